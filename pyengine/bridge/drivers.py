@@ -1,0 +1,98 @@
+"""Who works the controls: a person, or a replay. Both give one Controls for each tick."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from pyengine.bridge.records import Settings
+from pyengine.bridge.report import Report
+from pyengine.games.controls import Controls
+from pyengine.games.kind import Action
+from pyengine.games.replay import Replay
+
+MOUSE_SPEED = 0.11  # degrees a px
+DRAG_SPEED = 170.0  # degrees for a drag as long as the window's shorter side
+AIM_SPEED = 2.0  # degrees a tick, with the stick right over
+
+
+class Driver(Protocol):
+    def listen(self, report: Report, ticks: float) -> None:
+        """Hear the input of a frame that lasted this many ticks."""
+
+    def controls(self, ticks_left: int) -> Controls:
+        """The controls for the next of the frame's remaining ticks."""
+
+    def look_ahead(self, blend: float) -> tuple[float, float]:
+        """Degrees of turn and tilt between the latest tick and the moment being drawn."""
+
+
+class Person:
+    def __init__(self, actions: Sequence[Action], settings: Settings) -> None:
+        self._actions = actions
+        self._settings = settings
+        self._held: set[str] = set()
+        self._tapped: set[str] = set()  # kept until a tick has seen them, however brief they were
+        self._stick = (0.0, 0.0)
+        self._turn = self._tilt = 0.0  # degrees that no tick has had yet
+
+    def listen(self, report: Report, ticks: float) -> None:
+        self._held = set(report["held"])
+        self._tapped.update(report["pressed"])
+        self._stick = (report["stick"][0], report["stick"][1])
+
+        drag_speed = DRAG_SPEED / max(320, min(report["size"]))
+        right, down = (
+            self._settings.sensitivity
+            * (mouse * MOUSE_SPEED + drag * drag_speed + aim * abs(aim) * AIM_SPEED * ticks)
+            for mouse, drag, aim in zip(report["mouse"], report["drag"], report["aim"], strict=True)
+        )
+        # Keys turn by the frame too, not by the tick, so that turning is as smooth as the screen.
+        keys = self._sum(self._held.union(report["pressed"]))
+        self._turn += keys.get("turn", 0) * ticks - right
+        self._tilt += keys.get("tilt", 0) * ticks + (-down if self._settings.invert else down)
+
+    def controls(self, ticks_left: int) -> Controls:
+        keys = self._sum(self._held | self._tapped)
+        self._tapped.clear()
+        turn, tilt = self._turn / ticks_left, self._tilt / ticks_left
+        self._turn, self._tilt = self._turn - turn, self._tilt - tilt
+        return Controls(
+            forward=max(-1, min(1, keys.get("forward", 0) - self._stick[1])),
+            strafe=max(-1, min(1, keys.get("strafe", 0) + self._stick[0])),
+            jump="jump" in keys,
+            turn=turn,
+            tilt=tilt,
+            map="map" in keys,
+        )
+
+    def look_ahead(self, blend: float) -> tuple[float, float]:
+        return self._turn, self._tilt
+
+    def _sum(self, down: set[str]) -> dict[str, float]:
+        totals: dict[str, float] = {}
+        for action in self._actions:
+            if not down.isdisjoint(codes(action)):
+                totals[action.field] = totals.get(action.field, 0) + action.amount
+        return totals
+
+
+class Playback:
+    """Plays a replay, and then lets go of the controls."""
+
+    def __init__(self, replay: Replay) -> None:
+        self._script = replay.ticks()
+        self._last = Controls()
+
+    def listen(self, report: Report, ticks: float) -> None:
+        """A replay does not hear the player."""
+
+    def controls(self, ticks_left: int) -> Controls:
+        self._last = next(self._script, None) or Controls()
+        return self._last
+
+    def look_ahead(self, blend: float) -> tuple[float, float]:
+        return self._last.turn * (blend - 1), self._last.tilt * (blend - 1)
+
+
+def codes(action: Action) -> tuple[str, ...]:
+    """Everything that sets off an action, its button on a touch screen included."""
+    return (*action.keys, f"Touch:{action.field}")

@@ -1,0 +1,117 @@
+"""The way through the screens.
+
+menu --play--> playing --round won--> menu --play--> ... --last round--> over
+                |    ^
+          pause v    | play             Instructions and settings open on top of
+                paused                  the menu or the pause, and `back` closes them.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pyengine.bridge.drivers import Person
+from pyengine.bridge.options import Options
+from pyengine.bridge.play import Play, ReplayedPlay
+from pyengine.bridge.records import Records
+from pyengine.bridge.report import Report
+from pyengine.games.game import Result
+from pyengine.games.kind import Round
+from pyengine.games.sound import CLICK, Sound
+
+State = Literal["menu", "playing", "paused", "over"]
+
+
+class Flow:
+    def __init__(self, options: Options, rounds: Sequence[Round], records: Records) -> None:
+        self.options = options
+        self.records = records
+        self.rounds = rounds[:1] if options.demo else rounds
+        self.results: list[Result] = [] if options.demo else records.progress()
+        self.state: State = "playing" if options.demo else "menu"
+        self.sheet: str | None = None  # "instructions" or "settings", when one is open
+        self.new_best = False  # whether the latest result beat a record
+        self.sounds: list[Sound] = []  # waiting for the page to play them
+        self.events: list[dict[str, Any]] = [{"type": "ready"}]  # waiting to go to the host page
+        self._replay_reported = False
+        self._set_up_round()
+
+    def command(self, name: str, value: float) -> None:
+        """Do what a button, a key or the page asks, if it makes sense on this screen."""
+        match name, self.state:
+            case "pause", "playing":
+                self.state = "paused"
+                self.play.stop_clock()
+                return
+            case "play", "menu" | "paused":
+                self.state, self.sheet = "playing", None
+            case "retry", "paused":
+                self._set_up_round()
+                self.state = "playing"
+            case "restart", "menu" | "over":
+                self.results = []
+                if not self.options.demo:
+                    self.records.keep_progress([])
+                self._set_up_round()
+                self.state = "playing"
+            case "leave", "paused" | "over":
+                if self.state == "over":
+                    self.results = []
+                self._set_up_round()
+                self.state = "menu"
+            case "instructions" | "settings", "menu" | "paused":
+                self.sheet = name
+            case "back", _ if self.sheet:
+                self.sheet = None
+            case "volume" | "sensitivity" | "invert", _:
+                self.records.change_setting(name, value)
+            case _:
+                return
+        self.sounds.append(CLICK)
+
+    def advance(self, report: Report) -> None:
+        if self.state != "playing":
+            return
+        play = self.play
+        self.sounds += play.advance(report, self.options.speed)
+        if isinstance(play, ReplayedPlay) and play.ended and not self._replay_reported:
+            self._replay_reported = True
+            self.events.append(
+                {"type": "replayed", "ticks": play.ticks, "hash": f"{play.hash:08x}"}
+            )
+        if result := play.game.result:
+            self._end_round(result)
+
+    def _set_up_round(self) -> None:
+        options = self.options
+        self.round = self.rounds[len(self.results)]
+        game = self.round.new_game(options.seed)
+        self._replay_reported = False
+        self.play: Play
+        if options.replay:
+            self.play = ReplayedPlay(game, options.replay)
+        else:
+            self.play = Play(game, Person(options.kind.actions, self.records.settings))
+
+    def _end_round(self, result: Result) -> None:
+        demo = self.options.demo
+        self.events.append(
+            {
+                "type": "result",
+                "game": self.options.kind.name,
+                "level": self.round.name,
+                "won": result.won,
+                "score": result.score,
+                "seconds": result.seconds,
+                "demo": demo,
+            }
+        )
+        self.results.append(result)
+        last = len(self.results) == len(self.rounds)
+        if not demo:
+            self.new_best = self.records.keep_if_best(self.round, result)
+            self.records.keep_progress([] if last else self.results)
+        if last:
+            self.state = "over"
+        else:
+            self._set_up_round()
+            self.state = "menu"

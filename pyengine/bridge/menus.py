@@ -1,0 +1,132 @@
+"""What each screen says and offers, as plain data for web/js/menu.js to lay out."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from pyengine.bridge.flow import Flow
+from pyengine.bridge.records import RANGES
+from pyengine.bridge.report import Device
+from pyengine.games.game import Counter
+from pyengine.words import Text, clock, say, tenths
+
+
+class Setting(TypedDict):
+    name: str
+    value: float
+    range: tuple[float, float] | None  # None for a switch
+
+
+class Menu(TypedDict, total=False):
+    name: str
+    title: Text
+    lines: Sequence[Text]
+    head: Sequence[Text]  # of the table
+    rows: Sequence[Sequence[Text]]
+    settings: Sequence[Setting]
+    buttons: Sequence[tuple[str, Text]]  # the command and label of each; Enter presses the first
+    escape: str  # the command for the Esc key
+
+
+BACK: Menu = {"buttons": [("back", say("menu.back"))], "escape": "back"}
+
+
+def menu(flow: Flow, device: Device) -> Menu | None:
+    if flow.sheet == "instructions":
+        return _instructions(flow, device) | BACK
+    if flow.sheet == "settings":
+        return _settings(flow) | BACK
+    screens = {"menu": _main, "paused": _paused, "over": _results}
+    return screens[flow.state](flow) if flow.state in screens else None
+
+
+def figure(counter: Counter) -> Text:
+    if counter.total is None:
+        return str(counter.value)
+    return say("counter.share", value=counter.value, total=counter.total)
+
+
+def _buttons(*commands: str) -> list[tuple[str, Text]]:
+    return [(command, say(f"menu.{command}")) for command in commands]
+
+
+def _main(flow: Flow) -> Menu:
+    game = flow.options.kind.name
+    screen: Menu = {"name": "main", "title": say(f"{game}.title")}
+    if flow.results:
+        first = [("play", say("menu.continue")), *_buttons("restart")]
+        lines: list[Text] = [say("menu.next", title=flow.round.title)]
+        screen |= _table(flow)
+    else:
+        first = [("play", say("menu.start"))]
+        lines = [say(f"{game}.tagline")]
+    screen["lines"] = [*lines, *flow.round.notes]
+    screen["buttons"] = [*first, *_buttons("instructions", "settings")]
+    return screen
+
+
+def _paused(flow: Flow) -> Menu:
+    others = _buttons("retry", "instructions", "settings", "leave")
+    return {
+        "name": "paused",
+        "title": say("menu.paused"),
+        "lines": [flow.round.title],
+        "buttons": [("play", say("menu.resume")), *others],
+    }
+
+
+def _results(flow: Flow) -> Menu:
+    screen: Menu = {
+        "name": "results",
+        "title": say(f"{flow.options.kind.name}.over"),
+        "lines": [say("menu.new-best")] if flow.new_best else [],
+        "buttons": [("restart", say("menu.again")), *_buttons("leave")],
+    }
+    return screen | _table(flow)
+
+
+def _table(flow: Flow) -> Menu:
+    """A row for each round played, and their sum."""
+    results = flow.results
+    rows: list[list[Text]] = []
+    for round_, result in zip(flow.rounds, results, strict=False):
+        best = flow.records.best(round_)
+        times = (clock(result.seconds), clock(best.seconds) if best else "")
+        rows.append([round_.title, *map(figure, result.counters), *times])
+    if len(results) > 1:
+        columns = zip(*(result.counters for result in results), strict=False)
+        sums = [
+            Counter("", sum(c.value for c in column), sum(c.total or 0 for c in column))
+            for column in columns
+        ]
+        seconds = clock(sum(tenths(result.seconds) for result in results) / 10)  # as shown
+        rows.append([say("table.total"), *map(figure, sums), seconds, ""])
+    labels = [say(f"counter.{counter.name}") for counter in results[0].counters]
+    return {
+        "head": [say("table.level"), *labels, say("table.time"), say("table.best")],
+        "rows": rows,
+    }
+
+
+def _instructions(flow: Flow, device: Device) -> Menu:
+    kind = flow.options.kind
+    return {
+        "name": "instructions",
+        "title": say("menu.instructions"),
+        "lines": [say(f"{kind.name}.goal")],
+        "rows": [
+            [say(f"{kind.name}.{topic}"), say(f"{kind.name}.{topic}.{device}")]
+            for topic in kind.topics
+        ],
+    }
+
+
+def _settings(flow: Flow) -> Menu:
+    values = vars(flow.records.settings)
+    return {
+        "name": "settings",
+        "title": say("menu.settings"),
+        "settings": [
+            {"name": name, "value": value, "range": RANGES.get(name)}
+            for name, value in values.items()
+        ],
+    }

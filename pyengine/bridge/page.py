@@ -1,0 +1,28 @@
+"""Where the page's JavaScript calls in. Only text crosses over, so nothing needs freeing."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from pyengine.bridge.session import Session
+from pyengine.errors import InputError
+from pyengine.level.document import MAX_BYTES
+
+
+async def start(query: str, host: Any) -> Callable[[str], str] | str:
+    """Give the function to call each frame, or the message that says why there is none.
+
+    `host` is a JavaScript object with `fetch`, and the `read` and `write` of a Storage.
+    """
+
+    async def fetch(address: str) -> bytes | None:
+        answer = await host.fetch(address, MAX_BYTES)
+        if answer.problem:
+            raise InputError(f"{address[:200]}: {answer.problem}")
+        return bytes(answer.data.to_bytes()) if answer.found else None
+
+    try:
+        session = await Session.open(json.loads(query), fetch, host)
+    except InputError as error:
+        return str(error)
+    return lambda report: json.dumps(session.frame(json.loads(report)), separators=(",", ":"))

@@ -1,0 +1,72 @@
+"""One game being played: turns the time between frames into whole ticks."""
+
+from collections.abc import Sequence
+
+from pyengine.bridge.drivers import Driver, Playback
+from pyengine.bridge.report import Report
+from pyengine.games.game import TICKS_A_SECOND, Game, Scene, View
+from pyengine.games.replay import Replay, fingerprint
+from pyengine.games.sound import Sound
+from pyengine.scene.camera import Window
+
+LONGEST_FRAME = 250.0  # ms; after a longer stall the game loses time instead of racing to catch up
+
+
+class Play:
+    def __init__(self, game: Game, driver: Driver) -> None:
+        self.game = game
+        self.driver = driver
+        self.begun = False
+        self._owed = 0.0  # the part of a tick that has gone by but not been played
+        self._last_time: float | None = None
+
+    def advance(self, report: Report, speed: float) -> list[Sound]:
+        """Play the ticks that fit into the time since the last frame."""
+        now = report["time"]
+        elapsed = 0.0 if self._last_time is None else now - self._last_time
+        self._last_time = now
+        self.begun = True
+        ticks = max(0.0, min(elapsed, LONGEST_FRAME)) / 1000 * TICKS_A_SECOND * speed
+        self.driver.listen(report, ticks)
+        whole, self._owed = divmod(self._owed + ticks, 1)
+
+        sounds: list[Sound] = []
+        for ticks_left in range(int(whole), 0, -1):
+            sounds += self.tick(ticks_left)
+            if self.game.result:
+                break
+        return sounds
+
+    def tick(self, ticks_left: int) -> Sequence[Sound]:
+        return self.game.step(self.driver.controls(ticks_left))
+
+    def stop_clock(self) -> None:
+        """Time spent in a menu is not owed to the game."""
+        self._last_time = None
+
+    def show(self, report: Report) -> Scene:
+        window = Window(report["size"][0], report["size"][1], report["chromium"])
+        turn, tilt = self.driver.look_ahead(self._owed)
+        return self.game.show(View(window, self._owed, turn, tilt, not self.begun, report["calm"]))
+
+
+class ReplayedPlay(Play):
+    """Keeps a hash of every tick of the script, to compare with the same replay elsewhere."""
+
+    def __init__(self, game: Game, replay: Replay) -> None:
+        super().__init__(game, Playback(replay))
+        self._length = sum(count for count, _ in replay.script)
+        self.ticks = 0
+        self.hash = 0
+
+    @property
+    def ended(self) -> bool:
+        return self.ticks == self._length or self.game.result is not None
+
+    def tick(self, ticks_left: int) -> Sequence[Sound]:
+        ended = self.ended
+        sounds = super().tick(ticks_left)
+        if not ended:
+            self.ticks += 1
+            self.hash = fingerprint(self.game, self.hash)
+        return sounds

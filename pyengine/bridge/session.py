@@ -1,0 +1,73 @@
+"""One frame: a report from the page comes in, and a batch of changes goes out."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pyengine.bridge.drivers import codes
+from pyengine.bridge.flow import Flow
+from pyengine.bridge.menus import figure, menu
+from pyengine.bridge.mirror import NOTHING, difference
+from pyengine.bridge.options import Options
+from pyengine.bridge.records import Records, Storage
+from pyengine.bridge.report import Report
+from pyengine.games.game import Scene
+from pyengine.level.site import Fetch
+from pyengine.words import clock, say
+
+
+class Session:
+    def __init__(self, flow: Flow) -> None:
+        self.flow = flow
+        self._stage = NOTHING
+        self._sent: dict[str, Any] = {}
+        self._pictures: set[str] = set()
+
+    @staticmethod
+    async def open(query: Mapping[str, str], fetch: Fetch, storage: Storage) -> "Session":
+        options = await Options.read(query, fetch)
+        rounds = await options.kind.rounds(query, fetch)
+        return Session(Flow(options, rounds, Records(storage, options.kind, rounds)))
+
+    def frame(self, report: Report) -> dict[str, Any]:
+        """web/js/types.js describes the batch."""
+        flow = self.flow
+        for name, value in report["commands"]:
+            flow.command(name, value)
+        flow.advance(report)
+        scene = flow.play.show(report)
+
+        facts = self._facts(scene, report)
+        batch = {key: fact for key, fact in facts.items() if self._sent.get(key, ...) != fact}
+        self._sent = facts
+        news = {
+            "pictures": self._new_pictures(scene),
+            "stage": difference(self._stage, scene.stage),
+            "sounds": list(dict.fromkeys(flow.sounds)),  # ten coins at once ring once
+            "events": flow.events,
+        }
+        self._stage, flow.sounds, flow.events = scene.stage, [], []
+        return batch | {key: items for key, items in news.items() if items}
+
+    def _facts(self, scene: Scene, report: Report) -> dict[str, Any]:
+        """Things that stay so until they change."""
+        flow, kind = self.flow, self.flow.options.kind
+        actions = () if flow.options.demo else kind.actions
+        return {
+            "title": say(f"{kind.name}.title"),
+            "input": {
+                "pointer": None if flow.options.demo else kind.pointer,
+                "keys": [code for action in actions for code in codes(action)],
+                "buttons": [action.field for action in actions if action.button],
+            },
+            "volume": flow.records.settings.volume,
+            "counters": [(counter.name, figure(counter)) for counter in scene.counters],
+            "clock": None if scene.seconds is None else clock(scene.seconds)[:-2],
+            "notice": scene.notice,
+            "menu": menu(flow, report["device"]),
+            "state": flow.state,
+        }
+
+    def _new_pictures(self, scene: Scene) -> dict[str, str]:
+        new = {p.name: p.url() for p in scene.pictures if p.name not in self._pictures}
+        self._pictures.update(new)
+        return new

@@ -1,0 +1,20 @@
+"""The error that people are meant to see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Something a person can mend. The message is one line: the place, the cause and the mend."""
+
+
+def quote(value: object) -> str:
+    """Show a person's value inside a message, on one short line."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """Suggest the choice that a mistyped word is close to. Empty when there is none."""
+    matches = get_close_matches(word[:60].lower(), list(choices), n=1, cutoff=0.65)
+    return f" Did you mean '{matches[0]}'?" if matches else ""

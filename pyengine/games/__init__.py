@@ -1,0 +1,1 @@
+"""The games, and the small protocol that they share."""

@@ -1,0 +1,16 @@
+"""Every game that the page can play. A new game adds one entry here."""
+
+from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.games.kind import Kind
+from pyengine.games.maze.campaign import MAZE
+
+KINDS = {kind.name: kind for kind in (MAZE,)}
+
+
+def find_kind(name: str) -> Kind:
+    if kind := KINDS.get(name.strip().lower()):
+        return kind
+    raise InputError(
+        f"game: there is no game {quote(name)}.{did_you_mean(name, KINDS)} "
+        f"Choose from: {', '.join(KINDS)}."
+    )

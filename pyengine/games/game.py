@@ -1,0 +1,65 @@
+"""The protocol between a game and whatever runs it: the page, a replay or a test."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from pyengine.games.controls import Controls
+from pyengine.games.sound import Sound
+from pyengine.scene.camera import Window
+from pyengine.scene.divs import Div
+from pyengine.scene.picture import Picture
+from pyengine.words import Text
+
+TICKS_A_SECOND = 100
+
+
+class View(NamedTuple):
+    """How the game is being looked at. None of this may change what happens in it."""
+
+    window: Window = Window()
+    blend: float = 1.0  # the moment to draw, from the tick before (0) to the latest one (1)
+    turn: float = 0.0  # degrees of looking around that no tick has had yet
+    tilt: float = 0.0
+    cover: bool = False  # the game has not begun, and is the picture behind the menu
+    calm: bool = False  # the player has asked for less motion
+
+
+class Counter(NamedTuple):
+    """A figure in the HUD or on the results screen."""
+
+    name: str  # picks its icon, and its label in the translations
+    value: int
+    total: int | None = None
+
+
+class Scene(NamedTuple):
+    """Everything there is to show at one moment."""
+
+    stage: Div
+    counters: Sequence[Counter] = ()
+    seconds: float | None = None  # for a clock in the HUD
+    notice: Text | None = None
+    pictures: Sequence[Picture] = ()  # those that the divs' styles name
+
+
+class Result(NamedTuple):
+    won: bool
+    score: int
+    seconds: float
+    counters: Sequence[Counter] = ()
+
+
+class Game(Protocol):
+    """A game depends only on its level, its seed and its controls: no clock, no global dice."""
+
+    def step(self, controls: Controls) -> Sequence[Sound]:
+        """Play one tick, and give the sounds that it made."""
+
+    def show(self, view: View) -> Scene: ...
+
+    @property
+    def result(self) -> Result | None:
+        """How it ended, or None while it goes on."""
+
+    def state(self) -> Sequence[float]:
+        """The numbers that must come out the same on every machine."""

@@ -1,0 +1,89 @@
+"""What the maze looks like at one moment."""
+
+from pyengine.games.game import TICKS_A_SECOND, Counter, Scene, View
+from pyengine.games.maze import items
+from pyengine.games.maze.minimap import Minimap
+from pyengine.games.maze.rules import Rules
+from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.vector import between, scale
+from pyengine.physics.pawn import limit_tilt, stride
+from pyengine.scene.camera import Camera
+from pyengine.scene.classic import Classic
+from pyengine.scene.daylight import Daylight
+from pyengine.scene.haze import HORIZON
+from pyengine.scene.panel import Panel
+from pyengine.scene.sky import sky
+from pyengine.scene.visibility import Group, Thing, in_view
+from pyengine.words import Text, say
+
+CLASSIC_SKY = "#C0FFFF"
+
+
+class Look:
+    def __init__(self, maze: Rules, classic: bool) -> None:
+        level = maze.level
+        self.maze = maze
+        self.classic = classic
+        self.scenery = (Classic if classic else Daylight)(level.map)
+        self.minimap = Minimap()
+        things: list[Thing] = [
+            Panel(surface, number, self.scenery.smallest_panel)
+            for number, surface in enumerate(level.map)
+            if not surface.invisible
+        ]
+        things += [items.Figure(item) for item in maze.items if not item.surface.invisible]
+        self.world = Group(things or [Thing(Bounds.cube(maze.eye, 0))])
+        surfaces = (*level.map, *level.coins, *level.keys, *level.finish)
+        self.pictures = list({s.paint.picture for s in surfaces if s.paint.picture})
+
+    def show(self, view: View) -> Scene:
+        maze = self.maze
+        camera = self._camera(view)
+        ticks = max(0.0, maze.ticks - 1 + view.blend)
+        moment = items.Moment(maze, camera.position, ticks, view.calm)
+        seen = list(in_view(self.world, camera, view.window, self.scenery.reach))
+
+        panels = [thing for thing in seen if isinstance(thing, Panel)]
+        world = self.scenery.divs(panels, camera.position, view.window)
+        for thing in seen:
+            if isinstance(thing, items.Figure) and thing.item.taken_at is None:
+                world |= thing.classic(moment) if self.classic else thing.modelled(moment)
+        if not view.cover:
+            self.minimap.explore(seen, camera.position, maze.ticks)
+
+        overlay = self.minimap.show(camera) if maze.map_open else {}
+        if self.classic:
+            picture = camera.film(view.window, CLASSIC_SKY, {}, world, overlay)
+        else:
+            overlay |= items.pickup_flourish(moment)
+            picture = camera.film(view.window, HORIZON, sky(camera, view.window), world, overlay)
+        seconds = maze.ticks / TICKS_A_SECOND
+        return Scene(picture, self._counters(), seconds, self._notice(), self.pictures)
+
+    def _camera(self, view: View) -> Camera:
+        maze, pawn = self.maze, self.maze.pawn
+        if view.cover:
+            return Camera(maze.eye, 0, max(range(0, 360, 15), key=self._room_ahead) - 12)
+        eye = between(maze.previous_eye, maze.eye, view.blend)
+        return Camera(eye, limit_tilt(pawn.rx + view.tilt), pawn.ry + view.turn)
+
+    def _room_ahead(self, ry: float) -> float:
+        """A level may start facing a wall. Behind the menu we show its longest view instead."""
+        hit = self.maze.pawn.solids.trace(self.maze.eye, scale(stride(1, 0, ry), 600))
+        return hit.share if hit else 1
+
+    def _counters(self) -> list[Counter]:
+        maze = self.maze
+        coins = Counter("coins", maze.coins, len(maze.level.coins))
+        keys = Counter("keys", maze.keys, len(maze.level.keys))
+        return [counter for counter in (coins, keys) if counter.total]
+
+    def _notice(self) -> Text | None:
+        maze = self.maze
+        if not maze.finish_open:
+            missing = len(maze.level.keys) - maze.keys
+            return say("maze.locked", count=missing) if maze.ticks < maze.notice_until else None
+        latest = maze.latest
+        if latest and latest.kind == "key" and maze.ticks - (latest.taken_at or 0) < 300:
+            return say("maze.unlocked")
+        return None

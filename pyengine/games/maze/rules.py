@@ -1,0 +1,126 @@
+"""The rules of the maze."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pyengine.games import sound
+from pyengine.games.controls import Controls
+from pyengine.games.game import TICKS_A_SECOND, Counter, Result
+from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Grid, Surroundings
+from pyengine.geometry.vector import Vector, distance
+from pyengine.level import Level
+from pyengine.physics.pawn import Pawn
+from pyengine.physics.solids import Solids
+from pyengine.scene.panel import Surface
+
+NOTICE_TICKS = 5 * TICKS_A_SECOND
+WIN_POINTS = 70  # of 100; the coins share the rest
+EYE_LAG = 0.86  # the share of a step up that the eye has still to climb after one more tick
+
+
+@dataclass(eq=False)
+class Item:
+    kind: Literal["coin", "key", "finish"]
+    number: int
+    surface: Surface
+    taken_at: int | None = None  # tick
+
+    @property
+    def position(self) -> Vector:
+        return self.surface.rectangle.centre
+
+    @property
+    def reach(self) -> float:
+        """It is taken when the pawn's centre is nearer than this."""
+        return self.surface.rectangle.height
+
+
+class Rules:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.pawn = Pawn(Solids(surface.rectangle for surface in level.map), *level.start)
+        self.items = [
+            *(Item("coin", n, surface) for n, surface in enumerate(level.coins)),
+            *(Item("key", n, surface) for n, surface in enumerate(level.keys)),
+            *(Item("finish", n, surface) for n, surface in enumerate(level.finish)),
+        ]
+        self.coins = 0
+        self.keys = 0
+        self.won = False
+        self.ticks = 0
+        self.latest: Item | None = None  # the last thing picked up
+        self.notice_until = 0  # tick
+        self.map_open = False
+        self.eye = self.previous_eye = self.pawn.position
+        self._eye_below = 0.0  # px
+        self._at_finish = False
+        self._map_held = False
+        reaches = ((Bounds.cube(item.position, item.reach), item) for item in self.items)
+        self._nearby = Surroundings(Grid(reaches))
+
+    def step(self, controls: Controls) -> Sequence[sound.Sound]:
+        if self.won:
+            return ()
+        self.ticks += 1
+        self.pawn.move(controls.forward, controls.strafe, controls.jump)
+        self.pawn.look(controls.turn, controls.tilt)
+        self._move_eye()
+        if controls.map and not self._map_held:
+            self.map_open = not self.map_open
+        self._map_held = controls.map
+        return self._touch_items()
+
+    @property
+    def finish_open(self) -> bool:
+        return self.keys == len(self.level.keys)
+
+    @property
+    def result(self) -> Result | None:
+        if not self.won:
+            return None
+        total = len(self.level.coins)
+        score = WIN_POINTS + (100 - WIN_POINTS) * self.coins // total if total else 100
+        return Result(
+            True, score, self.ticks / TICKS_A_SECOND, [Counter("coins", self.coins, total)]
+        )
+
+    def state(self) -> Sequence[float]:
+        pawn = self.pawn
+        return (*pawn.position, pawn.rx, pawn.ry, pawn.fall_speed, self.coins, self.keys, self.won)
+
+    def _move_eye(self) -> None:
+        """The eye is the pawn's centre, except that it glides up a stair instead of jolting."""
+        x, y, z = self.pawn.position
+        self._eye_below = min(self._eye_below + self.pawn.stepped_up, 40) * EYE_LAG
+        self.previous_eye, self.eye = self.eye, (x, y + self._eye_below, z)
+        if self.pawn.fell_off:
+            self.previous_eye = self.eye
+
+    def _touch_items(self) -> list[sound.Sound]:
+        here = self.pawn.position
+        sounds = []
+        at_finish = False
+        for item in self._nearby.along(here, here):
+            if item.taken_at is None and distance(item.position, here) < item.reach:
+                if item.kind == "finish":
+                    at_finish = True
+                else:
+                    sounds.append(self._take(item))
+        if at_finish and self.finish_open:
+            self.won = True
+            sounds.append(sound.WIN)
+        elif at_finish and not self._at_finish:
+            self.notice_until = self.ticks + NOTICE_TICKS
+            sounds.append(sound.MISTAKE)
+        self._at_finish = at_finish
+        return sounds
+
+    def _take(self, item: Item) -> sound.Sound:
+        item.taken_at, self.latest = self.ticks, item
+        if item.kind == "coin":
+            self.coins += 1
+            return sound.COIN
+        self.keys += 1
+        return sound.KEY

@@ -1,0 +1,1 @@
+"""Vectors, rotations, rectangles and the grid that finds them."""

@@ -1,0 +1,81 @@
+"""Flat convex polygons, as lists of corners in order."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+from typing import Any, TypeVar
+
+Point = tuple[float, float]
+Line = tuple[Point, Point]
+Polygon = list[Point]
+Corner = TypeVar("Corner", tuple[float, float], tuple[float, float, float])
+
+
+def box(left: float, top: float, right: float, bottom: float) -> Polygon:
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+def edges(polygon: Sequence[Corner]) -> Iterator[tuple[Corner, Corner]]:
+    return zip(polygon, [*polygon[1:], *polygon[:1]], strict=True)
+
+
+def area(polygon: Polygon) -> float:
+    """Positive when the corners run clockwise on a screen, negative the other way round."""
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in edges(polygon)) / 2
+
+
+def cut(polygon: list[Corner], axis: int, limit: float, keep: int) -> list[Corner]:
+    """The part whose coordinate on an axis is above (keep=1) or below (keep=-1) a limit."""
+    kept = []
+    for a, b in edges(polygon):
+        a_past, b_past = (a[axis] - limit) * keep, (b[axis] - limit) * keep
+        if a_past >= 0:
+            kept.append(a)
+        if a_past * b_past < 0:
+            share = a_past / (a_past - b_past)
+            crossing: Any = tuple(p + (q - p) * share for p, q in zip(a, b, strict=True))
+            kept.append(crossing)
+    return kept
+
+
+def clip(polygon: Polygon, left: float, top: float, right: float, bottom: float) -> Polygon:
+    """The part that lies within a box."""
+    for axis, low, high in ((0, left, right), (1, top, bottom)):
+        values = [corner[axis] for corner in polygon]
+        if not values or min(values) >= high or max(values) <= low:
+            return []
+        if min(values) < low:
+            polygon = cut(polygon, axis, low, keep=1)
+        if max(values) > high:
+            polygon = cut(polygon, axis, high, keep=-1)
+    return polygon
+
+
+def swell(polygon: Polygon, margin: float) -> Polygon:
+    """The polygon with every edge moved outwards by about the margin."""
+    corners = [a for a, b in edges(polygon) if dist(a, b) > 1e-6]
+    outward = margin if area(corners) > 0 else -margin
+    pushes = [
+        ((b[1] - a[1]) * outward / dist(a, b), (a[0] - b[0]) * outward / dist(a, b))
+        for a, b in edges(corners)
+    ]
+    return [
+        (x + pushes[n - 1][0] + pushes[n][0], y + pushes[n - 1][1] + pushes[n][1])
+        for n, (x, y) in enumerate(corners)
+    ]
+
+
+def without_covered(polygons: list[Polygon]) -> list[Polygon]:
+    """Leave out those that have next to no area, or lie wholly inside another."""
+    kept: list[Polygon] = []
+    for polygon in sorted(polygons, key=lambda polygon: -abs(area(polygon))):
+        if abs(area(polygon)) > 1 and not any(_covers(larger, polygon) for larger in kept):
+            kept.append(polygon if area(polygon) > 0 else polygon[::-1])
+    return kept
+
+
+def _covers(clockwise: Polygon, other: Polygon) -> bool:
+    return all(
+        (bx - ax) * (y - ay) - (by - ay) * (x - ax) > -0.01
+        for (ax, ay), (bx, by) in edges(clockwise)
+        for x, y in other
+    )

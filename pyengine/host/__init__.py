@@ -1,0 +1,1 @@
+"""The command line, the server and the site build. None of this is sent to the browser."""

@@ -1,0 +1,87 @@
+"""A small web server for a site. It knows its files by name, so no address can reach another."""
+
+import errno
+import socket
+import sys
+from collections.abc import Callable
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
+from socketserver import TCPServer
+from urllib.parse import unquote
+
+from pyengine.errors import InputError
+from pyengine.host.contents import Files, read
+
+# Our own table, because on Windows `mimetypes` reads the registry and can be wrong.
+TYPES = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".woff2": "font/woff2",
+}
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 256
+    allow_reuse_address = sys.platform != "win32"  # there it would let two servers share a port
+
+    def __init__(self, files: Callable[[], Files], host: str, port: int) -> None:
+        self.files = files
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            super().__init__((host, port), Handler)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise InputError(
+                    f"port {port} is already in use. "
+                    f"Stop the other program, or choose another: --port {port % 65535 + 1}"
+                ) from None
+            raise InputError(
+                f"cannot listen on {host} port {port} ({error.strerror}). Check --host and --port."
+            ) from None
+
+    def server_bind(self) -> None:
+        TCPServer.server_bind(self)  # HTTPServer would look up our name, which is slow offline
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # a closed tab is no news
+            print(f"A request failed: {sys.exception()}", file=sys.stderr)
+
+    @property
+    def url(self) -> str:
+        host, port = str(self.server_address[0]), self.server_address[1]
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: Server
+    protocol_version = "HTTP/1.1"
+
+    def do_GET(self) -> None:
+        path = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
+        try:
+            body = read(self.server.files()[path])
+        except (KeyError, OSError):
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return
+        self.send_response(HTTPStatus.OK)
+        kind = TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(body)))
+        forever = path.startswith("assets/")  # their names change with their contents
+        self.send_header("Cache-Control", "max-age=31536000, immutable" if forever else "no-cache")
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(body)
+
+    def do_HEAD(self) -> None:
+        self.do_GET()
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Keep the terminal quiet."""

@@ -1,0 +1,121 @@
+"""JSON files as people type them, and the checks that levels and replays share."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from pyengine.errors import InputError, quote
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_DEPTH = 50  # brackets inside brackets
+MAX_NUMBER = 1e9
+
+# Each pattern matches strings too, so that nothing inside a string is taken for punctuation.
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
+_COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
+_LAST_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])")
+_BRACKET = re.compile(rf"{_STRING}|([\[\]{{}}])")
+
+
+@contextmanager
+def inside(place: str) -> Iterator[None]:
+    """Put the place in front of any complaint raised within: 'maze.json: map row 3: ...'."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def read_file(path: Path) -> bytes:
+    """A file's bytes, stopping as soon as there are too many."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the name.") from None
+
+
+def read_document(
+    data: bytes, fields: tuple[str, ...], required: tuple[str, ...]
+) -> dict[str, Any]:
+    """The fields of a JSON object in format 1. Comments and trailing commas are allowed."""
+    document = _parse(data)
+    if not isinstance(document, dict):
+        raise InputError('the file must hold one object, like {"format": 1, ...}.')
+    if "format" not in document:
+        raise InputError('"format" is missing. Add "format": 1.')
+    if document["format"] != 1 or document["format"] is True:
+        raise InputError(
+            f'"format" is {quote(document["format"])}, but this pyengine reads format 1. '
+            "Write 1, or use a newer pyengine."
+        )
+    refuse_misspellings(document, fields)
+    for name in required:
+        if name not in document:
+            raise InputError(f'"{name}" is missing. Add it.')
+    return document
+
+
+def refuse_misspellings(found: dict[str, Any], fields: tuple[str, ...]) -> None:
+    """Authors may add fields of their own, but "coin" for "coins" would silently lose things."""
+    absent = [field for field in fields if field not in found]
+    for name in found:
+        if name not in fields and (meant := get_close_matches(name[:60], absent, 1, 0.75)):
+            raise InputError(f"there is no field {quote(name)}. Did you mean '{meant[0]}'?")
+
+
+def number(value: object, name: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise InputError(f"{name} is {quote(value)}. Write a number, without quotes.")
+    if not abs(value) <= MAX_NUMBER:
+        raise InputError(f"{name} is {quote(value)}. Keep numbers within ±{MAX_NUMBER:,.0f}.")
+    return float(value)
+
+
+def _parse(data: bytes) -> object:
+    if len(data) > MAX_BYTES:
+        raise InputError("the file is larger than 10 MB. Make it smaller, or split it.")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("the file is not UTF-8 text. Save it as UTF-8.") from None
+    text = _LAST_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
+    _check_depth(text)
+    try:
+        return json.loads(text, object_pairs_hook=_fields, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"line {error.lineno}, column {error.colno}: this is not JSON ({error.msg}). "
+            "Check the commas, brackets and double quotes there."
+        ) from None
+
+
+def _blank(match: re.Match[str]) -> str:
+    """Spaces in place of a comment or comma, so that lines and columns stay where they were."""
+    return re.sub(r"[^\n]", " ", match[0]) if match[1] else match[0]
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    for bracket in filter(None, _BRACKET.findall(text)):
+        depth += 1 if bracket in "[{" else -1
+        if depth > MAX_DEPTH:
+            raise InputError(f"brackets are nested more than {MAX_DEPTH} deep. Close them.")
+
+
+def _integer(digits: str) -> float:
+    return int(digits) if len(digits) < 20 else float(digits)  # int() refuses very long numbers
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for typed, value in pairs:
+        name = typed.strip().lower()
+        if name in fields:
+            raise InputError(f"the field {quote(typed)} is given twice. Join the two into one.")
+        fields[name] = value
+    return fields

@@ -1,0 +1,115 @@
+"""The level format. docs/levels.md describes it for authors."""
+
+from dataclasses import dataclass
+from os.path import isfile
+from pathlib import Path
+from typing import Any
+
+from pyengine.errors import InputError, quote
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.rotation import turned_axes
+from pyengine.level.document import inside, number, read_document, read_file, refuse_misspellings
+from pyengine.level.palette import FindPicture, Palette
+from pyengine.scene.camera import Camera
+from pyengine.scene.panel import Surface
+
+MAX_RECTANGLES = 20_000  # in the map, and as many again among the items
+MAX_TITLE = 200  # characters
+
+LISTS = ("map", "coins", "keys", "finish")
+COLUMNS = ("x", "y", "z", "rx", "ry", "rz", "width", "height")
+
+
+@dataclass(frozen=True)
+class Level:
+    title: str
+    start: Camera
+    map: tuple[Surface, ...]
+    coins: tuple[Surface, ...]
+    keys: tuple[Surface, ...]
+    finish: tuple[Surface, ...]
+    picture_files: dict[str, bytes | None]  # by their path beside the level; None when missing
+
+    @staticmethod
+    def load(path: str | Path) -> "Level":
+        """Read a level's file and the pictures beside it. A bad level raises InputError."""
+        file = Path(path)
+
+        def find_picture(name: str) -> bytes | None:
+            picture = file.parent / name
+            return read_file(picture) if isfile(picture) else None
+
+        return Level.parse(read_file(file), str(path), find_picture)
+
+    @staticmethod
+    def parse(data: bytes, name: str, find_picture: FindPicture = lambda _: None) -> "Level":
+        """Read a level from its bytes. `name` is what error messages call it."""
+        with inside(name):
+            fields = read_document(data, ("title", "start", *LISTS), required=("map", "start"))
+            lists = {kind: fields.get(kind, []) for kind in LISTS}
+            _check_sizes(lists)
+            palette = Palette(find_picture)
+            rows = {kind: _read_rows(kind, lists[kind], palette) for kind in LISTS}
+            title, start = _read_title(fields.get("title", "")), _read_start(fields["start"])
+            return Level(title, start, **rows, picture_files=palette.files)
+
+    @property
+    def missing_pictures(self) -> list[str]:
+        return [name for name, data in self.picture_files.items() if data is None]
+
+
+def _check_sizes(lists: dict[str, Any]) -> None:
+    for kind, rows in lists.items():
+        if not isinstance(rows, list):
+            raise InputError(f'"{kind}" is {quote(rows)}. Write a list of rows: [[...], [...]].')
+    items = sum(len(lists[kind]) for kind in ("coins", "keys", "finish"))
+    for count, what in ((len(lists["map"]), "rectangles in the map"), (items, "items")):
+        if count > MAX_RECTANGLES:
+            raise InputError(
+                f"there are {count:,} {what}, and the limit is {MAX_RECTANGLES:,}. Split the level."
+            )
+
+
+def _read_title(title: object) -> str:
+    if not isinstance(title, str) or len(title) > MAX_TITLE:
+        raise InputError(f'"title" is {quote(title)}. Write up to {MAX_TITLE} letters, in quotes.')
+    return title
+
+
+def _read_start(start: object) -> Camera:
+    with inside("start"):
+        if not isinstance(start, list) or len(start) != 5:
+            raise InputError(f"this is {quote(start)}. Write five numbers: [x, y, z, rx, ry].")
+        x, y, z, rx, ry = map(number, start, COLUMNS)
+        return Camera((x, y, z), rx, ry)
+
+
+def _read_rows(kind: str, rows: list[object], palette: Palette) -> tuple[Surface, ...]:
+    done = []
+    for count, row in enumerate(rows, start=1):
+        with inside(f"{kind} row {count}"):
+            done.append(_read_row(row, palette))
+    return tuple(done)
+
+
+def _read_row(row: object, palette: Palette) -> Surface:
+    if not isinstance(row, list) or len(row) not in (9, 10):
+        found = f"has {len(row)} values" if isinstance(row, list) else f"is {quote(row)}"
+        raise InputError(f"this {found}. Write nine, in brackets: [{', '.join(COLUMNS)}, paint].")
+    x, y, z, rx, ry, rz, width, height = map(number, row, COLUMNS)
+    for name, size in (("width", width), ("height", height)):
+        if size <= 0:
+            raise InputError(f"{name} is {size:g}. Make it larger than 0.")
+    rectangle = Rectangle((x, y, z), *turned_axes(rx, ry, rz), width, height)
+    opacity = _read_opacity(row[9]) if len(row) == 10 else 1.0
+    return Surface(rectangle, palette.paint(row[8]), opacity)
+
+
+def _read_opacity(options: object) -> float:
+    if not isinstance(options, dict):
+        raise InputError(f'the tenth value is {quote(options)}. Write it like {{"opacity": 0.5}}.')
+    refuse_misspellings(options, ("opacity",))
+    opacity = number(options.get("opacity", 1), "opacity")
+    if not 0 <= opacity <= 1:
+        raise InputError(f"opacity is {opacity:g}. Keep it between 0 and 1.")
+    return opacity

@@ -1,0 +1,69 @@
+"""Turns the paint column of a level into Paint, gathering the pictures that it names."""
+
+import re
+from base64 import b64decode
+from collections.abc import Callable
+from urllib.parse import unquote, unquote_to_bytes
+
+from pyengine.errors import InputError, quote
+from pyengine.level.document import MAX_BYTES
+from pyengine.scene.paint import PLAIN_COLOUR, Paint
+from pyengine.scene.picture import Picture
+
+# Gives the bytes of a file beside the level, or None if it is not there.
+FindPicture = Callable[[str], bytes | None]
+
+_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
+
+
+class Palette:
+    def __init__(self, find_picture: FindPicture) -> None:
+        self._find_picture = find_picture
+        self._paints: dict[str, Paint] = {}
+        self.files: dict[str, bytes | None] = {}  # the pictures asked for, by path
+
+    def paint(self, text: object) -> Paint:
+        if not isinstance(text, str):
+            raise InputError(f'the paint is {quote(text)}. Write it in quotes, like "#F0C0FF".')
+        if text not in self._paints:
+            self._paints[text] = self._read(text.strip())
+        return self._paints[text]
+
+    def _read(self, text: str) -> Paint:
+        if text.lower().startswith("url(") and text.endswith(")"):
+            address = text[4:-1].strip().strip("'\"")
+        elif text.lower().startswith("data:") or text.lower().endswith(_ENDINGS):
+            address = text
+        else:
+            return Paint.parse(text)
+        data = _decode(address) if address.lower().startswith("data:") else self._file(address)
+        return Paint.parse(PLAIN_COLOUR) if data is None else Paint.of_picture(Picture.read(data))
+
+    def _file(self, address: str) -> bytes | None:
+        path = unquote(address).replace("\\", "/").removeprefix("./")
+        if (
+            re.search(r'[\x00-\x1f:;?#"{}<>|*\ud800-\udfff]', path)
+            or any(part in ("", ".", "..") for part in path.split("/"))
+            or not path.lower().endswith(_ENDINGS)
+        ):
+            raise InputError(
+                f"{quote(address)} is not a picture that travels with the level. "
+                'Put the picture beside the level and name it like "img/brick.png".'
+            )
+        if path not in self.files:
+            self.files[path] = self._find_picture(path)
+        data = self.files[path]
+        if data and len(data) > MAX_BYTES:
+            raise InputError(f"the picture {quote(path)} is larger than 10 MB. Scale it down.")
+        return data
+
+
+def _decode(url: str) -> bytes:
+    header, _, body = url.partition(",")
+    try:
+        data = unquote_to_bytes(body)
+        if header.lower().endswith(";base64"):
+            return b64decode(b"".join(data.split()), validate=True)
+    except ValueError:
+        raise InputError("the picture's data: URL is damaged. Paste it in again.") from None
+    return data

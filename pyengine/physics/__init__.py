@@ -1,0 +1,1 @@
+"""How things move, and what stops them."""

@@ -1,0 +1,171 @@
+"""The player's body: it walks, steps up, jumps, falls and looks around.
+
+Lengths are CSS pixels, angles degrees, and time is ticks of 10 ms. y points down.
+"""
+
+from math import sqrt
+
+from pyengine.geometry.rectangle import GROUND_NORMAL
+from pyengine.geometry.rotation import sin_cos
+from pyengine.geometry.vector import ZERO, Vector, add, advance, dot, length, scale, unit
+from pyengine.physics.slab import CLEARANCE, MARGIN, SKIN, Hit
+from pyengine.physics.slide import slide
+from pyengine.physics.solids import Solids
+
+WALK_SPEED = 3.0  # px a tick, on the ground and in the air
+JUMP_SPEED = 5.0  # px a tick, upwards
+GRAVITY = 0.1  # px a tick, gained every tick
+MAX_TILT = 90.0  # degrees up or down
+GRIP = 2.3  # px; the steepest ground drops this far in one stride, and the feet follow it
+ABYSS = 1000.0  # px below the lowest foothold at which a fall ends back at the start
+
+LEDGE = CLEARANCE - MARGIN + 0.01  # px; how far one slab can stick out past another at a joint
+SLIPPERY = sqrt(1 - GROUND_NORMAL * GROUND_NORMAL)  # share of a fall kept on the steepest ground
+MAX_BUMPS = 6  # surfaces that one move may meet
+
+
+class Pawn:
+    def __init__(self, solids: Solids, position: Vector, rx: float = 0, ry: float = 0) -> None:
+        self.solids = solids
+        self.position = position
+        self.rx = limit_tilt(rx)  # positive looks down
+        self.ry = ry  # positive turns left
+        self.fall_speed = 0.0  # px a tick; negative on the way up
+        self.on_ground = False
+        self.stepped_up = 0.0  # px climbed at once in the last tick, for a camera to smooth over
+        self.fell_off = False  # whether the last tick ended a fall off the world
+        self._make_room()
+        self._start = (self.position, self.rx, self.ry)
+        self._abyss = max(solids.lowest, position[1]) + ABYSS
+
+    def move(self, forward: float, strafe: float, jump: bool) -> None:
+        """One tick of movement."""
+        self._walk(stride(forward, strafe, self.ry))
+        if self.on_ground and jump:
+            self.fall_speed = -JUMP_SPEED
+            self._fall()
+        elif not (self.on_ground and self._follow_ground()):
+            self.fall_speed += GRAVITY
+            self._fall()
+        self.fell_off = self.position[1] > self._abyss
+        if self.fell_off:
+            self.position, self.rx, self.ry = self._start
+            self.fall_speed = 0.0
+
+    def look(self, turn: float, tilt: float) -> None:
+        self.ry += turn
+        self.rx = limit_tilt(self.rx + tilt)
+
+    def _go(self, move: Vector) -> Hit | None:
+        """Go as far as the way is free, and say what stopped us."""
+        hit = self.solids.trace(self.position, move)
+        self.position = advance(self.position, move, hit.share if hit else 1)
+        return hit
+
+    def _walk(self, wish: Vector) -> None:
+        self.stepped_up = 0.0
+        move = wish
+        touching: list[Vector] = []
+        may_sidestep = True
+        for _ in range(MAX_BUMPS):
+            if move == ZERO or not (hit := self._go(move)):
+                return
+            wish, move = scale(wish, 1 - hit.share), scale(move, 1 - hit.share)
+            if self._step_up(hit, move):
+                move, touching = wish, []
+            elif may_sidestep and self._sidestep(hit, move):
+                may_sidestep = False
+            else:
+                touching.append(_unclimbable(hit.normal))
+                move = slide(wish, touching)
+
+    def _step_up(self, hit: Hit, move: Vector) -> bool:
+        """Climb onto ground that lies below our centre, such as the next stair."""
+        if hit.normal[1] < -GROUND_NORMAL:
+            return False  # a ramp: sliding along it takes us up
+        # On closed stairs we meet the riser first, and the tread is just behind it.
+        toes = advance(self.position, hit.normal, -LEDGE)
+        for slab in self.solids.near(self.position):
+            ground = slab.rectangle
+            if ground.is_ground and (slab is hit.slab or slab.way_out(toes)[0] > 0):
+                up = -1 if ground.normal[1] > 0 else 1
+                height = ground.to_own(self.position)[2] * up
+                rise = (CLEARANCE - height) / abs(ground.normal[1])
+                if height > 0 and rise > SKIN and self._dodge((0, -rise, 0), hit, move):
+                    self.stepped_up += rise
+                    self.on_ground, self.fall_speed = True, 0.0
+                    return True
+        return False
+
+    def _sidestep(self, hit: Hit, move: Vector) -> bool:
+        """Slip round the end of a wall that we only just clip, so that corners do not snag."""
+        wall = hit.slab.rectangle
+        height = wall.to_own(self.position)[2]
+        overlap = CLEARANCE - abs(height)
+        if wall.is_ground or not SKIN < overlap <= LEDGE:
+            return False
+        away = scale((wall.normal[0], 0, wall.normal[2]), 1 if height > 0 else -1)
+        shift = scale(away, overlap / dot(away, away))
+        return length(shift) <= LEDGE and self._dodge(shift, hit, move)
+
+    def _dodge(self, shift: Vector, hit: Hit, move: Vector) -> bool:
+        """Shift over, if there is room and it takes us past what we hit."""
+        there = add(self.position, shift)
+        if self.solids.trace(self.position, shift):
+            return False
+        if (again := hit.slab.trace(there, move)) and again.normal == hit.normal:
+            return False
+        self.position = there
+        return True
+
+    def _follow_ground(self) -> bool:
+        """Keep the feet down on the way down a ramp. False when the ground has ended."""
+        reach = (0.0, GRIP, 0.0)
+        hit = self.solids.trace(self.position, reach)
+        if not hit or hit.normal[1] >= -GROUND_NORMAL:
+            return False
+        self.position = advance(self.position, reach, hit.share)
+        return True
+
+    def _fall(self) -> None:
+        """Move down, or up, slipping along steep surfaces until something holds us."""
+        self.on_ground = False
+        move = wish = (0.0, self.fall_speed, 0.0)
+        touching: list[Vector] = []
+        for _ in range(MAX_BUMPS):
+            if not (hit := self._go(move)):
+                return
+            wish = scale(wish, 1 - hit.share)
+            touching.append(hit.normal)
+            move = slide(wish, touching)
+            if length(move) < SLIPPERY * length(wish):
+                break  # ground, a ceiling, or a gully between steep slopes
+        self.on_ground = self.fall_speed > 0
+        self.fall_speed = 0.0
+
+    def _make_room(self) -> None:
+        """Come out of any wall or floor that the level starts us in."""
+        for _ in range(MAX_BUMPS):
+            for slab in self.solids.near(self.position):
+                depth, out = slab.way_out(self.position)
+                if depth > SKIN:
+                    self._go(scale(out, depth))
+
+
+def stride(forward: float, strafe: float, ry: float) -> Vector:
+    """One tick's walk for someone who faces ry. A diagonal is no faster than straight ahead."""
+    if not (forward or strafe):
+        return ZERO
+    speed = WALK_SPEED / max(1.0, sqrt(forward * forward + strafe * strafe))
+    sin, cos = sin_cos(ry)
+    return ((strafe * cos - forward * sin) * speed, 0.0, (-forward * cos - strafe * sin) * speed)
+
+
+def limit_tilt(rx: float) -> float:
+    return max(-MAX_TILT, min(MAX_TILT, rx))
+
+
+def _unclimbable(normal: Vector) -> Vector:
+    """To someone walking, a slope that is too steep is a plumb wall."""
+    x, y, z = normal
+    return unit((x, 0.0, z)) if -GROUND_NORMAL <= y < 0 else normal

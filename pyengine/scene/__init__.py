@@ -1,0 +1,1 @@
+"""What the player sees: camera, light, haze, visibility, and the CSS that draws them."""

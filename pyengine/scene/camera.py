@@ -1,0 +1,55 @@
+"""The eye, and the window that it looks through.
+
+CSS has no camera. The eye stays put, `perspective` px in front of the screen, and we move the
+whole world the opposite way.
+"""
+
+from math import atan2, cos, degrees, radians, sin, sqrt
+from typing import NamedTuple
+
+from pyengine.geometry.vector import Vector
+from pyengine.scene.divs import Div, Divs, stage
+
+
+class Window(NamedTuple):
+    width: int = 1200  # px
+    height: int = 800
+    chromium: bool = True  # it needs different care from other browsers: see collage, wallpaper
+
+    @property
+    def perspective(self) -> int:
+        """600 at 1200 x 800. It follows the area, so tall and wide windows both see enough."""
+        return max(1, round(600 * sqrt(self.width * self.height / (1200 * 800))))
+
+
+class Camera(NamedTuple):
+    position: Vector
+    rx: float  # degrees; positive looks down
+    ry: float  # degrees; positive turns left
+
+    def film(self, window: Window, sky: str, backdrop: Divs, world: Divs, overlay: Divs) -> Div:
+        """The stage, with the world as this camera sees it."""
+        style = {"perspective": f"{window.perspective}px", "background": sky}
+        moved = Div("", {"transform": self.world_transform(window)}, world)
+        return stage(style, backdrop, moved, overlay)
+
+    def world_transform(self, window: Window) -> str:
+        x, y, z = self.position
+        return (
+            f"translateZ({window.perspective}px) "
+            f"rotateX({-self.rx:.3f}deg) rotateY({-self.ry % 360:.3f}deg) "
+            f"translate3d({-x:.2f}px, {-y:.2f}px, {-z:.2f}px)"
+        )
+
+    def sees(self, direction: Vector) -> Vector:
+        """A direction of the world as the eye has it: x to the right, y down and -z ahead."""
+        x, y, z = direction
+        turn, tilt = radians(self.ry), radians(self.rx)
+        x, z = x * cos(turn) - z * sin(turn), x * sin(turn) + z * cos(turn)
+        return (x, y * cos(tilt) + z * sin(tilt), z * cos(tilt) - y * sin(tilt))
+
+    def half_field(self, window: Window) -> float:
+        """Degrees of the compass in view on each side. Looking at your feet, you see all round."""
+        tilt = radians(abs(self.rx))
+        ahead = window.perspective * cos(tilt) - window.height / 2 * sin(tilt)
+        return degrees(atan2(window.width / 2, ahead)) if ahead > 0 else 180.0

@@ -1,0 +1,155 @@
+"""One side of one panel, pasted up from flat colours. From the bottom:
+
+1. its paint, shaded by the way it faces and faded by haze;
+2. the shadows that fall on it, in the same paint but darker;
+3. see-through marks: blocks, tiles, edges and creases.
+
+A gradient or a picture cannot be shaded by mixing. It hangs as wallpaper, with a plain backing
+behind its seams and the collage as a see-through veil in front.
+
+Two habits of Chromium's shape the rest:
+
+- It smooths the edges of divs, so sky shows through a joint unless they overlap. (Other browsers
+  leave no such gap, and Firefox puts walls that overlap in the wrong order.)
+- It loses track of the order within a plane when a div reaches behind the eye. So the layers of a
+  close panel are lifted apart. That costs time, and the panel goes last to keep the cost small.
+"""
+
+from functools import cached_property
+from math import dist
+
+from pyengine.geometry.polygon import Polygon, clip, swell, without_covered
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.vector import Vector, scale
+from pyengine.scene import masonry
+from pyengine.scene.colour import mix
+from pyengine.scene.divs import Div, Divs, lay_on
+from pyengine.scene.haze import HORIZON, haze
+from pyengine.scene.light import SHADE, daylight_shade, sunlight
+from pyengine.scene.panel import LAST, Area, Panel
+from pyengine.scene.patch import BOX, LAYER, cut_out, patch
+from pyengine.scene.shadows import Shadows, shadows_on
+from pyengine.scene.stacking import Stacking
+
+SIDE = 2 * BOX  # px of the box that every collage is made in, whatever its size in the world
+OVERLAP = 1 / 900  # of its distance by which a rectangle overlaps its neighbours: about a pixel
+FLAP = 0.12  # of its size by which a panel reaches under the next panel of the same rectangle
+CLOSE_FLAP = 0.004
+SPILL = 0.008  # of its size by which a panel's shadows run on over the next panel
+STALE = 0.07  # of its distance that the eye may move before a panel's haze is worked out again
+SHADOW = 0.33  # how much darker a shadow is, where the sun would have shone squarely
+SHADOW_REACH = 2000.0  # px
+FADE = 0.4  # the last part of its reach, over which a mark fades away
+
+
+class Collage:
+    def __init__(
+        self, stacking: Stacking, panel: Panel, side: int, close: bool, overlapping: bool
+    ) -> None:
+        self.stacking, self.panel, self.side = stacking, panel, side
+        self.surface = stacking.lifted(panel.number, side)
+        self.normal = scale(panel.rectangle.normal, side)
+        self.plain = self.surface.paint.is_colour and self.surface.opaque
+        self.lift = side * LAYER if close else 0
+        self.order = panel.depth_order + (LAST if close else 0)
+        self.overlap = OVERLAP if overlapping else 0
+        self.flap = (CLOSE_FLAP if close else FLAP) if overlapping else 0
+        self.box = self._extent(0) if self.plain else panel.area
+        self._divs: Divs = {}
+        self._eye = panel.rectangle.centre
+        self._leeway = -1.0  # px that the eye may move before the divs are out of date
+
+    def seen_from(self, eye: Vector) -> Divs:
+        if dist(eye, self._eye) > self._leeway:
+            distance = dist(eye, self.panel.rectangle.centre)
+            self._divs = self._paste_up(distance)
+            self._eye, self._leeway = eye, 20 + STALE * distance
+        return self._divs
+
+    def _paste_up(self, distance: float) -> Divs:
+        name, (plane, paint, _) = self.panel.name, self.surface
+        sealed = self._extent(self.overlap * distance).on(plane)
+        colour, patches = self._lit(distance), self._patches(distance)
+        if self.plain:
+            return {name: _card(sealed, colour, self.order, patches)}
+        veil = self.box.on(plane).moved_out(self.side * LAYER)
+        divs = {name: _card(veil, colour, self.order + 1, patches)}
+        if self.surface.opaque:
+            backing = sealed.moved_out(-self.side * LAYER)
+            divs[f"{name}-backing"] = _card(backing, paint.colour, self.order, {})
+        return divs
+
+    def _lit(self, distance: float, shadow: float = 0) -> str:
+        """The paint in this light and haze. Over wallpaper, the light and haze alone."""
+        _, paint, opacity = self.surface
+        colour = paint.colour if paint.is_colour else "transparent"
+        colour = mix(colour, SHADE, daylight_shade(self.normal) + shadow)
+        return mix(mix(colour, HORIZON, haze(distance)), "transparent", 1 - opacity)
+
+    def _patches(self, distance: float) -> Divs:
+        patches: Divs = {}
+        if self.plain and distance < SHADOW_REACH:
+            depth = SHADOW * sunlight(self.normal) * _presence(distance, SHADOW_REACH)
+            dark = self._lit(distance, depth)
+            patches |= {f"cast{n}": patch(shape, dark) for n, shape in enumerate(self._cast)}
+        if distance < masonry.FURTHEST:
+            clearness = (1 - haze(distance)) * self.surface.opacity
+            for n, (mark, shape) in enumerate(self._marks):
+                if distance < mark.reach:
+                    alpha = mark.strength * _presence(distance, mark.reach) * clearness
+                    # In steps of 3 out of 255, so that it need not be sent again so often.
+                    patches[f"mark{n}"] = patch(shape, f"{mark.colour}{round(alpha * 85) * 3:02x}")
+        return patches
+
+    @cached_property
+    def _shadows(self) -> Shadows:
+        return shadows_on(self.panel.rectangle, self.side, self.stacking)
+
+    @cached_property
+    def _cast(self) -> list[str]:
+        area = self.panel.area.grown(SPILL * self.panel.size).within(
+            Area.of(self.surface.rectangle)
+        )
+        shapes = without_covered([self._in_box(shape, area) for shape in self._shadows.cast])
+        return [piece for shape in shapes for piece in cut_out(swell(shape, 0.6), self.lift)]
+
+    @cached_property
+    def _marks(self) -> list[tuple[masonry.Mark, str]]:
+        return [
+            (mark, piece)
+            for mark in masonry.marks(self.surface, self.panel.area, self._shadows.creases)
+            for piece in cut_out(self._in_box(mark.shape, self.panel.area), 2 * self.lift)
+        ]
+
+    def _in_box(self, shape: Polygon, area: Area) -> Polygon:
+        """The part of a shape that lies within an area, in px of the collage's box."""
+        left, top, _, _ = self.box
+        zoom_x, zoom_y = SIDE / self.box.width, SIDE / self.box.height
+        return [((x - left) * zoom_x, (y - top) * zoom_y) for x, y in clip(shape, *area)]
+
+    def _extent(self, overlap: float) -> Area:
+        """The panel's area with its flaps, and an overlap wherever the rectangle itself ends.
+
+        A wall does not overlap at its foot: the floor runs on beneath it anyway.
+        """
+        rectangle, area = self.panel.surface.rectangle, self.panel.area
+        whole = Area.of(rectangle)
+        foot = 0 if rectangle.is_ground else round(rectangle.down[1])
+        above, below = overlap * (foot != -1), overlap * (foot != 1)
+        right, bottom = area.right + self.flap * area.width, area.bottom + self.flap * area.height
+        return Area(
+            area.left - overlap * (area.left == whole.left),
+            area.top - above * (area.top == whole.top),
+            right if right < whole.right else whole.right + overlap,
+            bottom if bottom < whole.bottom else whole.bottom + below,
+        )
+
+
+def _card(where: Rectangle, colour: str, order: int, patches: Divs) -> Div:
+    style = lay_on(where, SIDE, SIDE) | {"background-color": colour, "z-index": str(order)}
+    return Div("square collage", style, patches)
+
+
+def _presence(distance: float, reach: float) -> float:
+    """1 close up, fading to 0 at its reach."""
+    return min(1.0, (1 - distance / reach) / FADE)

@@ -1,0 +1,66 @@
+"""What covers a rectangle: a colour, a gradient or a picture.
+
+Paint comes from other people's files and ends up in CSS. So nothing is passed on that has not
+matched the small grammar below, and a picture is passed on as bytes, never as an address.
+"""
+
+import re
+from typing import NamedTuple
+
+from pyengine.errors import InputError, quote
+from pyengine.scene.colour import NUMBER, is_opaque
+from pyengine.scene.picture import Picture
+
+MAX_LENGTH = 2000  # characters in a colour or a gradient
+PLAIN_COLOUR = "#b8b8b8"  # stands in for a picture that is missing or still being decoded
+
+_LENGTH = rf"(?:{NUMBER}(?:px|%)|0)"
+_ANGLE = rf"(?:{NUMBER}(?:deg|grad|rad|turn)|0)"
+_X, _Y = "(?:left|right)", "(?:top|bottom)"
+_AT = rf"at(?: (?:{_X}|{_Y}|center|{_LENGTH})){{1,2}}"
+_SHAPE = rf"(?:circle|ellipse|(?:closest|farthest)-(?:side|corner)|{_LENGTH})"
+# For each kind of gradient: what may come before its colours, and where a colour may be put.
+_GRADIENTS = {
+    "linear": (rf"{_ANGLE}|to (?:{_X}(?: {_Y})?|{_Y}(?: {_X})?)", _LENGTH),
+    "radial": (rf"{_SHAPE}(?: {_SHAPE}){{0,2}}(?: {_AT})?|{_AT}", _LENGTH),
+    "conic": (rf"from {_ANGLE}(?: {_AT})?|{_AT}", rf"(?:{_ANGLE}|{NUMBER}%)"),
+}
+
+
+class Paint(NamedTuple):
+    colour: str  # the paint itself, or one colour that stands for it
+    accent: str  # the same, or the colour that a gradient ends in
+    opaque: bool = True
+    gradient: str = ""
+    picture: Picture | None = None
+
+    @staticmethod
+    def parse(text: str) -> "Paint":
+        """Read a CSS colour or gradient."""
+        if len(text) > MAX_LENGTH:
+            raise InputError(f"the paint is longer than {MAX_LENGTH} characters. Shorten it.")
+        css = " ".join(text.lower().split()).removesuffix(";").strip()
+        if match := re.fullmatch(r"(?:repeating-)?(linear|radial|conic)-gradient\((.*)\)", css):
+            colours = _colours_in_gradient(*match.groups())
+            opaque = [is_opaque(colour) for colour in colours]
+            return Paint(colours[0], colours[-1], all(opaque), gradient=css)
+        return Paint(css, css, is_opaque(css))
+
+    @staticmethod
+    def of_picture(picture: Picture) -> "Paint":
+        average = f"var({picture.name}-colour,{PLAIN_COLOUR})"
+        return Paint(average, average, picture.opaque, picture=picture)
+
+    @property
+    def is_colour(self) -> bool:
+        return not (self.gradient or self.picture)
+
+
+def _colours_in_gradient(kind: str, inside: str) -> list[str]:
+    opening, place = _GRADIENTS[kind]
+    parts = [part.strip() for part in re.split(r",(?![^()]*\))", inside)]  # not inside rgb(...)
+    if re.fullmatch(opening, parts[0]):
+        del parts[0]
+    if len(parts) < 2:
+        raise InputError(f"the gradient {quote(inside)} needs at least two colours.")
+    return [re.sub(rf"(?: {place}){{1,2}}$", "", part) for part in parts]

@@ -1,0 +1,133 @@
+"""Rectangles, cut into panels for drawing.
+
+A long wall is partly near and partly far, partly in view and partly hidden. So a rectangle is
+halved again and again as you come near, and each panel is drawn, or not, with a haze of its own.
+
+        +---------------+-------+---+---+
+        |               |       |   |-+-|
+        |               |-------+---+-+-|  <- eye
+        |               |       |   |   |
+        +---------------+-------+---+---+
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.vector import dot
+from pyengine.scene.paint import Paint
+from pyengine.scene.visibility import Thing
+
+DETAIL = 1.6  # a panel is cut when it is nearer than this many times its size
+LARGEST_SHEET = 1200  # px; a gradient or picture is cut no smaller, since bitmaps are costly
+REMEMBERED = 2000  # panels whose divs are kept ready
+LAST = 200_000  # added to a depth order, it puts a panel after all those without it
+
+
+class Surface(NamedTuple):
+    """A painted rectangle: a wall, a floor or an item."""
+
+    rectangle: Rectangle
+    paint: Paint
+    opacity: float = 1.0
+
+    @property
+    def opaque(self) -> bool:
+        return self.paint.opaque and self.opacity == 1
+
+    @property
+    def casts_shadow(self) -> bool:
+        """Many pictures that could have see-through parts have none."""
+        return self.opacity == 1 and (self.paint.opaque or self.paint.picture is not None)
+
+    @property
+    def invisible(self) -> bool:
+        return self.opacity == 0 or (self.paint.is_colour and self.paint.colour == "transparent")
+
+
+class Area(NamedTuple):
+    """Part of a plane, measured along a rectangle's `across` and `down` from the world's origin.
+
+    Neighbours in one plane share these numbers, so their patterns run on without a break.
+    """
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @staticmethod
+    def of(rectangle: Rectangle) -> "Area":
+        x, y = dot(rectangle.centre, rectangle.across), dot(rectangle.centre, rectangle.down)
+        dx, dy = rectangle.width / 2, rectangle.height / 2
+        return Area(x - dx, y - dy, x + dx, y + dy)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def grown(self, margin: float) -> "Area":
+        left, top, right, bottom = self
+        return Area(left - margin, top - margin, right + margin, bottom + margin)
+
+    def within(self, other: "Area") -> "Area":
+        return Area(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def halves(self) -> tuple["Area", "Area"]:
+        """Cut across the longer side, on a round number, where a pattern has a joint."""
+        if self.width >= self.height:
+            cut = 100 * round((self.left + self.right) / 200)
+            return self._replace(right=cut), self._replace(left=cut)
+        cut = 100 * round((self.top + self.bottom) / 200)
+        return self._replace(bottom=cut), self._replace(top=cut)
+
+    def on(self, whole: Rectangle) -> Rectangle:
+        """This area of a rectangle's plane, as a rectangle in the world."""
+        x = (self.left + self.right) / 2 - dot(whole.centre, whole.across)
+        y = (self.top + self.bottom) / 2 - dot(whole.centre, whole.down)
+        return whole._replace(centre=whole.to_world(x, y), width=self.width, height=self.height)
+
+
+class Panel(Thing):
+    """An area of the map's rectangle `number`. One of `smallest` px is not cut again."""
+
+    def __init__(
+        self, surface: Surface, number: int, smallest: float, area: Area | None = None
+    ) -> None:
+        self.surface, self.number, self.smallest = surface, number, smallest
+        self.name = f"map{number}"
+        self.area = area or Area.of(surface.rectangle)
+        self.rectangle = rectangle = area.on(surface.rectangle) if area else surface.rectangle
+        self.size = max(rectangle.width, rectangle.height)
+        self.sheet = self  # the panel, this or a larger one, whose bitmap covers this area
+        self._halves: list[Panel] = []
+        wall = None
+        if rectangle.is_upright and surface.opaque:
+            start, _, end, _ = rectangle.corners()
+            wall = ((start[0], start[2]), (end[0], end[2]))
+        super().__init__(rectangle.bounds(), wall)
+
+    def parts(self, distance: float) -> Sequence[Thing]:
+        if self.size <= max(self.smallest, distance / DETAIL):
+            return ()
+        if not self._halves:
+            for area, letter in zip(self.area.halves(), "ab", strict=True):
+                half = Panel(self.surface, self.number, self.smallest, area)
+                half.name = self.name + letter
+                if self.sheet.size <= LARGEST_SHEET:
+                    half.sheet = self.sheet
+                self._halves.append(half)
+        return self._halves
+
+    @property
+    def depth_order(self) -> int:
+        """A z-index. Of two rectangles in one plane, it puts the later on top.
+
+        Browsers also cut up later divs along the planes of earlier ones, so the ground goes first.
+        (Only wallpaper goes before it.)
+        """
+        return (200_000 if self.rectangle.is_ground else 300_000) + 2 * self.number

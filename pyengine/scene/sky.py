@@ -1,0 +1,45 @@
+"""The sky: a gradient, a sun and clouds. They are so far off that only turning moves them."""
+
+from math import radians, tan
+
+from pyengine.geometry.rotation import sin_cos
+from pyengine.geometry.vector import Vector, scale
+from pyengine.scene.camera import Camera, Window
+from pyengine.scene.divs import Div, Divs
+from pyengine.scene.light import SUN
+
+# Each cloud's bearing and height above the horizon in degrees, and its size.
+CLOUDS = (
+    (8, 27, 1.0), (47, 15, 0.6), (88, 31, 1.15), (128, 18, 0.7), (166, 29, 0.95),
+    (205, 14, 0.55), (243, 26, 1.1), (281, 17, 0.75), (318, 34, 0.9), (345, 13, 0.5),
+)  # fmt: skip
+EDGE = 300  # px at a perspective of 600; how far outside the window a cloud may still show
+
+
+def sky(camera: Camera, window: Window) -> Divs:
+    perspective = window.perspective
+    # The gradient hangs from the horizon, and stops when its plain top fills the window.
+    horizon = -perspective * tan(radians(camera.rx))
+    drop = round(max(-window.height / 2, min(horizon, window.height / 2 + perspective)))
+    style = {"--depth": f"{perspective}px", "transform": f"translateY({drop}px)"}
+    divs = {"sky": Div("sky", style)}
+
+    for name, classes, direction, size in _BODIES:
+        x, y, z = camera.sees(direction)
+        if z < -0.2:
+            x, y, zoom = x * perspective / -z, y * perspective / -z, size * perspective / 600
+            if abs(x) - window.width / 2 < EDGE * zoom > abs(y) - window.height / 2:
+                place = f"translate({x:.1f}px,{y:.1f}px) scale({zoom:.3f})"
+                divs[name] = Div(classes, {"transform": place})
+    return divs
+
+
+def _direction(bearing: float, height: float) -> Vector:
+    (sin_b, cos_b), (sin_h, cos_h) = sin_cos(bearing), sin_cos(height)
+    return (-sin_b * cos_h, -sin_h, -cos_b * cos_h)
+
+
+_BODIES = [("sun", "sun", scale(SUN, -1), 1.0)] + [
+    (f"cloud{n}", f"cloud shape{n % 2}", _direction(bearing, height), size)
+    for n, (bearing, height, size) in enumerate(CLOUDS)
+]

@@ -1,0 +1,40 @@
+// Keys go by `event.code`, their place on the keyboard, so WASD works on any layout.
+/** @import { MenuScreen } from "../menu.js" */
+/** @import { Command } from "../types.js" */
+/** @import { Input } from "./input.js" */
+
+import { flags, isPlaying } from "../dom.js";
+
+/** @param {Input} input @param {MenuScreen} menu @param {Command} command */
+export function listenToKeyboard(input, menu, command) {
+  /** @param {KeyboardEvent} event @returns {boolean} whether the key was ours */
+  function handle({ code, repeat }) {
+    if (code === "KeyP" || (code === "Escape" && isPlaying())) {
+      if (!repeat && isPlaying()) command("pause");
+      else if (!repeat && flags.state === "paused") command("play");
+      return true;
+    }
+    const gameKey = input.wanted.keys.includes(code);
+    if (isPlaying()) {
+      if (gameKey && !input.held.has(code)) input.press(code);
+      return gameKey;
+    }
+    // A key still held down from the game must not run through the menu.
+    if (input.held.has(code) || (repeat && !code.startsWith("Arrow"))) return code !== "Tab";
+    return menu.press(code) || gameKey;
+  }
+
+  addEventListener("keydown", (event) => {
+    // macOS sends no keyup for keys that are let go while Meta is down.
+    if (event.metaKey || event.key === "Meta") input.held.clear();
+    if (event.ctrlKey || event.metaKey || event.altKey || flags.state === "error") return;
+    input.use("keys");
+    if (handle(event)) event.preventDefault();
+  });
+  addEventListener("keyup", ({ code }) => input.held.delete(code));
+  addEventListener("blur", () => input.held.clear());
+  document.addEventListener("visibilitychange", () => {
+    input.held.clear();
+    if (document.hidden) command("pause");
+  });
+}

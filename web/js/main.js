@@ -1,0 +1,22 @@
+// Where the page starts: load Python, let it open the game, then play.
+
+import { host } from "./host.js";
+import { play } from "./player.js";
+import { startPython } from "./runtime.js";
+import { Problem, showError } from "./status.js";
+import { say, translatePage } from "./words.js";
+
+async function main() {
+  translatePage();
+  if (location.protocol === "file:") throw new Problem(say("error.file"));
+  const pyodide = await startPython();
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+
+  const page = pyodide.pyimport("pyengine.bridge.page");
+  const opened = await page.start(JSON.stringify(query), host);
+  page.destroy();
+  if (typeof opened === "string") throw new Problem(opened);
+  play(opened);
+}
+
+main().catch(showError);

@@ -1,0 +1,75 @@
+// The frame loop: tell Python what happened, and carry out its answer.
+// Frames follow one another only during play. In a menu there is one for each thing that happens.
+/** @import { Batch, Command, Report } from "./types.js" */
+
+import { playSounds, setVolume } from "./audio.js";
+import { byId, flags, isPlaying } from "./dom.js";
+import { showClock, showCounters, showNotice } from "./hud.js";
+import { listenToGamepads } from "./input/gamepad.js";
+import { Input } from "./input/input.js";
+import { listenToKeyboard } from "./input/keyboard.js";
+import { MouseLock } from "./input/lock.js";
+import { listenToPointers, showButtons } from "./input/touch.js";
+import { MenuScreen } from "./menu.js";
+import { addPictures, changeStage, chromium, fillWindow } from "./stage.js";
+import { showError } from "./status.js";
+import { spell } from "./words.js";
+
+/** @param {(report: string) => string} python */
+export function play(python) {
+  /** @type {Command} */
+  const command = (name, value = 0) => frame(performance.now(), [[name, value]]);
+  const input = new Input();
+  const menu = new MenuScreen(command);
+  const lock = new MouseLock(input, command);
+  const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  let size = [innerWidth, innerHeight];
+  let request = 0;
+
+  /** @param {number} time @param {Report["commands"]} commands */
+  function frame(time, commands = []) {
+    cancelAnimationFrame(request);
+    if (flags.state === "error") return;
+    /** @type {Report} */
+    const report = { time, size, commands, chromium, calm: lessMotion.matches, ...input.take() };
+    try {
+      carryOut(JSON.parse(python(JSON.stringify(report))));
+    } catch (error) {
+      showError(error);
+    }
+    if (isPlaying()) request = requestAnimationFrame(frame);
+  }
+
+  /** @param {Batch} batch */
+  function carryOut(batch) {
+    if (batch.title) document.title = spell(batch.title);
+    if (batch.input) {
+      input.wanted = batch.input;
+      flags.pointer = batch.input.pointer ?? "none";
+      showButtons(input);
+    }
+    if (batch.state) {
+      flags.state = batch.state;
+      lock.follow();
+    }
+    if (batch.pictures) addPictures(batch.pictures);
+    if (batch.stage) changeStage(batch.stage);
+    if (batch.counters) showCounters(batch.counters);
+    if (batch.clock !== undefined) showClock(batch.clock);
+    if (batch.notice !== undefined) showNotice(batch.notice);
+    if (batch.menu !== undefined) menu.show(batch.menu);
+    if (batch.volume !== undefined) setVolume(batch.volume);
+    if (batch.sounds) playSounds(batch.sounds);
+    for (const event of batch.events ?? [])
+      parent.postMessage({ source: "pyengine", ...event }, "*");
+  }
+
+  listenToKeyboard(input, menu, command);
+  listenToPointers(input);
+  listenToGamepads(input, menu, command);
+  byId("pause").onclick = () => command("pause");
+  fillWindow((newSize) => {
+    size = newSize;
+    if (!isPlaying()) frame(performance.now());
+  });
+}

@@ -1,0 +1,28 @@
+// The screen that shows progress while Python loads, or what went wrong.
+
+import { byId, flags } from "./dom.js";
+import { say } from "./words.js";
+
+/** An error whose message is fit for the player to read. */
+export class Problem extends Error {}
+
+/** @param {string} key @param {number} share from 0 to 1 */
+export function showProgress(key, share) {
+  if (flags.state !== "loading") return;
+  const message = say(key);
+  if (byId("message").textContent !== message) byId("message").textContent = message;
+  byId("progress").setAttribute("value", String(share));
+}
+
+/** @param {unknown} error */
+export function showError(error) {
+  if (flags.state === "error") return;
+  flags.state = "error";
+  if (!(error instanceof Problem)) console.error(error);
+  const lastLine = String(error).trim().split("\n").at(-1) ?? "";
+  byId("message").textContent =
+    error instanceof Problem ? error.message : say("error.unexpected", { cause: lastLine });
+  byId("retry").hidden = false;
+  byId("retry").onclick = () => location.reload();
+  if (document.pointerLockElement) document.exitPointerLock();
+}

@@ -1,0 +1,66 @@
+// The messages between the page and Python. pyengine/bridge/ has the other end.
+
+/**
+ * A phrase to look up in the translations, or a string to show as it is.
+ * @typedef {string | {key: string, values: Values}} Words
+ * @typedef {{[name: string]: Words | number}} Values
+ */
+
+/**
+ * What happened since the last frame. pyengine/bridge/report.py explains each field.
+ * @typedef {object} Report
+ * @property {number} time
+ * @property {number[]} size
+ * @property {string[]} held
+ * @property {string[]} pressed
+ * @property {number[]} mouse
+ * @property {number[]} drag
+ * @property {number[]} stick
+ * @property {number[]} aim
+ * @property {[string, number][]} commands
+ * @property {Device} device
+ * @property {boolean} chromium
+ * @property {boolean} calm
+ */
+
+/**
+ * What must change. A field that is left out stays as it was.
+ * @typedef {object} Batch
+ * @property {string} [state] for `<html data-state>`
+ * @property {Words} [title]
+ * @property {Wanted} [input]
+ * @property {number} [volume]
+ * @property {[string, Words][]} [counters]
+ * @property {string | null} [clock]
+ * @property {Words | null} [notice]
+ * @property {Menu | null} [menu]
+ * @property {Record<string, string>} [pictures] data: URLs, by the CSS variable that offers each
+ * @property {Change} [stage] to #container and the divs inside it
+ * @property {Note[][]} [sounds]
+ * @property {object[]} [events] for the host page
+ */
+
+/**
+ * @typedef {"keys" | "touch" | "pad"} Device
+ * @typedef {{pointer: "look" | null, keys: string[], buttons: string[]}} Wanted
+ * @typedef {{classes?: string, style?: Record<string, string>,
+ *   children?: {[name: string]: Change | null}}} Change
+ * @typedef {[pitch: number, start: number, length: number, wave: OscillatorType,
+ *   loudness: number, bend: number]} Note
+ * @typedef {{name: string, value: number | boolean, range: [number, number] | null}} Setting
+ * @typedef {(name: string, value?: number) => void} Command
+ */
+
+/**
+ * @typedef {object} Menu
+ * @property {string} name
+ * @property {Words} title
+ * @property {Words[]} [lines]
+ * @property {Words[]} [head]
+ * @property {Words[][]} [rows]
+ * @property {Setting[]} [settings]
+ * @property {[string, Words][]} buttons
+ * @property {string} [escape]
+ */
+
+export {};
