@@ -1,6 +1,6 @@
 """Flat convex polygons, as lists of corners in order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import dist
 from typing import Any, TypeVar
 
@@ -14,8 +14,8 @@ def box(left: float, top: float, right: float, bottom: float) -> Polygon:
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
-def edges(polygon: Sequence[Corner]) -> Iterator[tuple[Corner, Corner]]:
-    return zip(polygon, [*polygon[1:], *polygon[:1]], strict=True)
+def edges(polygon: list[Corner]) -> Iterator[tuple[Corner, Corner]]:
+    return zip(polygon, polygon[1:] + polygon[:1], strict=True)
 
 
 def area(polygon: Polygon) -> float:

@@ -73,7 +73,7 @@ def _check_sizes(lists: dict[str, Any]) -> None:
 def _read_title(title: object) -> str:
     if not isinstance(title, str) or len(title) > MAX_TITLE:
         raise InputError(f'"title" is {quote(title)}. Write up to {MAX_TITLE} letters, in quotes.')
-    return title
+    return " ".join(title.split())
 
 
 def _read_start(start: object) -> Camera:

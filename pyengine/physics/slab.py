@@ -24,6 +24,7 @@ SKIN = 0.001  # px; this little inside only counts as touching, so rounding cann
 
 class Hit(NamedTuple):
     share: float  # how much of the move is free, from 0 to 1
+    entry: float  # the share at which it would be through the skin; the earliest is the true hit
     normal: Vector  # points out of the side that was hit
     slab: "Slab"
 
@@ -74,7 +75,7 @@ class Slab:
             leave = min(leave, (-side * core - at) / speed)
             if (arrival := (side * core - at) / speed) > enter:
                 enter = arrival
-                hit = Hit(max(0.0, (side * reach - at) / speed), scale(axis, side), self)
+                hit = Hit(max(0.0, (side * reach - at) / speed), enter, scale(axis, side), self)
         if leave <= max(enter, 0):
             return None
         return hit if enter >= 0 else self._trace_from_inside(start, move)
@@ -82,4 +83,4 @@ class Slab:
     def _trace_from_inside(self, start: Vector, move: Vector) -> Hit | None:
         """A level may start the pawn in too tight a spot. It can go anywhere but deeper."""
         _, out = self.way_out(start)
-        return Hit(0.0, out, self) if dot(move, out) < -1e-9 else None
+        return Hit(0.0, 0.0, out, self) if dot(move, out) < -1e-9 else None

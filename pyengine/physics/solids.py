@@ -22,7 +22,7 @@ class Solids:
         first = None
         for slab in self._surroundings.along(start, add(start, move)):
             hit = slab.trace(start, move)
-            if hit and (first is None or hit.share < first.share):
+            if hit and (first is None or hit.entry < first.entry):
                 first = hit
         return first
 

@@ -9,7 +9,8 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }

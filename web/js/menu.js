@@ -64,17 +64,17 @@ export class MenuScreen {
 
   /** @param {Menu} menu */
   #card({ name, title, lines = [], head, rows, settings = [], buttons }) {
-    /** @param {[string, Words]} button */
-    const button = ([command, label]) =>
-      make("button", { name: command, onclick: () => this.#command(command) }, spell(label));
     const card = make("div", { className: `card ${name}` });
-    card.append(
-      make("h1", { id: "heading" }, spell(title)),
-      ...lines.map((line) => make("p", {}, spell(line))),
-      ...(rows ? [table(head, rows)] : []),
-      ...settings.map((setting) => this.#field(setting)),
-      make("div", { className: "choices" }, ...buttons.map(button)),
-    );
+    card.append(make("h1", { id: "heading" }, spell(title)));
+    for (const line of lines) card.append(make("p", {}, spell(line)));
+    if (rows) card.append(table(head, rows));
+    for (const setting of settings) card.append(this.#field(setting));
+    const choices = card.appendChild(make("div", { className: "choices" }));
+    for (const [command, label] of buttons) {
+      choices.append(
+        make("button", { name: command, onclick: () => this.#command(command) }, spell(label)),
+      );
+    }
     return card;
   }
 

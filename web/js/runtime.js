@@ -46,6 +46,18 @@ export async function startPython() {
  * @param {Part} part @param {string} type @param {(bytes: number) => void} count
  */
 async function download({ url, size }, type, count) {
+  // The browser's cache may be holding a damaged copy, such as a web filter's error page.
+  for (const cache of /** @type {const} */ (["default", "reload"])) {
+    const blob = await receive(url, cache, count);
+    if (blob?.size === size) return URL.createObjectURL(new Blob([blob], { type }));
+    if (!blob) break;
+    count(-blob.size);
+  }
+  throw new Problem(say("error.download", { file: url }));
+}
+
+/** @param {string} url @param {RequestCache} cache @param {(bytes: number) => void} count */
+function receive(url, cache, count) {
   const stop = new AbortController();
   let timer = setTimeout(() => stop.abort(), PATIENCE);
   const meter = new TransformStream({
@@ -56,10 +68,8 @@ async function download({ url, size }, type, count) {
       stream.enqueue(chunk);
     },
   });
-  const blob = await fetch(url, { signal: stop.signal })
+  return fetch(url, { cache, signal: stop.signal })
     .then((response) => new Response(response.body?.pipeThrough(meter)).blob())
-    .catch(() => null);
-  clearTimeout(timer);
-  if (blob?.size !== size) throw new Problem(say("error.download", { file: url }));
-  return URL.createObjectURL(new Blob([blob], { type }));
+    .catch(() => null)
+    .finally(() => clearTimeout(timer));
 }

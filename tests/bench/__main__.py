@@ -1,0 +1,33 @@
+"""Speed, each figure beside its baseline from the same run. Run it on an otherwise idle machine."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from pyengine.host.build import built_site
+from pyengine.host.contents import site_files
+from tests.bench import maze
+from tests.bench.bench import Bench
+from tests.browser.harness import chromium, serving
+
+SUITES = {"maze": maze.measure}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python3 tests/run.py --bench", description=__doc__)
+    parser.add_argument("suites", nargs="*", help=f"any of: {', '.join(SUITES)}")
+    parser.add_argument("--baseline", type=Path, help="a folder with the tutorials' own pages")
+    parser.add_argument("--seconds", type=float, default=15, help="for each frame count")
+    options = parser.parse_args()
+
+    files = site_files(built_site())
+    if options.baseline:
+        files |= {f"baseline/{name}": file for name, file in site_files(options.baseline).items()}
+    with chromium() as browser, serving(files) as url:
+        bench = Bench(browser, url, files, options.seconds)
+        for name in options.suites or SUITES:
+            SUITES[name](bench)
+    return 1 if bench.missed else 0
+
+
+sys.exit(main())

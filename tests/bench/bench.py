@@ -1,0 +1,70 @@
+"""Counts the frames that were really drawn, and prints ratios."""
+
+import json
+from contextlib import contextmanager
+from time import perf_counter
+
+from tests.browser.harness import Player, as_files
+
+# As little as a page can draw on every frame, to learn the display's rate.
+METRONOME = b"""<html data-state=playing>
+  <div id=dot style="width: 9px; height: 9px; background: red"></div>
+  <script>
+    (function beat(t) { dot.style.marginLeft = t % 500 + "px"; requestAnimationFrame(beat); })(0);
+  </script>"""
+
+
+class Bench:
+    def __init__(self, browser, url, files, seconds):
+        self.browser, self.url, self.files, self.seconds = browser, url, files, seconds
+        self.missed = False
+        self.add({"metronome.html": METRONOME})
+        self.display_rate = self.drawn_rate("metronome.html", seconds=3)
+        print(f"Chromium {browser.version}, 1200 x 800, {self.display_rate:.1f} frames a second\n")
+
+    def add(self, documents):
+        self.files |= as_files(documents)
+
+    @contextmanager
+    def playing(self, address):
+        with self.browser.new_context(viewport={"width": 1200, "height": 800}) as context:
+            player = Player(context, self.url)
+            player.visit(address)
+            player.wait_for("playing")
+            yield player
+
+    def drawn_rate(self, address, seconds=None):
+        with self.playing(address) as player:
+            player.page.wait_for_timeout(1000)
+            self.browser.start_tracing(page=player.page, categories=["viz", "benchmark"])
+            player.page.wait_for_timeout(1000 * (seconds or self.seconds))
+            events = json.loads(self.browser.stop_tracing())["traceEvents"]
+        times = [event["ts"] for event in events if event["name"] == "Display::DrawAndSwap"]
+        return (len(times) - 1) / (max(times) - min(times)) * 1e6
+
+    def frames(self, label, address, at_least=None):
+        self.report(
+            f"{label}: drawn frames / display",
+            self.drawn_rate(address) / self.display_rate,
+            at_least,
+        )
+
+    def report(self, label, ratio, at_least=None, at_most=None):
+        verdict = ""
+        if at_least or at_most:
+            met = ratio >= at_least if at_least else ratio <= at_most
+            self.missed |= not met
+            verdict = (
+                f"{'meets' if met else 'MISSES'} {'>=' if at_least else '<='} {at_least or at_most}"
+            )
+        print(f"{label:<72}{ratio:6.2f}  {verdict}", flush=True)
+
+
+def fastest(work, times=5):
+    """Seconds for the quickest of a few runs: the one least disturbed by anything else."""
+    seconds = []
+    for _ in range(times):
+        start = perf_counter()
+        work()
+        seconds.append(perf_counter() - start)
+    return min(seconds)

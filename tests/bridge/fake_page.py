@@ -1,0 +1,79 @@
+"""Stands in for the page, so that the bridge can be played under CPython."""
+
+import json
+
+from pyengine.bridge.session import Session
+from tests.levels import LEVELS, document, item
+
+
+class Storage(dict):
+    def read(self, key):
+        return self.get(key, "")
+
+    def write(self, key, text):
+        self[key] = text
+
+
+def finish_at_once(coroutine):
+    """Nothing here really waits, so no event loop is needed."""
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        return done.value
+    raise AssertionError("it waited for something")
+
+
+SHORT_CAMPAIGN = {
+    "levels/campaign.json": {"format": 1, "levels": ["one", "two"]},
+    "levels/one.json": document(title="One", coins=[item(0, -100)], finish=[item(0, -200)]),
+    "levels/two.json": document(title="Two", coins=[item(900, 0)], finish=[item(0, -350)]),
+}
+
+
+class FakePage:
+    def __init__(self, files=SHORT_CAMPAIGN, storage=None, **query):
+        async def fetch(address):
+            if address in files:
+                content = files[address]
+                return content if isinstance(content, bytes) else json.dumps(content).encode()
+            path = LEVELS.parent / address
+            return path.read_bytes() if path.is_file() else None
+
+        self.storage = Storage() if storage is None else storage
+        self.session = finish_at_once(Session.open({"game": "maze"} | query, fetch, self.storage))
+        self.time = 0.0
+        self.facts, self.events = {}, []
+        self.frame()
+
+    def frame(self, ms=0.0, **report):
+        self.time += ms
+        still = {name: [0, 0] for name in ("mouse", "drag", "stick", "aim")}
+        still |= {"held": [], "pressed": [], "commands": [], "device": "keys", "calm": False}
+        still |= {"time": self.time, "size": [1200, 800], "chromium": True}
+        batch = json.loads(json.dumps(self.session.frame(still | report)))
+        self.facts |= batch
+        self.events += batch.get("events", [])
+        return batch
+
+    def command(self, name, value=0):
+        return self.frame(commands=[[name, value]])
+
+    def win(self, **report):
+        self.command("play")
+        for _ in range(200):
+            self.frame(50, **(report or {"held": ["KeyW"]}))
+            if self.facts["state"] != "playing":
+                return
+        raise AssertionError("the round did not end")
+
+    @property
+    def game(self):
+        return self.session.flow.play.game
+
+    @property
+    def buttons(self):
+        return [label["key"].removeprefix("menu.") for _, label in self.facts["menu"]["buttons"]]
+
+    @property
+    def results(self):
+        return [event for event in self.events if event["type"] == "result"]

@@ -1,0 +1,81 @@
+"""Time, input and changes: what happens between one frame and the next."""
+
+import pytest
+
+from pyengine.bridge.mirror import NOTHING, difference
+from pyengine.scene.divs import Div
+from tests.bridge.fake_page import FakePage
+from tests.levels import document
+
+
+@pytest.fixture
+def page():
+    page = FakePage({"open.json": document()}, level="open.json")
+    page.command("play")
+    return page
+
+
+def camera(batch):
+    return batch["stage"]["children"]["world"]["style"]["transform"]
+
+
+@pytest.mark.parametrize("rate", [10, 30, 60, 144])
+def test_speed_does_not_follow_the_frame_rate(page, rate):
+    for _ in range(rate):
+        batch = page.frame(1000 / rate, held=["KeyW"])
+    # What is drawn runs one tick behind, so that there are two ticks to blend.
+    assert "translate3d(-0.00px, -50.00px, 297.00px)" in camera(batch)
+
+
+def test_a_long_stall_is_not_made_up_for(page):
+    page.frame(60_000, held=["KeyW"])
+    assert page.game.ticks == 25
+
+
+def test_paused_time_does_not_count(page):
+    page.command("pause")
+    page.frame(200)
+    page.frame(200, commands=[["play", 0]])
+    assert page.game.ticks == 0
+
+
+def test_looking_shows_in_the_very_next_frame_and_no_move_is_lost(page):
+    assert "rotateY(11.000deg)" in camera(page.frame(1, mouse=[100, 0]))
+    page.frame(1, mouse=[100, 50])
+    assert page.game.ticks == 0
+    page.frame(30)
+    assert (page.game.pawn.ry, page.game.pawn.rx) == pytest.approx((-22, 5.5))
+
+
+def test_sensitivity_and_invert_apply(page):
+    page.command("sensitivity", 2)
+    page.command("invert", 1)
+    page.frame(10, mouse=[100, 100])
+    assert (page.game.pawn.ry, page.game.pawn.rx) == pytest.approx((-22, -22))
+
+
+def test_a_tap_shorter_than_a_tick_still_jumps(page):
+    page.frame(20)
+    page.frame(1, pressed=["Space"])
+    page.frame(10)
+    assert page.game.pawn.position[1] == 45
+
+
+def test_two_keys_for_one_action_are_no_faster_and_opposite_keys_cancel(page):
+    page.frame(100, held=["KeyW", "ArrowUp", "KeyA", "KeyD"], stick=[0, -1])
+    assert page.game.pawn.position == (0, 50, -30)
+
+
+def test_a_frame_in_which_nothing_changes_sends_nothing(page):
+    page.frame(100)
+    assert page.frame(16) == {}
+
+
+def test_a_difference_holds_exactly_what_changed():
+    same = Div("a", {"color": "red"})
+    before = Div("", {"top": "1px", "left": "2px"}, {"same": same, "old": same, "edited": same})
+    after = Div("", {"top": "3px"}, {"same": same, "new": NOTHING, "edited": Div("b", same.style)})
+    assert difference(before, after) == {
+        "style": {"top": "3px", "left": ""},
+        "children": {"old": None, "new": {}, "edited": {"classes": "b"}},
+    }

@@ -1,0 +1,129 @@
+"""A real Chromium, a real server, and a player's hands."""
+
+import io
+import json
+import re
+import shutil
+from contextlib import contextmanager
+from threading import Thread
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from pyengine.host.server import Server
+
+RECORD_EVENTS = """
+  window.heard = [];
+  addEventListener("message", ({ data }) => data?.source === "pyengine" && heard.push(data));
+"""
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def chromium():
+    path = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    assert path, "The browser tests need Chromium on the PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@contextmanager
+def serving(files):
+    """Serve a dictionary of files, which may change meanwhile. Gives the address."""
+    with Server(files if callable(files) else lambda: files, "127.0.0.1", 0) as server:
+        Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield server.url
+        server.shutdown()
+
+
+def as_files(documents):
+    return {
+        name: content if isinstance(content, bytes) else json.dumps(content).encode()
+        for name, content in documents.items()
+    }
+
+
+class Player:
+    """Someone at a page. Keeps a list of its console errors and its requests to other hosts."""
+
+    def __init__(self, context, site):
+        self.page = self.frame = page = context.new_page()
+        self.site = site
+        self.faults = []
+        self._touch = context.new_cdp_session(page)
+        page.add_init_script(RECORD_EVENTS)
+        page.on("console", lambda m: m.type == "error" and self.faults.append(m.text))
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("request", self._check_request)
+
+    def _check_request(self, request):
+        if not request.url.startswith((self.site, "blob:", "data:")):
+            self.faults.append(f"request to {request.url}")
+
+    def forgive(self, pattern):
+        """This test provokes an error on purpose, and the browser reports it."""
+        self.faults[:] = [fault for fault in self.faults if not re.search(pattern, fault)]
+
+    def visit(self, address):
+        self.page.goto(self.site + address)
+        self.wait_until("document.documentElement.dataset.state !== 'loading'")
+
+    def wait_until(self, expression):
+        self.frame.wait_for_function(expression, timeout=60_000)
+
+    def wait_for(self, state):
+        self.wait_until(f"document.documentElement.dataset.state === '{state}'")
+
+    def frames(self, count=3):
+        self.frame.evaluate(
+            "async (n) => { while (n--) await new Promise(requestAnimationFrame); }", count
+        )
+
+    @property
+    def state(self):
+        return self.frame.get_attribute("html", "data-state")
+
+    def events(self, kind):
+        self.page.wait_for_function(
+            f"heard.some((event) => event.type === '{kind}')", timeout=60_000
+        )
+        return [event for event in self.page.evaluate("heard") if event["type"] == kind]
+
+    def pose(self):
+        """x, y, z, rx and ry of the camera, read off #world."""
+        transform = self.frame.evaluate("document.getElementById('world').style.transform")
+        _, rx, ry, x, y, z = (-float(n) for n in re.findall(r"(-?[\d.e-]+)(?:px|deg)", transform))
+        return {"x": x, "y": y, "z": z, "rx": rx, "ry": (ry + 180) % 360 - 180}
+
+    def wait_for_pose(self, reached):
+        for _ in range(600):
+            if reached(self.pose()):
+                return
+            self.frames(1)
+        raise AssertionError(f"the camera stayed at {self.pose()}")
+
+    def is_still(self):
+        self.frames(6)
+        before = self.pose()
+        self.frames(10)
+        return self.pose() == before
+
+    @contextmanager
+    def holding(self, key):
+        self.page.keyboard.down(key)
+        yield
+        self.page.keyboard.up(key)
+
+    def touch(self, kind, *points):
+        """Real touches. Each finger is (x, y), and keeps its place in the list."""
+        fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        self._touch.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers}
+        )
+
+    def picture(self):
+        """The game alone, without the HUD and the menus."""
+        shot = self.page.screenshot(style="#hud, #hud *, #menu { visibility: hidden !important }")
+        return Image.open(io.BytesIO(shot)).convert("RGB")

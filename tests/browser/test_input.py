@@ -1,0 +1,146 @@
+"""The traps of keys, mice and fingers."""
+
+import pytest
+
+from tests.browser.harness import PHONE
+from tests.levels import document
+
+OPEN = {"levels/open.json": document()}
+ADDRESS = "?game=maze&level=open"
+
+
+def start(new_player, **options):
+    player = new_player(OPEN, **options)
+    player.visit(ADDRESS)
+    player.page.keyboard.press("Enter")
+    player.wait_for("playing")
+    return player
+
+
+def in_lesson(new_player, attributes):
+    lesson = f"""<!doctype html><link rel=icon href=data:,><input id=before>
+      <iframe src="index.html{ADDRESS}" width=600 height=400 {attributes}></iframe>
+      <input id=after><div style="height: 3000px"></div>"""
+    player = new_player(OPEN | {"lesson.html": lesson.encode()})
+    player.page.goto(player.site + "lesson.html")
+    player.page.focus("#before")
+    player.frame = player.page.frames[1]
+    player.wait_for("menu")
+    return player
+
+
+def test_keys_go_by_place_and_never_stick(new_player):
+    player = start(new_player)
+    page = player.page
+    cdp = page.context.new_cdp_session(page)
+
+    def walk_on_a_russian_keyboard():
+        z = player.pose()["z"]
+        cdp.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": "KeyW", "key": "ц"})
+        player.wait_for_pose(lambda pose: pose["z"] < z - 10)
+
+    walk_on_a_russian_keyboard()
+    page.keyboard.press("Meta")
+    assert player.is_still()
+
+    with player.holding("Control"), player.holding("KeyS"):
+        assert player.is_still()
+
+    walk_on_a_russian_keyboard()
+    page.evaluate("""Object.defineProperty(document, "hidden", { value: true });
+                     document.dispatchEvent(new Event("visibilitychange"))""")
+    assert player.state == "paused"
+    page.keyboard.press("Enter")
+    assert player.state == "playing" and player.is_still()
+
+
+def test_the_locked_mouse_looks_around_drops_a_wild_jump_and_pauses_when_it_is_let_go(new_player):
+    player = start(new_player)
+    player.wait_until("document.pointerLockElement")
+
+    def turn_after(*xs):
+        for x in xs:
+            player.page.mouse.move(x, 10)
+            player.frames()
+        return player.pose()["ry"]
+
+    before = turn_after(10, 20)
+    assert turn_after(70, 120) == pytest.approx(before - 11, abs=0.01)
+    assert turn_after(820, 830) == pytest.approx(before - 12.1, abs=0.01)
+    player.page.evaluate("document.exitPointerLock()")  # what the browser does on Esc
+    player.wait_for("paused")
+
+
+def test_the_lock_is_asked_for_again_without_raw_movement_where_that_is_unsupported(new_player):
+    refuse_raw = """
+      const ask = Element.prototype.requestPointerLock;
+      Element.prototype.requestPointerLock = function (options) {
+        window.askedRaw ||= options?.unadjustedMovement;
+        if (!options) return ask.call(this);
+        return Promise.reject(new DOMException("no", "NotSupportedError"));
+      };"""
+    player = start(new_player, script=refuse_raw)
+    player.wait_until("document.pointerLockElement")
+    assert player.page.evaluate("askedRaw")
+
+
+def test_in_a_lesson_that_refuses_the_lock(new_player):
+    player = in_lesson(new_player, 'sandbox="allow-scripts allow-same-origin"')
+    page = player.page
+    assert page.evaluate("document.activeElement.id") == "before", "loading took the focus"
+    assert len(player.events("ready")) == 1
+    player.frame.click("text=Start")
+
+    page.mouse.move(500, 200)
+    page.mouse.down()
+    page.mouse.move(400, 200, steps=4)
+    page.mouse.up()
+    page.mouse.move(300, 200)
+    player.frames()
+    assert player.pose()["ry"] == pytest.approx(100 * 170 / 400)
+
+    with player.holding("KeyW"):
+        player.wait_for_pose(lambda pose: pose["z"] < -10)
+        page.click("#before")
+        assert player.is_still(), "a key stuck when the focus left"
+    page.mouse.click(400, 200)
+    for key in ("Space", "ArrowDown", "PageDown"):
+        page.keyboard.press(key)
+    player.wait_for_pose(lambda pose: pose["y"] < 0)
+    assert page.evaluate("scrollY") == 0
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement.id") == "after"
+    player.forgive("Blocked pointer lock")
+
+
+def test_a_cancelled_touch_lets_go_of_the_stick(new_player):
+    player = new_player(OPEN, **PHONE)
+    player.visit(ADDRESS)
+    player.page.tap("text=Start")
+    player.touch("Start", (80, 500))
+    player.touch("Move", (140, 500))
+    player.wait_for_pose(lambda pose: pose["x"] > 10)
+    player.touch("Cancel")
+    assert player.is_still()
+
+
+def test_settings_are_changed_by_keys_and_kept(new_player):
+    player = new_player(OPEN)
+    player.visit(ADDRESS)
+    player.page.click("text=Settings")
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowDown", "Space"):
+        player.page.keyboard.press(key)
+    player.visit(ADDRESS)
+    player.page.click("text=Settings")
+    values = [player.page.input_value(f"[name={name}]") for name in ("volume", "sensitivity")]
+    assert (values, player.page.is_checked("[name=invert]")) == (["0.5", "1.1"], True)
+
+
+def test_nothing_runs_in_a_menu(new_player):
+    count = """window.asked = 0; const ask = requestAnimationFrame;
+               window.requestAnimationFrame = (f) => (asked++, ask(f));"""
+    player = start(new_player, script=count)
+    player.page.keyboard.press("KeyP")
+    asked = player.page.evaluate("asked")
+    player.page.wait_for_timeout(400)
+    assert (player.state, player.page.evaluate("asked")) == ("paused", asked)

@@ -1,0 +1,129 @@
+"""Screenshots, checked pixel by pixel against rays cast through the level."""
+
+import base64
+import io
+import random
+from itertools import product
+
+import pytest
+from PIL import Image, ImageColor
+
+from tests.levels import FLOOR, built_in, document, replay, wall
+from tests.raycast import first_hit, ray_through, rotate
+
+SIZE = (900, 600)
+PERSPECTIVE = 450
+SUN = (0.48, 0.8, 0.36)
+
+
+def picture_of(*colours):
+    """A picture with a stripe 100 px wide of each colour."""
+    image = Image.new("RGBA", (100 * len(colours), 100))
+    for n, colour in enumerate(colours):
+        image.paste(colour, (100 * n, 0, 100 * n + 100, 100))
+    image.save(data := io.BytesIO(), "png")
+    return f"data:image/png;base64,{base64.b64encode(data.getvalue()).decode()}"
+
+
+def wander(new_player, level, look, stops=8):
+    """Walk, jump and scrape along walls. At each stop give pixels, and the rows they show."""
+    dice = random.Random(5)
+    script = [
+        [40, {"forward": 1, "strafe": dice.choice([-1, 0, 1]), "turn": dice.uniform(-2, 2),
+              "tilt": nod * 0.9, "jump": dice.random() < 0.2}]
+        for nod in [0, 1, -1, 0, 0, -1, 1, 0] * 60
+    ]  # fmt: skip
+    player = new_player({"l.json": level, "r.json": replay(*script)})
+    player.visit(f"?game=maze&level=l.json&replay=r.json&speed=4&look={look}")
+    for _ in range(stops):
+        player.frames(14)
+        player.page.keyboard.press("KeyP")
+        player.frames()
+        yield list(plain_pixels(player.picture(), player.pose(), level["map"]))
+        player.page.keyboard.press("KeyP")
+
+
+def plain_pixels(picture, pose, rows):
+    """A lattice of pixels, less those so near an edge that they could show either side."""
+    eye = (pose["x"], pose["y"], pose["z"])
+    for x, y in product(range(10, SIZE[0], 73), range(10, SIZE[1], 64)):
+        rays = (
+            ray_through((x + dx, y + dy), pose["rx"], pose["ry"], SIZE, PERSPECTIVE)
+            for dx, dy in ((-5, -5), (5, -5), (5, 5), (-5, 5))
+        )
+        numbers = {first_hit(rows, eye, ray)[0] for ray in rays}
+        if len(numbers) == 1:
+            number = numbers.pop()
+            yield picture.getpixel((x, y)), None if number is None else rows[number]
+
+
+def tutorial_colour(row):
+    if row is None:
+        return ImageColor.getrgb("#C0FFFF")
+    normal = rotate(rotate(rotate((0, 0, 1), "z", row[5]), "y", row[4]), "x", row[3])
+    light = max(0, -sum(n * s for n, s in zip(normal, SUN, strict=True)))
+    return tuple(value * (1 - 0.2 * (1 - light)) for value in ImageColor.getrgb(row[8]))
+
+
+def test_the_classic_look_is_the_tutorials_formula(new_player):
+    level = built_in("maze-2", coins=[], keys=[], finish=[])
+    for pixels in wander(new_player, level, "classic"):
+        assert len(pixels) > 80
+        for colour, row in pixels:
+            assert colour == pytest.approx(tutorial_colour(row), abs=2)
+
+
+@pytest.mark.parametrize(
+    ("walls", "floor"),
+    [
+        ("#c02020", "#20a020"),
+        ("linear-gradient(#c02020, #901010)", "radial-gradient(#20a020, #108010)"),
+        (picture_of("#c02020", "#901010"), picture_of("#20a020", "#108010")),
+    ],
+    ids=["colours", "gradients", "pictures"],
+)
+def test_the_default_look_has_no_holes_and_keeps_the_levels_colours(new_player, walls, floor):
+    level = built_in("maze-2", coins=[], keys=[], finish=[])
+    level["map"] = [[*row[:8], floor if row[3] else walls] for row in level["map"]]
+    for pixels in wander(new_player, level, "default"):
+        assert len(pixels) > 80
+        for colour, row in pixels:
+            strongest = "rgb"[colour.index(max(colour))] if min(colour) < 215 else "b"  # or a cloud
+            assert strongest == ("b" if row is None else "g" if row[3] else "r")
+
+
+@pytest.mark.parametrize("look", ["default", "classic"])
+def test_paint_lies_where_the_author_put_it(new_player, look):
+    rows = [
+        FLOOR,
+        wall(-200, -400, width=400, paint=picture_of("red", "blue")),
+        wall(200, -400, width=400, paint="linear-gradient(90deg, lime 100px, blue 100px)"),
+        wall(300, -400, width=60, paint="red"),  # a door in that wall
+    ]
+    player = new_player({"l.json": document(rows), "r.json": replay()})
+    player.visit(f"?game=maze&level=l.json&replay=r.json&look={look}")
+    player.wait_until("document.getElementById('container').style.cssText.includes('-colour')")
+    player.frames()
+    picture = player.picture()
+    colours = [
+        picture.getpixel((450 + x * 450 // 400, 270)) for x in (-350, -250, -150, -50, 50, 150, 300)
+    ]
+    assert "".join("rgb"[colour.index(max(colour))] for colour in colours) == "rbrbgbr"
+    assert player.page.locator("#container > #world > .square").count() >= len(rows)
+
+
+def test_the_game_and_its_menus_fit_any_window(new_player):
+    player = new_player()
+    player.visit("?game=maze")
+    page = player.page
+    for width, height in [(320, 320), (321, 641), (1900, 500)]:
+        page.set_viewport_size({"width": width, "height": height})
+        player.frames()
+        box = page.locator("#container").bounding_box()
+        assert box == {"x": 0, "y": 0, "width": width + width % 2, "height": height + height % 2}
+        for button in page.locator("#menu button").all():
+            at = button.bounding_box()
+            assert (
+                at["x"] >= 0 and at["x"] + at["width"] <= width and at["y"] + at["height"] <= height
+            )
+            assert at["height"] >= 44

@@ -1,0 +1,11 @@
+from hypothesis import HealthCheck, settings
+
+# Seeded: every run tries the same examples.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")

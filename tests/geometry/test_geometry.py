@@ -1,0 +1,82 @@
+import math
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pyengine.geometry import polygon
+from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Grid
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.rotation import sin_cos, turned_axes
+from tests.raycast import own_point
+
+angles = st.floats(-720, 720)
+points = st.tuples(*[st.floats(-1000, 1000)] * 3)
+
+
+@given(angles)
+def test_our_sine_and_cosine_match_the_maths_library(degrees):
+    radians = math.radians(degrees)
+    assert sin_cos(degrees) == pytest.approx((math.sin(radians), math.cos(radians)), abs=4e-15)
+
+
+def test_right_angles_are_exact():
+    assert [sin_cos(a) for a in (0, 90, 180, -90, 450)] == [
+        (0, 1),
+        (1, 0),
+        (0, -1),
+        (-1, 0),
+        (1, 0),
+    ]
+
+
+@given(points, st.tuples(angles, angles, angles), points)
+def test_own_space_undoes_the_css_rotations(centre, turn, point):
+    rectangle = Rectangle(centre, *turned_axes(*turn), 300, 200)
+    assert rectangle.to_own(point) == pytest.approx(own_point(point, [*centre, *turn]), abs=1e-9)
+    around_corners = Bounds.around(rectangle.corners())
+    assert sum(rectangle.bounds(), ()) == pytest.approx(sum(around_corners, ()), abs=1e-9)
+
+
+@pytest.mark.parametrize("largest", [100, 10_000, 1e9])
+def test_the_grid_finds_what_looking_at_everything_finds(largest):
+    dice = random.Random(largest)
+
+    def box():
+        low = [dice.uniform(-3000, 3000) for _ in range(3)]
+        return Bounds(tuple(low), tuple(at + largest ** dice.random() * 8 for at in low))
+
+    boxes = [box() for _ in range(400)]
+    grid = Grid((box, number) for number, box in enumerate(boxes))
+    found = 0
+    for place in (box().grown(200) for _ in range(100)):
+        expected = [
+            number
+            for number, (low, high) in enumerate(boxes)
+            if all(low[a] <= place.high[a] and place.low[a] <= high[a] for a in range(3))
+        ]
+        assert grid.touching(place) == expected
+        found += len(expected)
+    assert found > 20
+
+
+def test_clipping_a_diamond_to_a_box_leaves_the_expected_area():
+    diamond = [(0, -2), (2, 0), (0, 2), (-2, 0)]
+    assert polygon.area(polygon.clip(diamond, -1.5, -1.5, 1.5, 1.5)) == pytest.approx(8 - 4 * 0.25)
+    assert polygon.clip(diamond, 2, 2, 3, 3) == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_swelling_moves_every_edge_outwards_whichever_way_it_is_wound(order):
+    assert abs(polygon.area(polygon.swell(polygon.box(0, 0, 4, 2)[::order], 1))) == 6 * 4
+
+
+def test_covered_polygons_are_left_out_but_overlapping_ones_stay():
+    large, inside, astride = (
+        polygon.box(0, 0, 9, 9),
+        polygon.box(0, 2, 4, 4),
+        polygon.box(7, 7, 12, 9),
+    )
+    assert polygon.without_covered([inside[::-1], astride, large]) == [large, astride]

@@ -1,0 +1,65 @@
+"""Long replays whose every bit is pinned. CPython and the browser must both reach these hashes.
+
+If a deliberate change to the rules moves one, stored replays have changed meaning too.
+"""
+
+import json
+from typing import NamedTuple
+
+from pyengine.games.replay import Replay, fingerprint
+from tests.levels import built_in, item, platform, replay
+
+
+class Golden(NamedTuple):
+    game: str
+    files: dict  # by the page's parameter that names each
+    ticks: int
+    hash: str
+
+
+def dice(seed):
+    """Numbers from -1 to 1 that no version of Python will change."""
+    while True:
+        seed = (seed * 1103515245 + 12345) % 2**31
+        yield (seed >> 8) % 2001 / 1000 - 1
+
+
+def _maze():
+    """Five minutes of wandering through maze 2, strewn with ramps, leaning walls and ledges."""
+    roll = dice(7).__next__
+    level = built_in(
+        "maze-2", finish=[], coins=[item(roll() * 1100, roll() * 1100) for _ in range(80)]
+    )
+    for _ in range(25):
+        angles = [60 + roll() * 50, roll() * 25, roll() * 180]
+        level["map"].append([roll() * 1000, 85, roll() * 1000, *angles, 150, 200, "tan"])
+        level["map"].append(platform(roll() * 1000, 75 + roll() * 20, roll() * 1000, 90, 70))
+    level["map"].append(platform(0, -100, 0, 2400, 2400))
+    script = [
+        [
+            50,
+            {
+                "forward": 1,
+                "strafe": roll(),
+                "jump": roll() > 0.5,
+                "turn": roll() * 2,
+                "tilt": roll(),
+            },
+        ]
+        for _ in range(600)
+    ]
+    return Golden("maze", {"level": level, "replay": replay(*script)}, 30_000, "2536a248")
+
+
+GOLDEN = {"maze": _maze()}
+
+
+def play(game, fields):
+    """The ticks played, and their hash."""
+    ticks = so_far = 0
+    for controls in Replay.parse(json.dumps(fields).encode(), "replay").ticks():
+        if game.result:
+            break
+        game.step(controls)
+        ticks, so_far = ticks + 1, fingerprint(game, so_far)
+    return ticks, f"{so_far:08x}"

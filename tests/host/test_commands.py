@@ -1,0 +1,134 @@
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from pyengine.host import node
+from pyengine.host.build import built_site
+from pyengine.host.cli import main
+from pyengine.host.contents import site_files
+from tests.levels import FLOOR, document, wall
+
+
+@contextmanager
+def running(*command, **options):
+    """Start a server, and give a function that fetches from it."""
+    command = [*command, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as server:
+        try:
+            line = next(line for line in server.stdout if "http://" in line)
+            address = urlsplit(line.split()[2])
+            assert address.hostname == "127.0.0.1"
+
+            def fetch(path):
+                connection = HTTPConnection(address.hostname, address.port)
+                connection.request("GET", path)
+                response = connection.getresponse()
+                return response.status, response.read()
+
+            yield fetch
+        finally:
+            server.terminate()
+
+
+def complaint(capsys, *arguments):
+    assert main([str(argument) for argument in arguments]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    return line
+
+
+def test_serve_py_needs_no_tools_once_built_and_serves_the_site_and_nothing_else():
+    built_site()
+    bare = [sys.executable, "-S", node.PROJECT / "serve.py", "--no-browser"]
+    with running(*bare, env=os.environ | {"PATH": ""}) as fetch:
+        assert b'id="container"' in fetch("/?game=maze")[1]
+        assert b"Mozilla Public License" in fetch("/THIRD-PARTY-NOTICES.txt")[1]
+        for path in ("/serve.py", "/../../serve.py", "/%2e%2e/%2e%2e/serve.py", "/levels/", "/%00"):
+            assert fetch(path)[0] == 404
+
+
+def test_serve_opens_the_browser(monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr("pyengine.host.server.Server.serve_forever", lambda _: time.sleep(0.2))
+    assert main(["serve", "--port", "0"]) == 0
+    assert opened[0].startswith("http://127.0.0.1:")
+
+
+def test_a_busy_port_is_explained(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert f"port {port} is already in use" in complaint(capsys, "serve", "--port", port)
+
+
+def test_bad_arguments_get_one_line(capsys):
+    assert "0 to 65535" in complaint(capsys, "serve", "--port", "99999")
+    assert "gone.json: cannot be read" in complaint(capsys, "serve", "gone.json")
+
+
+def test_a_failed_download_is_explained_and_leaves_nothing_half_done(tmp_path, monkeypatch, capsys):
+    shutil.copy(node.WEB / "package-lock.json", tmp_path)
+    npm = [sys.executable, "-c", "import sys; sys.exit('npm error code ENOTFOUND')"]
+    monkeypatch.setattr(node, "node_and_npm", lambda: ([], npm))
+    monkeypatch.setattr(node, "WEB", tmp_path)
+    for module in ("node", "build"):
+        monkeypatch.setattr(f"pyengine.host.{module}.CACHE", tmp_path / "cache")
+    line = complaint(capsys, "serve")
+    assert "Downloading Pyodide" in line and "ENOTFOUND" in line and "Check the network" in line
+    assert [file.name for file in (tmp_path / "cache").iterdir()] == ["failure.log"]
+
+
+def test_an_export_of_a_folder_holds_its_levels_in_order_with_their_pictures_only(tmp_path):
+    mine, out = tmp_path / "mine", tmp_path / "out"
+    mine.mkdir()
+    for name in ("level 10.json", "level 2.json"):
+        (mine / name).write_text(json.dumps(document([FLOOR, wall(0, -99, paint="a.gif")])))
+    for name in ("a.gif", "private.gif", "marks.csv"):
+        (mine / name).write_bytes(b"GIF89a")
+    assert main(["export", str(mine), "--format", "site", "-o", str(out)]) == 0
+    assert set(site_files(out / "levels/own")) == {"level 2.json", "level 10.json", "a.gif"}
+    campaign = json.loads((out / "levels/campaign.json").read_text())
+    assert campaign["levels"] == ["levels/own/level%202.json", "levels/own/level%2010.json"]
+
+
+@pytest.mark.parametrize("work", ["notes.txt", "levels/maze-1.json"])
+def test_an_export_replaces_an_earlier_one_but_never_a_persons_work(tmp_path, capsys, work):
+    export = ["export", "--format", "site", "-o", str(tmp_path / "out")]
+    assert main(export) == main(export) == 0
+    (tmp_path / "out" / work).write_text("mine")
+    assert work in complaint(capsys, *export)
+    assert (tmp_path / "out" / work).read_text() == "mine"
+
+
+def test_a_bad_level_exports_nothing(tmp_path, capsys):
+    (tmp_path / "bad.json").write_text(json.dumps(document([[1]])))
+    line = complaint(
+        capsys, "export", tmp_path / "bad.json", "--format", "site", "-o", tmp_path / "out"
+    )
+    assert "bad.json: map row 1" in line and not (tmp_path / "out").exists()
+
+
+def test_an_installed_wheel_serves_outside_the_checkout_without_node(tmp_path):
+    python = [sys.executable, "-m"]
+    subprocess.run(
+        [*python, "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=node.PROJECT, check=True
+    )
+    target = tmp_path / "installed"
+    subprocess.run(
+        [*python, "pip", "install", "--no-index", "--target", target, *tmp_path.glob("*.whl")],
+        check=True,
+    )
+    alone = os.environ | {"PATH": "", "PYTHONPATH": str(target)}
+    with running(
+        target / "bin/pyengine", "serve", "--no-browser", cwd=tmp_path, env=alone
+    ) as fetch:
+        for name, file in site_files(built_site()).items():
+            assert fetch(f"/{name}") == (200, file.read_bytes())

@@ -1,0 +1,66 @@
+"""Little levels for tests to tell their stories in."""
+
+import json
+from pathlib import Path
+
+from pyengine import Controls, Level
+from pyengine.games.maze import Maze
+
+LEVELS = Path(__file__).parents[1] / "levels"
+DATA = Path(__file__).parent / "data"
+
+FLOOR = [0, 100, 0, 90, 0, 0, 8000, 8000, "#666666"]
+STANDING = [0, 50, 0, 0, 0]  # on FLOOR, facing -z
+
+
+def wall(x, z, ry=0, width=600, height=200, paint="#F0C0FF"):
+    """A wall that stands on FLOOR."""
+    return [x, 100 - height / 2, z, 0, ry, 0, width, height, paint]
+
+
+def platform(x, y, z, width=200, depth=200):
+    return [x, y, z, 90, 0, 0, width, depth, "#F0C0FF"]
+
+
+def item(x, z, paint="gold", size=50):
+    return [x, 50, z, 0, 0, 0, size, size, paint]
+
+
+def document(rows=(FLOOR,), start=STANDING, **fields):
+    return {"format": 1, "map": list(rows), "start": list(start), **fields}
+
+
+def built_in(name, **fields):
+    return json.loads((LEVELS / f"{name}.json").read_text()) | fields
+
+
+def parse(fields):
+    return Level.parse(json.dumps(fields).encode(), "test.json")
+
+
+def maze(rows=(FLOOR,), start=STANDING, **fields):
+    return Maze(parse(document(rows, start, **fields)))
+
+
+def hold(game, ticks, **controls):
+    """Hold the controls for a while, and give the pawn's position after each tick."""
+    path = []
+    for _ in range(ticks):
+        game.step(Controls(**controls))
+        path.append(game.pawn.position)
+    return path
+
+
+def replay(*script, **fields):
+    return {"format": 1, "script": list(script), **fields}
+
+
+def tiled(level, times, spacing=2400):
+    """A level repeated times x times, with the start in the first copy."""
+    rows = [
+        [row[0] + column * spacing, row[1], row[2] + line * spacing, *row[3:]]
+        for column in range(times)
+        for line in range(times)
+        for row in level["map"]
+    ]
+    return level | {"map": rows}

@@ -1,0 +1,75 @@
+"""In a closed room of random rectangles, under random controls, nothing ever goes wrong."""
+
+import copy
+import random
+from math import dist, isfinite
+
+import pytest
+
+from pyengine import Controls
+from tests.levels import hold, maze, platform, wall
+from tests.raycast import own_point
+
+HALF = 500  # of the room's width
+ROOM = [
+    *(platform(0, y, 0, 2 * HALF, 2 * HALF) for y in (100, -500)),
+    *(wall(0, z, 0, 2 * HALF, 600) for z in (HALF, -HALF)),
+    *(wall(x, 0, 90, 2 * HALF, 600) for x in (HALF, -HALF)),
+]
+
+
+def depth_inside(point, row):
+    """How far the point breaks the rule: 50 from the plane, within 45 of the outline."""
+    x, y, z = own_point(point, row)
+    return min(row[6] / 2 + 45 - abs(x), row[7] / 2 + 45 - abs(y), 50 - abs(z))
+
+
+def crosses(start, end, row):
+    (x0, y0, z0), (x1, y1, z1) = own_point(start, row), own_point(end, row)
+    if z0 * z1 >= 0:
+        return False
+    share = z0 / (z0 - z1)
+    return abs(x0 + (x1 - x0) * share) <= row[6] / 2 and abs(y0 + (y1 - y0) * share) <= row[7] / 2
+
+
+def random_room(dice, start):
+    rows = list(ROOM)
+    while len(rows) < 18:
+        place = [dice.uniform(-HALF, HALF), dice.uniform(-250, 100), dice.uniform(-HALF, HALF)]
+        angles = [dice.choice([0, 90, dice.uniform(-180, 180)]) for _ in range(3)]
+        row = [*place, *angles, dice.uniform(1, 500), dice.uniform(1, 300), "tan"]
+        if depth_inside(start, row) < 0:
+            rows.append(row)
+    return rows
+
+
+def can_get_away(game):
+    """Whether some way of walking or jumping takes the pawn clear of where it is."""
+    for jump in (False, True):
+        for bearing in range(0, 360, 15):
+            pawn = copy.copy(game.pawn)
+            pawn.ry = bearing
+            for _ in range(25):
+                pawn.move(1, 0, jump)
+                if dist(pawn.position, game.pawn.position) > 20:
+                    return True
+    return False
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_pawn_never_crosses_a_rectangle_gets_stuck_or_becomes_nan(seed):
+    dice = random.Random(seed)
+    before = (dice.uniform(-400, 400), dice.uniform(-400, 40), dice.uniform(-400, 400))
+    rows = random_room(dice, before)
+    game = maze(rows, [*before, 0, 0])
+    for _ in range(25):
+        game.step(Controls(turn=dice.uniform(-180, 180)))
+        before = game.pawn.position
+        walk = {"forward": dice.choice([1, 1, 0.3, 0]), "strafe": dice.choice([0, 0, 1, -0.5])}
+        for now in hold(game, 40, **walk, jump=dice.random() < 0.4, turn=dice.uniform(-1, 1)):
+            assert all(map(isfinite, now))
+            assert max(depth_inside(now, row) for row in rows) < 0.002
+            assert not any(crosses(before, now, row) for row in rows)
+            assert max(abs(now[0]), abs(now[2])) < HALF and -500 < now[1] < 100
+            before = now
+        assert can_get_away(game)

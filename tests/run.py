@@ -1,0 +1,67 @@
+"""Set up what the checks need, then run them all: python3 tests/run.py
+
+Arguments go to pytest instead, and skip the linters: python3 tests/run.py tests/physics
+`--bench` runs the benchmarks, and passes on the rest: python3 tests/run.py --bench --help
+"""
+
+import os
+import subprocess
+import sys
+import tomllib
+import venv
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from pyengine.errors import InputError
+from pyengine.host.node import CACHE, OFFLINE, PROJECT, WEB, install_packages, node_and_npm, run
+
+ENVIRONMENT = CACHE / "checks"
+TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = TOOLS / "python"
+
+
+def set_up():
+    wanted = tomllib.loads((PROJECT / "pyproject.toml").read_text())["dependency-groups"]["checks"]
+    stamp, contents = ENVIRONMENT / "installed", repr([sys.version, str(PROJECT), wanted])
+    if not (stamp.exists() and stamp.read_text() == contents):
+        venv.create(ENVIRONMENT, clear=True, with_pip=True)
+        run([PYTHON, "-m", "pip", "install", *wanted], "Installing the checking tools", OFFLINE)
+        stamp.write_text(contents)
+    install_packages(with_checks=True)
+
+
+def commands(arguments):
+    if arguments[:1] == ["--bench"]:
+        return [[PYTHON, "-m", "tests.bench", *arguments[1:]]]
+    if arguments:
+        return [[PYTHON, "-m", "pytest", *arguments]]
+    node, _ = node_and_npm()
+    biome = [*node, WEB / "node_modules/@biomejs/biome/bin/biome"]
+    return [
+        [TOOLS / "ruff", "format", "--check"],
+        [TOOLS / "ruff", "check"],
+        [TOOLS / "mypy"],
+        [TOOLS / "lint-imports", "--no-cache"],
+        [*biome, "ci", "--error-on-warnings", "--config-path", WEB, "web", "tests"],
+        [*node, WEB / "node_modules/typescript/bin/tsc", "--project", WEB],
+        [PYTHON, "-m", "pytest", "--durations=5"],
+    ]
+
+
+def main():
+    try:
+        set_up()
+    except InputError as error:
+        return str(error)
+    failed = []
+    for command in commands(sys.argv[1:]):
+        name = " ".join(Path(part).name for part in command[:3])
+        print(f"\n$ {name}", flush=True)
+        if subprocess.run(command, cwd=PROJECT, check=False).returncode:
+            failed.append(name)
+    return f"Failed: {'; '.join(failed)}" if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,70 @@
+"""Culling is checked against rays: whatever a ray through the window hits first must be kept."""
+
+import random
+
+import pytest
+
+from pyengine.scene.camera import Camera, Window
+from pyengine.scene.panel import Panel
+from pyengine.scene.visibility import Group, in_view
+from tests.levels import FLOOR, built_in, document, parse, tiled, wall
+from tests.raycast import first_hit, ray_through
+
+
+def panels_in_view(world, camera, window=Window()):  # noqa: B008
+    return list(in_view(world, camera, window, reach=1e6))
+
+
+def world_of(level):
+    return Group([Panel(surface, n, 250) for n, surface in enumerate(parse(level).map)])
+
+
+def jumble(dice):
+    """Walls of all heights and at all angles, some floating, some leaning."""
+    rows = [FLOOR]
+    for _ in range(60):
+        place = [
+            dice.uniform(-1200, 1200),
+            dice.choice([0, 0, 60, -150]),
+            dice.uniform(-1200, 1200),
+        ]
+        angles = [dice.choice([0, 0, 0, 90, 25]), dice.uniform(0, 360), dice.choice([0, 0, 90, 10])]
+        rows.append([*place, *angles, dice.uniform(20, 900), dice.choice([200, 80, 500]), "tan"])
+    return document(rows)
+
+
+@pytest.mark.parametrize("name", ["maze-1", "maze-2", "jumble"])
+@pytest.mark.parametrize("window", [Window(1200, 800), Window(320, 700)])
+def test_nothing_that_can_be_seen_is_left_out(name, window):
+    dice = random.Random(name)
+    level = jumble(dice) if name == "jumble" else built_in(name)
+    world = world_of(level)
+    for _ in range(25):
+        eye = (dice.uniform(-950, 950), dice.choice([50, 50, -77, -300]), dice.uniform(-950, 950))
+        camera = Camera(eye, dice.choice([0, 0, 25, -40, 80]), dice.uniform(-720, 720))
+        kept = panels_in_view(world, camera, window)
+        for _ in range(60):
+            pixel = (
+                dice.choice([0, 1, dice.random(), dice.random()]) * window.width,
+                dice.random() * window.height,
+            )
+            ray = ray_through(pixel, camera.rx, camera.ry, window[:2], window.perspective)
+            number, point = first_hit(level["map"], eye, ray)
+            if number is not None:
+                assert any(
+                    p.number == number and p.bounds.grown(0.01).contains(point) for p in kept
+                )
+
+
+def test_a_level_100_times_the_size_shows_no_more():
+    camera = Camera((0, 50, 0), 0, 200)
+    small, large = (panels_in_view(world_of(tiled(built_in("maze-2"), n)), camera) for n in (1, 10))
+    assert len(small) < 60
+    assert len(large) <= len(small) + 4
+
+
+@pytest.mark.parametrize(("paint", "kept"), [("red", False), ("#ff000080", True)])
+def test_only_opaque_walls_hide_things(paint, kept):
+    level = document([wall(0, -100, paint=paint), wall(0, -900, width=100)])
+    numbers = {panel.number for panel in panels_in_view(world_of(level), Camera((0, 50, 0), 0, 0))}
+    assert (1 in numbers) is kept
