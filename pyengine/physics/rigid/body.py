@@ -158,15 +158,20 @@ def _inertia(size: Vector, mass: float) -> Vector:
 
 
 def _turned(axes: Axes, momentum: Vector, inertia: Vector) -> Axes:
-    """The axes a tick later. The box turns about each of them in turn, which moves the others."""
-    x, y, z = axes
-    for moment in inertia:
-        sin, cos = sin_cos(dot(momentum, x) / moment * TICK * (180 / pi))
-        y, z = advance(scale(y, cos), z, sin), advance(scale(z, cos), y, -sin)
-        x, y, z = y, z, x  # next, please
+    """The axes a tick later. The box turns about each in turn, which moves the other two.
+
+    Going there and back through them cancels most of the error of taking one at a time.
+    """
+    turned = list(axes)
+    easy, middle, hard = sorted(range(3), key=lambda n: inertia[n])
+    for n, share in ((easy, 0.5), (middle, 0.5), (hard, 1.0), (middle, 0.5), (easy, 0.5)):
+        pivot, u, v = turned[n], turned[n - 2], turned[n - 1]
+        sin, cos = sin_cos(dot(momentum, pivot) / inertia[n] * share * TICK * (180 / pi))
+        turned[n - 2] = advance(scale(u, cos), v, sin)
+        turned[n - 1] = advance(scale(v, cos), u, -sin)
 
     # Square them up, or rounding would slowly skew the box.
-    x, z = unit(x), unit(cross(x, y))
+    x, z = unit(turned[0]), unit(cross(turned[0], turned[1]))
     return (x, cross(z, x), z)
 
 

@@ -13,7 +13,7 @@ from pyengine.physics.rigid.body import Body
 from pyengine.physics.rigid.lever import lever_between
 from pyengine.physics.rigid.parting import partings
 from pyengine.physics.rigid.patch import patch
-from pyengine.physics.rigid.tuning import AGREED, MAX_PASSES, TICK
+from pyengine.physics.rigid.tuning import AGREED, MAX_PASSES, SLOP, TICK
 
 
 class Contact:
@@ -38,11 +38,12 @@ class Contact:
     def inherit(self, earlier: "Contact") -> None:
         """Hand each of the earlier pushes to the nearest point, as its first guess."""
         for old in earlier.points:
-            if old.pressure:
+            if old.meets():
                 offsets = [subtract(point.place, old.place) for point in self.points]
                 squares = [dot(offset, offset) for offset in offsets]
                 heir = self.points[squares.index(min(squares))]
                 heir.guess = add(heir.guess, earlier.push_at(old))
+                heir.is_new = False
 
     def push_at(self, point: "Point") -> Vector:
         """The whole impulse that b has had at one of the points."""
@@ -50,8 +51,8 @@ class Contact:
         return advance(advance(push, self.across, point.grip_across), self.along, point.grip_along)
 
     def impact(self) -> float:
-        """The speed of the hardest hit, among the points that were not pressing before."""
-        hits = (point for point in self.points if point.pressure and point.guess == ZERO)
+        """The speed of the hardest hit, among the points that had not met before."""
+        hits = (point for point in self.points if point.is_new and point.meets())
         return max((point.closing_speed for point in hits), default=0.0)
 
 
@@ -70,8 +71,13 @@ class Point:
         # One figure for both directions, or friction would pull askew of the sliding.
         self.sliding_give = max(self.across.give, self.along.give)
         self.closing_speed = -self.apart.speed()
+        self.is_new = True
         self.guess = ZERO
         self.pressure = self.grip_across = self.grip_along = 0.0  # impulses
+
+    def meets(self) -> bool:
+        """Whether the gap closes in this tick, or is pressed shut."""
+        return self.pressure > 0 or self.gap - self.closing_speed * TICK < SLOP
 
     def try_guess(self, contact: Contact) -> None:
         if (pressure := dot(self.guess, contact.normal)) > 0:

@@ -26,14 +26,14 @@ def patch(a: Body, b: Body, normal: Vector) -> list[tuple[Vector, float]]:
     centre = advance(a.position, out, height)
     slant = dot(normal, out)
 
-    # Each corner of b's face, as the spot on a's face that it is heading for, and its gap.
-    outline = []
-    for corner in _corners(b, scale(normal, -1)):
-        offset = subtract(corner, centre)
+    def seen_from_a(point: Vector) -> Vector:
+        """The spot on a's face that a point is heading for, and its gap."""
+        offset = subtract(point, centre)
         gap = dot(offset, out) / slant
         spot = advance(offset, normal, -gap)
-        outline.append((dot(spot, across), dot(spot, along), gap))
+        return (dot(spot, across), dot(spot, along), gap)
 
+    outline = [seen_from_a(corner) for corner in _corners(b, scale(normal, -1))]
     for axis, rim in ((0, width), (1, depth)):
         values = [corner[axis] for corner in outline]
         if max(values) > rim + ROUNDING:
@@ -44,6 +44,11 @@ def patch(a: Body, b: Body, normal: Vector) -> list[tuple[Vector, float]]:
             return []
     if _only_grazes(outline, 0, width) or _only_grazes(outline, 1, depth):
         return []
+
+    # A thin stick can whirl so fast that holding its corners holds nothing. So hold its core too.
+    x, y, gap = seen_from_a(b.position)
+    if abs(x) < width and abs(y) < depth:
+        outline.append((x, y, gap - min(b.half) / 2))
     return [
         (advance(advance(advance(centre, across, x), along, y), normal, gap), gap)
         for x, y, gap in outline

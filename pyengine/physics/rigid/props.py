@@ -7,7 +7,7 @@
     #############
 
 So we work outwards from the ground, one box at a time, and treat the boxes already done as props
-that do not give. A prop may stop a box but never throws it, so this cannot add energy.
+that do not give. A prop may stop a box, but must never throw it: a sliver has no such strength.
 """
 
 from pyengine.geometry.vector import dot, scale
