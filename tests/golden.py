@@ -7,7 +7,7 @@ import json
 from typing import NamedTuple
 
 from pyengine.games.replay import Replay, fingerprint
-from tests.levels import built_in, item, platform, replay
+from tests.levels import built_in, item, platform, replay, stack_replay
 
 
 class Golden(NamedTuple):
@@ -51,7 +51,13 @@ def _maze():
     return Golden("maze", {"level": level, "replay": replay(*script)}, 30_000, "2536a248")
 
 
-GOLDEN = {"maze": _maze()}
+def _stack():
+    """Sixty layers, many a little off: offcuts tumble down ledges and into each other."""
+    errors = [0.3, 0, -0.16, 0, 0, 0.17, -0.2] * 3 + [0] * 38 + [0.25]
+    return Golden("stack", {"replay": stack_replay(errors)}, 7912, "e7c2de9d")
+
+
+GOLDEN = {"maze": _maze(), "stack": _stack()}
 
 
 def play(game, fields):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pyengine import Controls, Level
 from pyengine.games.maze import Maze
+from pyengine.games.stack import Stack
 
 LEVELS = Path(__file__).parents[1] / "levels"
 DATA = Path(__file__).parent / "data"
@@ -64,3 +65,16 @@ def tiled(level, times, spacing=2400):
         for row in level["map"]
     ]
     return level | {"map": rows}
+
+
+def stack_replay(errors):
+    """Drops a layer of Stack at each of these distances past the tower, and then waits."""
+    game, script = Stack(), []
+    for error in errors:
+        ticks = 0
+        while game.offset < error - 0.04:
+            game.step(Controls())
+            ticks += 1
+        game.step(Controls(jump=True))
+        script += [[ticks, {}], [1, {"jump": True}]]
+    return replay(*script, [400, {}])

@@ -2,6 +2,7 @@
 
 Arguments go to pytest instead, and skip the linters: python3 tests/run.py tests/physics
 `--bench` runs the benchmarks, and passes on the rest: python3 tests/run.py --bench --help
+`--pictures` takes the screenshots for the README and the home page again.
 """
 
 import os
@@ -32,8 +33,8 @@ def set_up():
 
 
 def commands(arguments):
-    if arguments[:1] == ["--bench"]:
-        return [[PYTHON, "-m", "tests.bench", *arguments[1:]]]
+    if arguments[:1] in (["--bench"], ["--pictures"]):
+        return [[PYTHON, "-m", f"tests.{arguments[0][2:]}", *arguments[1:]]]
     if arguments:
         return [[PYTHON, "-m", "pytest", *arguments]]
     node, _ = node_and_npm()

@@ -1,13 +1,13 @@
-"""Who works the controls: a person, or a replay. Both give one Controls for each tick."""
+"""Who works the controls: a person, or a script. Both give one Controls for each tick."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator
 from typing import Protocol
 
 from pyengine.bridge.records import Settings
 from pyengine.bridge.report import Report
 from pyengine.games.controls import Controls
-from pyengine.games.kind import Action
-from pyengine.games.replay import Replay
+from pyengine.games.kind import Action, Kind
 
 MOUSE_SPEED = 0.11  # degrees a px
 DRAG_SPEED = 170.0  # degrees for a drag as long as the window's shorter side
@@ -26,19 +26,27 @@ class Driver(Protocol):
 
 
 class Person:
-    def __init__(self, actions: Sequence[Action], settings: Settings) -> None:
-        self._actions = actions
+    def __init__(self, kind: Kind, settings: Settings) -> None:
+        self._actions = kind.actions
+        self._looks = kind.pointer == "look"
         self._settings = settings
         self._held: set[str] = set()
         self._tapped: set[str] = set()  # kept until a tick has seen them, however brief they were
+        self._presses: deque[Action] = deque(maxlen=3)  # of actions that happen once
+        self._resting = False  # whether the last tick had one of those
         self._stick = (0.0, 0.0)
         self._turn = self._tilt = 0.0  # degrees that no tick has had yet
 
     def listen(self, report: Report, ticks: float) -> None:
         self._held = set(report["held"])
         self._tapped.update(report["pressed"])
-        self._stick = (report["stick"][0], report["stick"][1])
+        for code in report["pressed"]:
+            self._presses += [a for a in self._actions if a.once and code in codes(a)]
+        if self._looks:
+            self._stick = (report["stick"][0], report["stick"][1])
+            self._look(report, ticks)
 
+    def _look(self, report: Report, ticks: float) -> None:
         drag_speed = DRAG_SPEED / max(320, min(report["size"]))
         right, down = (
             self._settings.sensitivity
@@ -53,6 +61,11 @@ class Person:
     def controls(self, ticks_left: int) -> Controls:
         keys = self._sum(self._held | self._tapped)
         self._tapped.clear()
+        # Leave a tick between two presses, or the game would take them for one long one.
+        self._resting = bool(self._presses) and not self._resting
+        if self._resting:
+            press = self._presses.popleft()
+            keys[press.field] = press.amount
         turn, tilt = self._turn / ticks_left, self._tilt / ticks_left
         self._turn, self._tilt = self._turn - turn, self._tilt - tilt
         return Controls(
@@ -70,20 +83,20 @@ class Person:
     def _sum(self, down: set[str]) -> dict[str, float]:
         totals: dict[str, float] = {}
         for action in self._actions:
-            if not down.isdisjoint(codes(action)):
+            if not action.once and not down.isdisjoint(codes(action)):
                 totals[action.field] = totals.get(action.field, 0) + action.amount
         return totals
 
 
-class Playback:
-    """Plays a replay, and then lets go of the controls."""
+class Script:
+    """Follows a replay or an autopilot, and lets go of the controls if that runs out."""
 
-    def __init__(self, replay: Replay) -> None:
-        self._script = replay.ticks()
+    def __init__(self, script: Iterator[Controls]) -> None:
+        self._script = script
         self._last = Controls()
 
     def listen(self, report: Report, ticks: float) -> None:
-        """A replay does not hear the player."""
+        """A script does not hear the player."""
 
     def controls(self, ticks_left: int) -> Controls:
         self._last = next(self._script, None) or Controls()

@@ -7,9 +7,10 @@ menu --play--> playing --round won--> menu --play--> ... --last round--> over
 """
 
 from collections.abc import Sequence
+from random import randrange
 from typing import Any, Literal
 
-from pyengine.bridge.drivers import Person
+from pyengine.bridge.drivers import Person, Script
 from pyengine.bridge.options import Options
 from pyengine.bridge.play import Play, ReplayedPlay
 from pyengine.bridge.records import Records
@@ -20,6 +21,8 @@ from pyengine.games.sound import CLICK, Sound
 
 State = Literal["menu", "playing", "paused", "over"]
 
+AFTERMATH = 300  # ticks for which an arcade game goes on moving behind its result
+
 
 class Flow:
     def __init__(self, options: Options, rounds: Sequence[Round], records: Records) -> None:
@@ -27,13 +30,13 @@ class Flow:
         self.records = records
         self.rounds = rounds[:1] if options.demo else rounds
         self.results: list[Result] = [] if options.demo else records.progress()
-        self.state: State = "playing" if options.demo else "menu"
+        self.state: State = "menu"
         self.sheet: str | None = None  # "instructions" or "settings", when one is open
         self.new_best = False  # whether the latest result beat a record
         self.sounds: list[Sound] = []  # waiting for the page to play them
         self.events: list[dict[str, Any]] = [{"type": "ready"}]  # waiting to go to the host page
         self._replay_reported = False
-        self._set_up_round()
+        self._enter("playing" if options.demo or options.skip_menu else "menu")
 
     def command(self, name: str, value: float) -> None:
         """Do what a button, a key or the page asks, if it makes sense on this screen."""
@@ -42,22 +45,21 @@ class Flow:
                 self.state = "paused"
                 self.play.stop_clock()
                 return
+            case "play", "menu" if self.options.kind.arcade:
+                self._enter("playing")
             case "play", "menu" | "paused":
                 self.state, self.sheet = "playing", None
-            case "retry", "paused":
-                self._set_up_round()
-                self.state = "playing"
-            case "restart", "menu" | "over":
+            case "retry", "playing" | "paused":
+                self._enter("playing")
+            case ("restart", "menu" | "over") | ("retry", "over"):
                 self.results = []
                 if not self.options.demo:
                     self.records.keep_progress([])
-                self._set_up_round()
-                self.state = "playing"
+                self._enter("playing")
             case "leave", "paused" | "over":
                 if self.state == "over":
                     self.results = []
-                self._set_up_round()
-                self.state = "menu"
+                self._enter("menu")
             case "instructions" | "settings", "menu" | "paused":
                 self.sheet = name
             case "back", _ if self.sheet:
@@ -68,29 +70,52 @@ class Flow:
                 return
         self.sounds.append(CLICK)
 
+    def is_moving(self, calm: bool) -> bool:
+        """Whether time passes. An arcade game plays behind its menu, and on after its end."""
+        if self.state == "playing" or not self.options.kind.arcade:
+            return self.state == "playing"
+        if self.state == "over":
+            return self.play.ticks_over < AFTERMATH
+        return self.state == "menu" and not calm
+
     def advance(self, report: Report) -> None:
-        if self.state != "playing":
+        if not self.is_moving(report["calm"]):
             return
         play = self.play
-        self.sounds += play.advance(report, self.options.speed)
+        sounds = play.advance(report, self.options.speed)
+        if self.state != "menu":
+            self.sounds += sounds
         if isinstance(play, ReplayedPlay) and play.ended and not self._replay_reported:
             self._replay_reported = True
             self.events.append(
                 {"type": "replayed", "ticks": play.ticks, "hash": f"{play.hash:08x}"}
             )
-        if result := play.game.result:
+
+        if self.state == "playing" and (result := play.game.result):
             self._end_round(result)
+        elif play.ticks_over >= AFTERMATH and self.state == "menu":
+            self._set_up_round()
+        if self.state == "over" and self.options.autoplay and not self.is_moving(report["calm"]):
+            self.results = []
+            self._enter("playing")
+
+    def _enter(self, state: State) -> None:
+        self.state, self.sheet = state, None
+        self._set_up_round()
 
     def _set_up_round(self) -> None:
-        options = self.options
+        options, kind = self.options, self.options.kind
+        seed = randrange(1_000_000) if options.seed is None else options.seed
         self.round = self.rounds[len(self.results)]
-        game = self.round.new_game(options.seed)
+        game = self.round.new_game(seed)
         self._replay_reported = False
         self.play: Play
-        if options.replay:
+        if kind.autopilot and (options.autoplay or (kind.arcade and self.state == "menu")):
+            self.play = Play(game, Script(kind.autopilot(game, seed)))
+        elif options.replay:
             self.play = ReplayedPlay(game, options.replay)
         else:
-            self.play = Play(game, Person(options.kind.actions, self.records.settings))
+            self.play = Play(game, Person(kind, self.records.settings))
 
     def _end_round(self, result: Result) -> None:
         demo = self.options.demo
@@ -113,5 +138,4 @@ class Flow:
         if last:
             self.state = "over"
         else:
-            self._set_up_round()
-            self.state = "menu"
+            self._enter("menu")

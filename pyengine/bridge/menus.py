@@ -25,6 +25,10 @@ class Menu(TypedDict, total=False):
     settings: Sequence[Setting]
     buttons: Sequence[tuple[str, Text]]  # the command and label of each; Enter presses the first
     escape: str  # the command for the Esc key
+    figure: Text  # one large number, under the title
+    aside: (
+        bool  # it leaves room for the game, and a tap there or a game key presses its first button
+    )
 
 
 BACK: Menu = {"buttons": [("back", say("menu.back"))], "escape": "back"}
@@ -35,7 +39,8 @@ def menu(flow: Flow, device: Device) -> Menu | None:
         return _instructions(flow, device) | BACK
     if flow.sheet == "settings":
         return _settings(flow) | BACK
-    screens = {"menu": _main, "paused": _paused, "over": _results}
+    over = _score if flow.options.kind.arcade else _results
+    screens = {"menu": _main, "paused": _paused, "over": over}
     return screens[flow.state](flow) if flow.state in screens else None
 
 
@@ -59,9 +64,30 @@ def _main(flow: Flow) -> Menu:
     else:
         first = [("play", say("menu.start"))]
         lines = [say(f"{game}.tagline")]
+    if flow.options.kind.arcade:
+        screen["aside"] = True
+        lines += _best_score(flow)
     screen["lines"] = [*lines, *flow.round.notes]
-    screen["buttons"] = [*first, *_buttons("instructions", "settings")]
+    screen["buttons"] = [*first, *_buttons("instructions", "settings"), *_way_home(flow)]
     return screen
+
+
+def _way_home(flow: Flow) -> list[tuple[str, Text]]:
+    return _buttons("home") if flow.options.offer_home else []
+
+
+def _best_score(flow: Flow) -> list[Text]:
+    best = flow.records.best(flow.round)
+    return [say("menu.best", score=best.score)] if best else []
+
+
+def _score(flow: Flow) -> Menu:
+    return _results(flow) | {
+        "name": "score",
+        "figure": str(flow.results[-1].score),
+        "lines": [say("menu.new-best")] if flow.new_best else _best_score(flow),
+        "aside": True,
+    }
 
 
 def _paused(flow: Flow) -> Menu:
@@ -79,9 +105,9 @@ def _results(flow: Flow) -> Menu:
         "name": "results",
         "title": say(f"{flow.options.kind.name}.over"),
         "lines": [say("menu.new-best")] if flow.new_best else [],
-        "buttons": [("restart", say("menu.again")), *_buttons("leave")],
+        "buttons": [("restart", say("menu.again")), *_buttons("leave"), *_way_home(flow)],
     }
-    return screen | _table(flow)
+    return screen if flow.options.kind.arcade else screen | _table(flow)
 
 
 def _table(flow: Flow) -> Menu:
@@ -113,10 +139,7 @@ def _instructions(flow: Flow, device: Device) -> Menu:
         "name": "instructions",
         "title": say("menu.instructions"),
         "lines": [say(f"{kind.name}.goal")],
-        "rows": [
-            [say(f"{kind.name}.{topic}"), say(f"{kind.name}.{topic}.{device}")]
-            for topic in kind.topics
-        ],
+        "rows": [[say(f"help.{topic}"), say(f"help.{topic}.{device}")] for topic in kind.topics],
     }
 
 
@@ -128,5 +151,6 @@ def _settings(flow: Flow) -> Menu:
         "settings": [
             {"name": name, "value": value, "range": RANGES.get(name)}
             for name, value in values.items()
+            if name == "volume" or flow.options.kind.pointer == "look"
         ],
     }

@@ -1,5 +1,6 @@
 """Compares two frames' divs, so that only what changed is sent to the page."""
 
+from base64 import b64encode
 from typing import TypedDict
 
 from pyengine.scene.divs import Div, Style
@@ -10,6 +11,7 @@ NOTHING = Div("", {})
 class Change(TypedDict, total=False):
     classes: str
     style: Style  # an empty value takes the property away
+    faces: str  # in base64
     children: dict[str, "Change | None"]  # None removes the child, and a new name makes one
 
 
@@ -22,6 +24,8 @@ def difference(before: Div, after: Div) -> Change:
         old = before.style
         new = {key: value for key, value in after.style.items() if old.get(key) != value}
         change["style"] = dict.fromkeys(old.keys() - after.style.keys(), "") | new
+    if after.faces != before.faces:
+        change["faces"] = b64encode(after.faces).decode()
     if after.children is not before.children:
         children: dict[str, Change | None] = dict.fromkeys(before.children.keys() - after.children)
         for name, child in after.children.items():

@@ -7,6 +7,7 @@ from pyengine.errors import InputError, quote
 from pyengine.games.catalogue import find_kind
 from pyengine.games.kind import Kind
 from pyengine.games.replay import Replay
+from pyengine.level.document import MAX_NUMBER
 from pyengine.level.site import Fetch, fetch_file
 
 MAX_SPEED = 100
@@ -14,24 +15,48 @@ MAX_SPEED = 100
 
 class Options(NamedTuple):
     kind: Kind
-    seed: int = 0
+    seed: int | None = None  # None takes a new one for every game
     replay: Replay | None = None
-    speed: float = 1.0  # how many times faster than life a replay runs
+    autoplay: bool = False
+    speed: float = 1.0  # how many times faster than life a demo runs
+    skip_menu: bool = False  # the player has just chosen this game on the home page
+    offer_home: bool = False
 
     @staticmethod
     async def read(query: Mapping[str, str], fetch: Fetch) -> "Options":
         kind = find_kind(query.get("game", "maze"))
-        if "replay" not in query:
-            return Options(kind)
-        address = query["replay"]
-        label = "replay" if address.startswith("data:") else address
-        replay = Replay.parse(await fetch_file(address, fetch), label)
-        return Options(kind, replay.seed or 0, replay, _speed(query.get("speed", "1")))
+        seed, replay = _seed(query["seed"]) if "seed" in query else None, None
+        if address := query.get("replay"):
+            label = "replay" if address.startswith("data:") else address
+            replay = Replay.parse(await fetch_file(address, fetch), label)
+            seed = (seed or 0) if replay.seed is None else replay.seed
+        autoplay = _switch(query, "autoplay") and not replay
+        if autoplay and not kind.autopilot:
+            raise InputError(f"autoplay: {kind.name} has no autopilot. Leave it out.")
+        speed = _speed(query.get("speed", "1")) if replay or autoplay else 1
+        return Options(
+            kind, seed, replay, autoplay, speed, _switch(query, "play"), _switch(query, "home")
+        )
 
     @property
     def demo(self) -> bool:
         """Nobody is playing, so nothing counts as a record."""
-        return self.replay is not None
+        return self.autoplay or self.replay is not None
+
+
+def _switch(query: Mapping[str, str], name: str) -> bool:
+    text = query.get(name, "0").strip().lower()
+    if text not in ("1", "true", "0", "false"):
+        raise InputError(f"{name}: this is {quote(text)}. Write {name}=1, or leave it out.")
+    return text in ("1", "true")
+
+
+def _seed(text: str) -> int:
+    if not (text.strip().isdecimal() and len(text) < 20 and int(text) <= MAX_NUMBER):
+        raise InputError(
+            f"seed: this is {quote(text)}. Write a whole number up to {MAX_NUMBER:,.0f}."
+        )
+    return int(text)
 
 
 def _speed(text: str) -> float:

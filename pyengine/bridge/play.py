@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyengine.bridge.drivers import Driver, Playback
+from pyengine.bridge.drivers import Driver, Script
 from pyengine.bridge.report import Report
 from pyengine.games.game import TICKS_A_SECOND, Game, Scene, View
 from pyengine.games.replay import Replay, fingerprint
@@ -16,7 +16,7 @@ class Play:
     def __init__(self, game: Game, driver: Driver) -> None:
         self.game = game
         self.driver = driver
-        self.begun = False
+        self.ticks_over = 0  # since the game gave its result
         self._owed = 0.0  # the part of a tick that has gone by but not been played
         self._last_time: float | None = None
 
@@ -25,7 +25,6 @@ class Play:
         now = report["time"]
         elapsed = 0.0 if self._last_time is None else now - self._last_time
         self._last_time = now
-        self.begun = True
         ticks = max(0.0, min(elapsed, LONGEST_FRAME)) / 1000 * TICKS_A_SECOND * speed
         self.driver.listen(report, ticks)
         whole, self._owed = divmod(self._owed + ticks, 1)
@@ -34,7 +33,9 @@ class Play:
         for ticks_left in range(int(whole), 0, -1):
             sounds += self.tick(ticks_left)
             if self.game.result:
-                break
+                self.ticks_over += 1
+                if self.ticks_over == 1:
+                    break  # let the flow hear of it first
         return sounds
 
     def tick(self, ticks_left: int) -> Sequence[Sound]:
@@ -44,17 +45,17 @@ class Play:
         """Time spent in a menu is not owed to the game."""
         self._last_time = None
 
-    def show(self, report: Report) -> Scene:
+    def show(self, report: Report, cover: bool) -> Scene:
         window = Window(report["size"][0], report["size"][1], report["chromium"])
         turn, tilt = self.driver.look_ahead(self._owed)
-        return self.game.show(View(window, self._owed, turn, tilt, not self.begun, report["calm"]))
+        return self.game.show(View(window, self._owed, turn, tilt, cover, report["calm"]))
 
 
 class ReplayedPlay(Play):
     """Keeps a hash of every tick of the script, to compare with the same replay elsewhere."""
 
     def __init__(self, game: Game, replay: Replay) -> None:
-        super().__init__(game, Playback(replay))
+        super().__init__(game, Script(replay.ticks()))
         self._length = sum(count for count, _ in replay.script)
         self.ticks = 0
         self.hash = 0

@@ -73,7 +73,9 @@ class Records:
     def keep_if_best(self, round_: Round, result: Result) -> bool:
         """Store a result that beats the best so far. True if there was one to beat."""
         best = self.best(round_)
-        if best and result.seconds >= best.seconds:
+        if best and (
+            result.score <= best.score if self._kind.arcade else result.seconds >= best.seconds
+        ):
             return False
         self._write(self._best_key(round_), result._asdict())
         return best is not None

@@ -34,7 +34,7 @@ class Session:
         for name, value in report["commands"]:
             flow.command(name, value)
         flow.advance(report)
-        scene = flow.play.show(report)
+        scene = flow.play.show(report, cover=flow.state == "menu")
 
         facts = self._facts(scene, report)
         batch = {key: fact for key, fact in facts.items() if self._sent.get(key, ...) != fact}
@@ -56,6 +56,7 @@ class Session:
             "title": say(f"{kind.name}.title"),
             "input": {
                 "pointer": None if flow.options.demo else kind.pointer,
+                "restart": kind.arcade,
                 "keys": [code for action in actions for code in codes(action)],
                 "buttons": [action.field for action in actions if action.button],
             },
@@ -65,6 +66,7 @@ class Session:
             "notice": scene.notice,
             "menu": menu(flow, report["device"]),
             "state": flow.state,
+            "moving": flow.is_moving(report["calm"]),
         }
 
     def _new_pictures(self, scene: Scene) -> dict[str, str]:

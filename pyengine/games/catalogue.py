@@ -3,8 +3,9 @@
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.kind import Kind
 from pyengine.games.maze.campaign import MAZE
+from pyengine.games.stack.game import STACK
 
-KINDS = {kind.name: kind for kind in (MAZE,)}
+KINDS = {kind.name: kind for kind in (MAZE, STACK)}
 
 
 def find_kind(name: str) -> Kind:

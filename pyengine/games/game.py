@@ -20,7 +20,7 @@ class View(NamedTuple):
     blend: float = 1.0  # the moment to draw, from the tick before (0) to the latest one (1)
     turn: float = 0.0  # degrees of looking around that no tick has had yet
     tilt: float = 0.0
-    cover: bool = False  # the game has not begun, and is the picture behind the menu
+    cover: bool = False  # the game is the picture behind the main menu
     calm: bool = False  # the player has asked for less motion
 
 

@@ -1,20 +1,26 @@
 """What the menus need to know about a kind of game before one is being played."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
+from pyengine.games.controls import Controls
 from pyengine.games.game import Game
 from pyengine.level.site import Fetch
-from pyengine.words import Text
+from pyengine.words import Text, say
 
 
 class Action(NamedTuple):
-    """Something a player can hold down. It adds `amount` to one field of the Controls."""
+    """Something a player can do. It adds `amount` to one field of the Controls.
+
+    Its keys are `event.code`s, so places on the keyboard; Pad0, Pad1... and StickUp, StickLeft...
+    on a gamepad; and Tap, or SwipeUp, SwipeLeft..., on the screen.
+    """
 
     field: str
     amount: float
-    keys: tuple[str, ...]  # `event.code`s, so places on the keyboard; or Pad0, Pad1... on a gamepad
+    keys: tuple[str, ...]
     button: bool = False  # whether a touch screen gets a button for it
+    once: bool = False  # it lasts one tick for each press, however long it is held
 
 
 class Round(NamedTuple):
@@ -27,9 +33,25 @@ class Round(NamedTuple):
     notes: Sequence[Text] = ()  # what the author should know, such as a picture that is missing
 
 
+Rounds = Callable[[Mapping[str, str], Fetch], Awaitable[list[Round]]]  # from the page's query
+
+
 class Kind(NamedTuple):
     name: str  # also the prefix of its words in the translations
-    rounds: Callable[[Mapping[str, str], Fetch], Awaitable[list[Round]]]  # from the page's query
+    rounds: Rounds
     actions: Sequence[Action]
-    topics: Sequence[str]  # the lines of its instructions
-    pointer: Literal["look"]  # what the mouse and fingers do
+    topics: Sequence[str]  # the lines of its instructions, by their names in the translations
+    pointer: Literal["look", "tap", "swipe"]  # what the mouse and fingers do
+    autopilot: Callable[[Any, int], Iterator[Controls]] | None = None  # from a game and a seed
+    # An arcade game is played for its score until it is lost, where others are won against the
+    # clock. Its autopilot plays behind the menu, and a tap, or R, starts it again.
+    arcade: bool = False
+
+
+def one_round(name: str, new_game: Callable[[int], Game]) -> Rounds:
+    """For a game that has no levels."""
+
+    async def rounds(_query: Mapping[str, str], _fetch: Fetch) -> list[Round]:
+        return [Round(name, say(f"{name}.title"), new_game, identity="endless")]
+
+    return rounds

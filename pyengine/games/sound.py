@@ -25,3 +25,18 @@ COIN = tune(1047, 1568, beat=0.07, ring=0.3)
 KEY = tune(587, 740, 880, 1175, beat=0.07, ring=0.35)
 MISTAKE: Sound = (Note(196, 0, 0.18, "square", 0.1), Note(147, 0.16, 0.35, "square", 0.1))
 WIN = tune(523, 659, 784, 1047, 784, 1047, 1319, beat=0.11, ring=0.55)
+CHOP: Sound = (Note(330, 0, 0.12, bend=0.6), Note(1400, 0, 0.03, "square", 0.05, 0.4))
+MISS: Sound = (Note(330, 0, 0.7, "sawtooth", 0.12, 0.25),)
+
+MAJOR_SCALE = (523, 587, 659, 698, 784, 880, 988, 1047, 1175, 1319, 1397, 1568, 1760, 1976, 2093)
+
+
+def chime(step: int) -> Sound:
+    """A bell, one note higher up the scale for each step from 1, for two octaves."""
+    pitch = MAJOR_SCALE[min(step, len(MAJOR_SCALE)) - 1]
+    return (Note(pitch, 0, 0.7, "sine", 0.35), Note(2 * pitch, 0, 0.3, "sine", 0.1))
+
+
+def thud(strength: float) -> Sound:
+    """Something heavy lands. Strength runs from 0 to 1."""
+    return (Note(130, 0, 0.16, "triangle", 0.08 + 0.3 * strength, 0.45),)

@@ -35,9 +35,10 @@ def serve(options: argparse.Namespace) -> None:
     site = site_files(built_site())
     files = Preview(site, options.path).files if options.path else lambda: site
     with Server(files, options.host, options.port) as server:
-        print(f"Play at {server.url}  (Ctrl+C stops)", flush=True)
+        url = server.url + ("?game=maze" if options.path else "")
+        print(f"Play at {url}  (Ctrl+C stops)", flush=True)
         if options.browser:  # some browsers do not return until they are closed
-            Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+            Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.serve_forever()
 

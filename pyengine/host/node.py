@@ -1,6 +1,7 @@
 """Node and the npm packages. They are needed to build the site, not to use it."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -28,7 +29,7 @@ def run(command: Sequence[str | Path], job: str, mend: str) -> None:
         CACHE.mkdir(exist_ok=True)
         log = CACHE / "failure.log"
         log.write_text(done.stdout + done.stderr, encoding="utf-8")
-        lines = [line.strip() for line in done.stderr.splitlines() if "error" in line.lower()]
+        lines = re.findall(r"(?i)^(?!.*Traceback).*error.*", done.stderr, re.MULTILINE)
         reason = lines[0][:160] if lines else f"exit status {done.returncode}"
         raise InputError(f"{job} failed ({reason}). {mend} The details are in {log}.")
 

@@ -15,6 +15,7 @@ class Div(NamedTuple):
     classes: str
     style: Style
     children: Mapping[str, "Div"] = {}  # drawn in order of z-index, and then of name
+    faces: bytes = b""  # or hundreds of flat faces, packed by a Painter
 
 
 Divs = dict[str, Div]  # by name

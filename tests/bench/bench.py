@@ -15,6 +15,16 @@ METRONOME = b"""<html data-state=playing>
 
 
 class Bench:
+    # Lets a benchmark hurry through the part of a game that it does not measure.
+    CLOCK = """
+      window.clock = { speed: 1, real: 0, told: 0 };
+      const ask = requestAnimationFrame;
+      window.requestAnimationFrame = (f) => ask((now) => {
+        clock.told += (now - clock.real) * clock.speed;
+        clock.real = now;
+        f(clock.told);
+      });"""
+
     def __init__(self, browser, url, files, seconds):
         self.browser, self.url, self.files, self.seconds = browser, url, files, seconds
         self.missed = False
@@ -26,8 +36,9 @@ class Bench:
         self.files |= as_files(documents)
 
     @contextmanager
-    def playing(self, address):
+    def playing(self, address, script=""):
         with self.browser.new_context(viewport={"width": 1200, "height": 800}) as context:
+            context.add_init_script(script)
             player = Player(context, self.url)
             player.visit(address)
             player.wait_for("playing")
@@ -36,11 +47,21 @@ class Bench:
     def drawn_rate(self, address, seconds=None):
         with self.playing(address) as player:
             player.page.wait_for_timeout(1000)
-            self.browser.start_tracing(page=player.page, categories=["viz", "benchmark"])
-            player.page.wait_for_timeout(1000 * (seconds or self.seconds))
-            events = json.loads(self.browser.stop_tracing())["traceEvents"]
+            events = self._trace(player, seconds or self.seconds, "viz", "benchmark")
         times = [event["ts"] for event in events if event["name"] == "Display::DrawAndSwap"]
         return (len(times) - 1) / (max(times) - min(times)) * 1e6
+
+    def frame_cost(self, player, seconds):
+        """Ms of CPU for each drawn frame: Python, style, paint and compositing, on all threads."""
+        events = self._trace(player, seconds, "viz", "toplevel")
+        tasks = ("ThreadControllerImpl::RunTask", "ThreadPool_RunTask")
+        busy = sum(event.get("tdur", 0) for event in events if event["name"] in tasks)
+        return busy / 1000 / sum(event["name"] == "Display::DrawAndSwap" for event in events)
+
+    def _trace(self, player, seconds, *categories):
+        self.browser.start_tracing(page=player.page, categories=categories)
+        player.page.wait_for_timeout(1000 * seconds)
+        return json.loads(self.browser.stop_tracing())["traceEvents"]
 
     def frames(self, label, address, at_least=None):
         self.report(

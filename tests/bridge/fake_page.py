@@ -60,7 +60,7 @@ class FakePage:
 
     def win(self, **report):
         self.command("play")
-        for _ in range(200):
+        for _ in range(1000):
             self.frame(50, **(report or {"held": ["KeyW"]}))
             if self.facts["state"] != "playing":
                 return

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from pyengine.errors import InputError
+from pyengine.games.catalogue import KINDS
 from tests.bridge.fake_page import SHORT_CAMPAIGN, FakePage, Storage
 from tests.levels import DATA, FLOOR, LEVELS, document, replay, wall
 
@@ -115,6 +116,8 @@ def test_a_levels_pictures_are_fetched_from_beside_it_and_sent_once():
         ({"game": "mase"}, "Did you mean 'maze'"),
         ({"level": "maze1"}, "Did you mean 'maze-1'"),
         ({"level": "own/gone.json"}, "own/gone.json: there is no such file"),
+        ({"game": "stack", "seed": "-1"}, "seed: this is '-1'"),
+        ({"game": "stack", "autoplay": "please"}, "Write autoplay=1"),
         ({"look": "clasic"}, "Did you mean 'classic'"),
         ({"replay": "levels/maze-1.json"}, '"script" is missing'),
         ({"replay": "levels/circle.replay.json", "speed": "nan"}, "speed: this is 'nan'"),
@@ -126,13 +129,14 @@ def test_a_bad_address_says_what_is_wrong(query, expected):
 
 
 @pytest.mark.parametrize("device", ["keys", "touch", "pad"])
-def test_every_phrase_on_every_screen_is_in_the_translation_file(device):
-    page, batches = FakePage(), []
-    for command in ["instructions", "settings", "back", "play", "pause", "win", "win"]:
-        page.win() if command == "win" else page.command(command)
+@pytest.mark.parametrize("game", KINDS)
+def test_every_phrase_on_every_screen_is_in_the_translation_file(game, device):
+    page, batches = FakePage(game=game, home="1"), []
+    for command in ["instructions", "settings", "back", "play", "pause", "end", "end", "leave"]:
+        page.win() if command == "end" else page.command(command)
         page.frame(device=device)
         batches.append(json.dumps(page.facts))
     used = set(re.findall(r'"key": "([^"]+)"', "".join(batches)))
     english = json.loads((LEVELS.parent / "web/lang/en.json").read_text(encoding="utf-8"))
-    assert len(used) > 25
+    assert len(used) > 20
     assert used <= set(english)

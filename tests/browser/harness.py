@@ -16,6 +16,22 @@ RECORD_EVENTS = """
   window.heard = [];
   addEventListener("message", ({ data }) => data?.source === "pyengine" && heard.push(data));
 """
+# Time stands still until a test lets it pass, so that it can aim like a person on any machine.
+SLOW_CLOCK = """
+  window.clock = { now: 0, until: 0, timers: [] };
+  const [ask, wait] = [requestAnimationFrame, setTimeout];
+  performance.now = () => clock.now;
+  window.setTimeout = (f, ms) =>
+    document.documentElement.dataset.state === "loading"
+      ? wait(f, ms)
+      : clock.timers.push([clock.now + ms, f]);
+  window.requestAnimationFrame = (f) => ask(() => f(clock.now));
+  (function beat() {
+    clock.now = Math.min(clock.now + 50, clock.until);
+    clock.timers = clock.timers.filter(([due, f]) => due > clock.now || void f());
+    ask(beat);
+  })();
+"""
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
@@ -72,6 +88,13 @@ class Player:
 
     def wait_until(self, expression):
         self.frame.wait_for_function(expression, timeout=60_000)
+
+    def pass_time(self, ms):
+        """For a page with the SLOW_CLOCK."""
+        self.frames(1)
+        self.page.evaluate(f"clock.until += {ms}")
+        self.wait_until("clock.now === clock.until")
+        self.frames(1)
 
     def wait_for(self, state):
         self.wait_until(f"document.documentElement.dataset.state === '{state}'")

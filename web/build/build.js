@@ -54,7 +54,7 @@ const { metafile } = await build({
   target: "es2022",
   external: ["node:*", "ws"], // Pyodide imports these only under Node
   define: { RUNTIME: JSON.stringify(runtime) },
-  loader: { ".svg": "dataurl", ".woff2": "file" },
+  loader: { ".svg": "dataurl", ".webp": "file", ".woff2": "file" },
   logLevel: "error",
 });
 

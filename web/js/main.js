@@ -1,5 +1,6 @@
 // Where the page starts: load Python, let it open the game, then play.
 
+import { chooseGame } from "./home.js";
 import { host } from "./host.js";
 import { play } from "./player.js";
 import { startPython } from "./runtime.js";
@@ -9,10 +10,9 @@ import { say, translatePage } from "./words.js";
 async function main() {
   translatePage();
   if (location.protocol === "file:") throw new Problem(say("error.file"));
-  const pyodide = await startPython();
-  const query = Object.fromEntries(new URLSearchParams(location.search));
-
-  const page = pyodide.pyimport("pyengine.bridge.page");
+  const python = startPython();
+  const query = await chooseGame(python);
+  const page = (await python).pyimport("pyengine.bridge.page");
   const opened = await page.start(JSON.stringify(query), host);
   page.destroy();
   if (typeof opened === "string") throw new Problem(opened);

@@ -16,6 +16,9 @@ export class MenuScreen {
   /** @param {Command} command */
   constructor(command) {
     this.#command = command;
+    screen.onclick = ({ target }) => {
+      if (target === screen && this.#menu?.aside) this.#pressFirst();
+    };
   }
 
   /** @param {Menu | null} menu */
@@ -31,6 +34,7 @@ export class MenuScreen {
     this.#menu = menu;
     this.#layout = layout;
     screen.hidden = !menu;
+    screen.classList.toggle("aside", Boolean(menu?.aside));
     screen.replaceChildren(...(menu ? [this.#card(menu)] : []));
 
     // In a lesson page, never take the focus from someone who is reading or typing elsewhere.
@@ -39,12 +43,18 @@ export class MenuScreen {
     if (hadFocus) target.focus({ preventScroll: true });
   }
 
-  /** Do what a key means in a menu. False if the browser should handle it. @param {string} code */
-  press(code) {
+  /**
+   * Do what a key means in a menu. False if the browser should handle it.
+   * @param {string} code @param {boolean} gameKey whether the game listens to this key
+   */
+  press(code, gameKey = false) {
+    const settling = screen.classList.contains("settling");
     const focused = controls().find((control) => control === document.activeElement);
     const slider = focused instanceof HTMLInputElement && focused.type === "range" && focused;
     const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[code];
-    if (slider && (code === "ArrowLeft" || code === "ArrowRight")) {
+    if (gameKey && this.#menu?.figure && code !== "Enter" && focused === controls()[0]) {
+      if (!settling) this.#pressFirst(); // after a score, any of the game's keys plays again
+    } else if (slider && (code === "ArrowLeft" || code === "ArrowRight")) {
       slider.stepUp(step);
       slider.dispatchEvent(new Event("change"));
     } else if (step) {
@@ -53,7 +63,7 @@ export class MenuScreen {
     } else if (code === "Enter" || code === "NumpadEnter") {
       (focused ?? screen.querySelector("button"))?.click();
     } else if (code === "Space") {
-      if (!screen.classList.contains("settling")) this.press("Enter");
+      if (!settling) this.press("Enter");
     } else if (code === "Escape" && this.#menu?.escape) {
       this.#command(this.#menu.escape);
     } else {
@@ -62,10 +72,15 @@ export class MenuScreen {
     return true;
   }
 
+  #pressFirst() {
+    screen.querySelector("button")?.click();
+  }
+
   /** @param {Menu} menu */
-  #card({ name, title, lines = [], head, rows, settings = [], buttons }) {
+  #card({ name, title, figure, lines = [], head, rows, settings = [], buttons }) {
     const card = make("div", { className: `card ${name}` });
     card.append(make("h1", { id: "heading" }, spell(title)));
+    if (figure) card.append(make("strong", {}, spell(figure)));
     for (const line of lines) card.append(make("p", {}, spell(line)));
     if (rows) card.append(table(head, rows));
     for (const setting of settings) card.append(this.#field(setting));

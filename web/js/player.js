@@ -1,9 +1,10 @@
 // The frame loop: tell Python what happened, and carry out its answer.
-// Frames follow one another only during play. In a menu there is one for each thing that happens.
+// Frames follow one another only while something moves. Otherwise there is one for each thing that happens.
 /** @import { Batch, Command, Report } from "./types.js" */
 
 import { playSounds, setVolume } from "./audio.js";
-import { byId, flags, isPlaying } from "./dom.js";
+import { byId, flags } from "./dom.js";
+import { goHome } from "./home.js";
 import { showClock, showCounters, showNotice } from "./hud.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { Input } from "./input/input.js";
@@ -18,13 +19,15 @@ import { spell } from "./words.js";
 /** @param {(report: string) => string} python */
 export function play(python) {
   /** @type {Command} */
-  const command = (name, value = 0) => frame(performance.now(), [[name, value]]);
+  const command = (name, value = 0) =>
+    name === "home" ? goHome() : frame(performance.now(), [[name, value]]);
   const input = new Input();
   const menu = new MenuScreen(command);
   const lock = new MouseLock(input, command);
   const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let size = [innerWidth, innerHeight];
   let request = 0;
+  let moving = false;
 
   /** @param {number} time @param {Report["commands"]} commands */
   function frame(time, commands = []) {
@@ -37,11 +40,12 @@ export function play(python) {
     } catch (error) {
       showError(error);
     }
-    if (isPlaying()) request = requestAnimationFrame(frame);
+    if (moving) request = requestAnimationFrame(frame);
   }
 
   /** @param {Batch} batch */
   function carryOut(batch) {
+    moving = batch.moving ?? moving;
     if (batch.title) document.title = spell(batch.title);
     if (batch.input) {
       input.wanted = batch.input;
@@ -70,6 +74,6 @@ export function play(python) {
   byId("pause").onclick = () => command("pause");
   fillWindow((newSize) => {
     size = newSize;
-    if (!isPlaying()) frame(performance.now());
+    if (!moving) frame(performance.now());
   });
 }

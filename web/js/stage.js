@@ -2,6 +2,7 @@
 /** @import { Change } from "./types.js" */
 
 import { byId, flags, make } from "./dom.js";
+import { showFaces } from "./faces.js";
 
 /** @typedef {{element: HTMLElement, children: Map<string, Twig>}} Twig */
 
@@ -20,6 +21,7 @@ export const changeStage = (change) => apply(root, change, 0);
 function apply({ element, children }, change, depth) {
   if (change.classes !== undefined) element.className = change.classes;
   for (const name in change.style) element.style.setProperty(name, change.style[name]);
+  if (change.faces !== undefined) showFaces(element, change.faces);
   for (const name in change.children) {
     const inner = change.children[name];
     let child = children.get(name);

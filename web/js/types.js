@@ -27,6 +27,7 @@
  * What must change. A field that is left out stays as it was.
  * @typedef {object} Batch
  * @property {string} [state] for `<html data-state>`
+ * @property {boolean} [moving] whether another frame should follow
  * @property {Words} [title]
  * @property {Wanted} [input]
  * @property {number} [volume]
@@ -42,8 +43,9 @@
 
 /**
  * @typedef {"keys" | "touch" | "pad"} Device
- * @typedef {{pointer: "look" | null, keys: string[], buttons: string[]}} Wanted
- * @typedef {{classes?: string, style?: Record<string, string>,
+ * @typedef {{pointer: "look" | "tap" | "swipe" | null, restart: boolean, keys: string[],
+ *   buttons: string[]}} Wanted
+ * @typedef {{classes?: string, style?: Record<string, string>, faces?: string,
  *   children?: {[name: string]: Change | null}}} Change
  * @typedef {[pitch: number, start: number, length: number, wave: OscillatorType,
  *   loudness: number, bend: number]} Note
@@ -61,6 +63,8 @@
  * @property {Setting[]} [settings]
  * @property {[string, Words][]} buttons
  * @property {string} [escape]
+ * @property {Words} [figure]
+ * @property {boolean} [aside]
  */
 
 export {};

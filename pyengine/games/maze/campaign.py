@@ -57,7 +57,7 @@ MAZE = Kind(
         Action("tilt", -TILT_SPEED, ("PageUp",)),
         Action("tilt", TILT_SPEED, ("PageDown",)),
         Action("jump", 1, ("Space", "Pad0"), button=True),
-        Action("map", 1, ("KeyM", "Pad3", "Pad8"), button=True),
+        Action("map", 1, ("KeyM", "Pad3", "Pad8"), button=True, once=True),
     ),
     topics=("walk", "look", "jump", "map", "pause"),
     pointer="look",

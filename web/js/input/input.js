@@ -5,7 +5,7 @@ import { flags } from "../dom.js";
 
 export class Input {
   /** What the game listens to. @type {Wanted} */
-  wanted = { pointer: null, keys: [], buttons: [] };
+  wanted = { pointer: null, restart: false, keys: [], buttons: [] };
   /** @type {Set<string>} */
   held = new Set();
   /** @type {string[]} */

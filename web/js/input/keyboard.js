@@ -14,14 +14,20 @@ export function listenToKeyboard(input, menu, command) {
       else if (!repeat && flags.state === "paused") command("play");
       return true;
     }
+    if (code === "KeyR" && input.wanted.restart) {
+      if (!repeat) command("retry");
+      return true;
+    }
     const gameKey = input.wanted.keys.includes(code);
     if (isPlaying()) {
-      if (gameKey && !input.held.has(code)) input.press(code);
+      // A key that repeats was pressed earlier, perhaps in a menu. It is down, but not pressed anew.
+      if (gameKey && repeat) input.held.add(code);
+      else if (gameKey) input.press(code);
       return gameKey;
     }
     // A key still held down from the game must not run through the menu.
     if (input.held.has(code) || (repeat && !code.startsWith("Arrow"))) return code !== "Tab";
-    return menu.press(code) || gameKey;
+    return menu.press(code, gameKey) || gameKey;
   }
 
   addEventListener("keydown", (event) => {

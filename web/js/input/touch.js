@@ -1,4 +1,4 @@
-// Fingers, and a mouse that is not locked: a stick on the left, dragging to look, and buttons.
+// Fingers, and a mouse that is not locked: taps, swipes, a stick, dragging to look, and buttons.
 /** @import { Input } from "./input.js" */
 
 import { byId, isPlaying, make } from "../dom.js";
@@ -6,6 +6,7 @@ import { say } from "../words.js";
 
 const STICK_SIDE = 0.45; // of the window's width
 const STICK_REACH = 44; // px
+const SWIPE = 24; // px
 const container = byId("container");
 
 /** @param {Input} input */
@@ -23,8 +24,17 @@ export function listenToPointers(input) {
   let steering = false;
   container.addEventListener("pointerdown", async (down) => {
     container.focus({ preventScroll: true });
-    if (!isPlaying() || input.wanted.pointer !== "look") return;
-    if (down.pointerType !== "mouse" && !steering && down.clientX < innerWidth * STICK_SIDE) {
+    const { pointer } = input.wanted;
+    if (!isPlaying() || !pointer || down.button !== 0) return;
+    if (pointer === "tap") {
+      input.pressed.push("Tap");
+    } else if (pointer === "swipe") {
+      await swipe(input, down);
+    } else if (
+      down.pointerType !== "mouse" &&
+      !steering &&
+      down.clientX < innerWidth * STICK_SIDE
+    ) {
       steering = true;
       await steer(input, down);
       steering = false;
@@ -48,6 +58,22 @@ export function showButtons(input) {
     return button;
   });
   byId("buttons").replaceChildren(...buttons);
+}
+
+/**
+ * A swipe counts as soon as it is long enough, and again if it then turns a corner.
+ * @param {Input} input @param {PointerEvent} down
+ */
+function swipe(input, down) {
+  let [from, last] = [down, ""];
+  return follow(down, (move) => {
+    const [x, y] = [move.clientX - from.clientX, move.clientY - from.clientY];
+    if (Math.hypot(x, y) < SWIPE) return;
+    const [across, along] = [x > 0 ? "Right" : "Left", y > 0 ? "Down" : "Up"];
+    const way = Math.abs(x) > Math.abs(y) ? across : along;
+    if (way !== last) input.pressed.push(`Swipe${way}`);
+    [from, last] = [move, way];
+  });
 }
 
 /** The stick appears under the thumb. @param {Input} input @param {PointerEvent} down */

@@ -1,0 +1,38 @@
+"""Stack as a Game, its autopilot, and what the menus need to know about it."""
+
+from collections.abc import Iterator
+from random import Random
+
+from pyengine.games.controls import Controls
+from pyengine.games.game import Scene, View
+from pyengine.games.kind import Action, Kind, one_round
+from pyengine.games.stack import look
+from pyengine.games.stack.rules import SPEED, Rules
+
+SLOPPINESS = 0.5  # the autopilot's drops are off by up to this much, either way
+
+
+class Stack(Rules):
+    def show(self, view: View) -> Scene:
+        return look.show(self, view)
+
+
+def autopilot(game: Stack, seed: int) -> Iterator[Controls]:
+    dice = Random(seed)
+    while True:
+        aim = dice.uniform(-1, 1) * (SLOPPINESS - SPEED / 2)
+        yield Controls()
+        while game.offset + SPEED / 2 < aim:
+            yield Controls()
+        yield Controls(jump=True)
+
+
+STACK = Kind(
+    "stack",
+    one_round("stack", lambda _seed: Stack()),
+    actions=[Action("jump", 1, ("Space", "Enter", "ArrowDown", "Tap", "Pad0"), once=True)],
+    topics=("drop", "restart", "pause"),
+    pointer="tap",
+    autopilot=autopilot,
+    arcade=True,
+)

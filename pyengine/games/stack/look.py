@@ -1,0 +1,123 @@
+"""What the tower looks like at one moment."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import atan, ceil, degrees, sqrt
+
+from pyengine.games.game import Counter, Scene, View
+from pyengine.games.stack.rules import KEPT, SPEED, Layer, Rules
+from pyengine.games.stack.sky import sky
+from pyengine.geometry.vector import Vector, advance, between, unit
+from pyengine.scene.camera import Camera, Window
+from pyengine.scene.meshes.boxes import box, frame
+from pyengine.scene.meshes.lens import Lens
+from pyengine.scene.meshes.lighting import Lighting, hsl
+from pyengine.scene.meshes.mesh import Colour, Mesh, Shape
+from pyengine.scene.meshes.painter import Painter
+from pyengine.words import say
+
+LIGHT = Lighting((0.6,) * 3, (0.6,) * 3, (0.6,) * 3, unit((10, -20, 0)))
+TILT = degrees(atan(1 / sqrt(2)))  # with a turn of 45, this looks along a cube's diagonal
+SCREEN_HEIGHT = sqrt(2 / 3)  # of one layer, at that tilt
+WIDTH = 10.0  # units in view across the window
+LEAST_HEIGHT = 6.2  # and at least this many from top to bottom
+BEVEL = 0.045
+
+RISE_TICKS = 45  # for the camera to follow a new layer up
+RING_TICKS = 55
+PULL_BACK_TICKS = 170
+MAX_SLICES = 150  # boxes that stand for the whole tower in the pull-back
+
+
+def show(game: Rules, view: View) -> Scene:
+    since_drop = game.ticks - game.dropped_at - 1 + view.blend
+    height, lens = _lens(game, view, since_drop)
+    painter = Painter(lens, LIGHT)
+    if game.missed:
+        painter.paint_in_order(_lower_tower(game))
+    shapes = [Shape(_block(layer), layer.position) for layer in game.tower[-KEPT:]]
+    for body, piece in game.offcuts.items():
+        position = advance(body.position, body.velocity, (view.blend - 1) / 100)
+        shapes.append(Shape(_block(piece), position, body.axes))
+    if not game.missed:
+        layer = game.next_layer
+        offset = game.offset + SPEED * (view.blend - 1)
+        shapes.append(Shape(_block(layer), advance(layer.position, layer.direction, offset)))
+        shapes += _rings(game, since_drop)
+    painter.paint(shapes)
+
+    background, backdrop, overlay = sky(game.score, height, view.window)
+    notice = say("stack.hint") if game.score == 0 and not game.missed else None
+    return Scene(
+        painter.film(background, backdrop, overlay), [Counter("score", game.score)], None, notice
+    )
+
+
+def _lens(game: Rules, view: View, since_drop: float) -> tuple[float, Lens]:
+    """The camera follows the top up. After a miss it backs away to take in the whole tower."""
+    window = view.window
+    zoom = min(window.width / WIDTH, window.height / LEAST_HEIGHT)
+    height = float(game.score)
+    if game.score and not game.missed:
+        height -= 1 - _ease(since_drop / RISE_TICKS)
+    target = (0.0, -height - 0.4, 0.0)
+    aside = 1.0 if view.cover else 0.0
+    if game.missed:
+        share = 1 if view.calm else _ease((since_drop - 25) / PULL_BACK_TICKS)
+        room = window.height * (0.5 if window.height > window.width else 0.8)  # px
+        far_zoom = min(zoom * 0.7, room / (SCREEN_HEIGHT * game.score + 4))
+        # Blend what is in view, not the zoom, so that the top stays in the picture all the way.
+        zoom = 1 / (1 / zoom + (1 / far_zoom - 1 / zoom) * share)
+        target = between(target, (0, -game.score / 2, 0), share)
+        aside = max(aside, share)
+    camera = Camera(advance(target, _room_for_menu(window), aside / zoom), TILT, 45)
+    return -target[1], Lens.orthographic(camera, window, zoom)
+
+
+def _room_for_menu(window: Window) -> Vector:
+    """Px to move the camera: to the right in a wide window, and down in a tall one."""
+    if window.height > window.width:
+        return (0, 0.19 * window.height / SCREEN_HEIGHT, 0)
+    return (0.14 * window.width, 0, -0.14 * window.width)
+
+
+def _lower_tower(game: Rules) -> Iterator[Shape]:
+    """From far off, a few hundred layers need not be a few hundred boxes."""
+    layers = game.tower[:-KEPT]
+    each = ceil(len(layers) / MAX_SLICES) or 1
+    for layer in layers[::each]:
+        x, y, z = layer.position
+        yield Shape(_slice(layer, each), (x, y - (each - 1) / 2, z))
+
+
+def _rings(game: Rules, since_drop: float) -> Iterator[Shape]:
+    """A perfect drop sends out a ring, and a streak sends more."""
+    (x, y, z), (width, _, depth) = game.tower[-1].position, game.tower[-1].size
+    for count in range(min(game.streak, 3)):
+        age = (since_drop - 9 * count) / RING_TICKS
+        if 0 <= age < 1:
+            spread = 1.7 * _ease(age)
+            ring = frame(width + spread, depth + spread, 0.16 - 0.1 * age, (255, 255, 255))
+            yield Shape(ring, (x, y + 0.5, z), opacity=1 - age * age, lit=False)
+
+
+@lru_cache(128)
+def _block(layer: Layer) -> Mesh:
+    return box(layer.size, _colour(layer), BEVEL)
+
+
+@lru_cache(2 * MAX_SLICES)
+def _slice(layer: Layer, height: int) -> Mesh:
+    return box((layer.size[0], height, layer.size[2]), _colour(layer))
+
+
+def _colour(layer: Layer) -> Colour:
+    if layer.number < 0:  # the stone column that the tower stands on
+        return hsl(250, 0.22, 0.42 + 0.03 * (layer.number % 2))
+    return hsl(30 + 4 * layer.number, 1, 0.5)
+
+
+def _ease(share: float) -> float:
+    """Starts briskly and settles gently."""
+    left = 1 - max(0.0, min(1.0, share))
+    return 1 - left * left * left

@@ -1,0 +1,104 @@
+"""The order to draw shapes in, so that near ones cover far ones.
+
+Sorting by distance is not enough: a floor's middle can be nearer than a ball that stands on it.
+But between two solids that do not overlap there is always a plane, and the one on the eye's side
+of that plane can never be hidden by the other.
+
+        far shape   :   near shape          eye
+          [####]    :     [####]             o
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import dist, inf
+
+from pyengine.geometry.vector import Vector, advance, cross, dot, length, scale, subtract
+from pyengine.scene.meshes.lens import Lens
+from pyengine.scene.meshes.mesh import Shape
+
+TOUCHING = 0.02  # boxes that overlap by less than this are just resting on each other
+
+
+class _Solid:
+    """A shape, the box round it, and the part of the screen that it may cover."""
+
+    def __init__(self, shape: Shape, lens: Lens) -> None:
+        self.shape, self.axes = shape, shape.axes
+        low, high = shape.mesh.bounds
+        self.half = scale(subtract(high, low), shape.size / 2)
+        self.centre = shape.position
+        for axis, start, half in zip(shape.axes, low, self.half, strict=True):
+            self.centre = advance(self.centre, axis, start * shape.size + half)
+        self.radius = length(self.half)
+        self.behind: list[_Solid] = []
+        self.done = False
+
+        x, y, self.depth = lens.see(self.centre)
+        dx, dy, dz = map(self.reach, (lens.right, lens.down, lens.ahead))
+        self.left, self.right, self.top, self.bottom = -inf, inf, -inf, inf
+        if self.depth - dz > lens.near:
+            near, far = (1, 1) if lens.flat else (self.depth - dz, self.depth + dz)
+            self.left, self.right = (
+                min((x - dx) / near, (x - dx) / far),
+                max((x + dx) / near, (x + dx) / far),
+            )
+            self.top, self.bottom = (
+                min((y - dy) / near, (y - dy) / far),
+                max((y + dy) / near, (y + dy) / far),
+            )
+
+    def reach(self, direction: Vector) -> float:
+        """How far the box extends from its centre in a direction."""
+        (a, b, c), (x, y, z) = self.axes, self.half
+        return abs(dot(a, direction)) * x + abs(dot(b, direction)) * y + abs(dot(c, direction)) * z
+
+
+def back_to_front(shapes: Sequence[Shape], lens: Lens) -> list[Shape]:
+    solids = sorted((_Solid(shape, lens) for shape in shapes), key=lambda solid: solid.left)
+    for number, a in enumerate(solids, start=1):
+        for b in solids[number:]:
+            if b.left > a.right:
+                break
+            if a.top < b.bottom and b.top < a.bottom and (side := _nearer(a, b, lens.eye)):
+                (a if side > 0 else b).behind.append(b if side > 0 else a)
+
+    # Draw each after all that is behind it. Should three hide each other in a ring, one loses.
+    order = []
+    waiting = sorted(solids, key=lambda solid: solid.depth)
+    while waiting:
+        solid = waiting[-1]
+        if solid.behind:
+            waiting += [other for other in solid.behind if not other.done]
+            solid.behind = []
+        elif not waiting.pop().done:
+            solid.done = True
+            order.append(solid.shape)
+    return order
+
+
+def _nearer(a: _Solid, b: _Solid, eye: Vector) -> int:
+    """1 if a may hide b, -1 if b may hide a, and 0 if neither can hide the other."""
+    apart = subtract(a.centre, b.centre)
+    best, best_gap = (0.0, 0.0), -inf
+    for direction in _directions(a, b, apart):
+        size = length(direction)
+        if size < 1e-6:
+            continue
+        across = scale(direction, (1 if dot(direction, apart) >= 0 else -1) / size)  # from b to a
+        b_end = dot(b.centre, across) + b.reach(across)
+        a_start = dot(a.centre, across) - a.reach(across)
+        if a_start - b_end > best_gap:
+            best_gap, best = a_start - b_end, (dot(eye, across) - a_start, dot(eye, across) - b_end)
+        if best_gap > -TOUCHING:
+            break
+    # If they overlap whichever way we look, we go by the direction in which they overlap least.
+    past_a, past_b = best
+    return 0 if past_a < 0 < past_b else 1 if past_a + past_b > 0 else -1
+
+
+def _directions(a: _Solid, b: _Solid, apart: Vector) -> Iterator[Vector]:
+    """If two boxes do not overlap, there is a gap between them along one of these."""
+    if dist(a.centre, b.centre) > a.radius + b.radius:
+        yield apart
+    yield from (axes[n] for n in (1, 0, 2) for axes in (a.axes, b.axes))
+    yield from (cross(one, other) for one, other in product(a.axes, b.axes))

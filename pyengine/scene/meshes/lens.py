@@ -1,0 +1,53 @@
+"""From the world to the screen."""
+
+from math import radians, tan
+
+from pyengine.geometry.vector import Vector, advance, dot, subtract
+from pyengine.scene.camera import Camera, Window
+
+FAR_AWAY = 1e7  # where an orthographic eye is, as good as
+
+
+class Lens:
+    def __init__(self, camera: Camera, window: Window, zoom: float, flat: bool = False) -> None:
+        """`zoom` is px on the screen for one unit at a depth of one, or at any depth if `flat`."""
+        self.camera, self.window, self.zoom, self.flat = camera, window, zoom, flat
+        x, y, z = (camera.sees(axis) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1)))
+        self.right, self.down = (x[0], y[0], z[0]), (x[1], y[1], z[1])
+        self.ahead = (-x[2], -y[2], -z[2])
+        self.eye = advance(camera.position, self.ahead, -FAR_AWAY) if flat else camera.position
+        self.near = -FAR_AWAY if flat else 0.05  # nothing at a smaller depth is drawn
+
+    @staticmethod
+    def perspective(camera: Camera, window: Window, degrees: float) -> "Lens":
+        """It takes in this angle across the window's shorter side."""
+        return Lens(
+            camera, window, min(window.width, window.height) / 2 / tan(radians(degrees / 2))
+        )
+
+    @staticmethod
+    def orthographic(camera: Camera, window: Window, zoom: float) -> "Lens":
+        """Things are the same size at any depth. The camera's position is what it looks at."""
+        return Lens(camera, window, zoom, flat=True)
+
+    def turn(self, direction: Vector) -> Vector:
+        """A direction as right, down and depth."""
+        return (dot(direction, self.right), dot(direction, self.down), dot(direction, self.ahead))
+
+    def see(self, point: Vector) -> Vector:
+        """A point as right, down and depth."""
+        return self.turn(subtract(point, self.camera.position))
+
+    def project(self, seen: Vector) -> tuple[float, float]:
+        """Px from the middle of the window."""
+        zoom = self.zoom if self.flat else self.zoom / seen[2]
+        return (seen[0] * zoom, seen[1] * zoom)
+
+    def may_show(self, centre: Vector, radius: float) -> bool:
+        """False for a ball that is wholly outside the window."""
+        x, y, depth = self.see(centre)
+        if depth + radius < self.near:
+            return False
+        spread = (1 if self.flat else depth + radius) / self.zoom / 2
+        width, height = self.window.width * spread, self.window.height * spread
+        return abs(x) - radius < width and abs(y) - radius < height

@@ -1,0 +1,47 @@
+"""Takes the screenshots for the README and the home page: python3 tests/run.py --pictures"""
+
+import io
+
+from PIL import Image
+
+from pyengine.host.build import built_site
+from pyengine.host.contents import site_files
+from pyengine.host.node import PROJECT
+from tests.browser.harness import Player, as_files, chromium, serving
+from tests.levels import built_in, item, replay, stack_replay
+
+PAUSE_AT_THE_END = """addEventListener("message", ({ data }) =>
+  data.type === "replayed" && dispatchEvent(new KeyboardEvent("keydown", { code: "KeyP" })))"""
+
+
+def moments():
+    """For each game, the files of a replay that stops at a good moment."""
+    plaza = built_in("maze-2", start=[30, 50, 60, 0, 52], coins=[item(-60, -70), item(-480, -130)])
+    tower = stack_replay([0.5, -0.5, 0, 0.3, 0, 0, -0.3, 0, 0.4, 0.5])
+    tower["script"][-1][0] = 74
+    return {
+        "maze": {"level": plaza, "replay": replay([50, {}])},
+        "stack": {"replay": tower},
+    }
+
+
+def main():
+    files = site_files(built_site())
+    with chromium() as browser, serving(files) as url:
+        context = browser.new_context(viewport={"width": 1120, "height": 630})
+        context.add_init_script(PAUSE_AT_THE_END)
+        player = Player(context, url)
+        for game, documents in moments().items():
+            files |= as_files({f"{name}.json": fields for name, fields in documents.items()})
+            player.visit(f"?game={game}" + "".join(f"&{name}={name}.json" for name in documents))
+            player.wait_for("paused")
+            card = player.picture().resize((640, 360), Image.Resampling.LANCZOS)
+            card.save(PROJECT / f"web/art/{game}.webp", quality=85)
+
+        files |= site_files(built_site())  # now with the new cards
+        player.visit("")
+        home = Image.open(io.BytesIO(player.page.screenshot()))
+        home.save(PROJECT / "docs/pictures/home.webp", quality=90)
+
+
+main()
