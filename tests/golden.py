@@ -48,7 +48,7 @@ def _maze():
         ]
         for _ in range(600)
     ]
-    return Golden("maze", {"level": level, "replay": replay(*script)}, 30_000, "2536a248")
+    return Golden("maze", {"level": level, "replay": replay(*script)}, 30_000, "f8b3c8fb")
 
 
 def _stack():

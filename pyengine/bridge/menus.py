@@ -47,7 +47,7 @@ def menu(flow: Flow, device: Device) -> Menu | None:
 def figure(counter: Counter) -> Text:
     if counter.total is None:
         return str(counter.value)
-    return say("counter.share", value=counter.value, total=counter.total)
+    return say("counter.share", value=counter.value, total=counter.total) if counter.total else "-"
 
 
 def _buttons(*commands: str) -> list[tuple[str, Text]]:

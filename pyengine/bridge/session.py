@@ -24,6 +24,7 @@ class Session:
 
     @staticmethod
     async def open(query: Mapping[str, str], fetch: Fetch, storage: Storage) -> "Session":
+        query = {name: value for name, value in query.items() if value.strip()}
         options = await Options.read(query, fetch)
         rounds = await options.kind.rounds(query, fetch)
         return Session(Flow(options, rounds, Records(storage, options.kind, rounds)))

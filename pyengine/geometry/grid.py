@@ -11,8 +11,9 @@ filed once, under the cell of its low corner. It can stick out only into the nex
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
+from math import inf
 from typing import Generic, TypeVar
 
 from pyengine.geometry.bounds import Bounds
@@ -34,8 +35,11 @@ class Grid(Generic[Thing]):
             cell = (int(low[0] // x), int(low[1] // y), int(low[2] // z))
             self._grids[size].setdefault(cell, []).append(number)
 
-    def touching(self, place: Bounds) -> list[Thing]:
-        """The things whose bounds touch the place, in the order they were given."""
+    def touching(self, place: Bounds, crowd: float = inf) -> list[Thing]:
+        """The things whose bounds touch the place, in the order they were given.
+
+        For callers that can do without: nothing, if there is more than a `crowd` to look through.
+        """
         numbers: list[int] = []
         for size, cells in self._grids.items():
             xs, ys, zs = (
@@ -45,7 +49,10 @@ class Grid(Generic[Thing]):
             # A very large place has more cells than the grid has things in: try only those.
             many = len(xs) * len(ys) * len(zs) > len(cells)
             for cell in cells if many else product(xs, ys, zs):
-                numbers += cells.get(cell, ())
+                filed = cells.get(cell, ())
+                if len(numbers) + len(filed) > crowd:
+                    return []
+                numbers += filed
         things = self._things
         return [things[n][1] for n in sorted(numbers) if things[n][0].touches(place)]
 
@@ -55,7 +62,11 @@ class Surroundings(Generic[Thing]):
 
     ROOM = 60.0  # px that the traveller may wander before we ask again
 
-    def __init__(self, grid: Grid[Thing]) -> None:
+    def __init__(
+        self, grid: Grid[Thing], comes_near: Callable[[Thing, Bounds], bool] = lambda *_: True
+    ) -> None:
+        """`comes_near` is a second opinion, for things that fill little of their bounds."""
+        self._comes_near = comes_near
         self._grid = grid
         self._known = Bounds((1, 1, 1), (0, 0, 0))  # nowhere, so far
         self._things: list[Thing] = []
@@ -64,7 +75,8 @@ class Surroundings(Generic[Thing]):
         """Everything that touches the way from start to end, and perhaps a little more."""
         if not (self._known.contains(start) and self._known.contains(end)):
             self._known = Bounds.around((start, end)).grown(self.ROOM)
-            self._things = self._grid.touching(self._known)
+            touching = self._grid.touching(self._known)
+            self._things = [thing for thing in touching if self._comes_near(thing, self._known)]
         return self._things
 
 

@@ -3,6 +3,7 @@
 Lengths are CSS pixels, angles degrees, and time is ticks of 10 ms. y points down.
 """
 
+from heapq import nlargest
 from math import sqrt
 
 from pyengine.geometry.rectangle import GROUND_NORMAL
@@ -19,7 +20,10 @@ MAX_TILT = 90.0  # degrees up or down
 GRIP = 2.3  # px; the steepest ground drops this far in one stride, and the feet follow it
 ABYSS = 1000.0  # px below the lowest foothold at which a fall ends back at the start
 
-LEDGE = CLEARANCE - MARGIN + 0.01  # px; how far one slab can stick out past another at a joint
+LEDGE = (
+    CLEARANCE - MARGIN + 0.01
+)  # px; how far one slab can stick out past another at a square corner
+JUT = 29.0  # px; how far one can stick out where a wall bends outwards, or at a ramp's crest
 SLIPPERY = sqrt(1 - GROUND_NORMAL * GROUND_NORMAL)  # share of a fall kept on the steepest ground
 MAX_BUMPS = 6  # surfaces that one move may meet
 
@@ -32,7 +36,8 @@ class Pawn:
         self.ry = ry  # positive turns left
         self.fall_speed = 0.0  # px a tick; negative on the way up
         self.on_ground = False
-        self.stepped_up = 0.0  # px climbed at once in the last tick, for a camera to smooth over
+        self.stepped_up = 0.0  # px up (or down) at once in the last tick, for a camera to smooth
+        self._on_slope = False  # whether the ground last stood on was a ramp
         self.fell_off = False  # whether the last tick ended a fall off the world
         self._make_room()
         self._start = (self.position, self.rx, self.ry)
@@ -75,6 +80,8 @@ class Pawn:
                 move, touching = wish, []
             elif may_sidestep and self._sidestep(hit, move):
                 may_sidestep = False
+            elif self._edge_round(hit, wish):
+                return
             else:
                 touching.append(_unclimbable(hit.normal))
                 move = slide(wish, touching)
@@ -93,20 +100,33 @@ class Pawn:
                 rise = (CLEARANCE - height) / abs(ground.normal[1])
                 if height > 0 and rise > SKIN and self._dodge((0, -rise, 0), hit, move):
                     self.stepped_up += rise
-                    self.on_ground, self.fall_speed = True, 0.0
+                    self._stand_on(ground.normal)
                     return True
         return False
 
     def _sidestep(self, hit: Hit, move: Vector) -> bool:
         """Slip round the end of a wall that we only just clip, so that corners do not snag."""
-        wall = hit.slab.rectangle
-        height = wall.to_own(self.position)[2]
-        overlap = CLEARANCE - abs(height)
-        if wall.is_ground or not SKIN < overlap <= LEDGE:
+        shift = self._way_round(hit)
+        return 0 < length(shift) <= LEDGE and self._dodge(shift, hit, move)
+
+    def _edge_round(self, hit: Hit, wish: Vector) -> bool:
+        """Where the next wall juts out further, spend the stride on working our way round it."""
+        shift, stride_left = self._way_round(hit), length(wish)
+        if not (0 < length(shift) <= JUT and dot(wish, hit.normal) < -stride_left / 3):
             return False
-        away = scale((wall.normal[0], 0, wall.normal[2]), 1 if height > 0 else -1)
-        shift = scale(away, overlap / dot(away, away))
-        return length(shift) <= LEDGE and self._dodge(shift, hit, move)
+        move = scale(shift, min(1.0, stride_left / length(shift)))
+        if self.solids.trace(self.position, move):
+            return False
+        self.position = add(self.position, move)
+        return True
+
+    def _way_round(self, hit: Hit) -> Vector:
+        """The level shift that would take us from the rim of a wall's slab round to its face."""
+        wall, overlap = hit.slab.rectangle, hit.slab.overlap(self.position)
+        if wall.is_ground or overlap <= SKIN:
+            return ZERO
+        away = scale((wall.normal[0], 0, wall.normal[2]), wall.side_of(self.position))
+        return scale(away, overlap / dot(away, away))
 
     def _dodge(self, shift: Vector, hit: Hit, move: Vector) -> bool:
         """Shift over, if there is room and it takes us past what we hit."""
@@ -120,11 +140,20 @@ class Pawn:
 
     def _follow_ground(self) -> bool:
         """Keep the feet down on the way down a ramp. False when the ground has ended."""
-        reach = (0.0, GRIP, 0.0)
+        reach = (0.0, GRIP + JUT, 0.0)
         hit = self.solids.trace(self.position, reach)
-        if not hit or hit.normal[1] >= -GROUND_NORMAL:
+        if not hit or self._is_sliver(hit):
             return False
+        drop, slope = reach[1] * hit.share, hit.slab.rectangle.is_ground and hit.normal[1] > -1
+        if drop > GRIP and not (slope or self._on_slope):
+            return False  # a step down is a small fall; only a ramp's crest is smoothed over
+        if hit.normal[1] >= -GROUND_NORMAL and not (
+            slope and hit.slab.overlap(self.position) < JUT
+        ):
+            return False  # too steep, and not just the rim of the ramp at its crest
         self.position = advance(self.position, reach, hit.share)
+        self.stepped_up -= max(0.0, drop - GRIP)
+        self._stand_on(hit.normal)
         return True
 
     def _fall(self) -> None:
@@ -140,16 +169,26 @@ class Pawn:
             move = slide(wish, touching)
             if length(move) < SLIPPERY * length(wish):
                 break  # ground, a ceiling, or a gully between steep slopes
-        self.on_ground = self.fall_speed > 0
+        if hit and self.fall_speed > 0 and not self._is_sliver(hit):
+            self._stand_on(hit.normal)
         self.fall_speed = 0.0
+
+    def _is_sliver(self, hit: Hit) -> bool:
+        """The top edge of a wall is no place to jump from when we are only just on it."""
+        wall = hit.slab.rectangle
+        on_rim = abs(dot(hit.normal, wall.normal)) < 0.5
+        return on_rim and not wall.is_ground and hit.slab.overlap(self.position) < JUT
+
+    def _stand_on(self, normal: Vector) -> None:
+        self.on_ground, self.fall_speed, self._on_slope = True, 0.0, abs(normal[1]) < 1
 
     def _make_room(self) -> None:
         """Come out of any wall or floor that the level starts us in."""
         for _ in range(MAX_BUMPS):
-            for slab in self.solids.near(self.position):
-                depth, out = slab.way_out(self.position)
-                if depth > SKIN:
-                    self._go(scale(out, depth))
+            ways_out = [slab.way_out(self.position) for slab in self.solids.near(self.position)]
+            for depth, out in nlargest(3, ways_out):
+                if depth > SKIN and not self._go(scale(out, depth)):
+                    break
 
 
 def stride(forward: float, strafe: float, ry: float) -> Vector:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from pyengine.geometry.bounds import Bounds
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, dot, scale
+from pyengine.geometry.vector import Vector, between, distance, dot, scale
 
 CLEARANCE = 50.0  # px between the pawn's centre and a rectangle's plane
 MARGIN = 45.0  # px beyond the outline in which the clearance still holds
@@ -41,6 +41,15 @@ class Slab:
     def bounds(self) -> Bounds:
         # However the slab is turned, its corners are nearer than this to the rectangle's.
         return self.rectangle.bounds().grown(82)
+
+    def comes_near(self, place: Bounds) -> bool:
+        """False when the place is well clear of the slab's plane."""
+        height = dot(between(*place, 0.5), self.axes[2]) - self.plane
+        return abs(height) < CLEARANCE + distance(*place) / 2
+
+    def overlap(self, point: Vector) -> float:
+        """How far a point at the rim is from getting round to the nearer face."""
+        return CLEARANCE - abs(self.rectangle.to_own(point)[2])
 
     def way_out(self, point: Vector) -> tuple[float, Vector]:
         """How deep a point is inside (negative when outside), and the shortest direction out."""

@@ -11,7 +11,9 @@ from pyengine.physics.slab import Hit, Slab
 class Solids:
     def __init__(self, rectangles: Iterable[Rectangle]) -> None:
         slabs = [Slab(rectangle) for rectangle in rectangles]
-        self._surroundings = Surroundings(Grid((slab.bounds(), slab) for slab in slabs))
+        self._surroundings = Surroundings(
+            Grid((slab.bounds(), slab) for slab in slabs), Slab.comes_near
+        )
         self.lowest = max((_lowest_foothold(slab.rectangle) for slab in slabs), default=0.0)
 
     def near(self, point: Vector) -> list[Slab]:

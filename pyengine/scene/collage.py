@@ -22,14 +22,15 @@ from pyengine.geometry.polygon import Polygon, clip, swell, without_covered
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, scale
 from pyengine.scene import masonry
+from pyengine.scene.camera import Window
 from pyengine.scene.colour import mix
 from pyengine.scene.divs import Div, Divs, lay_on
 from pyengine.scene.haze import HORIZON, haze
 from pyengine.scene.light import SHADE, daylight_shade, sunlight
-from pyengine.scene.panel import LAST, Area, Panel
+from pyengine.scene.panel import LAST, Area
 from pyengine.scene.patch import BOX, LAYER, cut_out, patch
 from pyengine.scene.shadows import Shadows, shadows_on
-from pyengine.scene.stacking import Stacking
+from pyengine.scene.stacking import WIDEST_GAP, Facing, Stacking, visible_gap
 
 SIDE = 2 * BOX  # px of the box that every collage is made in, whatever its size in the world
 OVERLAP = 1 / 900  # of its distance by which a rectangle overlaps its neighbours: about a pixel
@@ -43,24 +44,25 @@ FADE = 0.4  # the last part of its reach, over which a mark fades away
 
 
 class Collage:
-    def __init__(
-        self, stacking: Stacking, panel: Panel, side: int, close: bool, overlapping: bool
-    ) -> None:
-        self.stacking, self.panel, self.side = stacking, panel, side
-        self.surface = stacking.lifted(panel.number, side)
+    def __init__(self, stacking: Stacking, facing: Facing, close: bool, window: Window) -> None:
+        panel, side, _ = facing
+        self.stacking, self.panel, self.side, self.window = stacking, panel, side, window
+        self.surface = facing.surface
         self.normal = scale(panel.rectangle.normal, side)
         self.plain = self.surface.paint.is_colour and self.surface.opaque
         self.lift = side * LAYER if close else 0
         self.order = panel.depth_order + (LAST if close else 0)
-        self.overlap = OVERLAP if overlapping else 0
-        self.flap = (CLOSE_FLAP if close else FLAP) if overlapping else 0
+        self.overlap = OVERLAP if window.chromium else 0
+        self.flap = (CLOSE_FLAP if close else FLAP) if window.chromium else 0
         self.box = self._extent(0) if self.plain else panel.area
         self._divs: Divs = {}
+        self._decorated = True
         self._eye = panel.rectangle.centre
         self._leeway = -1.0  # px that the eye may move before the divs are out of date
 
-    def seen_from(self, eye: Vector) -> Divs:
-        if dist(eye, self._eye) > self._leeway:
+    def seen_from(self, eye: Vector, decorated: bool) -> Divs:
+        if dist(eye, self._eye) > self._leeway or decorated != self._decorated:
+            self._decorated = decorated
             distance = dist(eye, self.panel.rectangle.centre)
             self._divs = self._paste_up(distance)
             self._eye, self._leeway = eye, 20 + STALE * distance
@@ -69,13 +71,14 @@ class Collage:
     def _paste_up(self, distance: float) -> Divs:
         name, (plane, paint, _) = self.panel.name, self.surface
         sealed = self._extent(self.overlap * distance).on(plane)
-        colour, patches = self._lit(distance), self._patches(distance)
+        colour, patches = self._lit(distance), self._patches(distance) if self._decorated else {}
         if self.plain:
             return {name: _card(sealed, colour, self.order, patches)}
         veil = self.box.on(plane).moved_out(self.side * LAYER)
         divs = {name: _card(veil, colour, self.order + 1, patches)}
-        if self.surface.opaque:
-            backing = sealed.moved_out(-self.side * LAYER)
+        gap = visible_gap(distance + self.panel.size, self.window)
+        if self.surface.opaque and gap < WIDEST_GAP:
+            backing = sealed.moved_out(-self.side * gap)
             divs[f"{name}-backing"] = _card(backing, paint.colour, self.order, {})
         return divs
 

@@ -20,7 +20,6 @@ from pyengine.scene.visibility import Thing
 
 DETAIL = 1.6  # a panel is cut when it is nearer than this many times its size
 LARGEST_SHEET = 1200  # px; a gradient or picture is cut no smaller, since bitmaps are costly
-REMEMBERED = 2000  # panels whose divs are kept ready
 LAST = 200_000  # added to a depth order, it puts a panel after all those without it
 
 

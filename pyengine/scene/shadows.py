@@ -12,7 +12,7 @@ from pyengine.geometry.polygon import Line, Polygon, cut
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import advance, dot, scale
 from pyengine.scene.light import SUN
-from pyengine.scene.stacking import Stacking
+from pyengine.scene.stacking import CROWD, Stacking
 
 LONGEST = 700.0  # px along the sun's rays; anything further casts no shadow
 CREASE = 14.0  # px that the darkness spreads from a crease
@@ -34,7 +34,7 @@ def shadows_on(panel: Rectangle, side: int, level: Stacking) -> Shadows:
     lit = facing > 0.05
     low, high = panel.bounds().grown(CREASE)
     region = Bounds(advance(low, SUN, -LONGEST) if lit else low, high)
-    near = (level.surfaces[number] for number in level.grid.touching(region))
+    near = (level.surfaces[number] for number in level.grid.touching(region, CROWD))
     casters = [surface.rectangle for surface in near if surface.casts_shadow]
 
     shadows = Shadows([], [])

@@ -2,16 +2,33 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import dist
+from typing import NamedTuple
 
 from pyengine.geometry.grid import Grid
 from pyengine.geometry.polygon import area, clip
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import dot
-from pyengine.scene.panel import Surface
+from pyengine.geometry.vector import Vector, dot
+from pyengine.scene.camera import Window
+from pyengine.scene.panel import Panel, Surface
 
 LIFT = 0.4  # px towards the eye for each rectangle underneath: unseen, but it stops any flicker
 TALLEST = 4  # rectangles in one pile; above that, only the z-index keeps the order
-CROWD = 200  # neighbours to look through, the latest first
+CROWD = 400  # with more neighbours than this, we do not look through them
+WIDEST_GAP = 12.8  # px
+
+
+class Facing(NamedTuple):
+    """A panel as it is seen from one side."""
+
+    panel: Panel
+    side: int  # 1 is the side that its normal points to
+    lift: float  # px towards that side
+
+    @property
+    def surface(self) -> Surface:
+        whole = self.panel.surface
+        return whole._replace(rectangle=whole.rectangle.moved_out(self.side * self.lift))
 
 
 class Stacking:
@@ -20,18 +37,31 @@ class Stacking:
         self.grid = Grid((surface.rectangle.bounds(), n) for n, surface in enumerate(surfaces))
         self._height = cache(self._count_beneath)
 
-    def lifted(self, number: int, side: int) -> Surface:
-        """A surface of the map, moved towards one side until it is clear of those beneath it."""
-        surface = self.surfaces[number]
-        lift = side * LIFT * self._height(number, TALLEST)
-        return surface._replace(rectangle=surface.rectangle.moved_out(lift))
+    def facing(self, panel: Panel, eye: Vector, window: Window) -> Facing:
+        whole, paint, _ = panel.surface
+        lift = LIFT * self._height(panel.number, TALLEST)
+        if lift and not paint.is_colour:  # wallpaper comes first, so its z-index is no help
+            lift = max(lift, visible_gap(dist(eye, whole.centre), window) * lift / LIFT)
+        return Facing(panel, whole.side_of(eye), lift)
 
     def _count_beneath(self, number: int, limit: int) -> int:
         top = self.surfaces[number].rectangle
-        near = self.grid.touching(top.bounds().grown(LIFT)) if limit else []
-        earlier = [n for n in near if n < number][-CROWD:]
-        beneath = (n for n in earlier if _lies_on(top, self.surfaces[n].rectangle))
-        return max((1 + self._height(n, limit - 1) for n in beneath), default=0)
+        height = 0
+        for other in reversed(self.grid.touching(top.bounds().grown(LIFT), CROWD)):
+            if height < limit and other < number and _lies_on(top, self.surfaces[other].rectangle):
+                height = max(height, 1 + self._height(other, limit - 1))
+        return height
+
+
+def visible_gap(distance: float, window: Window) -> float:
+    """How far apart two planes must be for a browser to tell which is nearer, in a few sizes.
+
+    Perspective squeezes depth by the square of the distance, and Chromium needs 0.05 to be left.
+    """
+    gap, squeeze = 0.1, distance / window.perspective
+    while gap < min(0.15 * squeeze * squeeze, WIDEST_GAP):
+        gap *= 2
+    return gap
 
 
 def _lies_on(top: Rectangle, other: Rectangle) -> bool:

@@ -15,15 +15,17 @@ from itertools import pairwise, product
 
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, dot
+from pyengine.scene.camera import Window
 from pyengine.scene.coat import coat
 from pyengine.scene.divs import Div, Divs, Style
-from pyengine.scene.panel import REMEMBERED, Area, Panel
-from pyengine.scene.stacking import Stacking
+from pyengine.scene.panel import Area, Panel
+from pyengine.scene.recent import Recent
+from pyengine.scene.stacking import Facing, Stacking
 
 NEAREST = 48  # sheets that we cut; those further off are small, and come to no harm
 GAP = 0.02  # px left at a cut, so that rounding cannot put a strip across the plane
 
-Sheet = tuple[Panel, int]  # and the side it is seen from
+Strip = tuple[Facing, Area, int]  # and its z-index
 
 
 class Wallpaper:
@@ -31,33 +33,31 @@ class Wallpaper:
         """`finish` gives any further style for a sheet."""
         self._stacking = stacking
         self._finish = finish
-        self._hung = lru_cache(1)(self._hang)
-        self._strip = lru_cache(REMEMBERED)(self._new_strip)
+        self._strips = Recent(self._strip)
 
-    def divs(self, panels: Iterable[Panel], eye: Vector, cut: bool) -> Divs:
+    def divs(self, panels: Iterable[Panel], eye: Vector, window: Window) -> Divs:
         """The paper for the panels in view, which come nearest first."""
         papered = (panel.sheet for panel in panels if not panel.surface.paint.is_colour)
-        sheets = [(sheet, sheet.rectangle.side_of(eye)) for sheet in dict.fromkeys(papered)]
-        count = NEAREST if cut else 0
-        return self._hung(frozenset(sheets[:count]), frozenset(sheets[count:]))
+        sheets = [self._stacking.facing(sheet, eye, window) for sheet in dict.fromkeys(papered)]
+        count = NEAREST if window.chromium else 0
+        whole = [(far, far.panel.area, _order(far.panel) + 100_000) for far in sheets[count:]]
+        return dict(self._strips.for_frame(_cut_up(frozenset(sheets[:count])) + whole))
 
-    def _hang(self, near: frozenset[Sheet], far: frozenset[Sheet]) -> Divs:
-        divs: Divs = {}
-        planes: list[Rectangle] = []
-        for sheet, side in sorted(near, key=lambda pair: (_order(pair[0]), pair[0].name)):
-            plane = self._stacking.lifted(sheet.number, side).rectangle
-            for area in _strips(sheet.area, plane, planes):
-                name = f"{sheet.name}-paper{area.left:.0f}_{area.top:.0f}"
-                divs[name] = self._strip(sheet, side, area, _order(sheet))
-            planes.append(plane)
-        for sheet, side in far:
-            name = f"{sheet.name}-paper{sheet.area.left:.0f}_{sheet.area.top:.0f}"
-            divs[name] = self._strip(sheet, side, sheet.area, _order(sheet) + 100_000)
-        return divs
+    def _strip(self, strip: Strip) -> tuple[str, Div]:
+        sheet, area, order = strip
+        style = coat(sheet.surface, area) | self._finish(sheet.panel) | {"z-index": str(order)}
+        return f"{sheet.panel.name}-paper{area.left:.0f}_{area.top:.0f}", Div("square", style)
 
-    def _new_strip(self, sheet: Panel, side: int, area: Area, order: int) -> Div:
-        style = coat(self._stacking.lifted(sheet.number, side), area) | self._finish(sheet)
-        return Div("square", style | {"z-index": str(order)})
+
+@lru_cache(1)
+def _cut_up(sheets: frozenset[Facing]) -> list[Strip]:
+    strips: list[Strip] = []
+    planes: list[Rectangle] = []
+    for sheet in sorted(sheets, key=lambda sheet: (_order(sheet.panel), sheet.panel.name)):
+        plane, order = sheet.surface.rectangle, _order(sheet.panel)
+        strips += [(sheet, area, order) for area in _strips(sheet.panel.area, plane, planes)]
+        planes.append(plane)
+    return strips
 
 
 def _order(sheet: Panel) -> int:

@@ -102,8 +102,10 @@ def test_in_a_lesson_that_refuses_the_lock(new_player):
     with player.holding("KeyW"):
         player.wait_for_pose(lambda pose: pose["z"] < -10)
         page.click("#before")
-        assert player.is_still(), "a key stuck when the focus left"
+        player.wait_for("paused")
     page.mouse.click(400, 200)
+    player.wait_for("playing")
+    assert player.is_still(), "a key stuck when the focus left"
     for key in ("Space", "ArrowDown", "PageDown"):
         page.keyboard.press(key)
     player.wait_for_pose(lambda pose: pose["y"] < 0)
@@ -113,7 +115,7 @@ def test_in_a_lesson_that_refuses_the_lock(new_player):
     player.forgive("Blocked pointer lock")
 
 
-def test_a_cancelled_touch_lets_go_of_the_stick(new_player):
+def test_a_cancelled_touch_lets_go_of_the_stick_and_a_second_finger_can_pause(new_player):
     player = new_player(OPEN, **PHONE)
     player.visit(ADDRESS)
     player.page.tap("text=Start")
@@ -122,6 +124,11 @@ def test_a_cancelled_touch_lets_go_of_the_stick(new_player):
     player.wait_for_pose(lambda pose: pose["x"] > 10)
     player.touch("Cancel")
     assert player.is_still()
+
+    player.touch("Start", (80, 500))
+    player.touch("Start", (80, 500), (325, 34))
+    player.touch("End")
+    player.wait_for("paused")
 
 
 def test_settings_are_changed_by_keys_and_kept(new_player):

@@ -87,28 +87,33 @@ def test_the_default_look_has_no_holes_and_keeps_the_levels_colours(new_player, 
     level["map"] = [[*row[:8], floor if row[3] else walls] for row in level["map"]]
     for pixels in wander(new_player, level, "default"):
         assert len(pixels) > 80
-        for colour, row in pixels:
-            strongest = "rgb"[colour.index(max(colour))] if min(colour) < 215 else "b"  # or a cloud
-            assert strongest == ("b" if row is None else "g" if row[3] else "r")
+        for (red, green, blue), row in pixels:
+            assert (red > max(green, blue) + 20) == (row is not None and not row[3])
+            assert (green > max(red, blue) + 20) == (row is not None and bool(row[3]))
 
 
-@pytest.mark.parametrize("look", ["default", "classic"])
-def test_paint_lies_where_the_author_put_it(new_player, look):
+@pytest.mark.parametrize(
+    ("look", "depth"), [("default", 400), ("default", 1800), ("classic", 1800)]
+)
+def test_paint_lies_where_the_author_put_it(new_player, look, depth):
     rows = [
         FLOOR,
-        wall(-200, -400, width=400, paint=picture_of("red", "blue")),
-        wall(200, -400, width=400, paint="linear-gradient(90deg, lime 100px, blue 100px)"),
-        wall(300, -400, width=60, paint="red"),  # a door in that wall
+        wall(-200, -depth, width=400, paint=picture_of("red", "blue")),
+        wall(100, -depth, width=200, paint="linear-gradient(90deg, lime 100px, blue 100px)"),
+        wall(150, -depth, width=40, paint="red"),  # a plain door in a papered wall
+        wall(300, -depth, width=200, paint="red"),
+        wall(
+            300, -depth, width=60, paint="linear-gradient(lime, green)"
+        ),  # and the other way round
     ]
     player = new_player({"l.json": document(rows), "r.json": replay()})
     player.visit(f"?game=maze&level=l.json&replay=r.json&look={look}")
     player.wait_until("document.getElementById('container').style.cssText.includes('-colour')")
     player.frames()
     picture = player.picture()
-    colours = [
-        picture.getpixel((450 + x * 450 // 400, 270)) for x in (-350, -250, -150, -50, 50, 150, 300)
-    ]
-    assert "".join("rgb"[colour.index(max(colour))] for colour in colours) == "rbrbgbr"
+    places = (-350, -250, -150, -50, 50, 115, 150, 235, 300)
+    colours = [picture.getpixel((450 + x * PERSPECTIVE // depth, 295)) for x in places]
+    assert "".join("rgb"[colour.index(max(colour))] for colour in colours) == "rbrbgbrrg"
     assert player.page.locator("#container > #world > .square").count() >= len(rows)
 
 

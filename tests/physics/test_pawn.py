@@ -1,7 +1,7 @@
 """The rules of movement, swept over angles, heights and sizes."""
 
 from itertools import pairwise
-from math import cos, dist, radians, sin, tan
+from math import atan2, cos, degrees, dist, radians, sin, tan
 
 import pytest
 
@@ -67,11 +67,13 @@ def test_along_a_wall_the_pawn_keeps_its_distance_and_the_speed_that_is_left(ry,
 
 
 @pytest.mark.parametrize("ry", BEARINGS)
-@pytest.mark.parametrize("x", [0, 5, 30, 44, 46, 49.9])
+@pytest.mark.parametrize("x", [0, 5, 20, 30, 44, 46, 49.9])
 def test_the_end_of_a_wall_throws_nobody_sideways(ry, x):
     path = hold(facing(ry, [wall(0, -500, 90, 400)], x), 200, forward=1)
     assert largest_step(path) < 6
-    assert ahead(path[-1], ry) == pytest.approx(255 if x < 45 else 600, abs=0.01)
+    # Head on, it stops the pawn. Otherwise the pawn loses only the time it takes to edge round.
+    lost = 600 - ahead(path[-1], ry)
+    assert lost == pytest.approx(345) if x < 21 else -0.01 < lost < 50 - x
 
 
 @pytest.mark.parametrize("x", [-3, -1, 0, 2])
@@ -79,6 +81,40 @@ def test_walking_straight_at_an_outside_corner_does_not_snag(x):
     block = [wall(-500, -200, 0, 600), wall(-200, -500, 90, 600)]
     path = hold(maze([FLOOR, *block], [x, 50, 0, 0, 45]), 150, forward=1)
     assert min(dist(a, b) for a, b in pairwise(path)) > 2
+
+
+@pytest.mark.parametrize("sides", [8, 16, 32])
+@pytest.mark.parametrize("press", [10, 45])
+def test_the_pawn_slides_round_the_outside_of_a_tower(sides, press):
+    width = 1200 * tan(radians(180 / sides))
+    bearings = [n * 360 / sides for n in range(sides)]
+    rows = [wall(*rotate((0, 0, 600), "y", ry)[::2], ry, width) for ry in bearings]
+    game = maze([FLOOR, *rows], [0, 50, 650, 0, 0])
+    turned_by = 0
+    for _ in range(1200):
+        x, _, z = game.pawn.position
+        bearing = degrees(atan2(x, z))
+        game.pawn.ry = bearing - 90 + press
+        x, _, z = hold(game, 1, forward=1)[0]
+        turned_by += (degrees(atan2(x, z)) - bearing + 180) % 360 - 180
+    assert radians(turned_by) * 650 / 1200 > 0.6 * 3 * cos(radians(press))
+
+
+@pytest.mark.parametrize("slope", [10, 20, 30, 36])
+def test_over_the_crest_of_a_ramp_the_feet_stay_down_and_the_eye_does_not_jolt(slope):
+    top, crest = 100 - 2000 * sin(radians(slope)), -200 - 2000 * cos(radians(slope))
+    game = maze([FLOOR, ramp(slope), platform(0, top, crest - 1000, 3000, 2000)])
+    hold(game, 1)
+    for forward in [1] * 1100 + [-1] * 500:
+        game.step(Controls(forward=forward))
+        assert game.pawn.on_ground and abs(game.eye[1] - game.previous_eye[1]) < 6
+
+
+@pytest.mark.parametrize("setback", [1, 3, 15])
+def test_a_cliff_of_walls_set_back_from_each_other_cannot_be_jumped_up(setback):
+    cliff = [[0, 50 - 100 * n, -200 - setback * n, 0, 0, 0, 900, 100, "tan"] for n in range(10)]
+    path = hold(maze([FLOOR, *cliff]), 1500, forward=1, jump=True)
+    assert min(y for _, y, _ in path) > 50 - 127.6
 
 
 @pytest.mark.parametrize("x", [-4, 0, 3])

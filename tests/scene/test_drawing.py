@@ -10,6 +10,7 @@ from pyengine.scene.camera import Camera, Window
 from pyengine.scene.haze import REACH, haze
 from pyengine.scene.light import classic_shade, daylight_shade
 from pyengine.scene.model import circle
+from pyengine.scene.panel import Panel
 from pyengine.scene.patch import BOX, cut_out
 from pyengine.scene.shadows import shadows_on
 from pyengine.scene.stacking import LIFT, Stacking
@@ -99,5 +100,7 @@ def test_the_underside_of_the_floor_and_glass_give_no_shadow():
 @pytest.mark.parametrize("side", [1, -1])
 def test_a_door_lies_over_its_wall_and_a_sign_over_the_door_but_a_neighbour_stays_put(side):
     level = stacking(wall(0, 0), wall(0, 0, width=100), wall(0, 0, width=20), wall(600, 0))
-    depths = [level.lifted(n, side).rectangle.centre[2] for n in range(4)]
+    panels = [Panel(surface, n, 250) for n, surface in enumerate(level.surfaces)]
+    facings = [level.facing(panel, (0, 0, 100 * side), Window()) for panel in panels]
+    depths = [facing.surface.rectangle.centre[2] for facing in facings]
     assert depths == pytest.approx([0, side * LIFT, 2 * side * LIFT, 0])

@@ -61,7 +61,8 @@ export class MenuScreen {
       const all = controls();
       all.at(focused ? (all.indexOf(focused) + step) % all.length : 0)?.focus();
     } else if (code === "Enter" || code === "NumpadEnter") {
-      (focused ?? screen.querySelector("button"))?.click();
+      if (focused && !slider) focused.click();
+      else this.#pressFirst();
     } else if (code === "Space") {
       if (!settling) this.press("Enter");
     } else if (code === "Escape" && this.#menu?.escape) {

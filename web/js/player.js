@@ -3,7 +3,7 @@
 /** @import { Batch, Command, Report } from "./types.js" */
 
 import { playSounds, setVolume } from "./audio.js";
-import { byId, flags } from "./dom.js";
+import { byId, flags, isPlaying } from "./dom.js";
 import { goHome } from "./home.js";
 import { showClock, showCounters, showNotice } from "./hud.js";
 import { listenToGamepads } from "./input/gamepad.js";
@@ -15,6 +15,22 @@ import { MenuScreen } from "./menu.js";
 import { addPictures, changeStage, chromium, fillWindow } from "./stage.js";
 import { showError } from "./status.js";
 import { spell } from "./words.js";
+
+/**
+ * Someone who clicks elsewhere in a lesson should lose nothing, and carry on when they come back.
+ * @param {Input} input @param {Command} command
+ */
+function pauseWhileAway(input, command) {
+  let away = false;
+  addEventListener("blur", () => {
+    away = isPlaying() && Boolean(input.wanted.pointer) && !document.pointerLockElement;
+    if (away) setTimeout(command, 0, "pause"); // once the focus has gone, or the menu would take it
+  });
+  addEventListener("focus", () => {
+    if (away) setTimeout(() => flags.state === "paused" && command("play"));
+    away = false;
+  });
+}
 
 /** @param {(report: string) => string} python */
 export function play(python) {
@@ -72,6 +88,9 @@ export function play(python) {
   listenToPointers(input);
   listenToGamepads(input, menu, command);
   byId("pause").onclick = () => command("pause");
+  // A second finger makes no click, and the first may be on the stick.
+  byId("pause").onpointerup = ({ isPrimary }) => isPrimary || command("pause");
+  pauseWhileAway(input, command);
   fillWindow((newSize) => {
     size = newSize;
     if (!moving) frame(performance.now());

@@ -19,6 +19,8 @@ from pyengine.scene.visibility import Thing
 
 SPIN = 0.5  # degrees a tick
 NEAR = 16  # item heights; from further away, detail is too small to see
+DETAILED = 6  # items that may be drawn in full
+MODELLED = 24  # items that may have a shape at all
 FLOURISH_TICKS = 70
 CLASSIC_GLOW = {"coin": "#FFFF00", "key": "#FF0000", "finish": "#00FFFF"}
 SHAPES = {"coin": models.coin, "key": models.key, "padlock": models.padlock, "flag": models.flag}
@@ -46,14 +48,20 @@ class Figure(Thing):
         glow = {"box-shadow": f"0 0 10px {CLASSIC_GLOW[self.item.kind]}"}
         return {self.name: self._square(self._spun(moment), glow)}
 
-    def modelled(self, moment: Moment) -> Divs:
-        """A solid shape, that floats in a glow above its mark on the floor."""
+    def modelled(self, moment: Moment, rank: int) -> Divs:
+        """A solid shape, that floats in a glow above its mark on the floor.
+
+        `rank` counts the nearer items in view. In a crowd, the further ones are drawn more simply.
+        """
         item, paint = self.item, self.item.surface.paint
         face = self._spun(moment)
         if not moment.calm:
             bob = sin(moment.ticks / 35 + item.number) * item.reach * 0.05
             face = face._replace(centre=add(face.centre, (0, bob, 0)))
-        near = dist(moment.eye, face.centre) < NEAR * item.reach
+        if rank >= MODELLED:
+            speck = face._replace(width=0.6 * face.width, height=0.6 * face.height)
+            return {self.name: self._square(speck, {})}
+        near = rank < DETAILED and dist(moment.eye, face.centre) < NEAR * item.reach
         if paint.picture:  # the author has drawn it
             body = self._square(face, {})
         else:

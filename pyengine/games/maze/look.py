@@ -45,9 +45,9 @@ class Look:
 
         panels = [thing for thing in seen if isinstance(thing, Panel)]
         world = self.scenery.divs(panels, camera.position, view.window)
-        for thing in seen:
-            if isinstance(thing, items.Figure) and thing.item.taken_at is None:
-                world |= thing.classic(moment) if self.classic else thing.modelled(moment)
+        figures = (t for t in seen if isinstance(t, items.Figure) and t.item.taken_at is None)
+        for rank, figure in enumerate(figures):
+            world |= figure.classic(moment) if self.classic else figure.modelled(moment, rank)
         if not view.cover:
             self.minimap.explore(seen, camera.position, maze.ticks)
 
