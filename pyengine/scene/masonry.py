@@ -59,8 +59,9 @@ def marks(surface: Surface, area: Area, creases: Sequence[Line]) -> Iterator[Mar
             width, reach = (COPING, FURTHEST) if drop > 0.8 else (QUOIN, 1400)
             yield Mark(_band(edge, width), WHITE, 0.42, reach)
     for crease in creases:
-        yield Mark(_band(crease, CREASE), SHADE, 0.1, 1000 if rectangle.is_ground else 2400)
-        yield Mark(_band(crease, CREASE / 3.5), SHADE, 0.16, 500)
+        yield Mark(_band(crease, CREASE), SHADE, 0.1, 700 if rectangle.is_ground else 2400)
+        if not rectangle.is_ground:
+            yield Mark(_band(crease, CREASE / 3.5), SHADE, 0.16, 500)
 
 
 def _band(line: Line, width: float) -> Polygon:
@@ -80,7 +81,7 @@ def _tiles(area: Area) -> Iterator[Mark]:
         for column in _steps(area.left, area.right, TILE):
             if (row + column) % 2:
                 x, y = column * TILE, row * TILE
-                yield Mark(box(x, y, x + TILE, y + TILE), GLAZE, 0.095, 1300)
+                yield Mark(box(x, y, x + TILE, y + TILE), GLAZE, 0.095, 1150)
 
 
 def _blocks(area: Area, up: int) -> Iterator[Mark]:
@@ -92,11 +93,11 @@ def _blocks(area: Area, up: int) -> Iterator[Mark]:
             block = box(left, middle - half, right, middle + half)
             match BOND[(row + 2) % len(BOND)][column % len(BOND[0])]:
                 case "#":
-                    yield Mark(block, SHADE, 0.085, 1400)
+                    yield Mark(block, SHADE, 0.085, 1150)
                 case "=":
-                    yield Mark(block, WHITE, 0.22, 1400)
+                    yield Mark(block, WHITE, 0.22, 1150)
                     foot = middle - up * half
-                    yield Mark(box(left, foot, right, foot - up * 2), SHADE, 0.18, 600)
+                    yield Mark(box(left, foot, right, foot - up * 2), SHADE, 0.18, 450)
 
 
 def _steps(start: float, end: float, size: int) -> range:

@@ -5,7 +5,7 @@ from math import radians, tan
 from pyengine.geometry.rotation import sin_cos
 from pyengine.geometry.vector import Vector, scale
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.divs import Div, Divs
+from pyengine.scene.divs import Div, Divs, Style
 from pyengine.scene.light import SUN
 
 # Each cloud's bearing and height above the horizon in degrees, and its size.
@@ -29,9 +29,13 @@ def sky(camera: Camera, window: Window) -> Divs:
         if z < -0.2:
             x, y, zoom = x * perspective / -z, y * perspective / -z, size * perspective / 600
             if abs(x) - window.width / 2 < EDGE * zoom > abs(y) - window.height / 2:
-                place = f"translate({x:.1f}px,{y:.1f}px) scale({zoom:.3f})"
-                divs[name] = Div(classes, {"transform": place})
+                divs[name] = Div(classes, afar(x, y, zoom))
     return divs
+
+
+def afar(x: float, y: float, zoom: float) -> Style:
+    """The style of a cloud or the sun. On whole pixels, the browser need only copy it."""
+    return {"--zoom": f"{zoom:.2f}", "transform": f"translate({x:.0f}px,{y:.0f}px)"}
 
 
 def _direction(bearing: float, height: float) -> Vector:

@@ -16,10 +16,10 @@ So we may draw a thing that turns out to be hidden, but never leave out one that
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
-from math import atan2, ceil, floor, hypot, tau
+from math import atan2, ceil, dist, floor, hypot, tau
 
 from pyengine.geometry.bounds import Bounds
-from pyengine.geometry.polygon import Point
+from pyengine.geometry.polygon import Line
 from pyengine.scene.camera import Camera, Window
 
 RAYS = 8192  # round the compass: about two for each pixel
@@ -27,16 +27,45 @@ ALL_RAYS = (1 << RAYS) - 1
 GROUP_SIZE = 8  # things in the smallest groups
 
 
+Heights = tuple[float, float]  # the y of a top and of a bottom
+
+
 class Thing:
     """Anything that may be in view."""
 
-    __slots__ = ("bounds", "footprint", "is_wall")
+    __slots__ = ("bounds", "heights", "wall")
 
-    def __init__(self, bounds: Bounds, wall: tuple[Point, Point] | None = None) -> None:
+    def __init__(self, bounds: Bounds, wall: Line | None = None) -> None:
         """`wall` gives the x and z of the ends of a thing that is upright and opaque."""
-        (x0, _, z0), (x1, _, z1) = self.bounds = bounds
-        self.footprint = wall or ((x0, z0), (x1, z1), (x1, z0), (x0, z1))
-        self.is_wall = wall is not None
+        self.bounds, self.wall = bounds, wall
+        self.heights = (bounds.low[1], bounds.high[1])
+
+    def gap(self, x: float, z: float) -> float:
+        """How far its bounds are from a point, seen from above."""
+        (x0, _, z0), (x1, _, z1) = self.bounds
+        return hypot(
+            x0 - x if x < x0 else x - x1 if x > x1 else 0,
+            z0 - z if z < z0 else z - z1 if z > z1 else 0,
+        )
+
+    def span(self, x: float, z: float) -> tuple[float, float]:
+        """The numbers of the rays that graze it on either side, for an eye outside its bounds."""
+        (x0, _, z0), (x1, _, z1) = self.bounds
+        if self.wall:
+            (ax, az), (bx, bz) = self.wall
+        elif x0 <= x <= x1:  # straight in front of one side, we see just that side,
+            ax, bx = x0, x1
+            az = bz = z0 if z < z0 else z1
+        elif z0 <= z <= z1:
+            az, bz = z0, z1
+            ax = bx = x0 if x < x0 else x1
+        else:  # and from off a corner, the diagonal that lies across our view
+            ax, bx = x0, x1
+            az, bz = (z1, z0) if (x < x0) == (z < z0) else (z0, z1)
+        a, b = atan2(x - ax, z - az) * (RAYS / tau), atan2(x - bx, z - bz) * (RAYS / tau)
+        if a > b:
+            a, b = b, a
+        return (a, b) if b - a <= RAYS / 2 else (b, a + RAYS)  # the compass may wrap between them
 
     def parts(self, distance: float) -> Sequence["Thing"]:
         """What to consider in its place when it is this near. Empty: draw the thing itself."""
@@ -66,48 +95,60 @@ class Group(Thing):
 def in_view(world: Thing, camera: Camera, window: Window, reach: float) -> Iterator[Thing]:
     """The things within reach that may show in the window, nearest first."""
     x, y, z = camera.position
-    ahead, half_field = camera.ry / 360 * RAYS, camera.half_field(window) / 360 * RAYS
-    field = _rays(floor(ahead - half_field), ceil(ahead + half_field))
-    covered: dict[tuple[float, float], int] = {}  # rays, by the top and bottom of their walls
-    walls: list[tuple[float, tuple[float, float], int]] = []  # seen, but not yet wholly passed
+    fan = _Fan(camera, window)
+    walls: list[tuple[float, Heights, int]] = []  # seen, but not yet wholly passed
     ticket = count()  # settles ties in the queue
     queue = [(0.0, next(ticket), world)]
 
     while queue:
         near, _, thing = heappop(queue)
-        while walls and walls[0][0] < near:
-            _, heights, rays = heappop(walls)
-            covered[heights] = covered.get(heights, 0) | rays
+        if walls and walls[0][0] < near:
+            while walls and walls[0][0] < near:
+                fan.cover(*heappop(walls)[1:])
+            if not fan.open_rays(world.heights):
+                return  # walled in
 
-        top, bottom = thing.bounds.low[1], thing.bounds.high[1]
-        first, last = _span(thing.footprint, x, z) if near else (0, RAYS)
-        showing = field & _rays(floor(first) - 1, ceil(last) + 1)
-        for (wall_top, wall_bottom), rays in covered.items():
-            if wall_top <= top and bottom <= wall_bottom:
-                showing &= ~rays
-        distance = hypot(near, max(top - y, y - bottom, 0))
-        if not showing or distance > reach:
+        first, last = thing.span(x, z) if near else (0, RAYS)
+        if not fan.open_rays(thing.heights) & _rays(floor(first) - 1, ceil(last) + 1):
+            continue
+        top, bottom = thing.heights
+        distance = hypot(near, top - y if y < top else y - bottom if y > bottom else 0)
+        if distance > reach:
             continue
 
         parts = thing.parts(distance)
         for part in parts:
-            (x0, _, z0), (x1, _, z1) = part.bounds
-            gap = hypot(max(x0 - x, x - x1, 0), max(z0 - z, z - z1, 0))
-            heappush(queue, (gap, next(ticket), part))
+            heappush(queue, (part.gap(x, z), next(ticket), part))
         if not parts:
             yield thing
-            if thing.is_wall and near and top < y < bottom:
-                far = max(hypot(end_x - x, end_z - z) for end_x, end_z in thing.footprint)
+            if thing.wall and near and top < y < bottom:
+                far = max(dist(end, (x, z)) for end in thing.wall)
                 rays = _rays(ceil(first - 1e-6), floor(last + 1e-6))
                 heappush(walls, (far, (top - 1e-6, bottom + 1e-6), rays))
 
 
-def _span(footprint: Sequence[Point], x: float, z: float) -> tuple[float, float]:
-    """The numbers of the rays that graze a footprint on either side, for an eye outside it."""
-    bearings = [atan2(x - point_x, z - point_z) for point_x, point_z in footprint]
-    if max(bearings) - min(bearings) > tau / 2:  # it lies across the point where the compass wraps
-        bearings = [bearing % tau for bearing in bearings]
-    return min(bearings) * (RAYS / tau), max(bearings) * (RAYS / tau)
+class _Fan:
+    """The rays that pass through the window, and those of them that walls have covered."""
+
+    def __init__(self, camera: Camera, window: Window) -> None:
+        ahead, half_field = camera.ry / 360 * RAYS, camera.half_field(window) / 360 * RAYS
+        self._field = _rays(floor(ahead - half_field), ceil(ahead + half_field))
+        self._covered: dict[Heights, int] = {}
+        self._open: dict[Heights, int] = {}  # answers given since the last wall was added
+
+    def cover(self, heights: Heights, rays: int) -> None:
+        self._covered[heights] = self._covered.get(heights, 0) | rays
+        self._open = {}
+
+    def open_rays(self, heights: Heights) -> int:
+        """The rays along which something of these heights could still be seen."""
+        if heights not in self._open:
+            rays = self._field
+            for (top, bottom), covered in self._covered.items():
+                if top <= heights[0] and heights[1] <= bottom:
+                    rays &= ~covered
+            self._open[heights] = rays
+        return self._open[heights]
 
 
 def _rays(first: int, last: int) -> int:

@@ -44,11 +44,7 @@ class Minimap:
             return
         self._next_glance = tick + GLANCE_TICKS
         here, height = (eye[0], eye[2]), eye[1]
-        screens = [
-            thing.footprint
-            for thing in in_view
-            if thing.is_wall and thing.bounds.low[1] < height < thing.bounds.high[1]
-        ]
+        screens = [t.wall for t in in_view if t.wall and t.heights[0] < height < t.heights[1]]
 
         def shows(point: Point) -> bool:
             return dist(here, point) < SIGHT and not any(_blocks(s, here, point) for s in screens)
@@ -114,7 +110,7 @@ def _pieces(wall: Panel) -> Iterator[Piece]:
         yield Piece(((x0, z0), (x1, z1)), wall.bounds.low[1], wall.bounds.high[1])
 
 
-def _blocks(wall: Sequence[Point], eye: Point, point: Point) -> bool:
+def _blocks(wall: Line, eye: Point, point: Point) -> bool:
     """Whether a wall crosses the line from the eye to a point, short of the point itself."""
     (x0, z0), (x1, z1) = wall
     ray_x, ray_z, wall_x, wall_z = point[0] - eye[0], point[1] - eye[1], x1 - x0, z1 - z0

@@ -5,6 +5,7 @@ from pyengine.scene.camera import Window
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.meshes.lighting import css
 from pyengine.scene.meshes.mesh import Colour
+from pyengine.scene.sky import afar
 
 # The colours at the top and the bottom of the window, every STAGE layers. Each is chosen to stand
 # apart from the tower's own colour at that height. After the last, they begin again.
@@ -35,9 +36,10 @@ def sky(score: int, height: float, window: Window) -> tuple[str, Divs, Divs]:
     for number, (across, size) in enumerate(CLOUDS):
         # Smaller ones are further off, and sink more slowly. Each comes round again from above.
         down = (0.18 + number * 0.27 + height * size / 22) % 1.4 - 0.2
-        x, y = round((across - 0.5) * window.width), round((down - 0.5) * window.height)
-        place = f"translate({x}px,{y}px) scale({size * window.perspective / 750:.2f})"
-        style = {"transform": place, "opacity": f"{0.8 - 0.65 * night:.2f}"}
+        x, y = (across - 0.5) * window.width, (down - 0.5) * window.height
+        style = afar(x, y, size * window.perspective / 750) | {
+            "opacity": f"{0.8 - 0.65 * night:.2f}"
+        }
         backdrop[f"3-cloud{number}"] = Div(f"cloud shape{number % 2}", style)
     mist = {"mist": Div("mist", {"color": css(bottom)})}
     return f"linear-gradient({css(top)},{css(bottom)} 90%)", backdrop, mist
