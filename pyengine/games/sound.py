@@ -27,6 +27,12 @@ MISTAKE: Sound = (Note(196, 0, 0.18, "square", 0.1), Note(147, 0.16, 0.35, "squa
 WIN = tune(523, 659, 784, 1047, 784, 1047, 1319, beat=0.11, ring=0.55)
 CHOP: Sound = (Note(330, 0, 0.12, bend=0.6), Note(1400, 0, 0.03, "square", 0.05, 0.4))
 MISS: Sound = (Note(330, 0, 0.7, "sawtooth", 0.12, 0.25),)
+HOP: Sound = (Note(330, 0, 0.1, "sine", 0.25, 1.5),)
+JUMP: Sound = (Note(260, 0, 0.3, "sine", 0.3, 2.6),)
+CRASH: Sound = (
+    Note(150, 0, 0.35, "square", 0.16, 0.3),
+    Note(900, 0.02, 0.5, "sawtooth", 0.05, 0.1),
+)
 
 MAJOR_SCALE = (523, 587, 659, 698, 784, 880, 988, 1047, 1175, 1319, 1397, 1568, 1760, 1976, 2093)
 

@@ -79,3 +79,21 @@ def _covers(clockwise: Polygon, other: Polygon) -> bool:
         for (ax, ay), (bx, by) in edges(clockwise)
         for x, y in other
     )
+
+
+def hull(points: list[Point]) -> Polygon:
+    """The outline that a rubber band would make round the points."""
+
+    def half(in_order: list[Point]) -> Polygon:
+        chain: Polygon = []
+        for x, y in in_order:
+            while len(chain) > 1:
+                (ax, ay), (bx, by) = chain[-2:]
+                if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > 1e-9:
+                    break
+                chain.pop()  # the band passes it by
+            chain.append((x, y))
+        return chain[:-1]
+
+    left_to_right = sorted(points)
+    return half(left_to_right) + half(left_to_right[::-1])

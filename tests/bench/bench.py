@@ -13,6 +13,9 @@ METRONOME = b"""<html data-state=playing>
     (function beat(t) { dot.style.marginLeft = t % 500 + "px"; requestAnimationFrame(beat); })(0);
   </script>"""
 
+COUNT_FRAMES = """window.frameTimes = [];
+  requestAnimationFrame(function count(t) { frameTimes.push(t); requestAnimationFrame(count); })"""
+
 
 class Bench:
     # Lets a benchmark hurry through the part of a game that it does not measure.
@@ -47,9 +50,14 @@ class Bench:
     def drawn_rate(self, address, seconds=None):
         with self.playing(address) as player:
             player.page.wait_for_timeout(1000)
+            player.page.evaluate(COUNT_FRAMES)
             events = self._trace(player, seconds or self.seconds, "viz", "benchmark")
+            played = player.page.evaluate(
+                "(frameTimes.length - 1) / (frameTimes.at(-1) - frameTimes[0])"
+            )
         times = [event["ts"] for event in events if event["name"] == "Display::DrawAndSwap"]
-        return (len(times) - 1) / (max(times) - min(times)) * 1e6
+        # A CSS animation in the HUD draws frames even when the game has no new one to show.
+        return min((len(times) - 1) / (max(times) - min(times)) * 1e6, played * 1000)
 
     def frame_cost(self, player, seconds):
         """Ms of CPU for each drawn frame: Python, style, paint and compositing, on all threads."""

@@ -4,7 +4,7 @@ import { make } from "./dom.js";
 
 const SIDE = 64; // px, as in .face
 const OVERLAP = 0.5; // px that an opaque face grows on every side, so that no crack shows
-const SHARPEST = 4; // px that a sharp corner may grow
+const SHARPEST = 3; // px that a sharp corner may grow
 const SPARES = 100; // unused divs to keep
 
 /** @type {{div: HTMLElement, colour: number, opacity: number}[]} */
@@ -25,15 +25,30 @@ export function showFaces(parent, packed) {
       colour: -1,
       opacity: 1,
     };
-    const [x0, y0, x1, y1, x2, y2, colour, opacity] = numbers.subarray(8 * n, 8 * n + 8);
+    const at = 8 * n;
+    const [x, y, colour, opacity] = [
+      numbers[at],
+      numbers[at + 1],
+      numbers[at + 6],
+      numbers[at + 7],
+    ];
     const face = pool[n];
     if (opacity < 0 !== face.opacity < 0) face.div.className = opacity < 0 ? "face whole" : "face";
     if (colour !== face.colour || opacity !== face.opacity) {
       const alpha = Math.round(Math.abs(opacity) * 255);
       face.div.style.color = `#${(colour * 256 + alpha).toString(16).padStart(8, "0")}`;
-      Object.assign(face, { colour, opacity });
+      face.colour = colour;
+      face.opacity = opacity;
     }
-    face.div.style.transform = matrix(x0, y0, x1 - x0, y1 - y0, x2 - x0, y2 - y0, opacity);
+    face.div.style.transform = matrix(
+      x,
+      y,
+      numbers[at + 2] - x,
+      numbers[at + 3] - y,
+      numbers[at + 4] - x,
+      numbers[at + 5] - y,
+      opacity,
+    );
   }
   for (const { div } of pool.slice(count, shown)) div.style.transform = "scale(0)";
   for (const { div } of pool.splice(count + SPARES)) div.remove();
@@ -46,16 +61,20 @@ export function showFaces(parent, packed) {
  * @param {number} bx @param {number} by @param {number} opacity
  */
 function matrix(x, y, ax, ay, bx, by, opacity) {
-  // Moving an edge out by a pixel moves it by (its length / twice the area) of the way across.
-  const [a, b] = [Math.hypot(ax, ay), Math.hypot(bx, by)];
-  const most = SHARPEST / Math.max(a * b, 1e-6);
-  const step = Math.abs(opacity) < 1 ? 0 : Math.min(OVERLAP / Math.abs(ax * by - ay * bx), most);
-  const [backA, backB] = [b * step, a * step];
   const whole = opacity < 0;
-  const growth = 1 + backA + backB + Math.hypot(ax - bx, ay - by) * step;
-  const alongA = (whole ? 1 + 2 * backA : growth) / SIDE;
-  const alongB = (whole ? 1 + 2 * backB : growth) / SIDE;
-  const [left, top] = [x - ax * backA - bx * backB, y - ay * backA - by * backB];
-  const sides = [ax * alongA, ay * alongA, bx * alongB, by * alongB, left, top];
-  return `matrix(${sides.map((n) => Math.round(n * 1000) / 1000).join()})`;
+  const a = Math.sqrt(ax * ax + ay * ay);
+  const b = Math.sqrt(bx * bx + by * by);
+  const c = whole ? 0 : Math.sqrt((ax - bx) ** 2 + (ay - by) ** 2);
+  // Moving an edge out by a pixel moves it by (its length / twice the area) of the way across.
+  const most = SHARPEST / (whole ? a * b : Math.max(a, b, c) * (a + b + c));
+  const step = Math.abs(opacity) < 1 ? 0 : Math.min(OVERLAP / Math.abs(ax * by - ay * bx), most, 1);
+  const alongA = (1 + step * (whole ? 2 * b : a + b + c)) / SIDE;
+  const alongB = (1 + step * (whole ? 2 * a : a + b + c)) / SIDE;
+  const left = short(x - (ax * b + bx * a) * step);
+  const top = short(y - (ay * b + by * a) * step);
+  const sides = `${short(ax * alongA)},${short(ay * alongA)},${short(bx * alongB)},${short(by * alongB)}`;
+  return `matrix(${sides},${left},${top})`;
 }
+
+/** @param {number} number */
+const short = (number) => Math.round(number * 1000) / 1000;

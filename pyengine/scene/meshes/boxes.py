@@ -34,7 +34,7 @@ def box(size: Vector, colour: Colour, bevel: float = 0.0) -> Mesh:
             for axis, (u, v) in product(range(3), ROUND_A_SQUARE)
         ]
         faces += [[3 * number, 3 * number + 1, 3 * number + 2] for number in range(8)]
-    return Mesh(points, [(facing_out(face, points), colour) for face in faces], convex=True)
+    return Mesh(points, [(facing_out(face, points), colour) for face in faces], in_order=True)
 
 
 def frame(width: float, depth: float, border: float, colour: Colour) -> Mesh:
@@ -52,7 +52,7 @@ def frame(width: float, depth: float, border: float, colour: Colour) -> Mesh:
         for x0, z0, x1, z1 in bars
         for px, pz in ((x0, z0), (x1, z0), (x1, z1), (x0, z1))
     ]
-    return Mesh(points, [(range(n, n + 4), colour) for n in range(0, 16, 4)], convex=True)
+    return Mesh(points, [(range(n, n + 4), colour) for n in range(0, 16, 4)], in_order=True)
 
 
 def facing_out(corners: list[int], points: list[Vector]) -> list[int]:

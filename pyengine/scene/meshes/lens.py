@@ -2,7 +2,7 @@
 
 from math import radians, tan
 
-from pyengine.geometry.vector import Vector, advance, dot, subtract
+from pyengine.geometry.vector import Vector, advance, subtract
 from pyengine.scene.camera import Camera, Window
 
 FAR_AWAY = 1e7  # where an orthographic eye is, as good as
@@ -32,7 +32,9 @@ class Lens:
 
     def turn(self, direction: Vector) -> Vector:
         """A direction as right, down and depth."""
-        return (dot(direction, self.right), dot(direction, self.down), dot(direction, self.ahead))
+        x, y, z = direction
+        (a, b, c), (d, e, f), (g, h, i) = self.right, self.down, self.ahead
+        return (x * a + y * b + z * c, x * d + y * e + z * f, x * g + y * h + z * i)
 
     def see(self, point: Vector) -> Vector:
         """A point as right, down and depth."""

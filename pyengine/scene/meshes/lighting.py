@@ -1,11 +1,12 @@
 """The colour of a face: its own, times the light that falls on it, faded by fog."""
 
+from collections.abc import Sequence
 from colorsys import hls_to_rgb
 from math import exp
 from typing import NamedTuple
 
-from pyengine.geometry.vector import Vector, between, dot
-from pyengine.scene.meshes.mesh import Colour
+from pyengine.geometry.vector import Vector, advance, between, dot, subtract
+from pyengine.scene.meshes.mesh import Colour, Face, Shape
 
 UP: Vector = (0, -1, 0)
 
@@ -20,25 +21,51 @@ class Lighting(NamedTuple):
     fog: Colour = (226, 240, 250)
     fog_density: float = 0.0
 
-    def lit(self, colour: Colour, normal: Vector, up: Vector, to_sun: Vector) -> Colour:
-        """`up` and `to_sun` are given in the same space as the normal."""
-        around = between(self.ground, self.sky, 0.5 + 0.5 * dot(normal, up))
-        direct = max(0.0, dot(normal, to_sun))
-        return (
-            min(255.0, colour[0] * (around[0] + self.sun[0] * direct)),
-            min(255.0, colour[1] * (around[1] + self.sun[1] * direct)),
-            min(255.0, colour[2] * (around[2] + self.sun[2] * direct)),
+    def colour_of(self, colour: Colour, normal: Vector, depth: float) -> Colour:
+        """How a face of this colour looks, when it faces this way in the world at this depth."""
+        around = between(self.ground, self.sky, 0.5 + 0.5 * dot(normal, UP))
+        light = advance(around, self.sun, max(0.0, dot(normal, self.to_sun)))
+        red, green, blue = (
+            min(255.0, own * share) for own, share in zip(colour, light, strict=True)
         )
+        return between((red, green, blue), self.fog, self.fogginess(depth))
 
     def fogginess(self, depth: float) -> float:
         """From 0 to 1, by the exponential-squared rule: clear close by, then closing in fast."""
-        thickness = self.fog_density * depth
+        thickness = self.fog_density * max(0.0, depth)
         return 1 - exp(-thickness * thickness)
 
-    def fogged(self, colour: Colour, fogginess: float) -> int:
-        """As one number, 0xRRGGBB."""
-        red, green, blue = between(colour, self.fog, fogginess)
-        return round(red) << 16 | round(green) << 8 | round(blue)
+    def shade(self, shape: Shape, faces: Sequence[Face], depths: Sequence[float]) -> list[int]:
+        """`colour_of` for many faces, packed. Written out in full, it is five times as fast."""
+        if not shape.lit:
+            return [packed(face.colour) for face in faces]
+        (ux, uy, uz), (sx, sy, sz) = shape.to_own(UP), shape.to_own(self.to_sun)
+        (r0, g0, b0), (r1, g1, b1) = (
+            between(self.ground, self.sky, 0.5),
+            subtract(self.sky, self.ground),
+        )
+        (r2, g2, b2), colours, last = self.sun, [], None
+        for ((x, y, z), _, _, (r, g, b), _), depth in zip(faces, depths, strict=True):
+            if depth != last:
+                last, clear = depth, 1 - self.fogginess(depth)
+                r3, g3, b3 = advance((0.5, 0.5, 0.5), self.fog, 1 - clear)
+            up, sun = (x * ux + y * uy + z * uz) / 2, x * sx + y * sy + z * sz
+            if sun < 0:
+                sun = 0
+            r *= r0 + r1 * up + r2 * sun
+            g *= g0 + g1 * up + g2 * sun
+            b *= b0 + b1 * up + b2 * sun
+            colours.append(
+                int((r if r < 255 else 255) * clear + r3) << 16
+                | int((g if g < 255 else 255) * clear + g3) << 8
+                | int((b if b < 255 else 255) * clear + b3)
+            )
+        return colours
+
+
+def packed(colour: Colour) -> int:
+    """As one number, 0xRRGGBB."""
+    return round(colour[0]) << 16 | round(colour[1]) << 8 | round(colour[2])
 
 
 def hsl(hue: float, saturation: float, lightness: float) -> Colour:
@@ -48,4 +75,4 @@ def hsl(hue: float, saturation: float, lightness: float) -> Colour:
 
 
 def css(colour: Colour) -> str:
-    return "#" + "".join(f"{round(value):02x}" for value in colour)
+    return f"#{packed(colour):06x}"

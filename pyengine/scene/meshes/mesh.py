@@ -27,15 +27,15 @@ class Mesh:
         self,
         points: Sequence[Vector],
         faces: Iterable[tuple[Sequence[int], Colour]],
-        convex: bool = False,
+        in_order: bool = False,
     ) -> None:
         """Each face is convex, and lists its corners clockwise as seen from outside.
 
-        No face of a `convex` mesh can hide another, so they need no sorting.
+        `in_order` promises that no face hides a later one, as in a convex solid. It saves sorting.
         """
         self.points = points
         self.faces = [self._face(tuple(corners), colour) for corners, colour in faces]
-        self.convex = convex
+        self.in_order = in_order
         self.bounds = Bounds.around(points)
         self.radius = max(map(length, points))
 
@@ -45,15 +45,33 @@ class Mesh:
         parallelogram = len(rest) == 1 and distance(add(a, c), add(b, rest[0])) < 1e-9
         return Face(normal, dot(normal, a), corners, colour, parallelogram)
 
-    def back_to_front(self, eye: Vector) -> Sequence[int]:
-        """The numbers of the faces, in the order to draw them for an eye in the mesh's own space.
+    def back_to_front(self, eye: Vector) -> Sequence[Face]:
+        """The faces, in the order to draw them for an eye in the mesh's own space.
 
         Going by their middles is right as long as neighbouring faces are of much the same size.
         """
-        numbers = range(len(self.faces))
-        if self.convex:
-            return numbers
-        return sorted(numbers, key=lambda number: -dist(self.middles[number], eye))
+        if self.in_order:
+            return self.faces
+        distances = [-dist(point, eye) for point in self.middles]
+        return [self.faces[n] for n in sorted(range(len(distances)), key=distances.__getitem__)]
+
+    @staticmethod
+    def layered(meshes: Iterable["Mesh"]) -> "Mesh":
+        """One mesh, in which each of these is drawn over those before it."""
+        points: list[Vector] = []
+        faces = []
+        for mesh in meshes:
+            faces += [([len(points) + n for n in face.corners], face.colour) for face in mesh.faces]
+            points += mesh.points
+        return Mesh(points, faces, in_order=True)
+
+    def part(self, numbers: Iterable[int]) -> "Mesh":
+        """A mesh of just these faces."""
+        faces = [self.faces[number] for number in numbers]
+        used = sorted({corner for face in faces for corner in face.corners})
+        new = {old: place for place, old in enumerate(used)}
+        renumbered = (([new[old] for old in face.corners], face.colour) for face in faces)
+        return Mesh([self.points[old] for old in used], renumbered, self.in_order)
 
     @cached_property
     def middles(self) -> list[Vector]:
@@ -67,6 +85,11 @@ class Shape(NamedTuple):
     size: float = 1.0
     opacity: float = 1.0
     lit: bool = True  # False keeps its colours as they are, whatever the light
+
+    def to_own(self, direction: Vector) -> Vector:
+        """A direction of the world, in the mesh's own space."""
+        a, b, c = self.axes
+        return (dot(direction, a), dot(direction, b), dot(direction, c))
 
 
 def middle(points: Sequence[Vector]) -> Vector:

@@ -2,21 +2,19 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from typing import Any
 
 from pyengine.geometry.polygon import Point, clip, cut
-from pyengine.geometry.vector import Vector, dot, scale, subtract
+from pyengine.geometry.vector import Vector, scale, subtract
 from pyengine.scene.divs import Div, Divs, stage
 from pyengine.scene.meshes.depth import back_to_front
 from pyengine.scene.meshes.lens import Lens
-from pyengine.scene.meshes.lighting import UP, Lighting
-from pyengine.scene.meshes.mesh import Colour, Mesh, Shape
+from pyengine.scene.meshes.lighting import Lighting, packed
+from pyengine.scene.meshes.mesh import Colour, Shape
+from pyengine.scene.meshes.particles import Speck
 
-FOG_STEPS = 128  # shades of fog, and
-LIGHT_STEPS = (
-    40  # of each part of a light's direction: fine enough not to see, coarse enough to keep
-)
-LARGE = 0.15  # a shape whose radius x the fog's density is more than this is fogged face by face
+WIDE = 4.0  # a point this many times further aside than ahead is far out of the window
+LARGE = 0.6  # a shape whose radius x the fog's density is more than this is fogged face by face
 
 
 class Painter:
@@ -39,6 +37,21 @@ class Painter:
         for shape in self._in_window(shapes):
             self._paint_shape(shape)
 
+    def paint_flat(self, corners: Sequence[Vector], colour: Colour, opacity: float) -> None:
+        """One convex outline, such as a shadow, unlit and seen from either side."""
+        seen = [self.lens.see(corner) for corner in corners]
+        self._paint_clipped(seen, packed(colour), opacity)
+
+    def paint_specks(self, specks: Iterable[Speck], colour: Colour) -> None:
+        """Little squares that face the eye."""
+        number, lens = packed(colour), self.lens
+        for position, size, opacity in specks:
+            x, y, depth = lens.see(position)
+            if depth > lens.near:
+                left, top = lens.project((x - size / 2, y - size / 2, depth))
+                right, bottom = lens.project((x + size / 2, y + size / 2, depth))
+                self.numbers += (left, top, right, top, left, bottom, number, -opacity)
+
     def film(self, sky: str, backdrop: Divs, overlay: Divs) -> Div:
         """The stage, with all that has been painted."""
         world = Div("flat", {}, faces=array("f", self.numbers).tobytes())
@@ -51,7 +64,7 @@ class Painter:
         """This runs for every face in every frame, so its arithmetic is written out in full."""
         mesh, lens, opacity, out = shape.mesh, self.lens, shape.opacity, self.numbers
         # Rather than turn every normal into the world, turn the eye into the mesh's own space.
-        eye = ex, ey, ez = scale(_own(subtract(lens.eye, shape.position), shape), 1 / shape.size)
+        ex, ey, ez = scale(shape.to_own(subtract(lens.eye, shape.position)), 1 / shape.size)
         (ax, ay, az), (bx, by, bz), (cx, cy, cz) = (
             scale(lens.turn(a), shape.size) for a in shape.axes
         )
@@ -64,76 +77,55 @@ class Painter:
             )
             for x, y, z in mesh.points
         ]
-        colours = self._colours(shape, seen, oz)
-        zoom, near, flat, faces = lens.zoom, lens.near, lens.flat, mesh.faces
-        too_near = oz - mesh.radius * shape.size < near
-        screen: list[Point] = []
+        zoom, near, flat = lens.zoom, lens.near, lens.flat
+        # A point behind the eye, or far out of the window, has no place: its faces are clipped.
+        screen: list[Any]
         if flat:
             screen = [(x * zoom, y * zoom) for x, y, _ in seen]
-        elif not too_near:
-            screen = [(x * zoom / z, y * zoom / z) for x, y, z in seen]
+        else:
+            screen = [
+                (x * zoom / z, y * zoom / z) if z > near and abs(x) + abs(y) < WIDE * z else None
+                for x, y, z in seen
+            ]
+        some_lost = None in screen
 
-        for number in mesh.back_to_front(eye):
-            (nx, ny, nz), offset, corners, _, parallelogram = faces[number]
-            if nx * ex + ny * ey + nz * ez <= offset:
-                continue  # it faces away
-            if too_near:
-                self._paint_clipped([seen[n] for n in corners], colours[number], opacity)
+        faces = [
+            face
+            for face in mesh.back_to_front((ex, ey, ez))
+            if face[0][0] * ex + face[0][1] * ey + face[0][2] * ez > face[1]  # it faces the eye
+        ]
+        depths = [oz] * len(faces)
+        if mesh.radius * shape.size * self.lighting.fog_density > LARGE:
+            depths = [sum(seen[n][2] for n in face.corners) / len(face.corners) for face in faces]
+
+        colours = self.lighting.shade(shape, faces, depths)
+        for (_, _, corners, _, parallelogram), colour in zip(faces, colours, strict=True):
+            finish = (colour, opacity)
+            if some_lost and not all(screen[n] for n in corners):
+                if any(seen[n][2] > near for n in corners):
+                    self._paint_clipped([seen[n] for n in corners], *finish)
             elif len(corners) == 3:
                 a, b, c = corners
-                out += screen[a] + screen[b] + screen[c] + (colours[number], opacity)
+                out += screen[a] + screen[b] + screen[c] + finish
             elif flat and parallelogram:
-                a, b, _, c = corners
-                out += screen[a] + screen[b] + screen[c] + (colours[number], -opacity)
+                a, b, _, d = corners
+                out += screen[a] + screen[b] + screen[d] + (colour, -opacity)
+            elif len(corners) == 4:
+                a, b, c, d = corners
+                out += screen[a] + screen[b] + screen[c] + finish
+                out += screen[a] + screen[c] + screen[d] + finish
             else:
-                self._paint_fan([screen[n] for n in corners], colours[number], opacity)
+                self._paint_fan([screen[n] for n in corners], *finish)
 
     def _paint_clipped(self, seen: list[Vector], colour: int, opacity: float) -> None:
         """What lies behind the eye has no place on the screen. Cut it off, then trim the rest."""
         lens = self.lens
-        corners = [lens.project(point) for point in cut(seen, 2, lens.near, keep=1)]
+        if min(depth for _, _, depth in seen) < lens.near:
+            seen = cut(seen, 2, lens.near, keep=1)
+        corners = [lens.project(point) for point in seen]
         x, y = lens.window.width / 2 + 8, lens.window.height / 2 + 8
         self._paint_fan(clip(corners, -x, -y, x, y), colour, opacity)
 
     def _paint_fan(self, corners: list[Point], colour: int, opacity: float) -> None:
         for n in range(2, len(corners)):
             self.numbers += (*corners[0], *corners[n - 1], *corners[n], colour, opacity)
-
-    def _colours(self, shape: Shape, seen: list[Vector], depth: float) -> Sequence[int]:
-        lighting, mesh = self.lighting, shape.mesh
-        light = None
-        if shape.lit:
-            light = (_rounded(_own(UP, shape)), _rounded(_own(lighting.to_sun, shape)))
-        if mesh.radius * shape.size * lighting.fog_density < LARGE:
-            fog = round(lighting.fogginess(depth) * FOG_STEPS) / FOG_STEPS
-            return _evenly_fogged(mesh, lighting, light, fog)
-        depths = (sum(seen[n][2] for n in face.corners) / len(face.corners) for face in mesh.faces)
-        return [
-            lighting.fogged(colour, lighting.fogginess(max(0, depth)))
-            for colour, depth in zip(_lit(mesh, lighting, light), depths, strict=True)
-        ]
-
-
-Light = tuple[Vector, Vector] | None  # up, and towards the sun, in a mesh's own space
-
-
-@lru_cache(512)
-def _lit(mesh: Mesh, lighting: Lighting, light: Light) -> list[Colour]:
-    if light is None:
-        return [face.colour for face in mesh.faces]
-    return [lighting.lit(face.colour, face.normal, *light) for face in mesh.faces]
-
-
-@lru_cache(512)
-def _evenly_fogged(mesh: Mesh, lighting: Lighting, light: Light, fog: float) -> list[int]:
-    return [lighting.fogged(colour, fog) for colour in _lit(mesh, lighting, light)]
-
-
-def _own(direction: Vector, shape: Shape) -> Vector:
-    a, b, c = shape.axes
-    return (dot(direction, a), dot(direction, b), dot(direction, c))
-
-
-def _rounded(direction: Vector) -> Vector:
-    x, y, z = (round(part * LIGHT_STEPS) / LIGHT_STEPS for part in direction)
-    return (x, y, z)

@@ -1,0 +1,49 @@
+"""Runner as a Game, its autopilot, and what the menus need to know about it."""
+
+from collections.abc import Iterator
+
+from pyengine.games.controls import Controls
+from pyengine.games.game import Scene, View
+from pyengine.games.kind import Action, Kind, one_round
+from pyengine.games.runner import look
+from pyengine.games.runner.course import LANES
+from pyengine.games.runner.rules import TREE_REACH, Rules
+
+JUMP_AHEAD = 22  # ticks before a barrier
+
+
+class Runner(Rules):
+    def show(self, view: View) -> Scene:
+        return look.show(self, view)
+
+
+def autopilot(game: Runner, _seed: int) -> Iterator[Controls]:
+    """Once clear of one row, it makes for the nearest gap in the next."""
+    while True:
+        yield Controls()
+        coming = [o for o in game.obstacles if o.along > game.along - TREE_REACH]
+        if not coming or game.height:
+            continue
+        blocked = [o.lane for o in coming if o.along == coming[0].along]
+        gaps = [lane for lane in LANES if lane not in blocked]
+        if not gaps:
+            if coming[0].along - game.along < JUMP_AHEAD * game.speed:
+                yield Controls(jump=True)
+        elif game.lane not in gaps:
+            nearest = min(gaps, key=lambda gap: abs(gap - game.lane))
+            yield Controls(strafe=1 if nearest > game.lane else -1)
+
+
+RUNNER = Kind(
+    "runner",
+    one_round("runner", Runner),
+    actions=[
+        Action("strafe", -1, ("ArrowLeft", "KeyA", "SwipeLeft", "StickLeft", "Pad14"), once=True),
+        Action("strafe", 1, ("ArrowRight", "KeyD", "SwipeRight", "StickRight", "Pad15"), once=True),
+        Action("jump", 1, ("ArrowUp", "KeyW", "Space", "SwipeUp", "Pad0", "Pad12"), once=True),
+    ],
+    topics=("lanes", "leap", "restart", "pause"),
+    pointer="swipe",
+    autopilot=autopilot,
+    arcade=True,
+)

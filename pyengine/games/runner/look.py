@@ -1,0 +1,155 @@
+"""What the mountain looks like at one moment.
+
+The ball stays put, on top of a sphere that turns towards the camera. Zero is the snow under it.
+"""
+
+from bisect import bisect
+from collections.abc import Iterator
+from math import cos, degrees, sin, sqrt
+from typing import NamedTuple
+
+from pyengine.games.game import TICKS_A_SECOND, Counter, Scene, View
+from pyengine.games.runner.models import ROUND_THE_WORLD, SEGMENTS, models
+from pyengine.games.runner.rules import BALL_RADIUS, LOG_RADIUS, WORLD_RADIUS, Rules
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.rotation import turned_axes
+from pyengine.geometry.vector import Vector, advance, between, distance, dot, scale, subtract, unit
+from pyengine.scene.camera import Camera
+from pyengine.scene.divs import Div
+from pyengine.scene.meshes.lens import Lens
+from pyengine.scene.meshes.lighting import Lighting, css
+from pyengine.scene.meshes.mesh import Mesh, Shape
+from pyengine.scene.meshes.painter import Painter
+from pyengine.scene.meshes.particles import Particles
+from pyengine.scene.meshes.shadow import shadow
+from pyengine.words import say
+
+LIGHT = Lighting(
+    sky=(0.9, 0.88, 0.88),
+    ground=(0.5, 0.56, 0.72),
+    sun=scale((0xCD, 0xC1, 0xC5), 0.9 / 255),
+    to_sun=unit((12, -6, -7)),
+    fog=(0xF0, 0xFF, 0xF0),
+    fog_density=0.14,
+)
+SKY = css(LIGHT.fog)
+CENTRE: Vector = (0, WORLD_RADIUS, 0)
+IN_SIGHT = (-2.8, 15.0)  # along the track from the ball; further off, the tallest tree has set
+SIMPLER_AT = (8.5, 12.0)  # depths at which the fog is thick enough to hide a change of model
+CLOSE = 5.5  # nearer than this, things are put in order with care
+SHADOW = (70, 96, 160)
+
+BURST = Particles(20, speed=3.2, size=0.13, life=1.5, gravity=4)
+SPRAY = Particles(12, speed=0.9, size=0.04, life=0.35, gravity=3)
+FLAKE = (255, 255, 255)
+
+
+class Standing(NamedTuple):
+    """Something on the mountain, and a simpler mesh for its shadow."""
+
+    shape: Shape
+    caster: Mesh
+    foot: Vector
+
+
+def show(game: Rules, view: View) -> Scene:
+    x, along, height = between(game.previous, (game.x, game.along, game.height), view.blend)
+    seconds = (game.ticks - 1 + view.blend) / TICKS_A_SECOND
+    camera = Camera((0.45 * x, -1.7, 2.7), 15, 0)
+    lens = Lens.perspective(camera, view.window, 60)
+    things = [*_forest(along, lens), *_obstacles(game, along, lens)]
+    if not game.hit_at:
+        things.append(_ball(x, along, height))
+
+    # What stands past the horizon goes first, so that the ground covers its feet. Far things
+    # stand well apart, and their distance is enough to put them in order.
+    things.sort(key=lambda thing: -distance(thing.foot, lens.eye))
+    eye = subtract(lens.eye, CENTRE)
+    beyond = sum(dot(subtract(thing.foot, CENTRE), eye) < WORLD_RADIUS**2 for thing in things)
+    close = max(beyond, sum(distance(thing.foot, lens.eye) > CLOSE for thing in things))
+    shapes = [thing.shape for thing in things]
+    painter = Painter(lens, LIGHT)
+    painter.paint_in_order(shapes[:beyond])
+    painter.paint_in_order(_ground(along))
+    for thing in things[beyond:]:
+        _paint_shadow(painter, thing)
+    painter.paint_in_order(shapes[beyond:close])
+    painter.paint(shapes[close:])
+
+    if game.hit_at:
+        age = seconds - game.hit_at / TICKS_A_SECOND
+        painter.paint_specks(BURST.burst((x, -height - BALL_RADIUS, 0), age), (176, 204, 240))
+    elif not (height or view.calm):
+        painter.paint_specks(SPRAY.stream((x, -0.03, 0.15), seconds, wind=(0, 0, 2.5)), FLAKE)
+
+    stage = painter.film(SKY, {"peaks": Div("peaks", {})}, {})
+    notice = say("runner.hint") if game.ticks < 170 else None
+    return Scene(stage, [Counter("score", game.score)], None, notice)
+
+
+def _on_mountain(x: float, ahead: float) -> tuple[Vector, Vector]:
+    """The point of the snow that is this far across and ahead, and the way up from it."""
+    across, turn = x / WORLD_RADIUS, ahead / WORLD_RADIUS
+    ring = sqrt(1 - across * across)
+    up = (across, -ring * cos(turn), -ring * sin(turn))
+    return advance(CENTRE, up, WORLD_RADIUS), up
+
+
+def _ground(along: float) -> Iterator[Shape]:
+    axes = turned_axes(-degrees(along / WORLD_RADIUS), 0, 0)
+    first = int((along - 2.5) / ROUND_THE_WORLD * SEGMENTS // 1)
+    for segment in range(first + 3, first - 1, -1):
+        yield Shape(models().slopes[segment % SEGMENTS], CENTRE, axes)
+
+
+def _forest(along: float, lens: Lens) -> Iterator[Standing]:
+    forest = models().forest
+    nearest = (along + IN_SIGHT[0]) % ROUND_THE_WORLD
+    first, last = (bisect(forest, (nearest + more,)) for more in (0, IN_SIGHT[1] - IN_SIGHT[0]))
+    for place, x, size in forest[first:last]:
+        yield _tree(x, place - nearest + IN_SIGHT[0], size, x, lens)
+
+
+def _obstacles(game: Rules, along: float, lens: Lens) -> Iterator[Standing]:
+    for kind, lane, place in game.obstacles:
+        ahead = place - along
+        if ahead > IN_SIGHT[1]:
+            break
+        if kind == "tree":
+            yield _tree(lane, ahead, 1, place + lane, lens)
+        else:
+            foot, up = _on_mountain(lane, ahead)
+            axes = turned_axes(degrees(ahead / WORLD_RADIUS), 0, 90)
+            log = Shape(models().log, advance(foot, up, LOG_RADIUS), axes)
+            yield Standing(log, log.mesh, foot)
+
+
+def _tree(x: float, ahead: float, size: float, luck: float, lens: Lens) -> Standing:
+    foot, _ = _on_mountain(x, ahead)
+    depth = lens.see(foot)[2]
+    mesh = models().trees[(depth > SIMPLER_AT[0]) + (depth > SIMPLER_AT[1])]
+    # Turned about its trunk by luck, and then leant back with the ground.
+    x, z, lean = cos(luck * 1000), sin(luck * 1000), ahead / WORLD_RADIUS
+    down, out = cos(lean), sin(lean)
+    axes = ((x, z * out, -z * down), (0, down, out), (z, -x * out, x * down))
+    return Standing(Shape(mesh, foot, axes, size), models().crown, foot)
+
+
+def _ball(x: float, along: float, height: float) -> Standing:
+    bounce = 0 if height else 0.035 * abs(sin(along * 0.9))
+    # At its true rate of roll it would be a blur, so it turns more lazily.
+    axes = turned_axes(along * 55, 0, x * 40)
+    ball = Shape(models().ball, (x, -BALL_RADIUS - height - bounce, 0), axes)
+    return Standing(ball, models().rough_ball, (x, 0, 0))
+
+
+def _paint_shadow(painter: Painter, thing: Standing) -> None:
+    """Worked out on a flat ground, and then bent down onto the round one."""
+    strength = 0.5 * (0.72 - LIGHT.fogginess(distance(thing.foot, painter.lens.eye)))
+    if strength <= 0 or not painter.lens.may_show(thing.foot, 2 * thing.shape.size):
+        return
+    tilt = 90 - degrees(thing.foot[2] / WORLD_RADIUS)
+    ground = Rectangle(thing.foot, *turned_axes(tilt, 0, 0), 1, 1)
+    outline = shadow(thing.shape._replace(mesh=thing.caster), ground, LIGHT.to_sun)
+    outwards = (unit(subtract(ground.to_world(*corner), CENTRE)) for corner in outline)
+    painter.paint_flat([advance(CENTRE, way, WORLD_RADIUS) for way in outwards], SHADOW, strength)

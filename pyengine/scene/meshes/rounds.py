@@ -1,0 +1,96 @@
+"""Round meshes: things turned on a lathe, a faceted ball and a rough sphere."""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise, product
+from math import cos, dist, pi, sin, sqrt, tau
+from random import Random
+
+from pyengine.geometry.vector import Vector, add, dot, scale, unit
+from pyengine.scene.meshes.boxes import facing_out
+from pyengine.scene.meshes.mesh import Colour, Mesh
+
+
+def lathe(outline: Sequence[tuple[float, float]], colours: Sequence[Colour], sides: int) -> Mesh:
+    """A convex solid, round about the y axis.
+
+    The outline is (radius, y) from the top down, with a colour for each step of it.
+    """
+    ring = [(sin(n / sides * tau), cos(n / sides * tau)) for n in range(sides)]
+    points: list[Vector] = []
+    rings: list[list[int]] = []
+    for radius, y in outline:
+        rings.append([len(points) + (n if radius else 0) for n in range(sides)])
+        points += [(radius * x, y, radius * z) for x, z in ring[: sides if radius else 1]]
+    faces = [
+        (list(dict.fromkeys((upper[n - 1], upper[n], lower[n], lower[n - 1]))), colour)
+        for (upper, lower), colour in zip(pairwise(rings), colours, strict=True)
+        for n in range(sides)
+    ]
+    return Mesh(points, faces, in_order=True)
+
+
+def cone(radius: float, height: float, colour: Colour, sides: int = 12) -> Mesh:
+    """Centred on zero, with its point up."""
+    return lathe([(0, -height / 2), (radius, height / 2), (0, height / 2)], [colour] * 2, sides)
+
+
+def cylinder(radius: float, height: float, colour: Colour, sides: int = 12) -> Mesh:
+    """Centred on zero, and upright."""
+    top, bottom = -height / 2, height / 2
+    return lathe([(0, top), (radius, top), (radius, bottom), (0, bottom)], [colour] * 3, sides)
+
+
+def ball(radius: float, colour: Colour, detail: int = 1) -> Mesh:
+    """A dodecahedron of 36 triangles, with each cut into four `detail` times over."""
+    triangles = _dodecahedron()
+    for _ in range(detail):
+        triangles = [quarter for triangle in triangles for quarter in _quarters(*triangle)]
+    numbers: dict[Vector, int] = {}
+    faces = [[numbers.setdefault(corner, len(numbers)) for corner in each] for each in triangles]
+    points = [scale(corner, radius) for corner in numbers]
+    return Mesh(points, [(facing_out(face, points), colour) for face in faces], in_order=True)
+
+
+def rough_sphere(radius: float, segments: int, roughness: float, colour: Colour, seed: int) -> Mesh:
+    """A planet with its poles on the x axis. Its rings are staggered and its heights jittered."""
+    dice = Random(seed)
+    points: list[Vector] = []
+    for ring in range(segments + 1):
+        latitude = pi * min(max(ring, 0.01), segments - 0.01) / segments
+        for segment in range(segments):
+            turn = (segment + ring % 2 * dice.uniform(0.25, 0.75)) / segments * tau
+            height = radius + dice.uniform(-roughness, roughness)
+            outwards = (-cos(latitude), -sin(latitude) * cos(turn), -sin(latitude) * sin(turn))
+            points.append(scale(outwards, height))
+    faces = []
+    for ring, segment in product(range(segments), repeat=2):
+        a, b = (ring * segments + (segment + n) % segments for n in (0, 1))
+        c, d = a + segments, b + segments
+        for corners in ([a, b, d], [a, d, c]) if ring % 2 else ([a, b, c], [b, d, c]):
+            faces.append((facing_out(corners, points), scale(colour, dice.uniform(0.97, 1))))
+    return Mesh(points, faces)
+
+
+Triangle = tuple[Vector, Vector, Vector]
+
+
+def _dodecahedron() -> list[Triangle]:
+    golden = (1 + sqrt(5)) / 2
+
+    def in_each_plane(short: float, long: float) -> list[Vector]:
+        pairs = product((short, -short), (long, -long))
+        return [unit(point) for a, b in pairs for point in ((0, a, b), (a, b, 0), (b, 0, a))]
+
+    cube = [unit((x, y, z)) for x, y, z in product((-1, 1), repeat=3)]
+    corners = cube + in_each_plane(1 / golden, golden)
+    triangles = []
+    for middle in in_each_plane(golden, 1):
+        first, *others = sorted(corners, key=lambda corner: -dot(corner, middle))[:5]
+        # Fan out from one corner of the pentagon to each of the three edges that do not touch it.
+        triangles += [(first, a, b) for a, b in combinations(others, 2) if dist(a, b) < 0.8]
+    return triangles
+
+
+def _quarters(a: Vector, b: Vector, c: Vector) -> list[Triangle]:
+    ab, bc, ca = unit(add(a, b)), unit(add(b, c)), unit(add(c, a))
+    return [(a, ab, ca), (b, bc, ab), (c, ca, bc), (ab, bc, ca)]
