@@ -1,6 +1,32 @@
-"""3D browser games in real Python."""
+"""3D browser games in real Python. docs/api.md describes every name here."""
 
+from pyengine.games import sound as sounds
 from pyengine.games.controls import Controls
+from pyengine.games.own.scene import Scene
+from pyengine.games.own.thing import Thing
+from pyengine.games.own.walker import Walker
+from pyengine.games.sound import Note
 from pyengine.level import Level
+from pyengine.physics.rigid import Body, World
+from pyengine.scene.meshes.boxes import box
+from pyengine.scene.meshes.lighting import Lighting
+from pyengine.scene.meshes.mesh import Mesh
+from pyengine.scene.meshes.rounds import ball, cone, cylinder
 
-__all__ = ["Controls", "Level"]
+__all__ = [
+    "Body",
+    "Controls",
+    "Level",
+    "Lighting",
+    "Mesh",
+    "Note",
+    "Scene",
+    "Thing",
+    "Walker",
+    "World",
+    "ball",
+    "box",
+    "cone",
+    "cylinder",
+    "sounds",
+]

@@ -4,9 +4,12 @@ If a deliberate change to the rules moves one, stored replays have changed meani
 """
 
 import json
+from dataclasses import asdict
+from itertools import islice
 from typing import NamedTuple
 
 from pyengine.games.replay import Replay, fingerprint
+from pyengine.games.runner.game import Runner, autopilot
 from tests.levels import built_in, item, platform, replay, stack_replay
 
 
@@ -57,7 +60,27 @@ def _stack():
     return Golden("stack", {"replay": stack_replay(errors)}, 7912, "e7c2de9d")
 
 
-GOLDEN = {"maze": _maze(), "stack": _stack()}
+def autopilot_replay(seed, ticks):
+    """What the autopilot of Runner does, written down."""
+    game, script = Runner(seed), []
+    for controls in islice(autopilot(game, seed), ticks):
+        game.step(controls)
+        pressed = {name: value for name, value in asdict(controls).items() if value}
+        if script and script[-1][1] == pressed:
+            script[-1][0] += 1
+        else:
+            script.append([1, pressed])
+    return replay(*script, seed=seed)
+
+
+def _runner():
+    """Up to the top speed, and then hands off until it crashes."""
+    run = autopilot_replay(seed=11, ticks=12_500)
+    run["script"].append([1000, {}])
+    return Golden("runner", {"replay": run}, 12757, "c36b7077")
+
+
+GOLDEN = {"maze": _maze(), "stack": _stack(), "runner": _runner()}
 
 
 def play(game, fields):

@@ -8,6 +8,7 @@ from pyengine.host.build import built_site
 from pyengine.host.contents import site_files
 from pyengine.host.node import PROJECT
 from tests.browser.harness import Player, as_files, chromium, serving
+from tests.golden import autopilot_replay
 from tests.levels import built_in, item, replay, stack_replay
 
 PAUSE_AT_THE_END = """addEventListener("message", ({ data }) =>
@@ -22,6 +23,7 @@ def moments():
     return {
         "maze": {"level": plaza, "replay": replay([50, {}])},
         "stack": {"replay": tower},
+        "runner": {"replay": autopilot_replay(seed=2, ticks=405)},
     }
 
 

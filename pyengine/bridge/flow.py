@@ -7,7 +7,7 @@ menu --play--> playing --round won--> menu --play--> ... --last round--> over
 """
 
 from collections.abc import Sequence
-from random import randrange
+from random import Random
 from typing import Any, Literal
 
 from pyengine.bridge.drivers import Person, Script
@@ -21,6 +21,7 @@ from pyengine.games.sound import CLICK, Sound
 
 State = Literal["menu", "playing", "paused", "over"]
 
+LUCK = Random()  # our own, since an author's game seeds the shared one
 AFTERMATH = 300  # ticks for which an arcade game goes on moving behind its result
 
 
@@ -105,7 +106,7 @@ class Flow:
 
     def _set_up_round(self) -> None:
         options, kind = self.options, self.options.kind
-        seed = randrange(1_000_000) if options.seed is None else options.seed
+        seed = LUCK.randrange(1_000_000) if options.seed is None else options.seed
         self.round = self.rounds[len(self.results)]
         game = self.round.new_game(seed)
         self._replay_reported = False
@@ -133,7 +134,8 @@ class Flow:
         self.results.append(result)
         last = len(self.results) == len(self.rounds)
         if not demo:
-            self.new_best = self.records.keep_if_best(self.round, result)
+            counts = result.won or self.options.kind.arcade
+            self.new_best = counts and self.records.keep_if_best(self.round, result)
             self.records.keep_progress([] if last else self.results)
         if last:
             self.state = "over"

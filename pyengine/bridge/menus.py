@@ -44,6 +44,10 @@ def menu(flow: Flow, device: Device) -> Menu | None:
     return screens[flow.state](flow) if flow.state in screens else None
 
 
+def title(flow: Flow) -> Text:
+    return flow.round.title if flow.round.about else say(f"{flow.options.kind.name}.title")
+
+
 def figure(counter: Counter) -> Text:
     if counter.total is None:
         return str(counter.value)
@@ -56,14 +60,14 @@ def _buttons(*commands: str) -> list[tuple[str, Text]]:
 
 def _main(flow: Flow) -> Menu:
     game = flow.options.kind.name
-    screen: Menu = {"name": "main", "title": say(f"{game}.title")}
+    screen: Menu = {"name": "main", "title": title(flow)}
     if flow.results:
         first = [("play", say("menu.continue")), *_buttons("restart")]
         lines: list[Text] = [say("menu.next", title=flow.round.title)]
         screen |= _table(flow)
     else:
         first = [("play", say("menu.start"))]
-        lines = [say(f"{game}.tagline")]
+        lines = [flow.round.about or say(f"{game}.tagline")]
     if flow.options.kind.arcade:
         screen["aside"] = True
         lines += _best_score(flow)
@@ -103,7 +107,7 @@ def _paused(flow: Flow) -> Menu:
 def _results(flow: Flow) -> Menu:
     screen: Menu = {
         "name": "results",
-        "title": say(f"{flow.options.kind.name}.over"),
+        "title": say("menu.won" if flow.results[-1].won else f"{flow.options.kind.name}.lost"),
         "lines": [say("menu.new-best")] if flow.new_best else [],
         "buttons": [("restart", say("menu.again")), *_buttons("leave"), *_way_home(flow)],
     }
@@ -138,7 +142,7 @@ def _instructions(flow: Flow, device: Device) -> Menu:
     return {
         "name": "instructions",
         "title": say("menu.instructions"),
-        "lines": [say(f"{kind.name}.goal")],
+        "lines": [flow.round.about or say(f"{kind.name}.goal")],
         "rows": [[say(f"help.{topic}"), say(f"help.{topic}.{device}")] for topic in kind.topics],
     }
 

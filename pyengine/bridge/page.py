@@ -5,14 +5,17 @@ from collections.abc import Callable
 from typing import Any
 
 from pyengine.bridge.session import Session
+from pyengine.bridge.toolbox import equip
 from pyengine.errors import InputError
+from pyengine.games.catalogue import find_kind
+from pyengine.games.own.game import OWN
 from pyengine.level.document import MAX_BYTES
 
 
 async def start(query: str, host: Any) -> Callable[[str], str] | str:
     """Give the function to call each frame, or the message that says why there is none.
 
-    `host` is a JavaScript object with `fetch`, and the `read` and `write` of a Storage.
+    `host` is a JavaScript object with `fetch`, `stopEndlessLoops`, and the methods of a Storage.
     """
 
     async def fetch(address: str) -> bytes | None:
@@ -22,7 +25,18 @@ async def start(query: str, host: Any) -> Callable[[str], str] | str:
         return bytes(answer.data.to_bytes()) if answer.found else None
 
     try:
-        session = await Session.open(json.loads(query), fetch, host)
+        asked = json.loads(query)
+        if find_kind(asked.get("game") or "maze") is OWN:
+            await equip(fetch)
+            host.stopEndlessLoops()
+        session = await Session.open(asked, fetch, host)
     except InputError as error:
         return str(error)
-    return lambda report: json.dumps(session.frame(json.loads(report)), separators=(",", ":"))
+
+    def frame(report: str) -> str:
+        try:
+            return json.dumps(session.frame(json.loads(report)), separators=(",", ":"))
+        except InputError as error:
+            return json.dumps({"problem": str(error)})
+
+    return frame

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pyengine.bridge.drivers import Driver, Script
 from pyengine.bridge.report import Report
-from pyengine.games.game import TICKS_A_SECOND, Game, Scene, View
+from pyengine.games.game import TICKS_A_SECOND, Game, Shown, View
 from pyengine.games.replay import Replay, fingerprint
 from pyengine.games.sound import Sound
 from pyengine.scene.camera import Window
@@ -45,7 +45,7 @@ class Play:
         """Time spent in a menu is not owed to the game."""
         self._last_time = None
 
-    def show(self, report: Report, cover: bool) -> Scene:
+    def show(self, report: Report, cover: bool) -> Shown:
         window = Window(report["size"][0], report["size"][1], report["chromium"])
         turn, tilt = self.driver.look_ahead(self._owed)
         return self.game.show(View(window, self._owed, turn, tilt, cover, report["calm"]))

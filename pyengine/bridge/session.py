@@ -5,14 +5,14 @@ from typing import Any
 
 from pyengine.bridge.drivers import codes
 from pyengine.bridge.flow import Flow
-from pyengine.bridge.menus import figure, menu
+from pyengine.bridge.menus import figure, menu, title
 from pyengine.bridge.mirror import NOTHING, difference
 from pyengine.bridge.options import Options
 from pyengine.bridge.records import Records, Storage
 from pyengine.bridge.report import Report
-from pyengine.games.game import Scene
+from pyengine.games.game import Shown
 from pyengine.level.site import Fetch
-from pyengine.words import clock, say
+from pyengine.words import clock
 
 
 class Session:
@@ -35,26 +35,26 @@ class Session:
         for name, value in report["commands"]:
             flow.command(name, value)
         flow.advance(report)
-        scene = flow.play.show(report, cover=flow.state == "menu")
+        shown = flow.play.show(report, cover=flow.state == "menu")
 
-        facts = self._facts(scene, report)
+        facts = self._facts(shown, report)
         batch = {key: fact for key, fact in facts.items() if self._sent.get(key, ...) != fact}
         self._sent = facts
         news = {
-            "pictures": self._new_pictures(scene),
-            "stage": difference(self._stage, scene.stage),
+            "pictures": self._new_pictures(shown),
+            "stage": difference(self._stage, shown.stage),
             "sounds": list(dict.fromkeys(flow.sounds)),  # ten coins at once ring once
             "events": flow.events,
         }
-        self._stage, flow.sounds, flow.events = scene.stage, [], []
+        self._stage, flow.sounds, flow.events = shown.stage, [], []
         return batch | {key: items for key, items in news.items() if items}
 
-    def _facts(self, scene: Scene, report: Report) -> dict[str, Any]:
+    def _facts(self, shown: Shown, report: Report) -> dict[str, Any]:
         """Things that stay so until they change."""
         flow, kind = self.flow, self.flow.options.kind
         actions = () if flow.options.demo else kind.actions
         return {
-            "title": say(f"{kind.name}.title"),
+            "title": title(flow),
             "input": {
                 "pointer": None if flow.options.demo else kind.pointer,
                 "restart": kind.arcade,
@@ -62,15 +62,16 @@ class Session:
                 "buttons": [action.field for action in actions if action.button],
             },
             "volume": flow.records.settings.volume,
-            "counters": [(counter.name, figure(counter)) for counter in scene.counters],
-            "clock": None if scene.seconds is None else clock(scene.seconds)[:-2],
-            "notice": scene.notice,
+            "counters": [(counter.name, figure(counter)) for counter in shown.counters]
+            + [(None, f"{label}: {value}") for label, value in shown.labels.items()],
+            "clock": None if shown.seconds is None else clock(shown.seconds)[:-2],
+            "notice": shown.notice,
             "menu": menu(flow, report["device"]),
             "state": flow.state,
             "moving": flow.is_moving(report["calm"]),
         }
 
-    def _new_pictures(self, scene: Scene) -> dict[str, str]:
-        new = {p.name: p.url() for p in scene.pictures if p.name not in self._pictures}
+    def _new_pictures(self, shown: Shown) -> dict[str, str]:
+        new = {p.name: p.url() for p in shown.pictures if p.name not in self._pictures}
         self._pictures.update(new)
         return new

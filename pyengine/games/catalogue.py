@@ -3,10 +3,11 @@
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.kind import Kind
 from pyengine.games.maze.campaign import MAZE
+from pyengine.games.own.game import OWN
 from pyengine.games.runner.game import RUNNER
 from pyengine.games.stack.game import STACK
 
-KINDS = {kind.name: kind for kind in (MAZE, STACK, RUNNER)}
+KINDS = {kind.name: kind for kind in (MAZE, STACK, RUNNER, OWN)}
 
 
 def find_kind(name: str) -> Kind:

@@ -1,6 +1,6 @@
 """The protocol between a game and whatever runs it: the page, a replay or a test."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from pyengine.games.controls import Controls
@@ -32,13 +32,14 @@ class Counter(NamedTuple):
     total: int | None = None
 
 
-class Scene(NamedTuple):
+class Shown(NamedTuple):
     """Everything there is to show at one moment."""
 
     stage: Div
     counters: Sequence[Counter] = ()
     seconds: float | None = None  # for a clock in the HUD
     notice: Text | None = None
+    labels: Mapping[str, str] = {}  # more for the HUD, in an author's own words
     pictures: Sequence[Picture] = ()  # those that the divs' styles name
 
 
@@ -55,7 +56,7 @@ class Game(Protocol):
     def step(self, controls: Controls) -> Sequence[Sound]:
         """Play one tick, and give the sounds that it made."""
 
-    def show(self, view: View) -> Scene: ...
+    def show(self, view: View) -> Shown: ...
 
     @property
     def result(self) -> Result | None:

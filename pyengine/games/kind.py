@@ -31,6 +31,7 @@ class Round(NamedTuple):
     new_game: Callable[[int], Game]  # from a seed
     identity: str  # what its records are stored under
     notes: Sequence[Text] = ()  # what the author should know, such as a picture that is missing
+    about: Text | None = None  # with this, the round is a game in itself, under its own title
 
 
 Rounds = Callable[[Mapping[str, str], Fetch], Awaitable[list[Round]]]  # from the page's query

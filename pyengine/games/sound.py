@@ -1,15 +1,24 @@
 """Sounds are lists of notes. The page plays them with Web Audio, so there are no sound files."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
+
+Wave = Literal["sine", "triangle", "square", "sawtooth"]
 
 
 class Note(NamedTuple):
     pitch: float  # Hz
     start: float = 0.0  # seconds after the sound begins
     length: float = 0.15  # seconds, dying away
-    wave: Literal["sine", "triangle", "square", "sawtooth"] = "triangle"
+    wave: Wave = "triangle"
     loudness: float = 0.3
     bend: float = 1.0  # the pitch at the end, as a multiple of the pitch at the start
+
+    @property
+    def is_playable(self) -> bool:
+        """Web Audio throws on anything else."""
+        in_time = 0 <= self.start <= 60 and 0 < self.length <= 60
+        in_tune = 1 <= self.pitch <= 20_000 and 0.01 <= self.bend <= 100
+        return in_time and in_tune and 0 < self.loudness <= 1 and self.wave in get_args(Wave)
 
 
 Sound = tuple[Note, ...]

@@ -10,13 +10,14 @@ from threading import Thread
 from typing import NoReturn
 
 from pyengine.errors import InputError
+from pyengine.host import new
 from pyengine.host.build import built_site
-from pyengine.host.contents import own_files, site_files
+from pyengine.host.contents import site_files, with_own
 from pyengine.host.export import export_site
 from pyengine.host.preview import Preview
 from pyengine.host.server import Server
 
-PATH_HELP = "a level, or a folder of levels, to play in place of the built-in mazes"
+PATH_HELP = "a level, a folder of levels or a game's .py, in place of the built-in games"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,17 +36,16 @@ def serve(options: argparse.Namespace) -> None:
     site = site_files(built_site())
     files = Preview(site, options.path).files if options.path else lambda: site
     with Server(files, options.host, options.port) as server:
-        url = server.url + ("?game=maze" if options.path else "")
-        print(f"Play at {url}  (Ctrl+C stops)", flush=True)
+        print(f"Play at {server.url}  (Ctrl+C stops)", flush=True)
         if options.browser:  # some browsers do not return until they are closed
-            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.serve_forever()
 
 
 def export(options: argparse.Namespace) -> None:
-    own = own_files(options.path) if options.path else {}
-    export_site(site_files(built_site()) | own, options.out)
+    site = site_files(built_site())
+    export_site(with_own(site, options.path) if options.path else site, options.out)
     print(f"Wrote {options.out}. Any web host can serve it, from any path.")
 
 
@@ -76,4 +76,5 @@ def _parser() -> _Parser:
     command.add_argument("path", nargs="?", type=Path, metavar="PATH", help=PATH_HELP)
     command.add_argument("--format", required=True, choices=["site"])
     command.add_argument("-o", "--out", required=True, type=Path, help="the folder to write")
+    new.add_to(commands)
     return parser

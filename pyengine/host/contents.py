@@ -1,4 +1,4 @@
-"""The files of a site: the built ones, with an author's own levels as its campaign."""
+"""The files of a site: the built ones, with an author's own game or levels."""
 
 import json
 import re
@@ -6,6 +6,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from pyengine.errors import InputError
+from pyengine.games.own.game import MANIFEST
+from pyengine.host.wheels import gather, named_wheels
 from pyengine.level import Level
 from pyengine.level.site import CAMPAIGN
 
@@ -19,7 +21,7 @@ def site_files(site: Path) -> Files:
 
 
 def level_files(path: Path) -> list[Path]:
-    """A level, or a folder's levels in the order people number them: 2 before 10."""
+    """A file, or a folder's levels in the order people number them: 2 before 10."""
     if not path.is_dir():
         return [path]
     levels = [
@@ -34,11 +36,33 @@ def level_files(path: Path) -> list[Path]:
     return sorted(levels, key=lambda f: re.sub(r"\d+", lambda n: n[0].zfill(12), f.stem.lower()))
 
 
-def own_files(path: Path, check: bool = True) -> Files:
-    """An author's levels and the pictures they name. Nothing else in their folder is published.
+def with_own(site: Files, path: Path, check: bool = True) -> Files:
+    """The site, made to open on an author's game or levels.
 
     Without `check` a bad level is included as it is, so that the page can say what is wrong.
     """
+    is_game = path.suffix.lower() == ".py"
+    own = _own_game(site, path) if is_game else _own_levels(path, check)
+    query = f'<html data-query="game={"own" if is_game else "maze"}&amp;home=0"'
+    return site | own | {"index.html": read(site["index.html"]).replace(b"<html", query.encode())}
+
+
+def _own_game(site: Files, script: Path) -> Files:
+    names = named_wheels(script)
+    wheels = {f"own/{wheel.name}": wheel for wheel in (gather(script, names) if names else [])}
+    installer = next((name for name in wheels if name.startswith("own/micropip-")), None)
+    manifest = {
+        "format": 1,
+        "script": f"own/{quote(script.name)}",
+        "library": next(name for name in site if name.startswith("assets/stdlib-")),
+        "installer": installer,
+        "wheels": [quote(name) for name in wheels if name != installer],
+    }
+    return {f"own/{script.name}": script, MANIFEST: json.dumps(manifest).encode(), **wheels}
+
+
+def _own_levels(path: Path, check: bool) -> Files:
+    """The levels and the pictures they name. Nothing else in their folder is published."""
     files: Files = {}
     levels = level_files(path)
     for file in levels:

@@ -30,7 +30,6 @@ MAX_BUMPS = 6  # surfaces that one move may meet
 
 class Pawn:
     def __init__(self, solids: Solids, position: Vector, rx: float = 0, ry: float = 0) -> None:
-        self.solids = solids
         self.position = position
         self.rx = limit_tilt(rx)  # positive looks down
         self.ry = ry  # positive turns left
@@ -39,9 +38,13 @@ class Pawn:
         self.stepped_up = 0.0  # px up (or down) at once in the last tick, for a camera to smooth
         self._on_slope = False  # whether the ground last stood on was a ramp
         self.fell_off = False  # whether the last tick ended a fall off the world
-        self._make_room()
+        self.set_among(solids)
         self._start = (self.position, self.rx, self.ry)
-        self._abyss = max(solids.lowest, position[1]) + ABYSS
+
+    def set_among(self, solids: Solids) -> None:
+        self.solids = solids
+        self._abyss = max(solids.lowest, self.position[1]) + ABYSS
+        self._make_room()
 
     def move(self, forward: float, strafe: float, jump: bool) -> None:
         """One tick of movement."""

@@ -7,6 +7,7 @@ whole world the opposite way.
 from math import atan2, cos, degrees, radians, sin, sqrt
 from typing import NamedTuple
 
+from pyengine.geometry.rotation import sin_cos
 from pyengine.geometry.vector import Vector
 from pyengine.scene.divs import Div, Divs, stage
 
@@ -47,6 +48,11 @@ class Camera(NamedTuple):
         turn, tilt = radians(self.ry), radians(self.rx)
         x, z = x * cos(turn) - z * sin(turn), x * sin(turn) + z * cos(turn)
         return (x, y * cos(tilt) + z * sin(tilt), z * cos(tilt) - y * sin(tilt))
+
+    def ahead(self) -> Vector:
+        """The way it looks. A game may act on this, so it uses our own sine."""
+        (sin_x, cos_x), (sin_y, cos_y) = sin_cos(self.rx), sin_cos(self.ry)
+        return (-sin_y * cos_x, sin_x, -cos_y * cos_x)
 
     def half_field(self, window: Window) -> float:
         """Degrees of the compass in view on each side. Looking at your feet, you see all round."""

@@ -58,7 +58,7 @@ def test_saving_a_served_level_reloads_the_page(new_player, site, tmp_path):
     level = tmp_path / "my level.json"
     level.write_text(json.dumps(document()))
     player = new_player(files=Preview(site, level).files)
-    player.visit("?game=maze")
+    player.visit("")
     assert player.state == "menu"
     level.write_text(json.dumps(document(start=[1])))
     player.wait_for("error")

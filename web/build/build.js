@@ -44,6 +44,8 @@ const runtime = {
   lock: { info: JSON.parse(stock("pyodide-lock.json").toString()).info, packages: {} },
 };
 
+addPart("stdlib.bin", stock("python_stdlib.zip")); // all of it, for games of one's own
+
 const { metafile } = await build({
   entryPoints: ["js/main.js", "css/player.css"],
   outdir: join(site, "assets"),

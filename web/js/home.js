@@ -13,7 +13,10 @@ export const goHome = () => location.assign(location.pathname);
  * @returns {Promise<Record<string, string>>}
  */
 export async function chooseGame(python) {
-  const query = Object.fromEntries(new URLSearchParams(location.search));
+  // A site made of an author's own work says in `data-query` what it opens on.
+  const query = Object.fromEntries(
+    new URLSearchParams(`${flags.query ?? ""}&${location.search.slice(1)}`),
+  );
   // A lesson that frames one game should not lead its pupils off to the others.
   if (PLAYING.some((name) => name in query)) return { home: String(parent === window), ...query };
 

@@ -7,17 +7,15 @@ import { say, spell } from "./words.js";
 /** @type {Map<string, HTMLElement>} */
 let chips = new Map();
 
-/** A counter that changes gets a new chip, and a new chip hops. @param {[string, Words][]} counters */
+/** A counter that changes gets a new chip, and a new chip hops. @param {[string | null, Words][]} counters */
 export function showCounters(counters) {
   const before = chips;
   chips = new Map();
   for (const [name, figure] of counters) {
     const key = `${name} ${spell(figure)}`;
-    const label = make("span", { className: "unseen" }, `${say(`counter.${name}`)} `);
-    chips.set(
-      key,
-      before.get(key) ?? make("div", { className: `chip ${name}` }, label, spell(figure)),
-    );
+    const label = make("span", { className: "unseen" }, name ? `${say(`counter.${name}`)} ` : "");
+    const className = `chip ${name ?? ""}`;
+    chips.set(key, before.get(key) ?? make("div", { className }, label, spell(figure)));
   }
   for (const [key, chip] of before) if (!chips.has(key)) chip.remove();
   [...chips].forEach(([key, chip], place) => {

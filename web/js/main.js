@@ -5,6 +5,7 @@ import { host } from "./host.js";
 import { play } from "./player.js";
 import { startPython } from "./runtime.js";
 import { Problem, showError } from "./status.js";
+import { watchdog } from "./watchdog.js";
 import { say, translatePage } from "./words.js";
 
 async function main() {
@@ -12,8 +13,10 @@ async function main() {
   if (location.protocol === "file:") throw new Problem(say("error.file"));
   const python = startPython();
   const query = await chooseGame(python);
-  const page = (await python).pyimport("pyengine.bridge.page");
-  const opened = await page.start(JSON.stringify(query), host);
+  const pyodide = await python;
+  const page = pyodide.pyimport("pyengine.bridge.page");
+  const stopEndlessLoops = () => pyodide.setInterruptBuffer(watchdog());
+  const opened = await page.start(JSON.stringify(query), { ...host, stopEndlessLoops });
   page.destroy();
   if (typeof opened === "string") throw new Problem(opened);
   play(opened);

@@ -13,7 +13,7 @@ import { MouseLock } from "./input/lock.js";
 import { listenToPointers, showButtons } from "./input/touch.js";
 import { MenuScreen } from "./menu.js";
 import { addPictures, changeStage, chromium, fillWindow } from "./stage.js";
-import { showError } from "./status.js";
+import { Problem, showError } from "./status.js";
 import { spell } from "./words.js";
 
 /**
@@ -61,6 +61,7 @@ export function play(python) {
 
   /** @param {Batch} batch */
   function carryOut(batch) {
+    if (batch.problem) throw new Problem(batch.problem);
     moving = batch.moving ?? moving;
     if (batch.title) document.title = spell(batch.title);
     if (batch.input) {

@@ -1,6 +1,6 @@
 // The screen that shows progress while Python loads, or what went wrong.
 
-import { byId, flags } from "./dom.js";
+import { byId, flags, make } from "./dom.js";
 import { say } from "./words.js";
 
 /** An error whose message is fit for the player to read. */
@@ -20,8 +20,10 @@ export function showError(error) {
   flags.state = "error";
   if (!(error instanceof Problem)) console.error(error);
   const lastLine = String(error).trim().split("\n").at(-1) ?? "";
-  byId("message").textContent =
+  const text =
     error instanceof Problem ? error.message : say("error.unexpected", { cause: lastLine });
+  const [message, ...code] = text.split("\n"); // an author's line may follow
+  byId("message").replaceChildren(message, ...code.map((line) => make("code", {}, line)));
   byId("retry").hidden = false;
   byId("retry").onclick = () => location.reload();
   if (document.pointerLockElement) document.exitPointerLock();

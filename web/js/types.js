@@ -26,12 +26,13 @@
 /**
  * What must change. A field that is left out stays as it was.
  * @typedef {object} Batch
+ * @property {string} [problem] the game cannot go on, and this is why
  * @property {string} [state] for `<html data-state>`
  * @property {boolean} [moving] whether another frame should follow
  * @property {Words} [title]
  * @property {Wanted} [input]
  * @property {number} [volume]
- * @property {[string, Words][]} [counters]
+ * @property {[string | null, Words][]} [counters] each with the name of its icon and label, if any
  * @property {string | null} [clock]
  * @property {Words | null} [notice]
  * @property {Menu | null} [menu]

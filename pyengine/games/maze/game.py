@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from pyengine.games.game import Scene, View
+from pyengine.games.game import Shown, View
 from pyengine.games.maze.look import Look
 from pyengine.games.maze.rules import Rules
 from pyengine.level import Level
@@ -14,7 +14,7 @@ class Maze(Rules):
         super().__init__(level)
         self._classic = classic
 
-    def show(self, view: View) -> Scene:
+    def show(self, view: View) -> Shown:
         return self._look.show(view)
 
     @cached_property

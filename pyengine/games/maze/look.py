@@ -1,6 +1,6 @@
 """What the maze looks like at one moment."""
 
-from pyengine.games.game import TICKS_A_SECOND, Counter, Scene, View
+from pyengine.games.game import TICKS_A_SECOND, Counter, Shown, View
 from pyengine.games.maze import items
 from pyengine.games.maze.minimap import Minimap
 from pyengine.games.maze.rules import Rules
@@ -36,7 +36,7 @@ class Look:
         surfaces = (*level.map, *level.coins, *level.keys, *level.finish)
         self.pictures = list({s.paint.picture for s in surfaces if s.paint.picture})
 
-    def show(self, view: View) -> Scene:
+    def show(self, view: View) -> Shown:
         maze = self.maze
         camera = self._camera(view)
         ticks = max(0.0, maze.ticks - 1 + view.blend)
@@ -58,7 +58,7 @@ class Look:
             overlay |= items.pickup_flourish(moment)
             picture = camera.film(view.window, HORIZON, sky(camera, view.window), world, overlay)
         seconds = maze.ticks / TICKS_A_SECOND
-        return Scene(picture, self._counters(), seconds, self._notice(), self.pictures)
+        return Shown(picture, self._counters(), seconds, self._notice(), pictures=self.pictures)
 
     def _camera(self, view: View) -> Camera:
         maze, pawn = self.maze, self.maze.pawn

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pyengine.games.controls import Controls
-from pyengine.games.game import Scene, View
+from pyengine.games.game import Shown, View
 from pyengine.games.kind import Action, Kind, one_round
 from pyengine.games.runner import look
 from pyengine.games.runner.course import LANES
@@ -13,7 +13,7 @@ JUMP_AHEAD = 22  # ticks before a barrier
 
 
 class Runner(Rules):
-    def show(self, view: View) -> Scene:
+    def show(self, view: View) -> Shown:
         return look.show(self, view)
 
 

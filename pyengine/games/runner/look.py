@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from math import cos, degrees, sin, sqrt
 from typing import NamedTuple
 
-from pyengine.games.game import TICKS_A_SECOND, Counter, Scene, View
+from pyengine.games.game import TICKS_A_SECOND, Counter, Shown, View
 from pyengine.games.runner.models import ROUND_THE_WORLD, SEGMENTS, models
 from pyengine.games.runner.rules import BALL_RADIUS, LOG_RADIUS, WORLD_RADIUS, Rules
 from pyengine.geometry.rectangle import Rectangle
@@ -52,7 +52,7 @@ class Standing(NamedTuple):
     foot: Vector
 
 
-def show(game: Rules, view: View) -> Scene:
+def show(game: Rules, view: View) -> Shown:
     x, along, height = between(game.previous, (game.x, game.along, game.height), view.blend)
     seconds = (game.ticks - 1 + view.blend) / TICKS_A_SECOND
     camera = Camera((0.45 * x, -1.7, 2.7), 15, 0)
@@ -84,7 +84,7 @@ def show(game: Rules, view: View) -> Scene:
 
     stage = painter.film(SKY, {"peaks": Div("peaks", {})}, {})
     notice = say("runner.hint") if game.ticks < 170 else None
-    return Scene(stage, [Counter("score", game.score)], None, notice)
+    return Shown(stage, [Counter("score", game.score)], None, notice)
 
 
 def _on_mountain(x: float, ahead: float) -> tuple[Vector, Vector]:

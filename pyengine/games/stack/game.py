@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from pyengine.games.controls import Controls
-from pyengine.games.game import Scene, View
+from pyengine.games.game import Shown, View
 from pyengine.games.kind import Action, Kind, one_round
 from pyengine.games.stack import look
 from pyengine.games.stack.rules import SPEED, Rules
@@ -13,7 +13,7 @@ SLOPPINESS = 0.5  # the autopilot's drops are off by up to this much, either way
 
 
 class Stack(Rules):
-    def show(self, view: View) -> Scene:
+    def show(self, view: View) -> Shown:
         return look.show(self, view)
 
 

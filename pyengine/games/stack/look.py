@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import atan, ceil, degrees, sqrt
 
-from pyengine.games.game import Counter, Scene, View
+from pyengine.games.game import Counter, Shown, View
 from pyengine.games.stack.rules import KEPT, SPEED, Layer, Rules
 from pyengine.games.stack.sky import sky
 from pyengine.geometry.vector import Vector, advance, between, unit
@@ -29,7 +29,7 @@ PULL_BACK_TICKS = 170
 MAX_SLICES = 150  # boxes that stand for the whole tower in the pull-back
 
 
-def show(game: Rules, view: View) -> Scene:
+def show(game: Rules, view: View) -> Shown:
     since_drop = game.ticks - game.dropped_at - 1 + view.blend
     height, lens = _lens(game, view, since_drop)
     painter = Painter(lens, LIGHT)
@@ -48,7 +48,7 @@ def show(game: Rules, view: View) -> Scene:
 
     background, backdrop, overlay = sky(game.score, height, view.window)
     notice = say("stack.hint") if game.score == 0 and not game.missed else None
-    return Scene(
+    return Shown(
         painter.film(background, backdrop, overlay), [Counter("score", game.score)], None, notice
     )
 

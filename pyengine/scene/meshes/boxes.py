@@ -3,13 +3,13 @@
 from itertools import product
 
 from pyengine.geometry.vector import Vector, cross, dot, subtract
-from pyengine.scene.meshes.mesh import Colour, Mesh
+from pyengine.scene.meshes.mesh import Colour, Mesh, Paintable
 
 ROUND_A_SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 SIGNS = list(product((-1, 1), repeat=3))  # a box's eight corners
 
 
-def box(size: Vector, colour: Colour, bevel: float = 0.0) -> Mesh:
+def box(size: Vector, colour: Paintable, bevel: float = 0.0) -> Mesh:
     """A box centred on zero. A bevel planes off its edges, which then catch the light."""
     bevel = min(bevel, min(size) / 4)
     # A bevel parts each corner into three points: one on each side that meets there.

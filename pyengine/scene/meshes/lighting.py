@@ -14,10 +14,10 @@ UP: Vector = (0, -1, 0)
 class Lighting(NamedTuple):
     """Light is given for red, green and blue, where 1 leaves a colour as it is."""
 
-    sky: Vector = (0.66, 0.68, 0.74)  # on what faces up
-    ground: Vector = (0.42, 0.4, 0.4)  # on what faces down; in between, a blend of the two
-    sun: Vector = (0.45, 0.43, 0.38)  # on what faces it squarely
-    to_sun: Vector = (-0.48, -0.8, -0.36)  # of length 1
+    sky: Vector = (0.72, 0.74, 0.8)  # on what faces up
+    ground: Vector = (0.52, 0.5, 0.5)  # on what faces down; in between, a blend of the two
+    sun: Vector = (0.42, 0.4, 0.34)  # on what faces it squarely
+    to_sun: Vector = (-0.36, -0.8, 0.48)  # of length 1
     fog: Colour = (226, 240, 250)
     fog_density: float = 0.0
 

@@ -1,15 +1,20 @@
 """A mesh is a solid's surface, as flat faces. A shape is a mesh put somewhere in the world."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import dist
 from typing import NamedTuple
 
+from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.geometry.bounds import Bounds
 from pyengine.geometry.rotation import Axes
 from pyengine.geometry.vector import ZERO, Vector, add, cross, distance, dot, length, subtract, unit
+from pyengine.scene.colour import NAMES
 
 Colour = tuple[float, float, float]  # red, green and blue, from 0 to 255
+
+Paintable = Colour | str  # or a CSS name, or #rrggbb
 
 UNTURNED: Axes = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
 
@@ -26,7 +31,7 @@ class Mesh:
     def __init__(
         self,
         points: Sequence[Vector],
-        faces: Iterable[tuple[Sequence[int], Colour]],
+        faces: Iterable[tuple[Sequence[int], Paintable]],
         in_order: bool = False,
     ) -> None:
         """Each face is convex, and lists its corners clockwise as seen from outside.
@@ -34,7 +39,7 @@ class Mesh:
         `in_order` promises that no face hides a later one, as in a convex solid. It saves sorting.
         """
         self.points = points
-        self.faces = [self._face(tuple(corners), colour) for corners, colour in faces]
+        self.faces = [self._face(tuple(corners), rgb(colour)) for corners, colour in faces]
         self.in_order = in_order
         self.bounds = Bounds.around(points)
         self.radius = max(map(length, points))
@@ -90,6 +95,24 @@ class Shape(NamedTuple):
         """A direction of the world, in the mesh's own space."""
         a, b, c = self.axes
         return (dot(direction, a), dot(direction, b), dot(direction, c))
+
+
+def rgb(colour: Paintable) -> Colour:
+    hint = ""
+    if isinstance(colour, str):
+        name = colour.strip().lower()
+        digits = NAMES.get(name, name.removeprefix("#"))
+        if re.fullmatch("([0-9a-f]{3}){1,2}", digits):
+            red, green, blue = bytes.fromhex(
+                digits if len(digits) == 6 else re.sub(".", r"\g<0>\g<0>", digits)
+            )
+            return (red, green, blue)
+        hint = did_you_mean(name, NAMES)
+    elif len(colour) == 3 and min(colour) >= 0 and max(colour) <= 255:
+        return colour
+    raise InputError(
+        f"{quote(colour)} is not a colour.{hint} Write 'teal', '#008080' or (0, 128, 128)."
+    )
 
 
 def middle(points: Sequence[Vector]) -> Vector:

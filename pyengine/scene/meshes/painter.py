@@ -30,7 +30,11 @@ class Painter:
 
     def paint(self, shapes: Iterable[Shape]) -> None:
         """Paint these over all that is there already, the nearer ones over the further."""
-        self.paint_in_order(back_to_front(self._in_window(shapes), self.lens))
+        self.paint_in_order(self.in_order(shapes))
+
+    def in_order(self, shapes: Iterable[Shape]) -> list[Shape]:
+        """Those that may show, furthest first."""
+        return back_to_front(self._in_window(shapes), self.lens)
 
     def paint_in_order(self, shapes: Iterable[Shape]) -> None:
         """The same, but quicker, for shapes that come furthest first."""

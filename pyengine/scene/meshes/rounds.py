@@ -7,10 +7,10 @@ from random import Random
 
 from pyengine.geometry.vector import Vector, add, dot, scale, unit
 from pyengine.scene.meshes.boxes import facing_out
-from pyengine.scene.meshes.mesh import Colour, Mesh
+from pyengine.scene.meshes.mesh import Colour, Mesh, Paintable
 
 
-def lathe(outline: Sequence[tuple[float, float]], colours: Sequence[Colour], sides: int) -> Mesh:
+def lathe(outline: Sequence[tuple[float, float]], colours: Sequence[Paintable], sides: int) -> Mesh:
     """A convex solid, round about the y axis.
 
     The outline is (radius, y) from the top down, with a colour for each step of it.
@@ -29,21 +29,21 @@ def lathe(outline: Sequence[tuple[float, float]], colours: Sequence[Colour], sid
     return Mesh(points, faces, in_order=True)
 
 
-def cone(radius: float, height: float, colour: Colour, sides: int = 12) -> Mesh:
+def cone(radius: float, height: float, colour: Paintable, sides: int = 12) -> Mesh:
     """Centred on zero, with its point up."""
     return lathe([(0, -height / 2), (radius, height / 2), (0, height / 2)], [colour] * 2, sides)
 
 
-def cylinder(radius: float, height: float, colour: Colour, sides: int = 12) -> Mesh:
+def cylinder(radius: float, height: float, colour: Paintable, sides: int = 12) -> Mesh:
     """Centred on zero, and upright."""
     top, bottom = -height / 2, height / 2
     return lathe([(0, top), (radius, top), (radius, bottom), (0, bottom)], [colour] * 3, sides)
 
 
-def ball(radius: float, colour: Colour, detail: int = 1) -> Mesh:
-    """A dodecahedron of 36 triangles, with each cut into four `detail` times over."""
+def ball(radius: float, colour: Paintable, detail: int = 1) -> Mesh:
+    """A dodecahedron of 36 triangles, with each cut into four `detail` times over, up to 3."""
     triangles = _dodecahedron()
-    for _ in range(detail):
+    for _ in range(min(detail, 3)):
         triangles = [quarter for triangle in triangles for quarter in _quarters(*triangle)]
     numbers: dict[Vector, int] = {}
     faces = [[numbers.setdefault(corner, len(numbers)) for corner in each] for each in triangles]

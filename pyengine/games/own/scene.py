@@ -1,0 +1,104 @@
+"""The world of a game of your own. Lengths are metres, y points down, and ahead is -z."""
+
+from collections.abc import Sequence
+
+from pyengine.errors import InputError, quote
+from pyengine.games.game import TICKS_A_SECOND
+from pyengine.games.own.thing import Thing, three_numbers
+from pyengine.games.own.walker import Walker
+from pyengine.games.sound import Note, Sound
+from pyengine.geometry.vector import ZERO
+from pyengine.physics.rigid import Body, World
+from pyengine.scene.camera import Camera
+from pyengine.scene.meshes.boxes import box
+from pyengine.scene.meshes.lighting import Lighting
+from pyengine.scene.meshes.mesh import Mesh, Paintable, rgb
+
+MAX_THINGS = 1000
+BEVEL = 0.025  # metres, on loose boxes, so that a pile does not look like one block
+
+
+class Scene:
+    # Naming these makes a slip such as `scene.scroe = 1` an error.
+    __slots__ = (
+        "about", "camera", "hud", "lighting", "notice", "outcome", "score", "sky", "sounds",
+        "things", "ticks", "title", "walker", "world",
+    )  # fmt: skip
+
+    def __init__(self, title: str = "", about: str = "", sky: Paintable = "#8cc4f6") -> None:
+        self.title, self.about = str(title), str(about)  # for the menu
+        self.sky = rgb(sky)
+        self.lighting = Lighting(fog_density=0.015)
+        self.things: list[Thing] = []
+        self.world = World()
+        self.walker: Walker | None = None
+        self.camera = Camera((0, -6, 9), 30, 0)  # used while there is no pawn
+        self.hud: dict[str, object] = {}  # each label is shown with its value
+        self.notice = ""
+        self.score = 0
+        self.ticks = 0
+        self.outcome: bool | None = None  # whether it was won, once it has ended
+        self.sounds: list[Sound] = []  # played at the end of this tick
+
+    @property
+    def seconds(self) -> float:
+        return self.ticks / TICKS_A_SECOND
+
+    def add(self, mesh: Mesh, at: Sequence[float] = ZERO, angles: Sequence[float] = ZERO) -> Thing:
+        """Something to look at, which nothing bumps into. You move it yourself."""
+        if not isinstance(mesh, Mesh):
+            raise InputError(f"{quote(mesh)} is not a mesh. Make one, like ball(0.5, 'red').")
+        return self._keep(Thing(mesh, three_numbers(at, "at"), three_numbers(angles, "angles")))
+
+    def box(
+        self,
+        size: Sequence[float],
+        colour: Paintable,
+        at: Sequence[float] = ZERO,
+        angles: Sequence[float] = ZERO,
+        mass: float = 0,
+    ) -> Thing:
+        """A solid box. With no mass it stays put; with one it falls, tumbles and can be pushed."""
+        size, place = three_numbers(size, "size"), three_numbers(at, "at")
+        body = Body(size, place, mass, angles=three_numbers(angles, "angles"))
+        thing = self._keep(Thing(box(size, colour, BEVEL if mass else 0), place, ZERO, body))
+        self.world.add(body)
+        return thing
+
+    def remove(self, thing: Thing) -> None:
+        if thing not in self.things:
+            raise InputError("that thing is not in the scene. Has it been removed already?")
+        self.things.remove(thing)
+        if thing.body:
+            self.world.remove(thing.body)
+
+    def pawn(self, at: Sequence[float] = (0, -0.5, 0), ry: float = 0) -> Walker:
+        """The player's body. From now on the camera looks through its eyes."""
+        self.walker = Walker(self.things, three_numbers(at, "at"), ry)
+        return self.walker
+
+    def look(self, at: Sequence[float], rx: float = 0, ry: float = 0) -> None:
+        """Put the camera somewhere, tilted rx down and turned ry to the left."""
+        rx, ry, _ = three_numbers((rx, ry, 0), "the camera's turn")
+        self.camera = Camera(three_numbers(at, "at"), rx, ry)
+
+    def play(self, sound: Note | Sequence[Note]) -> None:
+        notes = (sound,) if isinstance(sound, Note) else tuple(sound)
+        if not all(isinstance(note, Note) and note.is_playable for note in notes):
+            raise InputError(f"{quote(sound)} is not a sound. Try sounds.COIN, or Note(440).")
+        self.sounds.append(notes)
+
+    def win(self) -> None:
+        self.outcome = True
+
+    def lose(self) -> None:
+        self.outcome = False
+
+    def movers(self) -> list[Thing | Walker]:
+        return [*self.things, self.walker] if self.walker else [*self.things]
+
+    def _keep(self, thing: Thing) -> Thing:
+        if len(self.things) >= MAX_THINGS:
+            raise InputError(f"a scene holds up to {MAX_THINGS} things. Remove those not needed.")
+        self.things.append(thing)
+        return thing

@@ -1,0 +1,72 @@
+"""Something in a scene. Lengths are metres, and y points down."""
+
+from collections.abc import Sequence
+from math import isfinite
+
+from pyengine.errors import InputError, quote
+from pyengine.geometry.rotation import turned_axes
+from pyengine.geometry.vector import Vector, add, between, distance
+from pyengine.physics.rigid import Body
+from pyengine.scene.meshes.mesh import Mesh, Shape
+
+
+class Thing:
+    """Scene.add and Scene.box make these."""
+
+    __slots__ = ("_angles", "_position", "_previous", "body", "mesh")
+
+    def __init__(self, mesh: Mesh, at: Vector, angles: Vector, body: Body | None = None) -> None:
+        self.mesh = mesh
+        self.body = body  # a box has one, and then physics decides where it goes
+        self._position = self._previous = at
+        self._angles = angles
+
+    @property
+    def position(self) -> Vector:
+        return self.body.position if self.body else self._position
+
+    @position.setter
+    def position(self, place: Sequence[float]) -> None:
+        self._refuse_if_solid()
+        self._position = three_numbers(place, "position")
+
+    def move(self, x: float = 0, y: float = 0, z: float = 0) -> None:
+        self.position = add(self.position, (x, y, z))
+
+    def turn(self, rx: float = 0, ry: float = 0, rz: float = 0) -> None:
+        """Degrees about each axis."""
+        self._refuse_if_solid()
+        self._angles = add(self._angles, three_numbers((rx, ry, rz), "the turn"))
+
+    def push(self, x: float = 0, y: float = 0, z: float = 0) -> None:
+        """Add metres a second to the speed of a box with a mass."""
+        if not (self.body and self.body.mass):
+            raise InputError("only a box with a mass can be pushed. Use scene.box(..., mass=1).")
+        self.body.velocity = add(self.body.velocity, three_numbers((x, y, z), "the push"))
+        self.body.wake()
+
+    def distance_to(self, other: "Thing") -> float:
+        """From middle to middle."""
+        return distance(self.position, other.position)
+
+    def begin_tick(self) -> None:
+        self._previous = self.position
+
+    def shape(self, blend: float) -> Shape:
+        axes = self.body.axes if self.body else turned_axes(*self._angles)
+        return Shape(self.mesh, between(self._previous, self.position, blend), axes)
+
+    def _refuse_if_solid(self) -> None:
+        if self.body:
+            raise InputError(
+                "a solid box is moved only by physics. Push it, or use scene.add(box(...)) instead."
+            )
+
+
+def three_numbers(value: object, name: str) -> Vector:
+    match value:
+        case (int() | float() as x, int() | float() as y, int() | float() as z) if isfinite(
+            x + y + z
+        ):
+            return (x, y, z)
+    raise InputError(f"{name} is {quote(value)}. Write three numbers, like (0, -1, 2.5).")

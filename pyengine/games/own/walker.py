@@ -1,0 +1,93 @@
+"""The maze's pawn, in a scene of your own. It is a metre tall, and sees from its middle."""
+
+from collections.abc import Iterator, Sequence
+
+from pyengine.games.controls import Controls
+from pyengine.games.own.thing import Thing, three_numbers
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.vector import Vector, advance, between, distance, dot, scale, subtract
+from pyengine.physics.pawn import Pawn, limit_tilt
+from pyengine.physics.rigid import Body
+from pyengine.physics.solids import Solids
+from pyengine.scene.camera import Camera
+
+PIXELS = 100  # to a metre; the pawn thinks in pixels
+ARMS = 0.5  # metres; it shoves loose boxes that are nearer than this
+SHOVE = 1.4  # times its own speed
+
+
+class Walker:
+    """Scene.pawn makes one."""
+
+    __slots__ = ("_pawn", "_previous", "_scenery", "_things")
+
+    def __init__(self, things: Sequence[Thing], at: Vector, ry: float) -> None:
+        self._things = things
+        self._scenery: list[Body] = []
+        self._pawn = Pawn(Solids([]), scale(at, PIXELS), 0, ry)
+        self._previous = at
+
+    @property
+    def position(self) -> Vector:
+        return scale(self._pawn.position, 1 / PIXELS)
+
+    @position.setter
+    def position(self, place: Sequence[float]) -> None:
+        self._previous = three_numbers(place, "position")
+        self._pawn.position, self._pawn.fall_speed = scale(self._previous, PIXELS), 0.0
+
+    @property
+    def on_ground(self) -> bool:
+        return self._pawn.on_ground
+
+    @property
+    def fell_off(self) -> bool:
+        """True for the one tick in which a fall off the world ends back at the start."""
+        return self._pawn.fell_off
+
+    @property
+    def ahead(self) -> Vector:
+        """The way it looks, one metre long."""
+        return self.camera(1, 0, 0).ahead()
+
+    def distance_to(self, thing: Thing) -> float:
+        return distance(self.position, thing.position)
+
+    def move(self, controls: Controls) -> None:
+        """Walk, jump and look around for one tick."""
+        bodies = [thing.body for thing in self._things if thing.body]
+        if (scenery := [body for body in bodies if not body.mass]) != self._scenery:
+            self._scenery = scenery
+            self._pawn.set_among(Solids(side for body in scenery for side in _sides(body)))
+        self._pawn.move(controls.forward, controls.strafe, controls.jump)
+        self._pawn.look(controls.turn, controls.tilt)
+        if self.fell_off:
+            self._previous = self.position
+        for body in bodies:
+            if body.mass:
+                self._shove(body)
+
+    def begin_tick(self) -> None:
+        self._previous = self.position
+
+    def camera(self, blend: float, turn: float, tilt: float) -> Camera:
+        eye = between(self._previous, self.position, blend)
+        return Camera(eye, limit_tilt(self._pawn.rx + tilt), self._pawn.ry + turn)
+
+    def _shove(self, body: Body) -> None:
+        towards = subtract(body.position, self.position)
+        x, _, z = scale(subtract(self.position, self._previous), 100 * SHOVE)
+        sides = zip(body.axes, body.size, strict=True)
+        touching = all(abs(dot(towards, axis)) < size / 2 + ARMS for axis, size in sides)
+        if touching and x * towards[0] + z * towards[2] > 0:
+            body.velocity = (x, body.velocity[1], z)
+            body.wake()
+
+
+def _sides(body: Body) -> Iterator[Rectangle]:
+    centre, size = scale(body.position, PIXELS), scale(body.size, PIXELS)
+    for n in range(3):
+        across, down, normal = body.axes[n - 2], body.axes[n - 1], body.axes[n]
+        for side in (-0.5, 0.5):
+            middle = advance(centre, normal, side * size[n])
+            yield Rectangle(middle, across, down, normal, size[n - 2], size[n - 1])

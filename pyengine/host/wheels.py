@@ -1,0 +1,73 @@
+"""Gathers the pure-Python wheels that a game names in WHEELS, so that its site can carry them."""
+
+import ast
+import subprocess
+import sys
+import tempfile
+from hashlib import sha256
+from pathlib import Path
+
+from pyengine.errors import InputError
+from pyengine.level.document import read_file
+
+INSTALLER = "micropip==0.11.1"  # the one that matches our Pyodide
+FOR_THE_BROWSER = (
+    "--only-binary=:all:",
+    "--python-version=3.14",
+    "--implementation=py",
+    "--abi=none",
+    "--platform=any",
+)
+
+
+def named_wheels(script: Path) -> list[str]:
+    """The game's WHEELS list. It is read, not run: the game runs only in the browser."""
+    try:
+        statements = ast.parse(read_file(script)).body
+    except SyntaxError:
+        return []  # the page will point to the line
+    for statement in statements:
+        match statement:
+            case ast.Assign([ast.Name("WHEELS")], value) | ast.AnnAssign(
+                ast.Name("WHEELS"), _, value
+            ):
+                items = value.elts if isinstance(value, ast.List | ast.Tuple) else [value]
+                names = [
+                    i.value
+                    for i in items
+                    if isinstance(i, ast.Constant) and isinstance(i.value, str)
+                ]
+                if len(names) < len(items) or any(name.startswith("-") for name in names):
+                    raise InputError(
+                        f"{script}, line {statement.lineno}: WHEELS must be a plain list of "
+                        'names, like ["humanize", "my_tools-1.0-py3-none-any.whl"].'
+                    )
+                return names
+    return []
+
+
+def gather(script: Path, names: list[str]) -> list[Path]:
+    """These wheels, what they depend on, and the installer. Downloaded once, beside the game."""
+    home = script.resolve().parent
+    key = sha256(repr([INSTALLER, names]).encode())
+    for name in names:
+        if name.endswith(".whl"):
+            key.update(read_file(home / name))
+    folder = home / ".wheels" / key.hexdigest()[:12]
+    if not folder.is_dir():
+        print(f"Fetching {', '.join(names)}...", flush=True)
+        folder.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            fresh = Path(scratch, "wheels")
+            pip = [sys.executable, "-m", "pip", "download", "--dest", str(fresh), *FOR_THE_BROWSER]
+            done = subprocess.run(
+                [*pip, INSTALLER, *names], cwd=home, capture_output=True, text=True
+            )
+            if done.returncode:
+                reason = (done.stderr.strip().splitlines() or ["pip failed"])[-1][:200]
+                raise InputError(
+                    f"{script}: WHEELS could not be fetched ({reason}). "
+                    "Check the names and the network. Only pure-Python wheels work."
+                )
+            fresh.rename(folder)
+    return sorted(folder.glob("*.whl"))

@@ -1,0 +1,62 @@
+"""An author's first afternoon: new, serve, a mistake, an endless loop, a wheel."""
+
+import zipfile
+
+from pyengine.host.cli import main
+from pyengine.host.contents import site_files
+from pyengine.host.preview import Preview
+
+
+def test_a_new_game_plays_reloads_on_save_and_explains_mistakes(new_player, site, tmp_path, capsys):
+    script = tmp_path / "my game.py"
+    assert main(["new", str(tmp_path / "my game")]) == 0
+    starter = script.read_text()
+    player = new_player(files=Preview(site, script).files)
+    page = player.page
+    player.visit("")
+    assert page.inner_text("#heading") == "Gem hunt"
+    page.keyboard.press("Enter")
+    with player.holding("KeyW"):
+        page.wait_for_selector("text=Gems left: 2")
+
+    for mistake, expected in [
+        ("gem.trun()", "Did you mean 'turn'"),
+        ("while True: pass", "never ends"),
+    ]:
+        with page.expect_navigation():
+            script.write_text(starter.replace("gem.turn(ry=1)", mistake))
+        player.wait_for("menu")
+        page.keyboard.press("Enter")
+        player.wait_for("error")
+        line = starter[: starter.index("gem.turn")].count("\n") + 1
+        message = page.inner_text("#message")
+        assert (
+            f"my game.py, line {line}: " in message and expected in message and mistake in message
+        )
+
+    assert main(["new", str(script)]) == 2 and "while True" in script.read_text()
+
+
+def test_an_export_carries_the_games_wheels_and_the_whole_standard_library(new_player, tmp_path):
+    with zipfile.ZipFile(tmp_path / "greeter-1.0-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("greeter.py", "WORD = '<i>Hello</i>'")
+        wheel.writestr(
+            "greeter-1.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: greeter\nVersion: 1.0\n"
+        )
+        wheel.writestr(
+            "greeter-1.0.dist-info/WHEEL",
+            "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        )
+        wheel.writestr("greeter-1.0.dist-info/RECORD", "")
+    (tmp_path / "game.py").write_text(
+        'WHEELS = ["greeter-1.0-py3-none-any.whl"]\n'
+        "import fractions, greeter, json.tool, pyengine\n"
+        "scene = pyengine.Scene(f'{greeter.WORD} {fractions.Fraction(2, 4)}')\n"
+    )
+    assert (
+        main(["export", str(tmp_path / "game.py"), "--format", "site", "-o", str(tmp_path / "out")])
+        == 0
+    )
+    player = new_player(files=site_files(tmp_path / "out"))
+    player.visit("")
+    assert player.page.inner_text("#heading") == "<i>Hello</i> 1/2"
