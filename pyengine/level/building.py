@@ -1,0 +1,111 @@
+"""Builds a level from the plan of a maze.
+
+Only the faces between wall and open ground are built, and those in one line become one rectangle:
+
+    # # # # #
+    # . . . #        ┌─────┐
+    # # # . #        └───┐ │      six rectangles, which meet only at their ends
+    # # # . #            └─┘
+    # # # # #
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, groupby, islice, pairwise
+from math import floor
+from operator import sub
+from typing import Any
+
+from pyengine.errors import InputError
+from pyengine.level.level import MAX_RECTANGLES, MAX_TITLE
+from pyengine.level.plan import Cell, Plan
+
+Row = list[Any]  # [x, y, z, rx, ry, rz, width, height, paint]
+
+FLOOR_Y = 100  # px; y is down
+WALL_HEIGHT = 200  # px; too high to jump
+STANDING_Y = 50  # px; the centre of the pawn, and of an item
+ITEM_SIZE = 50  # px
+
+WALL, FLOOR, COIN, KEY, FINISH = "#F0C0FF", "#EEEEEE", "#FFFF00", "#FF0000", "#00FFFF"
+
+HEADINGS = {0: (0, -1), 90: (-1, 0), 180: (0, 1), -90: (1, 0)}  # ry, and the step that it faces
+
+
+def level_from_plan(plan: Plan, title: str) -> dict[str, Any]:
+    """A level's document, centred on the origin. Whatever lies beyond the plan counts as wall."""
+    xs, zs = _edges(plan.widths), _edges(plan.depths)
+    ground = [_middle(xs[0], xs[-1]), FLOOR_Y, _middle(zs[0], zs[-1]), 90, 0, 0]
+    ground_row = [*ground, xs[-1] - xs[0], zs[-1] - zs[0], FLOOR]
+    rows = [ground_row, *islice(_walls(plan, xs, zs), MAX_RECTANGLES)]
+    if len(rows) > MAX_RECTANGLES:
+        raise InputError(
+            f"this maze needs more than {MAX_RECTANGLES:,} rectangles, which is the most that a "
+            "level holds. Use a smaller maze: about 100 by 100 corridors will fit."
+        )
+
+    def place(cell: Cell) -> list[float]:
+        column, row = cell
+        return [_middle(xs[column], xs[column + 1]), STANDING_Y, _middle(zs[row], zs[row + 1])]
+
+    def items(cells: Iterable[Cell], paint: str) -> list[Row]:
+        return [[*place(cell), 0, 0, 0, ITEM_SIZE, ITEM_SIZE, paint] for cell in cells]
+
+    return {
+        "format": 1,
+        "title": title[:MAX_TITLE],
+        "start": [*place(plan.start), 0, max(HEADINGS, key=lambda ry: _view(plan, ry))],
+        "map": rows,
+        "coins": items(plan.coins, COIN),
+        "keys": items(plan.keys, KEY),
+        "finish": items([plan.finish], FINISH),
+    }
+
+
+def _edges(sizes: Sequence[float]) -> list[int]:
+    """Where each column or row begins, and the last ends. Whole pixels keep corners exact."""
+    edges = [floor(edge) for edge in accumulate(sizes, initial=0.5)]
+    return [edge - edges[-1] // 2 for edge in edges]
+
+
+def _middle(low: int, high: int) -> float:
+    return (low + high) / 2 if (low + high) % 2 else (low + high) // 2
+
+
+def _walls(plan: Plan, xs: list[int], zs: list[int]) -> Iterator[Row]:
+    """Each has its front to the open ground, as in the tutorial."""
+    y = FLOOR_Y - WALL_HEIGHT // 2
+    for x, z, length, side in _faces(plan.walls, xs, zs):
+        yield [x, y, z, 0, 0 if side > 0 else 180, 0, length, WALL_HEIGHT, WALL]
+    for z, x, length, side in _faces(zip(*plan.walls, strict=True), zs, xs):
+        yield [x, y, z, 0, 90 * side, 0, length, WALL_HEIGHT, WALL]
+
+
+def _faces(
+    lines: Iterable[Sequence[int]], along: list[int], across: list[int]
+) -> Iterator[tuple[float, int, int, int]]:
+    """The faces between each line of cells and the next: middle, place, length and open side.
+
+    A face ends where the open ground changes sides. Otherwise two faces would cross where walls
+    touch corner to corner, and Firefox draws crossing rectangles in the wrong order.
+    """
+    beyond = [[1] * (len(along) - 1)]
+    for place, (before, after) in zip(across, pairwise(chain(beyond, lines, beyond)), strict=True):
+        first = 0
+        for side, cells in groupby(map(sub, before, after)):
+            last = first + len(list(cells))
+            if side and along[last] > along[first]:
+                yield _middle(along[first], along[last]), place, along[last] - along[first], side
+            first = last
+
+
+def _view(plan: Plan, ry: int) -> float:
+    """How far one can see from the start in this direction, in px."""
+    right, down = HEADINGS[ry]
+    column, row = plan.start[0] + right, plan.start[1] + down
+    seen = 0.0
+    while 0 <= row < len(plan.depths) and 0 <= column < len(plan.widths):
+        if plan.walls[row][column]:
+            break
+        seen += plan.widths[column] if right else plan.depths[row]
+        column, row = column + right, row + down
+    return seen
