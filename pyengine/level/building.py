@@ -74,10 +74,10 @@ def _middle(low: int, high: int) -> float:
 def _walls(plan: Plan, xs: list[int], zs: list[int]) -> Iterator[Row]:
     """Each has its front to the open ground, as in the tutorial."""
     y = FLOOR_Y - WALL_HEIGHT // 2
-    for x, z, length, side in _faces(plan.walls, xs, zs):
-        yield [x, y, z, 0, 0 if side > 0 else 180, 0, length, WALL_HEIGHT, WALL]
-    for z, x, length, side in _faces(zip(*plan.walls, strict=True), zs, xs):
-        yield [x, y, z, 0, 90 * side, 0, length, WALL_HEIGHT, WALL]
+    for middle, z, length, side in _faces(plan.walls, xs, zs):
+        yield [middle, y, z, 0, 0 if side > 0 else 180, 0, length, WALL_HEIGHT, WALL]
+    for middle, x, length, side in _faces(zip(*plan.walls, strict=True), zs, xs):
+        yield [x, y, middle, 0, 90 * side, 0, length, WALL_HEIGHT, WALL]
 
 
 def _faces(
