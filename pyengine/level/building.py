@@ -25,6 +25,7 @@ FLOOR_Y = 100  # px; y is down
 WALL_HEIGHT = 200  # px; too high to jump
 STANDING_Y = 50  # px; the centre of the pawn, and of an item
 ITEM_SIZE = 50  # px
+CORRIDOR, THIN_WALL = 200, 50  # px across, for plans that have no sizes of their own
 
 WALL, FLOOR, COIN, KEY, FINISH = "#F0C0FF", "#EEEEEE", "#FFFF00", "#FF0000", "#00FFFF"
 

@@ -1,0 +1,106 @@
+"""Makes new mazes.
+
+Links hold a maze's size and seed, so these must give the same maze for ever. Of all that `random`
+offers, Python promises only that `Random(seed).random()` will never change, so we use nothing else.
+
+Rooms are the cells whose column and row are both odd. A door is the cell between two rooms.
+
+    # # # # #
+    # r d r #
+    # # # d #
+    # r d r #
+    # # # # #
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from pyengine.errors import InputError, quote
+from pyengine.level.building import CORRIDOR, THIN_WALL, level_from_plan
+from pyengine.level.document import MAX_NUMBER
+from pyengine.level.flood import farthest, flood, neighbours
+from pyengine.level.plan import Cell, Plan
+
+Chance = Callable[[], float]  # gives the next number from 0 up to 1
+
+MIN_SIDE, MAX_SIDE = 2, 100  # rooms
+
+BRANCHING = 0.1  # the share of steps that leave the corridor being dug, to start a side turning
+ROOMS_A_LOOP = 12
+START = (1, 1)
+
+
+def generate(columns: int, rows: int, seed: int, loops: bool = False) -> dict[str, Any]:
+    """A level's document. Without loops there is exactly one way between any two rooms."""
+    _check(columns, rows, seed)
+    chance = Random(seed).random
+    rooms = [(2 * column + 1, 2 * row + 1) for row in range(rows) for column in range(columns)]
+    ground = _dig(rooms, chance)
+    if loops:
+        ground.update(_spare_doors(rooms, ground, chance)[: 1 + len(rooms) // ROOMS_A_LOOP])
+    finish, key, coins = _hide_items(rooms, ground, (columns + rows) // 4, chance)
+
+    widths = [THIN_WALL, CORRIDOR] * columns + [THIN_WALL]
+    depths = [THIN_WALL, CORRIDOR] * rows + [THIN_WALL]
+    walls = [bytes((x, y) not in ground for x in range(len(widths))) for y in range(len(depths))]
+    title = f"Maze {columns}x{rows}{' with loops' if loops else ''}, seed {seed}"
+    return level_from_plan(Plan(walls, widths, depths, START, finish, [key], coins), title)
+
+
+def _check(columns: int, rows: int, seed: int) -> None:
+    if not (MIN_SIDE <= columns <= MAX_SIDE and MIN_SIDE <= rows <= MAX_SIDE):
+        raise InputError(
+            f"size: a maze cannot be {quote(columns)} by {quote(rows)}. "
+            f"Keep each side from {MIN_SIDE} to {MAX_SIDE}."
+        )
+    if not 0 <= seed <= MAX_NUMBER:
+        raise InputError(f"seed: this is {quote(seed)}. Keep it from 0 to {MAX_NUMBER:,.0f}.")
+
+
+def _dig(rooms: list[Cell], chance: Chance) -> set[Cell]:
+    """Dig on into any room not yet visited, and back up when there is none."""
+    ground = {START}
+    unvisited = set(rooms) - ground
+    trail = [START]
+    while unvisited:
+        if chance() < BRANCHING:
+            other = int(chance() * len(trail))
+            trail[other], trail[-1] = trail[-1], trail[other]
+        here = trail[-1]
+        if choices := [room for room in neighbours(here, reach=2) if room in unvisited]:
+            there = choices[int(chance() * len(choices))]
+            ground.update([_door(here, there), there])
+            unvisited.remove(there)
+            trail.append(there)
+        else:
+            trail.pop()
+    return ground
+
+
+def _door(here: Cell, there: Cell) -> Cell:
+    return (here[0] + there[0]) // 2, (here[1] + there[1]) // 2
+
+
+def _spare_doors(rooms: list[Cell], ground: set[Cell], chance: Chance) -> list[Cell]:
+    """The doors that are still shut, shuffled. Each one that is opened makes a loop."""
+    pairs = [(here, there) for here in rooms for there in neighbours(here, reach=2) if here < there]
+    doors = [_door(here, there) for here, there in pairs if there in ground]
+    return sorted((door for door in doors if door not in ground), key=lambda _: chance())
+
+
+def _hide_items(
+    rooms: list[Cell], ground: set[Cell], coins: int, chance: Chance
+) -> tuple[Cell, Cell, list[Cell]]:
+    """The finish is farthest away, the key makes the longest detour, and coins are in dead ends."""
+    from_start = flood([START], ground)
+    finish = farthest({room: from_start[room] for room in rooms})
+    from_finish = flood([finish], ground)
+    free = [room for room in rooms if room not in (START, finish)]
+    key = farthest({room: from_start[room] + from_finish[room] for room in free})
+    free.remove(key)
+
+    def is_thoroughfare(room: Cell) -> bool:
+        return sum(door in ground for door in neighbours(room)) > 1
+
+    return finish, key, sorted(free, key=lambda room: (is_thoroughfare(room), chance()))[:coins]
