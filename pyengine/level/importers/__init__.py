@@ -1,0 +1,5 @@
+"""Turns other kinds of file into levels. docs/importing.md describes them for authors."""
+
+from pyengine.level.importers.conversion import Conversion, convert
+
+__all__ = ["Conversion", "convert"]
