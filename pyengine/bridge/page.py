@@ -7,12 +7,14 @@ from typing import Any
 from pyengine.bridge.session import Session
 from pyengine.errors import InputError
 from pyengine.level.document import MAX_BYTES
+from pyengine.level.pixels import MAX_PIXELS, MAX_SIDE, Pixels
+from pyengine.level.site import Site
 
 
 async def start(query: str, host: Any) -> Callable[[str], str] | str:
     """Give the function to call each frame, or the message that says why there is none.
 
-    `host` is a JavaScript object with `fetch`, and the `read` and `write` of a Storage.
+    `host` is a JavaScript object with `fetch`, `decode`, and the `read` and `write` of a Storage.
     """
 
     async def fetch(address: str) -> bytes | None:
@@ -21,8 +23,14 @@ async def start(query: str, host: Any) -> Callable[[str], str] | str:
             raise InputError(f"{address[:200]}: {answer.problem}")
         return bytes(answer.data.to_bytes()) if answer.found else None
 
+    async def decode(data: bytes, name: str) -> Pixels:
+        answer = await host.decode(data, MAX_PIXELS, MAX_SIDE)
+        if answer.problem:
+            raise InputError(f"{name}: {answer.problem}")
+        return Pixels(answer.width, answer.height, answer.rgba.to_bytes())
+
     try:
-        session = await Session.open(json.loads(query), fetch, host)
+        session = await Session.open(json.loads(query), Site(fetch, decode), host)
     except InputError as error:
         return str(error)
     return lambda report: json.dumps(session.frame(json.loads(report)), separators=(",", ":"))

@@ -11,7 +11,7 @@ from pyengine.bridge.options import Options
 from pyengine.bridge.records import Records, Storage
 from pyengine.bridge.report import Report
 from pyengine.games.game import Scene
-from pyengine.level.site import Fetch
+from pyengine.level.site import Site
 from pyengine.words import clock, say
 
 
@@ -23,7 +23,7 @@ class Session:
         self._pictures: set[str] = set()
 
     @staticmethod
-    async def open(query: Mapping[str, str], fetch: Fetch, storage: Storage) -> "Session":
+    async def open(query: Mapping[str, str], fetch: Site, storage: Storage) -> "Session":
         query = {name: value for name, value in query.items() if value.strip()}
         options = await Options.read(query, fetch)
         rounds = await options.kind.rounds(query, fetch)

@@ -4,8 +4,9 @@ from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.kind import Kind
 from pyengine.games.maze.campaign import MAZE
 from pyengine.games.stack.game import STACK
+from pyengine.games.trail.campaign import TRAIL
 
-KINDS = {kind.name: kind for kind in (MAZE, STACK)}
+KINDS = {kind.name: kind for kind in (MAZE, STACK, TRAIL)}
 
 
 def find_kind(name: str) -> Kind:

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from pyengine.games.controls import Controls
 from pyengine.games.game import Game
-from pyengine.level.site import Fetch
+from pyengine.level.site import Fetch, Site
 from pyengine.words import Text, say
 
 
@@ -33,7 +33,7 @@ class Round(NamedTuple):
     notes: Sequence[Text] = ()  # what the author should know, such as a picture that is missing
 
 
-Rounds = Callable[[Mapping[str, str], Fetch], Awaitable[list[Round]]]  # from the page's query
+Rounds = Callable[[Mapping[str, str], Site], Awaitable[list[Round]]]  # from the page's query
 
 
 class Kind(NamedTuple):

@@ -2,17 +2,29 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 from urllib.parse import quote as escape
 from urllib.parse import urljoin
 
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.level.document import inside, read_document
 from pyengine.level.level import Level
+from pyengine.level.pixels import Pixels
 
 # Gives the bytes at an address of the site, or None if nothing is there.
 Fetch = Callable[[str], Awaitable[bytes | None]]
 
 CAMPAIGN = "levels/campaign.json"
+
+
+class Site(NamedTuple):
+    """A Fetch that can also decode the pictures that it brings."""
+
+    fetch: Fetch
+    decode: Callable[[bytes, str], Awaitable[Pixels]]  # from a file, and its name for messages
+
+    def __call__(self, address: str) -> Awaitable[bytes | None]:
+        return self.fetch(address)
 
 
 async def fetch_file(address: str, fetch: Fetch) -> bytes:

@@ -3,6 +3,8 @@
 import json
 
 from pyengine.bridge.session import Session
+from pyengine.host import pixels
+from pyengine.level.site import Site
 from tests.levels import LEVELS, document, item
 
 
@@ -30,6 +32,10 @@ SHORT_CAMPAIGN = {
 }
 
 
+async def decode(data, name):
+    return pixels.decode(data, name)
+
+
 class FakePage:
     def __init__(self, files=SHORT_CAMPAIGN, storage=None, **query):
         async def fetch(address):
@@ -40,7 +46,8 @@ class FakePage:
             return path.read_bytes() if path.is_file() else None
 
         self.storage = Storage() if storage is None else storage
-        self.session = finish_at_once(Session.open({"game": "maze"} | query, fetch, self.storage))
+        self.site = site = Site(fetch, decode)
+        self.session = finish_at_once(Session.open({"game": "maze"} | query, site, self.storage))
         self.time = 0.0
         self.facts, self.events = {}, []
         self.frame()

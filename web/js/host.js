@@ -1,11 +1,14 @@
 // What Python may ask of the browser: files from this site, and somewhere to keep records.
 
+import { decode } from "./pixels.js";
 import { say } from "./words.js";
 
 /** Records that the browser would not store. They last until the page is left. */
 const unsaved = new Map();
 
 export const host = {
+  decode,
+
   /**
    * A file's bytes, or a few more than `limit` of them if it is larger.
    * @param {string} address @param {number} limit
