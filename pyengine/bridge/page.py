@@ -10,12 +10,14 @@ from pyengine.errors import InputError
 from pyengine.games.catalogue import find_kind
 from pyengine.games.own.game import OWN
 from pyengine.level.document import MAX_BYTES
+from pyengine.level.pixels import MAX_PIXELS, MAX_SIDE, Pixels
+from pyengine.level.site import Site
 
 
 async def start(query: str, host: Any) -> Callable[[str], str] | str:
     """Give the function to call each frame, or the message that says why there is none.
 
-    `host` is a JavaScript object with `fetch`, `stopEndlessLoops`, and the methods of a Storage.
+    `host` is a JavaScript object with `fetch`, `decode`, `stopEndlessLoops` and a Storage's methods.
     """
 
     async def fetch(address: str) -> bytes | None:
@@ -24,12 +26,18 @@ async def start(query: str, host: Any) -> Callable[[str], str] | str:
             raise InputError(f"{address[:200]}: {answer.problem}")
         return bytes(answer.data.to_bytes()) if answer.found else None
 
+    async def decode(data: bytes, name: str) -> Pixels:
+        answer = await host.decode(data, MAX_PIXELS, MAX_SIDE)
+        if answer.problem:
+            raise InputError(f"{name}: {answer.problem}")
+        return Pixels(answer.width, answer.height, answer.rgba.to_bytes())
+
     try:
         asked = json.loads(query)
         if find_kind(asked.get("game") or "maze") is OWN:
             await equip(fetch)
             host.stopEndlessLoops()
-        session = await Session.open(asked, fetch, host)
+        session = await Session.open(asked, Site(fetch, decode), host)
     except InputError as error:
         return str(error)
 

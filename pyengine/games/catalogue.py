@@ -6,8 +6,9 @@ from pyengine.games.maze.campaign import MAZE
 from pyengine.games.own.game import OWN
 from pyengine.games.runner.game import RUNNER
 from pyengine.games.stack.game import STACK
+from pyengine.games.trail.campaign import TRAIL
 
-KINDS = {kind.name: kind for kind in (MAZE, STACK, RUNNER, OWN)}
+KINDS = {kind.name: kind for kind in (MAZE, STACK, RUNNER, TRAIL, OWN)}
 
 
 def find_kind(name: str) -> Kind:
