@@ -2,12 +2,11 @@
 
 menu --play--> playing --round won--> menu --play--> ... --last round--> over
                 |    ^
-          pause v    | play             Instructions and settings open on top of
+          pause v    | play             Sheets, such as the settings, open on top of
                 paused                  the menu or the pause, and `back` closes them.
 """
 
 from collections.abc import Sequence
-from random import Random
 from typing import Any, Literal
 
 from pyengine.bridge.drivers import Person, Script
@@ -21,7 +20,7 @@ from pyengine.games.sound import CLICK, Sound
 
 State = Literal["menu", "playing", "paused", "over"]
 
-LUCK = Random()  # our own, since an author's game seeds the shared one
+SHEETS = ("instructions", "settings", "levels", "form")
 AFTERMATH = 300  # ticks for which an arcade game goes on moving behind its result
 
 
@@ -30,14 +29,19 @@ class Flow:
         self.options = options
         self.records = records
         self.rounds = rounds[:1] if options.demo else rounds
-        self.results: list[Result] = [] if options.demo else records.progress()
+        self.results: dict[int, Result] = {} if options.demo else records.progress()
+        self.number = self._next_to_win(0)  # of the round in hand
         self.state: State = "menu"
-        self.sheet: str | None = None  # "instructions" or "settings", when one is open
+        self.sheet: str | None = None  # one of SHEETS, when it is open
         self.new_best = False  # whether the latest result beat a record
         self.sounds: list[Sound] = []  # waiting for the page to play them
         self.events: list[dict[str, Any]] = [{"type": "ready"}]  # waiting to go to the host page
         self._replay_reported = False
         self._enter("playing" if options.demo or options.skip_menu else "menu")
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[self.number]
 
     def command(self, name: str, value: float) -> None:
         """Do what a button, a key or the page asks, if it makes sense on this screen."""
@@ -53,15 +57,18 @@ class Flow:
             case "retry", "playing" | "paused":
                 self._enter("playing")
             case ("restart", "menu" | "over") | ("retry", "over"):
-                self.results = []
+                self._forget_results()
                 if not self.options.demo:
-                    self.records.keep_progress([])
+                    self.records.keep_progress({})
                 self._enter("playing")
             case "leave", "paused" | "over":
                 if self.state == "over":
-                    self.results = []
+                    self._forget_results()
                 self._enter("menu")
-            case "instructions" | "settings", "menu" | "paused":
+            case "round", "menu":
+                self.number = int(value)
+                self._enter("playing")
+            case _, "menu" | "paused" if name in SHEETS:
                 self.sheet = name
             case "back", _ if self.sheet:
                 self.sheet = None
@@ -97,8 +104,16 @@ class Flow:
         elif play.ticks_over >= AFTERMATH and self.state == "menu":
             self._set_up_round()
         if self.state == "over" and self.options.autoplay and not self.is_moving(report["calm"]):
-            self.results = []
+            self._forget_results()
             self._enter("playing")
+
+    def _next_to_win(self, first: int) -> int:
+        """The first round not yet won, from this one on and then round from the start."""
+        numbers = (number % len(self.rounds) for number in range(first, first + len(self.rounds)))
+        return next(number for number in numbers if number not in self.results)
+
+    def _forget_results(self) -> None:
+        self.results, self.number = {}, 0
 
     def _enter(self, state: State) -> None:
         self.state, self.sheet = state, None
@@ -106,8 +121,7 @@ class Flow:
 
     def _set_up_round(self) -> None:
         options, kind = self.options, self.options.kind
-        seed = LUCK.randrange(1_000_000) if options.seed is None else options.seed
-        self.round = self.rounds[len(self.results)]
+        seed = options.new_seed()
         game = self.round.new_game(seed)
         self._replay_reported = False
         self.play: Play
@@ -131,13 +145,15 @@ class Flow:
                 "demo": demo,
             }
         )
-        self.results.append(result)
+        self.results.pop(self.number, None)  # so that the latest is always last
+        self.results[self.number] = result
         last = len(self.results) == len(self.rounds)
         if not demo:
             counts = result.won or self.options.kind.arcade
             self.new_best = counts and self.records.keep_if_best(self.round, result)
-            self.records.keep_progress([] if last else self.results)
+            self.records.keep_progress({} if last else self.results)
         if last:
             self.state = "over"
         else:
+            self.number = self._next_to_win(self.number)
             self._enter("menu")

@@ -2,43 +2,39 @@
 
 from collections.abc import Sequence
 from typing import TypedDict
+from urllib.parse import urlencode
 
 from pyengine.bridge.flow import Flow
+from pyengine.bridge.options import luck
 from pyengine.bridge.records import RANGES
 from pyengine.bridge.report import Device
 from pyengine.games.game import Counter
+from pyengine.games.kind import Field, Link
 from pyengine.words import Text, clock, say, tenths
 
-
-class Setting(TypedDict):
-    name: str
-    value: float
-    range: tuple[float, float] | None  # None for a switch
+# A command and a label. The page itself follows a command that is a ?query, "file" or "home".
+Button = tuple[str, Text]
 
 
 class Menu(TypedDict, total=False):
     name: str
     title: Text
+    figure: Text  # one large number, under the title
     lines: Sequence[Text]
     head: Sequence[Text]  # of the table
     rows: Sequence[Sequence[Text]]
-    settings: Sequence[Setting]
-    buttons: Sequence[tuple[str, Text]]  # the command and label of each; Enter presses the first
+    fields: Sequence[Field]
+    buttons: Sequence[Button]  # Enter presses the first
     escape: str  # the command for the Esc key
-    figure: Text  # one large number, under the title
-    aside: (
-        bool  # it leaves room for the game, and a tap there or a game key presses its first button
-    )
-
-
-BACK: Menu = {"buttons": [("back", say("menu.back"))], "escape": "back"}
+    aside: bool  # it leaves room for the game, and a tap there presses its first button
 
 
 def menu(flow: Flow, device: Device) -> Menu | None:
-    if flow.sheet == "instructions":
-        return _instructions(flow, device) | BACK
-    if flow.sheet == "settings":
-        return _settings(flow) | BACK
+    if flow.sheet:
+        sheets = {"settings": _settings, "levels": _levels, "form": _form}
+        sheet = sheets[flow.sheet](flow) if flow.sheet in sheets else _instructions(flow, device)
+        buttons = [*sheet.get("buttons", ()), *_buttons("back")]
+        return sheet | {"name": flow.sheet, "buttons": buttons, "escape": "back"}
     over = _score if flow.options.kind.arcade else _results
     screens = {"menu": _main, "paused": _paused, "over": over}
     return screens[flow.state](flow) if flow.state in screens else None
@@ -54,29 +50,64 @@ def figure(counter: Counter) -> Text:
     return say("counter.share", value=counter.value, total=counter.total) if counter.total else "-"
 
 
-def _buttons(*commands: str) -> list[tuple[str, Text]]:
+def _buttons(*commands: str) -> list[Button]:
     return [(command, say(f"menu.{command}")) for command in commands]
 
 
+def _link(link: Link) -> Button:
+    return (f"?{urlencode(link.query)}", link.label)
+
+
 def _main(flow: Flow) -> Menu:
-    game = flow.options.kind.name
-    screen: Menu = {"name": "main", "title": title(flow)}
+    kind = flow.options.kind
+    screen: Menu = {"name": "main", "title": title(flow), "aside": kind.arcade}
+    lines = [flow.round.about or say(f"{kind.name}.tagline")]
     if flow.results:
-        first = [("play", say("menu.continue")), *_buttons("restart")]
-        lines: list[Text] = [say("menu.next", title=flow.round.title)]
-        screen |= _table(flow)
-    else:
-        first = [("play", say("menu.start"))]
-        lines = [flow.round.about or say(f"{game}.tagline")]
-    if flow.options.kind.arcade:
-        screen["aside"] = True
-        lines += _best_score(flow)
-    screen["lines"] = [*lines, *flow.round.notes]
-    screen["buttons"] = [*first, *_buttons("instructions", "settings"), *_way_home(flow)]
+        lines = [say("menu.next", title=flow.round.title)]
+        screen |= _table(flow, list(flow.results)[-1:])
+    elif len(flow.rounds) == 1 and kind.opens:
+        lines = [flow.round.title]
+    screen["lines"] = [*lines, *(_best_score(flow) if kind.arcade else ()), *flow.round.notes]
+
+    # A lesson that shows one level offers no way to wander off from it.
+    roaming = flow.options.offer_home or len(flow.rounds) > 1
+    screen["buttons"] = [
+        ("play", say("menu.continue" if flow.results else "menu.start")),
+        *(_buttons("levels") if kind.opens and roaming else ()),
+        *([("form", kind.form.link.label)] if kind.form and roaming else ()),
+        *map(_link, flow.round.links),
+        *_buttons("instructions", "settings"),
+        *_way_home(flow),
+    ]
     return screen
 
 
-def _way_home(flow: Flow) -> list[tuple[str, Text]]:
+def _levels(flow: Flow) -> Menu:
+    buttons = []
+    for number, round_ in enumerate(flow.rounds):
+        best = flow.records.best(round_)
+        won = say("menu.level-won", title=round_.title, time=clock(best.seconds)) if best else None
+        buttons.append((f"round {number}", won or round_.title))
+    if len(flow.rounds) == 1:
+        buttons.append(_link(Link(say("menu.built-in"), {"game": flow.options.kind.name})))
+    return {
+        "title": say("menu.levels"),
+        "lines": [say(f"{flow.options.kind.name}.drop")],
+        "buttons": [*buttons, *_buttons("file"), *(_buttons("restart") if flow.results else ())],
+    }
+
+
+def _form(flow: Flow) -> Menu:
+    assert flow.options.kind.form
+    link, fields = flow.options.kind.form
+    return {
+        "title": link.label,
+        "fields": [f if f.value is not None else f._replace(value=luck()) for f in fields],
+        "buttons": [_link(Link(say("menu.start"), {**link.query, "play": "1"}))],
+    }
+
+
+def _way_home(flow: Flow) -> list[Button]:
     return _buttons("home") if flow.options.offer_home else []
 
 
@@ -88,14 +119,17 @@ def _best_score(flow: Flow) -> list[Text]:
 def _score(flow: Flow) -> Menu:
     return _results(flow) | {
         "name": "score",
-        "figure": str(flow.results[-1].score),
+        "figure": str(flow.results[flow.number].score),
         "lines": [say("menu.new-best")] if flow.new_best else _best_score(flow),
         "aside": True,
     }
 
 
 def _paused(flow: Flow) -> Menu:
-    others = _buttons("retry", "instructions", "settings", "leave")
+    others = [
+        *map(_link, flow.round.links),
+        *_buttons("retry", "instructions", "settings", "leave"),
+    ]
     return {
         "name": "paused",
         "title": say("menu.paused"),
@@ -107,18 +141,25 @@ def _paused(flow: Flow) -> Menu:
 def _results(flow: Flow) -> Menu:
     screen: Menu = {
         "name": "results",
-        "title": say("menu.won" if flow.results[-1].won else f"{flow.options.kind.name}.lost"),
+        "title": say(
+            "menu.won" if flow.results[flow.number].won else f"{flow.options.kind.name}.lost"
+        ),
         "lines": [say("menu.new-best")] if flow.new_best else [],
-        "buttons": [("restart", say("menu.again")), *_buttons("leave"), *_way_home(flow)],
+        "buttons": [
+            ("restart", say("menu.again")),
+            *map(_link, flow.round.links),
+            *_buttons("leave"),
+            *_way_home(flow),
+        ],
     }
-    return screen if flow.options.kind.arcade else screen | _table(flow)
+    return screen if flow.options.kind.arcade else screen | _table(flow, sorted(flow.results))
 
 
-def _table(flow: Flow) -> Menu:
-    """A row for each round played, and their sum."""
-    results = flow.results
+def _table(flow: Flow, numbers: list[int]) -> Menu:
+    """A row for each of these rounds, and their sum."""
+    results = [flow.results[number] for number in numbers]
     rows: list[list[Text]] = []
-    for round_, result in zip(flow.rounds, results, strict=False):
+    for round_, result in zip((flow.rounds[n] for n in numbers), results, strict=True):
         best = flow.records.best(round_)
         times = (clock(result.seconds), clock(best.seconds) if best else "")
         rows.append([round_.title, *map(figure, result.counters), *times])
@@ -140,7 +181,6 @@ def _table(flow: Flow) -> Menu:
 def _instructions(flow: Flow, device: Device) -> Menu:
     kind = flow.options.kind
     return {
-        "name": "instructions",
         "title": say("menu.instructions"),
         "lines": [flow.round.about or say(f"{kind.name}.goal")],
         "rows": [[say(f"help.{topic}"), say(f"help.{topic}.{device}")] for topic in kind.topics],
@@ -148,13 +188,9 @@ def _instructions(flow: Flow, device: Device) -> Menu:
 
 
 def _settings(flow: Flow) -> Menu:
-    values = vars(flow.records.settings)
-    return {
-        "name": "settings",
-        "title": say("menu.settings"),
-        "settings": [
-            {"name": name, "value": value, "range": RANGES.get(name)}
-            for name, value in values.items()
-            if name == "volume" or flow.options.kind.pointer == "look"
-        ],
-    }
+    fields = [
+        Field(name, value, (*RANGES[name], 0.1) if name in RANGES else None)
+        for name, value in vars(flow.records.settings).items()
+        if name == "volume" or flow.options.kind.pointer == "look"
+    ]
+    return {"title": say("menu.settings"), "fields": fields}

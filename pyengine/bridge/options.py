@@ -1,16 +1,18 @@
 """What the page's address asks for."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import NamedTuple
 
 from pyengine.errors import InputError, quote
-from pyengine.games.catalogue import find_kind
+from pyengine.games.catalogue import kind_for
 from pyengine.games.kind import Kind
 from pyengine.games.replay import Replay
 from pyengine.level.document import MAX_NUMBER
 from pyengine.level.site import Fetch, fetch_file
 
 MAX_SPEED = 100
+_DICE = Random()  # our own, since an author's game seeds the shared one
 
 
 class Options(NamedTuple):
@@ -24,7 +26,7 @@ class Options(NamedTuple):
 
     @staticmethod
     async def read(query: Mapping[str, str], fetch: Fetch) -> "Options":
-        kind = find_kind(query.get("game", "maze"))
+        kind = kind_for(query)
         seed, replay = _seed(query["seed"]) if "seed" in query else None, None
         if address := query.get("replay"):
             label = "replay" if address.startswith("data:") else address
@@ -38,10 +40,18 @@ class Options(NamedTuple):
             kind, seed, replay, autoplay, speed, _switch(query, "play"), _switch(query, "home")
         )
 
+    def new_seed(self) -> int:
+        return luck() if self.seed is None else self.seed
+
     @property
     def demo(self) -> bool:
         """Nobody is playing, so nothing counts as a record."""
         return self.autoplay or self.replay is not None
+
+
+def luck() -> int:
+    """A new seed, short enough to pass on to a friend."""
+    return _DICE.randrange(1_000_000)
 
 
 def _switch(query: Mapping[str, str], name: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from pyengine.bridge.session import Session
 from pyengine.bridge.toolbox import equip
 from pyengine.errors import InputError
-from pyengine.games.catalogue import find_kind
+from pyengine.games.catalogue import kind_for
 from pyengine.games.own.game import OWN
 from pyengine.level.document import MAX_BYTES
 from pyengine.level.pixels import MAX_PIXELS, MAX_SIDE, Pixels
@@ -17,7 +17,7 @@ from pyengine.level.site import Site
 async def start(query: str, host: Any) -> Callable[[str], str] | str:
     """Give the function to call each frame, or the message that says why there is none.
 
-    `host` is a JavaScript object with `fetch`, `decode`, `stopEndlessLoops` and a Storage's methods.
+    `host` is the object in web/js/host.js, with `stopEndlessLoops` added.
     """
 
     async def fetch(address: str) -> bytes | None:
@@ -34,7 +34,7 @@ async def start(query: str, host: Any) -> Callable[[str], str] | str:
 
     try:
         asked = json.loads(query)
-        if find_kind(asked.get("game") or "maze") is OWN:
+        if kind_for(asked) is OWN:
             await equip(fetch)
             host.stopEndlessLoops()
         session = await Session.open(asked, Site(fetch, decode), host)

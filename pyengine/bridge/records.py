@@ -5,7 +5,7 @@ bests. The page's storage never fails; where the browser's does, it forgets on l
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Protocol
 
@@ -52,20 +52,17 @@ class Records:
         self.settings.change(name, value)
         self._write("settings", self._read("settings") | {name: asdict(self.settings)[name]})
 
-    def progress(self) -> list[Result]:
-        """The results of the rounds won so far, up to the first that has changed since."""
+    def progress(self) -> dict[int, Result]:
+        """The results of the rounds won so far, by their numbers."""
         stored = self._read(self._progress_key)
-        results = []
-        for round_ in self._rounds[:-1]:
-            if not (result := _result(stored.get(round_.identity))):
-                break
-            results.append(result)
-        return results
+        results = {n: _result(stored.get(round_.identity)) for n, round_ in enumerate(self._rounds)}
+        won = {number: result for number, result in results.items() if result}
+        return won if len(won) < len(self._rounds) else {}
 
-    def keep_progress(self, results: Sequence[Result]) -> None:
+    def keep_progress(self, results: Mapping[int, Result]) -> None:
         if len(self._rounds) > 1:
-            won = zip(self._rounds, results, strict=False)
-            self._write(self._progress_key, {r.identity: result._asdict() for r, result in won})
+            won = {self._rounds[n].identity: result._asdict() for n, result in results.items()}
+            self._write(self._progress_key, won)
 
     def best(self, round_: Round) -> Result | None:
         return _result(self._read(self._best_key(round_)))

@@ -26,7 +26,7 @@ class Session:
     async def open(query: Mapping[str, str], fetch: Site, storage: Storage) -> "Session":
         query = {name: value for name, value in query.items() if value.strip()}
         options = await Options.read(query, fetch)
-        rounds = await options.kind.rounds(query, fetch)
+        rounds = await options.kind.rounds(query | {"seed": str(options.new_seed())}, fetch)
         return Session(Flow(options, rounds, Records(storage, options.kind, rounds)))
 
     def frame(self, report: Report) -> dict[str, Any]:

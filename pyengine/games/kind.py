@@ -23,6 +23,28 @@ class Action(NamedTuple):
     once: bool = False  # it lasts one tick for each press, however long it is held
 
 
+class Link(NamedTuple):
+    """A button that opens something else."""
+
+    label: Text
+    query: Mapping[str, str]  # as in the page's address
+
+
+class Field(NamedTuple):
+    """A choice that goes into a link's query."""
+
+    name: str
+    value: float | None  # None for a random one
+    range: tuple[float, float, float] | None = None  # least, most and step; None for a switch
+
+
+class Form(NamedTuple):
+    """A link with choices to make first."""
+
+    link: Link
+    fields: Sequence[Field]
+
+
 class Round(NamedTuple):
     """One level of a campaign."""
 
@@ -32,6 +54,7 @@ class Round(NamedTuple):
     identity: str  # what its records are stored under
     notes: Sequence[Text] = ()  # what the author should know, such as a picture that is missing
     about: Text | None = None  # with this, the round is a game in itself, under its own title
+    links: Sequence[Link] = ()
 
 
 Rounds = Callable[[Mapping[str, str], Site], Awaitable[list[Round]]]  # from the page's query
@@ -47,6 +70,8 @@ class Kind(NamedTuple):
     # An arcade game is played for its score until it is lost, where others are won against the
     # clock. Its autopilot plays behind the menu, and a tap, or R, starts it again.
     arcade: bool = False
+    opens: Sequence[str] = ()  # the endings of files that can be dropped on it; "" for any
+    form: Form | None = None
 
 
 def one_round(name: str, new_game: Callable[[int], Game]) -> Rounds:

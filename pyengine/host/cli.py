@@ -10,7 +10,7 @@ from threading import Thread
 from typing import NoReturn
 
 from pyengine.errors import InputError
-from pyengine.host import new
+from pyengine.host import convert, generate, new
 from pyengine.host.build import built_site
 from pyengine.host.contents import site_files, with_own
 from pyengine.host.export import export_site
@@ -76,5 +76,6 @@ def _parser() -> _Parser:
     command.add_argument("path", nargs="?", type=Path, metavar="PATH", help=PATH_HELP)
     command.add_argument("--format", required=True, choices=["site"])
     command.add_argument("-o", "--out", required=True, type=Path, help="the folder to write")
-    new.add_to(commands)
+    for module in (convert, generate, new):
+        module.add_to(commands)
     return parser

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pyengine.errors import InputError
+from pyengine.host.pixels import decode
 from pyengine.host.saving import save
 from pyengine.level import Level, importers
 from pyengine.level.document import read_file
@@ -17,7 +18,9 @@ from pyengine.level.writing import level_bytes
 
 
 def add_to(commands: argparse._SubParsersAction[Any]) -> None:
-    command = commands.add_parser("convert", help="make a level from a maze or a tutorial script")
+    command = commands.add_parser(
+        "convert", help="make a level from a maze picture, a text maze or a tutorial script"
+    )
     command.set_defaults(run=convert)
     command.add_argument("source", type=Path, metavar="SOURCE", help="the maze or script")
     command.add_argument(
@@ -52,7 +55,10 @@ def convert(options: argparse.Namespace) -> None:
 
 
 def _read(source: Path, find_picture: FindPicture, height_first: bool) -> importers.Conversion:
-    return importers.convert(read_file(source), str(source), find_picture, height_first)
+    data, name = read_file(source), str(source)
+    if importers.is_picture(data):
+        return importers.convert_picture(decode(data, name), name)
+    return importers.convert(data, name, find_picture, height_first)
 
 
 def _numbered(out: Path, count: int) -> Path:

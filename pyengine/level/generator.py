@@ -12,6 +12,7 @@ Rooms are the cells whose column and row are both odd. A door is the cell betwee
     # # # # #
 """
 
+import re
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -46,6 +47,13 @@ def generate(columns: int, rows: int, seed: int, loops: bool = False) -> dict[st
     walls = [bytes((x, y) not in ground for x in range(len(widths))) for y in range(len(depths))]
     title = f"Maze {columns}x{rows}{' with loops' if loops else ''}, seed {seed}"
     return level_from_plan(Plan(walls, widths, depths, START, finish, [key], coins), title)
+
+
+def read_size(text: str) -> tuple[int, int]:
+    """Columns and rows from "12x8", or from "12" for a square."""
+    if not (match := re.fullmatch(r"(\d{1,9})(?: ?[xX\u00d7] ?(\d{1,9}))?", text.strip())):
+        raise InputError(f"size: {quote(text)} is not columns by rows. Write it like 10x10.")
+    return int(match[1]), int(match[2] or match[1])
 
 
 def _check(columns: int, rows: int, seed: int) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 from urllib.parse import quote as escape
-from urllib.parse import urljoin
+from urllib.parse import unquote, urljoin
 
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.level.document import inside, read_document
@@ -14,6 +14,7 @@ from pyengine.level.pixels import Pixels
 # Gives the bytes at an address of the site, or None if nothing is there.
 Fetch = Callable[[str], Awaitable[bytes | None]]
 
+DROPPED = "dropped/"  # the address of files that the player has dropped on the page
 CAMPAIGN = "levels/campaign.json"
 
 
@@ -44,9 +45,14 @@ async def fetch_campaign(fetch: Fetch) -> list[str]:
     return names
 
 
+def is_plain_name(text: str) -> bool:
+    """As opposed to an address."""
+    return re.fullmatch(r"[\w-]+", text) is not None
+
+
 async def fetch_level(name: str, fetch: Fetch) -> Level:
     """A level by its name in the site's levels/ folder, or by its address."""
-    if re.fullmatch(r"[\w-]+", name):
+    if is_plain_name(name):
         address = f"levels/{name}.json"
         data = await fetch(address)
         if data is None:
@@ -56,7 +62,7 @@ async def fetch_level(name: str, fetch: Fetch) -> Level:
         address, data = name, await fetch_file(name, fetch)
 
     # We learn which pictures a level wants by reading it, so one that has any is read twice.
-    label = "level" if address.startswith("data:") else address
+    label = "level" if address.startswith("data:") else unquote(address).removeprefix(DROPPED)
     level = Level.parse(data, label)
     if not level.missing_pictures:
         return level

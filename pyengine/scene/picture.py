@@ -12,7 +12,7 @@ SIGNATURES = {
     "png": rb"\x89PNG",
     "jpeg": rb"\xff\xd8\xff",
     "gif": rb"GIF8",
-    "bmp": rb"BM",
+    "bmp": rb"BM....\x00\x00\x00\x00",
     "webp": rb"RIFF....WEBP",
     "svg+xml": rb"(?:\xef\xbb\xbf)?\s*(?:<[?!].{0,2000}?)?<svg",
 }

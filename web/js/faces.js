@@ -13,6 +13,7 @@ let shown = 0;
 
 /** @param {HTMLElement} parent @param {string} packed */
 export function showFaces(parent, packed) {
+  if (!parent.firstChild) pool.length = 0; // a new game has a new world
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let n = 0; n < bytes.length; n++) bytes[n] = text.charCodeAt(n);

@@ -1,4 +1,5 @@
 // The home page. Its cards are plain links, and they show at once while Python loads behind them.
+/** @import { Query } from "./types.js" */
 
 import { byId, flags } from "./dom.js";
 
@@ -7,52 +8,45 @@ const PLAYING = ["game", "level", "replay", "look", "autoplay", "seed"];
 
 export const goHome = () => location.assign(location.pathname);
 
-/**
- * The query to open a game with: the address's own, or that of the card the player picks.
- * @param {Promise<unknown>} python
- * @returns {Promise<Record<string, string>>}
- */
-export async function chooseGame(python) {
-  // A site made of an author's own work says in `data-query` what it opens on.
-  const query = Object.fromEntries(
-    new URLSearchParams(`${flags.query ?? ""}&${location.search.slice(1)}`),
-  );
-  // A lesson that frames one game should not lead its pupils off to the others.
-  if (PLAYING.some((name) => name in query)) return { home: String(parent === window), ...query };
+/** @param {string} search @returns {Query} */
+export const readQuery = (search) => Object.fromEntries(new URLSearchParams(search));
 
+/** The game that the address asks for, if any. @returns {Query | undefined} */
+export function askedFor() {
+  // A site made of an author's own work says in `data-query` what it opens on.
+  const query = { ...readQuery(flags.query ?? ""), ...readQuery(location.search) };
+  // A lesson that frames one game should not lead its pupils off to the others.
+  if (PLAYING.some((name) => query[name])) return { home: String(parent === window), ...query };
+}
+
+/**
+ * @param {Promise<unknown>} python @param {(link: Query) => void} follow
+ * @returns {() => void} a function that puts the home page away
+ */
+export function showHome(python, follow) {
   const home = byId("home");
   const cards = [...home.querySelectorAll("a")];
-  const chosen = new AbortController();
-  const { signal } = chosen;
+  const left = new AbortController();
   home.hidden = false;
   if (document.hasFocus()) cards[0].focus({ preventScroll: true });
-  addEventListener("keydown", (event) => press(event, cards), { signal });
+  addEventListener("keydown", (event) => press(event, cards), { signal: left.signal });
+  for (const card of cards) {
+    card.onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return; // a new tab
+      event.preventDefault();
+      follow({ ...readQuery(card.search), play: "1" });
+      byId("container").focus({ preventScroll: true });
+    };
+  }
 
-  /** @type {Promise<HTMLAnchorElement>} */
-  const choice = new Promise((resolve) => {
-    for (const card of cards) {
-      card.onclick = (event) => {
-        if (event.ctrlKey || event.metaKey || event.shiftKey) return; // a new tab
-        event.preventDefault();
-        resolve(card);
-      };
-    }
-  });
-  const ready = python.then(() => {
-    if (!signal.aborted) flags.state = "menu";
-    return choice;
-  });
-  const card = await Promise.race([choice, ready]).finally(() => {
-    chosen.abort();
+  const leave = () => {
+    left.abort();
     home.hidden = true;
-  });
-
-  flags.state = "loading";
-  const picked = { ...query, ...Object.fromEntries(new URLSearchParams(card.search)) };
-  history.pushState(null, "", `?${new URLSearchParams(picked)}`);
-  addEventListener("popstate", () => location.reload());
-  byId("container").focus({ preventScroll: true });
-  return { ...picked, home: "1", play: "1" };
+  };
+  python.then(() => {
+    if (!home.hidden) flags.state = "menu";
+  }, leave);
+  return leave;
 }
 
 /** @param {KeyboardEvent} event @param {HTMLAnchorElement[]} cards */

@@ -1,5 +1,6 @@
 // What Python may ask of the browser: files from this site, and somewhere to keep records.
 
+import { droppedFile, isDropped } from "./dropped.js";
 import { decode } from "./pixels.js";
 import { say } from "./words.js";
 
@@ -17,6 +18,12 @@ export const host = {
     /** @param {string} key */
     const problem = (key) => ({ problem: say(key) });
     try {
+      if (isDropped(address)) {
+        const data = await droppedFile(address)
+          ?.slice(0, limit + 1)
+          .arrayBuffer();
+        return { problem: "", found: Boolean(data), data };
+      }
       const url = new URL(address, location.href);
       if (url.protocol !== "data:" && url.origin !== new URL(location.href).origin) {
         return problem("error.other-host");

@@ -1,25 +1,56 @@
-// Where the page starts: load Python, let it open the game, then play.
+// Where the page starts: load Python, let it open a game, then play. Python stays when another opens.
+/** @import { Query } from "./types.js" */
 
-import { chooseGame } from "./home.js";
+import { flags } from "./dom.js";
+import { acceptFiles, isDropped } from "./dropped.js";
+import { askedFor, goHome, showHome } from "./home.js";
 import { host } from "./host.js";
-import { play } from "./player.js";
+import { newPlayer } from "./player.js";
 import { startPython } from "./runtime.js";
-import { Problem, showError } from "./status.js";
+import { Problem, showError, showProgress } from "./status.js";
 import { watchdog } from "./watchdog.js";
 import { say, translatePage } from "./words.js";
 
-async function main() {
-  translatePage();
-  if (location.protocol === "file:") throw new Problem(say("error.file"));
-  const python = startPython();
-  const query = await chooseGame(python);
+translatePage();
+const python =
+  location.protocol === "file:" ? Promise.reject(new Problem(say("error.file"))) : startPython();
+/** @type {Query} */
+let current = askedFor() ?? {};
+let leaveHome = () => {};
+/** @type {ReturnType<typeof newPlayer> | undefined} */
+let player;
+
+/** @param {Query} query */
+async function open(query) {
+  current = query;
+  leaveHome();
+  player?.stop();
+  flags.state = "loading";
   const pyodide = await python;
+  showProgress("loading.level", 0.95);
+  await new Promise((shown) => setTimeout(shown, 20));
+
   const page = pyodide.pyimport("pyengine.bridge.page");
   const stopEndlessLoops = () => pyodide.setInterruptBuffer(watchdog());
   const opened = await page.start(JSON.stringify(query), { ...host, stopEndlessLoops });
   page.destroy();
   if (typeof opened === "string") throw new Problem(opened);
-  play(opened);
+  if (query !== current) return opened.destroy(); // something else was opened meanwhile
+  player ??= newPlayer({ goHome, pickFiles, follow });
+  player.play(opened);
 }
 
-main().catch(showError);
+/** Open a link from a menu or a card, and let the address bar show it. @param {Query} link */
+function follow(link) {
+  const { home = "1", look, lang } = current;
+  const { play, ...chosen } = link;
+  const lasting = { ...chosen, ...(look && { look }), ...(lang && { lang }) };
+  if (!isDropped(link.level)) history.pushState(null, "", `?${new URLSearchParams(lasting)}`);
+  open({ home, ...lasting, ...(play && { play }) }).catch(showError);
+}
+
+const pickFiles = acceptFiles((level) => follow({ game: current.game ?? "", level }));
+addEventListener("popstate", () => location.reload());
+python.catch(showError);
+if (askedFor()) open(current).catch(showError);
+else leaveHome = showHome(python, follow);

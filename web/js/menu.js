@@ -1,5 +1,5 @@
 // Lays out the menu that Python describes, with real buttons, and lets keys and pads work it.
-/** @import { Command, Menu, Setting, Words } from "./types.js" */
+/** @import { Command, Field, Menu, Words } from "./types.js" */
 
 import { byId, make } from "./dom.js";
 import { say, spell } from "./words.js";
@@ -21,10 +21,15 @@ export class MenuScreen {
     };
   }
 
+  clear() {
+    this.show(null);
+    this.#layout = "";
+  }
+
   /** @param {Menu | null} menu */
   show(menu) {
     // A moving slider changes only its own value, and must not be replaced under the finger.
-    const layout = JSON.stringify({ ...menu, settings: null });
+    const layout = JSON.stringify({ ...menu, fields: null });
     if (layout === this.#layout) return;
     const [previous, hadFocus] = [this.#menu, document.hasFocus()];
     if (menu && !previous && this.#layout && menu.name !== "paused") {
@@ -50,7 +55,7 @@ export class MenuScreen {
   press(code, gameKey = false) {
     const settling = screen.classList.contains("settling");
     const focused = controls().find((control) => control === document.activeElement);
-    const slider = focused instanceof HTMLInputElement && focused.type === "range" && focused;
+    const slider = focused instanceof HTMLInputElement && focused.type !== "checkbox" && focused;
     const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[code];
     if (gameKey && this.#menu?.figure && code !== "Enter" && focused === controls()[0]) {
       if (!settling) this.#pressFirst(); // after a score, any of the game's keys plays again
@@ -73,37 +78,51 @@ export class MenuScreen {
     return true;
   }
 
+  /** A link takes the menu's fields along. Other commands may end in a number. @param {string} command */
+  #click(command) {
+    const inputs = [...screen.querySelectorAll("input")];
+    const [name, value] = command.split(" ");
+    if (!name.startsWith("?")) this.#command(name, Number(value ?? 0));
+    else if (inputs.every((input) => input.reportValidity())) {
+      this.#command(name + inputs.map((input) => `&${input.name}=${readField(input)}`).join(""));
+    }
+  }
+
   #pressFirst() {
     screen.querySelector("button")?.click();
   }
 
   /** @param {Menu} menu */
-  #card({ name, title, figure, lines = [], head, rows, settings = [], buttons }) {
+  #card({ name, title, figure, lines = [], head, rows, fields = [], buttons }) {
     const card = make("div", { className: `card ${name}` });
     card.append(make("h1", { id: "heading" }, spell(title)));
     if (figure) card.append(make("strong", {}, spell(figure)));
     for (const line of lines) card.append(make("p", {}, spell(line)));
     if (rows) card.append(table(head, rows));
-    for (const setting of settings) card.append(this.#field(setting));
+    for (const field of fields) card.append(this.#field(field));
     const choices = card.appendChild(make("div", { className: "choices" }));
     for (const [command, label] of buttons) {
       choices.append(
-        make("button", { name: command, onclick: () => this.#command(command) }, spell(label)),
+        make("button", { name: command, onclick: () => this.#click(command) }, spell(label)),
       );
     }
     return card;
   }
 
-  /** @param {Setting} setting */
-  #field({ name, value, range }) {
-    const [min, max] = range?.map(String) ?? [];
+  /** @param {Field} field */
+  #field([name, value, range]) {
+    const [min, max, step] = range?.map(String) ?? [];
+    const type = step === "1" ? "number" : "range"; // whole numbers are typed, or stepped by arrows
     const input = range
-      ? make("input", { name, type: "range", min, max, step: "0.1", value: String(value) })
+      ? make("input", { name, type, min, max, step, required: true, value: String(value) })
       : make("input", { name, type: "checkbox", checked: Boolean(value) });
-    input.onchange = () => this.#command(name, Number(range ? input.value : input.checked));
+    input.onchange = () => this.#command(name, readField(input));
     return make("label", {}, say(`setting.${name}`), input);
   }
 }
+
+/** @param {HTMLInputElement} input */
+const readField = (input) => Number(input.type === "checkbox" ? input.checked : input.value);
 
 const controls = () => /** @type {HTMLElement[]} */ ([...screen.querySelectorAll("input, button")]);
 

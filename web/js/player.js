@@ -1,10 +1,10 @@
 // The frame loop: tell Python what happened, and carry out its answer.
-// Frames follow one another only while something moves. Otherwise there is one for each thing that happens.
-/** @import { Batch, Command, Report } from "./types.js" */
+// Frames follow one another only while something moves. Otherwise each event gets one.
+/** @import { Batch, Command, Query, Report } from "./types.js" */
 
 import { playSounds, setVolume } from "./audio.js";
 import { byId, flags, isPlaying } from "./dom.js";
-import { goHome } from "./home.js";
+import { readQuery } from "./home.js";
 import { showClock, showCounters, showNotice } from "./hud.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { Input } from "./input/input.js";
@@ -12,7 +12,7 @@ import { listenToKeyboard } from "./input/keyboard.js";
 import { MouseLock } from "./input/lock.js";
 import { listenToPointers, showButtons } from "./input/touch.js";
 import { MenuScreen } from "./menu.js";
-import { addPictures, changeStage, chromium, fillWindow } from "./stage.js";
+import { addPictures, changeStage, chromium, clearStage, even, fillWindow } from "./stage.js";
 import { Problem, showError } from "./status.js";
 import { spell } from "./words.js";
 
@@ -32,23 +32,32 @@ function pauseWhileAway(input, command) {
   });
 }
 
-/** @param {(report: string) => string} python */
-export function play(python) {
+/**
+ * @typedef {{(report: string): string, destroy(): void}} Session Python's function for one frame
+ * @param {{goHome(): void, pickFiles(): void, follow(link: Query): void}} page
+ */
+export function newPlayer(page) {
+  /** @type {Session | undefined} */
+  let python;
   /** @type {Command} */
-  const command = (name, value = 0) =>
-    name === "home" ? goHome() : frame(performance.now(), [[name, value]]);
+  function command(name, value = 0) {
+    if (name === "home") page.goHome();
+    else if (name === "file") page.pickFiles();
+    else if (name.startsWith("?")) page.follow(readQuery(name));
+    else frame(performance.now(), [[name, value]]);
+  }
   const input = new Input();
   const menu = new MenuScreen(command);
   const lock = new MouseLock(input, command);
   const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  let size = [innerWidth, innerHeight];
+  let size = [innerWidth, innerHeight].map(even);
   let request = 0;
   let moving = false;
 
   /** @param {number} time @param {Report["commands"]} commands */
   function frame(time, commands = []) {
     cancelAnimationFrame(request);
-    if (flags.state === "error") return;
+    if (!python || flags.state === "error") return;
     /** @type {Report} */
     const report = { time, size, commands, chromium, calm: lessMotion.matches, ...input.take() };
     try {
@@ -96,4 +105,18 @@ export function play(python) {
     size = newSize;
     if (!moving) frame(performance.now());
   });
+
+  return {
+    /** @param {Session} session */
+    play(session) {
+      python = session;
+      frame(performance.now());
+    },
+    stop() {
+      python?.destroy();
+      python = undefined;
+      menu.clear();
+      clearStage();
+    },
+  };
 }

@@ -37,7 +37,6 @@ export async function startPython() {
     lockFileContents: runtime.lock,
   });
   for (const url of urls) URL.revokeObjectURL(url);
-  showProgress("loading.level", 0.95);
   return pyodide;
 }
 

@@ -17,6 +17,12 @@ flags.collage = chromium ? "layers" : "bitmap";
 /** @param {Change} change */
 export const changeStage = (change) => apply(root, change, 0);
 
+export function clearStage() {
+  container.replaceChildren();
+  container.style.perspective = "";
+  root.children.clear();
+}
+
 /** @param {Twig} twig @param {Change} change @param {number} depth */
 function apply({ element, children }, change, depth) {
   if (change.classes !== undefined) element.className = change.classes;
@@ -71,13 +77,16 @@ function averageColour(image) {
   return `rgb(${pixel.getImageData(0, 0, 1, 1).data.slice(0, 3).join(" ")})`;
 }
 
+/** @param {number} px */
+export const even = (px) => 2 * Math.ceil(px / 2) || 2;
+
 /**
  * Keep the stage as large as the window. Its size is even, so that its middle is a whole pixel.
  * @param {(size: number[]) => void} resized
  */
 export function fillWindow(resized) {
   new ResizeObserver(([{ contentRect }]) => {
-    const size = [contentRect.width, contentRect.height].map((px) => 2 * Math.ceil(px / 2) || 2);
+    const size = [contentRect.width, contentRect.height].map(even);
     Object.assign(container.style, { width: `${size[0]}px`, height: `${size[1]}px` });
     resized(size);
   }).observe(byId("player"));

@@ -9,6 +9,7 @@ export class Problem extends Error {}
 /** @param {string} key @param {number} share from 0 to 1 */
 export function showProgress(key, share) {
   if (flags.state !== "loading") return;
+  byId("retry").hidden = true;
   const message = say(key);
   if (byId("message").textContent !== message) byId("message").textContent = message;
   byId("progress").setAttribute("value", String(share));

@@ -50,7 +50,8 @@
  *   children?: {[name: string]: Change | null}}} Change
  * @typedef {[pitch: number, start: number, length: number, wave: OscillatorType,
  *   loudness: number, bend: number]} Note
- * @typedef {{name: string, value: number | boolean, range: [number, number] | null}} Setting
+ * @typedef {[name: string, value: number | boolean, range: number[] | null]} Field
+ * @typedef {Record<string, string>} Query
  * @typedef {(name: string, value?: number) => void} Command
  */
 
@@ -61,7 +62,7 @@
  * @property {Words[]} [lines]
  * @property {Words[]} [head]
  * @property {Words[][]} [rows]
- * @property {Setting[]} [settings]
+ * @property {Field[]} [fields]
  * @property {[string, Words][]} buttons
  * @property {string} [escape]
  * @property {Words} [figure]

@@ -5,29 +5,56 @@ from collections.abc import Mapping
 from zlib import crc32
 
 from pyengine.errors import InputError, did_you_mean, quote
-from pyengine.games.kind import Action, Kind, Round
+from pyengine.games.kind import Action, Field, Form, Kind, Link, Round
 from pyengine.games.maze.game import Maze
-from pyengine.level.site import Fetch, fetch_campaign, fetch_level
+from pyengine.level import Level
+from pyengine.level.document import MAX_NUMBER
+from pyengine.level.generator import MAX_SIDE, MIN_SIDE, generate, read_size
+from pyengine.level.importers.conversion import SCRIPT_ENDINGS
+from pyengine.level.opening import open_levels
+from pyengine.level.site import Site, fetch_campaign, fetch_level
+from pyengine.level.writing import level_bytes
 from pyengine.words import say
 
 LOOKS = ("default", "classic")
+MAX_NOTES = 5  # from an importer, in the menu
 TURN_SPEED = 1.4  # degrees a tick, on the keys
 TILT_SPEED = 0.8
 
 
-async def rounds(query: Mapping[str, str], fetch: Fetch) -> list[Round]:
+async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
     look = query.get("look", "default").strip().lower()
     if look not in LOOKS:
         raise InputError(
             f"look: there is no look {quote(look)}.{did_you_mean(look, LOOKS)} "
             "Write look=classic, or leave it out."
         )
-    names = [query["level"]] if "level" in query else await fetch_campaign(fetch)
-    return [await _round(name, look == "classic", fetch) for name in names]
+    classic = look == "classic"
+    if query.get("level") == "random":
+        return [_round("random", _random_level(query), classic)]
+    if "level" not in query:
+        return [
+            _round(name, await fetch_level(name, site), classic)
+            for name in await fetch_campaign(site)
+        ]
+
+    address, swapped = query["level"], query.get("height-first") == "1"
+    levels, notes = await open_levels(address, site, swapped)
+    links = []
+    if address.lower().endswith(SCRIPT_ENDINGS):  # nothing in a script says which comes first
+        other_way = {"game": "maze", "level": address, "height-first": "0" if swapped else "1"}
+        links.append(Link(say("maze.swap"), other_way))
+    rounds = [_round(address, level, classic) for level in levels]
+    return [each._replace(notes=[*each.notes, *notes[:MAX_NOTES]], links=links) for each in rounds]
 
 
-async def _round(name: str, classic: bool, fetch: Fetch) -> Round:
-    level = await fetch_level(name, fetch)
+def _random_level(query: Mapping[str, str]) -> Level:
+    (columns, rows), seed = read_size(query.get("size", "10")), int(query["seed"])
+    loops = query.get("loops", "0").lower() in ("1", "true")
+    return Level.parse(level_bytes(generate(columns, rows, seed, loops)), "random")
+
+
+def _round(name: str, level: Level, classic: bool) -> Round:
     # Records belong to a layout: they outlast new paint or a new address, but not a moved wall.
     lists = (level.map, level.coins, level.keys, level.finish)
     layout = [*level.start.position]
@@ -61,4 +88,13 @@ MAZE = Kind(
     ),
     topics=("walk", "look", "jump", "map", "pause"),
     pointer="look",
+    opens=("",),
+    form=Form(
+        Link(say("maze.random"), {"game": "maze", "level": "random"}),
+        [
+            Field("size", 8, (MIN_SIDE, MAX_SIDE, 1)),
+            Field("seed", None, (0, MAX_NUMBER, 1)),
+            Field("loops", False),
+        ],
+    ),
 )

@@ -7,12 +7,16 @@ from typing import Any, NamedTuple
 from pyengine.errors import InputError
 from pyengine.level.building import level_from_plan
 from pyengine.level.document import MAX_BYTES, inside, read_document
+from pyengine.level.importers.picture import plan_from_picture
 from pyengine.level.importers.script import levels_from_script
 from pyengine.level.importers.text import plan_from_text
 from pyengine.level.level import Level
 from pyengine.level.palette import FindPicture
+from pyengine.level.pixels import Pixels
 from pyengine.level.writing import level_bytes
+from pyengine.scene.picture import SIGNATURES
 
+MAZE_PICTURES = ("png", "jpeg", "gif", "bmp", "webp")
 SCRIPT_ENDINGS = (".js", ".mjs", ".html", ".htm")
 
 _CODE_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[^`\n]*+`*+$", re.MULTILINE)
@@ -45,6 +49,16 @@ def convert(
         for path in Level.parse(level_bytes(level), name, find_picture).missing_pictures:
             notes.append(f"the picture '{path}' is missing. Put it beside the level.")
     return Conversion(levels, [f"{name}: {note}" for note in dict.fromkeys(notes)])
+
+
+def is_picture(data: bytes) -> bool:
+    return any(re.match(SIGNATURES[kind], data, re.DOTALL) for kind in MAZE_PICTURES)
+
+
+def convert_picture(pixels: Pixels, name: str) -> Conversion:
+    """The same for a picture, which Pillow or the browser must decode first."""
+    with inside(name):
+        return Conversion([level_from_plan(plan_from_picture(pixels), PurePath(name).stem)], [])
 
 
 def _read_text(data: bytes) -> str:
