@@ -16,5 +16,6 @@ def quote(value: object) -> str:
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """Suggest the choice that a mistyped word is close to. Empty when there is none."""
-    matches = get_close_matches(word[:60].lower(), list(choices), n=1, cutoff=0.65)
-    return f" Did you mean '{matches[0]}'?" if matches else ""
+    spellings = {choice.lower(): choice for choice in choices}
+    matches = get_close_matches(word[:60].lower(), spellings, n=1, cutoff=0.65)
+    return f" Did you mean '{spellings[matches[0]]}'?" if matches else ""

@@ -9,6 +9,7 @@ from pyengine.bridge.toolbox import equip
 from pyengine.errors import InputError
 from pyengine.games.catalogue import kind_for
 from pyengine.games.own.game import OWN
+from pyengine.games.own.mistakes import ENDLESS
 from pyengine.level.document import MAX_BYTES
 from pyengine.level.pixels import MAX_PIXELS, MAX_SIDE, Pixels
 from pyengine.level.site import Site
@@ -46,5 +47,7 @@ async def start(query: str, host: Any) -> Callable[[str], str] | str:
             return json.dumps(session.frame(json.loads(report)), separators=(",", ":"))
         except InputError as error:
             return json.dumps({"problem": str(error)})
+        except KeyboardInterrupt:  # an author's step() was slow, though it did return
+            return json.dumps({"problem": f"step(): {ENDLESS}"})
 
     return frame

@@ -39,17 +39,23 @@ def level_files(path: Path) -> list[Path]:
 def with_own(site: Files, path: Path, check: bool = True) -> Files:
     """The site, made to open on an author's game or levels.
 
-    Without `check` a bad level is included as it is, so that the page can say what is wrong.
+    Without `check` what is bad is included as it is, so that the page can say what is wrong.
     """
     is_game = path.suffix.lower() == ".py"
-    own = _own_game(site, path) if is_game else _own_levels(path, check)
+    own = _own_game(site, path, check) if is_game else _own_levels(path, check)
     query = f'<html data-query="game={"own" if is_game else "maze"}&amp;home=0"'
     return site | own | {"index.html": read(site["index.html"]).replace(b"<html", query.encode())}
 
 
-def _own_game(site: Files, script: Path) -> Files:
-    names = named_wheels(script)
-    wheels = {f"own/{wheel.name}": wheel for wheel in (gather(script, names) if names else [])}
+def _own_game(site: Files, script: Path, check: bool) -> Files:
+    problem = {}
+    try:
+        names = named_wheels(script)
+        wheels = {f"own/{wheel.name}": wheel for wheel in (gather(script, names) if names else [])}
+    except InputError as error:
+        if check:
+            raise
+        wheels, problem = {}, {"problem": str(error)}
     installer = next((name for name in wheels if name.startswith("own/micropip-")), None)
     manifest = {
         "format": 1,
@@ -58,7 +64,11 @@ def _own_game(site: Files, script: Path) -> Files:
         "installer": installer,
         "wheels": [quote(name) for name in wheels if name != installer],
     }
-    return {f"own/{script.name}": script, MANIFEST: json.dumps(manifest).encode(), **wheels}
+    return {
+        f"own/{script.name}": script,
+        MANIFEST: json.dumps(manifest | problem).encode(),
+        **wheels,
+    }
 
 
 def _own_levels(path: Path, check: bool) -> Files:

@@ -10,10 +10,11 @@ from pyengine.errors import InputError
 from pyengine.host.contents import Files, level_files, read, with_own
 
 WATCHER = """<script>
-  setInterval(async () => {
+  (async function watch() {
     const now = await fetch("version").then((answer) => answer.text(), () => null);
     if (now && now !== "%s") location.reload();
-  }, 500);
+    else setTimeout(watch, 500);
+  })();
 </script>"""
 
 

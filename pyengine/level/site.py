@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 from urllib.parse import quote as escape
 from urllib.parse import unquote, urljoin
 
@@ -18,7 +18,8 @@ DROPPED = "dropped/"  # the address of files that the player has dropped on the 
 CAMPAIGN = "levels/campaign.json"
 
 
-class Site(NamedTuple):
+@dataclass(frozen=True)
+class Site:
     """A Fetch that can also decode the pictures that it brings."""
 
     fetch: Fetch

@@ -14,15 +14,16 @@ class Solids:
         self._surroundings = Surroundings(
             Grid((slab.bounds(), slab) for slab in slabs), Slab.comes_near
         )
+        self.passing: list[Slab] = []  # things that move, and so have no place in the grid
         self.lowest = max((_lowest_foothold(slab.rectangle) for slab in slabs), default=0.0)
 
     def near(self, point: Vector) -> list[Slab]:
-        return self._surroundings.along(point, point)
+        return self._surroundings.along(point, point) + self.passing
 
     def trace(self, start: Vector, move: Vector) -> Hit | None:
         """The first thing in the way of a move."""
         first = None
-        for slab in self._surroundings.along(start, add(start, move)):
+        for slab in self._surroundings.along(start, add(start, move)) + self.passing:
             hit = slab.trace(start, move)
             if hit and (first is None or hit.entry < first.entry):
                 first = hit

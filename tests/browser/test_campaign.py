@@ -160,15 +160,17 @@ def test_touch_alone(new_player):
 def test_gamepad_alone(new_player):
     """A test cannot plug in a pad, so this one stands in for the browser's list of them."""
     player = new_player(CAMPAIGN, script=FAKE_PAD)
-    player.visit("?game=maze")
+    player.visit("")
 
     def push(button):
         for pressed in ("true", "false"):
             player.page.evaluate(f"pad.buttons[{button}].pressed = {pressed}")
             player.frames()
 
-    push(0)
-    assert player.state == "playing" and player.is_still()
+    for button in (15, 14, 0):  # along the home page's cards, back, and in
+        push(button)
+    player.wait_for("playing")
+    assert player.is_still()
     push(9)
     assert player.state == "paused"
     push(9)

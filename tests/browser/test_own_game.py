@@ -37,6 +37,17 @@ def test_a_new_game_plays_reloads_on_save_and_explains_mistakes(new_player, site
     assert main(["new", str(script)]) == 2 and "while True" in script.read_text()
 
 
+def test_no_sky_shows_through_the_thin_faces_of_a_pole(new_player, site, tmp_path):
+    (tmp_path / "pole.py").write_text(
+        "from pyengine import *\nscene = Scene(sky='white')\nscene.look(at=(0, 0, 3))\n"
+        "scene.lighting = Lighting(fog='white')\n"
+        "scene.add(cylinder(0.2, 3, 'black', sides=24), angles=(0, 0, 2))\n"
+    )
+    player = new_player(files=Preview(site, tmp_path / "pole.py").files)
+    player.visit("?play=1")
+    assert player.picture().crop((432, 120, 468, 480)).convert("L").getextrema()[1] < 48
+
+
 def test_an_export_carries_the_games_wheels_and_the_whole_standard_library(new_player, tmp_path):
     with zipfile.ZipFile(tmp_path / "greeter-1.0-py3-none-any.whl", "w") as wheel:
         wheel.writestr("greeter.py", "WORD = '<i>Hello</i>'")

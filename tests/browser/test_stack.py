@@ -9,12 +9,13 @@ def score(player):
     return player.page.inner_text(".chip.score").split()[-1]
 
 
-@pytest.mark.parametrize("device", ["keys", "mouse", "touch"])
+@pytest.mark.parametrize("device", ["keys", "enter", "mouse", "touch"])
 def test_one_press_is_one_drop_and_a_late_one_does_not_dismiss_the_result(new_player, device):
     player = new_player(script=SLOW_CLOCK, **(PHONE if device == "touch" else {}))
     page = player.page
     press = {
         "keys": lambda: page.keyboard.press("Space"),
+        "enter": lambda: page.keyboard.press("Enter"),
         "mouse": lambda: page.mouse.click(100, 150),
         "touch": lambda: page.touchscreen.tap(100, 150),
     }[device]

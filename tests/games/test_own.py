@@ -91,6 +91,21 @@ def test_the_pawn_shoves_a_loose_box_off_the_edge_and_it_is_forgotten():
     assert game.names["crate"].position[1] > 200 and len(game.scene.things) == 1
 
 
+def test_a_crate_that_cannot_move_is_solid_and_can_be_stood_on():
+    heavy = "scene.box((2, 1, 2), 'red', at=(0, -0.5, -3), mass=1e6)"
+    game = run(FLOOR + heavy, 200, forward=1)
+    assert game.names["pawn"].position == pytest.approx((0, -0.5, -1.5), abs=0.02)
+    for ticks, controls in ((1, Controls(jump=True)), (60, Controls(forward=1)), (100, Controls())):
+        for _ in range(ticks):
+            game.step(controls)
+    assert game.names["pawn"].position[1] == pytest.approx(-1.5, abs=0.02)
+
+
+def test_colours_may_be_named_wherever_they_are_set():
+    game = run(START + "scene.sky = 'red'\nscene.lighting = Lighting(fog='#00f')")
+    assert "#ff0000,#0000ff" in game.show(View()).stage.style["background"]
+
+
 def test_a_seed_fixes_the_authors_dice():
     source = START + "import random\nluck = random.random()"
     first, again, other = (run(source, seed=seed).names["luck"] for seed in (1, 1, 2))
@@ -117,11 +132,24 @@ def test_a_file_from_windows_is_the_same_game():
         ("scene.add('ball')", "line 3: 'ball' is not a mesh"),
         ("scene.play(Note(-5))", "line 3: .* is not a sound"),
         ("print(scnee)", "line 3: NameError.* Did you mean 'scene'"),
-        ("scene.scroe = 1", "line 3: AttributeError"),
+        ("scene.scroe = 1", "line 3: a scene has no 'scroe'. Did you mean 'score'"),
+        ("scene.hud = 'hi'", "line 3: scene.hud is 'hi'"),
+        ("scene.add(ball(1, 'red')).mesh = 'blue'", "line 3: 'blue' is not a mesh"),
+        ("scene.pawn(ry='left')", "line 3: ry is 'left'"),
+        ("ball('red', 1)", "line 3: radius is 'red'"),
+        ("ball(1, 'red').move(x=1)", "line 3: .* Keep what scene.add"),
+        ("scene.play(440)", "line 3: 440 is not a sound"),
+        ("sounds.coin", "line 3: .* Did you mean 'COIN'"),
+        ("del cone\ncone(1, 1, 'red')", "line 4: .* from pyengine import cone"),
+        ("n = 0\ndef step(c):\n    n += 1", "line 5: .* global"),
+        ("import helper", "line 3: .* A game is one file"),
+        ("input('Name?')", "line 3: input"),
+        ("for step in range(3): pass", "step is 2"),
+        ("scene.pawn()\ndef update(c): pass", "nothing moves the pawn"),
         ("while True:\n    scene.add(cone(1, 1, 'red', 3))", "line 4: a scene holds up to 1000"),
         ("import sys\nsys.exit()", "line 4: SystemExit"),
         ("def step(c):\n    raise KeyboardInterrupt", "line 4: this was still running"),
-        ("def step():\n    pass", "takes 0 positional arguments"),
+        ("def step():\n    pass", "line 3: step is given the controls"),
         ("del scene", "there is no scene"),
     ],
 )

@@ -3,8 +3,8 @@
 import { make } from "./dom.js";
 
 const SIDE = 64; // px, as in .face
-const OVERLAP = 0.5; // px that an opaque face grows on every side, so that no crack shows
-const SHARPEST = 3; // px that a sharp corner may grow
+const OVERLAP = 0.6; // px that an opaque face grows on every side, so that no crack shows
+const SHARPEST = 2; // px that a sharp corner may grow
 const SPARES = 100; // unused divs to keep
 
 /** @type {{div: HTMLElement, colour: number, opacity: number}[]} */
@@ -57,24 +57,33 @@ export function showFaces(parent, packed) {
 }
 
 /**
- * Takes a div's corner to (x, y), and its two sides along (ax, ay) and (bx, by).
+ * Takes a div's corner to (x, y), and its two sides along (ax, ay) and (bx, by), a little grown.
  * @param {number} x @param {number} y @param {number} ax @param {number} ay
  * @param {number} bx @param {number} by @param {number} opacity
  */
 function matrix(x, y, ax, ay, bx, by, opacity) {
-  const whole = opacity < 0;
+  const step = Math.abs(opacity) < 1 ? 0 : OVERLAP / (Math.abs(ax * by - ay * bx) + 1e-6);
+  // The edge that leaves each far corner: a parallelogram's side, or a triangle's third.
+  const [cx, cy, dx, dy] = opacity < 0 ? [bx, by, ax, ay] : [bx - ax, by - ay, ax - bx, ay - by];
+  const [x0, y0] = outwards(ax, ay, bx, by, step);
+  const [x1, y1] = outwards(-ax, -ay, cx, cy, step);
+  const [x2, y2] = outwards(-bx, -by, dx, dy, step);
+  const across = `${short((ax + x1 - x0) / SIDE)},${short((ay + y1 - y0) / SIDE)}`;
+  const down = `${short((bx + x2 - x0) / SIDE)},${short((by + y2 - y0) / SIDE)}`;
+  return `matrix(${across},${down},${short(x + x0)},${short(y + y0)})`;
+}
+
+/**
+ * How far a corner moves when the two edges that leave it are both pushed out.
+ * @param {number} ax @param {number} ay @param {number} bx @param {number} by @param {number} step
+ */
+function outwards(ax, ay, bx, by, step) {
   const a = Math.sqrt(ax * ax + ay * ay);
   const b = Math.sqrt(bx * bx + by * by);
-  const c = whole ? 0 : Math.sqrt((ax - bx) ** 2 + (ay - by) ** 2);
-  // Moving an edge out by a pixel moves it by (its length / twice the area) of the way across.
-  const most = SHARPEST / (whole ? a * b : Math.max(a, b, c) * (a + b + c));
-  const step = Math.abs(opacity) < 1 ? 0 : Math.min(OVERLAP / Math.abs(ax * by - ay * bx), most, 1);
-  const alongA = (1 + step * (whole ? 2 * b : a + b + c)) / SIDE;
-  const alongB = (1 + step * (whole ? 2 * a : a + b + c)) / SIDE;
-  const left = short(x - (ax * b + bx * a) * step);
-  const top = short(y - (ay * b + by * a) * step);
-  const sides = `${short(ax * alongA)},${short(ay * alongA)},${short(bx * alongB)},${short(by * alongB)}`;
-  return `matrix(${sides},${left},${top})`;
+  const x = ax * b + bx * a;
+  const y = ay * b + by * a;
+  const amount = Math.min(step, SHARPEST / (Math.sqrt(x * x + y * y) + 1e-6));
+  return [-x * amount, -y * amount];
 }
 
 /** @param {number} number */

@@ -2,6 +2,8 @@
 /** @import { Query } from "./types.js" */
 
 import { byId, flags } from "./dom.js";
+import { listenToGamepads } from "./input/gamepad.js";
+import { Input } from "./input/input.js";
 
 /** Parameters that mean a game even when `game=` is left out. */
 const PLAYING = ["game", "level", "replay", "look", "autoplay", "seed"];
@@ -29,7 +31,13 @@ export function showHome(python, follow) {
   const left = new AbortController();
   home.hidden = false;
   if (document.hasFocus()) cards[0].focus({ preventScroll: true });
-  addEventListener("keydown", (event) => press(event, cards), { signal: left.signal });
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
+    if (plain && press(event.code, cards)) event.preventDefault();
+  };
+  addEventListener("keydown", onKey, { signal: left.signal });
+  listenToGamepads(new Input(), { press: (code) => press(code, cards) }, () => {}, left.signal);
   for (const card of cards) {
     card.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return; // a new tab
@@ -49,13 +57,12 @@ export function showHome(python, follow) {
   return leave;
 }
 
-/** @param {KeyboardEvent} event @param {HTMLAnchorElement[]} cards */
-function press(event, cards) {
+/** Do what a key means here. False if nothing. @param {string} code @param {HTMLElement[]} cards */
+function press(code, cards) {
   const at = cards.findIndex((card) => card.matches(":focus"));
-  const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.code];
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[code];
   if (step) cards.at((at + step) % cards.length)?.focus();
-  else if (event.code === "Enter" || event.code === "Space") cards[Math.max(0, at)].click();
-  else return;
-  event.preventDefault();
+  else if (code === "Enter" || code === "Space") cards[Math.max(0, at)].click();
+  else return false;
+  return true;
 }

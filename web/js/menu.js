@@ -57,7 +57,7 @@ export class MenuScreen {
     const focused = controls().find((control) => control === document.activeElement);
     const slider = focused instanceof HTMLInputElement && focused.type !== "checkbox" && focused;
     const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[code];
-    if (gameKey && this.#menu?.figure && code !== "Enter" && focused === controls()[0]) {
+    if (gameKey && this.#menu?.figure && (settling || focused === controls()[0])) {
       if (!settling) this.#pressFirst(); // after a score, any of the game's keys plays again
     } else if (slider && (code === "ArrowLeft" || code === "ArrowRight")) {
       slider.stepUp(step);

@@ -2,31 +2,33 @@
 
 import json
 import random
-import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from types import FunctionType
+from typing import Any, NoReturn
 from urllib.parse import unquote
+from zlib import crc32
 
-from pyengine.errors import InputError, did_you_mean
+from pyengine.errors import InputError, quote
 from pyengine.games import sound
 from pyengine.games.controls import Controls
 from pyengine.games.game import Counter, Result, Shown, View
 from pyengine.games.kind import Kind, Round
 from pyengine.games.maze.campaign import MAZE
 from pyengine.games.own import look
+from pyengine.games.own.mistakes import explain
 from pyengine.games.own.scene import Scene
 from pyengine.level.site import Fetch, fetch_file
 from pyengine.words import say
 
-MANIFEST = "own/game.json"  # written by the host: {"script": address, "wheels": [addresses]}
+MANIFEST = "own/game.json"  # written by host/contents.py
 ABYSS = 200.0  # metres; a box that has fallen this far is forgotten
 
 
 class OwnGame:
     def __init__(self, source: bytes, name: str, seed: int = 0) -> None:
         self._source, self._name = source, name
-        self.names: dict[str, Any] = {"__name__": "__main__"}
+        self.names: dict[str, Any] = {"__name__": "__main__", "input": _no_input}
         random.seed(seed)  # so that `import random` gives the same game for the same seed
         with self._explaining():
             exec(compile(source, name, "exec", dont_inherit=True), self.names)
@@ -34,6 +36,7 @@ class OwnGame:
         if not scenes:
             raise InputError(f"{name}: there is no scene. Start with: scene = Scene()")
         self.scene = scenes[0]
+        self._check_step()
 
     def step(self, controls: Controls) -> Sequence[sound.Sound]:
         scene = self.scene
@@ -77,44 +80,48 @@ class OwnGame:
         try:
             yield
         except (Exception, KeyboardInterrupt, SystemExit) as error:
-            frames = traceback.walk_tb(error.__traceback__)
-            lines = [line for frame, line in frames if frame.f_code.co_filename == self._name]
-            if isinstance(error, SyntaxError) and error.filename == self._name and error.lineno:
-                lines.append(error.lineno)
-            if not lines:
-                raise InputError(f"{self._name}: {self._cause(error)}") from error
-            code = self._source.splitlines()[lines[-1] - 1 :][:1] or [b""]
-            text = code[0].decode("utf-8-sig", "replace").strip()
-            raise InputError(
-                f"{self._name}, line {lines[-1]}: {self._cause(error)}\n{text}"
-            ) from error
+            raise explain(error, self._name, self._source, self.names) from error
 
-    def _cause(self, error: BaseException) -> str:
-        said = f"{type(error).__name__}: {error}"
-        match error:
-            case KeyboardInterrupt():
-                return (
-                    "this was still running after several seconds, so it was stopped. Is there a "
-                    "loop that never ends? step() must return: it is called again every tick."
-                )
-            case InputError():
-                return str(error)
-            case SyntaxError():
-                return f"{type(error).__name__}: {error.msg}"
-            case NameError(name=str(name)):
-                return f"{said}.{did_you_mean(name, self.names)}"
-            case AttributeError(name=str(name)):
-                return f"{said}.{did_you_mean(name, dir(error.obj))}"
-        return said
+    def _check_step(self) -> None:
+        step, name = self.names.get("step"), self._name
+        if step is None and self.scene.walker:
+            raise InputError(
+                f"{name}: nothing moves the pawn. Add: def step(controls): pawn.move(controls)"
+            )
+        if step is not None and not callable(step):
+            raise InputError(
+                f"{name}: step is {quote(step)}, but that name is for the function that runs "
+                "every tick. Call your variable something else."
+            )
+        if isinstance(step, FunctionType) and step.__code__.co_argcount == 0:
+            line = step.__code__.co_firstlineno
+            raise InputError(
+                f"{name}, line {line}: step is given the controls. Write: def step(controls):"
+            )
+
+
+def _no_input(*_: object) -> NoReturn:
+    raise InputError("input() would freeze the game. Use the controls that step() is given.")
 
 
 async def rounds(_query: Mapping[str, str], fetch: Fetch) -> list[Round]:
-    address = json.loads(await fetch_file(MANIFEST, fetch))["script"]
+    manifest = json.loads(await fetch_file(MANIFEST, fetch))
+    if "problem" in manifest:
+        raise InputError(manifest["problem"])
+    address = manifest["script"]
     source, name = await fetch_file(address, fetch), unquote(address.rpartition("/")[2])
     scene = OwnGame(source, name).scene
     title = scene.title or name.removesuffix(".py")
     about = scene.about or say("own.tagline")
-    return [Round(name, title, lambda seed: OwnGame(source, name, seed), name, about=about)]
+    return [
+        Round(
+            name,
+            title,
+            lambda seed: OwnGame(source, name, seed),
+            f"{crc32(source):08x}",
+            about=about,
+        )
+    ]
 
 
 OWN = Kind(

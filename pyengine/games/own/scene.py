@@ -1,13 +1,15 @@
 """The world of a game of your own. Lengths are metres, y points down, and ahead is -z."""
 
 from collections.abc import Sequence
+from typing import Any, cast
 
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.game import TICKS_A_SECOND
 from pyengine.games.own.thing import Thing, three_numbers
 from pyengine.games.own.walker import Walker
 from pyengine.games.sound import Note, Sound
 from pyengine.geometry.vector import ZERO
+from pyengine.level.document import number
 from pyengine.physics.rigid import Body, World
 from pyengine.scene.camera import Camera
 from pyengine.scene.meshes.boxes import box
@@ -16,15 +18,15 @@ from pyengine.scene.meshes.mesh import Mesh, Paintable, rgb
 
 MAX_THINGS = 1000
 BEVEL = 0.025  # metres, on loose boxes, so that a pile does not look like one block
+_KINDS: dict[str, tuple[Any, str]] = {
+    "hud": (dict, "a dictionary, like {'Lives': 3}"),
+    "score": (int | float, "a number"),
+    "lighting": (Lighting, "a Lighting"),
+    "world": (World, "a World"),
+}
 
 
 class Scene:
-    # Naming these makes a slip such as `scene.scroe = 1` an error.
-    __slots__ = (
-        "about", "camera", "hud", "lighting", "notice", "outcome", "score", "sky", "sounds",
-        "things", "ticks", "title", "walker", "world",
-    )  # fmt: skip
-
     def __init__(self, title: str = "", about: str = "", sky: Paintable = "#8cc4f6") -> None:
         self.title, self.about = str(title), str(about)  # for the menu
         self.sky = rgb(sky)
@@ -40,14 +42,23 @@ class Scene:
         self.outcome: bool | None = None  # whether it was won, once it has ended
         self.sounds: list[Sound] = []  # played at the end of this tick
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Catch a slip here, on the author's own line, and not later while drawing."""
+        if "sounds" in vars(self) and name not in vars(self):
+            raise InputError(f"a scene has no {quote(name)}.{did_you_mean(name, vars(self))}")
+        if name in _KINDS and not isinstance(value, _KINDS[name][0]):
+            raise InputError(f"scene.{name} is {quote(value)}. Make it {_KINDS[name][1]}.")
+        if name == "lighting":
+            lights = (three_numbers(light, "a light") for light in value[:4])
+            value = Lighting._make((*lights, rgb(value.fog), float(value.fog_density)))
+        super().__setattr__(name, rgb(value) if name == "sky" else value)
+
     @property
     def seconds(self) -> float:
         return self.ticks / TICKS_A_SECOND
 
     def add(self, mesh: Mesh, at: Sequence[float] = ZERO, angles: Sequence[float] = ZERO) -> Thing:
         """Something to look at, which nothing bumps into. You move it yourself."""
-        if not isinstance(mesh, Mesh):
-            raise InputError(f"{quote(mesh)} is not a mesh. Make one, like ball(0.5, 'red').")
         return self._keep(Thing(mesh, three_numbers(at, "at"), three_numbers(angles, "angles")))
 
     def box(
@@ -67,26 +78,27 @@ class Scene:
 
     def remove(self, thing: Thing) -> None:
         if thing not in self.things:
-            raise InputError("that thing is not in the scene. Has it been removed already?")
+            raise InputError(
+                "that is not in the scene. Give what scene.add gave you, and only once."
+            )
         self.things.remove(thing)
         if thing.body:
             self.world.remove(thing.body)
 
     def pawn(self, at: Sequence[float] = (0, -0.5, 0), ry: float = 0) -> Walker:
         """The player's body. From now on the camera looks through its eyes."""
-        self.walker = Walker(self.things, three_numbers(at, "at"), ry)
+        self.walker = Walker(self.things, three_numbers(at, "at"), number(ry, "ry"))
         return self.walker
 
     def look(self, at: Sequence[float], rx: float = 0, ry: float = 0) -> None:
         """Put the camera somewhere, tilted rx down and turned ry to the left."""
-        rx, ry, _ = three_numbers((rx, ry, 0), "the camera's turn")
-        self.camera = Camera(three_numbers(at, "at"), rx, ry)
+        self.camera = Camera(three_numbers(at, "at"), number(rx, "rx"), number(ry, "ry"))
 
     def play(self, sound: Note | Sequence[Note]) -> None:
-        notes = (sound,) if isinstance(sound, Note) else tuple(sound)
+        notes = tuple(sound) if type(sound) in (tuple, list) else (sound,)
         if not all(isinstance(note, Note) and note.is_playable for note in notes):
             raise InputError(f"{quote(sound)} is not a sound. Try sounds.COIN, or Note(440).")
-        self.sounds.append(notes)
+        self.sounds.append(cast(Sound, notes))
 
     def win(self) -> None:
         self.outcome = True

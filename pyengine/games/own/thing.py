@@ -13,13 +13,23 @@ from pyengine.scene.meshes.mesh import Mesh, Shape
 class Thing:
     """Scene.add and Scene.box make these."""
 
-    __slots__ = ("_angles", "_position", "_previous", "body", "mesh")
+    __slots__ = ("_angles", "_mesh", "_position", "_previous", "body")
 
     def __init__(self, mesh: Mesh, at: Vector, angles: Vector, body: Body | None = None) -> None:
         self.mesh = mesh
         self.body = body  # a box has one, and then physics decides where it goes
         self._position = self._previous = at
         self._angles = angles
+
+    @property
+    def mesh(self) -> Mesh:
+        return self._mesh
+
+    @mesh.setter
+    def mesh(self, mesh: Mesh) -> None:
+        if not isinstance(mesh, Mesh):
+            raise InputError(f"{quote(mesh)} is not a mesh. Make one, like ball(0.5, 'red').")
+        self._mesh = mesh
 
     @property
     def position(self) -> Vector:
@@ -31,7 +41,7 @@ class Thing:
         self._position = three_numbers(place, "position")
 
     def move(self, x: float = 0, y: float = 0, z: float = 0) -> None:
-        self.position = add(self.position, (x, y, z))
+        self.position = add(self.position, three_numbers((x, y, z), "the move"))
 
     def turn(self, rx: float = 0, ry: float = 0, rz: float = 0) -> None:
         """Degrees about each axis."""

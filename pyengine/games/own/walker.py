@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from pyengine.games.controls import Controls
 from pyengine.games.own.thing import Thing, three_numbers
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, advance, between, distance, dot, scale, subtract
-from pyengine.physics.pawn import Pawn, limit_tilt
+from pyengine.geometry.vector import Vector, advance, between, distance, dot, scale, subtract, unit
+from pyengine.physics.pawn import Pawn, limit_tilt, stride
 from pyengine.physics.rigid import Body
+from pyengine.physics.slab import Slab
 from pyengine.physics.solids import Solids
 from pyengine.scene.camera import Camera
 
 PIXELS = 100  # to a metre; the pawn thinks in pixels
-ARMS = 0.5  # metres; it shoves loose boxes that are nearer than this
-SHOVE = 1.4  # times its own speed
+ARMS = 0.55  # metres; it shoves loose boxes that are nearer than this
+STRENGTH = 2.0  # the mass that it can shove at full speed
 
 
 class Walker:
@@ -59,13 +60,15 @@ class Walker:
         if (scenery := [body for body in bodies if not body.mass]) != self._scenery:
             self._scenery = scenery
             self._pawn.set_among(Solids(side for body in scenery for side in _sides(body)))
+        near = [body for body in bodies if body.mass and self._gap_to(body) < 2 * ARMS]
+        self._pawn.solids.passing = [Slab(side) for body in near for side in _sides(body)]
+        wish = stride(controls.forward, controls.strafe, self._pawn.ry)  # px a tick, so m a second
+        for body in near:
+            self._shove(body, wish)
         self._pawn.move(controls.forward, controls.strafe, controls.jump)
         self._pawn.look(controls.turn, controls.tilt)
         if self.fell_off:
             self._previous = self.position
-        for body in bodies:
-            if body.mass:
-                self._shove(body)
 
     def begin_tick(self) -> None:
         self._previous = self.position
@@ -74,12 +77,17 @@ class Walker:
         eye = between(self._previous, self.position, blend)
         return Camera(eye, limit_tilt(self._pawn.rx + tilt), self._pawn.ry + turn)
 
-    def _shove(self, body: Body) -> None:
+    def _gap_to(self, body: Body) -> float:
         towards = subtract(body.position, self.position)
-        x, _, z = scale(subtract(self.position, self._previous), 100 * SHOVE)
         sides = zip(body.axes, body.size, strict=True)
-        touching = all(abs(dot(towards, axis)) < size / 2 + ARMS for axis, size in sides)
-        if touching and x * towards[0] + z * towards[2] > 0:
+        return max(abs(dot(towards, axis)) - size / 2 for axis, size in sides)
+
+    def _shove(self, body: Body, wish: Vector) -> None:
+        """Walking into a box, but not over one, pushes it along: a heavy one more slowly."""
+        towards = subtract(body.position, self.position)
+        underfoot = towards[1] - min(body.size) / 2 > 0.3
+        if self._gap_to(body) < ARMS and not underfoot and dot(unit(wish), unit(towards)) > 0.5:
+            x, _, z = scale(wish, min(1.0, STRENGTH / body.mass))
             body.velocity = (x, body.velocity[1], z)
             body.wake()
 

@@ -2,8 +2,9 @@
 
 from itertools import product
 
+from pyengine.errors import InputError, quote
 from pyengine.geometry.vector import Vector, cross, dot, subtract
-from pyengine.scene.meshes.mesh import Colour, Mesh, Paintable
+from pyengine.scene.meshes.mesh import Colour, Mesh, Paintable, check_sizes
 
 ROUND_A_SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 SIGNS = list(product((-1, 1), repeat=3))  # a box's eight corners
@@ -11,6 +12,9 @@ SIGNS = list(product((-1, 1), repeat=3))  # a box's eight corners
 
 def box(size: Vector, colour: Paintable, bevel: float = 0.0) -> Mesh:
     """A box centred on zero. A bevel planes off its edges, which then catch the light."""
+    if not (isinstance(size, tuple | list) and len(size) == 3):
+        raise InputError(f"size is {quote(size)}. Write three numbers, like (2, 1, 0.5).")
+    check_sizes(width=size[0], height=size[1], depth=size[2])
     bevel = min(bevel, min(size) / 4)
     # A bevel parts each corner into three points: one on each side that meets there.
     points: list[Vector] = []

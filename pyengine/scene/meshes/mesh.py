@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from pyengine.errors import InputError, did_you_mean, quote
@@ -108,11 +108,22 @@ def rgb(colour: Paintable) -> Colour:
             )
             return (red, green, blue)
         hint = did_you_mean(name, NAMES)
-    elif len(colour) == 3 and min(colour) >= 0 and max(colour) <= 255:
+    elif (
+        isinstance(colour, tuple | list)
+        and len(colour) == 3
+        and min(colour) >= 0
+        and max(colour) <= 255
+    ):
         return colour
     raise InputError(
         f"{quote(colour)} is not a colour.{hint} Write 'teal', '#008080' or (0, 128, 128)."
     )
+
+
+def check_sizes(**sizes: object) -> None:
+    for name, size in sizes.items():
+        if not (isinstance(size, int | float) and 0 < size < inf):
+            raise InputError(f"{name} is {quote(size)}. Write a number larger than 0.")
 
 
 def middle(points: Sequence[Vector]) -> Vector:

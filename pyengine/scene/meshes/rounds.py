@@ -7,7 +7,7 @@ from random import Random
 
 from pyengine.geometry.vector import Vector, add, dot, scale, unit
 from pyengine.scene.meshes.boxes import facing_out
-from pyengine.scene.meshes.mesh import Colour, Mesh, Paintable
+from pyengine.scene.meshes.mesh import Colour, Mesh, Paintable, check_sizes
 
 
 def lathe(outline: Sequence[tuple[float, float]], colours: Sequence[Paintable], sides: int) -> Mesh:
@@ -31,17 +31,20 @@ def lathe(outline: Sequence[tuple[float, float]], colours: Sequence[Paintable], 
 
 def cone(radius: float, height: float, colour: Paintable, sides: int = 12) -> Mesh:
     """Centred on zero, with its point up."""
+    check_sizes(radius=radius, height=height)
     return lathe([(0, -height / 2), (radius, height / 2), (0, height / 2)], [colour] * 2, sides)
 
 
 def cylinder(radius: float, height: float, colour: Paintable, sides: int = 12) -> Mesh:
     """Centred on zero, and upright."""
+    check_sizes(radius=radius, height=height)
     top, bottom = -height / 2, height / 2
     return lathe([(0, top), (radius, top), (radius, bottom), (0, bottom)], [colour] * 3, sides)
 
 
 def ball(radius: float, colour: Paintable, detail: int = 1) -> Mesh:
     """A dodecahedron of 36 triangles, with each cut into four `detail` times over, up to 3."""
+    check_sizes(radius=radius)
     triangles = _dodecahedron()
     for _ in range(min(detail, 3)):
         triangles = [quarter for triangle in triangles for quarter in _quarters(*triangle)]

@@ -1,5 +1,4 @@
 // Gamepads send no events, so while one is plugged in we look at it every frame.
-/** @import { MenuScreen } from "../menu.js" */
 /** @import { Command } from "../types.js" */
 /** @import { Input } from "./input.js" */
 
@@ -22,9 +21,13 @@ const MENU_KEYS = {
   StickRight: "ArrowRight",
 };
 
-/** @param {Input} input @param {MenuScreen} menu @param {Command} command */
-export function listenToGamepads(input, menu, command) {
-  let before = new Set();
+/**
+ * @param {Input} input @param {{press(key: string): unknown}} menu @param {Command} command
+ * @param {AbortSignal} [signal] to stop listening
+ */
+export function listenToGamepads(input, menu, command, signal) {
+  /** What was down at the last look. At the first, nothing counts as newly pressed. */
+  let before = new Set(Object.keys(MENU_KEYS));
   let request = 0;
 
   /** @param {string} code */
@@ -37,6 +40,7 @@ export function listenToGamepads(input, menu, command) {
 
   function poll() {
     cancelAnimationFrame(request);
+    if (signal?.aborted) return;
     const pads = connectedPads();
     const [x, y, aimX, aimY] = [0, 1, 2, 3].map((axis) =>
       pads.reduce((sum, pad) => sum + live(pad.axes[axis] ?? 0), 0),
