@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 from urllib.parse import quote as escape
 from urllib.parse import urljoin
 
@@ -17,7 +17,8 @@ Fetch = Callable[[str], Awaitable[bytes | None]]
 CAMPAIGN = "levels/campaign.json"
 
 
-class Site(NamedTuple):
+@dataclass(frozen=True)
+class Site:
     """A Fetch that can also decode the pictures that it brings."""
 
     fetch: Fetch

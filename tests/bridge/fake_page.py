@@ -2,6 +2,7 @@
 
 import json
 
+from pyengine.bridge.drivers import Script
 from pyengine.bridge.session import Session
 from pyengine.host import pixels
 from pyengine.level.site import Site
@@ -67,6 +68,9 @@ class FakePage:
 
     def win(self, **report):
         self.command("play")
+        flow = self.session.flow
+        if flow.options.kind.pointer == "swipe":  # holding a key gets nowhere
+            flow.play.driver = Script(flow.options.kind.autopilot(self.game, 0))
         for _ in range(1000):
             self.frame(50, **(report or {"held": ["KeyW"]}))
             if self.facts["state"] != "playing":

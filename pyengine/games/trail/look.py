@@ -14,13 +14,12 @@ from pyengine.scene.divs import Div, Divs, Style, stage
 from pyengine.scene.picture import Picture
 from pyengine.words import say
 
-# Px of the screen across a corridor.
-SMALLEST = 19  # if the whole maze would need less, the view follows the face
-FOLLOWING = 32
-LARGEST = 96
+# Px of the screen across the face.
+SMALLEST = 16  # if the whole maze would need less, the view follows the face
+FOLLOWING = 25
+LARGEST = 80
 
 SIDES, HUD = 8, 60  # px that the maze keeps clear of the window's edges, and of its top
-FACE = 0.86  # of a corridor
 TRAIL = 0.55  # of the face
 SPARKS = 14
 
@@ -41,7 +40,7 @@ class Look:
     def show(self, game: Rules, view: View) -> Scene:
         cells, window = game.maze.cells, view.window
         zoom = _zoom(cells, window)
-        size = min(cells.body, FACE * cells.corridor) * zoom
+        size = cells.body * zoom
         if zoom != self._ribbon.zoom:
             self._ribbon = Ribbon(zoom, TRAIL * size)
 
@@ -62,17 +61,14 @@ class Look:
         if game.won and not view.calm:
             age = (game.ticks_since_won + view.blend) / ENDING_TICKS
             pieces |= _sparks((x - left, y - top), size, age)
-        table = {"background": f"color-mix(in oklab, {self._paper_colour} 30%, var(--night))"}
+        red, green, blue = game.maze.paper
+        table = {"background": f"rgb({10 + red // 6} {10 + green // 4} {16 + blue // 3})"}
         return Scene(
             stage(table, {"board": board}, Div("flat", {}), pieces),
             seconds=game.ticks / TICKS_A_SECOND,
             notice=None if game.ticks else say("trail.hint"),
             pictures=[self._board.picture],
         )
-
-    @property
-    def _paper_colour(self) -> str:
-        return f"rgb{self._board.maze.paper}"
 
     def _paper(self, zoom: float) -> Div:
         """The part of the picture that has the maze in it."""
@@ -84,7 +80,7 @@ class Look:
             "top": f"{top}px",
             "width": f"{(xs[-1] - xs[0]) * zoom:.0f}px",
             "height": f"{(ys[-1] - ys[0]) * zoom:.0f}px",
-            "background-color": self._paper_colour,
+            "background-color": f"rgb{maze.paper}",
             "background-image": f"var({picture.name})",
             "background-position": f"{-left}px {-top}px",
             "background-size": f"{width * zoom:.1f}px {height * zoom:.1f}px",
@@ -96,8 +92,8 @@ def _zoom(cells: Cells, window: Window) -> float:
     """Px of the screen to a px of the picture."""
     width, height = (axis.edges[-1] - axis.edges[0] for axis in (cells.columns, cells.rows))
     whole = min((window.width - 2 * SIDES) / width, (window.height - HUD - SIDES) / height)
-    corridor = whole * cells.corridor
-    return (FOLLOWING if corridor < SMALLEST else min(corridor, LARGEST)) / cells.corridor
+    face = whole * cells.body
+    return (FOLLOWING if face < SMALLEST else min(face, LARGEST)) / cells.body
 
 
 def _scroll(axis: Axis, zoom: float, face: float, near: int, far: int) -> int:

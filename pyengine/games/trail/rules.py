@@ -21,6 +21,7 @@ EARLY = 2.2  # a turn that is asked for this far before a gap is still taken,
 LATE = 0.4  # and so is one this far after it
 SIDESTEP = 0.7  # how far the face will shuffle sideways to follow a curved wall
 
+TOUCHING = 4  # steps; between curved walls they are small, and this near the flag is on it
 ENDING_TICKS = 110  # from the finish to the result
 
 TURN: sound.Sound = (sound.Note(520, length=0.07, wave="sine", loudness=0.14, bend=1.4),)
@@ -47,7 +48,7 @@ class Rules:
 
     @property
     def won(self) -> bool:
-        return self.cell == self.maze.finish
+        return self.maze.floor[self.cell] <= (0 if self.maze.cells.straight else TOUCHING)
 
     def step(self, controls: Controls) -> Sequence[sound.Sound]:
         self.before, heading = self.position, self.heading
@@ -81,16 +82,21 @@ class Rules:
         self._patience -= SPEED
         if (wish := _way_asked(controls)) != STILL:
             self._wish, self._patience = wish, EARLY
-            just_missed = (
-                self.along < LATE * self.maze.cells.corridor
-                and self._is_open(self.cell, wish)
-                and not self._is_open(self.target, wish)
-            )
-            if wish != self._way and (just_missed or _beside(self.target, wish) == self.cell):
-                self.cell, self.target = self.target, self.cell
-                self.along = self._length - self.along
+            if _beside(self.target, wish) == self.cell:
+                self.heading = wish
+                self._go_back()
+            elif self._has_just_missed(wish):
+                self._go_back()
         elif self._patience < 0:
             self._wish = STILL
+
+    def _has_just_missed(self, way: Way) -> bool:
+        near = self.along < LATE * self.maze.cells.corridor and way != self._way
+        return near and self._is_open(self.cell, way) and not self._is_open(self.target, way)
+
+    def _go_back(self) -> None:
+        self.cell, self.target = self.target, self.cell
+        self.along = self._length - self.along
 
     def _slide(self) -> None:
         self.along += SPEED * self.maze.cells.corridor

@@ -7,7 +7,7 @@ from pyengine.level.plan import Plan
 from pyengine.level.tracing import trace
 from pyengine.level.tracing.cells import Axis
 
-NARROWEST = 180  # px of the world across the tightest place
+NARROWEST = 160  # px of the world across the body that traced the maze; the pawn needs 100
 THINNEST = 20  # px; a wall drawn with a fine pen is built this thick
 
 

@@ -11,6 +11,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from pyengine.errors import InputError
@@ -19,7 +20,10 @@ from pyengine.level.tracing.sheet import Sheet, as_number
 
 MAX_CELLS = 401  # along each side: 200 corridors and their walls
 MAX_MISFIT = 0.12  # the share of the ink that straight walls may fail to explain
-FINENESS = (6, 10)  # small squares across a corridor; the second is for narrow doorways
+SOLID = 0.4  # of a cell in ink makes it wall; the soft tip of one has less than half
+SNUG = 0.86  # of the narrowest straight corridor: the width of a body
+
+GAP = b"(?<=\1)\0++(?=\1)"  # paper between two walls
 
 NO_MAZE = "no maze was found in the picture. Draw clear walls, with an outer wall around them."
 TOO_FINE = (
@@ -52,50 +56,42 @@ class Cells(NamedTuple):
     walls: Sheet  # with a border of open cells
     columns: Axis
     rows: Axis
+    straight: bool  # whether they were cut along the walls
     corridor: float  # px across one
     body: float  # px across a square that fits through every doorway
-
-    @property
-    def straight(self) -> bool:
-        """Only between straight walls does a body fill the corridor."""
-        return self.body == self.corridor
 
     def middle(self, cell: Cell) -> tuple[float, float]:
         return self.columns.middles[cell[0]], self.rows.middles[cell[1]]
 
 
-def ways_to_cut(sheet: Sheet) -> Iterator[Cells]:
-    """The best first."""
+def cut_into_cells(sheet: Sheet, fineness: int) -> Cells:
+    """`fineness` is the number of small squares across a corridor, should they be needed."""
     if 1 not in sheet.dots:
         raise InputError(NO_MAZE)
     box = sheet.main_box()
     ink = sheet.cut(box)
     flipped = ink.flipped()
     wall = _usual_run(b"\1+", ink, flipped)
-    corridor = _usual_run(b"(?<=\1)\0++(?=\1)", ink, flipped)
+    corridor = _usual_run(GAP, ink, flipped)
     if box.size / max(wall, corridor) > MAX_CELLS:
         raise InputError(TOO_FINE)
 
-    def cells(walls: Sheet, xs: list[int], ys: list[int], corridor: int, body: int) -> Cells:
-        columns, rows = _bordered(xs, box.left, body), _bordered(ys, box.top, body)
-        blank = bytes(walls.width)
-        dots = b"".join(b"\0" + row + b"\0" for row in (blank, *walls.rows(), blank))
-        return Cells(Sheet(walls.width + 2, dots), columns, rows, corridor, body)
-
     xs, ys = _wall_edges(flipped, wall, corridor), _wall_edges(ink, wall, corridor)
     counts = list(_count_ink(ink, xs, ys))
-    if sum(min(inked, area - inked) for inked, area in counts) <= MAX_MISFIT * ink.dots.count(1):
-        walls = Sheet(len(xs) - 1, bytes(2 * inked >= area for inked, area in counts))
+    misfit = sum(min(inked, area - inked) for inked, area in counts)
+    if straight := misfit <= MAX_MISFIT * ink.dots.count(1):
+        walls = Sheet(len(xs) - 1, bytes(inked >= SOLID * area for inked, area in counts))
         gaps = {*_gaps(walls, xs), *_gaps(walls.flipped(), ys)}
-        narrowest = min((gap for gap in gaps if gap > corridor / 3), default=corridor)
-        yield cells(walls, xs, ys, narrowest, narrowest)
-        return
-
-    for fineness in FINENESS:
+        corridor = min((gap for gap in gaps if gap > corridor / 3), default=corridor)
+        body = SNUG * corridor
+    else:
         side = max(1, round(corridor / fineness))
         xs, ys = (list(range(0, length + side, side)) for length in (ink.width, ink.height))
-        dots = bytes(2 * inked >= side for inked, _ in _count_ink(ink, xs, ys))
-        yield cells(Sheet(len(xs) - 1, dots), xs, ys, max(corridor, 4 * side), 3 * side)
+        walls = Sheet(len(xs) - 1, bytes(2 * inked >= side for inked, _ in _count_ink(ink, xs, ys)))
+        corridor, body = max(corridor, 4 * side), 3 * side
+
+    columns, rows = _axis(xs, box.left, body), _axis(ys, box.top, body)
+    return Cells(walls.bordered(), columns, rows, straight, corridor, body)
 
 
 def _usual_run(pattern: bytes, *sheets: Sheet) -> int:
@@ -114,8 +110,25 @@ def _wall_edges(ink: Sheet, wall: int, corridor: int) -> list[int]:
     ends = {y: (above & ~below).bit_count() for y, (above, below) in enumerate(steps)}
     apart, least = (wall + corridor) // 4, (corridor + 1) // 2
     peaks = _peaks(begins, apart, least) | _peaks(ends, apart, least)
-    edges = sorted(_peaks(peaks, min(wall, corridor) // 3, least))
-    return edges if len(edges) > 1 else [0, ink.height]
+    strong = sorted(_peaks(peaks, min(wall, corridor) // 3, least))
+    if len(strong) < 2:
+        return [0, ink.height]
+
+    # Where no wall runs along a line of the maze, only the ends of other walls show it.
+    edges, room = strong[:1], ceil(SNUG * corridor)
+    for top, bottom in pairwise(strong):
+        tips = {y: begins[y] + ends[y] for y in range(top + room, bottom - room + 1)}
+        edges += [*sorted(_peaks(tips, wall // 2, (wall + 3) // 4)), bottom]
+    return _subdivided(edges, corridor)
+
+
+def _subdivided(edges: list[int], corridor: int) -> list[int]:
+    """A long plain stretch becomes several cells, so that a step is never much over a corridor."""
+    finer = edges[:1]
+    for low, high in pairwise(edges):
+        parts = max(1, (high - low) // corridor)
+        finer += [low + (high - low) * n // parts for n in range(1, parts + 1)]
+    return finer
 
 
 def _peaks(strengths: dict[int, int], apart: int, least: int) -> dict[int, int]:
@@ -141,9 +154,9 @@ def _count_ink(ink: Sheet, xs: list[int], ys: list[int]) -> Iterator[tuple[int, 
 
 def _gaps(walls: Sheet, edges: list[int]) -> Iterator[int]:
     for row in walls.rows():
-        for gap in re.finditer(b"(?<=\1)\0++(?=\1)", row):
+        for gap in re.finditer(GAP, row):
             yield edges[gap.end()] - edges[gap.start()]
 
 
-def _bordered(edges: list[int], offset: int, border: int) -> Axis:
+def _axis(edges: list[int], offset: int, border: float) -> Axis:
     return Axis([offset + edge for edge in (edges[0] - border, *edges, edges[-1] + border)])

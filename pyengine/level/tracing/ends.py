@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from pyengine.errors import InputError
 from pyengine.level.plan import Cell
 from pyengine.level.tracing.cells import Cells
-from pyengine.level.tracing.floor import islands, steps_from
+from pyengine.level.tracing.floor import steps_from
 from pyengine.level.tracing.marks import Mark
 
 MARK_REACH = 2.5  # corridors; a spot further from the floor is a decoration
@@ -13,17 +13,15 @@ SMALLEST_MARK = 0.2  # corridors
 SHORTEST_ROUTE = 3  # corridors
 
 NO_ENDS = (
-    "the maze has no start and finish. "
-    "Leave two openings in its outer wall, or add a green spot and a red one."
+    "this is no maze, or one with no start and finish. "
+    "Leave two openings in the outer wall, or add a green spot and a red one."
 )
 NO_WAY = "there is no way from the start to the finish. Open a wall, or widen the narrow places."
 
 
 def find_ends(
-    cells: Cells, floor: Set[Cell], doorways: Set[Cell], marks: Sequence[Mark]
+    cells: Cells, floor: Set[Cell], openings: list[Cell], marks: Sequence[Mark]
 ) -> tuple[Cell, Cell]:
-    openings = [_middle_one(opening) for opening in islands(doorways)]
-    openings.sort(key=lambda cell: cell[::-1])  # from the top
     marked = [(mark.hue, cell) for mark in marks if (cell := _marked(cells, floor, mark))]
 
     if len(marked) > 1:
@@ -44,7 +42,7 @@ def _furthest(cells: Cells, floor: Set[Cell], start: Cell, ends: list[Cell]) -> 
     """The start, and the end that is the longest walk from it."""
     steps = steps_from(start, floor)
     end = max(ends, key=lambda cell: steps.get(cell, 0))
-    stride = cells.body if cells.straight else cells.body / 3
+    stride = cells.corridor if cells.straight else cells.columns.sizes[1]
     if steps.get(end, 0) * stride < SHORTEST_ROUTE * cells.corridor:
         raise InputError(NO_WAY)
     return start, end
@@ -63,7 +61,3 @@ def _nearest(cells: Cells, floor: Set[Cell], x: float, y: float) -> tuple[float,
     across = [(middle - x) * (middle - x) for middle in cells.columns.middles]
     down = [(middle - y) * (middle - y) for middle in cells.rows.middles]
     return min((across[column] + down[row], (column, row)) for column, row in floor)
-
-
-def _middle_one(opening: Set[Cell]) -> Cell:
-    return sorted(opening)[len(opening) // 2]

@@ -25,7 +25,7 @@ def steps_from(start: Cell, floor: Set[Cell]) -> dict[Cell, int]:
     return steps
 
 
-def islands(floor: Set[Cell]) -> Iterator[set[Cell]]:
+def _islands(floor: Set[Cell]) -> Iterator[set[Cell]]:
     """The parts of a floor that have no way between them."""
     seen: set[Cell] = set()
     for cell in sorted(floor):
@@ -35,9 +35,18 @@ def islands(floor: Set[Cell]) -> Iterator[set[Cell]]:
             yield island
 
 
+def openings_in(rim: Set[Cell], floor: Set[Cell]) -> list[Cell]:
+    """The middle of each gap in the outer wall, from the top."""
+    doorways = rim & floor
+    # The cells of a slanting gap touch only at their corners, but the floor behind joins them.
+    porches = {near for cell in doorways for near in (cell, *neighbours(cell))} & floor
+    gaps = [sorted(porch & doorways) for porch in _islands(porches)]
+    return sorted((gap[len(gap) // 2] for gap in gaps), key=lambda cell: cell[::-1])
+
+
 def floor_and_rim(cells: Cells) -> tuple[set[Cell], set[Cell]]:
     """The cells to stand on; and the outermost cells of the maze, wall or not."""
-    walls, columns, rows, corridor, body = cells
+    walls, columns, rows, _, corridor, body = cells
     blocked = _thickened(_thickened(walls.flipped(), columns, body).flipped(), rows, body).rows()
     across = _spans(walls, rows, WIDEST_OPENING * corridor)
     down = _spans(walls.flipped(), columns, WIDEST_OPENING * corridor)

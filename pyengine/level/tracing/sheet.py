@@ -43,6 +43,11 @@ class Sheet(NamedTuple):
         rows = self.rows()[box.top : box.bottom]
         return Sheet(box.right - box.left, b"".join(row[box.left : box.right] for row in rows))
 
+    def bordered(self) -> "Sheet":
+        """With one dot of paper all round."""
+        rows = (bytes(self.width), *self.rows(), bytes(self.width))
+        return Sheet(self.width + 2, b"".join(b"\0" + row + b"\0" for row in rows))
+
     def rubbed_out(self, box: Box, keep: "Sheet | None" = None) -> "Sheet":
         """Without the ink in a box, except where `keep`, which is as large as the box, has some."""
         rows, width = self.rows(), box.right - box.left
