@@ -20,7 +20,9 @@ from pyengine.level.tracing.sheet import Sheet, as_number
 
 MAX_CELLS = 401  # along each side: 200 corridors and their walls
 MAX_MISFIT = 0.12  # the share of the ink that straight walls may fail to explain
-SOLID = 0.4  # of a cell in ink makes it wall; the soft tip of one has less than half
+MAX_CUTS = 2.5  # for the width of a corridor: enough cuts would explain any picture
+SOLID = 0.33  # of a cell in ink makes it wall; the soft, round tip of one has well under half
+NARROW = 0.65  # of the usual corridor: a narrower column of cells is a line of walls
 SNUG = 0.86  # of the narrowest straight corridor: the width of a body
 
 GAP = b"(?<=\1)\0++(?=\1)"  # paper between two walls
@@ -79,9 +81,12 @@ def cut_into_cells(sheet: Sheet, fineness: int) -> Cells:
     xs, ys = _wall_edges(flipped, wall, corridor), _wall_edges(ink, wall, corridor)
     counts = list(_count_ink(ink, xs, ys))
     misfit = sum(min(inked, area - inked) for inked, area in counts)
-    if straight := misfit <= MAX_MISFIT * ink.dots.count(1):
+    cuts = (len(xs) + len(ys) - 4) * corridor / (ink.width + ink.height)
+    if straight := misfit <= MAX_MISFIT * ink.dots.count(1) and cuts <= MAX_CUTS:
         walls = Sheet(len(xs) - 1, bytes(inked >= SOLID * area for inked, area in counts))
         gaps = {*_gaps(walls, xs), *_gaps(walls.flipped(), ys)}
+        sizes = {high - low for edges in (xs, ys) for low, high in pairwise(edges)}
+        gaps |= {size for size in sizes if size >= NARROW * corridor}
         corridor = min((gap for gap in gaps if gap > corridor / 3), default=corridor)
         body = SNUG * corridor
     else:
@@ -115,7 +120,7 @@ def _wall_edges(ink: Sheet, wall: int, corridor: int) -> list[int]:
         return [0, ink.height]
 
     # Where no wall runs along a line of the maze, only the ends of other walls show it.
-    edges, room = strong[:1], ceil(SNUG * corridor)
+    edges, room = strong[:1], ceil(NARROW * corridor)
     for top, bottom in pairwise(strong):
         tips = {y: begins[y] + ends[y] for y in range(top + room, bottom - room + 1)}
         edges += [*sorted(_peaks(tips, wall // 2, (wall + 3) // 4)), bottom]
