@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from pyengine.games.replay import Replay, fingerprint
 from pyengine.games.runner.game import Runner, autopilot
+from pyengine.games.trail.campaign import TRAIL
+from tests.bridge.fake_page import FakePage
 from tests.levels import built_in, item, platform, replay, stack_replay
 
 
@@ -62,8 +64,16 @@ def _stack():
 
 def autopilot_replay(seed, ticks):
     """What the autopilot of Runner does, written down."""
-    game, script = Runner(seed), []
-    for controls in islice(autopilot(game, seed), ticks):
+    return _written_down(Runner(seed), autopilot, seed, ticks)
+
+
+def trail_replay(name, ticks):
+    return _written_down(FakePage(game="trail", level=name).game, TRAIL.autopilot, 0, ticks)
+
+
+def _written_down(game, pilot, seed, ticks):
+    script = []
+    for controls in islice(pilot(game, seed), ticks):
         game.step(controls)
         pressed = {name: value for name, value in asdict(controls).items() if value}
         if script and script[-1][1] == pressed:
@@ -80,7 +90,12 @@ def _runner():
     return Golden("runner", {"replay": run}, 12757, "c36b7077")
 
 
-GOLDEN = {"maze": _maze(), "stack": _stack(), "runner": _runner()}
+def _trail():
+    """The browser and Pillow must also decode the picture to the same walls."""
+    return Golden("trail", {"replay": trail_replay("trail-1", 1500)}, 745, "8366a065")
+
+
+GOLDEN = {"maze": _maze(), "stack": _stack(), "runner": _runner(), "trail": _trail()}
 
 
 def play(game, fields):

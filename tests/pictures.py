@@ -8,7 +8,7 @@ from pyengine.host.build import built_site
 from pyengine.host.contents import site_files
 from pyengine.host.node import PROJECT
 from tests.browser.harness import Player, as_files, chromium, serving
-from tests.golden import autopilot_replay
+from tests.golden import autopilot_replay, trail_replay
 from tests.levels import built_in, item, replay, stack_replay
 
 PAUSE_AT_THE_END = """addEventListener("message", ({ data }) =>
@@ -24,6 +24,7 @@ def moments():
         "maze": {"level": plaza, "replay": replay([50, {}])},
         "stack": {"replay": tower},
         "runner": {"replay": autopilot_replay(seed=2, ticks=405)},
+        "trail": {"replay": trail_replay("trail-1", ticks=700)},
     }
 
 

@@ -44,7 +44,7 @@ def commands(arguments):
         [TOOLS / "ruff", "check"],
         [TOOLS / "mypy"],
         [TOOLS / "lint-imports", "--no-cache"],
-        [*biome, "ci", "--error-on-warnings", "--config-path", WEB, "web", "tests"],
+        [*biome, "ci", "--error-on-warnings", "web", "tests"],
         [*node, WEB / "node_modules/typescript/bin/tsc", "--project", WEB],
         [PYTHON, "-m", "pytest", "--durations=5"],
     ]

@@ -132,7 +132,17 @@ def test_a_bad_address_says_what_is_wrong(query, expected):
 @pytest.mark.parametrize("game", [name for name in KINDS if name != "own"])
 def test_every_phrase_on_every_screen_is_in_the_translation_file(game, device):
     page, batches = FakePage(game=game, home="1"), []
-    for command in ["instructions", "settings", "back", "play", "pause", "end", "end", "leave"]:
+    for command in [
+        "instructions",
+        "settings",
+        "levels",
+        "back",
+        "play",
+        "pause",
+        "end",
+        "end",
+        "leave",
+    ]:
         page.win() if command == "end" else page.command(command)
         page.frame(device=device)
         batches.append(json.dumps(page.facts))

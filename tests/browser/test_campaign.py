@@ -75,10 +75,10 @@ def test_keyboard_alone_with_all_five_sounds(new_player):
     player = new_player(CAMPAIGN, script=COUNT_NOTES)
     player.visit("?game=maze")
     assert len(player.events("ready")) == 1
-    for key in ["ArrowDown", "Enter"]:
+    for key in ["ArrowDown"] * 3 + ["Enter"]:
         player.page.keyboard.press(key)
     assert "W A S D" in player.page.inner_text("#menu")
-    for key in ["Escape", "ArrowUp"]:
+    for key in ["Escape"] + ["ArrowUp"] * 3:
         player.page.keyboard.press(key)
     win_first_by_keys(player)
     win_second_by_keys(player)

@@ -1,24 +1,24 @@
 """Trail's rules, its view, and its way through the menus."""
 
-import json
 from itertools import islice
 from random import Random
 
 import pytest
 from PIL import Image, ImageDraw
 
-from pyengine import Controls, Level
+from pyengine import Controls
 from pyengine.errors import InputError
 from pyengine.games import sound
 from pyengine.games.game import View
-from pyengine.games.trail.campaign import PICTURES, level_in_3d
+from pyengine.games.trail.campaign import PICTURES
 from pyengine.games.trail.game import Trail, autopilot
 from pyengine.games.trail.look import Board
 from pyengine.games.trail.rules import BUMP
 from pyengine.level.tracing import trace
 from pyengine.scene.camera import Window
 from pyengine.scene.picture import Picture
-from tests.bridge.fake_page import FakePage, finish_at_once
+from tests import golden
+from tests.bridge.fake_page import FakePage
 from tests.drawings import as_file, as_pixels, dotted, lined, ringed, square_maze
 
 UP, DOWN = Controls(forward=1), Controls(forward=-1)
@@ -130,14 +130,19 @@ def test_in_a_large_maze_the_face_stays_in_view_and_the_divs_stay_few(window):
     assert game.result
 
 
+def test_the_replay_ends_in_the_golden_hash():
+    _, files, *expected = golden.GOLDEN["trail"]
+    assert list(golden.play(FakePage(game="trail").game, files["replay"])) == expected
+
+
 @pytest.mark.parametrize("name", PICTURES)
 def test_the_autopilot_wins_each_of_our_pictures_and_each_can_be_built_in_3d(name):
     page = FakePage(game="trail", level=name, autoplay="1", speed="100")
     for _ in range(10):
         page.frame(100)
     assert (page.results[0]["won"], page.results[0]["score"]) == (True, 100)
-    document = finish_at_once(level_in_3d(name, "Mine", page.site))
-    assert Level.parse(json.dumps(document).encode(), name).title == "Mine"
+    in_3d = FakePage(**page.session.flow.round.links[0].query)
+    assert in_3d.game.level.title == name and in_3d.game.level.finish
 
 
 @pytest.mark.parametrize("code", ["ArrowDown", "KeyS", "SwipeDown", "StickDown", "Pad13"])

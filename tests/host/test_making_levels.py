@@ -1,4 +1,3 @@
-import argparse
 import shutil
 from pathlib import Path
 
@@ -6,9 +5,10 @@ import pytest
 
 from pyengine import Level
 from pyengine.errors import InputError
-from pyengine.host import convert, generate
+from pyengine.host import cli
 from pyengine.level import generator
 from pyengine.level.writing import level_bytes
+from tests.drawings import as_file, lined, square_maze
 from tests.levels import DATA
 
 ROW = '[0, 0, 0, 0, 0, 0, 400, 200, "red"]'
@@ -29,11 +29,7 @@ def textures():
 
 
 def run(line):
-    parser = argparse.ArgumentParser()
-    commands = parser.add_subparsers()
-    convert.add_to(commands)
-    generate.add_to(commands)
-    options = parser.parse_args(line.split())
+    options = cli._parser().parse_args(line.split())
     options.run(options)
 
 
@@ -99,7 +95,13 @@ def test_generate_tells_the_seed_that_it_chose(capsys):
     assert files() == {"maze.json": level_bytes(generator.generate(10, 10, seed))}
 
 
-def test_a_size_has_two_numbers(capsys):
-    with pytest.raises(SystemExit):
-        run("generate --size 10 -o maze.json")
-    assert "like 10x10" in capsys.readouterr().err
+def test_a_bad_size_is_explained():
+    with pytest.raises(InputError, match="like 10x10"):
+        run("generate --size 10by10 -o maze.json")
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "WEBP"])
+def test_a_picture_is_converted_whatever_it_is_called(kind):
+    Path("scan").write_bytes(as_file(lined(square_maze(4)).convert("RGB"), kind))
+    run("convert scan -o maze.json")
+    assert Level.load("maze.json").finish

@@ -1,0 +1,60 @@
+"""Levels, random mazes and dropped files, without Python starting again."""
+
+from tests.drawings import as_file, lined, square_maze
+
+
+def drop(player, file):
+    """The browser's own drag and drop, as if from the desktop."""
+    tools = player.page.context.new_cdp_session(player.page)
+    data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        tools.send("Input.dispatchDragEvent", {"type": kind, "x": 30, "y": 300, "data": data})
+
+
+def test_a_level_and_then_a_random_maze_whose_address_holds_it(new_player):
+    player = new_player()
+    page = player.page
+    player.visit("?game=maze")
+    page.click("text=Levels")
+    page.click("text=Maze 2")
+    page.wait_for_selector(".chip.coins:has-text('0 / 5')")
+    page.keyboard.press("KeyP")
+    page.click("text=Main menu")
+    page.click("text=Random maze")
+    page.fill("[name=size]", "101")
+    page.click("text=Start")
+    assert player.state == "menu", "a size that is too large was let through"
+    page.fill("[name=size]", "100")
+    page.fill("[name=seed]", "42")
+    page.check("[name=loops]")
+    page.click("text=Start")
+    player.wait_for("playing")
+    assert page.url.endswith("?game=maze&level=random&size=100&seed=42&loops=1")
+    page.keyboard.press("KeyP")
+    assert "100x100 with loops, seed 42" in page.inner_text("#menu")
+
+
+def test_a_bad_drop_is_explained_and_a_picture_is_played_flat_and_then_in_3d(new_player, tmp_path):
+    (tmp_path / "list.txt").write_text("milk")
+    (tmp_path / "my maze.png").write_bytes(as_file(lined(square_maze(5))))
+    (tmp_path / "small.txt").write_text("#####\n#S G#\n#####")
+    player = new_player()
+    page = player.page
+    player.visit("?game=trail")
+    drop(player, tmp_path / "list.txt")
+    page.wait_for_selector("#message:has-text('list.txt: ')")
+
+    drop(player, tmp_path / "my maze.png")
+    page.click("text=Walk it in 3D")
+    player.wait_for("playing")
+    assert page.locator("#world > .square").count() > 3
+
+    page.keyboard.press("KeyP")
+    page.click("text=Main menu")
+    page.click("text=Levels")
+    with page.expect_file_chooser() as picker:
+        page.click("text=Open a file")
+    picker.value.set_files(tmp_path / "small.txt")
+    page.click("text=Start")
+    with player.holding("KeyW"):
+        assert player.events("result")[0]["won"]
