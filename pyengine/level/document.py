@@ -76,14 +76,17 @@ def number(value: object, name: str) -> float:
     return float(value)
 
 
-def _parse(data: bytes) -> object:
+def read_text(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise InputError("the file is larger than 10 MB. Make it smaller, or split it.")
     try:
-        text = data.decode("utf-8-sig")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError("the file is not UTF-8 text. Save it as UTF-8.") from None
-    text = _LAST_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
+
+
+def _parse(data: bytes) -> object:
+    text = _LAST_COMMA.sub(_blank, _COMMENT.sub(_blank, read_text(data)))
     _check_depth(text)
     try:
         return json.loads(text, object_pairs_hook=_fields, parse_int=_integer)

@@ -69,7 +69,9 @@ class FakePage:
     def win(self, **report):
         self.command("play")
         flow = self.session.flow
-        if flow.options.kind.pointer == "swipe" and not kind.arcade:  # holding a key gets nowhere
+        if (
+            flow.options.kind.pointer == "swipe" and not flow.options.kind.arcade
+        ):  # holding a key gets nowhere
             flow.play.driver = Script(flow.options.kind.autopilot(self.game, 0))
         for _ in range(1000):
             self.frame(50, **(report or {"held": ["KeyW"]}))

@@ -132,17 +132,8 @@ def test_a_bad_address_says_what_is_wrong(query, expected):
 @pytest.mark.parametrize("game", [name for name in KINDS if name != "own"])
 def test_every_phrase_on_every_screen_is_in_the_translation_file(game, device):
     page, batches = FakePage(game=game, home="1"), []
-    for command in [
-        "instructions",
-        "settings",
-        "levels",
-        "back",
-        "play",
-        "pause",
-        "end",
-        "end",
-        "leave",
-    ]:
+    sheets = ["levels"] * bool(KINDS[game].opens) + ["form"] * bool(KINDS[game].form)
+    for command in [*sheets, "instructions", "settings", "play", "pause", "end", "end", "leave"]:
         page.win() if command == "end" else page.command(command)
         page.frame(device=device)
         batches.append(json.dumps(page.facts))

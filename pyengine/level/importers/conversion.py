@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pyengine.errors import InputError
 from pyengine.level.building import level_from_plan
-from pyengine.level.document import MAX_BYTES, inside, read_document
+from pyengine.level.document import inside, read_document, read_text
 from pyengine.level.importers.picture import plan_from_picture
 from pyengine.level.importers.script import levels_from_script
 from pyengine.level.importers.text import plan_from_text
@@ -37,7 +37,7 @@ def convert(
     title, ending = PurePath(name).stem, PurePath(name).suffix.lower()
     notes: list[str] = []
     with inside(name):
-        text = _read_text(data)
+        text = _clean_text(data)
         first = _SPACE_AND_COMMENTS.sub("", text, count=1)[:1]
         if first == "{" or (ending == ".json" and first != "["):
             levels = [read_document(text.encode(), fields=(), required=())]
@@ -61,14 +61,9 @@ def convert_picture(pixels: Pixels, name: str) -> Conversion:
         return Conversion([level_from_plan(plan_from_picture(pixels), PurePath(name).stem)], [])
 
 
-def _read_text(data: bytes) -> str:
+def _clean_text(data: bytes) -> str:
     """With one kind of line ending, and without what copying from a chat or a terminal adds."""
-    if len(data) > MAX_BYTES:
-        raise InputError("the file is larger than 10 MB. Make it smaller, or split it.")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError("the file is not UTF-8 text. Save it as UTF-8.") from None
+    text = read_text(data)
     if not text.strip():
         raise InputError("the file is empty. Put a maze or a level in it.")
     return _CODE_FENCE.sub("", _TERMINAL_COLOUR.sub("", re.sub(r"\r\n?", "\n", text)))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence, Set
 
 from pyengine.errors import InputError
+from pyengine.level.flood import flood
 from pyengine.level.plan import Cell
 from pyengine.level.tracing.cells import Cells
-from pyengine.level.tracing.floor import steps_from
 from pyengine.level.tracing.marks import Mark
 
 MARK_REACH = 2.5  # corridors; a spot further from the floor is a decoration
@@ -40,7 +40,7 @@ def find_ends(
 
 def _furthest(cells: Cells, floor: Set[Cell], start: Cell, ends: list[Cell]) -> tuple[Cell, Cell]:
     """The start, and the end that is the longest walk from it."""
-    steps = steps_from(start, floor)
+    steps = flood([start], floor)
     end = max(ends, key=lambda cell: steps.get(cell, 0))
     stride = cells.corridor if cells.straight else cells.columns.sizes[1]
     if steps.get(end, 0) * stride < SHORTEST_ROUTE * cells.corridor:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Set
 
+from pyengine.level.flood import flood, neighbours
 from pyengine.level.plan import Cell
 from pyengine.level.tracing.cells import Axis, Cells
 from pyengine.level.tracing.sheet import Sheet, any_of
@@ -9,28 +10,12 @@ from pyengine.level.tracing.sheet import Sheet, any_of
 WIDEST_OPENING = 3  # corridors; a wider gap in the outer wall is a bay, and part of the outside
 
 
-def neighbours(cell: Cell) -> tuple[Cell, ...]:
-    x, y = cell
-    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
-
-
-def steps_from(start: Cell, floor: Set[Cell]) -> dict[Cell, int]:
-    """Every cell that can be reached, and in how many steps. The nearest come first."""
-    steps, queue = {start: 0}, [start]
-    for cell in queue:
-        for neighbour in neighbours(cell):
-            if neighbour in floor and neighbour not in steps:
-                steps[neighbour] = steps[cell] + 1
-                queue.append(neighbour)
-    return steps
-
-
 def _islands(floor: Set[Cell]) -> Iterator[set[Cell]]:
     """The parts of a floor that have no way between them."""
     seen: set[Cell] = set()
     for cell in sorted(floor):
         if cell not in seen:
-            island = set(steps_from(cell, floor))
+            island = set(flood([cell], floor))
             seen |= island
             yield island
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyengine.errors import InputError
+from pyengine.level.flood import flood
 from pyengine.level.pixels import Pixels
 from pyengine.level.plan import Cell
 from pyengine.level.tracing.cells import NO_MAZE, Cells, cut_into_cells
 from pyengine.level.tracing.ends import find_ends
-from pyengine.level.tracing.floor import floor_and_rim, openings_in, steps_from
+from pyengine.level.tracing.floor import floor_and_rim, openings_in
 from pyengine.level.tracing.ink import Colour, Colours
 from pyengine.level.tracing.marks import Mark, Marks
 
@@ -55,7 +56,7 @@ def _explore(cells: Cells, marks: Sequence[Mark], paper: Colour) -> Tracing:
         raise InputError(NO_MAZE)
 
     start, finish = find_ends(cells, floor, openings, marks)
-    reached = steps_from(finish, floor)
+    reached = flood([finish], floor)
     if len(reached) < LEAST_REACHED * len(floor):
         raise InputError(NO_MAZE)
     return Tracing(cells, reached, start, finish, paper)
