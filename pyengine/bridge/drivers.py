@@ -75,6 +75,7 @@ class Person:
             turn=turn,
             tilt=tilt,
             map="map" in keys,
+            hint="hint" in keys,
         )
 
     def look_ahead(self, blend: float) -> tuple[float, float]:

@@ -12,6 +12,7 @@ class Controls:
     turn: float = 0.0  # degrees to the left, after the tick's move
     tilt: float = 0.0  # degrees down, after the tick's move
     map: bool = False  # pressing it shows or hides the map
+    hint: bool = False  # pressing it shows the way
 
     def __post_init__(self) -> None:
         if not isfinite(self.forward + self.strafe + self.turn + self.tilt):

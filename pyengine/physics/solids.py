@@ -11,9 +11,10 @@ from pyengine.physics.slab import Hit, Slab
 class Solids:
     def __init__(self, rectangles: Iterable[Rectangle]) -> None:
         slabs = [Slab(rectangle) for rectangle in rectangles]
-        self._surroundings = Surroundings(
-            Grid((slab.bounds(), slab) for slab in slabs), Slab.comes_near
-        )
+        self.grid = Grid((slab.bounds(), slab) for slab in slabs)
+        self._surroundings = Surroundings(self.grid, Slab.comes_near)
+        grounds = (slab.rectangle for slab in slabs if slab.rectangle.is_ground)
+        self.highest = min((ground.bounds().low[1] for ground in grounds), default=0.0)
         self.lowest = max((_lowest_foothold(slab.rectangle) for slab in slabs), default=0.0)
 
     def near(self, point: Vector) -> list[Slab]:

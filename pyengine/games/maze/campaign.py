@@ -7,6 +7,7 @@ from zlib import crc32
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.kind import Action, Kind, Round
 from pyengine.games.maze.game import Maze
+from pyengine.games.maze.routes.pilot import autopilot
 from pyengine.level.site import Fetch, fetch_campaign, fetch_level
 from pyengine.words import say
 
@@ -58,7 +59,9 @@ MAZE = Kind(
         Action("tilt", TILT_SPEED, ("PageDown",)),
         Action("jump", 1, ("Space", "Pad0"), button=True),
         Action("map", 1, ("KeyM", "Pad3", "Pad8"), button=True, once=True),
+        Action("hint", 1, ("KeyH", "Pad2"), button=True, once=True),
     ),
-    topics=("walk", "look", "jump", "map", "pause"),
+    topics=("walk", "look", "jump", "map", "hint", "pause"),
     pointer="look",
+    autopilot=autopilot,
 )

@@ -1,10 +1,14 @@
-"""The maze as a Game: its rules, and a look to show them in."""
+"""The maze as a Game: its rules, a hint for the lost, and a look to show them in."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from pyengine.games.game import Scene, View
 from pyengine.games.maze.look import Look
 from pyengine.games.maze.rules import Rules
+from pyengine.games.controls import Controls
+from pyengine.games.maze.hint import Hint
+from pyengine.games.sound import Sound
 from pyengine.level import Level
 
 
@@ -13,6 +17,12 @@ class Maze(Rules):
         """With `classic`, it is drawn as the tutorial draws it."""
         super().__init__(level)
         self._classic = classic
+        self.hint = Hint(self)
+
+    def step(self, controls: Controls) -> Sequence[Sound]:
+        sounds = super().step(controls)
+        self.hint.step(controls.hint)
+        return sounds
 
     def show(self, view: View) -> Scene:
         return self._look.show(view)
@@ -20,4 +30,4 @@ class Maze(Rules):
     @cached_property
     def _look(self) -> Look:
         """Made when first shown, so that a game that nobody watches does not pay for it."""
-        return Look(self, self._classic)
+        return Look(self, self.hint, self._classic)

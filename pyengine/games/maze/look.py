@@ -2,6 +2,8 @@
 
 from pyengine.games.game import TICKS_A_SECOND, Counter, Scene, View
 from pyengine.games.maze import items
+from pyengine.games.maze.chevrons import chevrons
+from pyengine.games.maze.hint import Hint
 from pyengine.games.maze.minimap import Minimap
 from pyengine.games.maze.rules import Rules
 from pyengine.geometry.bounds import Bounds
@@ -20,9 +22,10 @@ CLASSIC_SKY = "#C0FFFF"
 
 
 class Look:
-    def __init__(self, maze: Rules, classic: bool) -> None:
+    def __init__(self, maze: Rules, hint: Hint, classic: bool) -> None:
         level = maze.level
         self.maze = maze
+        self.hint = hint
         self.classic = classic
         self.scenery = (Classic if classic else Daylight)(level.map)
         self.minimap = Minimap()
@@ -48,6 +51,7 @@ class Look:
         figures = (t for t in seen if isinstance(t, items.Figure) and t.item.taken_at is None)
         for rank, figure in enumerate(figures):
             world |= figure.classic(moment) if self.classic else figure.modelled(moment, rank)
+        world |= chevrons(self.hint.crumbs, moment)
         if not view.cover:
             self.minimap.explore(seen, camera.position, maze.ticks)
 
@@ -58,7 +62,8 @@ class Look:
             overlay |= items.pickup_flourish(moment)
             picture = camera.film(view.window, HORIZON, sky(camera, view.window), world, overlay)
         seconds = maze.ticks / TICKS_A_SECOND
-        return Scene(picture, self._counters(), seconds, self._notice(), self.pictures)
+        notice = self.hint.notice or self._notice()
+        return Scene(picture, self._counters(), seconds, notice, self.pictures)
 
     def _camera(self, view: View) -> Camera:
         maze, pawn = self.maze, self.maze.pawn

@@ -56,3 +56,10 @@ def pad(colour: str) -> Model:
     squares = [(x, y) for x in range(4) for y in range(4) if (x + y) % 2]
     chequer = [(box(20 * x - 40, 20 * y - 40, 20 * x - 20, 20 * y - 20), INK) for x, y in squares]
     return Model([(box(-47, -47, 47, 47), colour)], [(box(-40, -40, 40, 40), "white"), *chequer])
+
+
+def chevron(colour: str) -> Model:
+    """It points up. A dark border lets it show on a floor of any colour."""
+    border = [[(0, -42), (50 * side, 8), (50 * side, 42), (0, -8)] for side in (-1, 1)]
+    arms = [[(0, -34), (45 * side, 11), (45 * side, 29), (0, -16)] for side in (-1, 1)]
+    return Model([(swell(half, 0.3), INK) for half in border], [(arm, colour) for arm in arms])

@@ -58,7 +58,8 @@ class Rules:
         self._at_finish = False
         self._map_held = False
         reaches = ((Bounds.cube(item.position, item.reach), item) for item in self.items)
-        self._nearby = Surroundings(Grid(reaches))
+        self.item_grid = Grid(reaches)
+        self._nearby = Surroundings(self.item_grid)
 
     def step(self, controls: Controls) -> Sequence[sound.Sound]:
         if self.won:

@@ -1,0 +1,196 @@
+"""The spots in a level that are worth standing on.
+
+A regular lattice would miss a corridor that the pawn only just fits, so most spots come from
+the level itself. Seen from above:
+
+        o     o     o     o                 +-o-----o-----o-+
+           ===========      a wall          o    a floor    o      and one under each item,
+        o     o     o     o                 +-o-----o-----o-+      and a lattice in the open
+
+The chart is drawn a tile at a time, and only where a search goes.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from math import ceil, floor, inf, sqrt
+from typing import NamedTuple
+
+from pyengine.games.maze.routes.thinking import Thinking
+from pyengine.games.maze.rules import Rules
+from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.vector import Vector, advance, between, distance, dot, subtract, unit
+from pyengine.physics.pawn import GRAVITY, JUMP_SPEED, Pawn
+from pyengine.physics.slab import CLEARANCE, MARGIN, SKIN, Slab
+
+TILE = 400  # px
+LATTICE = 200  # px between spots on open ground
+SPACING = 280  # px at most between spots along a wall or an edge
+INSET = 25  # px from the edge of a floor to its spots
+ELBOW_ROOM = 70  # px; a spot that merely fills space is left out if another is this near
+NEAR = 300  # px; the longest move from one spot to another...
+FAR = 640  # px; ...unless both are on a brink
+JUMP_HEIGHT = JUMP_SPEED * (JUMP_SPEED + GRAVITY) / (2 * GRAVITY)
+CLIMB = JUMP_HEIGHT + CLEARANCE  # px; the highest ledge that a jump gets onto
+
+
+@dataclass(eq=False, slots=True)
+class Spot:
+    position: Vector  # of the pawn's centre
+    ground: Slab | None  # None on the top edge of a wall, or in the air
+    brink: bool = False  # the ground ends close by
+    neighbours: list["Spot"] | None = None  # once we have looked
+
+
+class Site(NamedTuple):
+    """A point on the map. It becomes a spot on any ground between two heights."""
+
+    point: Vector
+    top: float = -inf
+    bottom: float = inf
+    exact: bool = True  # False if another spot close by would do as well
+
+
+class Chart:
+    def __init__(self, maze: Rules) -> None:
+        self.solids = maze.pawn.solids
+        self.items = maze.item_grid
+        self._tiles: dict[tuple[int, int], list[Spot]] = {}
+
+    def neighbours(self, spot: Spot) -> Thinking[list[Spot]]:
+        """The spots that one move might reach, if nothing is in the way."""
+        if spot.neighbours is None:
+            around = yield from self._around(spot.position, FAR if spot.brink else NEAR)
+            spot.neighbours = [other for other in around if _in_range(spot, other)]
+        return spot.neighbours
+
+    def mark(self, position: Vector) -> Thinking[Spot]:
+        """Add the place where a pawn stands, so that a route can start there and come back."""
+        below = self.solids.trace(position, (0, 1, 0))
+        ground = below.slab if below and below.slab.rectangle.is_ground else None
+        spot = Spot(position, ground, brink=True)
+        for other in (yield from self._around(position, FAR)):
+            other.neighbours = None
+        self._tiles[floor(position[0] / TILE), floor(position[2] / TILE)].append(spot)
+        return spot
+
+    def _around(self, point: Vector, reach: float) -> Thinking[list[Spot]]:
+        spots: list[Spot] = []
+        columns, rows = (
+            range(floor((at - reach) / TILE), floor((at + reach) / TILE) + 1) for at in point[::2]
+        )
+        for tile in product(columns, rows):
+            if tile not in self._tiles:
+                self._tiles[tile] = yield from self._survey(*tile)
+            spots += self._tiles[tile]
+        return spots
+
+    def _survey(self, column: int, row: int) -> Thinking[list[Spot]]:
+        left, back = column * TILE, row * TILE
+        top, bottom = self.solids.highest - 2 * CLIMB, self.solids.lowest
+        tile = Bounds((left, top, back), (left + TILE, bottom, back + TILE))
+        slabs = self.solids.grid.touching(tile)
+        grounds = [slab for slab in slabs if slab.rectangle.is_ground]
+        spots: list[Spot] = []
+        for site in self._sites(tile, slabs) if grounds else ():
+            x, _, z = site.point
+            if not (left <= x < left + TILE and back <= z < back + TILE):
+                continue
+            room = 1 if site.exact else ELBOW_ROOM
+            for ground in grounds:
+                position = standing_on(ground, x, z)
+                if position is None or not site.top <= position[1] <= site.bottom:
+                    continue
+                yield
+                crowded = any(distance(position, spot.position) < room for spot in spots)
+                if not crowded and not any(_is_inside(slab, position) for slab in slabs):
+                    spots.append(Spot(position, ground, self._is_brink(position, ground)))
+        return spots
+
+    def _sites(self, tile: Bounds, slabs: list[Slab]) -> Iterator[Site]:
+        """The most important first. Some lie outside the tile."""
+        for item in self.items.touching(tile):
+            yield Site(Pawn(self.solids, item.position).position)  # as near as a pawn fits
+        middle = between(*tile, 0.5)
+        rectangles = [slab.rectangle for slab in slabs]
+        for rectangle in sorted(rectangles, key=lambda rectangle: rectangle.is_ground):
+            yield from (_round_floor if rectangle.is_ground else _beside_wall)(rectangle, middle)
+        for x, z in product(range(LATTICE // 2, TILE, LATTICE), repeat=2):
+            yield Site((tile.low[0] + x, 0, tile.low[2] + z), exact=False)
+
+    def _is_brink(self, position: Vector, ground: Slab) -> bool:
+        """Whether a few strides over the nearest edges would end in a drop."""
+        rectangle = ground.rectangle
+        x, y, _ = rectangle.to_own(position)
+        for at, size, axis in (
+            (x, rectangle.width, rectangle.across),
+            (y, rectangle.height, rectangle.down),
+        ):
+            if (to_edge := size / 2 - abs(at)) < INSET + ELBOW_ROOM:
+                beyond = advance(position, axis, (to_edge + CLEARANCE + 5) * (1 if at > 0 else -1))
+                if not self.solids.trace(beyond, (0, CLEARANCE, 0)):
+                    return True
+        return False
+
+
+def standing_on(ground: Slab, x: float, z: float) -> Vector | None:
+    """Where the pawn's centre is when it stands there, if that ground reaches so far."""
+    rectangle = ground.rectangle
+    nx, ny, nz = rectangle.normal
+    position = (x, (ground.plane - x * nx - z * nz) / ny - CLEARANCE / abs(ny), z)
+    across, down, _ = rectangle.to_own(position)
+    overhang = max(abs(across) - rectangle.width / 2, abs(down) - rectangle.height / 2)
+    return position if overhang < MARGIN - 3 else None
+
+
+def apart(a: Vector, b: Vector) -> float:
+    """How far it is on the map, whatever the heights."""
+    x, z = b[0] - a[0], b[2] - a[2]
+    return sqrt(x * x + z * z)
+
+
+def _in_range(spot: Spot, other: Spot) -> bool:
+    rise = spot.position[1] - other.position[1]
+    if rise > CLIMB or (rise < -CLIMB and not spot.brink):
+        return False
+    leap = spot.brink and other.brink and spot.ground is not other.ground
+    return apart(spot.position, other.position) <= (FAR if leap else NEAR)
+
+
+def _is_inside(slab: Slab, point: Vector) -> bool:
+    near_plane = abs(dot(point, slab.axes[2]) - slab.plane) < CLEARANCE - SKIN
+    return near_plane and slab.way_out(point)[0] > SKIN
+
+
+def _beside_wall(wall: Rectangle, middle: Vector) -> Iterator[Site]:
+    """Along both faces, as close as the pawn can come, and just far enough to clear each end."""
+    out = unit((wall.normal[0], 0, wall.normal[2]))
+    along = (out[2], 0, -out[0])
+    size = abs(dot(wall.across, along)) * wall.width + abs(dot(wall.down, along)) * wall.height
+    (_, top, _), (_, bottom, _) = wall.bounds()
+    for side in (CLEARANCE, -CLEARANCE):
+        centre = advance(wall.centre, out, side)
+        for point in _row(centre, along, size + 2 * CLEARANCE, middle):
+            yield Site(point, top - MARGIN, bottom + MARGIN)
+
+
+def _round_floor(ground: Rectangle, middle: Vector) -> Iterator[Site]:
+    """Just inside its outline, and in its middle. On stairs the pawn stands a step higher."""
+    width, depth = (max(0, size - 2 * INSET) for size in (ground.width, ground.height))
+    (_, top, _), (_, bottom, _) = ground.bounds()
+    points = [ground.centre]
+    for side in (0.5, -0.5):
+        points += _row(ground.to_world(0, side * depth), ground.across, width, middle)
+        points += _row(ground.to_world(side * width, 0), ground.down, depth, middle)
+    return (Site(point, top - 3 * CLEARANCE, bottom, exact=False) for point in points)
+
+
+def _row(centre: Vector, along: Vector, size: float, middle: Vector) -> list[Vector]:
+    """Evenly spaced points on a line. It may be a mile long, so only those by a tile's middle."""
+    gaps = max(1, ceil(size / SPACING))
+    start, flat = advance(centre, along, -size / 2), (along[0], 0, along[2])
+    nearest = round(dot(subtract(middle, start), flat) / dot(flat, flat) * gaps / max(1, size))
+    nearest = max(0, min(nearest, gaps))
+    numbers = range(max(0, nearest - 2), min(gaps, nearest + 2) + 1)
+    return [advance(start, along, size * n / gaps) for n in numbers]

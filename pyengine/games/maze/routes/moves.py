@@ -1,0 +1,172 @@
+"""Getting from one spot to the next. We find out whether a move works by rehearsing it."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from pyengine.games.maze.routes.chart import JUMP_HEIGHT, Chart, Spot, apart, standing_on
+from pyengine.games.maze.routes.thinking import Thinking
+from pyengine.games.maze.rules import Item, Rules
+from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.rectangle import GROUND_NORMAL, Rectangle
+from pyengine.geometry.vector import Vector, add, advance, between, distance, dot, subtract
+from pyengine.physics.pawn import WALK_SPEED, Pawn
+from pyengine.physics.slab import CLEARANCE
+
+SPOTS = 5000  # that a search may visit...
+SPOTS_A_RECTANGLE = 50  # ...and this many more for each rectangle in the map
+THERE = 1.0  # px from a spot at which we have arrived
+PATIENCE = 15  # ticks of getting no nearer before we give up
+SURELY = 0.5  # px by which a move must come within an item's reach, to count on taking it
+
+
+class Gait(IntEnum):
+    """The ways to make a move, from the easiest."""
+
+    STROLL = 0  # over one piece of ground, touching nothing
+    WALK = 1  # up stairs and ramps, along walls, off edges
+    LEAP = 2  # walk, and jump at the first edge or obstacle
+    HOP = 3  # jump at once
+
+
+class Move(NamedTuple):
+    start: Spot
+    end: Spot
+    gait: Gait
+    touched: frozenset[Item]
+
+
+class Push(NamedTuple):
+    """One tick's wish, along the world's axes. A length of 1 is full speed."""
+
+    x: float
+    z: float
+    jump: bool
+
+
+class Moves:
+    """All that we have learnt about getting around one level."""
+
+    def __init__(self, maze: Rules) -> None:
+        self.chart = Chart(maze)
+        self.limit = SPOTS + SPOTS_A_RECTANGLE * len(maze.level.map)  # for any one search
+        self._solids = maze.pawn.solids
+        self._known: dict[tuple[Spot, Spot, Gait], Move | None] = {}
+        self._hopeless: set[tuple[Spot, Spot]] = set()
+
+    def attempt(self, start: Spot, end: Spot, gait: Gait) -> Thinking[Move | None]:
+        key = (start, end, gait)
+        if key not in self._known:
+            yield
+            if gait == Gait.STROLL:
+                self._known[key] = self._stroll(start, end)
+            elif self._is_cut_off(start, end):
+                self._hopeless.add((start, end))
+                self._known[key] = None
+            else:
+                self._known[key] = yield from self._rehearse(start, end, gait)
+        return self._known[key]
+
+    def is_hopeless(self, start: Spot, end: Spot) -> bool:
+        """Whether an attempt has shown that no gait will do."""
+        return (start, end) in self._hopeless
+
+    def forget(self, move: Move) -> None:
+        """It worked in rehearsal, but only by a hair, and not on the day."""
+        self._known[move.start, move.end, move.gait] = None
+
+    def _stroll(self, start: Spot, end: Spot) -> Move | None:
+        """No need to rehearse this: one trace shows whether the way is free."""
+        if start.ground is None or start.ground is not end.ground:
+            return None
+        a, b = start.position, end.position
+        if hit := self._solids.trace(a, subtract(b, a)):
+            if _towers_between(hit.slab.rectangle, a, b):
+                self._hopeless.add((start, end))
+            return None
+        near = self.chart.items.touching(Bounds.around((a, b)))
+        touched = (item for item in near if passes(a, b, item.position) < item.reach - SURELY)
+        return Move(start, end, Gait.STROLL, frozenset(touched))
+
+    def _is_cut_off(self, start: Spot, end: Spot) -> bool:
+        """Spares us rehearsing a walk through a wall, or through the floor."""
+        a, b = start.position, end.position
+        overhead = start.ground and standing_on(start.ground, b[0], b[2])
+        if overhead and overhead[1] < b[1] - CLEARANCE:
+            return True
+        slabs = self._solids.grid.touching(Bounds.around((a, b)))
+        return any(_towers_between(slab.rectangle, a, b) for slab in slabs)
+
+    def _rehearse(self, start: Spot, end: Spot, gait: Gait) -> Thinking[Move | None]:
+        near = self.chart.items.touching(
+            Bounds.around((start.position, end.position)).grown(JUMP_HEIGHT)
+        )
+        touched: set[Item] = set()
+        pawn = understudy(self.chart, start)
+        for push in steer(pawn, end, gait):
+            pawn.move(-push.z, push.x, push.jump)
+            touched.update(i for i in near if distance(pawn.position, i.position) < i.reach - SURELY)
+            yield
+        # The finish may hang over nothing at all, since nobody needs to land after it.
+        done = has_arrived(pawn, end) or (end.ground is None and touched)
+        return Move(start, end, gait, frozenset(touched)) if done else None
+
+
+def understudy(chart: Chart, spot: Spot) -> Pawn:
+    """A pawn to rehearse with. It faces -z, so forward is -z and strafe is x."""
+    pawn = Pawn(chart.solids, spot.position)
+    pawn.move(0, 0, jump=False)  # it finds its feet
+    return pawn
+
+
+def steer(pawn: Pawn, goal: Spot, gait: Gait) -> Iterator[Push]:
+    """Head straight for a spot, until we arrive, get stuck or fall past it."""
+    jump_to_come = gait >= Gait.LEAP
+    nearest, stuck = apart(pawn.position, goal.position), 0
+    while stuck < PATIENCE and not (has_arrived(pawn, goal) and gait != Gait.HOP):
+        x, y, z = subtract(goal.position, pawn.position)
+        if pawn.fell_off or (y < -CLEARANCE and pawn.fall_speed > 1):
+            return
+        gap = apart(pawn.position, goal.position)
+        x, z = x / max(gap, WALK_SPEED), z / max(gap, WALK_SPEED)
+        jump = jump_to_come and pawn.on_ground and (gait == Gait.HOP or _must_jump(pawn, x, z))
+        if jump:
+            jump_to_come, gait = False, Gait.WALK
+        yield Push(x, z, jump)
+        if gap < nearest - 0.5 or pawn.fall_speed:
+            nearest, stuck = min(gap, nearest), 0
+        else:
+            stuck += 1
+
+
+def has_arrived(pawn: Pawn, spot: Spot) -> bool:
+    return pawn.on_ground and distance(pawn.position, spot.position) < THERE
+
+
+def passes(a: Vector, b: Vector, point: Vector) -> float:
+    """How near the line from a to b comes to a point."""
+    way = subtract(b, a)
+    share = dot(subtract(point, a), way) / (dot(way, way) or 1)
+    return distance(advance(a, way, max(0, min(share, 1))), point)
+
+
+def _must_jump(pawn: Pawn, x: float, z: float) -> bool:
+    """Whether the next stride would bump into something, or leave the ground."""
+    stride = (x * WALK_SPEED, 0, z * WALK_SPEED)
+    if hit := pawn.solids.trace(pawn.position, stride):
+        return hit.normal[1] >= -GROUND_NORMAL
+    return not pawn.solids.trace(add(pawn.position, stride), (0, CLEARANCE, 0))
+
+
+def _towers_between(wall: Rectangle, a: Vector, b: Vector) -> bool:
+    """Whether the line from a to b goes through it, even at the top of a jump."""
+    if wall.is_ground:
+        return False
+    for lift in (0, JUMP_HEIGHT):
+        here, there = (wall.to_own((x, a[1] - lift, z)) for x, _, z in (a, b))
+        if here[2] * there[2] >= 0:
+            return False
+        x, y, _ = between(here, there, here[2] / (here[2] - there[2]))
+        if abs(x) > wall.width / 2 or abs(y) > wall.height / 2:
+            return False
+    return True

@@ -1,0 +1,118 @@
+"""Plays a maze by following a tour, and works the controls as a person would.
+
+The feet keep exactly to the route, whichever way the head is turned. That leaves the head free
+to turn smoothly, and to look round a corner a moment before the feet get there.
+"""
+
+from collections.abc import Generator, Iterator
+from itertools import chain
+
+from pyengine.games.controls import Controls
+from pyengine.games.maze.routes.chart import apart
+from pyengine.games.maze.routes.moves import Move, Moves, Push, has_arrived, steer
+from pyengine.games.maze.routes.thinking import think_a_little, think_through
+from pyengine.games.maze.routes.tour import Tour
+from pyengine.games.maze.rules import Rules
+from pyengine.geometry.rotation import sin_cos
+from pyengine.geometry.vector import Vector, between, subtract, unit
+
+LOOK_AHEAD = 170  # px along the route
+TURN_SPEED = 2.6  # degrees a tick, at most
+TURN_EASE = 0.2  # the share of a change in turning speed that one tick makes
+TILT_EASE = 0.03
+DOWNCAST = 4  # degrees; on the level, we look a little down
+FACING = 0.35  # the cosine of the angle within which we are facing our way well enough to walk
+PLANNED = 60  # moves; we think no further ahead than this
+SLIPS = 20  # moves that may go wrong before we give up
+LONGEST_FALL = 3000  # ticks
+
+STAND = Push(0, 0, jump=False)
+
+
+def autopilot(game: Rules, _seed: int) -> Iterator[Controls]:
+    """Every coin that can be had, the keys, and the finish. It ends early if it finds no way."""
+    return Pilot(game, Moves(game)).play()
+
+
+class Pilot:
+    def __init__(self, maze: Rules, moves: Moves, in_a_page: bool = True) -> None:
+        """In a page it thinks a little on each tick. Otherwise it has all the time it wants."""
+        self._maze, self._pawn, self._moves = maze, maze.pawn, moves
+        self._in_a_page = in_a_page
+        self._turn = 0.0  # degrees a tick
+
+    def play(self) -> Iterator[Controls]:
+        for _ in range(SLIPS):
+            yield from landing(self._maze)
+            if not self._pawn.on_ground or not (yield from self._follow_a_tour()):
+                return
+
+    def _follow_a_tour(self) -> Generator[Controls, None, bool]:
+        """True if something went wrong, so that it is worth planning again."""
+        tour = Tour(self._maze, self._moves)
+        thinking, route = tour.plan(), tour.route
+        if not self._in_a_page:
+            think_through(thinking)
+        while not self._maze.won:
+            if not route:
+                if not think_a_little(thinking) and not route:
+                    return False
+                yield self._controls(STAND, self._pawn.position)
+                continue
+            move = route.popleft()
+            for push in steer(self._pawn, move.end, move.gait):
+                if len(route) < PLANNED:
+                    think_a_little(thinking)
+                sight = self._ahead(chain([move], route))
+                while self._pawn.on_ground and self._bearing(sight)[0] < FACING:
+                    yield self._controls(STAND, sight)
+                yield self._controls(push, sight)
+            if not self._maze.won and not self._went_well(move):
+                self._moves.forget(move)
+                return True
+        return False
+
+    def _went_well(self, move: Move) -> bool:
+        missed = any(item.taken_at is None and item.kind != "finish" for item in move.touched)
+        return has_arrived(self._pawn, move.end) and not missed
+
+    def _ahead(self, route: Iterator[Move]) -> Vector:
+        """The point on the route to look at. We keep our eyes on an item until we have it."""
+        here, left = self._pawn.position, float(LOOK_AHEAD)
+        for move in route:
+            gap = apart(here, move.end.position)
+            if gap > left:
+                return between(here, move.end.position, left / gap)
+            here, left = move.end.position, left - gap
+            if any(item.taken_at is None for item in move.touched):
+                break
+        return here
+
+    def _bearing(self, sight: Vector) -> tuple[float, float]:
+        """The cosine and sine of the angle that we must turn to the left to face a point."""
+        x, _, z = subtract(sight, self._pawn.position)
+        if x * x + z * z < 100:
+            return 1, 0  # too close to have a direction
+        x, _, z = unit((x, 0, z))
+        sin, cos = sin_cos(self._pawn.ry)
+        return -x * sin - z * cos, z * sin - x * cos
+
+    def _controls(self, push: Push, sight: Vector) -> Controls:
+        pawn = self._pawn
+        in_front, to_the_left = self._bearing(sight)
+        if in_front < 0:
+            to_the_left = 1 if to_the_left >= 0 else -1
+        self._turn += (to_the_left * TURN_SPEED - self._turn) * TURN_EASE
+        slope = (sight[1] - pawn.position[1]) / LOOK_AHEAD
+        tilt = (DOWNCAST + 25 * max(-1, min(slope, 1)) - pawn.rx) * TILT_EASE
+        sin, cos = sin_cos(pawn.ry)
+        forward, strafe = -push.x * sin - push.z * cos, push.x * cos - push.z * sin
+        return Controls(forward, strafe, push.jump, self._turn, tilt)
+
+
+def landing(maze: Rules) -> Iterator[Controls]:
+    """Wait for the ground. It may never come."""
+    for _ in range(LONGEST_FALL):
+        if maze.pawn.on_ground or maze.won:
+            return
+        yield Controls()
