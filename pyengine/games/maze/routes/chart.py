@@ -114,8 +114,10 @@ class Chart:
             yield Site(Pawn(self.solids, item.position).position)  # as near as a pawn fits
         middle = between(*tile, 0.5)
         rectangles = [slab.rectangle for slab in slabs]
-        for rectangle in sorted(rectangles, key=lambda rectangle: rectangle.is_ground):
-            yield from (_round_floor if rectangle.is_ground else _beside_wall)(rectangle, middle)
+        for wall in (rectangle for rectangle in rectangles if not rectangle.is_ground):
+            yield from _beside_wall(wall, middle)
+        for ground in (rectangle for rectangle in rectangles if rectangle.is_ground):
+            yield from _round_floor(ground, middle)
         for x, z in product(range(LATTICE // 2, TILE, LATTICE), repeat=2):
             yield Site((tile.low[0] + x, 0, tile.low[2] + z), exact=False)
 
@@ -169,6 +171,8 @@ def _beside_wall(wall: Rectangle, middle: Vector) -> Iterator[Site]:
     along = (out[2], 0, -out[0])
     size = abs(dot(wall.across, along)) * wall.width + abs(dot(wall.down, along)) * wall.height
     (_, top, _), (_, bottom, _) = wall.bounds()
+    if bottom - top < CLEARANCE:
+        return  # the riser of a stair, or a kerb: the way is over it
     for side in (CLEARANCE, -CLEARANCE):
         centre = advance(wall.centre, out, side)
         for point in _row(centre, along, size + 2 * CLEARANCE, middle):

@@ -1,5 +1,6 @@
 """Getting from one spot to the next. We find out whether a move works by rehearsing it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
@@ -16,7 +17,8 @@ from pyengine.physics.slab import CLEARANCE
 SPOTS = 5000  # that a search may visit...
 SPOTS_A_RECTANGLE = 50  # ...and this many more for each rectangle in the map
 THERE = 1.0  # px from a spot at which we have arrived
-PATIENCE = 15  # ticks of getting no nearer before we give up
+PROGRESS = 12  # px that we must get nearer, or fall...
+PATIENCE = 20  # ...in this many ticks, or we give up
 SURELY = 0.5  # px by which a move must come within an item's reach, to count on taking it
 
 
@@ -53,6 +55,7 @@ class Moves:
         self._solids = maze.pawn.solids
         self._known: dict[tuple[Spot, Spot, Gait], Move | None] = {}
         self._hopeless: set[tuple[Spot, Spot]] = set()
+        self._failures: Counter[Spot] = Counter()  # of rehearsals that were to end there
 
     def attempt(self, start: Spot, end: Spot, gait: Gait) -> Thinking[Move | None]:
         key = (start, end, gait)
@@ -60,12 +63,20 @@ class Moves:
             yield
             if gait == Gait.STROLL:
                 self._known[key] = self._stroll(start, end)
-            elif self._is_cut_off(start, end):
+            elif (easiest := self._easiest_gait(start, end)) is None:
                 self._hopeless.add((start, end))
+                self._known[key] = None
+            elif gait < easiest:
                 self._known[key] = None
             else:
                 self._known[key] = yield from self._rehearse(start, end, gait)
+                self._failures[end] += self._known[key] is None
         return self._known[key]
+
+    def doubts(self, start: Spot, end: Spot, gait: Gait) -> int:
+        """How many bad omens there are for a move that we would have to rehearse."""
+        needs_rehearsal = gait != Gait.STROLL and (start, end, gait) not in self._known
+        return self._failures[end] if needs_rehearsal else 0
 
     def is_hopeless(self, start: Spot, end: Spot) -> bool:
         """Whether an attempt has shown that no gait will do."""
@@ -88,14 +99,31 @@ class Moves:
         touched = (item for item in near if passes(a, b, item.position) < item.reach - SURELY)
         return Move(start, end, Gait.STROLL, frozenset(touched))
 
-    def _is_cut_off(self, start: Spot, end: Spot) -> bool:
-        """Spares us rehearsing a walk through a wall, or through the floor."""
+    def _easiest_gait(self, start: Spot, end: Spot) -> Gait | None:
+        """A look along the way spares us rehearsing a walk through a wall, or through the floor."""
         a, b = start.position, end.position
         overhead = start.ground and standing_on(start.ground, b[0], b[2])
         if overhead and overhead[1] < b[1] - CLEARANCE:
-            return True
-        slabs = self._solids.grid.touching(Bounds.around((a, b)))
-        return any(_towers_between(slab.rectangle, a, b) for slab in slabs)
+            return None
+        slabs = self._solids.grid.touching(Bounds.around((a, b)).grown(CLEARANCE))
+        easiest = Gait.WALK
+        for wall in (slab.rectangle for slab in slabs):
+            if _towers_between(wall, a, b):
+                return None
+            if (crossing := _crossing(wall, a, b, b[1])) and self._has_lid(wall, crossing, b):
+                return None
+            if _crossing(wall, a, b, min(a[1], b[1])):
+                easiest = Gait.LEAP
+        return easiest
+
+    def _has_lid(self, wall: Rectangle, crossing: Vector, inside: Vector) -> bool:
+        """Whether ground on top of the wall roofs over the point behind it, as in a solid block."""
+        top = (crossing[0], wall.bounds().low[1] - CLEARANCE, crossing[2])
+        for slab in self._solids.near(top):
+            lid = slab.rectangle.is_ground and standing_on(slab, top[0], top[2])
+            if lid and abs(lid[1] - top[1]) < CLEARANCE and standing_on(slab, inside[0], inside[2]):
+                return True
+        return False
 
     def _rehearse(self, start: Spot, end: Spot, gait: Gait) -> Thinking[Move | None]:
         near = self.chart.items.touching(
@@ -122,7 +150,7 @@ def understudy(chart: Chart, spot: Spot) -> Pawn:
 def steer(pawn: Pawn, goal: Spot, gait: Gait) -> Iterator[Push]:
     """Head straight for a spot, until we arrive, get stuck or fall past it."""
     jump_to_come = gait >= Gait.LEAP
-    nearest, stuck = apart(pawn.position, goal.position), 0
+    nearest, deepest, stuck = apart(pawn.position, goal.position), pawn.position[1], 0
     while stuck < PATIENCE and not (has_arrived(pawn, goal) and gait != Gait.HOP):
         x, y, z = subtract(goal.position, pawn.position)
         if pawn.fell_off or (y < -CLEARANCE and pawn.fall_speed > 1):
@@ -133,8 +161,10 @@ def steer(pawn: Pawn, goal: Spot, gait: Gait) -> Iterator[Push]:
         if jump:
             jump_to_come, gait = False, Gait.WALK
         yield Push(x, z, jump)
-        if gap < nearest - 0.5 or pawn.fall_speed:
+        height = pawn.position[1]
+        if gap < nearest - PROGRESS or pawn.fall_speed < 0 or height > deepest + PROGRESS:
             nearest, stuck = min(gap, nearest), 0
+            deepest = height if pawn.fall_speed < 0 else max(deepest, height)
         else:
             stuck += 1
 
@@ -159,14 +189,17 @@ def _must_jump(pawn: Pawn, x: float, z: float) -> bool:
 
 
 def _towers_between(wall: Rectangle, a: Vector, b: Vector) -> bool:
-    """Whether the line from a to b goes through it, even at the top of a jump."""
+    """Whether it stands in the way from a to b, even at the top of a jump."""
+    return bool(_crossing(wall, a, b, a[1]) and _crossing(wall, a, b, a[1] - JUMP_HEIGHT))
+
+
+def _crossing(wall: Rectangle, a: Vector, b: Vector, y: float) -> Vector | None:
+    """Where the line from a to b, held level at one height, goes through a wall."""
     if wall.is_ground:
-        return False
-    for lift in (0, JUMP_HEIGHT):
-        here, there = (wall.to_own((x, a[1] - lift, z)) for x, _, z in (a, b))
-        if here[2] * there[2] >= 0:
-            return False
-        x, y, _ = between(here, there, here[2] / (here[2] - there[2]))
-        if abs(x) > wall.width / 2 or abs(y) > wall.height / 2:
-            return False
-    return True
+        return None
+    here, there = wall.to_own((a[0], y, a[2])), wall.to_own((b[0], y, b[2]))
+    if here[2] * there[2] >= 0:
+        return None
+    across, down, _ = between(here, there, here[2] / (here[2] - there[2]))
+    within = abs(across) <= wall.width / 2 and abs(down) <= wall.height / 2
+    return wall.to_world(across, down) if within else None

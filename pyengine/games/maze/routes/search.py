@@ -8,6 +8,7 @@ Most never get their turn, because their spot has by then been reached some othe
 from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple
 
 from pyengine.games.maze.routes.chart import FAR, JUMP_HEIGHT, NEAR, Spot, apart
 from pyengine.games.maze.routes.moves import Gait, Move, Moves, passes
@@ -18,10 +19,22 @@ from pyengine.geometry.vector import Vector, distance
 
 EFFORT = {Gait.STROLL: 0, Gait.WALK: 200, Gait.LEAP: 500, Gait.HOP: 550}  # px of detour it is worth
 VERTIGO = 40  # px of detour that it is worth to keep away from a brink
-FEW = 8  # with no more goals than this, the search leans towards them
-LEANING = 1.1  # over 1, so that on open ground it goes straight there
+DOUBT = 600  # px of detour to try first, for each time that we failed to get to a spot
+FEW = 24  # with no more goals than this, the search leans towards them
+STAIRS = 3  # px of walking that we expect for each px of climbing
+LEANING = 1.5  # over 1, which finds a way much sooner, though not always the very shortest
 
 Trip = list[Move]
+
+
+class Idea(NamedTuple):
+    """A move that is waiting for its turn."""
+
+    start: Spot
+    end: Spot
+    cost: float  # px of the whole way to its end
+    item: Item | None = None  # what it must take in passing
+    gait: Gait = Gait.STROLL
 
 
 class Search:
@@ -41,7 +54,7 @@ class Search:
         self._beacons: Sequence[Vector] = [g.position for g in goals] if len(goals) <= FEW else ()
         self._guesses: dict[Spot, float] = {}
         self._ticket = count()  # settles ties in the queue
-        self._queue: list[tuple[float, int, float, Spot, Spot, Gait, Item | None]] = []
+        self._queue: list[tuple[float, int, int, Idea]] = []
         self._arrival: tuple[Spot, Move | None, float] | None = (start, None, 0)
 
     @property
@@ -67,8 +80,12 @@ class Search:
             arrival, self._arrival = self._arrival, None
             yield from self._look_around(*arrival)
             return None
-        _, _, cost, start, end, gait, item = heappop(self._queue)
+        _, _, doubts, idea = heappop(self._queue)
+        start, end, cost, item, gait = idea
         if item not in self.wanted if item else end in self.reached:
+            return None
+        if self._moves.doubts(start, end, gait) > doubts:
+            self._offer(idea)  # it looks worse than when we thought of it
             return None
         move = yield from self._moves.attempt(start, end, gait)
         if move and item in move.touched:
@@ -76,7 +93,7 @@ class Search:
         if move and not item and move.touched.isdisjoint(self._barred):
             self._arrival = (end, move, cost + EFFORT[gait])
         elif gait < Gait.HOP and not self._moves.is_hopeless(start, end):
-            self._offer(cost, start, end, Gait(gait + 1), item)
+            self._offer(idea._replace(gait=Gait(gait + 1)))
         return None
 
     def _look_around(self, spot: Spot, move: Move | None, cost: float) -> Thinking[None]:
@@ -86,7 +103,7 @@ class Search:
         for other in neighbours:
             if other not in self.reached and not self._moves.is_hopeless(spot, other):
                 further = distance(here, other.position) + other.brink * VERTIGO
-                self._offer(cost + further, spot, other, Gait.STROLL, None)
+                self._offer(Idea(spot, other, cost + further))
         yield
         for item in chart.items.touching(Bounds.cube(here, FAR / 2 if spot.brink else NEAR)):
             if item in self.wanted:
@@ -94,15 +111,17 @@ class Search:
                 if item.kind == "finish":
                     ends.append(Spot(item.position, None))
                 for end in ends:
-                    self._offer(cost + distance(here, end.position), spot, end, Gait.STROLL, item)
+                    self._offer(Idea(spot, end, cost + distance(here, end.position), item))
                 yield
 
-    def _offer(self, cost: float, start: Spot, end: Spot, gait: Gait, item: Item | None) -> None:
+    def _offer(self, idea: Idea) -> None:
+        start, end, cost, item, gait = idea
         if end not in self._guesses:
-            gaps = [apart(end.position, beacon) for beacon in self._beacons]
+            gaps = [_guess(end.position, beacon) for beacon in self._beacons]
             self._guesses[end] = LEANING * min(gaps, default=0)
-        promise = cost + EFFORT[gait] + (0 if item else self._guesses[end])
-        heappush(self._queue, (promise, next(self._ticket), cost, start, end, gait, item))
+        doubts = self._moves.doubts(start, end, gait)
+        promise = cost + EFFORT[gait] + DOUBT * doubts + (0 if item else self._guesses[end])
+        heappush(self._queue, (promise, next(self._ticket), doubts, idea))
 
     def _trip_to(self, spot: Spot) -> Trip:
         trip = []
@@ -110,6 +129,11 @@ class Search:
             trip.append(move)
             spot = move.start
         return trip[::-1]
+
+
+def _guess(here: Vector, goal: Vector) -> float:
+    """How far there is to go. Height counts for more, because stairs are long."""
+    return apart(here, goal) + STAIRS * max(0, here[1] - goal[1])
 
 
 def _may_touch(a: Vector, b: Vector, item: Item) -> bool:

@@ -69,16 +69,15 @@ class Tour:
         self, trip: Trip, barred: Collection[Item], no_return: set[Spot]
     ) -> Thinking[bool]:
         """Also notes the spots from which we cannot, so as to search them only once."""
-        doubtful = [move for move in trip if move.gait != Gait.STROLL]
-        if not doubtful:
-            return True
-        if doubtful[-1].end in no_return:
-            return False
-        search = Search(self._moves, doubtful[-1].end, barred=barred, home=doubtful[0].start)
-        if (yield from search.gets_home()):
-            return True
-        no_return.update(search.reached)
-        return False
+        for move in trip:
+            if move.end in no_return:
+                return False
+            if move.gait != Gait.STROLL:
+                search = Search(self._moves, move.end, barred=barred, home=move.start)
+                if not (yield from search.gets_home()):
+                    no_return.update(search.reached)
+                    return False
+        return True
 
     def _least_loss(self, risky: list[tuple[Item, Trip]]) -> Thinking[Trip]:
         """The trip that leaves the most within reach. Empty if they all cost us the game."""
