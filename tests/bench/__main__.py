@@ -6,11 +6,11 @@ from pathlib import Path
 
 from pyengine.host.build import built_site
 from pyengine.host.contents import site_files
-from tests.bench import maze, stack
+from tests.bench import check, maze, stack
 from tests.bench.bench import Bench
 from tests.browser.harness import chromium, serving
 
-SUITES = {"maze": maze.measure, "stack": stack.measure}
+SUITES = {"maze": maze.measure, "stack": stack.measure, "check": check.measure}
 
 
 def main():

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from pyengine.games.controls import Controls
 from pyengine.games.game import Scene, View
+from pyengine.games.maze.hint import Hint
 from pyengine.games.maze.look import Look
 from pyengine.games.maze.rules import Rules
-from pyengine.games.controls import Controls
-from pyengine.games.maze.hint import Hint
 from pyengine.games.sound import Sound
 from pyengine.level import Level
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyengine.games.game import TICKS_A_SECOND
 from pyengine.games.maze.routes.moves import Moves, steer, understudy
 from pyengine.games.maze.routes.search import Trip
-from pyengine.games.maze.routes.thinking import Thinking, think_a_little
+from pyengine.games.maze.routes.thinking import HARD, Thinking, think_a_little
 from pyengine.games.maze.routes.tour import Tour
 from pyengine.games.maze.rules import Rules
 from pyengine.geometry.vector import Vector, distance, subtract, unit
@@ -38,7 +38,7 @@ class Hint:
         if asked and not self._held and not self._thinking:
             self._thinking, self._since = self._find_the_way(), self._maze.ticks
         self._held = asked
-        if self._thinking and not think_a_little(self._thinking):
+        if self._thinking and not think_a_little(self._thinking, HARD):
             self._thinking, self._since = None, self._maze.ticks
 
     @property

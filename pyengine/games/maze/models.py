@@ -60,6 +60,6 @@ def pad(colour: str) -> Model:
 
 def chevron(colour: str) -> Model:
     """It points up. A dark border lets it show on a floor of any colour."""
-    border = [[(0, -42), (50 * side, 8), (50 * side, 42), (0, -8)] for side in (-1, 1)]
-    arms = [[(0, -34), (45 * side, 11), (45 * side, 29), (0, -16)] for side in (-1, 1)]
-    return Model([(swell(half, 0.3), INK) for half in border], [(arm, colour) for arm in arms])
+    border: list[Piece] = [([(0, -42), (x, 8), (x, 42), (0, -8)], INK) for x in (-50, 50)]
+    arms: list[Piece] = [([(0, -34), (x, 11), (x, 29), (0, -16)], colour) for x in (-45, 45)]
+    return Model(border, arms)

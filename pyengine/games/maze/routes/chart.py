@@ -62,7 +62,11 @@ class Chart:
         """The spots that one move might reach, if nothing is in the way."""
         if spot.neighbours is None:
             around = yield from self._around(spot.position, FAR if spot.brink else NEAR)
-            spot.neighbours = [other for other in around if _in_range(spot, other)]
+            spots = [other for other in around if _in_range(spot, other)]
+            for slab in self.solids.grid.touching(Bounds.cube(spot.position, NEAR / 2)):
+                spots = _not_behind(slab.rectangle, spot.position, spots)
+            spot.neighbours = spots
+            yield
         return spot.neighbours
 
     def mark(self, position: Vector) -> Thinking[Spot]:
@@ -158,6 +162,24 @@ def _in_range(spot: Spot, other: Spot) -> bool:
         return False
     leap = spot.brink and other.brink and spot.ground is not other.ground
     return apart(spot.position, other.position) <= (FAR if leap else NEAR)
+
+
+def _not_behind(wall: Rectangle, here: Vector, spots: list[Spot]) -> list[Spot]:
+    """Leave out those that a wall too high to jump hides from here. In a maze that is most."""
+    (along, _, out), below = wall.to_own(here), wall.centre[1] - here[1]
+    if abs(wall.down[1]) != 1 or not -wall.height / 2 < below < wall.height / 2 - JUMP_HEIGHT:
+        return spots
+    (ax, _, az), (nx, _, nz), (cx, _, cz) = wall.across, wall.normal, wall.centre
+    kept = []
+    for spot in spots:
+        x, z = spot.position[0] - cx, spot.position[2] - cz
+        its_out = x * nx + z * nz
+        if its_out * out < 0:
+            crossing = along + (x * ax + z * az - along) * out / (out - its_out)
+            if abs(crossing) <= wall.width / 2:
+                continue
+        kept.append(spot)
+    return kept
 
 
 def _is_inside(slab: Slab, point: Vector) -> bool:

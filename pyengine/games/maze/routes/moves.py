@@ -16,7 +16,7 @@ from pyengine.physics.slab import CLEARANCE
 
 SPOTS = 5000  # that a search may visit...
 SPOTS_A_RECTANGLE = 50  # ...and this many more for each rectangle in the map
-THERE = 1.0  # px from a spot at which we have arrived
+THERE = 0.1  # px from a spot at which we have arrived
 PROGRESS = 12  # px that we must get nearer, or fall...
 PATIENCE = 20  # ...in this many ticks, or we give up
 SURELY = 0.5  # px by which a move must come within an item's reach, to count on taking it
@@ -91,9 +91,7 @@ class Moves:
         if start.ground is None or start.ground is not end.ground:
             return None
         a, b = start.position, end.position
-        if hit := self._solids.trace(a, subtract(b, a)):
-            if _towers_between(hit.slab.rectangle, a, b):
-                self._hopeless.add((start, end))
+        if self._solids.trace(a, subtract(b, a)):
             return None
         near = self.chart.items.touching(Bounds.around((a, b)))
         touched = (item for item in near if passes(a, b, item.position) < item.reach - SURELY)
@@ -108,8 +106,8 @@ class Moves:
         slabs = self._solids.grid.touching(Bounds.around((a, b)).grown(CLEARANCE))
         easiest = Gait.WALK
         for wall in (slab.rectangle for slab in slabs):
-            if _towers_between(wall, a, b):
-                return None
+            if _crossing(wall, a, b, a[1]) and _crossing(wall, a, b, a[1] - JUMP_HEIGHT):
+                return None  # too high to jump
             if (crossing := _crossing(wall, a, b, b[1])) and self._has_lid(wall, crossing, b):
                 return None
             if _crossing(wall, a, b, min(a[1], b[1])):
@@ -133,7 +131,9 @@ class Moves:
         pawn = understudy(self.chart, start)
         for push in steer(pawn, end, gait):
             pawn.move(-push.z, push.x, push.jump)
-            touched.update(i for i in near if distance(pawn.position, i.position) < i.reach - SURELY)
+            touched.update(
+                i for i in near if distance(pawn.position, i.position) < i.reach - SURELY
+            )
             yield
         # The finish may hang over nothing at all, since nobody needs to land after it.
         done = has_arrived(pawn, end) or (end.ground is None and touched)
@@ -185,12 +185,8 @@ def _must_jump(pawn: Pawn, x: float, z: float) -> bool:
     stride = (x * WALK_SPEED, 0, z * WALK_SPEED)
     if hit := pawn.solids.trace(pawn.position, stride):
         return hit.normal[1] >= -GROUND_NORMAL
-    return not pawn.solids.trace(add(pawn.position, stride), (0, CLEARANCE, 0))
-
-
-def _towers_between(wall: Rectangle, a: Vector, b: Vector) -> bool:
-    """Whether it stands in the way from a to b, even at the top of a jump."""
-    return bool(_crossing(wall, a, b, a[1]) and _crossing(wall, a, b, a[1] - JUMP_HEIGHT))
+    below = pawn.solids.trace(add(pawn.position, stride), (0, CLEARANCE, 0))
+    return not (below and below.slab.rectangle.is_ground)
 
 
 def _crossing(wall: Rectangle, a: Vector, b: Vector, y: float) -> Vector | None:

@@ -10,17 +10,19 @@ from itertools import chain
 from pyengine.games.controls import Controls
 from pyengine.games.maze.routes.chart import apart
 from pyengine.games.maze.routes.moves import Move, Moves, Push, has_arrived, steer
-from pyengine.games.maze.routes.thinking import think_a_little, think_through
+from pyengine.games.maze.routes.thinking import HARD, think_a_little, think_through
 from pyengine.games.maze.routes.tour import Tour
 from pyengine.games.maze.rules import Rules
 from pyengine.geometry.rotation import sin_cos
-from pyengine.geometry.vector import Vector, between, subtract, unit
+from pyengine.geometry.vector import Vector, between, subtract
 
 LOOK_AHEAD = 170  # px along the route
 TURN_SPEED = 2.6  # degrees a tick, at most
 TURN_EASE = 0.2  # the share of a change in turning speed that one tick makes
 TILT_EASE = 0.03
 DOWNCAST = 4  # degrees; on the level, we look a little down
+STEEPEST_LOOK = 25  # degrees more, up or down, on the way up or down
+BLIND = 10  # px; a point this close has no direction worth turning to
 FACING = 0.35  # the cosine of the angle within which we are facing our way well enough to walk
 PLANNED = 60  # moves; we think no further ahead than this
 SLIPS = 20  # moves that may go wrong before we give up
@@ -35,10 +37,12 @@ def autopilot(game: Rules, _seed: int) -> Iterator[Controls]:
 
 
 class Pilot:
-    def __init__(self, maze: Rules, moves: Moves, in_a_page: bool = True) -> None:
+    def __init__(
+        self, maze: Rules, moves: Moves, in_a_page: bool = True, last_key_last: bool = False
+    ) -> None:
         """In a page it thinks a little on each tick. Otherwise it has all the time it wants."""
         self._maze, self._pawn, self._moves = maze, maze.pawn, moves
-        self._in_a_page = in_a_page
+        self._in_a_page, self._last_key_last = in_a_page, last_key_last
         self._turn = 0.0  # degrees a tick
 
     def play(self) -> Iterator[Controls]:
@@ -49,24 +53,21 @@ class Pilot:
 
     def _follow_a_tour(self) -> Generator[Controls, None, bool]:
         """True if something went wrong, so that it is worth planning again."""
-        tour = Tour(self._maze, self._moves)
+        tour = Tour(self._maze, self._moves, last_key_last=self._last_key_last)
         thinking, route = tour.plan(), tour.route
         if not self._in_a_page:
             think_through(thinking)
         while not self._maze.won:
             if not route:
-                if not think_a_little(thinking) and not route:
+                if not think_a_little(thinking, HARD) and not route:
                     return False
-                yield self._controls(STAND, self._pawn.position)
+                yield from self._stride(STAND, self._pawn.position)
                 continue
             move = route.popleft()
             for push in steer(self._pawn, move.end, move.gait):
                 if len(route) < PLANNED:
                     think_a_little(thinking)
-                sight = self._ahead(chain([move], route))
-                while self._pawn.on_ground and self._bearing(sight)[0] < FACING:
-                    yield self._controls(STAND, sight)
-                yield self._controls(push, sight)
+                yield from self._stride(push, self._ahead(chain([move], route)))
             if not self._maze.won and not self._went_well(move):
                 self._moves.forget(move)
                 return True
@@ -88,26 +89,29 @@ class Pilot:
                 break
         return here
 
-    def _bearing(self, sight: Vector) -> tuple[float, float]:
-        """The cosine and sine of the angle that we must turn to the left to face a point."""
-        x, _, z = subtract(sight, self._pawn.position)
-        if x * x + z * z < 100:
-            return 1, 0  # too close to have a direction
-        x, _, z = unit((x, 0, z))
-        sin, cos = sin_cos(self._pawn.ry)
-        return -x * sin - z * cos, z * sin - x * cos
+    def _stride(self, push: Push, sight: Vector) -> Iterator[Controls]:
+        """One tick of the route. If we face the wrong way, we first stop and turn round."""
+        while True:
+            sin, cos = sin_cos(self._pawn.ry)
+            x, y, z = subtract(sight, self._pawn.position)
+            gap = apart(sight, self._pawn.position)
+            in_front, to_the_left = (
+                ((-x * sin - z * cos) / gap, (z * sin - x * cos) / gap) if gap > BLIND else (1, 0)
+            )
+            turn, tilt = self._turn_head(in_front, to_the_left, y)
+            if in_front > FACING or not self._pawn.on_ground:
+                break
+            yield Controls(turn=turn, tilt=tilt)
+        forward, strafe = -push.x * sin - push.z * cos, push.x * cos - push.z * sin
+        yield Controls(forward, strafe, push.jump, turn, tilt)
 
-    def _controls(self, push: Push, sight: Vector) -> Controls:
-        pawn = self._pawn
-        in_front, to_the_left = self._bearing(sight)
+    def _turn_head(self, in_front: float, to_the_left: float, below: float) -> tuple[float, float]:
+        """Degrees of turn and tilt, from the cosine and sine of the angle still to turn."""
         if in_front < 0:
             to_the_left = 1 if to_the_left >= 0 else -1
         self._turn += (to_the_left * TURN_SPEED - self._turn) * TURN_EASE
-        slope = (sight[1] - pawn.position[1]) / LOOK_AHEAD
-        tilt = (DOWNCAST + 25 * max(-1, min(slope, 1)) - pawn.rx) * TILT_EASE
-        sin, cos = sin_cos(pawn.ry)
-        forward, strafe = -push.x * sin - push.z * cos, push.x * cos - push.z * sin
-        return Controls(forward, strafe, push.jump, self._turn, tilt)
+        rx = DOWNCAST + STEEPEST_LOOK * max(-1, min(below / LOOK_AHEAD, 1))
+        return self._turn, (rx - self._pawn.rx) * TILT_EASE
 
 
 def landing(maze: Rules) -> Iterator[Controls]:

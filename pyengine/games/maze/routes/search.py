@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from pyengine.games.maze.routes.chart import FAR, JUMP_HEIGHT, NEAR, Spot, apart
+from pyengine.games.maze.routes.chart import CLIMB, FAR, JUMP_HEIGHT, NEAR, Spot, apart
 from pyengine.games.maze.routes.moves import Gait, Move, Moves, passes
 from pyengine.games.maze.routes.thinking import Thinking
 from pyengine.games.maze.rules import Item
@@ -102,8 +102,7 @@ class Search:
         neighbours = yield from chart.neighbours(spot)
         for other in neighbours:
             if other not in self.reached and not self._moves.is_hopeless(spot, other):
-                further = distance(here, other.position) + other.brink * VERTIGO
-                self._offer(Idea(spot, other, cost + further))
+                self._offer(Idea(spot, other, cost + _toll(spot, other)))
         yield
         for item in chart.items.touching(Bounds.cube(here, FAR / 2 if spot.brink else NEAR)):
             if item in self.wanted:
@@ -111,7 +110,7 @@ class Search:
                 if item.kind == "finish":
                     ends.append(Spot(item.position, None))
                 for end in ends:
-                    self._offer(Idea(spot, end, cost + distance(here, end.position), item))
+                    self._offer(Idea(spot, end, cost + _toll(spot, end), item))
                 yield
 
     def _offer(self, idea: Idea) -> None:
@@ -129,6 +128,13 @@ class Search:
             trip.append(move)
             spot = move.start
         return trip[::-1]
+
+
+def _toll(start: Spot, end: Spot) -> float:
+    """A move's length, and more if a careful player would rather not make it."""
+    drop = end.position[1] - start.position[1]
+    plunge = 2 * STAIRS * drop if drop > CLIMB else 0
+    return distance(start.position, end.position) + end.brink * VERTIGO + plunge
 
 
 def _guess(here: Vector, goal: Vector) -> float:

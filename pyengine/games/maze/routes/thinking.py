@@ -11,12 +11,14 @@ from typing import TypeVar
 Answer = TypeVar("Answer")
 Thinking = Generator[None, None, Answer]
 
-STEPS_A_TICK = 30  # counted, never timed, so that a route is the same on every machine
+# Steps a tick. They are counted, never timed, so that a game is the same on every machine.
+EASY = 25  # while walking
+HARD = 50  # while somebody waits for the answer
 
 
-def think_a_little(thinking: Thinking[None]) -> bool:
+def think_a_little(thinking: Thinking[None], steps: int = EASY) -> bool:
     """One tick's worth of steps. False once there is nothing left to think about."""
-    return len(list(islice(thinking, STEPS_A_TICK))) == STEPS_A_TICK
+    return len(list(islice(thinking, steps))) == steps
 
 
 def think_through(thinking: Thinking[Answer]) -> Answer:

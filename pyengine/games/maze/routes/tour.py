@@ -1,7 +1,8 @@
 """The order in which to fetch things: always the nearest next, but burn no bridges too soon.
 
-Two things cannot be undone: a drop with no way back up, and taking the last key, since an open
-finish may bar the way to a coin. Those trips wait until nothing else is left.
+A drop with no way back up cannot be undone, so a trip that has one waits until nothing else is
+left. Taking the last key cannot be undone either, which matters only in the rare level whose
+open finish bars the way to a coin.
 """
 
 from collections import deque
@@ -20,9 +21,11 @@ LONGEST = {Gait.STROLL: 1500, Gait.WALK: 700}  # px that a short cut may be
 class Tour:
     """A plan for the rest of a game, from where its pawn now stands."""
 
-    def __init__(self, maze: Rules, moves: Moves, with_coins: bool = True) -> None:
+    def __init__(
+        self, maze: Rules, moves: Moves, with_coins: bool = True, last_key_last: bool = False
+    ) -> None:
         self.route: deque[Move] = deque()  # grows as we think; take moves from the front
-        self._moves = moves
+        self._moves, self._last_key_last = moves, last_key_last
         self._position = maze.pawn.position
         left = [item for item in maze.items if item.taken_at is None]
         self._coins = {item for item in left if item.kind == "coin" and with_coins}
@@ -51,9 +54,8 @@ class Tour:
         risky: list[tuple[Item, Trip]] = []
         while find := (yield from search.next_find()):
             item, trip = find
-            touched = _touched(trip)
-            opens_finish = self._coins - touched and self._keys and self._keys <= touched
-            if not opens_finish and (yield from self._can_return(trip, barred, no_return)):
+            too_soon = self._last_key_last and self._keys and self._keys <= _touched(trip)
+            if not too_soon and (yield from self._can_return(trip, barred, no_return)):
                 return (yield from self._straightened(trip))
             risky.append(find)
             if distance(trip[-1].end.position, item.position) < item.reach:

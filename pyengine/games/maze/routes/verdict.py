@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pyengine.games.maze.game import Maze
 from pyengine.games.maze.routes.moves import Moves
 from pyengine.games.maze.routes.pilot import Pilot, landing
 from pyengine.games.maze.routes.search import Search
 from pyengine.games.maze.routes.thinking import think_through
 from pyengine.games.maze.routes.tour import findable
-from pyengine.games.maze.rules import Item, Rules
+from pyengine.games.maze.rules import Item
 from pyengine.geometry.vector import Vector, scale
 from pyengine.level import Level
 from pyengine.physics.pawn import stride
@@ -26,21 +27,53 @@ class Verdict(NamedTuple):
 
 
 def check(level: Level) -> Verdict:
-    maze = Rules(level)
     problems = list(_start_in_a_wall(level))
     if not level.finish:
         problems.append('finish: there is none, so the level never ends. Add a "finish" row.')
-    for controls in landing(maze):
-        maze.step(controls)
-    if not (maze.pawn.on_ground or maze.won):
-        problems.append("start: there is no ground under it. Move it over a floor.")
-        return Verdict(False, problems, maze.ticks)
+    run = Run(level, last_key_last=False)
+    if run.missed and level.keys:  # perhaps the open finish was in the way
+        run = max(run, Run(level, last_key_last=True), key=lambda r: (r.maze.won, r.maze.coins))
+    return Verdict(run.maze.won, [*problems, *run.problems()], run.maze.ticks)
 
-    start, moves = maze.pawn.position, Moves(maze)
-    for controls in Pilot(maze, moves, in_a_page=False).play():
-        maze.step(controls)
-    problems += _left_behind(maze, moves, start)
-    return Verdict(maze.won, problems, maze.ticks)
+
+class Run:
+    """One game, played by the pilot from start to end, and what it left behind."""
+
+    def __init__(self, level: Level, last_key_last: bool) -> None:
+        self.maze = maze = Maze(level)
+        self._moves = moves = Moves(maze)
+        for controls in landing(maze):
+            maze.step(controls)
+        self._landed, self._start = maze.pawn.on_ground, maze.pawn.position
+        for controls in Pilot(maze, moves, in_a_page=False, last_key_last=last_key_last).play():
+            maze.step(controls)
+
+        left = [item for item in maze.items if item.taken_at is None]
+        left = [item for item in left if not (maze.won and item.kind == "finish")]
+        search = Search(moves, think_through(moves.chart.mark(self._start)), left)
+        found = think_through(findable(search))
+        self.lost = [item for item in left if item not in found]  # no way leads to these
+        self.missed = [item for item in left if item in found and item.kind == "coin"]
+        self._found_any = bool(found or maze.coins or maze.keys or maze.won)
+        self._gave_up = search.gave_up
+
+    def problems(self) -> Iterator[str]:
+        maze = self.maze
+        if not (self._landed or maze.won):
+            yield "start: there is no ground under it. Move it over a floor."
+            return
+        if self.lost and not self._found_any and _is_shut_in(maze.pawn.solids, self._start):
+            yield "start: it is shut in, as if inside a thick wall. Move it into the open."
+        for item in self.lost:
+            yield f"{_name(item)}: no route found to it. Move it, or open a way."
+        if maze.won:
+            for item in self.missed:
+                yield f"{_name(item)}: no route found that takes it and then wins. Add a way back."
+        elif maze.level.finish and all(item.kind == "coin" for item in self.lost):
+            yield "finish: no route found that takes every key and then gets there. Add a way back."
+        if self._gave_up:
+            limit = f"{self._moves.limit:,} spots"
+            yield f"map: the search stopped at its limit of {limit}. Wall in the open ground."
 
 
 def _start_in_a_wall(level: Level) -> Iterator[str]:
@@ -49,28 +82,6 @@ def _start_in_a_wall(level: Level) -> Iterator[str]:
         depth, _ = Slab(surface.rectangle).way_out(level.start.position)
         if depth > CLEARANCE / 2 and not surface.rectangle.is_ground:
             yield f"start: it is inside the wall in map row {row}. Move it 50 or more away."
-
-
-def _left_behind(maze: Rules, moves: Moves, start: Vector) -> Iterator[str]:
-    """Why the route did not take each of the things that it did not."""
-    left = [item for item in maze.items if item.taken_at is None]
-    if maze.won:
-        left = [item for item in left if item.kind != "finish"]
-    search = Search(moves, think_through(moves.chart.mark(start)), left)
-    reachable = think_through(findable(search))
-    if left and not (reachable or maze.coins or maze.keys) and _is_shut_in(moves.chart.solids, start):
-        yield "start: it is shut in on every side, as inside a thick wall. Move it into the open."
-    lost = [item for item in left if item not in reachable]
-    for item in lost:
-        yield f"{_name(item)}: no route found to it. Move it, or open a way."
-    if maze.won:
-        for item in left:
-            if item in reachable:
-                yield f"{_name(item)}: no route found that takes it and then wins. Add a way on."
-    elif maze.level.finish and all(item.kind == "coin" for item in lost):
-        yield "finish: no route found that takes every key and then gets there. Add a way back."
-    if search.gave_up:
-        yield f"map: the search stopped at its limit of {moves.limit:,} spots. Wall in open ground."
 
 
 def _is_shut_in(solids: Solids, start: Vector) -> bool:

@@ -1,0 +1,35 @@
+import argparse
+import json
+
+import pytest
+
+from pyengine.errors import InputError
+from pyengine.host.check import add_to
+from tests.levels import LEVELS, document, item, platform
+
+
+def check(*arguments):
+    parser = argparse.ArgumentParser()
+    add_to(parser.add_subparsers())
+    options = parser.parse_args(["check", *map(str, arguments)])
+    return options.run(options)
+
+
+def test_a_good_level_has_no_problems(capsys):
+    assert check(LEVELS / "maze-1.json", "--json") == 0
+    assert json.loads(capsys.readouterr().out) == {"finishable": True, "problems": []}
+
+
+def test_problems_get_a_line_each_and_exit_status_1(tmp_path, capsys):
+    path = tmp_path / "island.json"
+    path.write_text(json.dumps(document([platform(0, 100, 0)], finish=[item(0, -2000)])))
+    assert check(path) == 1
+    assert capsys.readouterr().out.splitlines() == [
+        f"{path}: no route found.",
+        "  finish row 1, at (0, 50, -2000): no route found to it. Move it, or open a way.",
+    ]
+
+
+def test_a_missing_file_is_bad_input(tmp_path):
+    with pytest.raises(InputError, match=r"gone\.json"):
+        check(tmp_path / "gone.json")
