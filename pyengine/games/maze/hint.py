@@ -14,7 +14,7 @@ from pyengine.physics.pawn import WALK_SPEED
 from pyengine.words import Text, say
 
 SHOWN_TICKS = 10 * TICKS_A_SECOND
-NOTICE_TICKS = 3 * TICKS_A_SECOND
+NOTICE_TICKS = 2 * TICKS_A_SECOND
 QUICK_TICKS = 30  # a search that is over so soon needs no notice
 STRAYED = 200  # px; a player who went further while we searched gets a fresh search
 CRUMB_TICKS = 28  # of walking, from one crumb to the next
@@ -50,8 +50,9 @@ class Hint:
     def notice(self) -> Text | None:
         if self._thinking:
             return say("maze.searching") if self._age > QUICK_TICKS else None
-        failed = self._since is not None and not self._crumbs and self._age < NOTICE_TICKS
-        return say("maze.no-route") if failed else None
+        if self._since is None or self._age >= NOTICE_TICKS:
+            return None
+        return say("maze.follow" if self._crumbs else "maze.no-route")
 
     @property
     def _age(self) -> int:

@@ -35,6 +35,7 @@ def test_it_leads_from_the_pawn_round_a_wall_to_the_key_and_later_to_the_finish(
 def test_it_arches_over_a_gap():
     game = maze([platform(0, 100, 0), platform(0, 100, -500)], finish=[item(0, -500)])
     assert min(y for _, y, _ in ask(game)) < -50
+    assert game.show(View()).notice == say("maze.follow")
 
 
 def test_chevrons_show_for_ten_seconds():

@@ -139,7 +139,7 @@ def _toll(start: Spot, end: Spot) -> float:
 
 def _guess(here: Vector, goal: Vector) -> float:
     """How far there is to go. Height counts for more, because stairs are long."""
-    return apart(here, goal) + STAIRS * max(0, here[1] - goal[1])
+    return apart(here, goal) + STAIRS * abs(here[1] - goal[1])
 
 
 def _may_touch(a: Vector, b: Vector, item: Item) -> bool:

@@ -36,16 +36,18 @@ class Tour:
         """Everything that can be fetched, and then the finish."""
         here = yield from self._moves.chart.mark(self._position)
         while trip := (yield from self._next_trip(here)):
-            self.route += trip
+            self.route += yield from self._straightened(trip)
             here, taken = trip[-1].end, _touched(trip)
             self._coins -= taken
             self._keys -= taken
-        self.route += yield from self._last_trip(here)
+        trip = yield from self._last_trip(here)
+        self.route += yield from self._straightened(trip)
 
     def first_trip(self) -> Thinking[Trip]:
         """Only as far as the first thing to fetch. Empty if no way is found."""
         here = yield from self._moves.chart.mark(self._position)
-        return (yield from self._next_trip(here)) or (yield from self._last_trip(here))
+        trip = (yield from self._next_trip(here)) or (yield from self._last_trip(here))
+        return (yield from self._straightened(trip))
 
     def _next_trip(self, here: Spot) -> Thinking[Trip]:
         barred = () if self._keys else self._finishes
@@ -54,18 +56,21 @@ class Tour:
         risky: list[tuple[Item, Trip]] = []
         while find := (yield from search.next_find()):
             item, trip = find
+            stands_by_it = distance(trip[-1].end.position, item.position) < item.reach
+            if stands_by_it and len(self._keys) == 1 and not self._coins:
+                return trip  # there is no choice to regret
             too_soon = self._last_key_last and self._keys and self._keys <= _touched(trip)
             if not too_soon and (yield from self._can_return(trip, barred, no_return)):
-                return (yield from self._straightened(trip))
+                return trip
             risky.append(find)
-            if distance(trip[-1].end.position, item.position) < item.reach:
+            if stands_by_it:
                 search.wanted.remove(item)  # one in mid-air may yet have a better landing
-        return (yield from self._straightened((yield from self._least_loss(risky))))
+        return (yield from self._least_loss(risky))
 
     def _last_trip(self, here: Spot) -> Thinking[Trip]:
         search = Search(self._moves, here, () if self._keys else self._finishes)
         find = yield from search.next_find()
-        return (yield from self._straightened(find[1])) if find else []
+        return find[1] if find else []
 
     def _can_return(
         self, trip: Trip, barred: Collection[Item], no_return: set[Spot]
