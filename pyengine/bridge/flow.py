@@ -28,7 +28,7 @@ class Flow:
     def __init__(self, options: Options, rounds: Sequence[Round], records: Records) -> None:
         self.options = options
         self.records = records
-        self.rounds = rounds[:1] if options.demo else rounds
+        self.rounds = rounds[:1] if options.replay else rounds
         self.results: dict[int, Result] = {} if options.demo else records.progress()
         self.number = self._next_to_win(0)  # of the round in hand
         self.state: State = "menu"
@@ -156,4 +156,4 @@ class Flow:
             self.state = "over"
         else:
             self.number = self._next_to_win(self.number)
-            self._enter("menu")
+            self._enter("playing" if demo else "menu")

@@ -10,7 +10,7 @@ from threading import Thread
 from typing import NoReturn
 
 from pyengine.errors import InputError
-from pyengine.host import convert, generate, new
+from pyengine.host import check, convert, generate, new
 from pyengine.host.build import built_site
 from pyengine.host.contents import site_files, with_own
 from pyengine.host.export import export_site
@@ -23,13 +23,12 @@ PATH_HELP = "a level, a folder of levels or a game's .py, in place of the built-
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = _parser().parse_args(arguments)
-        options.run(options)
+        return int(options.run(options) or 0)
     except InputError as error:
         print(f"pyengine: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    return 0
 
 
 def serve(options: argparse.Namespace) -> None:
@@ -76,6 +75,6 @@ def _parser() -> _Parser:
     command.add_argument("path", nargs="?", type=Path, metavar="PATH", help=PATH_HELP)
     command.add_argument("--format", required=True, choices=["site"])
     command.add_argument("-o", "--out", required=True, type=Path, help="the folder to write")
-    for module in (convert, generate, new):
+    for module in (check, convert, generate, new):
         module.add_to(commands)
     return parser

@@ -56,3 +56,10 @@ def pad(colour: str) -> Model:
     squares = [(x, y) for x in range(4) for y in range(4) if (x + y) % 2]
     chequer = [(box(20 * x - 40, 20 * y - 40, 20 * x - 20, 20 * y - 20), INK) for x, y in squares]
     return Model([(box(-47, -47, 47, 47), colour)], [(box(-40, -40, 40, 40), "white"), *chequer])
+
+
+def chevron(colour: str) -> Model:
+    """It points up. A dark border lets it show on a floor of any colour."""
+    border: list[Piece] = [([(0, -42), (x, 8), (x, 42), (0, -8)], INK) for x in (-50, 50)]
+    arms: list[Piece] = [([(0, -34), (x, 11), (x, 29), (0, -16)], colour) for x in (-45, 45)]
+    return Model(border, arms)

@@ -1,0 +1,93 @@
+"""What is wrong with a level. The search only suggests a route: the game itself is the judge."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pyengine.games.maze.game import Maze
+from pyengine.games.maze.routes.moves import Moves
+from pyengine.games.maze.routes.pilot import Pilot, landing
+from pyengine.games.maze.routes.search import Search
+from pyengine.games.maze.routes.thinking import think_through
+from pyengine.games.maze.routes.tour import findable
+from pyengine.games.maze.rules import Item
+from pyengine.geometry.vector import Vector, scale
+from pyengine.level import Level
+from pyengine.physics.pawn import stride
+from pyengine.physics.slab import CLEARANCE, Slab
+from pyengine.physics.solids import Solids
+
+LISTS = {"coin": "coins", "key": "keys", "finish": "finish"}
+CELL = 60  # strides; with walls nearer than this all round, and nothing in reach, we are shut in
+
+
+class Verdict(NamedTuple):
+    finishable: bool
+    problems: list[str]
+    ticks: int  # that the route took
+
+
+def check(level: Level) -> Verdict:
+    problems = list(_start_in_a_wall(level))
+    if not level.finish:
+        problems.append('finish: there is none, so the level never ends. Add a "finish" row.')
+    run = Run(level, last_key_last=False)
+    if run.missed and level.keys:  # perhaps the open finish was in the way
+        run = max(run, Run(level, last_key_last=True), key=lambda r: (r.maze.won, r.maze.coins))
+    return Verdict(run.maze.won, [*problems, *run.problems()], run.maze.ticks)
+
+
+class Run:
+    """One game, played by the pilot from start to end, and what it left behind."""
+
+    def __init__(self, level: Level, last_key_last: bool) -> None:
+        self.maze = maze = Maze(level)
+        self._moves = moves = Moves(maze)
+        for controls in landing(maze):
+            maze.step(controls)
+        self._landed, self._start = maze.pawn.on_ground, maze.pawn.position
+        for controls in Pilot(maze, moves, in_a_page=False, last_key_last=last_key_last).play():
+            maze.step(controls)
+
+        left = [item for item in maze.items if item.taken_at is None]
+        left = [item for item in left if not (maze.won and item.kind == "finish")]
+        search = Search(moves, think_through(moves.chart.mark(self._start)), left)
+        found = think_through(findable(search))
+        self.lost = [item for item in left if item not in found]  # no way leads to these
+        self.missed = [item for item in left if item in found and item.kind == "coin"]
+        self._found_any = bool(found or maze.coins or maze.keys or maze.won)
+        self._gave_up = search.gave_up
+
+    def problems(self) -> Iterator[str]:
+        maze = self.maze
+        if not (self._landed or maze.won):
+            yield "start: there is no ground under it. Move it over a floor."
+            return
+        if self.lost and not self._found_any and _is_shut_in(maze.pawn.solids, self._start):
+            yield "start: it is shut in, as if inside a thick wall. Move it into the open."
+        for item in self.lost:
+            yield f"{_name(item)}: no route found to it. Move it, or open a way."
+        if maze.won:
+            for item in self.missed:
+                yield f"{_name(item)}: no route found that takes it and then wins. Add a way back."
+        elif maze.level.finish and all(item.kind == "coin" for item in self.lost):
+            yield "finish: no route found that takes every key and then gets there. Add a way back."
+        if self._gave_up:
+            limit = f"{self._moves.limit:,} spots"
+            yield f"map: the search stopped at its limit of {limit}. Wall in the open ground."
+
+
+def _start_in_a_wall(level: Level) -> Iterator[str]:
+    """A start that is merely close to a wall is fine: the pawn steps away from it."""
+    for row, surface in enumerate(level.map, start=1):
+        depth, _ = Slab(surface.rectangle).way_out(level.start.position)
+        if depth > CLEARANCE / 2 and not surface.rectangle.is_ground:
+            yield f"start: it is inside the wall in map row {row}. Move it 50 or more away."
+
+
+def _is_shut_in(solids: Solids, start: Vector) -> bool:
+    return all(solids.trace(start, scale(stride(1, 0, ry), CELL)) for ry in range(0, 360, 15))
+
+
+def _name(item: Item) -> str:
+    x, y, z = item.position
+    return f"{LISTS[item.kind]} row {item.number + 1}, at ({x:g}, {y:g}, {z:g})"
