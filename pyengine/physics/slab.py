@@ -87,7 +87,12 @@ class Slab:
                 hit = Hit(max(0.0, (side * reach - at) / speed), enter, scale(axis, side), self)
         if leave <= max(enter, 0):
             return None
-        return hit if enter >= 0 else self._trace_from_inside(start, move)
+        if enter < 0:
+            return self._trace_from_inside(start, move)
+        if hit and hit.share == 0 and abs(height) >= CLEARANCE - SKIN:
+            # Right on the corner between face and rim: we have got round, so keep to the face.
+            return hit._replace(normal=scale(self.axes[2], 1 if height > 0 else -1))
+        return hit
 
     def _trace_from_inside(self, start: Vector, move: Vector) -> Hit | None:
         """A level may start the pawn in too tight a spot. It can go anywhere but deeper."""

@@ -1,18 +1,11 @@
-import argparse
 import json
 
-import pytest
-
-from pyengine.errors import InputError
-from pyengine.host.check import add_to
+from pyengine.host.cli import main
 from tests.levels import LEVELS, document, item, platform
 
 
 def check(*arguments):
-    parser = argparse.ArgumentParser()
-    add_to(parser.add_subparsers())
-    options = parser.parse_args(["check", *map(str, arguments)])
-    return options.run(options)
+    return main(["check", *map(str, arguments)])
 
 
 def test_a_good_level_has_no_problems(capsys):
@@ -30,6 +23,6 @@ def test_problems_get_a_line_each_and_exit_status_1(tmp_path, capsys):
     ]
 
 
-def test_a_missing_file_is_bad_input(tmp_path):
-    with pytest.raises(InputError, match=r"gone\.json"):
-        check(tmp_path / "gone.json")
+def test_a_missing_file_is_bad_input(tmp_path, capsys):
+    assert check(tmp_path / "gone.json") == 2
+    assert "gone.json" in capsys.readouterr().err

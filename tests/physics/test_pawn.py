@@ -83,6 +83,12 @@ def test_walking_straight_at_an_outside_corner_does_not_snag(x):
     assert min(dist(a, b) for a, b in pairwise(path)) > 2
 
 
+@pytest.mark.parametrize("slant", [30, 45, 60])
+def test_having_edged_round_the_end_of_a_wall_the_pawn_stays_round(slant):
+    game = maze([FLOOR, wall(0, -500, 90, 400)], [50, 50, -255, 0, slant])
+    assert [x for x, _, _ in hold(game, 50, forward=1)] == pytest.approx([50] * 50)
+
+
 @pytest.mark.parametrize("sides", [8, 16, 32])
 @pytest.mark.parametrize("press", [10, 45])
 def test_the_pawn_slides_round_the_outside_of_a_tower(sides, press):

@@ -27,6 +27,10 @@ class Item:
     surface: Surface
     taken_at: int | None = None  # tick
 
+    def __hash__(self) -> int:
+        """Not by its address, or a set of items would come out in a new order on every run."""
+        return 3 * self.number + ("coin", "key", "finish").index(self.kind)
+
     @property
     def position(self) -> Vector:
         return self.surface.rectangle.centre

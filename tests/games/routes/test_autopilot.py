@@ -10,8 +10,8 @@ from pyengine.games.maze import Maze
 from pyengine.games.maze.routes.pilot import autopilot
 from pyengine.geometry.polygon import cut
 from pyengine.level.generator import generate
-from tests.bridge.fake_page import FakePage
-from tests.levels import LEVELS, item, maze, parse, platform
+from tests.bridge.fake_page import SHORT_CAMPAIGN, FakePage
+from tests.levels import LEVELS, document, item, maze, parse, platform
 
 CAMPAIGN = json.loads((LEVELS / "campaign.json").read_text())["levels"]
 
@@ -101,9 +101,10 @@ def test_it_stands_still_and_stops_when_there_is_no_way():
 
 
 def test_autoplay_starts_again_when_it_ends_and_is_marked_as_a_demo():
-    page = FakePage(autoplay="1")
+    files = SHORT_CAMPAIGN | {"levels/two.json": document(finish=[item(0, -200)])}
+    page = FakePage(files, autoplay="1")
     for _ in range(100):
         page.frame(50)
         assert page.facts["state"] == "playing"
-    assert len(page.results) > 1
+    assert [result["level"] for result in page.results[:3]] == ["one", "two", "one"]
     assert all(result["demo"] and result["score"] == 100 for result in page.results)
