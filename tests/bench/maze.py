@@ -15,6 +15,9 @@ def measure(bench):
     bench.frames("maze 2, classic look", f"?game=maze&level=maze-2&look=classic&{CIRCLE}")
     bench.frames("maze 2 tiled 10 x 10", f"?game=maze&level=tiled&{CIRCLE}")
     bench.frames("maze 2, gradients everywhere", f"?game=maze&level=papered&{CIRCLE}")
+    bench.frames("maze 8, the most open, on autoplay", "?game=maze&level=maze-8&autoplay=1")
+    bench.frames("100 x 100 on autoplay", "?game=maze&level=random&size=100&seed=1&autoplay=1")
+    bench.frames("Trail on autoplay", "?game=trail&level=trail-3&autoplay=1")
     if "baseline/maze/index.html" in bench.files:
         theirs = f"baseline/maze/index.html?level=/levels/maze-2.json&{CIRCLE}"
         bench.frames("maze 2, the tutorial's page", theirs)

@@ -35,7 +35,7 @@ LIGHT = Lighting(
 SKY = css(LIGHT.fog)
 CENTRE: Vector = (0, WORLD_RADIUS, 0)
 IN_SIGHT = (-2.8, 15.0)  # along the track from the ball; further off, the tallest tree has set
-SIMPLER_AT = (8.5, 12.0)  # depths at which the fog is thick enough to hide a change of model
+SIMPLER_AT = (8.2, 11.8)  # depths at which the fog is thick enough to hide a change of model
 CLOSE = 5.5  # nearer than this, things are put in order with care
 SHADOW = (70, 96, 160)
 
@@ -145,7 +145,7 @@ def _ball(x: float, along: float, height: float) -> Standing:
 
 def _paint_shadow(painter: Painter, thing: Standing) -> None:
     """Worked out on a flat ground, and then bent down onto the round one."""
-    strength = 0.5 * (0.72 - LIGHT.fogginess(distance(thing.foot, painter.lens.eye)))
+    strength = 0.56 * (0.62 - LIGHT.fogginess(distance(thing.foot, painter.lens.eye)))
     if strength <= 0 or not painter.lens.may_show(thing.foot, 2 * thing.shape.size):
         return
     tilt = 90 - degrees(thing.foot[2] / WORLD_RADIUS)

@@ -2,8 +2,9 @@
 
 from math import radians, tan
 
-from pyengine.geometry.vector import Vector, advance, subtract
+from pyengine.geometry.vector import Vector, advance, scale, subtract
 from pyengine.scene.camera import Camera, Window
+from pyengine.scene.meshes.mesh import Shape
 
 FAR_AWAY = 1e7  # where an orthographic eye is, as good as
 
@@ -44,6 +45,46 @@ class Lens:
         """Px from the middle of the window."""
         zoom = self.zoom if self.flat else self.zoom / seen[2]
         return (seen[0] * zoom, seen[1] * zoom)
+
+    def see_all(self, shape: Shape) -> list[Vector]:
+        """`see` for all of a shape's points. We see its middle and its axes, and add them up."""
+        (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self._frame(shape)
+        return [
+            (
+                ox + x * ax + y * bx + z * cx,
+                oy + x * ay + y * by + z * cy,
+                oz + x * az + y * bz + z * cz,
+            )
+            for x, y, z in shape.mesh.points
+        ]
+
+    def project_all(self, shape: Shape) -> list[tuple[float, float]]:
+        """`see_all` and `project` in one go, for a shape that is wholly in front of the eye."""
+        (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self._frame(shape)
+        if self.flat:
+            oz, az, bz, cz = 1, 0, 0, 0
+        zoom = self.zoom
+        return [
+            ((ox + x * ax + y * bx + z * cx) * size, (oy + x * ay + y * by + z * cy) * size)
+            for x, y, z in shape.mesh.points
+            for size in [zoom / (oz + x * az + y * bz + z * cz)]
+        ]
+
+    def _frame(self, shape: Shape) -> list[Vector]:
+        return [self.see(shape.position), *[scale(self.turn(a), shape.size) for a in shape.axes]]
+
+    def sides_passed(self, seen: Vector) -> int:
+        """A bit for each side of the view that a point is beyond: near, left, right, up, down."""
+        x, y, depth = seen
+        spread = (1 if self.flat else depth) / self.zoom / 2
+        wide, tall = self.window.width * spread, self.window.height * spread
+        return (
+            (depth < self.near)
+            | (x < -wide) << 1
+            | (x > wide) << 2
+            | (y < -tall) << 3
+            | (y > tall) << 4
+        )
 
     def may_show(self, centre: Vector, radius: float) -> bool:
         """False for a ball that is wholly outside the window."""

@@ -2,7 +2,8 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import reduce
+from operator import and_
 
 from pyengine.geometry.polygon import Point, clip, cut
 from pyengine.geometry.vector import Vector, scale, subtract
@@ -10,10 +11,10 @@ from pyengine.scene.divs import Div, Divs, stage
 from pyengine.scene.meshes.depth import back_to_front
 from pyengine.scene.meshes.lens import Lens
 from pyengine.scene.meshes.lighting import Lighting, packed
-from pyengine.scene.meshes.mesh import Colour, Shape
+from pyengine.scene.meshes.mesh import Colour, Face, Shape
 from pyengine.scene.meshes.particles import Speck
 
-WIDE = 4.0  # a point this many times further aside than ahead is far out of the window
+CLEAR = 0.5  # a shape that comes nearer to the eye than this may need clipping
 LARGE = 0.6  # a shape whose radius x the fog's density is more than this is fogged face by face
 
 
@@ -69,66 +70,55 @@ class Painter:
         mesh, lens, opacity, out = shape.mesh, self.lens, shape.opacity, self.numbers
         # Rather than turn every normal into the world, turn the eye into the mesh's own space.
         ex, ey, ez = scale(shape.to_own(subtract(lens.eye, shape.position)), 1 / shape.size)
-        (ax, ay, az), (bx, by, bz), (cx, cy, cz) = (
-            scale(lens.turn(a), shape.size) for a in shape.axes
-        )
-        ox, oy, oz = lens.see(shape.position)
-        seen = [
-            (
-                ox + x * ax + y * bx + z * cx,
-                oy + x * ay + y * by + z * cy,
-                oz + x * az + y * bz + z * cz,
-            )
-            for x, y, z in mesh.points
-        ]
-        zoom, near, flat = lens.zoom, lens.near, lens.flat
-        # A point behind the eye, or far out of the window, has no place: its faces are clipped.
-        screen: list[Any]
-        if flat:
-            screen = [(x * zoom, y * zoom) for x, y, _ in seen]
-        else:
-            screen = [
-                (x * zoom / z, y * zoom / z) if z > near and abs(x) + abs(y) < WIDE * z else None
-                for x, y, z in seen
-            ]
-        some_lost = None in screen
-
         faces = [
             face
             for face in mesh.back_to_front((ex, ey, ez))
-            if face[0][0] * ex + face[0][1] * ey + face[0][2] * ez > face[1]  # it faces the eye
+            if (normal := face[0])[0] * ex + normal[1] * ey + normal[2] * ez > face[1]
         ]
-        depths = [oz] * len(faces)
-        if mesh.radius * shape.size * self.lighting.fog_density > LARGE:
-            depths = [sum(seen[n][2] for n in face.corners) / len(face.corners) for face in faces]
+        middle, radius = lens.see(shape.position), mesh.radius * shape.size
+        too_near = not lens.flat and middle[2] - radius < CLEAR
+        if too_near or radius * self.lighting.fog_density > LARGE:
+            self._paint_with_care(shape, faces)
+            return
 
-        colours = self.lighting.shade(shape, faces, depths)
+        screen = lens.project_all(shape)
+        colours = self.lighting.shade(shape, faces, [middle[2]] * len(faces))
         for (_, _, corners, _, parallelogram), colour in zip(faces, colours, strict=True):
-            finish = (colour, opacity)
-            if some_lost and not all(screen[n] for n in corners):
-                if any(seen[n][2] > near for n in corners):
-                    self._paint_clipped([seen[n] for n in corners], *finish)
-            elif len(corners) == 3:
+            if len(corners) == 3:
                 a, b, c = corners
-                out += screen[a] + screen[b] + screen[c] + finish
-            elif flat and parallelogram:
+                out += (*screen[a], *screen[b], *screen[c], colour, opacity)
+            elif lens.flat and parallelogram:
                 a, b, _, d = corners
-                out += screen[a] + screen[b] + screen[d] + (colour, -opacity)
-            elif len(corners) == 4:
-                a, b, c, d = corners
-                out += screen[a] + screen[b] + screen[c] + finish
-                out += screen[a] + screen[c] + screen[d] + finish
+                out += (*screen[a], *screen[b], *screen[d], colour, -opacity)
             else:
-                self._paint_fan([screen[n] for n in corners], *finish)
+                self._paint_fan([screen[n] for n in corners], colour, opacity)
+
+    def _paint_with_care(self, shape: Shape, faces: list[Face]) -> None:
+        """For a shape that may reach behind the eye, or is so large that its fog varies."""
+        lens = self.lens
+        seen = lens.see_all(shape)
+        sides = [lens.sides_passed(point) for point in seen]
+        # A face whose corners have all passed the same side of the view cannot show.
+        faces = [face for face in faces if not reduce(and_, [sides[n] for n in face.corners])]
+        outlines = [[seen[n] for n in face.corners] for face in faces]
+        depths = [sum([z for _, _, z in outline]) / len(outline) for outline in outlines]
+        if shape.mesh.radius * shape.size * self.lighting.fog_density <= LARGE:
+            depths = [lens.see(shape.position)[2]] * len(faces)
+        for outline, colour in zip(
+            outlines, self.lighting.shade(shape, faces, depths), strict=True
+        ):
+            self._paint_clipped(outline, colour, shape.opacity)
 
     def _paint_clipped(self, seen: list[Vector], colour: int, opacity: float) -> None:
         """What lies behind the eye has no place on the screen. Cut it off, then trim the rest."""
         lens = self.lens
-        if min(depth for _, _, depth in seen) < lens.near:
+        if seen and min([z for _, _, z in seen]) < lens.near:
             seen = cut(seen, 2, lens.near, keep=1)
         corners = [lens.project(point) for point in seen]
         x, y = lens.window.width / 2 + 8, lens.window.height / 2 + 8
-        self._paint_fan(clip(corners, -x, -y, x, y), colour, opacity)
+        if any(abs(px) > 3 * x or abs(py) > 3 * y for px, py in corners):
+            corners = clip(corners, -x, -y, x, y)
+        self._paint_fan(corners, colour, opacity)
 
     def _paint_fan(self, corners: list[Point], colour: int, opacity: float) -> None:
         for n in range(2, len(corners)):
