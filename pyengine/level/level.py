@@ -17,6 +17,7 @@ MAX_RECTANGLES = 20_000  # in the map, and as many again among the items
 MAX_TITLE = 200  # characters
 
 LISTS = ("map", "coins", "keys", "finish")
+SIDES = {"front": 1, "back": -1, "both": 0}
 COLUMNS = ("x", "y", "z", "rx", "ry", "rz", "width", "height")
 
 
@@ -101,15 +102,20 @@ def _read_row(row: object, palette: Palette) -> Surface:
         if size <= 0:
             raise InputError(f"{name} is {size:g}. Make it larger than 0.")
     rectangle = Rectangle((x, y, z), *turned_axes(rx, ry, rz), width, height)
-    opacity = _read_opacity(row[9]) if len(row) == 10 else 1.0
-    return Surface(rectangle, palette.paint(row[8]), opacity)
+    return Surface(
+        rectangle, palette.paint(row[8]), *_read_options(row[9] if len(row) == 10 else {})
+    )
 
 
-def _read_opacity(options: object) -> float:
+def _read_options(options: object) -> tuple[float, int]:
     if not isinstance(options, dict):
         raise InputError(f'the tenth value is {quote(options)}. Write it like {{"opacity": 0.5}}.')
-    refuse_misspellings(options, ("opacity",))
-    opacity = number(options.get("opacity", 1), "opacity")
+    if not options:
+        return 1.0, 0
+    refuse_misspellings(options, ("opacity", "side"))
+    opacity, side = number(options.get("opacity", 1), "opacity"), str(options.get("side", "both"))
     if not 0 <= opacity <= 1:
         raise InputError(f"opacity is {opacity:g}. Keep it between 0 and 1.")
-    return opacity
+    if side.lower() not in SIDES:
+        raise InputError(f'side is {quote(side)}. Write "front", "back" or "both".')
+    return opacity, SIDES[side.lower()]

@@ -29,7 +29,7 @@ class Classic:
 
 
 def _square(facing: Facing) -> tuple[str, Div]:
-    panel, (rectangle, paint, opacity) = facing.panel, facing.surface
+    panel, (rectangle, paint, opacity, _) = facing.panel, facing.surface
     box = (max(1, round(min(size, LARGEST_BOX))) for size in (panel.area.width, panel.area.height))
     shaded = mix(paint.colour, "black", classic_shade(rectangle.normal))
     style = lay_on(panel.area.on(rectangle), *box) | {

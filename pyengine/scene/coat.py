@@ -11,7 +11,7 @@ LARGEST_BOX = 4096  # px
 
 def coat(surface: Surface, area: Area) -> Style:
     """A box over an area of the surface, showing the part of the paint that belongs there."""
-    rectangle, paint, opacity = surface
+    rectangle, paint, opacity, _ = surface
     zoom = min(1.0, LARGEST_BOX / max(area.width, area.height))  # px of box to a px of the world
     width, height = max(1, round(area.width * zoom)), max(1, round(area.height * zoom))
     style = lay_on(area.on(rectangle), width, height)

@@ -56,22 +56,25 @@ class Collage:
         self.flap = (CLOSE_FLAP if close else FLAP) if window.chromium else 0
         self.box = self._extent(0) if self.plain else panel.area
         self._divs: Divs = {}
-        self._decorated = True
+        self._thrift = 1.0
+        self.patch_count = 0
         self._eye = panel.rectangle.centre
         self._leeway = -1.0  # px that the eye may move before the divs are out of date
 
-    def seen_from(self, eye: Vector, decorated: bool) -> Divs:
-        if dist(eye, self._eye) > self._leeway or decorated != self._decorated:
-            self._decorated = decorated
+    def seen_from(self, eye: Vector, thrift: float) -> Divs:
+        """With a thrift of 2, shadows and marks reach only half as far."""
+        if dist(eye, self._eye) > self._leeway or abs(thrift / self._thrift - 1) > 2 * STALE:
+            self._thrift = thrift
             distance = dist(eye, self.panel.rectangle.centre)
             self._divs = self._paste_up(distance)
             self._eye, self._leeway = eye, 20 + STALE * distance
         return self._divs
 
     def _paste_up(self, distance: float) -> Divs:
-        name, (plane, paint, _) = self.panel.name, self.surface
+        name, (plane, paint, *_) = self.panel.name, self.surface
         sealed = self._extent(self.overlap * distance).on(plane)
-        colour, patches = self._lit(distance), self._patches(distance) if self._decorated else {}
+        colour, patches = self._lit(distance), self._patches(distance)
+        self.patch_count = len(patches)
         if self.plain:
             return {name: _card(sealed, colour, self.order, patches)}
         veil = self.box.on(plane).moved_out(self.side * LAYER)
@@ -84,22 +87,23 @@ class Collage:
 
     def _lit(self, distance: float, shadow: float = 0) -> str:
         """The paint in this light and haze. Over wallpaper, the light and haze alone."""
-        _, paint, opacity = self.surface
+        _, paint, opacity, _ = self.surface
         colour = paint.colour if paint.is_colour else "transparent"
         colour = mix(colour, SHADE, daylight_shade(self.normal) + shadow)
         return mix(mix(colour, HORIZON, haze(distance)), "transparent", 1 - opacity)
 
     def _patches(self, distance: float) -> Divs:
         patches: Divs = {}
-        if self.plain and distance < SHADOW_REACH:
-            depth = SHADOW * sunlight(self.normal) * _presence(distance, SHADOW_REACH)
+        remote = distance * self._thrift
+        if self.plain and remote < SHADOW_REACH:
+            depth = SHADOW * sunlight(self.normal) * _presence(remote, SHADOW_REACH)
             dark = self._lit(distance, depth)
             patches |= {f"cast{n}": patch(shape, dark) for n, shape in enumerate(self._cast)}
-        if distance < masonry.FURTHEST:
+        if remote < masonry.FURTHEST:
             clearness = (1 - haze(distance)) * self.surface.opacity
             for n, (mark, shape) in enumerate(self._marks):
-                if distance < mark.reach:
-                    alpha = mark.strength * _presence(distance, mark.reach) * clearness
+                if remote < mark.reach:
+                    alpha = mark.strength * _presence(remote, mark.reach) * clearness
                     # In steps of 3 out of 255, so that it need not be sent again so often.
                     patches[f"mark{n}"] = patch(shape, f"{mark.colour}{round(alpha * 85) * 3:02x}")
         return patches

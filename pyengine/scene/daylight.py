@@ -13,7 +13,8 @@ from pyengine.scene.recent import Recent
 from pyengine.scene.stacking import Facing, Stacking
 from pyengine.scene.wallpaper import Wallpaper
 
-DECORATED = 200  # panels, the nearest, that get shadows and marks when there are more in view
+BUDGET = 420  # panels and patches that can be drawn in a frame without a GPU
+MOST_THRIFT = 3.5
 CLOSE = 1.5  # times its size; a panel in view that is any nearer may reach round behind the eye
 
 
@@ -23,6 +24,7 @@ class Daylight:
 
     def __init__(self, surfaces: Sequence[Surface]) -> None:
         self._stacking = stacking = Stacking(surfaces)
+        self._thrift = 1.0
         self._wallpaper = Wallpaper(stacking)
         self._collages = Recent[tuple[Facing, bool, Window], Collage](
             lambda key: Collage(stacking, *key)
@@ -38,6 +40,12 @@ class Daylight:
             )
             for panel in panels
         ]
-        for rank, collage in enumerate(self._collages.for_frame(keys)):
-            divs |= collage.seen_from(eye, decorated=rank < DECORATED)
+        # In an open view, decoration gives way. It does so gently, so that nothing pops.
+        thrift = max(self._thrift, len(panels) / BUDGET * MOST_THRIFT)
+        cost = len(panels)
+        for collage in self._collages.for_frame(keys):
+            divs |= collage.seen_from(eye, thrift)
+            cost += collage.patch_count
+        change = 1.04 if cost > BUDGET else 0.98 if cost < 0.8 * BUDGET else 1
+        self._thrift = max(1.0, min(self._thrift * change, MOST_THRIFT))
         return divs

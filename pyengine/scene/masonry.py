@@ -43,7 +43,7 @@ class Mark(NamedTuple):
 
 def marks(surface: Surface, area: Area, creases: Sequence[Line]) -> Iterator[Mark]:
     """Everything to lay over an area of a surface."""
-    rectangle, paint, _ = surface
+    rectangle, paint = surface.rectangle, surface.paint
     if max(area.width, area.height) <= LARGEST_PATTERN:
         if abs(rectangle.down[1]) > 0.8:
             if paint.is_colour:

@@ -28,7 +28,8 @@ class Model(NamedTuple):
         patches: Divs = {}
         for count, (shape, colour) in enumerate((*self.body, *(self.icing if near else ()))):
             lift = side * LAYER * max(0, count + 1 - len(self.body))
-            in_box = [((x / SIZE + 0.5) * BOX, (y / SIZE + 0.5) * BOX) for x, y in shape]
+            corners = shape if near or len(shape) < 12 else shape[::2]
+            in_box = [((x / SIZE + 0.5) * BOX, (y / SIZE + 0.5) * BOX) for x, y in corners]
             for number, transform in enumerate(cut_out(in_box, lift)):
                 patches[f"{count:02}-{number}"] = patch(transform, colour)
         divs = {f"face{side}": Div("square collage", lay_on(face, BOX, BOX), patches)}

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import dot
+from pyengine.geometry.vector import Vector, dot
 from pyengine.scene.paint import Paint
 from pyengine.scene.visibility import Thing
 
@@ -29,6 +29,7 @@ class Surface(NamedTuple):
     rectangle: Rectangle
     paint: Paint
     opacity: float = 1.0
+    side: int = 0  # 1 or -1 if it is drawn only from that side, such as the outside of a box
 
     @property
     def opaque(self) -> bool:
@@ -109,6 +110,10 @@ class Panel(Thing):
             start, _, end, _ = rectangle.corners()
             wall = ((start[0], start[2]), (end[0], end[2]))
         super().__init__(rectangle.bounds(), wall)
+
+    def shows_to(self, eye: Vector) -> bool:
+        side = self.surface.side
+        return not side or self.rectangle.side_of(eye) == side
 
     def parts(self, distance: float) -> Sequence[Thing]:
         if self.size <= max(self.smallest, distance / DETAIL):

@@ -38,7 +38,7 @@ class Stacking:
         self._height = cache(self._count_beneath)
 
     def facing(self, panel: Panel, eye: Vector, window: Window) -> Facing:
-        whole, paint, _ = panel.surface
+        whole, paint = panel.surface.rectangle, panel.surface.paint
         lift = LIFT * self._height(panel.number, TALLEST)
         if lift and not paint.is_colour:  # wallpaper comes first, so its z-index is no help
             lift = max(lift, visible_gap(dist(eye, whole.centre), window) * lift / LIFT)

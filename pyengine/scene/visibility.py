@@ -20,6 +20,7 @@ from math import atan2, ceil, dist, floor, hypot, tau
 
 from pyengine.geometry.bounds import Bounds
 from pyengine.geometry.polygon import Line
+from pyengine.geometry.vector import Vector
 from pyengine.scene.camera import Camera, Window
 
 RAYS = 8192  # round the compass: about two for each pixel
@@ -66,6 +67,10 @@ class Thing:
         if a > b:
             a, b = b, a
         return (a, b) if b - a <= RAYS / 2 else (b, a + RAYS)  # the compass may wrap between them
+
+    def shows_to(self, eye: Vector) -> bool:
+        """False if it has its back turned."""
+        return True
 
     def parts(self, distance: float) -> Sequence["Thing"]:
         """What to consider in its place when it is this near. Empty: draw the thing itself."""
@@ -118,7 +123,8 @@ def in_view(world: Thing, camera: Camera, window: Window, reach: float) -> Itera
 
         parts = thing.parts(distance)
         for part in parts:
-            heappush(queue, (part.gap(x, z), next(ticket), part))
+            if part.shows_to(camera.position):
+                heappush(queue, (part.gap(x, z), next(ticket), part))
         if not parts:
             yield thing
             if thing.wall and near and top < y < bottom:

@@ -15,7 +15,8 @@ def measure(bench):
     bench.frames("maze 2, classic look", f"?game=maze&level=maze-2&look=classic&{CIRCLE}")
     bench.frames("maze 2 tiled 10 x 10", f"?game=maze&level=tiled&{CIRCLE}")
     bench.frames("maze 2, gradients everywhere", f"?game=maze&level=papered&{CIRCLE}")
-    bench.frames("maze 8, the most open, on autoplay", "?game=maze&level=maze-8&autoplay=1")
+    for number in range(3, 9):
+        bench.frames(f"maze {number} on autoplay", f"?game=maze&level=maze-{number}&autoplay=1")
     bench.frames("100 x 100 on autoplay", "?game=maze&level=random&size=100&seed=1&autoplay=1")
     bench.frames("Trail on autoplay", "?game=trail&level=trail-3&autoplay=1")
     if "baseline/maze/index.html" in bench.files:

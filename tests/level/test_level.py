@@ -72,6 +72,7 @@ def test_what_looks_like_a_comment_inside_a_string_stays():
         (document([[*FLOOR, 0.5]]), "tenth value is 0.5"),
         (document([[*FLOOR, {"opacity": 2}]]), "opacity is 2"),
         (document([[*FLOOR, {"opasity": 1}]]), "Did you mean 'opacity'"),
+        (document([[*FLOOR, {"side": "left"}]]), "side is 'left'"),
         (painted("gren"), "map row 2: 'gren' is not a colour. Did you mean 'green'"),
         (painted(5), "the paint is 5"),
         (document(start=[0, 0, 0]), "start: this is [0, 0, 0]"),

@@ -8,7 +8,7 @@ from pyengine.scene.camera import Camera, Window
 from pyengine.scene.panel import Panel
 from pyengine.scene.visibility import Group, in_view
 from tests.levels import FLOOR, built_in, document, parse, tiled, wall
-from tests.raycast import first_hit, ray_through
+from tests.raycast import first_hit, own_point, ray_through
 
 
 def panels_in_view(world, camera, window=Window()):  # noqa: B008
@@ -61,6 +61,24 @@ def test_a_level_100_times_the_size_shows_no_more():
     small, large = (panels_in_view(world_of(tiled(built_in("maze-2"), n)), camera) for n in (1, 10))
     assert len(small) < 60
     assert len(large) <= len(small) + 4
+
+
+@pytest.mark.parametrize(("side", "seen_from"), [("Front", [1]), ("back", [-1]), ("both", [1, -1])])
+def test_a_rectangle_may_be_drawn_from_one_side_only(side, seen_from):
+    world = world_of(document([[*wall(0, 0), {"side": side}]]))
+    cameras = {way: Camera((0, 50, 300 * way), 0, 90 - 90 * way) for way in (1, -1)}
+    assert [way for way, camera in cameras.items() if panels_in_view(world, camera)] == seen_from
+
+
+@pytest.mark.parametrize("name", [f"maze-{n}" for n in range(3, 9)])
+def test_our_levels_hide_only_sides_that_nobody_can_see(name):
+    dice, level = random.Random(name), built_in(name)
+    solid = [row for row in level["map"] if "opacity" not in (row[9:] or [{}])[0]]
+    for place in [level["start"], *level["coins"], *level["keys"]]:
+        for _ in range(15):
+            number, _ = first_hit(solid, place[:3], [dice.gauss(0, 1) for _ in range(3)])
+            if number is not None and (side := (solid[number][9:] or [{}])[0].get("side")):
+                assert (own_point(place, solid[number])[2] > 0) == (side == "front")
 
 
 @pytest.mark.parametrize(("paint", "kept"), [("red", False), ("#ff000080", True)])

@@ -19,8 +19,9 @@ from pyengine.scene.visibility import Thing
 
 SPIN = 0.5  # degrees a tick
 NEAR = 16  # item heights; from further away, detail is too small to see
-DETAILED = 6  # items that may be drawn in full
-MODELLED = 24  # items that may have a shape at all
+DETAILED = 2  # items that may be drawn in full
+GLOWING = 5
+MODELLED = 10  # items that may have a shape at all
 FLOURISH_TICKS = 70
 CLASSIC_GLOW = {"coin": "#FFFF00", "key": "#FF0000", "finish": "#00FFFF"}
 SHAPES = {"coin": models.coin, "key": models.key, "padlock": models.padlock, "flag": models.flag}
@@ -71,6 +72,8 @@ class Figure(Thing):
             parts = _shape(shape, paint, item.surface.opacity, face.side_of(moment.eye), near)
             body = _placed(item.kind, face, parts)
 
+        if rank >= GLOWING:
+            return {self.name: body}
         glow = _behind(moment.eye, face.centre, item.reach)
         divs = {self.name: body, f"{self.name}-glow": _placed("glow", glow, _glow(paint.colour))}
         return divs | self._mark_on_floor(moment.maze.pawn.solids) if near else divs
@@ -86,7 +89,7 @@ class Figure(Thing):
         return Rectangle(centre, spin(across), spin(down), spin(normal), width, height)
 
     def _square(self, face: Rectangle, extra: Style) -> Div:
-        _, paint, opacity = self.item.surface
+        _, paint, opacity, _ = self.item.surface
         box = (max(1, round(min(side, 1024))) for side in (face.width, face.height))
         style = lay_on(face, *box) | {"background": _background(paint), "opacity": f"{opacity:g}"}
         return Div(f"{self.item.kind} item square", style | extra)
