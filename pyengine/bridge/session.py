@@ -54,6 +54,7 @@ class Session:
         flow, kind = self.flow, self.flow.options.kind
         actions = () if flow.options.demo else kind.actions
         return {
+            "game": kind.name,
             "title": title(flow),
             "input": {
                 "pointer": None if flow.options.demo else kind.pointer,

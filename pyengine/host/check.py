@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from pyengine.errors import InputError
 from pyengine.games.game import TICKS_A_SECOND
 from pyengine.games.maze.routes.verdict import check
 from pyengine.level import Level
@@ -20,6 +21,10 @@ def add_to(commands: "argparse._SubParsersAction[Any]") -> None:
 
 def run(options: argparse.Namespace) -> int:
     """The exit status is 1 if there are problems."""
+    if options.level.suffix.lower() != ".json":
+        raise InputError(
+            f"{options.level}: this is no .json level. Run pyengine convert on it first."
+        )
     finishable, problems, ticks = check(Level.load(options.level))
     if options.json:
         print(json.dumps({"finishable": finishable, "problems": problems}))

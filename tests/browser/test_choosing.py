@@ -44,7 +44,11 @@ def test_a_bad_drop_is_explained_and_a_picture_is_played_flat_and_then_in_3d(new
     drop(player, tmp_path / "list.txt")
     page.wait_for_selector("#message:has-text('list.txt: ')")
 
+    page.click("#retry:has-text('Back')")
+    page.wait_for_selector("#heading:has-text('Trail')")
+
     drop(player, tmp_path / "my maze.png")
+    page.wait_for_selector("button[name*='dropped']")
     page.click("text=Walk it in 3D")
     player.wait_for("playing")
     assert page.locator("#world > .square").count() > 3

@@ -123,7 +123,16 @@ def test_an_installed_wheel_serves_outside_the_checkout_without_node(tmp_path):
     )
     target = tmp_path / "installed"
     subprocess.run(
-        [*python, "pip", "install", "--no-index", "--target", target, *tmp_path.glob("*.whl")],
+        [
+            *python,
+            "pip",
+            "install",
+            "--no-index",
+            "--no-deps",  # serving needs none, not even Pillow
+            "--target",
+            target,
+            *tmp_path.glob("*.whl"),
+        ],
         check=True,
     )
     alone = os.environ | {"PATH": "", "PYTHONPATH": str(target)}

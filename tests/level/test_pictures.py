@@ -250,3 +250,20 @@ def test_any_pixels_give_a_sound_plan_or_one_line_of_complaint():
             assert is_sealed(plan) and can_be_walked(plan), seed
             plans += 1
     assert plans > 40
+
+
+@pytest.mark.parametrize(("ink", "start"), [("saddlebrown", "green"), ("darkgreen", "lime")])
+def test_marks_are_found_among_walls_of_their_own_hue(ink, start):
+    image = lined(square_maze(8, openings=False), ink=ink)
+    pen = ImageDraw.Draw(image)
+    pen.ellipse((26, 26, 38, 38), start)
+    pen.ellipse((194, 194, 206, 206), "red")
+    plan = plan_from_picture(as_pixels(image))
+    assert max(plan.start) < 4 and min(plan.finish) > 13
+
+
+def test_a_lone_gold_spot_does_not_take_the_finish_from_an_opening():
+    image = lined(square_maze(8))
+    plain = plan_from_picture(as_pixels(image))
+    ImageDraw.Draw(image).ellipse((98, 98, 110, 110), "gold")
+    assert plan_from_picture(as_pixels(image)).finish == plain.finish

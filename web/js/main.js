@@ -16,6 +16,8 @@ const python =
   location.protocol === "file:" ? Promise.reject(new Problem(say("error.file"))) : startPython();
 /** @type {Query} */
 let current = askedFor() ?? {};
+/** @type {Query | undefined} */
+let lastGood;
 let leaveHome = () => {};
 /** @type {ReturnType<typeof newPlayer> | undefined} */
 let player;
@@ -36,6 +38,7 @@ async function open(query) {
   page.destroy();
   if (typeof opened === "string") throw new Problem(opened);
   if (query !== current) return opened.destroy(); // something else was opened meanwhile
+  lastGood = query;
   player ??= newPlayer({ goHome, pickFiles, follow });
   player.play(opened);
 }
@@ -43,14 +46,16 @@ async function open(query) {
 /** Open a link from a menu or a card, and let the address bar show it. @param {Query} link */
 function follow(link) {
   const { home = "1", look, lang } = current;
-  const { play, ...chosen } = link;
+  const { play, home: _, ...chosen } = link;
   const lasting = { ...chosen, ...(look && { look }), ...(lang && { lang }) };
   if (!isDropped(link.level)) history.pushState(null, "", `?${new URLSearchParams(lasting)}`);
-  open({ home, ...lasting, ...(play && { play }) }).catch(showError);
+  // If it cannot be opened, the way back leads to the last thing that could: a dropped file, say.
+  const back = lastGood && (() => follow({ ...lastGood, play: "" }));
+  open({ home, ...lasting, ...(play && { play }) }).catch((error) => showError(error, back));
 }
 
-const pickFiles = acceptFiles((level) => follow({ game: current.game ?? "", level }));
+const pickFiles = acceptFiles((level) => follow({ game: flags.game ?? current.game ?? "", level }));
 addEventListener("popstate", () => location.reload());
-python.catch(showError);
-if (askedFor()) open(current).catch(showError);
+python.catch((error) => showError(error));
+if (askedFor()) open(current).catch((error) => showError(error));
 else leaveHome = showHome(python, follow);

@@ -72,6 +72,7 @@ export function newPlayer(page) {
   function carryOut(batch) {
     if (batch.problem) throw new Problem(batch.problem);
     moving = batch.moving ?? moving;
+    if (batch.game) flags.game = batch.game;
     if (batch.title) document.title = spell(batch.title);
     if (batch.input) {
       input.wanted = batch.input;

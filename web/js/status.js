@@ -15,8 +15,8 @@ export function showProgress(key, share) {
   byId("progress").setAttribute("value", String(share));
 }
 
-/** @param {unknown} error */
-export function showError(error) {
+/** @param {unknown} error @param {() => void} [back] a way back, to offer in place of trying again */
+export function showError(error, back) {
   if (flags.state === "error") return;
   flags.state = "error";
   if (!(error instanceof Problem)) console.error(error);
@@ -26,6 +26,7 @@ export function showError(error) {
   const [message, ...code] = text.split("\n"); // an author's line may follow
   byId("message").replaceChildren(message, ...code.map((line) => make("code", {}, line)));
   byId("retry").hidden = false;
-  byId("retry").onclick = () => location.reload();
+  byId("retry").textContent = say(back ? "menu.back" : "error.retry");
+  byId("retry").onclick = back ?? (() => location.reload());
   if (document.pointerLockElement) document.exitPointerLock();
 }

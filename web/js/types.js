@@ -29,6 +29,7 @@
  * @property {string} [problem] the game cannot go on, and this is why
  * @property {string} [state] for `<html data-state>`
  * @property {boolean} [moving] whether another frame should follow
+ * @property {string} [game] for `<html data-game>`
  * @property {Words} [title]
  * @property {Wanted} [input]
  * @property {number} [volume]

@@ -80,7 +80,7 @@ class RowReader:
         if picture not in self._usable:
             try:
                 found = self._palette.paint(f"url({picture})").picture is not None
-                reason = "" if found else "it is missing. Put it there, and convert again."
+                reason = "" if found else "it is missing. Put it there, or drop it with the script."
             except InputError as error:
                 reason = str(error)
             self._usable[picture] = not reason

@@ -14,7 +14,8 @@ SHORTEST_ROUTE = 3  # corridors
 
 NO_ENDS = (
     "this is no maze, or one with no start and finish. "
-    "Leave two openings in the outer wall, or add a green spot and a red one."
+    "Leave two openings in the outer wall, or add a bright green spot and a bright red one. "
+    "Crop off any frame, and light a photograph evenly."
 )
 NO_WAY = "there is no way from the start to the finish. Open a wall, or widen the narrow places."
 
@@ -26,7 +27,8 @@ def find_ends(
 
     if len(marked) > 1:
         return _furthest(cells, floor, marked[0][1], [marked[-1][1]])
-    if marked and openings:
+    # Beside two openings, a lone yellow or blue spot is more likely a coin or a pond than an end.
+    if marked and openings and (marked[0][0] in ("green", "red") or len(openings) == 1):
         [(hue, cell)] = marked
         mark, opening = _furthest(cells, floor, cell, openings)
         return (mark, opening) if hue == "green" else (opening, mark)

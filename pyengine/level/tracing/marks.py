@@ -11,6 +11,7 @@ from pyengine.level.tracing.sheet import Box, Sheet, as_number, table
 PALETTE = list(product(range(0, 256, 51), repeat=3))  # 216 colours, so that one fits a byte
 HUES = ("green", "blue", "yellow", "red")  # of two marks, the earlier here is the start
 VIVID = 100  # between a colour's strongest channel and its weakest
+DISTINCT = 50  # the least contrast between a mark and the paper, the ink or any blend of them
 BLUR = 3  # px around a mark that it may have tinted
 
 
@@ -21,7 +22,9 @@ class Mark(NamedTuple):
 
 
 class Marks:
-    def __init__(self, colours: Colours) -> None:
+    def __init__(self, colours: Colours, paper: Colour, ink: Colour) -> None:
+        # Brown walls are of a red hue, but a red spot among them is still a mark.
+        self._background = _blends(paper, ink, steps=8)
         red, green, blue = (
             as_number(channel.translate(bytes(round(v / 51) * place for v in range(256))))
             for channel, place in zip(colours.channels, (36, 6, 1), strict=True)
@@ -40,10 +43,13 @@ class Marks:
             sheet = sheet.rubbed_out(box, keep=Sheet(width, walls))
         return sheet
 
+    def _marks(self, colour: Colour, hue: str) -> bool:
+        return _hue(colour) == hue and all(contrast(colour, c) > DISTINCT for c in self._background)
+
     def _of_hue(self, hue: str) -> list[Mark]:
         """One or two small spots. Any more of a hue is paper, ink or decoration."""
         width, codes = self._codes
-        wanted = table(lambda code: code < len(PALETTE) and _hue(PALETTE[code]) == hue)
+        wanted = table(lambda code: code < len(PALETTE) and self._marks(PALETTE[code], hue))
         spots = Sheet(width, codes.translate(wanted))
         total = spots.dots.count(1)
         marks: list[Mark] = []
@@ -68,11 +74,11 @@ def _hue(colour: Colour) -> str | None:
     return "yellow" if green - blue > red - green else "red"
 
 
-def _blends(a: Colour, b: Colour) -> list[Colour]:
-    def blend(quarters: int) -> Iterator[int]:
-        return (x + (y - x) * quarters // 4 for x, y in zip(a, b, strict=True))
+def _blends(a: Colour, b: Colour, steps: int = 4) -> list[Colour]:
+    def blend(step: int) -> Iterator[int]:
+        return (x + (y - x) * step // steps for x, y in zip(a, b, strict=True))
 
-    return [tuple(blend(quarters)) for quarters in range(5)]
+    return [tuple(blend(step)) for step in range(steps + 1)]
 
 
 def _unlike(tints: Sequence[Colour], ink: Colour) -> bytes:

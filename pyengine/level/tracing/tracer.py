@@ -35,7 +35,8 @@ def trace(pixels: Pixels) -> Tracing:
     if not pixels.rgba:
         raise InputError(NO_MAZE)
     colours = Colours(pixels)
-    papers, marks = colours.likely_papers(), Marks(colours)
+    papers = colours.likely_papers()
+    marks = Marks(colours, *papers)
     complaints: list[InputError] = []
     for paper, ink in (papers, papers[::-1]):
         sheet = marks.taken_from(colours.ink_on(paper), paper, ink)
