@@ -62,7 +62,7 @@ class Collage:
         self._leeway = -1.0  # px that the eye may move before the divs are out of date
 
     def seen_from(self, eye: Vector, thrift: float) -> Divs:
-        """With a thrift of 2, shadows and marks reach only half as far."""
+        """With a thrift of 2, marks reach only half as far."""
         if dist(eye, self._eye) > self._leeway or abs(thrift / self._thrift - 1) > 2 * STALE:
             self._thrift = thrift
             distance = dist(eye, self.panel.rectangle.centre)
@@ -94,11 +94,11 @@ class Collage:
 
     def _patches(self, distance: float) -> Divs:
         patches: Divs = {}
-        remote = distance * self._thrift
-        if self.plain and remote < SHADOW_REACH:
-            depth = SHADOW * sunlight(self.normal) * _presence(remote, SHADOW_REACH)
+        if self.plain and distance < SHADOW_REACH:
+            depth = SHADOW * sunlight(self.normal) * _presence(distance, SHADOW_REACH)
             dark = self._lit(distance, depth)
             patches |= {f"cast{n}": patch(shape, dark) for n, shape in enumerate(self._cast)}
+        remote = distance * self._thrift
         if remote < masonry.FURTHEST:
             clearness = (1 - haze(distance)) * self.surface.opacity
             for n, (mark, shape) in enumerate(self._marks):
