@@ -36,8 +36,10 @@ class Camera(NamedTuple):
 
     def world_transform(self, window: Window) -> str:
         x, y, z = self.position
+        # Firefox drops a div with a corner exactly level with the eye, as at many a start.
+        depth = window.perspective if window.chromium else window.perspective - 0.37
         return (
-            f"translateZ({window.perspective}px) "
+            f"translateZ({depth}px) "
             f"rotateX({-self.rx:.3f}deg) rotateY({-self.ry % 360:.3f}deg) "
             f"translate3d({-x:.2f}px, {-y:.2f}px, {-z:.2f}px)"
         )

@@ -62,7 +62,7 @@ class Collage:
         self._leeway = -1.0  # px that the eye may move before the divs are out of date
 
     def seen_from(self, eye: Vector, thrift: float) -> Divs:
-        """With a thrift of 2, marks reach only half as far."""
+        """With a thrift of 2, marks reach only half as far, and shadows little further."""
         if dist(eye, self._eye) > self._leeway or abs(thrift / self._thrift - 1) > 2 * STALE:
             self._thrift = thrift
             distance = dist(eye, self.panel.rectangle.centre)
@@ -94,8 +94,9 @@ class Collage:
 
     def _patches(self, distance: float) -> Divs:
         patches: Divs = {}
-        if self.plain and distance < SHADOW_REACH:
-            depth = SHADOW * sunlight(self.normal) * _presence(distance, SHADOW_REACH)
+        reach = SHADOW_REACH / min(self._thrift, 1.8)  # any shorter, and a room looks patchy
+        if self.plain and distance < reach:
+            depth = SHADOW * sunlight(self.normal) * _presence(distance, reach)
             dark = self._lit(distance, depth)
             patches |= {f"cast{n}": patch(shape, dark) for n, shape in enumerate(self._cast)}
         remote = distance * self._thrift
@@ -114,11 +115,10 @@ class Collage:
 
     @cached_property
     def _cast(self) -> list[str]:
-        area = self.panel.area.grown(SPILL * self.panel.size).within(
-            Area.of(self.surface.rectangle)
-        )
+        spill, swelling = (SPILL * self.panel.size, 0.6) if self.window.chromium else (0, 0)
+        area = self.panel.area.grown(spill).within(Area.of(self.surface.rectangle))
         shapes = without_covered([self._in_box(shape, area) for shape in self._shadows.cast])
-        return [piece for shape in shapes for piece in cut_out(swell(shape, 0.6), self.lift)]
+        return [piece for shape in shapes for piece in cut_out(swell(shape, swelling), self.lift)]
 
     @cached_property
     def _marks(self) -> list[tuple[masonry.Mark, str]]:

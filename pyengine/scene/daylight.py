@@ -35,7 +35,7 @@ class Daylight:
         keys = [
             (
                 self._stacking.facing(panel, eye, window),
-                dist(eye, panel.rectangle.centre) < CLOSE * panel.size,
+                window.chromium and dist(eye, panel.rectangle.centre) < CLOSE * panel.size,
                 window,
             )
             for panel in panels
