@@ -80,9 +80,13 @@ class Collage:
         veil = self.box.on(plane).moved_out(self.side * LAYER)
         divs = {name: _card(veil, colour, self.order + 1, patches)}
         gap = visible_gap(distance + self.panel.size, self.window)
-        if self.surface.opaque and gap < WIDEST_GAP:
+        if self.surface.casts_shadow and gap < WIDEST_GAP:
+            # Only the page, which decodes a picture, knows whether it really is see-through.
+            colour = (
+                f"var({paint.picture.name}-backing,transparent)" if paint.picture else paint.colour
+            )
             backing = sealed.moved_out(-self.side * gap)
-            divs[f"{name}-backing"] = _card(backing, paint.colour, self.order, {})
+            divs[f"{name}-backing"] = _card(backing, colour, self.order, {})
         return divs
 
     def _lit(self, distance: float, shadow: float = 0) -> str:

@@ -9,7 +9,7 @@ everything else, and we cut them along each other's planes ourselves, leaving it
              |           <- an earlier wall, seen from above
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -22,8 +22,8 @@ from pyengine.scene.panel import Area, Panel
 from pyengine.scene.recent import Recent
 from pyengine.scene.stacking import Facing, Stacking
 
-NEAREST = 48  # sheets that we cut; those further off are small, and come to no harm
-GAP = 0.02  # px left at a cut, so that rounding cannot put a strip across the plane
+NEAREST = 300  # sheets that we cut; a view with more is left to the browser beyond them
+GAP = 0.08  # px left at a cut, so that rounding cannot put a strip across the plane
 
 Strip = tuple[Facing, Area, int]  # and its z-index
 
@@ -52,11 +52,13 @@ class Wallpaper:
 @lru_cache(1)
 def _cut_up(sheets: frozenset[Facing]) -> list[Strip]:
     strips: list[Strip] = []
-    planes: list[Rectangle] = []
+    planes: dict[tuple[Vector, float], Rectangle] = {}  # many walls share one
     for sheet in sorted(sheets, key=lambda sheet: (_order(sheet.panel), sheet.panel.name)):
         plane, order = sheet.surface.rectangle, _order(sheet.panel)
-        strips += [(sheet, area, order) for area in _strips(sheet.panel.area, plane, planes)]
-        planes.append(plane)
+        strips += [
+            (sheet, area, order) for area in _strips(sheet.panel.area, plane, planes.values())
+        ]
+        planes[plane.normal, dot(plane.normal, plane.centre)] = plane
     return strips
 
 
@@ -67,7 +69,7 @@ def _order(sheet: Panel) -> int:
     return rank * 20_000 + sheet.number
 
 
-def _strips(area: Area, sheet: Rectangle, planes: Sequence[Rectangle]) -> Iterator[Area]:
+def _strips(area: Area, sheet: Rectangle, planes: Iterable[Rectangle]) -> Iterator[Area]:
     across, down = {area.left, area.right}, {area.top, area.bottom}
     for plane in planes:
         lean_x, lean_y = dot(plane.normal, sheet.across), dot(plane.normal, sheet.down)

@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 from PIL import Image, ImageColor
 
+from tests.browser.harness import SLOW_CLOCK
 from tests.levels import FLOOR, built_in, document, replay, wall
 from tests.raycast import first_hit, ray_through, rotate
 
@@ -33,14 +34,12 @@ def wander(new_player, level, look, stops=8):
               "tilt": nod * 0.9, "jump": dice.random() < 0.2}]
         for nod in [0, 1, -1, 0, 0, -1, 1, 0] * 60
     ]  # fmt: skip
-    player = new_player({"l.json": level, "r.json": replay(*script)})
+    player = new_player({"l.json": level, "r.json": replay(*script)}, script=SLOW_CLOCK)
     player.visit(f"?game=maze&level=l.json&replay=r.json&speed=4&look={look}")
     for _ in range(stops):
-        player.frames(14)
-        player.page.keyboard.press("KeyP")
+        player.pass_time(400)  # so that the stops are the same on any machine
         player.frames()
         yield list(plain_pixels(player.picture(), player.pose(), level["map"]))
-        player.page.keyboard.press("KeyP")
 
 
 def plain_pixels(picture, pose, rows):

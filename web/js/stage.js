@@ -64,7 +64,10 @@ export async function addPictures(pictures) {
     container.style.setProperty(name, `url(${image.src})`);
     container.style.setProperty(`${name}-width`, `${image.naturalWidth || 100}px`);
     container.style.setProperty(`${name}-height`, `${image.naturalHeight || 100}px`);
-    container.style.setProperty(`${name}-colour`, averageColour(image));
+    const [red, green, blue, alpha] = averageColour(image);
+    const colour = `rgb(${red} ${green} ${blue})`;
+    container.style.setProperty(`${name}-colour`, colour);
+    if (alpha === 255) container.style.setProperty(`${name}-backing`, colour);
   }
 }
 
@@ -74,7 +77,7 @@ function averageColour(image) {
   const pixel = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pixel.imageSmoothingQuality = "high";
   pixel.drawImage(image, 0, 0, 1, 1);
-  return `rgb(${pixel.getImageData(0, 0, 1, 1).data.slice(0, 3).join(" ")})`;
+  return pixel.getImageData(0, 0, 1, 1).data;
 }
 
 /** @param {number} px */
