@@ -1,11 +1,15 @@
 // Grades a class's programs, one after another and each in a sandbox of its own, into a table.
 /** @import { Query, Words } from "../types.js" */
 
+import ar from "../../lang/grading/ar.json";
+import en from "../../lang/grading/en.json";
+import nb from "../../lang/grading/nb.json";
+import ru from "../../lang/grading/ru.json";
 import { make } from "../dom.js";
 import { post } from "../embedding.js";
 import { save } from "../share.js";
 import { Problem } from "../status.js";
-import { say } from "../words.js";
+import { addWords, say } from "../words.js";
 import { outline } from "./course.js";
 import { review } from "./program.js";
 import { ask } from "./python.js";
@@ -24,6 +28,8 @@ import { plainly } from "./words.js";
  * @property {boolean | null} [passed] null for "not graded"; missing while it waits its turn
  * @property {Words} message
  */
+
+addWords({ en, ru, ar, nb });
 
 const COLUMNS = ["file", "pupil", "lesson", "result", "message"];
 
