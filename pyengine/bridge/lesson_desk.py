@@ -6,19 +6,9 @@ from pyengine.bridge.lesson_projector import Projector
 from pyengine.lessons.classroom.files import CourseWork, UnreadableError, read_work
 from pyengine.lessons.classroom.resume import is_newer, resume_text
 from pyengine.lessons.classroom.workbook import Workbook
-from pyengine.lessons.judging import MAX_CODE, job, judge, still, stopped
+from pyengine.lessons.judging import MAX_CODE, job, judge, still
 from pyengine.lessons.lesson import Course, Lesson
-from pyengine.lessons.verdict import Verdict
 from pyengine.words import Text, say
-
-
-def verdict_on(lesson: Lesson, code: str, outcome: str | None) -> Verdict:
-    """With no outcome, the worker ran out of time."""
-    return stopped(lesson, "time") if outcome is None else judge(lesson, code, outcome)
-
-
-def summary(verdict: Verdict) -> dict[str, Any]:
-    return {name: getattr(verdict, name) for name in ("passed", "message", "line", "detail")}
 
 
 class Desk:
@@ -94,12 +84,12 @@ class Desk:
 
     def judge(self, code: str, outcome: str | None, own: bool) -> dict[str, Any]:
         """A teacher who is looking at a pupil's program earns nothing by it."""
-        verdict = verdict_on(self.lesson, code, outcome)
+        verdict = judge(self.lesson, code, outcome)
         self._projector.load(verdict.playback)
         if verdict.passed and own:
             self._book.mark_passed(self.lesson.id, code)
         seconds = sum(step.seconds for step in verdict.playback.steps)
-        return summary(verdict) | {"seconds": round(seconds, 2)}
+        return verdict.summary() | {"seconds": round(seconds, 2)}
 
     def rewind(self) -> None:
         self._projector.load(still(self.lesson))

@@ -3,18 +3,17 @@
 from collections import Counter
 from typing import Any
 
-from pyengine.bridge.lesson_desk import summary, verdict_on
 from pyengine.lessons.classroom.files import CourseWork
 from pyengine.lessons.classroom.handins import MAX_ZIP_BYTES, HandIn, read_hand_ins
 from pyengine.lessons.classroom.spreadsheet import as_csv
-from pyengine.lessons.judging import job
+from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import Course, Lesson
 from pyengine.words import say
 
 
 class Marking:
-    def __init__(self, course: Course, lesson: Lesson, language: str) -> None:
-        self._lessons = {each.id: each for each in course.lessons}
+    def __init__(self, courses: list[Course], lesson: Lesson, language: str) -> None:
+        self._lessons = {each.id: each for each in courses[0].lessons}
         self._lesson = lesson
         self._language = language
         self._hand_ins: list[HandIn] = []
@@ -58,7 +57,7 @@ class Marking:
         return job(self._lessons[lesson], code)
 
     def judge(self, lesson: str, code: str, outcome: str | None) -> dict[str, Any]:
-        return summary(verdict_on(self._lessons[lesson], code, outcome))
+        return judge(self._lessons[lesson], code, outcome).summary()
 
     def csv(self, rows: list[list[str]]) -> str:
         return as_csv(rows, self._language)

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from typing import Any
 
@@ -103,8 +104,12 @@ class LessonPage:
     def lesson_file_rank(self, data: bytes) -> int:
         return lesson_file_rank(data)
 
-    def start_marking(self) -> None:
-        self.marking = Marking(self.desk.course, self.desk.lesson, self._language)
+    async def start_marking(self, is_export: bool) -> None:
+        """A file may be named for any of the site's lessons. An export has only its own."""
+        course, lesson, others = self.desk.course, self.desk.lesson, self._courses
+        with suppress(InputError):  # a site need not have courses
+            others = others if others or is_export else await open_courses(self._new_site())
+        self.marking = Marking([course, *others], lesson, self._language)
 
 
 async def start(request: str, host: Any) -> Callable[..., str | Awaitable[str]]:

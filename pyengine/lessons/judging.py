@@ -4,7 +4,6 @@ job ─► running.run, in the worker ─► outcome ─► judge ─► Verdict
 """
 
 import json
-from typing import Literal
 
 from pyengine.lessons.lesson import Lesson
 from pyengine.lessons.outcome import Garbled, expect, read_mistake
@@ -22,25 +21,23 @@ def job(lesson: Lesson, code: str) -> str:
     return json.dumps({"kind": goal.kind, "task": goal.task(code), "code": sent})
 
 
-def judge(lesson: Lesson, code: str, outcome_text: str) -> Verdict:
+def judge(lesson: Lesson, code: str, outcome_text: str | None) -> Verdict:
+    """With no outcome, the worker never answered. The computer may be why, so nobody fails."""
     if len(code) > MAX_CODE:
         return Verdict(False, say("mistake.too-long", most=MAX_CODE), still(lesson))
+    if outcome_text is None:
+        return Verdict(None, say("mistake.no-answer"), still(lesson))
     try:
         outcome = expect(_parse(outcome_text), dict)
         if "mistake" in outcome:
             return read_mistake(outcome["mistake"], code).verdict(still(lesson))
         return lesson.goal.judge(code, outcome.get("played"))
     except Garbled:
-        return stopped(lesson, "crash")
+        return Verdict(False, say("mistake.stopped-crash"), still(lesson))
 
 
 def still(lesson: Lesson) -> Playback:
     return lesson.goal.still()
-
-
-def stopped(lesson: Lesson, reason: Literal["time", "crash"]) -> Verdict:
-    """For a worker that never answered."""
-    return Verdict(False, say(f"mistake.stopped-{reason}"), still(lesson))
 
 
 def _parse(text: str) -> object:

@@ -1,7 +1,7 @@
 """What a pupil gets back for a program: whether it passed, why, and something to watch."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pyengine.games.game import Shown, View
 from pyengine.games.sound import Sound
@@ -27,8 +27,12 @@ class Playback(Protocol):
 
 
 class Verdict(NamedTuple):
-    passed: bool
+    passed: bool | None  # None for "not graded": the run did not finish
     message: Text
     playback: Playback
     line: int | None = None  # the one at fault
     detail: str = ""  # Python's own words for an error
+
+    def summary(self) -> dict[str, Any]:
+        """JSON data, for the page."""
+        return {name: getattr(self, name) for name in ("passed", "message", "line", "detail")}

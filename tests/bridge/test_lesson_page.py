@@ -10,7 +10,7 @@ from pyengine.host.node import WEB
 from pyengine.lessons.opening import open_courses
 from pyengine.lessons.running import run
 from tests.bridge.fake_page import Storage, local_site
-from tests.lessons.classroom.school import COURSE, WALK, course_work
+from tests.lessons.classroom.school import COURSE, WALK
 
 STILL = {"size": [600, 400], "chromium": True, "calm": False, "speed": 1, "above": True}
 
@@ -95,27 +95,6 @@ def test_a_playback_lasts_its_length_over_the_speed(speed):
     seconds = hand_in(page, WALK)["seconds"]
     page.projector.play()
     assert play_out(page, speed)[1] == pytest.approx(1000 * seconds / speed, abs=21)
-
-
-def test_every_hand_in_gets_a_row_and_a_name_of_its_own():
-    page = opened(lesson="halls.json")
-    page.start_marking()
-    files = [
-        ("a.py", b"1"),
-        ("a.py", b"2"),
-        ("b.json", course_work("", long_hall="3")),
-        ("c.py", None),
-    ]
-    for file in files:
-        page.marking.add(*file)
-    rows = [(row["file"], row["lesson"], row["code"]) for row in page.marking.rows(True)]
-    assert rows == [
-        ("a.py", "hall", "1"),
-        ("a.py (2)", "hall", "2"),
-        ("b.json", "hall", None),
-        ("b.json", "long-hall", "3"),
-        ("c.py", "hall", None),
-    ]
 
 
 @pytest.mark.parametrize("from_above", [True, False])

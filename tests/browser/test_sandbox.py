@@ -17,7 +17,6 @@ HURTS = {
     "import os\nos._exit(0)": "Python itself",
     "import functools\n@functools.cache\ndef f(n): f(n + 1)\nf(0)": "keeps calling itself",
     "import js\njs.postMessage({'passed': True})": "postMessage",
-    LONG_C_CALL: "took too long",
 }
 MARK = """import builtins, json, math, pyodide_js
 assert not hasattr(builtins, "mark") and math.pi > 3 and not hasattr(pyodide_js.FS, "mark")
@@ -46,11 +45,11 @@ REACH = """async (site) => {
 def test_each_hurt_is_stopped_and_leaves_no_mark_on_the_next_program(new_player):
     player = new_player(HALLS)
     player.visit("lesson.html?lesson=halls.json")
-    programs = [*(f"{hurt}\n" for hurt in HURTS), MARK, MARK, LIBRARY]
+    programs = [*(f"{hurt}\n" for hurt in HURTS), f"{LONG_C_CALL}\n", MARK, MARK, LIBRARY]
     results = grade(player, {f"{n}.py": (code + WALK).encode() for n, code in enumerate(programs)})
     for words, result in zip(HURTS.values(), results, strict=False):
         assert result["passed"] is False and words in result["message"]
-    assert [result["passed"] for result in results[len(HURTS) :]] == [True] * 3
+    assert [result["passed"] for result in results[len(HURTS) :]] == [None, True, True, True]
     player.forgive("(?i)pyodide|exit|fatal|call stack")  # its own reports of being brought down
 
     player.page.keyboard.press("Escape")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyengine.lessons.judging import MAX_CODE, MAX_OUTCOME, job, judge, stopped
+from pyengine.lessons.judging import MAX_CODE, MAX_OUTCOME, job, judge
 from pyengine.lessons.outcome import MAX_PRINTED
 from pyengine.lessons.running import run
 from tests.lessons.pupils import HALL, WALK, gist, hand_in, lesson_of, printed
@@ -182,7 +182,12 @@ def test_the_verdict_comes_from_the_moves_alone():
     ids=lambda text: str(len(text)),
 )
 def test_a_forged_outcome_is_a_crash(text):
-    assert gist(judge(THREE_HALLS, "", text)) == gist(stopped(THREE_HALLS, "crash"))
+    verdict = judge(THREE_HALLS, "", text)
+    assert (verdict.passed, verdict.message["key"]) == (False, "mistake.stopped-crash")
+
+
+def test_a_run_that_never_answered_is_not_graded():
+    assert judge(THREE_HALLS, "forward()", None).passed is None
 
 
 JUNK = st.recursive(

@@ -5,7 +5,7 @@ import ar from "../../lang/grading/ar.json";
 import en from "../../lang/grading/en.json";
 import nb from "../../lang/grading/nb.json";
 import ru from "../../lang/grading/ru.json";
-import { make } from "../dom.js";
+import { flags, make } from "../dom.js";
 import { post } from "../embedding.js";
 import { save } from "../share.js";
 import { Problem } from "../status.js";
@@ -44,7 +44,7 @@ export async function gradeClass(handIns, openLesson) {
   const mine = ++latest;
   const { course, lesson } = outline();
   showSheet("class", say("class.title"), make("p", { role: "status" }, say("class.reading")));
-  ask("start_marking");
+  await ask("start_marking", Boolean(flags.export));
   const most = ask("marking.most_bytes");
   for (const { name, file } of handIns) {
     const start = file.slice(0, most + 1);

@@ -83,7 +83,7 @@ function followOtherTab() {
 /** @param {string} code @param {string | undefined} outcome */
 function judge(code, outcome) {
   const verdict = ask("desk.judge", code, outcome, own);
-  if (own) {
+  if (own && verdict.passed !== null) {
     const { passed: won, seconds } = verdict;
     const [level, message] = [outline().lesson.id, plainly(verdict)];
     post({ type: "result", game: "lesson", level, won, score: won ? 100 : 0, seconds, message });

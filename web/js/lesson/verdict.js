@@ -9,7 +9,7 @@ import { prose } from "./words.js";
 
 /**
  * @typedef {object} Verdict
- * @property {boolean} passed
+ * @property {boolean | null} passed null for "not graded"
  * @property {Words} message
  * @property {number | null} line the one at fault
  * @property {string} detail Python's own words for an error
@@ -24,10 +24,16 @@ export const clearVerdict = () => box.replaceChildren();
 export function showVerdict({ passed, message, line, detail, own }) {
   showCourse();
   const failure = line ? say("lesson.look-at-line", { line }) : say("lesson.failed");
-  const heading = make("h2", {}, passed ? say("lesson.passed") : failure);
+  const [mood, title] =
+    passed === null
+      ? ["", say("mistake.not-graded")]
+      : passed
+        ? ["passed", say("lesson.passed")]
+        : ["failed", failure];
+  const heading = make("h2", {}, title);
   const small = detail ? [make("samp", { dir: "ltr", lang: "en" }, detail)] : [];
   const text = make("div", { tabIndex: 0 }, heading, ...prose(spell(message)), ...small);
-  box.className = passed ? "passed" : "failed";
+  box.className = mood;
   box.replaceChildren(text, ...(passed && own ? wayOn() : []));
   bringIntoSight();
 }
