@@ -13,6 +13,7 @@ from pyengine.bridge.drivers import Person, Script
 from pyengine.bridge.grades import Grades
 from pyengine.bridge.options import Options
 from pyengine.bridge.play import Play, ReplayedPlay
+from pyengine.bridge.progress import Progress, UnsavedProgress
 from pyengine.bridge.records import Records
 from pyengine.bridge.report import Report
 from pyengine.games.game import Result
@@ -35,47 +36,69 @@ class Flow:
     ) -> None:
         self.options = options
         self.records = records
-        self._grades = grades
-        self._keeper = grades or records  # of progress: a gradebook's follows the pupil around
+        self.grades = grades
         if grades:
             rounds = [each._replace(notes=[*grades.notes, *each.notes]) for each in rounds]
         self.rounds = rounds[:1] if options.replay else rounds
-        self.results: dict[int, Result] = {} if options.demo else self._keeper.progress()
-        self.number = self._next_to_win(0)  # of the round in hand
+        stored = len(self.rounds) > 1 and not options.demo
+        self._progress: Progress = grades or (records if stored else UnsavedProgress())
+        self.results: dict[int, Result] = {}  # the progress as the screens show it, latest last
+        self.number = 0  # of the round in hand
+        self._go_to_next_round()
         self.state: State = "menu"
-        self.sheet: str | None = None  # one of SHEETS, when it is open
+        self.sheet: str | None = None  # one of SHEETS or "restart", when it is open
         self.new_best = False  # whether the latest result beat a record
         self.sounds: list[Sound] = []  # waiting for the page to play them
         self.events: list[dict[str, Any]] = [{"type": "ready"}]  # waiting to go to the host page
         self._replay_reported = False
+        self._best_at_start: Result | None = None
+        self._score_kept = 0  # the highest of this round that has been offered as a best
+        self._recorded = False  # whether the round in hand has had its result recorded
         self._enter("playing" if options.demo or options.skip_menu else "menu")
 
     @property
     def round(self) -> Round:
         return self.rounds[self.number]
 
+    @property
+    def _finished(self) -> bool:
+        return len(self.results) == len(self.rounds)
+
     def command(self, name: str, value: float) -> None:
         """Do what a button, a key or the page asks, if it makes sense on this screen."""
+        if name == "gradebook" and self.grades:
+            self.grades.sync()
+        if self.state == "menu":
+            self._refresh_menu()  # this is all that the command "storage" asks for
         match name, self.state:
-            case "pause", "playing":
+            case "pause", "playing":  # the page also sends this as it closes
+                self._record()
                 self.state = "paused"
                 self.play.stop_clock()
                 return
             case "play", "menu" if self.options.kind.arcade:
                 self._enter("playing")
-            case "play", "menu" | "paused":
+            case "play", "menu":
+                self._start_round()
+            case "play", "paused":
                 self.state, self.sheet = "playing", None
             case "retry", "playing" | "paused":
+                self._record()
                 self._enter("playing")
-            case ("restart", "menu" | "over") | ("retry", "over"):
-                self._forget_results()
-                if not self.options.demo:
-                    self._keeper.keep_progress({})
+            case "restart" | "retry", "over":
+                self._go_to_next_round()
+                self._enter("playing")
+            case "restart", "menu" if self.results:
+                self.sheet = "restart"
+            case "erase", "menu" if self.sheet == "restart":
+                self._progress.reset()
+                self._go_to_next_round()
                 self._enter("playing")
             case "leave", "paused" | "over":
-                if self.state == "over":
-                    self._forget_results()
+                if self._recorded:
+                    self._go_to_next_round()
                 self._enter("menu")
+                self._refresh_menu()
             case "round", "menu":
                 self.number = int(value)
                 self._enter("playing")
@@ -110,31 +133,62 @@ class Flow:
                 {"type": "replayed", "ticks": play.ticks, "hash": f"{play.hash:08x}"}
             )
 
-        if self.state == "playing" and (result := play.game.result):
-            self._end_round(result)
+        if self.state == "playing" and play.game.result:
+            self._end_round()
+        elif self.state == "playing":
+            self._keep_best()
         elif play.ticks_over >= AFTERMATH and self.state == "menu":
             self._set_up_round()
         if self.state == "over" and self.options.autoplay and not self.is_moving(report["calm"]):
-            self._forget_results()
+            self._go_to_next_round()
             self._enter("playing")
 
-    def _next_to_win(self, first: int) -> int:
-        """The first round not yet won, from this one on and then round from the start."""
-        numbers = (number % len(self.rounds) for number in range(first, first + len(self.rounds)))
-        return next(number for number in numbers if number not in self.results)
+    def _unfinished_campaign(self) -> dict[int, Result]:
+        """The results so far, with the one shown last still last. Empty after the last round."""
+        results = self._progress.results()
+        if len(results) == len(self.rounds):
+            return {}
+        shown = {number: results.pop(number) for number in self.results if number in results}
+        return results | shown
 
-    def _forget_results(self) -> None:
-        self.results, self.number = {}, 0
+    def _go_to_next_round(self) -> None:
+        """The first round not yet won, from this one on and then round from the start."""
+        count, finished = len(self.rounds), self._finished
+        self.results = self._unfinished_campaign()
+        first = self.number if self.results and not finished else 0
+        numbers = (number % count for number in range(first, first + count))
+        self.number = next(number for number in numbers if number not in self.results)
+
+    def _refresh_menu(self) -> None:
+        """Show what another tab, or the gradebook, has changed."""
+        if self._unfinished_campaign() == self.results:
+            return
+        before = self.number
+        self._go_to_next_round()
+        if self.number != before:
+            self._set_up_round()
+        if self.sheet == "restart" and not self.results:
+            self.sheet = "levels"
 
     def _enter(self, state: State) -> None:
         self.state, self.sheet = state, None
         self._set_up_round()
+        if state == "playing":
+            self._start_round()
+
+    def _start_round(self) -> None:
+        self.state, self.sheet = "playing", None
+        self._best_at_start = self.records.best(self.round)
+        if len(self._progress.results()) == len(self.rounds):
+            self._progress.reset()
+            self.results = {}
 
     def _set_up_round(self) -> None:
         options, kind = self.options, self.options.kind
         seed = self.seed = options.new_seed()
         game = self.round.new_game(seed)
-        self._replay_reported = False
+        self._replay_reported = self._recorded = False
+        self._score_kept = 0
         self.play: Play
         if kind.autopilot and (options.autoplay or (kind.arcade and self.state == "menu")):
             self.play = Play(game, Script(kind.autopilot(game, seed)))
@@ -143,8 +197,24 @@ class Flow:
         else:
             self.play = Play(game, Person(kind, self.records.settings))
 
-    def _end_round(self, result: Result) -> None:
-        demo = self.options.demo
+    def _keep_best(self) -> None:
+        """Store a best score as soon as it is reached: a page can be killed without warning."""
+        so_far = self.play.game.result_so_far
+        if so_far and so_far.score > self._score_kept and not self.options.demo:
+            self._score_kept = so_far.score
+            self.records.keep_if_best(self.round, so_far)
+
+    def _record(self) -> None:
+        """Keep what the round has earned. Every way out of a round comes through here."""
+        game, demo = self.play.game, self.options.demo
+        result = game.result_so_far
+        if not result or self._recorded:
+            return
+        if not game.decided:
+            if self.grades:
+                self.grades.add_unfinished(self.number, result)
+            return
+        self._recorded = True
         self.events.append(
             {
                 "type": "result",
@@ -156,17 +226,23 @@ class Flow:
                 "demo": demo,
             }
         )
+        if not demo:
+            self.records.keep_if_best(self.round, result)
+            self.new_best = self._is_new_best(result)
+        self._progress.add(self.number, result)
+        self.results = self._progress.results()
         self.results.pop(self.number, None)  # so that the latest is always last
         self.results[self.number] = result
-        last = len(self.results) == len(self.rounds)
-        if not demo:
-            counts = result.won or self.options.kind.arcade
-            self.new_best = counts and self.records.keep_if_best(self.round, result)
-            self._keeper.keep_progress({} if last else self.results)
-        if self._grades:
-            self._grades.add(self.round, result, final=last)
-        if last:
+
+    def _is_new_best(self, result: Result) -> bool:
+        """It beat the old best, and no other tab has done better since."""
+        old, now, beats = self._best_at_start, self.records.best(self.round), self.records.beats
+        return bool(old and now and beats(result, old) and not beats(now, result))
+
+    def _end_round(self) -> None:
+        self._record()
+        if self._finished:
             self.state = "over"
         else:
-            self.number = self._next_to_win(self.number)
-            self._enter("playing" if demo else "menu")
+            self._go_to_next_round()
+            self._enter("playing" if self.options.demo else "menu")

@@ -27,9 +27,12 @@ class Menu(TypedDict, total=False):
     buttons: Sequence[Button]  # Enter presses the first
     escape: str  # the command for the Esc key
     aside: bool  # it leaves room for the game, and a tap there presses its first button
+    confirm: bool  # it asks before something is erased, so a double click must not answer it
 
 
 def menu(flow: Flow, device: Device) -> Menu | None:
+    if flow.sheet == "restart":
+        return _confirm_restart(flow)
     if flow.sheet:
         sheets = {"settings": _settings, "levels": _levels, "form": _form}
         sheet = sheets[flow.sheet](flow) if flow.sheet in sheets else _instructions(flow, device)
@@ -76,22 +79,19 @@ def _sharing(flow: Flow) -> list[Button]:
 def _to_beat(flow: Flow) -> list[Text]:
     if not (challenge := flow.options.challenge):
         return []
-    if challenge.seconds is None:
-        return [say("menu.to-beat", score=challenge.score)]
-    return [
-        say(
-            "menu.time-to-beat",
-            score=challenge.score,
-            time=clock(challenge.seconds),
-        )
-    ]
+    if challenge.seconds is not None:
+        return [say("menu.time-to-beat", score=challenge.score, time=clock(challenge.seconds))]
+    return [say("menu.win-or-beat" if challenge.lost else "menu.to-beat", score=challenge.score)]
 
 
 def _verdict(flow: Flow) -> list[Text]:
     if not (challenge := flow.options.challenge):
         return []
-    beaten = challenge.is_beaten_by(flow.results[flow.number])
-    return [say("menu.beaten")] if beaten else [say("menu.not-beaten"), *_to_beat(flow)]
+    result = flow.results[flow.number]
+    if challenge.is_beaten_by(result):
+        return [say("menu.beaten")]
+    needs_win = challenge.seconds is not None and not result.won
+    return [say("menu.must-win" if needs_win else "menu.not-beaten"), *_to_beat(flow)]
 
 
 def _main(flow: Flow) -> Menu:
@@ -121,11 +121,7 @@ def _main(flow: Flow) -> Menu:
 
 
 def _levels(flow: Flow) -> Menu:
-    buttons = []
-    for number, round_ in enumerate(flow.rounds):
-        best = flow.records.best(round_)
-        won = say("menu.level-won", title=round_.title, time=clock(best.seconds)) if best else None
-        buttons.append((f"round {number}", won or round_.title))
+    buttons = [(f"round {n}", _level_label(flow, n)) for n in range(len(flow.rounds))]
     if len(flow.rounds) == 1 and not flow.options.export:
         buttons.append(_link(Link(say("menu.built-in"), {"game": flow.options.kind.name})))
     return {
@@ -136,6 +132,31 @@ def _levels(flow: Flow) -> Menu:
             *(() if _graded(flow) else _buttons("file")),
             *(_buttons("restart") if flow.results else ()),
         ],
+    }
+
+
+def _level_label(flow: Flow, number: int) -> Text:
+    """A graded activity shows the marks of this attempt, and not this browser's best times."""
+    round_ = flow.rounds[number]
+    if flow.grades:
+        if (mark := flow.grades.marks().get(number)) is not None:
+            return say("menu.level-mark", title=round_.title, mark=mark)
+    elif best := flow.records.best(round_):
+        return say("menu.level-won", title=round_.title, time=clock(best.seconds))
+    return round_.title
+
+
+def _confirm_restart(flow: Flow) -> Menu:
+    return {
+        "name": "restart",
+        "title": say("menu.restart-question"),
+        "lines": [
+            say("menu.restart-erases", won=len(flow.results), total=len(flow.rounds)),
+            say("menu.restart-keeps-marks" if flow.grades else "menu.restart-keeps-times"),
+        ],
+        "buttons": [("levels", say("menu.keep-progress")), *_buttons("erase")],
+        "escape": "levels",
+        "confirm": True,
     }
 
 
@@ -212,6 +233,8 @@ def _table(flow: Flow, numbers: list[int]) -> Menu:
     rows: list[list[Text]] = []
     for round_, result in zip((flow.rounds[n] for n in numbers), results, strict=True):
         best = flow.records.best(round_)
+        if result.won and (not best or flow.records.beats(result, best)):
+            best = result  # it was won on another computer
         times = (clock(result.seconds), clock(best.seconds) if best else "")
         rows.append([round_.title, *map(figure, result.counters), *times])
     if len(results) > 1:

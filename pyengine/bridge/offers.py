@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from pyengine.bridge.flow import Flow
 from pyengine.bridge.menus import title
+from pyengine.games.game import TICKS_A_SECOND
 from pyengine.words import Text, say
 
 
@@ -43,6 +44,10 @@ def _offer(flow: Flow, number: int, used: Sequence[str]) -> Offer:
     }
     result = flow.results.get(number)
     if result and not flow.options.demo:
-        race = {"beat-seconds": f"{result.seconds:.2f}"} if result.won else {}
-        offer["beat"] = {"beat": str(result.score), **race}
+        beat = {"beat": str(result.score)}
+        if result.won:
+            beat["beat-seconds"] = f"{max(result.seconds, 1 / TICKS_A_SECOND):.2f}"
+        elif not kind.arcade:
+            beat["beat-lost"] = "1"
+        offer["beat"] = beat
     return offer

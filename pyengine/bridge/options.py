@@ -20,12 +20,14 @@ class Challenge(NamedTuple):
     """A friend's result, from a link."""
 
     score: int
-    seconds: float | None  # in a game that is won against the clock
+    seconds: float | None  # if they won
+    lost: bool = False  # in a game that can be won. With neither of these, only the score counts.
 
     def is_beaten_by(self, result: Result) -> bool:
-        if result.score == self.score and self.seconds is not None:
-            return result.won and result.seconds < self.seconds
-        return result.score > self.score
+        """A win beats a loss. Next comes the higher score, and between wins the shorter time."""
+        if self.seconds is not None:
+            return result.won and (result.score, -result.seconds) > (self.score, -self.seconds)
+        return (self.lost and result.won) or result.score > self.score
 
 
 class Options(NamedTuple):
@@ -61,7 +63,7 @@ class Options(NamedTuple):
             _switch(query, "play"),
             _switch(query, "home"),
             query.get("export", ""),
-            _challenge(query),
+            _challenge(query, kind),
             _switch(query, "strayed"),
         )
 
@@ -81,10 +83,15 @@ def _switch(query: Mapping[str, str], name: str) -> bool:
     return text in ("1", "true")
 
 
-def _challenge(query: Mapping[str, str]) -> Challenge | None:
+def _challenge(query: Mapping[str, str], kind: Kind) -> Challenge | None:
     if "beat" not in query:
         return None
-    return Challenge(_whole(query, "beat"), _positive(query, "beat-seconds", MAX_NUMBER))
+    try:
+        score = int(query["beat"])  # an author's score can be negative, and of any size
+    except ValueError:
+        raise InputError(f"beat: this is {quote(query['beat'])}. Write a whole number.") from None
+    seconds = _positive(query, "beat-seconds", MAX_NUMBER)
+    return Challenge(score, None if kind.arcade else seconds, _switch(query, "beat-lost"))
 
 
 def _whole(query: Mapping[str, str], name: str) -> int:

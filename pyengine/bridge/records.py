@@ -1,11 +1,12 @@
 """What is remembered between visits: settings, progress and bests.
 
 Each is a small JSON record under a key of its own, so two tabs do not overwrite each other's
-bests. The page's storage never fails; where the browser's does, it forgets on leaving.
+bests. A record is read again just before it is changed.
+The page's storage never fails; where the browser's does, it forgets on leaving.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Protocol
 
@@ -38,10 +39,13 @@ class Settings:
 
 
 class Records:
+    """It is also the Progress of a campaign that no gradebook follows."""
+
     def __init__(self, storage: Storage, kind: Kind, rounds: Sequence[Round]) -> None:
         self._storage = storage
         self._kind = kind
-        self._rounds = rounds
+        self._identities = [each.identity for each in rounds]
+        self._unsaved: dict[str, dict[str, Any]] = {}  # where a newer release's record is stored
         # By its first round, so that progress outlives levels being added to the end.
         self._progress_key = f"{kind.name}/progress/{rounds[0].identity}"
         self.settings = Settings()
@@ -52,36 +56,43 @@ class Records:
         self.settings.change(name, value)
         self._write("settings", self._read("settings") | {name: asdict(self.settings)[name]})
 
-    def progress(self) -> dict[int, Result]:
-        return read_progress(self._read(self._progress_key), self._rounds)
+    def results(self) -> dict[int, Result]:
+        stored = self._read(self._progress_key)
+        found = (read_result(stored.get(identity)) for identity in self._identities)
+        return {number: result for number, result in enumerate(found) if result}
 
-    def keep_progress(self, results: Mapping[int, Result]) -> None:
-        if len(self._rounds) > 1:
-            self._write(self._progress_key, write_progress(results, self._rounds))
+    def add(self, number: int, result: Result) -> None:
+        won = {self._identities[number]: result._asdict()}
+        self._write(self._progress_key, self._read(self._progress_key) | won)
+
+    def reset(self) -> None:
+        self._write(self._progress_key, {})
 
     def best(self, round_: Round) -> Result | None:
-        return _result(self._read(self._best_key(round_)))
+        return read_result(self._read(self._best_key(round_)))
 
-    def keep_if_best(self, round_: Round, result: Result) -> bool:
-        """Store a result that beats the best so far. True if there was one to beat."""
+    def keep_if_best(self, round_: Round, result: Result) -> None:
         best = self.best(round_)
-        if best and (
-            result.score <= best.score if self._kind.arcade else result.seconds >= best.seconds
-        ):
-            return False
-        self._write(self._best_key(round_), result._asdict())
-        return best is not None
+        if (result.won or self._kind.arcade) and (not best or self.beats(result, best)):
+            self._write(self._best_key(round_), result._asdict())
+
+    def beats(self, result: Result, other: Result) -> bool:
+        if self._kind.arcade:
+            return result.score > other.score
+        return result.won and result.seconds < other.seconds
 
     def _best_key(self, round_: Round) -> str:
         return f"{self._kind.name}/best/{round_.identity}"
 
     def _read(self, key: str) -> dict[str, Any]:
         record = self._stored(key)
-        return record if record.get("format") == FORMAT else {}
+        return record if record.get("format") == FORMAT else self._unsaved.get(key, {})
 
     def _write(self, key: str, record: dict[str, Any]) -> None:
         if self._stored(key).get("format", FORMAT) == FORMAT:  # leave a newer release's alone
             self._storage.write(key, json.dumps(record | {"format": FORMAT}))
+        else:
+            self._unsaved[key] = record
 
     def _stored(self, key: str) -> dict[str, Any]:
         try:
@@ -90,18 +101,7 @@ class Records:
             return {}
 
 
-def write_progress(results: Mapping[int, Result], rounds: Sequence[Round]) -> dict[str, Any]:
-    return {rounds[number].identity: result._asdict() for number, result in results.items()}
-
-
-def read_progress(stored: Mapping[str, Any], rounds: Sequence[Round]) -> dict[int, Result]:
-    """The results of the rounds won so far, by their numbers."""
-    results = {n: _result(stored.get(round_.identity)) for n, round_ in enumerate(rounds)}
-    won = {number: result for number, result in results.items() if result}
-    return won if len(won) < len(rounds) else {}
-
-
-def _result(record: Any) -> Result | None:
+def read_result(record: Any) -> Result | None:
     try:
         counters = [
             Counter(str(name), int(n), total and int(total))

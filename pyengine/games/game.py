@@ -64,5 +64,13 @@ class Game(Protocol):
     def result(self) -> Result | None:
         """How it ended, or None while it goes on."""
 
+    @property
+    def decided(self) -> bool:
+        """Nothing can change the result any more, though an animation may still come before it."""
+
+    @property
+    def result_so_far(self) -> Result | None:
+        """What the player has earned, and keeps on leaving now. Once decided, it is the result."""
+
     def state(self) -> Sequence[float]:
         """The numbers that must come out the same on every machine."""

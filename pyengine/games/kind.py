@@ -76,6 +76,7 @@ class Kind(NamedTuple):
     form: Form | None = None
     editable: bool = False  # whether the level editor opens its levels
     target: int | None = None  # in an arcade game, the score that earns full marks unless set
+    score_is_percent: bool = True  # of a win. If it is not, any win earns full marks.
 
 
 def told_apart(rounds: Sequence[Round]) -> list[Round]:

@@ -19,10 +19,33 @@ class Storage(dict):
         self[key] = text
 
 
+class Gradebook:
+    """`resume` is the text kept last, and `others` are those that have turned up beside it."""
+
+    def __init__(self, assignment="game=maze", target=0, resume=""):
+        self.assignment, self.target, self.resume = assignment, target, resume
+        self.others, self.reports = [], []
+
+    def resumes(self):
+        return [text for text in (*self.others, self.resume) if text]
+
+    def report(self, score, final):
+        self.reports.append((score, final))
+
+    def keep(self, text):
+        assert text.isascii() and len(text) <= 4095
+        self.resume = text
+        return True
+
+
 SHORT_CAMPAIGN = {
     "levels/campaign.json": {"format": 1, "levels": ["one", "two"]},
     "levels/one.json": document(title="One", coins=[item(0, -100)], finish=[item(0, -200)]),
     "levels/two.json": document(title="Two", coins=[item(900, 0)], finish=[item(0, -350)]),
+}
+LONG_CAMPAIGN = SHORT_CAMPAIGN | {
+    "levels/campaign.json": {"format": 1, "levels": ["one", "two", "three"]},
+    "levels/three.json": document(title="Three", finish=[item(0, -150)]),
 }
 
 
@@ -68,6 +91,19 @@ class FakePage:
             if self.facts["state"] != "playing":
                 return
         raise AssertionError("the round did not end")
+
+    def win_level(self, number):
+        self.command("round", number)
+        self.win()
+
+    def start_over(self):
+        for command in ("levels", "restart", "erase", "pause", "leave"):
+            self.command(command)
+
+    @property
+    def won(self):
+        """The numbers of the levels won in the campaign now being played."""
+        return sorted(self.session.flow.results)
 
     @property
     def game(self):

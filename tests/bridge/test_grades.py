@@ -1,6 +1,7 @@
 """What reaches a SCORM gradebook, and what comes back from it on another computer."""
 
 import json
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -10,26 +11,14 @@ from pyengine.games.catalogue import find_kind
 from pyengine.games.game import Counter, Result
 from pyengine.games.kind import Round
 from pyengine.publish.scorm import MAX_LEVELS
-from tests.bridge.fake_page import SHORT_CAMPAIGN, FakePage
-from tests.levels import replay
+from tests.bridge.fake_page import LONG_CAMPAIGN, SHORT_CAMPAIGN, FakePage, Gradebook
+from tests.levels import DATA, replay
+
+RELEASED = json.loads((DATA / "game-resume-1.json").read_text())
 
 
-class Gradebook:
-    def __init__(self, assignment="game=maze", target=0, resume=""):
-        self.assignment, self.target, self.resume = assignment, target, resume
-        self.reports = []
-
-    def report(self, score, final):
-        self.reports.append((score, final))
-
-    def keep(self, text):
-        assert text.isascii() and len(text) <= 4096
-        self.resume = text
-        return True
-
-
-def rounds(count):
-    dice = Random(1)
+def rounds(count, seed=1):
+    dice = Random(seed)
     return [Round("", "", None, f"{dice.getrandbits(32):08x}") for _ in range(count)]
 
 
@@ -87,8 +76,8 @@ def test_only_a_person_playing_the_assignment_is_graded(query):
 def test_marks(game, target, won, score, mark):
     book, (round_,) = Gradebook(target=target), rounds(1)
     grades = Grades(book, find_kind(game), [round_])
-    grades.add(round_, Result(won, score, 1.0), final=True)
-    grades.add(round_, Result(False, 0, 1.0), final=True)
+    grades.add(0, Result(won, score, 1.0))
+    grades.add(0, Result(False, 0, 1.0))
     assert book.reports == [(mark, True)] * 2, "a worse try changes nothing"
 
 
@@ -97,15 +86,17 @@ def test_the_menu_names_the_target():
     assert {"key": "gradebook.target", "values": {"target": 12}} in page.facts["menu"]["lines"]
 
 
-def test_the_longest_campaign_fits_in_the_resume_text():
-    book, levels, dice = Gradebook(), rounds(MAX_LEVELS), Random(2)
-    grades, results = Grades(book, find_kind("maze"), levels), {}
-    for number, level in enumerate(levels[:-1]):
-        coins = Counter("coins", dice.randrange(500), dice.randrange(500, 999))
-        results[number] = Result(True, dice.randint(70, 100), dice.randrange(10**6) / 100, [coins])
-        grades.keep_progress(results)
-        grades.add(level, results[number], final=False)
-    assert Grades(book, find_kind("maze"), levels).progress() == results
+def test_the_longest_campaign_fits_in_the_resume_text_even_after_another_package():
+    book, dice = Gradebook(), Random(2)
+    for seed in (1, 2):
+        levels = rounds(MAX_LEVELS, seed)
+        grades, results = Grades(book, find_kind("maze"), levels), {}
+        for number in [*range(MAX_LEVELS), *dice.choices(range(MAX_LEVELS), k=200)]:
+            coins = Counter("coins", dice.randrange(10_000), dice.randrange(10_000, 20_000))
+            seconds = dice.randrange(10**6) / 100
+            results[number] = Result(True, dice.randint(70, 100), seconds, [coins])
+            grades.add(number, results[number])
+        assert Grades(book, find_kind("maze"), levels).results() == results
 
 
 def test_the_same_layout_twice_must_be_won_twice():
@@ -113,7 +104,7 @@ def test_the_same_layout_twice_must_be_won_twice():
     files, book = SHORT_CAMPAIGN | {"levels/two.json": again}, Gradebook()
     FakePage(files, gradebook=book).win()
     FakePage(files, gradebook=book).win()
-    assert book.reports == [(50, False), (100, True)]
+    assert book.reports == [(50, False), (50, False), (100, True)]
 
 
 @pytest.mark.parametrize("left", ["page=3", "[]", '{"format": 1, "levels": "AAAA"}'])
@@ -124,7 +115,114 @@ def test_what_another_package_left_is_replaced(left):
 
 
 def test_a_newer_releases_resume_text_is_left_alone():
-    newer = json.dumps({"format": 2})
+    newer = json.dumps({"format": 3})
     book = Gradebook(resume=newer)
     FakePage(gradebook=book).win()
     assert (book.reports, book.resume) == ([(50, False)], newer)
+
+
+def marks(page):
+    """What Levels shows under each title."""
+    page.command("levels")
+    buttons = page.facts["menu"]["buttons"]
+    page.command("back")
+    labels = [label for command, label in buttons if command.startswith("round")]
+    return [None if isinstance(label, str) else label["values"]["mark"] for label in labels]
+
+
+def text_after_winning(*numbers):
+    book = Gradebook()
+    page = FakePage(LONG_CAMPAIGN, gradebook=book)
+    for number in numbers:
+        page.win_level(number)
+    return book.resume
+
+
+def test_in_a_fresh_browser_levels_shows_the_attempts_wins():
+    book = Gradebook()
+    FakePage(gradebook=book).win()
+    assert marks(FakePage(gradebook=book)) == [100, None]
+    FakePage(gradebook=book).start_over()
+    page = FakePage(gradebook=book)
+    assert (marks(page), page.won) == ([100, None], [])
+    page.win()
+    page.win()
+    page = FakePage(gradebook=book)
+    assert (marks(page), page.won) == ([100, 70], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "shown", "won", "score"),
+    [
+        ("first level won", [100, None], [0], 50),
+        ("started over", [100, None], [], 50),
+        ("finished", [100, 70], [], 85),
+    ],
+)
+def test_resume_texts_in_format_1_are_still_read(name, shown, won, score):
+    book = Gradebook(resume=RELEASED[name])
+    for _ in ("as it was written", "as it is written again"):
+        page = FakePage(gradebook=book)
+        assert (marks(page), page.won, book.reports[-1][0]) == (shown, won, score)
+
+
+def test_levels_shows_no_win_from_outside_the_attempt():
+    outside = FakePage()
+    outside.win()
+    FakePage(storage=outside.storage, gradebook=Gradebook()).win_level(1)
+    book = Gradebook()
+    assert marks(FakePage(storage=outside.storage, gradebook=book)) == [None, None]
+    assert (book.reports, book.resume) == ([], "")
+
+
+def test_a_text_that_turns_up_late_joins_the_wins_and_leaves_the_round_alone():
+    book = Gradebook()
+    page = FakePage(LONG_CAMPAIGN, gradebook=book)
+    page.win()
+    page.command("play")
+    game = page.game
+    book.others.append(text_after_winning(2))
+    assert "sounds" not in page.command("gradebook")
+    assert (page.facts["state"], page.game, book.reports[-1]) == ("playing", game, (66, False))
+    assert FakePage(LONG_CAMPAIGN, gradebook=Gradebook(resume=book.resume)).won == [0, 2]
+    page.win()
+    assert (page.facts["state"], book.reports[-1]) == ("over", (90, True))
+
+
+def test_a_text_that_turns_up_late_moves_the_menu_on():
+    book = Gradebook()
+    page = FakePage(LONG_CAMPAIGN, gradebook=book)
+    book.others.append(text_after_winning(0, 1))
+    page.command("gradebook")
+    assert (page.buttons[0], page.game.level.title) == ("continue", "Three")
+
+
+def test_texts_merge_to_the_same_in_any_order_with_or_without_a_command():
+    texts, kept = [text_after_winning(0), text_after_winning(1), "page=3"], set()
+    for order in permutations(texts):
+        book = Gradebook()
+        page = FakePage(LONG_CAMPAIGN, gradebook=book)
+        page.command("round", 2)
+        book.others += order
+        page.win()
+        assert book.reports[-1] == (90, True)
+        kept.add(book.resume)
+    assert len(kept) == 1
+
+
+@pytest.mark.parametrize("old", [text_after_winning(0), RELEASED["first level won"]])
+def test_an_old_text_does_not_undo_starting_over(old):
+    book = Gradebook(resume=old)
+    FakePage(LONG_CAMPAIGN, gradebook=book).start_over()
+    book.others.append(old)
+    page = FakePage(LONG_CAMPAIGN, gradebook=book)
+    assert (page.won, marks(page)) == ([], [100, None, None])
+
+
+def test_a_traced_pictures_result_merges_with_its_own_text():
+    book = Gradebook("game=trail")
+    page = FakePage(gradebook=book, game="trail")
+    page.win()
+    book.others.append(book.resume)
+    page.command("gradebook")
+    assert (page.won, book.reports[-1]) == ([0], (33, False))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyengine.errors import InputError
 from tests.bridge.fake_page import FakePage
 
 
@@ -45,6 +46,42 @@ def test_a_maze_challenge_goes_by_score_and_then_by_time(score, seconds, beaten)
     page = FakePage(level="one", beat=score, **{"beat-seconds": seconds})
     page.win()
     assert ("menu.beaten" in lines(page)) == beaten
+
+
+def own_game(ending, score, **query):
+    """An author's game that ends at once."""
+    source = "from pyengine import Scene\nscene = Scene()\ndef step(controls):\n"
+    source += f"    scene.score = {score}\n    scene.{ending}()\n"
+    files = {"own/game.json": {"script": "own/mine.py"}, "own/mine.py": source.encode()}
+    page = FakePage(files, game="own", **query)
+    page.win()
+    return page
+
+
+def test_in_an_authors_game_a_win_beats_a_loss_and_then_the_higher_score():
+    scores = (-5, 0, 7, 10**12)
+    worst_first = [(ending, score) for ending in ("lose", "win") for score in scores]
+    for rank, theirs in enumerate(worst_first):
+        (offer,) = own_game(*theirs).facts["offers"]
+        beaten = ["menu.beaten" in lines(own_game(*mine, **offer["beat"])) for mine in worst_first]
+        assert beaten == [each > rank for each in range(len(worst_first))], theirs
+
+
+def test_a_loss_with_more_points_is_told_why_it_is_not_enough():
+    page = own_game("lose", 9, beat="3", **{"beat-seconds": "5"})
+    assert lines(page) == ["menu.must-win", "menu.time-to-beat"]
+
+
+@pytest.mark.parametrize(("beat", "beaten"), [("69", True), ("70", False), ("-3", True)])
+def test_a_link_with_a_score_alone_asks_for_a_higher_score(beat, beaten):
+    page = FakePage(level="two", beat=beat)
+    page.win()
+    assert ("menu.beaten" in lines(page)) == beaten
+
+
+def test_a_score_that_is_no_number_is_refused():
+    with pytest.raises(InputError, match="beat: this is 'lots'"):
+        FakePage(beat="lots")
 
 
 def test_exports_have_no_share_and_a_graded_one_no_other_levels():

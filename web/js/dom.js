@@ -19,3 +19,16 @@ export function make(tag, properties = {}, ...children) {
 export const flags = document.documentElement.dataset;
 
 export const isPlaying = () => flags.state === "playing";
+
+/** @type {(() => void)[]} */
+const firstListeners = [];
+addEventListener("pagehide", () => {
+  for (const listener of firstListeners) listener();
+});
+
+/**
+ * Hear that the page is closing before any module that imports this one does, such as gradebook.js,
+ * which then disconnects from the LMS. On `window`, Chromium does not run `capture` listeners first.
+ * @param {() => void} listener
+ */
+export const beforePageHide = (listener) => firstListeners.push(listener);

@@ -40,6 +40,7 @@ export const gradebook = {
   get resume() {
     return entry.resume;
   },
+  resumes: () => [entry.resume].filter(Boolean),
 
   /**
    * A worse score never replaces a better one.

@@ -6,7 +6,7 @@ import { byId, make } from "./dom.js";
 import { isPlayedByHand } from "./hud.js";
 import { rightToLeft, say, spell, write } from "./words.js";
 
-const GRACE = 600; // ms after a game's end in which a late tap or jump presses nothing
+const GRACE = 600; // ms after a game's end, or a question, in which a late tap presses nothing
 const MARGIN = 12; // px kept in view around the control that has the focus
 const screen = byId("menu");
 const ACROSS = rightToLeft ? -1 : 1;
@@ -50,11 +50,13 @@ export class MenuScreen {
     const layout = JSON.stringify({ ...menu, fields: null });
     if (layout === this.#layout) return;
     const [previous, hadFocus] = [this.#menu, document.hasFocus()];
-    if (menu && !previous && this.#layout && menu.name !== "paused") {
+    const ended = menu && !previous && this.#layout && menu.name !== "paused";
+    if (ended || menu?.confirm) {
       screen.classList.add("settling");
       setTimeout(() => screen.classList.remove("settling"), GRACE);
-      if (isPlayedByHand()) announce(outcome(menu));
     }
+    if (ended && isPlayedByHand()) announce(outcome(menu));
+    if (menu?.confirm) announce(outcome(menu));
     this.#menu = menu;
     this.#layout = layout;
     screen.hidden = !menu;
@@ -161,7 +163,7 @@ function table(head, rows) {
       "tr",
       {},
       make("th", { scope: "row" }, write(first)),
-      ...rest.map((cell) => make("td", {}, spell(cell))),
+      ...rest.map((cell) => make("td", {}, write(cell))),
     ),
   );
   const top = headings ? [make("thead", {}, make("tr", {}, ...headings))] : [];

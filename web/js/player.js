@@ -3,7 +3,7 @@
 /** @import { Batch, Command, Query, Report } from "./types.js" */
 
 import { playSounds, setVolume } from "./audio.js";
-import { byId, flags, isPlaying } from "./dom.js";
+import { beforePageHide, byId, flags, isPlaying } from "./dom.js";
 import { obeyHost, post, watchSight } from "./embedding.js";
 import { showClock, showCounters, showNotice } from "./hud.js";
 import { listenToGamepads } from "./input/gamepad.js";
@@ -15,6 +15,7 @@ import { MenuScreen } from "./menu.js";
 import { readQuery } from "./query.js";
 import { addPictures, changeStage, chromium, clearStage, even, fillWindow } from "./stage.js";
 import { Problem, showError } from "./status.js";
+import { storage } from "./storage.js";
 import { spell } from "./words.js";
 
 /**
@@ -114,6 +115,10 @@ export function newPlayer(page) {
   byId("pause").onpointerup = ({ isPrimary }) => isPrimary || command("pause");
   pauseWhileAway(input, command);
   obeyHost(command);
+  // A pause makes Python record what the round has earned.
+  const pauseToLeave = () => isPlaying() && command("pause");
+  beforePageHide(pauseToLeave);
+  storage.onChange(() => flags.state === "menu" && command("storage"));
   watchSight((isSeen) => {
     seen = isSeen;
     if (seen && demoWaits) command("play");
@@ -131,6 +136,7 @@ export function newPlayer(page) {
       frame(performance.now());
     },
     stop() {
+      pauseToLeave();
       python?.destroy();
       python = undefined;
       menu.clear();

@@ -69,6 +69,7 @@
  * @property {string} [escape]
  * @property {Words} [figure]
  * @property {boolean} [aside]
+ * @property {boolean} [confirm]
  */
 
 /**

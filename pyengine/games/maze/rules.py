@@ -91,6 +91,14 @@ class Rules:
             True, score, self.ticks / TICKS_A_SECOND, [Counter("coins", self.coins, total)]
         )
 
+    @property
+    def decided(self) -> bool:
+        return self.won
+
+    @property
+    def result_so_far(self) -> Result | None:
+        return self.result
+
     def state(self) -> Sequence[float]:
         pawn = self.pawn
         return (*pawn.position, pawn.rx, pawn.ry, pawn.fall_speed, self.coins, self.keys, self.won)

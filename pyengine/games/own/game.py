@@ -71,6 +71,14 @@ class OwnGame:
             scene.outcome, score, scene.seconds, [Counter("score", score)] if score else []
         )
 
+    @property
+    def decided(self) -> bool:
+        return self.scene.outcome is not None
+
+    @property
+    def result_so_far(self) -> Result | None:
+        return self.result  # an author's score can still fall
+
     def state(self) -> Sequence[float]:
         return [number for mover in self.scene.movers() for number in mover.position]
 
@@ -135,4 +143,5 @@ OWN = Kind(
     ],
     topics=("walk", "look", "jump", "pause"),
     pointer="look",
+    score_is_percent=False,
 )

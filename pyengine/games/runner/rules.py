@@ -77,9 +77,16 @@ class Rules:
     def result(self) -> Result | None:
         if not self.hit_at or self.ticks - self.hit_at < ENDING_TICKS:
             return None
-        return Result(
-            False, self.score, self.hit_at / TICKS_A_SECOND, [Counter("score", self.score)]
-        )
+        return self.result_so_far
+
+    @property
+    def decided(self) -> bool:
+        return self.hit_at is not None
+
+    @property
+    def result_so_far(self) -> Result:
+        seconds = (self.hit_at or self.ticks) / TICKS_A_SECOND
+        return Result(False, self.score, seconds, [Counter("score", self.score)])
 
     def state(self) -> Sequence[float]:
         return (self.x, self.along, self.height, *(n for o in self.obstacles for n in o[1:]))

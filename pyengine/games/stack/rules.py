@@ -96,6 +96,14 @@ class Rules:
     def result(self) -> Result | None:
         if not self.missed or self.ticks - self.dropped_at < ENDING_TICKS:
             return None
+        return self.result_so_far
+
+    @property
+    def decided(self) -> bool:
+        return self.missed
+
+    @property
+    def result_so_far(self) -> Result:
         seconds = self.dropped_at / TICKS_A_SECOND
         return Result(False, self.score, seconds, [Counter("score", self.score)])
 

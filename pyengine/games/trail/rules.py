@@ -71,9 +71,15 @@ class Rules:
 
     @property
     def result(self) -> Result | None:
-        if self.ticks_since_won < ENDING_TICKS:
-            return None
-        return Result(True, 100, self.ticks / TICKS_A_SECOND)
+        return self.result_so_far if self.ticks_since_won >= ENDING_TICKS else None
+
+    @property
+    def decided(self) -> bool:
+        return self.won
+
+    @property
+    def result_so_far(self) -> Result | None:
+        return Result(True, 100, self.ticks / TICKS_A_SECOND) if self.won else None
 
     def state(self) -> Sequence[float]:
         return (*self.position, *self.heading, *self._wish, len(self.trail), self.ticks)
