@@ -1,10 +1,13 @@
 """A class's hand-ins on their way to being graded. The page runs each program in the sandbox."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
+from pyengine.lessons.classroom.file_names import read_file_name
 from pyengine.lessons.classroom.files import CourseWork
 from pyengine.lessons.classroom.handins import MAX_ZIP_BYTES, HandIn, read_hand_ins
+from pyengine.lessons.classroom.pupil_names import find_owners
 from pyengine.lessons.classroom.spreadsheet import as_csv
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import Course, Lesson
@@ -12,42 +15,49 @@ from pyengine.words import say
 
 
 class Marking:
-    def __init__(self, courses: list[Course], lesson: Lesson, language: str) -> None:
-        self._lessons = {each.id: each for each in courses[0].lessons}
+    def __init__(self, courses: Sequence[Course], lesson: Lesson, language: str) -> None:
+        """The open course comes first. Where two lessons have one id, it is the one that counts."""
+        self._courses = courses
+        self._lessons = {each.id: each for course in reversed(courses) for each in course.lessons}
+        self._ids = {*self._lessons, *(course.id for course in courses)}
         self._lesson = lesson
         self._language = language
         self._hand_ins: list[HandIn] = []
-        self._names: Counter[str] = Counter()
 
     def most_bytes(self) -> int:
         return MAX_ZIP_BYTES
 
     def add(self, name: str, data: bytes | None) -> None:
         """With no data, the browser could not read the file."""
-        found = [HandIn(name, problem=say("file.unreadable"))]
-        for hand_in in found if data is None else read_hand_ins(name, data, self._language):
-            self._names[hand_in.file] += 1
-            if (count := self._names[hand_in.file]) > 1:
-                hand_in = hand_in._replace(file=f"{hand_in.file} ({count})")
-            self._hand_ins.append(hand_in)
+        if data is None:
+            self._hand_ins.append(HandIn(name, problem=say("file.unreadable")))
+        else:
+            self._hand_ins += read_hand_ins(name, data, self._language)
 
     def has_more_lessons(self) -> bool:
-        return len(self.rows(whole_course=True)) > len(self._hand_ins)
+        lessons = (lesson for each in self._hand_ins for lesson in self._course_lessons(each))
+        return any(lesson.id != self._lesson.id for lesson in lessons)
 
     def rows(self, whole_course: bool) -> list[dict[str, Any]]:
         """One for each program to grade, or to explain the lack of."""
         rows = []
-        for hand_in in self._hand_ins:
-            course = hand_in.work if isinstance(hand_in.work, CourseWork) else None
-            for lesson in self._lessons.values() if course and whole_course else [self._lesson]:
+        seen: Counter[str] = Counter()
+        owners = find_owners(self._hand_ins, self._ids)
+        for hand_in, owner in zip(self._hand_ins, owners, strict=True):
+            seen[hand_in.file] += 1
+            count = seen[hand_in.file]
+            lessons = self._course_lessons(hand_in) if whole_course else []
+            for lesson in lessons or [self._named_lesson(hand_in)]:
                 code = hand_in.program_for(lesson.id)
                 row: dict[str, Any] = {
-                    "file": hand_in.file,
-                    "pupil": course.pupil if course else "",
+                    "file": f"{hand_in.file} ({count})" if count > 1 else hand_in.file,
+                    "pupil": owner.name,
                     "lesson": lesson.id,
                     "title": lesson.title.pick(self._language),
                     "code": code,
                 }
+                if owner.other_name:
+                    row["warning"] = say("class.other-name", name=owner.other_name)
                 if code is None:
                     row |= {"passed": None, "message": hand_in.problem or say("file.no-program")}
                 rows.append(row)
@@ -61,3 +71,22 @@ class Marking:
 
     def csv(self, rows: list[list[str]]) -> str:
         return as_csv(rows, self._language)
+
+    def _named_lesson(self, hand_in: HandIn) -> Lesson:
+        """The lesson that a program is named for, or else the open one."""
+        if isinstance(hand_in.work, CourseWork):
+            return self._lesson
+        named = read_file_name(hand_in.file.rpartition("/")[2], self._ids)
+        return self._lessons.get(named.id or "", self._lesson)
+
+    def _course_lessons(self, hand_in: HandIn) -> list[Lesson]:
+        """All the lessons of each course that a course file has a program for."""
+        if not isinstance(hand_in.work, CourseWork):
+            return []
+        left = set(hand_in.work.programs)
+        ids: list[str] = []
+        for course in self._courses:
+            if left.intersection(here := [lesson.id for lesson in course.lessons]):
+                left.difference_update(here)
+                ids += here
+        return [self._lessons[id_] for id_ in dict.fromkeys(ids)]

@@ -1,24 +1,148 @@
+"""Whose each hand-in is, and which lesson it is graded against."""
+
+import pytest
+
 from pyengine.host.local import finish_at_once
+from pyengine.lessons.running import run
 from tests.bridge.test_lesson_page import opened
-from tests.lessons.classroom.school import course_work
+from tests.lessons import pupils
+from tests.lessons.classroom.school import WALK, course_work, zipped
+
+
+def marking_of(files, is_export=False, **query):
+    page = opened(**query or {"lesson": "halls.json"})
+    finish_at_once(page.start_marking(is_export))
+    for name, data in files.items() if isinstance(files, dict) else files:
+        page.marking.add(name, data)
+    return page.marking
 
 
 def test_every_hand_in_gets_a_row_and_a_name_of_its_own():
-    page = opened(lesson="halls.json")
-    finish_at_once(page.start_marking(is_export=False))
-    files = [
-        ("a.py", b"1"),
-        ("a.py", b"2"),
-        ("b.json", course_work("", long_hall="3")),
-        ("c.py", None),
-    ]
-    for file in files:
-        page.marking.add(*file)
-    rows = [(row["file"], row["lesson"], row["code"]) for row in page.marking.rows(True)]
-    assert rows == [
+    course = course_work("", long_hall="3")
+    files = [("a.py", b"1"), ("a.py", b"2"), ("b.json", course), ("c.py", None), (".d.py", b"4")]
+    assert [(row["file"], row["lesson"], row["code"]) for row in marking_of(files).rows(True)] == [
         ("a.py", "hall", "1"),
         ("a.py (2)", "hall", "2"),
         ("b.json", "hall", None),
         ("b.json", "long-hall", "3"),
         ("c.py", "hall", None),
+        (".d.py", "hall", "4"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "query", [{"lesson": "halls.json"}, {"lesson": "halls.json", "at": "hall", "only": "1"}, {}]
+)
+def test_a_file_named_for_one_of_the_sites_lessons_is_graded_against_it(query):
+    files = {f"Pupil-One-{name}.py": code.encode() for name, code in pupils.ANSWERS.items()}
+    marking = marking_of(files, **query or {"lesson": "engine"})
+    rows = marking.rows(False)
+    assert [row["lesson"] for row in rows] == list(pupils.ANSWERS)
+    for row in rows:
+        outcome = run(marking.job(row["lesson"], row["code"]))
+        assert marking.judge(row["lesson"], row["code"], outcome)["passed"]
+
+
+def test_any_other_file_is_graded_against_the_open_lesson():
+    files = {
+        "Pupil One_3_assignsubmission_file_long-hall (1).py": WALK,
+        "twopupil_4_567_Pupil-Two-long-hall-1.py": WALK,
+        "long-hall/main.py": WALK,
+        "halls.py": WALK,
+    }
+    rows = marking_of({"a.zip": zipped(files)}).rows(False)
+    assert [row["lesson"] for row in rows] == ["long-hall", "long-hall", "hall", "hall"]
+
+
+def test_a_course_file_is_graded_in_its_own_course():
+    marking = marking_of({"a.json": course_work("", staircase="1")})
+    assert [row["passed"] for row in marking.rows(False)] == [None]
+    assert marking.has_more_lessons()
+    assert [row["lesson"] for row in marking.rows(True)] == list(pupils.ANSWERS)
+    assert not marking_of({"long-hall.py": b"1"}).has_more_lessons()
+
+
+LAYOUTS = {
+    "moodle": {
+        "Pupil One_11_assignsubmission_file_/hall.py": "Pupil One",
+        "Pupil Two_12_assignsubmission_file/week 1/my-hall.py": "Pupil Two",
+        "Ученик 3_13_assignsubmission_file_task_1_2_a.py": "Ученик 3",
+        "Pupil Four_14_assignsubmission_onlinetext/onlinetext.html": "Pupil Four",
+        "Default group_assignsubmission_file/hall.py": "Default group",
+    },
+    "moodle, with one name twice": {
+        "Pupil One_11_assignsubmission_file/hall.py": "Pupil One 11",
+        "Pupil One_12_assignsubmission_file/hall.py": "Pupil One 12",
+        "Pupil Two_13_assignsubmission_file/hall.py": "Pupil Two",
+    },
+    "moodle, two assignments": {
+        "week_1_2_a.zip/Pupil One_11_assignsubmission_file/hall.py": "Pupil One",
+        "week 2/Pupil One_52_assignsubmission_file/hall.py": "Pupil One",
+    },
+    "canvas": {
+        "onepupil_11_401_hall.py": "onepupil",
+        "twopupil_LATE_12_402_Pupil-Two-hall-1.py": "twopupil",
+        "submissions/élève3_13_403_a_1_2_b.py": "élève3",
+        "fourpupil_14_text.html": "fourpupil",
+        "fivepupil_15_405_work.zip/hall.py": "fivepupil",
+        "LATE_anon_aB3dE_406_hall.py": "anon_aB3dE",
+        "sevenpupil_17_407_12.py": "sevenpupil",
+    },
+    "folders": {"7A/Pupil One/hall.py": "Pupil One", "7A/Pupil Two/my-hall.py": "Pupil Two"},
+    "one folder": {"7A/Pupil One/hall.py": "Pupil One", "7A/Pupil One/long-hall.py": "Pupil One"},
+    "folders in classes": {"7A/p1/a.py": "p1", "7A/p2/a.py": "p2", "7B/p3/a.py": "p3"},
+    "folders in pupils": {"p1/one/a.py": "p1", "p1/two/a.py": "p1", "p2/one/a.py": "p2"},
+    "folders in lessons": {"hall/p1/a.py": "p1", "long-hall/p1/a.py": "p1", "hall/p2/a.py": "p2"},
+    "numbered files": {"p1/task_1_2_a.py": "p1", "p2/task_1_2_a.py": "p2"},
+    "many versions": {f"p1/{word}-hall.py": "p1" for word in ("my", "new", "old")}
+    | {"p2/a.py": "p2", "p3/a.py": "p3"},
+    "dated folder": {"7a_2025_10_week/p1/a.py": "p1", "7a_2025_10_week/p2/a.py": "p2"},
+    "zips": {"Pupil One.zip/hall.py": "Pupil One", "Pupil-Two-hall.zip/hall.py": "Pupil Two"},
+    "downloads": {"Pupil-One-hall (1).py": "Pupil One", "p2-long-hall.py.txt": "p2", "a.py": ""},
+    "a class's folder": {"7A/p1-hall.py": "p1", "7A/p2-long-hall.py": "p2", "7A/hall.py": ""},
+    "a class's folder, no names": {"7A/a.py": "", "7A/b.py": ""},
+    "classes' folders": {f"{c}/{c}{n}-hall.py": f"{c}{n}" for c in "AB" for n in range(3)},
+    "mixed": {"7A/p1/hall.py": "p1", "7A/p2/hall.py": "p2", "7A/p3-hall.py": "p3"},
+}
+
+
+@pytest.mark.parametrize("is_zipped", [True, False])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_pupil_is_read_from_the_layout(layout, is_zipped):
+    files = {}
+    for path in LAYOUTS[layout]:
+        outer, is_inside, inner = path.partition(".zip/")
+        files |= {f"{outer}.zip": zipped({inner: WALK})} if is_inside else {path: WALK.encode()}
+    rows = marking_of({"class.zip": zipped(files)} if is_zipped else files).rows(False)
+    assert [row["pupil"] for row in rows] == list(LAYOUTS[layout].values())
+
+
+@pytest.mark.parametrize(
+    ("path", "inside", "pupil", "is_flagged"),
+    [
+        ("Pupil One_1_assignsubmission_file/a.json", "Pupil Two", "Pupil One", True),
+        ("Pupil One_1_assignsubmission_file/a.json", "one pupil", "Pupil One", False),
+        ("Pupil One_1_assignsubmission_file/a.json", "", "Pupil One", False),
+        ("onepupil_1_2_halls.work.json", "Pupil Two", "onepupil", True),
+        ("onepupil_1_2_halls.work.json", "Pupil One", "onepupil", False),
+        ("anon_aB3dE_2_halls.work.json", "Pupil One", "anon_aB3dE", False),
+        ("Pupil One/Pupil-Two-halls.work.json", "Pupil Two", "Pupil One", True),
+        ("Pupil-One-halls.work (1).json", "", "Pupil One", False),
+        ("Pupil-O-One-halls.work.json", "Pupil O'One", "Pupil O'One", False),
+    ],
+)
+def test_a_course_file_with_another_name_inside_is_flagged(path, inside, pupil, is_flagged):
+    [row] = marking_of({"a.zip": zipped({path: course_work(inside, hall=WALK)})}).rows(False)
+    assert (row["pupil"], "warning" in row) == (pupil, is_flagged)
+
+
+def test_moodles_anonymous_participants_are_numbered_and_not_flagged():
+    files = {
+        f"Participant_{n}_assignsubmission_file/a.json": course_work(f"Pupil {n}", hall=WALK)
+        for n in (7, 8)
+    }
+    rows = marking_of(files).rows(False)
+    assert [(row["pupil"], "warning" in row) for row in rows] == [
+        ("Participant 7", False),
+        ("Participant 8", False),
     ]

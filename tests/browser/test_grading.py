@@ -51,22 +51,29 @@ def test_an_lms_zip_becomes_a_table_and_a_csv(new_player):
         "<i>pupil-2/hall.py": "print('passed')\nforward(",
         "pupil-3/hall.py": WALK.encode("utf-16"),
         "__MACOSX/._hall.py": b"\0",
+        "pupil-5/halls.work.json": course_work("pupil-6", hall=WALK),
+        "pupil-7/staircase.py": pupils.ANSWERS["staircase"],
     }
     results = grade(
         teacher, {"class.zip": zipped(from_lms), "=1+1.json": course_work("@4", hall=WALK)}
     )
-    assert [(each["file"], each["passed"]) for each in results] == [
-        ("ученик-1/hall.py", True),
-        ("<i>pupil-2/hall.py", False),
-        ("pupil-3/hall.py", None),
-        ("=1+1.json", True),
+    assert [(each["file"], each["pupil"], each["passed"]) for each in results] == [
+        ("ученик-1/hall.py", "ученик-1", True),
+        ("<i>pupil-2/hall.py", "<i>pupil-2", False),
+        ("pupil-3/hall.py", "pupil-3", None),
+        ("pupil-5/halls.work.json", "pupil-5", True),
+        ("pupil-7/staircase.py", "pupil-7", True),
+        ("=1+1.json", "@4", True),
     ]
+    warning = teacher.page.inner_text("td .warning")
+    assert "pupil-6" in warning and results[3]["message"].endswith(warning)
     assert results[1]["message"].startswith("Line 2: ") and "UTF-8" in results[2]["message"]
     assert_accessible(teacher)
     _, data = downloaded(teacher, lambda: teacher.page.click("text=Download as CSV"))
     rows = list(csv.reader(data.decode("utf-8-sig").splitlines()))
-    assert [row[3] for row in rows] == ["Result", "passed", "failed", "not graded", "passed"]
-    assert rows[4][:2] == ["'=1+1.json", "'@4"]
+    assert [row[3] for row in rows] == ["Result", "passed", "failed", "not graded", *["passed"] * 3]
+    assert rows[4][1] == "pupil-5" and rows[4][4].endswith(warning)
+    assert rows[6][:2] == ["'=1+1.json", "'@4"]
 
     teacher.page.click("td button:has-text('<i>pupil-2')")
     teacher.page.wait_for_selector("#review")
@@ -81,3 +88,20 @@ def test_an_lms_zip_becomes_a_table_and_a_csv(new_player):
     teacher.page.click("text=Open it as my work")
     teacher.page.wait_for_selector("#verdict:has-text('mine.py')")
     assert code_in(teacher) == "# dropped"
+
+
+def test_a_stopped_grading_goes_on_and_a_file_opens_in_its_own_lesson(new_player):
+    teacher = new_player(HALLS)
+    teacher.visit("lesson.html?lesson=halls.json")
+    files = {"a.py": b"", "p2-staircase.py": pupils.ANSWERS["staircase"].encode()}
+    # Stop is pressed as soon as it appears, on any machine.
+    teacher.page.evaluate("""() => new MutationObserver((_, observer) => {
+      const stop = document.querySelector(".class .buttons button");
+      if (stop) observer.disconnect(), stop.click();
+    }).observe(document.body, { childList: true })""")
+    assert [each["passed"] for each in grade(teacher, files)] == [None, None]
+    results = graded(teacher, lambda: teacher.page.click("text=Try the unfinished ones again"))
+    assert [each["passed"] for each in results] == [False, True]
+    teacher.page.click("td button:has-text('staircase')")
+    teacher.page.wait_for_selector("#review")
+    assert teacher.page.inner_text("#title") == pupils.shipped("staircase").title.pick("en")

@@ -1,10 +1,13 @@
 """Nothing that a pupil's program does can hurt."""
 
+from contextlib import suppress
 from functools import partial
+
+from playwright.sync_api import Error
 
 from tests.browser.harness import as_files
 from tests.browser.hosts import like_moodle
-from tests.browser.pupil import HALLS, grade, run, wait_for_run, write
+from tests.browser.pupil import HALLS, grade, pick, run, wait_for_run, write
 from tests.lessons.classroom.school import WALK
 
 LONG_C_CALL = "sum(range(10**13))"
@@ -24,6 +27,43 @@ builtins.mark = math.pi = pyodide_js.FS.mark = 1
 open("mark", "x").close()
 """
 LIBRARY = "import collections, decimal, fractions, random, statistics\nstatistics.mean([1, 2])\n"
+CLOCK = """import datetime, time
+start = time.perf_counter()
+sum(range(10**6))
+assert time.perf_counter() - start < 0.0015
+end = datetime.datetime.now() + datetime.timedelta(seconds=10)
+while datetime.datetime.now() < end: pass
+"""
+# The timers that wait for a job's answer run out only when a test says so, on any machine.
+HELD_TIMERS = """
+  const [start, clear, send] = [setTimeout, clearTimeout, MessagePort.prototype.postMessage];
+  let holding = false, held;
+  window.jobs = 0;
+  MessagePort.prototype.postMessage = function (message, ...rest) {
+    if (String(message).includes('"code"')) [holding, jobs] = [true, jobs + 1];
+    send.call(this, message, ...rest);
+  };
+  window.setTimeout = (f, ms) => {
+    if (!holding) return start(f, ms);
+    [holding, held] = [false, f];
+    return -1;
+  };
+  window.clearTimeout = (id) => (id === -1 ? (held = undefined) : clear(id));
+  window.runOut = (timers) => {
+    while (held && timers--) {
+      const f = held;
+      [holding, held] = [true, undefined];
+      f();
+      holding = false;
+    }
+  };
+"""
+# Ways for a worker to let a correct program down.
+STALL = "void setTimeout(() => { for (;;); })"
+NO_MEMORY = """void ((memory, grow = memory.grow) => {
+  memory.grow = function () { return grow.call(this, -1); };  // which the browser refuses
+})(WebAssembly.Memory.prototype)"""
+CRASH = "void (MessageEvent.prototype.__defineGetter__('data', () => { throw Error('gone'); }))"
 # What a program could try if it got out of Python and into the worker's JavaScript.
 REACH = """async (site) => {
   const post = { method: "POST", body: "2", mode: "no-cors" };
@@ -45,11 +85,11 @@ REACH = """async (site) => {
 def test_each_hurt_is_stopped_and_leaves_no_mark_on_the_next_program(new_player):
     player = new_player(HALLS)
     player.visit("lesson.html?lesson=halls.json")
-    programs = [*(f"{hurt}\n" for hurt in HURTS), f"{LONG_C_CALL}\n", MARK, MARK, LIBRARY]
+    programs = [*(f"{hurt}\n" for hurt in HURTS), MARK, MARK, LIBRARY, CLOCK]
     results = grade(player, {f"{n}.py": (code + WALK).encode() for n, code in enumerate(programs)})
     for words, result in zip(HURTS.values(), results, strict=False):
         assert result["passed"] is False and words in result["message"]
-    assert [result["passed"] for result in results[len(HURTS) :]] == [None, True, True, True]
+    assert [result["passed"] for result in results[len(HURTS) :]] == [True] * 4
     player.forgive("(?i)pyodide|exit|fatal|call stack")  # its own reports of being brought down
 
     player.page.keyboard.press("Escape")
@@ -79,3 +119,64 @@ def test_the_worker_reaches_nothing_and_a_flood_of_messages_ends_it(new_player, 
     with spare.expect_event("close"):
         spare.evaluate("void setTimeout(() => { for (;;) postMessage('flood'); }, 100)")
     assert "Well done" in run(player, WALK)
+
+
+def give_up(player, job):
+    """Let the time for that job run out, however much it is."""
+    player.wait_until(f"jobs === {job}")
+    player.page.evaluate("runOut(Infinity)")
+
+
+def test_a_run_that_never_answers_is_tried_again_and_then_not_graded(new_player):
+    player = new_player(HALLS, script=HELD_TIMERS)
+    player.visit("lesson.html?lesson=halls.json")
+    write(player, LONG_C_CALL)
+    player.page.click("#run")
+    player.wait_until("jobs === 1")
+    player.page.evaluate("runOut(1)")  # as when a laptop wakes, hours later
+    player.frames()
+    assert player.page.inner_text("#verdict") == ""
+    give_up(player, job=1)
+    player.page.wait_for_selector("#verdict:has-text('Trying again')")
+    give_up(player, job=2)
+    wait_for_run(player, "ended")
+    said = player.page.inner_text("#verdict")
+    assert "Not graded" in said and "loop" not in said
+    assert not player.page.get_attribute("#verdict", "class")
+
+    assert "never end" in run(player, "while True: pass")
+    assert player.page.evaluate("jobs") == 3
+    assert len(player.events("result")) == 1
+
+    pick(player, "#hand-ins", {"slow.py": LONG_C_CALL.encode(), "good.py": WALK.encode()})
+    give_up(player, job=4)
+    give_up(player, job=5)
+    assert [each["passed"] for each in player.events("graded")[0]["results"]] == [None, True]
+
+
+def test_a_correct_program_passes_though_its_first_worker_fails(new_player):
+    player = new_player(HALLS, script=HELD_TIMERS)
+    player.visit("lesson.html?lesson=halls.json")
+    run(player, WALK)
+    for count, fault in enumerate((STALL, NO_MEMORY, CRASH)):
+        ready_spare(player).evaluate(fault)
+        write(player, f"room = bytearray(100_000_000)\n{WALK}")
+        player.page.click("#run")
+        if fault == STALL:
+            give_up(player, job=2)
+        wait_for_run(player, "playing", "ended")
+        player.page.click("#stop")
+        assert player.page.evaluate("jobs") == 3 + 2 * count
+    assert [event["won"] for event in player.events("result")] == [True] * 4
+    player.forgive("gone")
+
+
+def ready_spare(player):
+    """The one worker that has Python running, and waits for a job."""
+    is_ready = "!String(Date.now).includes('native')"
+    for _ in range(6000):
+        with suppress(Error):  # a worker that is just being ended
+            if len(workers := player.page.workers) == 1 and workers[0].evaluate(is_ready):
+                return workers[0]
+        player.frames(1)
+    raise AssertionError("no spare worker started")

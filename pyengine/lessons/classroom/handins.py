@@ -1,6 +1,7 @@
 """What a class hands in: loose files, or the zip that an LMS makes of them."""
 
 import io
+import re
 import unicodedata
 import zipfile
 import zlib
@@ -15,7 +16,13 @@ MAX_INNER_ZIP_BYTES = 20_000_000
 # The most files and bytes in the LMS's zip, and in a pupil's own zip inside it.
 ZIP_LIMITS = ((MAX_FILES, MAX_ZIP_BYTES), (200, MAX_INNER_ZIP_BYTES))
 
-CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+# What systems and editors leave among a pupil's files.
+CLUTTER = {
+    *("__macosx", ".trashes", "thumbs.db", "desktop.ini"),
+    *("__pycache__", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".ipynb_checkpoints"),
+    *(".git", ".idea", ".vs", ".vscode", ".history"),
+}
+WORK = re.compile(r"\.(pyw?|json|zip)(\.txt)?$")
 UTF8_NAME = 0x800  # a flag in a zip's entry
 # Windows writes a zip's names in the code page of its language, and does not say which.
 CODE_PAGES = {"en": "cp437", "ru": "cp866", "ar": "cp720", "nb": "cp850"}
@@ -26,6 +33,7 @@ class HandIn(NamedTuple):
     file: str  # with its folders, which is where an LMS puts the pupil's name
     work: str | CourseWork | None = None
     problem: Text = ""  # why there is no work
+    zip: str = ""  # the one that the teacher chose, if the file was in one
 
     def program_for(self, lesson_id: str) -> str | None:
         if not isinstance(self.work, CourseWork):
@@ -41,7 +49,8 @@ def read_hand_ins(name: str, data: bytes, language: str) -> list[HandIn]:
         return []
     if not _is_zip(name):
         return [_hand_in(name, data)]
-    return _Unpacker(CODE_PAGES[language]).unpack(name, data, depth=0)
+    found = _Unpacker(CODE_PAGES[language]).unpack(name, data, depth=0)
+    return [each if each.file == name else each._replace(zip=name) for each in found]
 
 
 class _Unpacker:
@@ -115,4 +124,7 @@ def _is_zip(name: str) -> bool:
 
 def _is_clutter(path: str) -> bool:
     parts = [part for part in path.lower().split("/") if part not in (".", "..")]
-    return any(part in CLUTTER or part.startswith(".") for part in parts)
+    name = parts[-1] if parts else ""
+    # A hidden file may still be someone's work. macOS adds a "._NAME" beside each file.
+    is_hidden = name.startswith("._") or (name.startswith(".") and not WORK.search(name))
+    return is_hidden or not CLUTTER.isdisjoint(parts)

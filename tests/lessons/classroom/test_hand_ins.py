@@ -59,6 +59,12 @@ def test_an_lms_zip_keeps_each_pupil_apart_and_leaves_out_clutter():
         "__MACOSX/pupil-1_file/._hall.py": b"\0\5",
         "pupil-1_file/.DS_Store": b"\0",
         "./pupil-6.py": "six",
+        ".pupil-7.py": "seven",
+        ".pupil-8/hall.py": "eight",
+        "pupil-1_file/._hall.py": b"\0\5",
+        "pupil-1_file/.gitignore": "",
+        "pupil-1_file/.git/HEAD": "",
+        "pupil-1_file/.vscode/settings.json": "{}",
     }
     assert read("class.zip", zipped(files)) == {
         "pupil-1_file/hall.py": "one",
@@ -68,6 +74,8 @@ def test_an_lms_zip_keeps_each_pupil_apart_and_leaves_out_clutter():
         "pupil-4_file/mine.zip/more.zip": "file.deep-zip",
         "pupil-5_file/essay.pdf": "file.not-python",
         "./pupil-6.py": "six",
+        ".pupil-7.py": "seven",
+        ".pupil-8/hall.py": "eight",
     }
 
 

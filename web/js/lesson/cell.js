@@ -15,12 +15,16 @@ const KEEPER = `onmessage = ({ data: { script, kit }, ports: [port, alarm] }) =>
   };
   worker.postMessage(kit, [port, kit.wasm, ...(kit.snapshot ? [kit.snapshot.buffer] : [])]);
 }`;
-const START_PATIENCE = 90_000; // ms
+const [FIRST_START_LIMIT, COPY_START_LIMIT] = [90_000, 30_000]; // ms
+// A time limit is counted in this many parts, so that a frozen tab or a sleeping computer uses up
+// only one. With five or more timers in a row, Chromium would let a hidden tab have one a minute.
+const PARTS = 4;
 
 /** @typedef {{problem?: string, snapshot?: Uint8Array, outcome?: unknown}} Answer */
 
 export class Cell {
   isDestroyed = false;
+  startTime = 0; // ms that it took to start
   #frame = make("iframe", { hidden: true });
   #line = new MessageChannel();
   #alarm = new MessageChannel();
@@ -37,7 +41,11 @@ export class Cell {
     frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${KEEPER}\x3c/script>`;
     frame.onload = () => frame.contentWindow?.postMessage({ script, kit }, "*", ports);
     document.body.append(frame);
-    this.started = this.#answer(START_PATIENCE);
+    const created = performance.now();
+    const limit = kit.snapshot ? COPY_START_LIMIT : FIRST_START_LIMIT;
+    this.started = this.#answer(limit).finally(() => {
+      this.startTime = performance.now() - created;
+    });
   }
 
   /** @param {string} job @param {number} patience in ms */
@@ -58,7 +66,13 @@ export class Cell {
   /** @param {number} patience @returns {Promise<Answer>} */
   #answer(patience) {
     return new Promise((resolve) => {
-      const timer = setTimeout(() => resolve({ problem: "timeout" }), patience);
+      let timer = 0;
+      /** @param {number} parts */
+      const wait = (parts) => {
+        if (parts) timer = window.setTimeout(() => wait(parts - 1), patience / PARTS);
+        else resolve({ problem: "timeout" });
+      };
+      wait(PARTS);
       this.#hear = (answer) => {
         clearTimeout(timer);
         resolve(answer);

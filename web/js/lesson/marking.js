@@ -9,7 +9,7 @@ import { flags, make } from "../dom.js";
 import { post } from "../embedding.js";
 import { save } from "../share.js";
 import { Problem } from "../status.js";
-import { addWords, say } from "../words.js";
+import { addWords, say, spell } from "../words.js";
 import { outline } from "./course.js";
 import { review } from "./program.js";
 import { ask } from "./python.js";
@@ -27,6 +27,7 @@ import { plainly } from "./words.js";
  * @property {string | null} code
  * @property {boolean | null} [passed] null for "not graded"; missing while it waits its turn
  * @property {Words} message
+ * @property {Words} [warning] that the file has someone else's name inside
  */
 
 addWords({ en, ru, ar, nb });
@@ -45,6 +46,7 @@ export async function gradeClass(handIns, openLesson) {
   const { course, lesson } = outline();
   showSheet("class", say("class.title"), make("p", { role: "status" }, say("class.reading")));
   await ask("start_marking", Boolean(flags.export));
+  if (mine !== latest) return;
   const most = ask("marking.most_bytes");
   for (const { name, file } of handIns) {
     const start = file.slice(0, most + 1);
@@ -56,18 +58,20 @@ export async function gradeClass(handIns, openLesson) {
   /** @param {Row} row */
   async function look({ file, code, lesson: id }) {
     closeSheet();
-    await openLesson((course.lessons.find((each) => each.id === id) ?? lesson).query);
+    await openLesson(course.lessons.find((each) => each.id === id)?.query ?? { lesson: id });
     review(file, code ?? "");
   }
 
-  /** @param {boolean} whole every lesson in the course files, or just this one */
-  async function grade(whole) {
+  /**
+   * @param {boolean} whole every lesson in the course files, or just this one
+   * @param {Row[]} rows those that have a result keep it
+   */
+  async function grade(whole, rows = ask("marking.rows", whole)) {
     turn = new AbortController();
     const { signal } = turn;
-    /** @type {Row[]} */
-    const rows = ask("marking.rows", whole);
     const { id, title } = whole ? course : lesson;
-    const table = newTable(rows, whole, look);
+    const withLessons = whole || rows.some((row) => row.lesson !== id);
+    const table = newTable(rows, withLessons, look);
     const progress = make("progress", {
       max: rows.length,
       value: 0,
@@ -83,70 +87,105 @@ export async function gradeClass(handIns, openLesson) {
     showTable = () => showSheet("class", heading, status, progress, buttons, table.element);
     showTable();
 
+    /** If the sandbox cannot start, the other rows do not wait for it. @type {string | undefined} */
+    let problem;
     for (const [n, row] of rows.entries()) {
       status.textContent = say("class.progress", { number: n + 1, total: rows.length });
-      if (row.code !== null) Object.assign(row, await verdictOn(row, signal));
+      const onRetry = () => status.append(" ", say("mistake.trying-again"));
+      try {
+        if (row.passed === undefined && !problem) {
+          Object.assign(row, await verdictOn(row, signal, onRetry));
+        }
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        problem = error.message;
+      }
+      if (row.passed === undefined) Object.assign(row, { passed: null, message: problem });
       if (mine !== latest) return;
       table.update(n);
       progress.value = n + 1;
     }
-    status.textContent = say("class.summary", tally(rows));
+    status.replaceChildren(...summary(rows));
     progress.hidden = true;
     buttons.replaceChildren(button("class.csv", () => saveCsv(rows, id)));
+    if (rows.some(isUnfinished)) {
+      const again = rows.map((row) => (isUnfinished(row) ? waitingAgain(row) : row));
+      buttons.append(button("class.again", () => grade(whole, again)));
+    }
     if (!whole && ask("marking.has_more_lessons")) {
       buttons.append(button("class.whole-course", () => grade(true)));
     }
-    const results = rows.map((row) => {
-      return { file: row.file, lesson: row.lesson, passed: row.passed, message: plainly(row) };
-    });
-    post({ type: "graded", results });
+    post({ type: "graded", results: rows.map(resultToPost) });
   }
   await grade(false);
 }
 
-/** @param {Row} row @param {AbortSignal} stop */
-async function verdictOn({ lesson, code }, stop) {
+/** @param {Row} row @param {AbortSignal} stop @param {() => void} onRetry */
+async function verdictOn({ lesson, code }, stop, onRetry) {
   const stopped = { passed: null, message: say("class.stopped") };
   if (stop.aborted) return stopped;
-  try {
-    const running = runInSandbox(ask("marking.job", lesson, code), stop);
-    warmUp(); // the next cell, on another core
-    const outcome = await running;
-    return stop.aborted ? stopped : ask("marking.judge", lesson, code, outcome);
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    return { passed: null, message: error.message };
-  }
+  const running = runInSandbox(ask("marking.job", lesson, code), stop, onRetry);
+  warmUp(); // the next cell, on another core
+  const outcome = await running;
+  return stop.aborted ? stopped : ask("marking.judge", lesson, code, outcome);
 }
+
+/** @param {Row} row */
+const isUnfinished = ({ passed, code }) => passed === null && code !== null;
+
+/** @param {Row} row @returns {Row} */
+const waitingAgain = (row) => ({ ...row, passed: undefined, message: "" });
 
 /** @param {Row} row */
 const resultOf = ({ passed }) =>
   passed === undefined ? "waiting" : passed === null ? "ungraded" : passed ? "passed" : "failed";
 
 /** @param {Row[]} rows */
-function tally(rows) {
+function summary(rows) {
   const counts = { passed: 0, failed: 0, ungraded: 0, waiting: 0 };
   for (const row of rows) counts[resultOf(row)] += 1;
-  return counts;
+  const number = new Set(rows.filter((row) => row.warning).map((row) => row.file)).size;
+  const warnings = number ? [warningLine(say("class.other-names", { number }))] : [];
+  return [say("class.summary", counts), ...warnings];
 }
 
-/** A row's texts, in the order of COLUMNS. @param {Row} row */
-function texts(row) {
-  const message = row.passed === undefined ? "" : plainly(row);
-  return [row.file, row.pupil, row.title, say(`class.${resultOf(row)}`), message];
+/** @param {string} text */
+const warningLine = (text) => make("strong", { className: "warning" }, text);
+
+/** @param {Row} row */
+const verdictText = (row) => (row.passed === undefined ? "" : plainly(row));
+
+/** @param {Row} row */
+const fullMessage = (row) =>
+  row.warning ? `${verdictText(row)} ${plainly({ message: row.warning })}` : verdictText(row);
+
+/** @param {Row} row */
+function resultToPost(row) {
+  const { file, pupil, lesson, passed } = row;
+  return { file, pupil, lesson, passed, message: fullMessage(row) };
 }
 
-/** @param {Row[]} rows @param {boolean} whole @param {(row: Row) => void} look */
-function newTable(rows, whole, look) {
-  const wanted = [true, rows.some(({ pupil }) => pupil), whole, true, true];
+/** A row's texts, in the order of COLUMNS. @param {Row} row @param {string} message */
+const texts = (row, message) => [
+  row.file,
+  row.pupil,
+  row.title,
+  say(`class.${resultOf(row)}`),
+  message,
+];
+
+/** @param {Row[]} rows @param {boolean} withLessons @param {(row: Row) => void} look */
+function newTable(rows, withLessons, look) {
+  const wanted = [true, rows.some(({ pupil }) => pupil), withLessons, true, true];
   /** @param {Row} row */
   function line(row) {
-    const cells = texts(row).map((text, n) => {
+    const cells = texts(row, verdictText(row)).map((text, n) => {
       const words = make("bdi", {}, text);
       const opens = n === 0 && row.code !== null;
       const content = opens ? make("button", { onclick: () => look(row) }, words) : words;
       return make("td", { className: COLUMNS[n] }, content);
     });
+    if (row.warning) cells.at(-1)?.append(warningLine(spell(row.warning)));
     return make("tr", { className: resultOf(row) }, ...cells.filter((_, n) => wanted[n]));
   }
   const heads = COLUMNS.map((name) => make("th", { scope: "col" }, say(`class.${name}`)));
@@ -162,7 +201,7 @@ function newTable(rows, whole, look) {
 function saveCsv(rows, name) {
   const text = ask("marking.csv", [
     COLUMNS.map((each) => say(`class.${each}`)),
-    ...rows.map(texts),
+    ...rows.map((row) => texts(row, fullMessage(row))),
   ]);
   save(new Blob([text], { type: "text/csv" }), `${name}-results.csv`);
 }

@@ -5,12 +5,13 @@
 /** @import { Verdict } from "./verdict.js" */
 
 import { byId, flags } from "../dom.js";
+import { Problem } from "../status.js";
 import { say } from "../words.js";
 import { currentCode, markLine } from "./code.js";
 import { ask } from "./python.js";
 import { runInSandbox, warmUp } from "./sandbox.js";
 import { redraw, startScreen } from "./screen.js";
-import { clearVerdict, complain, showVerdict } from "./verdict.js";
+import { clearVerdict, complain, showNote, showVerdict } from "./verdict.js";
 
 const position = /** @type {HTMLInputElement} */ (byId("position"));
 const stopButton = /** @type {HTMLButtonElement} */ (byId("stop"));
@@ -50,6 +51,7 @@ export function stop() {
 /** The code has changed. What it last did stays in view, to be read while it is mended. */
 export function outdate() {
   if (verdict) ask("projector.pause");
+  if (flags.run === "working") clearVerdict();
   forget();
 }
 
@@ -72,13 +74,16 @@ async function go(how) {
   turn = new AbortController();
   const [{ signal }, code] = [turn, currentCode()];
   try {
-    const outcome = await runInSandbox(ask("desk.job", code), signal);
+    const onRetry = () => showNote(say("mistake.trying-again"));
+    const outcome = await runInSandbox(ask("desk.job", code), signal, onRetry);
     if (signal.aborted) return;
     verdict = judge(code, outcome);
     order(how);
   } catch (error) {
     forget();
-    complain(error);
+    // That the sandbox did not start says nothing about the program.
+    if (error instanceof Problem) showNote(error.message);
+    else complain(error);
   }
 }
 

@@ -8,9 +8,11 @@ import { Problem } from "../status.js";
 import { say } from "../words.js";
 import { Cell } from "./cell.js";
 
-// A program gets what is left of its turn once Python has started, within these bounds.
-const TURN = 9000; // ms
-const [LEAST_PATIENCE, MOST_PATIENCE] = [5000, 7000]; // ms
+// Time decides no verdict. These only say when to give up on a try, on a fast computer.
+const TRY_LIMITS = [5000, 10_000]; // ms
+// A computer that starts a cell more slowly than this gets that many times longer.
+const FAST_START = 600; // ms
+const MOST_SLOWDOWN = 6;
 const LONGEST_OUTCOME = 8e6; // characters
 
 /** @type {Promise<{script: string, kit: Kit}> | undefined} */
@@ -25,24 +27,57 @@ export function warmUp() {
 }
 
 /**
- * @param {string} job @param {AbortSignal} stop
- * @returns {Promise<string | undefined>} the outcome: empty after a crash, none if time ran out
+ * Throws a Problem if the sandbox cannot start.
+ * @param {string} job @param {AbortSignal} stop @param {() => void} onRetry
+ * @returns {Promise<string | undefined>} the outcome: empty after a crash, none if no try finished
  */
-export async function runInSandbox(job, stop) {
-  const deadline = performance.now() + TURN;
-  const taken = spare?.catch(newCell) ?? newCell();
+export async function runInSandbox(job, stop, onRetry) {
+  const [first, second] = TRY_LIMITS;
+  const outcome = await tryOnce(job, first, stop).catch((error) => {
+    if (!(error instanceof Problem)) throw error;
+    return undefined;
+  });
+  if (outcome !== undefined || stop.aborted) return outcome;
+  onRetry();
+  // If the browser has ended one cell's process, the spare went with it, and nobody is told.
+  discard(spare);
   spare = undefined;
-  const cell = await taken;
-  if (cell.isDestroyed) return runInSandbox(job, stop); // it died waiting, which is no program's fault
-  const patience = Math.min(Math.max(deadline - performance.now(), LEAST_PATIENCE), MOST_PATIENCE);
-  const destroy = () => cell.destroy();
-  stop.addEventListener("abort", destroy);
-  const { outcome, problem } = stop.aborted ? {} : await cell.ask(job, patience);
-  stop.removeEventListener("abort", destroy);
-  destroy();
-  if (problem === "timeout") return undefined;
-  return typeof outcome === "string" && outcome.length <= LONGEST_OUTCOME ? outcome : "";
+  return tryOnce(job, second, stop);
 }
+
+/** @param {string} job @param {number} limit in ms @param {AbortSignal} stop */
+async function tryOnce(job, limit, stop) {
+  const taken = takeCell();
+  /** @type {() => void} */
+  let onStop = () => {};
+  /** @type {Promise<undefined>} */
+  const stopped = new Promise((resolve) => {
+    onStop = () => resolve(undefined);
+  });
+  stop.addEventListener("abort", onStop);
+  try {
+    const cell = await Promise.race([taken, stopped]);
+    if (!cell) return undefined;
+    const slowdown = Math.min(Math.max(cell.startTime / FAST_START, 1), MOST_SLOWDOWN);
+    const answer = await Promise.race([cell.ask(job, limit * slowdown), stopped]);
+    if (!answer || answer.problem) return undefined;
+    const { outcome } = answer;
+    return typeof outcome === "string" && outcome.length <= LONGEST_OUTCOME ? outcome : "";
+  } finally {
+    stop.removeEventListener("abort", onStop);
+    discard(taken);
+  }
+}
+
+async function takeCell() {
+  const waiting = spare;
+  spare = undefined;
+  const cell = await waiting?.catch(() => undefined);
+  return cell && !cell.isDestroyed ? cell : newCell();
+}
+
+/** @param {Promise<Cell> | undefined} cell */
+const discard = (cell) => cell?.then((ready) => ready.destroy()).catch(() => {});
 
 async function newCell() {
   mould ??= makeMould();

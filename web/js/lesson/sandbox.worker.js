@@ -5,6 +5,9 @@ import { loadPyodide } from "pyodide";
 const MOST_MEMORY = 400e6; // bytes; past this a program gets a MemoryError
 const MOST_WRITTEN = 50e6; // bytes to Python's make-believe files, which are memory too
 const WASM_PAGE = 65536; // bytes
+// Browsers have no error classes for these, only their own words.
+const STACK_OVERFLOW = /call stack|too much recursion/i;
+const OUT_OF_MEMORY = /out of memory|allocation failed/i;
 
 /**
  * @typedef {object} Kit everything that Python is made of
@@ -21,14 +24,18 @@ self.onmessage = async ({ data: kit, ports: [page] }) => {
     const pyodide = await start(kit);
     if (!kit.snapshot) return answer({ snapshot: takeSnapshot(pyodide, kit) });
     const { run, OVERFLOW } = pyodide.pyimport("pyengine.lessons.running");
-    limitMemory(pyodide);
+    const memory = limitMemory(pyodide);
+    replaceClocks();
     page.onmessage = ({ data: job }) => {
+      let outcome;
       try {
-        answer({ outcome: run(job) });
+        outcome = run(job);
       } catch (error) {
-        // The program has brought Python itself down.
-        answer(error instanceof RangeError ? { outcome: OVERFLOW } : {});
+        // Python itself has crashed.
+        if (STACK_OVERFLOW.test(String(error))) outcome = OVERFLOW;
+        else if (OUT_OF_MEMORY.test(String(error))) memory.wasRefused = true;
       }
+      answer(memory.wasRefused ? { problem: "memory" } : { outcome });
     };
     answer({});
   } catch (error) {
@@ -70,12 +77,29 @@ function takeSnapshot(pyodide, { packs }) {
   return pyodide.makeMemorySnapshot();
 }
 
-/** @param {import("pyodide").PyodideAPI} pyodide */
+/** Each look at a clock takes 1 ms, so a program that watches the time does the same anywhere. */
+function replaceClocks() {
+  const [date, start] = [Date.now(), performance.now()];
+  let passed = 0; // ms
+  Date.now = () => date + ++passed;
+  performance.now = () => start + ++passed;
+}
+
+/**
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @returns {{wasRefused: boolean}} whether the computer had less memory to give than we allow
+ */
 function limitMemory({ FS, ERRNO_CODES }) {
+  const memory = { wasRefused: false };
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
     if (this.buffer.byteLength + pages * WASM_PAGE > MOST_MEMORY) throw new RangeError();
-    return grow.call(this, pages);
+    try {
+      return grow.call(this, pages);
+    } catch (error) {
+      memory.wasRefused = true;
+      throw error;
+    }
   };
   const { write } = FS;
   let written = 0;
@@ -84,4 +108,5 @@ function limitMemory({ FS, ERRNO_CODES }) {
     if (written > MOST_WRITTEN) throw new FS.ErrnoError(ERRNO_CODES.ENOSPC);
     return write(...given);
   };
+  return memory;
 }
