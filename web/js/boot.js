@@ -1,7 +1,11 @@
 // Starts Pyodide from our parts. It touches no page, so a worker can use it too.
 /** @import { PyodideAPI } from "pyodide" */
 
+import "./wasm-gc.js";
 import { loadPyodide } from "pyodide";
+
+// Import it from here, so that the changes which it needs in the browser always come first.
+export { loadPyodide };
 
 // Where it can, Pyodide runs coroutines on stacks of their own. We have no use for that, and on
 // ARM, Chromium now and then crashes when it takes a backtrace on one and reads past its end.

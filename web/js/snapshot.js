@@ -1,10 +1,12 @@
 // Most of Python's start goes on importing. So we keep a snapshot of its memory as it is afterwards,
 // and later visits start from that. It never holds anything of the player's.
 
-import { loadPyodide } from "pyodide";
+import { loadPyodide } from "./boot.js";
 import { contents, mayCache, recallBytes, remember } from "./cache.js";
+import { avoidsWasmGc } from "./wasm-gc.js";
 
-const ADDRESS = `${contents.parts.library.url}.snapshot`;
+// A snapshot made with wasm-gc points at a function that a Python without it does not have.
+const ADDRESS = `${contents.parts.library.url}${avoidsWasmGc ? ".no-gc" : ""}.snapshot`;
 
 /** Starts to look for the snapshot, and gives a function to use in place of loadPyodide. */
 export function snapshotLoader() {
