@@ -1,12 +1,13 @@
 """Builds the static site once, and again only when its sources change."""
 
 import shutil
-import tempfile
 from collections.abc import Callable, Iterable
 from hashlib import sha256
 from pathlib import Path
 
 from pyengine.host.node import CACHE, PROJECT, WEB, install_packages, node_and_npm, run
+from pyengine.host.staging import create_folder
+from pyengine.host.system_files import is_system_file
 
 PACKAGED = Path(__file__).with_name("site")  # a wheel carries the site ready built
 NOTICES = {"LICENSE": "LICENSE.txt", "THIRD-PARTY-NOTICES.txt": "THIRD-PARTY-NOTICES.txt"}
@@ -27,7 +28,7 @@ def built_site() -> Path:
     def assemble(folder: Path) -> None:
         compiled = _cached("python", _fingerprint(python), compile_python)
         _run_script("Bundling the pages", "pages.js", folder, compiled, release)
-        shutil.copytree(PROJECT / "levels", folder / "levels")
+        shutil.copytree(PROJECT / "levels", folder / "levels", ignore=_system_files)
         for source, name in NOTICES.items():
             shutil.copyfile(PROJECT / source, folder / name)
 
@@ -35,7 +36,12 @@ def built_site() -> Path:
 
 
 def _within(*folders: str) -> list[Path]:
-    return [file for name in folders for file in (WEB / name).rglob("*") if file.is_file()]
+    found = (file for name in folders for file in (WEB / name).rglob("*") if file.is_file())
+    return [file for file in found if not is_system_file(file.relative_to(WEB))]
+
+
+def _system_files(_folder: str, names: list[str]) -> list[str]:
+    return [name for name in names if is_system_file(Path(name))]
 
 
 def _fingerprint(files: Iterable[Path]) -> str:
@@ -52,16 +58,10 @@ def _run_script(job: str, script: str, *arguments: str | Path) -> None:
 
 
 def _cached(kind: str, fingerprint: str, fill: Callable[[Path], None]) -> Path:
-    """Fill a scratch folder and rename it, so an interruption leaves nothing half done."""
+    """The folder for this fingerprint. It is filled only if it is not there yet."""
     folder = CACHE / f"{kind}-{fingerprint}"
     if not folder.is_dir():
-        CACHE.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=CACHE, prefix="building-") as scratch:
-            fresh = Path(scratch, kind)
-            fresh.mkdir()
-            fill(fresh)
-            if not folder.is_dir():  # unless another build got there first
-                fresh.rename(folder)
+        create_folder(folder, fill)
         for old in sorted(CACHE.glob(f"{kind}-*"), key=lambda each: each.stat().st_mtime)[:-KEPT]:
             shutil.rmtree(old, ignore_errors=True)
     return folder

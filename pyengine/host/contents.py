@@ -10,6 +10,7 @@ from urllib.parse import quote, urlencode
 from pyengine.errors import InputError
 from pyengine.games.own.game import MANIFEST
 from pyengine.games.trail.campaign import TRAIL
+from pyengine.host.system_files import is_system_file
 from pyengine.host.wheels import gather, named_wheels
 from pyengine.level import Level
 from pyengine.level.document import read_file
@@ -21,7 +22,12 @@ OWN = "levels/own"
 
 
 def site_files(site: Path) -> Files:
-    return {file.relative_to(site).as_posix(): file for file in site.rglob("*") if file.is_file()}
+    paths = (file.relative_to(site) for file in site.rglob("*") if file.is_file())
+    return {path.as_posix(): site / path for path in paths if not is_system_file(path)}
+
+
+def source_files(files: Files) -> list[Path]:
+    return [content for content in files.values() if isinstance(content, Path)]
 
 
 def level_files(path: Path) -> list[Path]:

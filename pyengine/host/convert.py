@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import argparse
+import json
 import sys
 from os.path import isfile
 from pathlib import Path
 from typing import Any
 
-from pyengine.errors import InputError
+from pyengine.host.arguments import add_force
 from pyengine.host.pixels import decode
-from pyengine.host.saving import refuse_all_but_levels, save
+from pyengine.host.saving import save
+from pyengine.host.stamps import checksum, stamp_level, written_by
 from pyengine.level import Level, importers
 from pyengine.level.document import read_file
 from pyengine.level.palette import FindPicture, beside
 from pyengine.level.writing import level_bytes
+
+COPIES_FIELD = "copied-pictures"  # their checksums, since a picture cannot hold a stamp
 
 
 def add_to(commands: argparse._SubParsersAction[Any]) -> None:
@@ -29,22 +33,34 @@ def add_to(commands: argparse._SubParsersAction[Any]) -> None:
     command.add_argument(
         "--height-first", action="store_true", help="the script's rows give height before width"
     )
+    add_force(command)
 
 
 def convert(options: argparse.Namespace) -> None:
     source, out = options.source, options.out
     find_picture = beside(source)
     conversion = _read(source, find_picture, options.height_first)
-    levels = {
-        _numbered(out, count): level_bytes(level)
-        for count, level in enumerate(conversion.levels, start=1)
+    pictures = _pictures(conversion.levels, str(out), find_picture)
+    earlier = _earlier_copies(out)
+    copies = {
+        name: picture
+        for name, picture in pictures.items()
+        if name in earlier or beside(out)(name) != picture
     }
-    files = levels | _pictures_to_copy(levels, find_picture)
-    for file in files:
-        if isfile(file) and file.samefile(source):
-            raise InputError(f"{file}: this is the source, which would be lost. Name another file.")
-    refuse_all_but_levels(levels)
-    save(files)
+
+    first, *further = conversion.levels
+    if copies:
+        first |= {COPIES_FIELD: {name: checksum(picture) for name, picture in copies.items()}}
+    files = {out: stamp_level(first, "convert")}
+    for count, level in enumerate(further, start=2):
+        # The number is in the stamp, so that this never replaces another conversion's first level.
+        file = out.parent / f"{out.stem}-{count}{out.suffix}"
+        files[file] = stamp_level(level, f"convert (level {count})")
+    files |= {out.parent / name: picture for name, picture in copies.items()}
+
+    sources = [source, *(source.parent / name for name in pictures)]
+    ours = {out.parent / name for name in earlier}
+    save(files, force=options.force, sources=sources, ours=ours)
     for note in conversion.notes:
         print(f"Note: {note}", file=sys.stderr)
     for file in files:
@@ -58,21 +74,19 @@ def _read(source: Path, find_picture: FindPicture, height_first: bool) -> import
     return importers.convert(data, name, find_picture, height_first)
 
 
-def _numbered(out: Path, count: int) -> Path:
-    return out if count == 1 else out.parent / f"{out.stem}-{count}{out.suffix}"
-
-
-def _pictures_to_copy(levels: dict[Path, bytes], find_picture: FindPicture) -> dict[Path, bytes]:
+def _pictures(
+    levels: list[dict[str, Any]], name: str, find_picture: FindPicture
+) -> dict[str, bytes]:
     """A level looks for its pictures beside itself, so they go where it goes."""
-    copies = {}
-    for file, level in levels.items():
-        for name, picture in Level.parse(level, str(file), find_picture).picture_files.items():
-            copy = file.parent / name
-            if picture and not isfile(copy):
-                copies[copy] = picture
-            elif picture and read_file(copy) != picture:
-                raise InputError(
-                    f"{copy}: the level needs another picture of this name. "
-                    "Write the level to another folder."
-                )
-    return copies
+    found: dict[str, bytes | None] = {}
+    for level in levels:
+        found |= Level.parse(level_bytes(level), name, find_picture).picture_files
+    return {path: picture for path, picture in found.items() if picture}
+
+
+def _earlier_copies(out: Path) -> set[str]:
+    """The pictures that the last conversion copied beside this level, if nobody has edited them."""
+    if not isfile(out) or written_by(level := read_file(out)) != "convert":
+        return set()
+    copied = json.loads(level).get(COPIES_FIELD, {})
+    return {name for name in copied if checksum(beside(out)(name) or b"") == copied[name]}

@@ -3,23 +3,30 @@
 from __future__ import annotations
 
 import argparse
-import re
 import sys
-import zipfile
-from os.path import isfile
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from pyengine.errors import InputError
 from pyengine.games.catalogue import kind_for
-from pyengine.host.arguments import add_path, whole_number
+from pyengine.host.arguments import add_force, add_path, whole_number
 from pyengine.host.build import built_site
-from pyengine.host.contents import OWN, Files, opening_on, own_files, site_files, with_front_page
+from pyengine.host.contents import (
+    OWN,
+    Files,
+    opening_on,
+    own_files,
+    site_files,
+    source_files,
+    with_front_page,
+)
 from pyengine.host.folder import write_folder
 from pyengine.host.lessons import is_lesson_file, lesson_offer, own_lessons
 from pyengine.host.local import LocalSite, finish_at_once
 from pyengine.host.saving import save
+from pyengine.host.stamps import stamp_html, stamp_zip
+from pyengine.host.syntax import parse_game
 from pyengine.level.document import MAX_NUMBER
 from pyengine.level.generator import luck
 from pyengine.level.site import is_plain_name
@@ -28,7 +35,6 @@ from pyengine.publish.offer import PASS_MARK, Grading, Offer, gather
 from pyengine.publish.scorm import scorm_zip
 from pyengine.publish.single import single_file
 
-EXPORTED = re.compile(rb'<!doctype html>\s*<html [^>]*data-export="')
 ADVICE = {
     "site": "Any web host can serve it, from any path.",
     "html": "It plays from a double-click, with no network.",
@@ -55,6 +61,7 @@ def add_to(commands: argparse._SubParsersAction[Any]) -> None:
     add("--lang", type=str.lower, choices=["en", "ru", "ar", "nb"], help="else the browser's")
     add("--pass-mark", type=whole_number(1, 100), help=f"for SCORM, out of 100; {PASS_MARK}")
     add("--target", type=whole_number(1, 100_000), help="for SCORM, the game score that earns 100")
+    add_force(command)
 
 
 def export(options: argparse.Namespace) -> None:
@@ -63,28 +70,17 @@ def export(options: argparse.Namespace) -> None:
     offer, files = _lessons(options) if is_lesson else _game(options)
 
     if options.format == "site":
-        write_folder(files, options.out)
+        write_folder(files, options.out, options.force)
     else:
         bundled = finish_at_once(bundle(offer, LocalSite(files)))
         target = None if is_lesson else options.target or kind_for(offer.query).target
-        grading = Grading(options.pass_mark or PASS_MARK, target)
-        data = single_file(bundled) if options.format == "html" else scorm_zip(bundled, grading)
-        if isfile(options.out) and not _may_replace(options.out):
-            raise InputError(
-                f"{options.out}: this is no earlier export, and it would be lost. Name a new file."
-            )
-        save({options.out: data})
+        if options.format == "html":
+            data = stamp_html(single_file(bundled), "export")
+        else:
+            grading = Grading(options.pass_mark or PASS_MARK, target)
+            data = stamp_zip(scorm_zip(bundled, grading), "export")
+        save({options.out: data}, force=options.force, sources=source_files(files))
     print(f"Wrote {options.out}. {ADVICE[options.format]}")
-
-
-def _may_replace(file: Path) -> bool:
-    """Nothing is lost with an empty file, or with what an export wrote."""
-    try:
-        page = zipfile.Path(file, "index.html") if zipfile.is_zipfile(file) else file
-        with page.open("rb") as stream:
-            return not file.stat().st_size or EXPORTED.match(stream.read(10_000)) is not None
-    except (OSError, zipfile.BadZipFile):
-        return False
 
 
 def _lessons(options: argparse.Namespace) -> tuple[Offer, Files]:
@@ -103,6 +99,8 @@ def _lessons(options: argparse.Namespace) -> tuple[Offer, Files]:
 
 def _game(options: argparse.Namespace) -> tuple[Offer, Files]:
     own, query = own_files(options.path) if options.path else ({}, {})
+    if query.get("game") == "own":
+        parse_game(options.path)  # which refuses a game that could not start
     asked = {name: getattr(options, name) for name in ("game", "level", "size", "seed", "lang")}
     if options.game and query.get("game", options.game) != options.game:
         raise InputError(f"--game: {options.path} is not for {options.game}. Leave --game out.")

@@ -1,55 +1,72 @@
-"""Writes a site into a folder, whole or not at all."""
+"""Writes a site into a folder, with a list of its files and their checksums."""
 
 import json
-import tempfile
-from hashlib import sha256
+from collections.abc import Iterator
+from os.path import isdir, lexists
 from pathlib import Path
 
 from pyengine.errors import InputError
-from pyengine.host.contents import Files, read, site_files
+from pyengine.host.contents import Files, read, source_files
+from pyengine.host.saving import save
+from pyengine.host.stamps import checksum, has_checksum
+from pyengine.host.system_files import is_system_file
 
-INVENTORY = "exported.json"  # tells a later export that replacing the folder loses nothing
+INVENTORY = "exported.json"  # tells a later export which files it may replace or delete
 
 
-def write_folder(files: Files, out: Path) -> None:
+def write_folder(files: Files, out: Path, force: bool) -> None:
+    """`force` replaces a person's files that have the name of one of ours. It deletes no others."""
+    if lexists(out) and not isdir(out):
+        raise InputError(f"{out}: this is a file, but a site is a folder. Name a new folder.")
+    contents = {name: read(content) for name, content in sorted(files.items())}
+    checksums = {name: checksum(content) for name, content in contents.items()}
+    inventory = json.dumps({"format": 1, "files": checksums}, indent=1).encode()
     try:
-        _refuse_to_lose_work(out)
-        out = out.resolve()
-        out.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=out.parent, prefix=".pyengine-") as scratch:
-            fresh = Path(scratch, "new")
-            inventory = json.dumps({"format": 1, "files": _hashes(files)}, indent=1).encode()
-            for name, content in (files | {INVENTORY: inventory}).items():
-                (fresh / name).parent.mkdir(parents=True, exist_ok=True)
-                (fresh / name).write_bytes(read(content))
-            if out.exists():
-                out.rename(Path(scratch, "old"))
-            fresh.rename(out)
+        ours = _earlier_export(out, contents, force) if isdir(out) else set()
     except OSError as error:
-        raise InputError(f"{out}: cannot be written ({error.strerror}). Choose another.") from None
+        raise InputError(
+            f"{error.filename}: cannot be read ({error.strerror}). Name a new folder."
+        ) from None
+    new = {out / name: content for name, content in ({INVENTORY: inventory} | contents).items()}
+    # Every file in the folder has been checked by now, so `save` need not look for stamps.
+    save(new, force=True, sources=source_files(files), delete=ours - new.keys())
 
 
-def _refuse_to_lose_work(out: Path) -> None:
-    if not out.exists():
-        return
-    if not out.is_dir() or out.samefile("."):
-        raise InputError(f"{out}: this is a file, or the current folder. Name a new folder.")
-    present = site_files(out)
-    try:
-        ours = dict(json.loads(read(present[INVENTORY]))["files"])
-        del present[INVENTORY]
-    except (KeyError, TypeError, ValueError):
-        ours = {}
-    for name, content in present.items():
-        if name not in ours or ours[name] != _hash(content):
+def _earlier_export(out: Path, contents: dict[str, bytes], force: bool) -> set[Path]:
+    """The files in the folder that an export wrote and nobody has edited."""
+    inventory = _read_inventory(out / INVENTORY)
+    ours = {out / INVENTORY} if inventory else set()
+    for file in _files_in(out):
+        name = file.relative_to(out).as_posix()
+        if file in ours:
+            continue
+        digits = inventory.get(name)
+        if digits and file.is_file() and has_checksum(file.read_bytes(), digits):
+            ours.add(file)
+        elif not force:
+            cause = "was edited after the export" if digits else "no export wrote"
+            effect = "replace it" if name in contents or name == INVENTORY else "export beside it"
             raise InputError(
-                f"{out}: it holds {name}, which an export would replace. Name a new folder."
+                f"{out}: it holds {name}, which {cause}. "
+                f"Name a new folder, or add --force to {effect}."
             )
+    return ours
 
 
-def _hashes(files: Files) -> dict[str, str]:
-    return {name: _hash(content) for name, content in sorted(files.items())}
+def _read_inventory(file: Path) -> dict[str, str]:
+    try:
+        listed = json.loads(file.read_bytes())["files"]
+        return {name: digits for name, digits in listed.items() if len(digits) == 64}
+    except (FileNotFoundError, AttributeError, KeyError, TypeError, ValueError):
+        return {}
 
 
-def _hash(content: Path | bytes) -> str:
-    return sha256(read(content)).hexdigest()
+def _files_in(folder: Path) -> Iterator[Path]:
+    """A link to a folder counts as one file, so nothing outside is ever deleted."""
+    for entry in sorted(folder.iterdir()):
+        if is_system_file(Path(entry.name)):
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            yield from _files_in(entry)
+        else:
+            yield entry

@@ -6,9 +6,10 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from pyengine.host.saving import refuse_all_but_levels, save
+from pyengine.host.arguments import add_force
+from pyengine.host.saving import save
+from pyengine.host.stamps import stamp_level
 from pyengine.level import generator
-from pyengine.level.writing import level_bytes
 
 
 def add_to(commands: argparse._SubParsersAction[Any]) -> None:
@@ -18,12 +19,12 @@ def add_to(commands: argparse._SubParsersAction[Any]) -> None:
     command.add_argument("--seed", type=int, help="the same seed gives the same maze")
     command.add_argument("--loops", action="store_true", help="more than one way round")
     command.add_argument("-o", "--out", required=True, type=Path, help="the level to write")
+    add_force(command)
 
 
 def generate(options: argparse.Namespace) -> None:
     seed = generator.luck() if options.seed is None else options.seed
     columns, rows = generator.read_size(options.size)
     level = generator.generate(columns, rows, seed, options.loops)
-    refuse_all_but_levels([options.out])
-    save({options.out: level_bytes(level)})
+    save({options.out: stamp_level(level, "generate")}, force=options.force)
     print(f"Wrote {options.out}: {level['title']}")

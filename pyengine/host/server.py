@@ -1,6 +1,7 @@
 """A small web server for a site. It knows its files by name, so no address can reach another."""
 
 import errno
+import re
 import socket
 import sys
 from collections.abc import Callable
@@ -26,6 +27,7 @@ TYPES = {
     ".wasm": "application/wasm",
     ".woff2": "font/woff2",
 }
+HOST_HEADER = re.compile(r"(?:\[(?P<ipv6>[\da-f:.]+)\]|(?P<name>[\w.-]+?)\.?)(?::\d*)?")
 
 
 class Server(ThreadingHTTPServer):
@@ -37,6 +39,7 @@ class Server(ThreadingHTTPServer):
     ) -> None:
         """`private` files are an author's own, which only `host` can make public."""
         self.files = files
+        self._host = host.lower().removesuffix(".")
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
             super().__init__((host, port), Handler)
@@ -59,6 +62,22 @@ class Server(ThreadingHTTPServer):
     def handle_error(self, request: object, client_address: object) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # a closed tab is no news
             print(f"A request failed: {sys.exception()}", file=sys.stderr)
+
+    def accepts_host(self, header: str) -> bool:
+        """On loopback, only names of this computer are answered.
+
+        Any web site can point its own name at 127.0.0.1 (DNS rebinding). The browser would then
+        let that site's scripts read our files. The Host header shows which name was used.
+        """
+        if not self._address.is_loopback:
+            return True  # a class may know this computer by any name
+        if not (host := HOST_HEADER.fullmatch(header.strip().lower())):
+            return False
+        name = host["ipv6"] or host["name"]
+        try:
+            return ip_address(name).is_loopback
+        except ValueError:
+            return name in ("localhost", self._host) or name.endswith(".localhost")
 
     @property
     def url(self) -> str:
@@ -84,6 +103,10 @@ class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
 
     def do_GET(self) -> None:
+        if not self.server.accepts_host(self.headers.get("Host", "")):
+            mend = f"Open {self.server.url}, or allow other names with --host 0.0.0.0"
+            self.send_error(HTTPStatus.FORBIDDEN, "Unknown host name", mend)
+            return
         path = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
         try:
             body = read(self.server.files()[path])

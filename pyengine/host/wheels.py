@@ -3,11 +3,13 @@
 import ast
 import subprocess
 import sys
-import tempfile
 from hashlib import sha256
 from pathlib import Path
 
 from pyengine.errors import InputError
+from pyengine.host.staging import create_folder
+from pyengine.host.syntax import parse_game
+from pyengine.host.system_files import is_system_file
 from pyengine.level.document import read_file
 
 INSTALLER = "micropip==0.11.1"  # the one that matches our Pyodide
@@ -22,9 +24,10 @@ FOR_THE_BROWSER = (
 
 def named_wheels(script: Path) -> list[str]:
     """The game's WHEELS list. It is read, not run: the game runs only in the browser."""
+    read_file(script)  # which says so if it is not there
     try:
-        statements = ast.parse(read_file(script)).body
-    except SyntaxError:
+        statements = parse_game(script).body
+    except InputError:
         return []  # the page will point to the line
     for statement in statements:
         match statement:
@@ -54,20 +57,18 @@ def gather(script: Path, names: list[str]) -> list[Path]:
         if name.endswith(".whl"):
             key.update(read_file(home / name))
     folder = home / ".wheels" / key.hexdigest()[:12]
-    if not folder.is_dir():
+
+    def download(staged: Path) -> None:
         print(f"Fetching {', '.join(names)}...", flush=True)
-        folder.parent.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            fresh = Path(scratch, "wheels")
-            pip = [sys.executable, "-m", "pip", "download", "--dest", str(fresh), *FOR_THE_BROWSER]
-            done = subprocess.run(
-                [*pip, INSTALLER, *names], cwd=home, capture_output=True, text=True
+        pip = [sys.executable, "-m", "pip", "download", "--dest", str(staged), *FOR_THE_BROWSER]
+        done = subprocess.run([*pip, INSTALLER, *names], cwd=home, capture_output=True, text=True)
+        if done.returncode:
+            reason = (done.stderr.strip().splitlines() or ["pip failed"])[-1][:200]
+            raise InputError(
+                f"{script}: WHEELS could not be fetched ({reason}). "
+                "Check the names and the network. Only pure-Python wheels work."
             )
-            if done.returncode:
-                reason = (done.stderr.strip().splitlines() or ["pip failed"])[-1][:200]
-                raise InputError(
-                    f"{script}: WHEELS could not be fetched ({reason}). "
-                    "Check the names and the network. Only pure-Python wheels work."
-                )
-            fresh.rename(folder)
-    return sorted(folder.glob("*.whl"))
+
+    if not folder.is_dir():
+        create_folder(folder, download)
+    return sorted(wheel for wheel in folder.glob("*.whl") if not is_system_file(Path(wheel.name)))

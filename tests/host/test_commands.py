@@ -9,8 +9,6 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-import pytest
-
 from pyengine.host import node
 from pyengine.host.build import built_site
 from pyengine.host.cli import main
@@ -97,15 +95,6 @@ def test_an_export_of_a_folder_holds_its_levels_in_order_with_their_pictures_onl
     assert set(site_files(out / "levels/own")) == {"level 2.json", "level 10.json", "a.gif"}
     campaign = json.loads((out / "levels/campaign.json").read_text())
     assert campaign["levels"] == ["levels/own/level%202.json", "levels/own/level%2010.json"]
-
-
-@pytest.mark.parametrize("work", ["notes.txt", "levels/maze-1.json"])
-def test_an_export_replaces_an_earlier_one_but_never_a_persons_work(tmp_path, capsys, work):
-    export = ["export", "--format", "site", "-o", str(tmp_path / "out")]
-    assert main(export) == main(export) == 0
-    (tmp_path / "out" / work).write_text("mine")
-    assert work in complaint(capsys, *export)
-    assert (tmp_path / "out" / work).read_text() == "mine"
 
 
 def test_a_bad_level_exports_nothing(tmp_path, capsys):

@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -7,7 +8,6 @@ from pyengine import Level
 from pyengine.errors import InputError
 from pyengine.host import cli
 from pyengine.level import generator
-from pyengine.level.writing import level_bytes
 from tests.drawings import as_file, lined, square_maze
 from tests.levels import DATA
 
@@ -37,6 +37,13 @@ def files():
     return {file.as_posix(): file.read_bytes() for file in Path().rglob("*") if file.is_file()}
 
 
+def only_level():
+    (data,) = files().values()
+    level = json.loads(data)
+    del level["written-by"]
+    return level
+
+
 def test_further_levels_get_numbers():
     Path("a.js").write_text(f"maps = [[{ROW}], [{ROW}, {ROW}], [{ROW}, {ROW}, {ROW}]]")
     run("convert a.js -o new/out.json --height-first")
@@ -56,7 +63,7 @@ def test_another_picture_of_the_same_name_is_kept(textures):
     Path("out/img").mkdir(parents=True)
     Path("out/img/brick.jpg").write_bytes(b"GIF89a, but another")
     before = files()
-    with pytest.raises(InputError, match="another picture of this name"):
+    with pytest.raises(InputError, match=r"brick.jpg: this command did not write it"):
         run("convert room.js -o out/room.json")
     assert files() == before
 
@@ -66,9 +73,11 @@ def test_another_picture_of_the_same_name_is_kept(textures):
     [
         ("convert a-2.js -o a-2.js", "this is the source"),
         ("convert a-2.js -o a.js", "a-2.js: this is the source"),
+        ("convert a-2.js -o a.js --force", "a-2.js: this is the source"),
+        ("convert a-2.js -o c.json --force", "c-2.json: this is not a file"),
         ("convert a-2.js -o c.json", "c-2.json: this is not a file"),
-        ("convert a-2.js -o b.json", "b.json: this is no level, and it would be lost"),
-        ("generate -o a-2.js", "a-2.js: this is no level, and it would be lost"),
+        ("convert a-2.js -o b.json", "b.json: this command did not write it"),
+        ("generate -o a-2.js", "a-2.js: this command did not write it"),
         ("convert a-2.js -o .", "this is not a file"),
         ("convert a-2.js -o a-2.js/b.json", "cannot be written"),
         ("convert nothing.txt -o b.json", "nothing.txt: cannot be read"),
@@ -89,13 +98,13 @@ def test_a_refusal_changes_no_file(line, message):
 def test_generate_writes_the_maze_of_its_seed():
     run("generate -o maze.json")  # an earlier level is replaced
     run("generate --size 6X4 --seed 7 --loops -o maze.json")
-    assert files() == {"maze.json": level_bytes(generator.generate(6, 4, 7, loops=True))}
+    assert only_level() == generator.generate(6, 4, 7, loops=True)
 
 
 def test_generate_tells_the_seed_that_it_chose(capsys):
     run("generate -o maze.json")
     seed = int(capsys.readouterr().out.split()[-1])
-    assert files() == {"maze.json": level_bytes(generator.generate(10, 10, seed))}
+    assert only_level() == generator.generate(10, 10, seed)
 
 
 def test_a_bad_size_is_explained():

@@ -19,9 +19,9 @@ PUPILS = 40
 CONNECTIONS = 6  # that a browser opens to one host
 
 
-def get(url, path):
+def get(url, path, method="GET", **headers):
     connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
-    connection.request("GET", path)
+    connection.request(method, path, headers=headers)
     answer = connection.getresponse()
     body = answer.read()
     connection.close()
@@ -62,6 +62,34 @@ def test_other_web_pages_cannot_read_an_authors_unpublished_files(host, private,
     with Server(lambda: {"game.py": b""}, host, 0, private) as server:
         Thread(target=server.handle_request).start()
         assert get(server.url, "/game.py")[0].headers["Access-Control-Allow-Origin"] == readers
+
+
+OWN_NAMES = (
+    *("localhost", "localhost:8000", "LocalHost.:80", "game.localhost:8000", "a.b.localhost"),
+    *("127.0.0.1", "127.0.0.1:8000", "127.8.9.10:1", "[::1]", "[::1]:8000", "[0:0:0:0:0:0:0:1]"),
+)
+OTHER_NAMES = (
+    *("games.example", "games.example:8000", "localhost.example", "127.0.0.1.example"),
+    *("notlocalhost", "games.example@localhost", "games.example/.localhost", "localhost:x"),
+    *("192.0.2.7:8000", "0.0.0.0", "[::2]", "[::1", ""),
+)
+
+
+@pytest.mark.parametrize("method", ["GET", "HEAD"])
+def test_loopback_answers_only_to_names_of_this_computer(method):
+    with serving({"game.py": b"unpublished"}) as url:
+        for name in OWN_NAMES:
+            assert get(url, "/game.py", method, Host=name)[0].status == 200, name
+        for name in OTHER_NAMES:
+            answer, body = get(url, "/game.py", method, Host=name)
+            assert answer.status == 403 and b"unpublished" not in body, name
+
+
+@pytest.mark.parametrize("name", ["192.0.2.7:8000", "teachers-laptop.local:8000"])
+def test_a_class_may_use_any_name(name):
+    with Server(lambda: {"game.py": b"shared"}, "0.0.0.0", 0) as server:
+        Thread(target=server.handle_request).start()
+        assert get(server.url, "/game.py", Host=name)[1] == b"shared"
 
 
 def test_the_addresses_found_are_this_computers():
