@@ -8,7 +8,7 @@ from zlib import crc32
 from pyengine.bridge.browser import BrowserSite
 from pyengine.bridge.editor_screen import Screen
 from pyengine.bridge.session import Session
-from pyengine.editor import journal, outgoing
+from pyengine.editor import journal, lesson_ids, outgoing
 from pyengine.editor.draft import Draft
 from pyengine.editor.sources import built_in_titles, open_drafts
 from pyengine.errors import InputError
@@ -33,7 +33,12 @@ class EditorPage:
         """The drafts that a query names, ready to store. The open one stays open."""
         asked = {name: value for name, value in json.loads(query).items() if value.strip()}
         try:
-            drafts, notes = await open_drafts({"seed": str(luck())} | asked, self._site)
+            drafts, notes, lesson = await open_drafts({"seed": str(luck())} | asked, self._site)
+            if lesson:
+                await self._site.equip("authoring")
+                from pyengine.bridge.editor_lesson import draft_of_lesson
+
+                drafts = [draft_of_lesson(lesson)]
         except InputError as error:
             return json.dumps({"problem": str(error)})
         return json.dumps({"drafts": [_stored(draft) for draft in drafts], "notes": notes})
@@ -45,6 +50,8 @@ class EditorPage:
         return json.dumps(self.screen.act(json.loads(request)), separators=(",", ":"))
 
     def snapshot(self) -> str:
+        """The open draft forgets the same edits as the stored one, so a reload changes nothing."""
+        self.screen.draft.forget_oldest_edits()
         return journal.snapshot(self.screen.draft)
 
     def picture_room(self) -> int:
@@ -64,15 +71,20 @@ class EditorPage:
         for name, data in outgoing.travelling(self.screen.draft).items():
             take(name, data)
 
-    async def lesson(self, form: str) -> str:
+    async def lesson(self, request: str) -> str:
+        """Calls a method of LessonMaker."""
+        asked = json.loads(request)
         try:
             await self._site.equip("authoring")
-            from pyengine.bridge.editor_lesson import lesson_file
+            from pyengine.bridge.editor_lesson import LessonMaker
 
-            name, data = lesson_file(self.screen.draft, json.loads(form))
+            maker = LessonMaker(self.screen.draft, self.screen.editor.grid, asked.get("format_one"))
+            return json.dumps({"result": getattr(maker, asked["method"])(*asked["values"])})
         except InputError as error:
             return json.dumps({"problem": str(error)})
-        return json.dumps({"name": name, "text": data.decode()})
+
+    def upgrade(self, lesson_title: str) -> str:
+        return json.dumps(lesson_ids.upgrade(self.screen.draft, lesson_title))
 
     async def built_in(self) -> str:
         try:

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from pyengine.bridge.mirror import NOTHING, difference
-from pyengine.editor import journal
+from pyengine.editor import journal, lesson_ids
 from pyengine.editor.draft import START, TITLE, Change, Draft, RefusedError
 from pyengine.editor.editor import Editor
 from pyengine.editor.gestures import PREVIEWED, Frame
@@ -27,7 +27,7 @@ class Screen:
         self._selection: set[int] = set()
         self._pictures: set[str] = set()
         self._unshown: Change = dict(draft.pieces)
-        draft.news = {}
+        draft.news, draft.actions = {}, []
 
     def act(self, request: dict[str, Any]) -> dict[str, Any]:
         editor, draft = self.editor, self.draft
@@ -38,9 +38,11 @@ class Screen:
             except RefusedError as refusal:
                 batch["refusal"] = refusal.words
 
+        actions, draft.actions = draft.actions, []
+        if actions:
+            batch["entry"] = journal.entry(actions)
         news, draft.news = draft.news, {}
         if news:
-            batch["entry"] = journal.entry(news)
             self._view.follow(news)
         if editor.selection != self._selection:
             self._selection = set(editor.selection)
@@ -90,6 +92,7 @@ class Screen:
             "storey": editor.storey,
             "floor": floor_of(editor.storey),
             "grid": editor.grid,
+            "lesson": bool(draft.field("cell_size") or draft.field(lesson_ids.FIELD)),
             "undo": bool(draft.undos),
             "redo": bool(draft.redos),
             "paint": _spelled(painted or editor.paints.get(editor.tool, "")),

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate
 from typing import Any
 
 from pyengine.editor.piece import PAINT, Piece
@@ -17,8 +18,10 @@ from pyengine.words import say
 
 TITLE, START = 0, 1  # the numbers of the two pieces that every draft has
 SLACK = 100  # bytes for the names of fields that an edit may add
+MAX_HISTORY = MAX_BYTES  # of rows that Undo can still bring back after `forget_oldest_edits`
 
 Change = dict[int, Piece | None]  # the new piece under each number; None takes it away
+Action = tuple[Any, ...]  # "edit", "undo", "redo" or "set_field", and then its values
 
 
 class RefusedError(Exception):
@@ -40,6 +43,8 @@ class Draft:
         self.undos: list[Change] = []
         self.redos: list[Change] = []
         self.news: Change = {}  # what has changed since somebody last emptied this
+        self.actions: list[Action] = []  # the same for what was done; the journal stores them
+        self.lesson: dict[str, Any] = {}  # the rest of the lesson file that the level came from
         self.counts = Counter[str]()  # of each kind of piece
         self.size = len(_packed(fields)) + SLACK  # bytes, when written as tightly as can be
         self._unused = 0
@@ -78,14 +83,40 @@ class Draft:
         if change:
             self.undos.append(self._apply(change))
             self.redos.clear()
+            self.actions.append(("edit", change))
 
     def undo(self) -> None:
         if self.undos:
             self.redos.append(self._apply(self.undos.pop()))
+            self.actions.append(("undo",))
 
     def redo(self) -> None:
         if self.redos:
             self.undos.append(self._apply(self.redos.pop()))
+            self.actions.append(("redo",))
+
+    def set_history(self, undos: list[Change], redos: list[Change]) -> None:
+        """A new piece must not get the number of one that Undo or Redo can bring back."""
+        self.undos, self.redos = undos, redos
+        self._unused = max([self._unused, *(max(change) + 1 for change in (*undos, *redos))])
+
+    def forget_oldest_edits(self) -> None:
+        """The last one is kept, however large."""
+        sizes = accumulate(sum(map(_weight, change.values())) for change in reversed(self.undos))
+        kept = max(1, sum(size <= MAX_HISTORY for size in sizes))
+        del self.undos[:-kept]
+
+    def field(self, name: str) -> Any:
+        """One that holds no pieces. None if the file does not have it."""
+        return next((value for typed, value in self.fields.items() if _name(typed) == name), None)
+
+    def set_field(self, name: str, value: object) -> None:
+        """Undo does not take this back."""
+        if value != self.field(name):
+            typed = next((typed for typed in self.fields if _name(typed) == name), name)
+            before, self.fields = self.fields, self.fields | {typed: value}
+            self.size += len(_packed(self.fields)) - len(_packed(before))
+            self.actions.append(("set_field", name, value))
 
     def document(self, repaint: Callable[[str], str] = str) -> dict[str, Any]:
         """The level's JSON. A field that the file did not have is added only if it is needed."""

@@ -1,40 +1,68 @@
-"""A draft as it is stored: a snapshot, and then one small entry for each edit. All are JSON."""
+"""A draft as it is stored: a snapshot, and then one small entry for each action. All are JSON.
+
+An entry says what the author did, and not only what changed. Erasing the last wall and undoing it
+leave the same level, but the next Undo must do something else after each.
+"""
 
 import json
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pyengine.editor.draft import Change, Draft
+from pyengine.editor.draft import Action, Change, Draft
 from pyengine.editor.piece import Piece
 
 
 def snapshot(draft: Draft) -> str:
+    """Empty parts are left out: the drafts of a level are found by a hash of its first snapshot."""
     files = {path: b64encode(data).decode() for path, data in draft.files.items()}
-    return json.dumps({"fields": draft.fields, "files": files, "pieces": _listed(draft.pieces)})
+    level = {"fields": draft.fields, "files": files, "pieces": _listed(draft.pieces)}
+    more = {
+        "undos": [_listed(change) for change in draft.undos],
+        "redos": [_listed(change) for change in draft.redos],
+        "lesson": draft.lesson,
+    }
+    return json.dumps(level | {name: part for name, part in more.items() if part})
 
 
-def entry(change: Change) -> str:
-    return json.dumps({"pieces": _listed(change)})
+def entry(actions: Sequence[Action]) -> str:
+    listed = [
+        [name, _listed(*values)] if name == "edit" else [name, *values] for name, *values in actions
+    ]
+    return json.dumps({"actions": listed})
 
 
 def restore(texts: Sequence[str]) -> Draft:
-    """The edits are made again, so they can still be undone."""
+    """Every action is done again, so Undo and Redo go on where they were."""
     first, *entries = map(json.loads, texts)
     files = {path: b64decode(data) for path, data in first["files"].items()}
-    pieces = {number: piece for number, piece in _change(first).items() if piece}
+    pieces = {number: piece for number, piece in _change(first["pieces"]).items() if piece}
     draft = Draft(first["fields"], pieces, files)
-    for change in map(_change, entries):
-        if draft.undos and change == draft.undos[-1]:
-            draft.undo()
-        else:
-            draft.replay(change)
+    draft.set_history(*([*map(_change, first.get(name, ()))] for name in ("undos", "redos")))
+    draft.lesson = first.get("lesson", {})
+    for action in (action for record in entries for action in _actions(record)):
+        match action:
+            case ["edit", listed]:
+                draft.replay(_change(listed))
+            case ["undo"]:
+                draft.undo()
+            case ["redo"]:
+                draft.redo()
+            case ["set_field", name, value]:
+                draft.set_field(name, value)
+            case _:
+                raise ValueError(f"the journal has an unknown action: {action[0]}")
     return draft
+
+
+def _actions(record: dict[str, Any]) -> list[list[Any]]:
+    """Format 1 stored only what changed. As an edit, Undo takes just that change back."""
+    return list(record["actions"]) if "actions" in record else [["edit", record["pieces"]]]
 
 
 def _listed(change: Mapping[int, Piece | None]) -> list[list[Any]]:
     return [[n, piece.kind, piece.row] if piece else [n] for n, piece in change.items()]
 
 
-def _change(record: dict[str, Any]) -> Change:
-    return {n: Piece(rest[0], tuple(rest[1])) if rest else None for n, *rest in record["pieces"]}
+def _change(listed: list[list[Any]]) -> Change:
+    return {n: Piece(rest[0], tuple(rest[1])) if rest else None for n, *rest in listed}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pyengine.editor.draft import Draft
@@ -27,6 +28,7 @@ _A_LIST = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[")
 class Found(NamedTuple):
     drafts: list[Draft]  # a script may hold several levels; the one to open is first
     notes: list[str]  # what an importer guessed or left out
+    lesson: dict[str, Any] | None = None  # a lesson file's fields; the bridge makes its draft
 
 
 async def open_drafts(query: Mapping[str, str], site: Site) -> Found:
@@ -40,6 +42,8 @@ async def open_drafts(query: Mapping[str, str], site: Site) -> Found:
     # A name is left to fetch_level, which can guess what a misspelt one meant.
     data = None if is_plain_name(address) else await site.fetch(address)
     if data is None or _holds_a_level(address, data):
+        if data and (fields := _lesson_fields(data)):
+            return Found([], [], fields)
         level = await fetch_level(address, site)
         document = read_as_typed(data or await site.fetch(level_address(address)))
         return Found([_draft(document, level.picture_files)], [])
@@ -68,6 +72,14 @@ async def built_in_titles(site: Site) -> dict[str, Text]:
 def _holds_a_level(address: str, data: bytes) -> bool:
     """As opposed to something to import, such as bare rows in a .json file."""
     return bool(_AN_OBJECT.match(data)) or (is_level(address) and not _A_LIST.match(data))
+
+
+def _lesson_fields(data: bytes) -> dict[str, Any] | None:
+    if b'"task"' in data.lower():  # so that a large level is not read twice
+        with suppress(InputError):
+            fields = read_document(data, (), ("task",))
+            return None if "map" in fields else fields
+    return None
 
 
 def _draft(document: dict[str, Any], files: Mapping[str, bytes | None]) -> Draft:

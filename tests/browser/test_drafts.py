@@ -10,6 +10,7 @@ from playwright.sync_api import Error
 from tests.browser.author import Author
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import LEAVING_IS_GUARDED, Player
+from tests.editor.hands import FORMAT_ONE
 from tests.levels import FLOOR, built_in, document, item, platform, wall
 
 STORED = """async () => {
@@ -20,13 +21,21 @@ STORED = """async () => {
 FROM_THE_FUTURE = """() => new Promise((done) => {
   indexedDB.open("pyengine-editor").onsuccess = ({ target }) => {
     const heads = target.result.transaction("heads", "readwrite").objectStore("heads");
-    heads.put({ id: "future", format: 2, title: "Future", time: 9e12 }).onsuccess = () => done();
+    heads.put({ id: "future", format: 3, title: "Future", time: 9e12 }).onsuccess = () => done();
   };
 })"""
 DAMAGE = """() => new Promise((done) => {
   indexedDB.open("pyengine-editor").onsuccess = ({ target }) => {
     const entries = target.result.transaction("entries", "readwrite").objectStore("entries");
     entries.put("{", [history.state.draft, 0]).onsuccess = () => done();
+  };
+})"""
+STORE = """({ head, journal }) => new Promise((done) => {
+  indexedDB.open("pyengine-editor").onsuccess = ({ target }) => {
+    const writing = target.result.transaction(["heads", "entries"], "readwrite");
+    writing.objectStore("heads").put(head);
+    journal.forEach((text, n) => writing.objectStore("entries").put(text, [head.id, n]));
+    writing.oncomplete = () => done(history.replaceState({ draft: head.id }, ""));
   };
 })"""
 FULL_DISK = """
@@ -92,6 +101,39 @@ def test_reloads_bad_files_other_levels_and_a_second_tab_lose_nothing(new_player
     author.press("Control+z", "Control+z")
     assert author.saved() == built_in("maze-1")
     assert second.player.faults == []
+
+
+def test_a_lesson_from_a_draft_of_format_one_keeps_its_id_and_its_cells(new_player):
+    stored = FORMAT_ONE["lesson"]
+    player = new_player()
+    author, page = Author(player), player.page
+
+    def lesson():
+        made = json.loads(author.download(lambda: page.click("#lesson [value=save]")))
+        return made["id"], made["level"]["cell_size"]
+
+    player.wait_until("history.state?.draft")
+    page.evaluate(STORE, stored)
+    author.reload()
+    assert author.saved()["map"] == stored["level"]["map"]
+    author.drag((0, 0), (100, 0))
+    author.wait_for_note("Walls that do not fit")
+    author.click("undo")
+    player.wait_until(f"!({LEAVING_IS_GUARDED})")
+    author.reload()
+    author.click("redo")
+    author.click("lesson")
+    page.locator("#lesson-problem", has_text="Walls that do not fit").wait_for()
+    page.select_option("#cell-size", "100")
+    page.locator("#lesson-extent", has_text="12 \u00d7 12").wait_for()
+    old = stored["lessons"][-1]["id"]
+    assert lesson() == (old, 100)
+
+    page.fill("#lesson [name=title]", "Week 3")
+    player.wait_until("document.getElementById('lesson-version').value === 'new'")
+    page.select_option("#lesson-version", old)
+    assert lesson() == (old, 100)
+    assert_accessible(player)
 
 
 def test_a_large_level_and_its_pictures_outlast_a_crash(new_player):

@@ -115,14 +115,18 @@ def test_the_keyboard_alone_builds_a_level_and_a_lesson(new_player):
 
     page.focus("[data-action=lesson]")
     author.press("Enter")
+    page.wait_for_selector("#lesson[open]")
     page.keyboard.type("Walk")
     assert_accessible(player)
     author.reload()
     author.click("lesson")
+    page.wait_for_selector("#lesson[open]")
     title = page.input_value("#lesson [name=title]")
     assert "Walk" in title
     page.check("#lesson [name=coins]")
+    page.select_option("#cell-size", "200")
     lesson = json.loads(author.download(lambda: page.click("#lesson [value=save]")))
+    level |= {"cell_size": 200, "cell_corner": [0, 0]}
     assert (lesson["title"], lesson["level"], lesson["goal"]["coins"]) == (title, level, True)
     page.click("#lesson [value=try]")
     page.wait_for_url("**/lesson.html*")

@@ -3,12 +3,17 @@
 import json
 
 from pyengine import Level
+from pyengine.bridge.editor_page import EditorPage
 from pyengine.editor.editor import Editor
 from pyengine.editor.sources import open_drafts
+from pyengine.errors import InputError
 from pyengine.host.local import finish_at_once
-from tests.bridge.fake_page import local_site
+from tests.bridge.fake_page import Storage, local_site
+from tests.levels import DATA
 
 REACH = 20
+# Drafts as the first release stored them, each with the level and the lessons that it downloaded.
+FORMAT_ONE = json.loads((DATA / "drafts-1.json").read_bytes())
 
 
 def opened(level="", files=None, **query):
@@ -36,3 +41,59 @@ def saved(editor):
 
 def level_of(editor):
     return Level.parse(editor.draft.file(), "saved.json")
+
+
+class Tab:
+    """The editor's page, with the journal that it has stored."""
+
+    def __init__(self, file=None, **query):
+        files = {"own.json": file} if file else {}
+        self.page = EditorPage(local_site(files), Storage())
+        query = {"level": "own.json"} if file else query
+        [first, *_] = self._answer(self.page.read(json.dumps(query)))["drafts"]
+        self.journal, self.origin, self.format_one = [first["text"]], first["origin"], None
+        self.reload()
+
+    @staticmethod
+    def of_format_one(stored):
+        tab = Tab()
+        tab.journal = list(stored["journal"])
+        tab.reload()
+        title = stored["head"].get("lesson", {}).get("title", "")
+        tab.format_one = json.loads(tab.page.upgrade(title))
+        tab.do()
+        return tab
+
+    def reload(self):
+        self.page.restore(json.dumps(self.journal))
+        self.facts = {}
+        self.do()
+
+    def do(self, *commands):
+        request = {"commands": commands, "size": [2, 2], "chromium": True}
+        batch = json.loads(self.page.act(json.dumps(request)))
+        self.journal += [batch["entry"]] if "entry" in batch else []
+        self.facts |= batch["facts"]
+
+    def drag(self, tool, start, end=None):
+        self.do(["choose", tool], ["press", *start, REACH], ["move", *(end or start)], ["release"])
+
+    def ask(self, method, *values):
+        request = {"method": method, "values": values, "format_one": self.format_one}
+        answer = self._answer(self.page.lesson(json.dumps(request)))
+        self.do()
+        return answer["result"]
+
+    def lesson(self, title="Coin hall", **form):
+        form = {"title": title, "task": "Go.", "starter": ""} | form
+        return json.loads(self.ask("file", form)["text"])
+
+    @property
+    def level(self):
+        return json.loads(json.loads(self.page.file())["text"])
+
+    def _answer(self, call):
+        answer = json.loads(finish_at_once(call))
+        if "problem" in answer:
+            raise InputError(answer["problem"])
+        return answer

@@ -5,11 +5,9 @@ import json
 import pytest
 
 from pyengine import Level
-from pyengine.bridge.editor_lesson import lesson_file
 from pyengine.editor import journal
 from pyengine.editor.outgoing import travelling, verdict, with_pictures_inside
 from pyengine.errors import InputError
-from pyengine.lessons.lesson import read_lesson
 from pyengine.level.document import MAX_BYTES
 from pyengine.level.generator import generate
 from tests.editor.hands import drag, editing, editing_document, opened, saved
@@ -84,7 +82,7 @@ def test_a_stored_undo_is_restored_even_in_a_level_at_the_limit():
     draft.edit({2: None})
     stored = journal.snapshot(draft)
     draft.undo()
-    assert journal.restore([stored, journal.entry(draft.news)]).document() == level
+    assert journal.restore([stored, journal.entry(draft.actions[-1:])]).document() == level
 
 
 def test_everything_that_the_importers_read_opens():
@@ -118,25 +116,3 @@ def test_the_checker_gives_a_track_and_marks_what_is_out_of_reach():
     assert found["marks"] == [[2000, 50, 0]]
     assert found["track"][0] == pytest.approx([-500, 50, 500], abs=1)
     assert found["track"][-1] == pytest.approx([500, 50, -500], abs=50)
-
-
-def test_a_lesson_is_made_of_the_level_and_the_form():
-    editor = editing()
-    drag(editor, "wall", (-400, 600), (-400, 0))
-    drag(editor, "coins", (100, 100))
-    form = {"title": "Round it", "task": "Go.", "starter": "", "coins": "on", "max_lines": "8"}
-    name, data = lesson_file(editor.draft, form | {"uses": "for"})
-    lesson = json.loads(data)
-    read_lesson(lesson)
-    assert (name, lesson["level"]) == ("round-it.lesson.json", saved(editor))
-    assert lesson["goal"] == {"kind": "pawn", "coins": True, "max_lines": 8, "uses": ["for"]}
-
-
-@pytest.mark.parametrize("tool", ["coins", "keys", "finish"])
-@pytest.mark.parametrize("storeys", [-1, 1])
-def test_no_lesson_is_made_with_an_item_on_another_storey(tool, storeys):
-    editor = editing()
-    editor.climb(storeys)
-    drag(editor, tool, (100, 100))
-    with pytest.raises(InputError, match="another storey"):
-        lesson_file(editor.draft, {"title": "Up", "task": "Go.", "starter": ""})

@@ -2,13 +2,15 @@
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyengine import Level
 from pyengine.bridge.editor_screen import Screen
+from pyengine.editor import draft as draft_module
 from pyengine.editor import journal
-from tests.editor.hands import editing
+from tests.editor.hands import FORMAT_ONE, Tab, editing
 
 TOOLS = ["select", "wall", "floor", "ramp", "stairs", "coins", "keys", "start", "finish", "erase"]
 places = st.tuples(*[st.integers(-14, 14).map(lambda n: n * 50)] * 2)
@@ -68,11 +70,73 @@ def test_any_edits_undone_give_back_the_start(level, steps):
     assert draft.file() == end
 
 
-def test_a_restored_draft_can_still_be_undone():
-    draft = editing().draft
-    start, stored, screen = draft.file(), [journal.snapshot(draft)], Screen(draft)
-    for commands in ([["select_all"], ["delete"]], [["rename", "A"]], [["undo"]]):
-        stored.append(screen.act({"commands": commands, "size": [2, 2], "chromium": True})["entry"])
-    restored = journal.restore(stored)
-    restored.undo()
-    assert restored.file() == start
+def wall(x):
+    return [["choose", "wall"], ["press", x, -200, 20], ["move", x, 200], ["release"]]
+
+
+def erase(x):
+    return [["choose", "erase"], ["press", x, 0, 20], ["release"]]
+
+
+# Few places and titles, so that one edit is often the exact opposite of another.
+xs = st.sampled_from([-200, 0, 200])
+actions = st.one_of(
+    xs.map(wall),
+    xs.map(erase),
+    st.sampled_from(["", "A"]).map(lambda title: [["rename", title]]),
+    st.sampled_from([50, -50]).map(lambda x: [["select_all"], ["nudge", x, 0]]),
+    st.lists(st.sampled_from([["undo"], ["redo"]]), min_size=1, max_size=3),
+    st.sampled_from([[["undo"]], "reload", "snapshot"]),
+)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(st.lists(actions, min_size=10, max_size=40))
+def test_a_reload_makes_no_difference_to_undo_and_redo(actions):
+    reloaded, steady = Tab(), Tab()
+    for action in [*actions, "reload", *[[["redo"]]] * 10, *[[["undo"]]] * 40]:
+        if action == "reload":
+            reloaded.reload()
+        elif action == "snapshot":
+            reloaded.journal = [reloaded.page.snapshot()]
+        else:
+            reloaded.do(*action)
+            steady.do(*action)
+        assert reloaded.level == steady.level
+        assert [reloaded.facts[n] for n in ("undo", "redo")] == [
+            steady.facts[n] for n in ("undo", "redo")
+        ]
+
+
+def test_undo_after_a_reload_brings_back_the_erased_wall():
+    tab = Tab()
+    for commands in (wall(-200), wall(0), wall(200), erase(200)):
+        tab.do(*commands)
+    tab.reload()
+    tab.do(["undo"])
+    assert [row[0] for row in tab.level["map"][1:]] == [-200, 0, 200]
+
+
+def test_a_snapshot_forgets_the_oldest_edits_with_and_without_a_reload(monkeypatch):
+    monkeypatch.setattr(draft_module, "MAX_HISTORY", 12)  # two titles such as ["A"]
+    for reloads in (False, True):
+        tab = Tab()
+        tab.do(*(["rename", title] for title in "ABCDE"))
+        tab.journal = [tab.page.snapshot()]
+        if reloads:
+            tab.reload()
+        tab.do(*[["undo"]] * 5)
+        assert tab.level["title"] == "C"
+
+
+@pytest.mark.parametrize("stored", FORMAT_ONE.values(), ids=FORMAT_ONE)
+def test_a_draft_of_format_one_opens_whole(stored):
+    assert json.loads(journal.restore(stored["journal"]).file()) == stored["level"]
+    assert Tab().origin == stored["head"]["origin"]  # by which a frame finds its draft
+
+
+def test_undo_in_a_draft_of_format_one_brings_back_the_erased_wall():
+    tab = Tab.of_format_one(FORMAT_ONE["erased"])
+    tab.do(["undo"])
+    tab.reload()
+    assert [row[0] for row in tab.level["map"][1:]] == [-200, 0, 200]

@@ -6,9 +6,9 @@ import pytest
 
 from pyengine.errors import InputError
 from pyengine.host.local import LocalSite, finish_at_once
-from pyengine.lessons.authoring import lesson_from_level
 from pyengine.lessons.lesson import parse_lesson
 from pyengine.lessons.opening import open_lessons
+from pyengine.lessons.pawn.board import Board
 from pyengine.level.generator import generate
 from tests.lessons.pupils import (
     ANSWERS,
@@ -20,6 +20,7 @@ from tests.lessons.pupils import (
     lesson_file,
     lesson_of,
 )
+from tests.levels import DATA
 
 SITE = {f"levels/lessons/{file.name}": file for file in FOLDER.glob("*.json")}
 
@@ -130,14 +131,24 @@ def room(cell, *more, **fields):
     return {"format": 1, "map": [floor, *(wall(*w) for w in (*walls, *more))], **usual, **fields}
 
 
+@pytest.mark.parametrize("given", [False, True])
 @pytest.mark.parametrize("cell", [100, 150, 200, 250, 300])
-def test_a_level_with_thin_walls_on_a_grid_becomes_a_lesson(cell):
-    level = room(cell, coins=[item(3 * cell - 20, 20)])
-    document = lesson_from_level(level, "Моя комната", "Go.", goal={"coins": True})
-    lesson = parse_lesson(json.dumps(document).encode(), "a")
+def test_a_level_with_thin_walls_on_a_grid_becomes_a_lesson(cell, given):
+    level = room(cell, coins=[item(3 * cell - 20, 20)], **{"Cell_Size": cell} if given else {})
+    lesson = lesson_of(level, coins=True)
     two = "forward()\n" * 2
     assert hand_in(f"{two}pick_up()\nturn_right()\nforward()\nturn_right()\n{two}", lesson).passed
-    assert lesson.id != lesson_from_level(level, "Твоя комната", "Go.")["id"]
+
+
+def test_the_cells_are_those_that_the_file_gives():
+    assert board_of(room(200)).size == (3, 2)
+    assert board_of(room(200, cell_size=100)).size == (6, 4)
+
+
+@pytest.mark.parametrize("stored", json.loads((DATA / "lesson-boards-1.json").read_bytes()))
+def test_a_file_with_no_cell_size_has_the_board_that_it_always_had(stored):
+    lesson = parse_lesson(json.dumps(stored["lesson"]).encode(), "a")
+    assert lesson.goal.mazes[0].board == Board.from_data(stored["board"])
 
 
 @pytest.mark.parametrize(
@@ -150,8 +161,19 @@ def test_a_level_with_thin_walls_on_a_grid_becomes_a_lesson(cell):
         (room(200, start=[50_000, 0, 0, 0, 0]), "no floor under the start"),
         (room(200, start=[-900, 0, 0, 0, 0]), "Wall in a smaller space"),
         (room(200, (230, 0, 361, 145), (333, 200, 440, 70)), "lines of a square grid"),
+        (
+            room(200, (400, 0, 400, 100), cell_size=200),
+            "x 400, z 0 to x 400, z 100: a wall does not",
+        ),
+        (room(200, (400, 0, 600, 200), cell_size=200), "a wall does not fit"),
+        (room(100, (205, 0, 205, 100), cell_size=100), "a wall does not fit"),
+        (room(200, cell_size=200, cell_corner=[100, 0]), "a wall does not fit"),
+        (room(200, coins=[item(300, 200)], cell_size=200), "x 300, z 200: .* is on a wall"),
+        (room(200, cell_size=50), "from 100 to 1000"),
+        (room(200, cell_size="200"), "Write a whole number"),
+        (room(200, cell_size=200, cell_corner=[1]), "Write two numbers"),
     ],
 )
 def test_a_level_that_cannot_be_walked_says_why(level, complaint):
     with pytest.raises(InputError, match=complaint):
-        lesson_from_level(level, "Room", "Go.")
+        lesson_of(level)

@@ -4,9 +4,10 @@ from typing import Any
 
 from pyengine.errors import InputError, quote
 from pyengine.lessons.pawn.board import COMPASS, check_size
+from pyengine.lessons.pawn.cells import read_cells
 from pyengine.lessons.pawn.plans import board_from_plan
 from pyengine.lessons.pawn.setting import Setting
-from pyengine.lessons.pawn.survey import survey
+from pyengine.lessons.pawn.survey import read_setting
 from pyengine.lessons.wording import read_lines
 from pyengine.level.document import inside, refuse_misspellings
 from pyengine.level.generator import generate_plan, read_size
@@ -39,7 +40,8 @@ def _read_entry(entry: Any) -> list[Setting]:
         case {"map": [str(), *_]}:
             raise InputError('"map" holds a level\'s rectangles. For text, write "drawing".')
         case {"map": _}:
-            return [survey(Level.parse(level_bytes({"format": 1, **entry}), "its map"))]
+            level = Level.parse(level_bytes({"format": 1, **entry}), "its map")
+            return [read_setting(level, read_cells(entry))]
     raise InputError(
         f'this is {quote(entry)}. Write {{"drawing": [...]}}, {{"size": "5x5", "seeds": [...]}}, '
         "or a level from the editor."

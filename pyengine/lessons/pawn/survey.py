@@ -1,14 +1,21 @@
-"""Finds the cells in an ordinary level, such as one from the editor.
+"""Makes a board of an ordinary level, such as one from the editor.
 
-We lay a square grid over it so that the walls' ends fall on its crossings, and then ask the game's
-own collision which steps from cell to cell are free.
+We lay the lesson's cells over it, and ask the game's own collision which steps from cell to cell
+are free. Whatever does not fit the cells is a fault, with the place where it is.
 """
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from math import inf
+from typing import NamedTuple
 
 from pyengine.errors import InputError
+from pyengine.geometry.polygon import Point
 from pyengine.geometry.vector import Vector, add, subtract
-from pyengine.lessons.pawn.board import MAX_SIDE, Board
+from pyengine.lessons.pawn.board import MAX_SIDE, Board, beside
+from pyengine.lessons.pawn.cells import USUAL_SIZES, Cells, Wall, best_fit
 from pyengine.lessons.pawn.plans import corner, explore, settle
 from pyengine.lessons.pawn.setting import Scenery, Setting
 from pyengine.level.level import Level
@@ -16,100 +23,177 @@ from pyengine.level.plan import Cell
 from pyengine.physics.slab import CLEARANCE
 from pyengine.physics.solids import Solids
 
-PITCHES = (200, 250, 300, 150, 100)  # px from one cell to the next, the likeliest first
-SLACK = 0.1  # of a cell; a thick wall's faces lie this far from its line
 KERB = 20  # px; the floor may rise or fall this much without stopping the pawn
 OFF_THE_FLOOR = 150  # px above or below the pawn's centre
 
+MESSAGES = {
+    "finish": "a lesson needs one finish, and no more.",
+    "no-floor": "there is no floor under the start. Move the start, or add a floor.",
+    "storey": "a coin, a key or the finish is on another storey than the start, and the pawn "
+    "cannot climb. Put them all on one floor.",
+    "too-large": f"the pawn could walk more than {MAX_SIDE} cells across. Wall in a smaller space.",
+    "wall": "a wall does not fit the cells. Put it along their lines, from corner to corner.",
+    "on-wall": "the start or an item is on a wall. Move it into a cell.",
+    "shared": "two coins or keys, or the start and the finish, share a cell. Move them apart.",
+    "finish-cut-off": "the pawn cannot walk to the finish from the start. Open a way to it.",
+    "item-cut-off": "the pawn cannot walk to a key or a coin from the start. Open a way to it.",
+}
 
-def survey(level: Level) -> Setting:
-    if len(level.finish) != 1:
-        raise InputError(f"a lesson needs one finish, and this level has {len(level.finish)}.")
-    solids = Solids(surface.rectangle for surface in level.map)
-    x, y, z = level.start.position
-    grounds = Solids(s.rectangle for s in level.map if s.rectangle.is_ground)
-    if not (drop := grounds.trace((x, y - KERB, z), (0, 1000, 0))):
-        raise InputError("there is no floor under the start. Move the start, or add a floor.")
-    eye = (x, y - KERB + 1000 * drop.share, z)
 
-    for item in (*level.keys, *level.coins, *level.finish):
-        if abs(item.rectangle.centre[1] - eye[1]) >= OFF_THE_FLOOR:
-            raise InputError(
-                "a coin, a key or the finish is on another storey than the start, and the pawn "
-                "cannot climb. Put them all on one floor."
-            )
+class Fault(NamedTuple):
+    name: str  # in MESSAGES
+    points: Sequence[Point] = ()  # seen from above: one for an item, or the corners of a wall
 
-    ends = _wall_ends(level, eye[1])
-    fits = sorted((_fit(level, ends, eye, pitch) for pitch in PITCHES), key=lambda fit: fit[0])
-    complaints = []
-    for misfits, scenery in fits:
-        try:
-            return _lay_board(scenery, solids, grounds)
-        except InputError as error:
-            complaints.append(error)
-            if not misfits:
-                break
-    if fits[0][0] == 0:
-        raise complaints[0]
+    def error(self) -> InputError:
+        ends = sorted({(round(x), round(z)) for x, z in self.points})
+        place = " to ".join(f"x {x}, z {z}" for x, z in ends)
+        return InputError(f"at {place}: {MESSAGES[self.name]}" if place else MESSAGES[self.name])
+
+
+def read_setting(level: Level, cells: Cells | None) -> Setting:
+    """Raises InputError at the first fault."""
+    storey = Storey(level)
+    if storey.faults:
+        raise storey.faults[0].error()
+    survey = Survey(storey, cells) if cells else guess_cells(storey)
+    if faults := survey.faults if cells else survey.obstacles:
+        raise faults[0].error()
+    return survey.setting()
+
+
+def guess_cells(storey: "Storey") -> "Survey":
+    """For a lesson that gives no size: the cells that fit best, among those that can be walked.
+
+    Lesson files that are in use get their boards from this, so its choices must never change.
+    """
+    start = storey.level.start.position[::2]
+    fits = sorted((best_fit(storey.walls, size, start) for size in USUAL_SIZES), key=lambda f: f[0])
+    for missed, cells in fits:
+        survey = Survey(storey, cells)
+        if not (survey.obstacles and missed):
+            return survey
     raise InputError(
         "the pawn walks from cell to cell, and finds no way through these walls. Put them along "
-        f"the lines of a square grid, {PITCHES[0]} apart, on one flat floor."
+        f"the lines of a square grid, {USUAL_SIZES[0]} apart, on one flat floor."
     )
 
 
-def _wall_ends(level: Level, eye: float) -> list[Vector]:
-    walls = [surface.rectangle for surface in level.map if not surface.rectangle.is_ground]
-    knee = eye + CLEARANCE - KERB
-    in_the_way = [w for w in walls if w.bounds().low[1] < knee and w.bounds().high[1] > eye]
-    return [point for wall in in_the_way for point in wall.corners()]
+class Storey:
+    """Where the pawn walks: the floor under the start, and the walls on it."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.solids = Solids(surface.rectangle for surface in level.map)
+        self.grounds = Solids(s.rectangle for s in level.map if s.rectangle.is_ground)
+        x, y, z = level.start.position
+        drop = self.grounds.trace((x, y - KERB, z), (0, 1000, 0))
+        self.eye = y - KERB + 1000 * drop.share if drop else y  # the y of the pawn's centre
+
+        upright = (s.rectangle for s in level.map if not s.rectangle.is_ground)
+        self.walls: list[Wall] = [
+            [point[::2] for point in wall.corners()]
+            for wall in upright
+            if wall.bounds().low[1] < self.eye + CLEARANCE - KERB
+            and wall.bounds().high[1] > self.eye
+        ]
+
+        self.faults = [] if len(level.finish) == 1 else [Fault("finish")]  # with any cells
+        if not drop:
+            self.faults.append(Fault("no-floor", [(x, z)]))
+        for item in (*level.keys, *level.coins, *level.finish):
+            if drop and abs(item.rectangle.centre[1] - self.eye) >= OFF_THE_FLOOR:
+                self.faults.append(Fault("storey", [item.rectangle.centre[::2]]))
 
 
-def _fit(level: Level, ends: list[Vector], eye: Vector, pitch: int) -> tuple[int, Scenery]:
-    """The best grid of this pitch, and how many wall ends it misses."""
-    misfits, origin = 0, list(eye)
-    for axis in (0, 2):
-        places = Counter(round(end[axis] - eye[axis]) % pitch for end in ends)
-        places = places or Counter([pitch // 2])  # with no walls, the start is a cell's middle
-        missed, _, line = min(_judge_line(line, places, pitch) for line in range(pitch))
-        misfits += missed
-        origin[axis] += line - pitch / 2
-    return misfits, Scenery(level, (origin[0], origin[1], origin[2]), pitch)
+class Survey:
+    """A storey with no faults of its own, under one choice of cells."""
 
+    def __init__(self, storey: Storey, cells: Cells) -> None:
+        self.storey, self.cells = storey, cells
+        level, (x, z) = storey.level, cells.middle
+        self.scenery = Scenery(level, (x, storey.eye, z), cells.size)
+        self._start, self._finish = level.start.position, level.finish[0].rectangle.centre
+        self._pickups = [item.rectangle.centre for item in (*level.keys, *level.coins)]
+        self.ways = self._explore()  # empty if there are too many
 
-def _judge_line(line: int, places: Counter[int], pitch: int) -> tuple[int, int, int]:
-    """Fewest misses is best, and then the smallest gaps."""
-    gaps = [(min((at - line) % pitch, (line - at) % pitch), n) for at, n in places.items()]
-    missed = sum(count for gap, count in gaps if gap > SLACK * pitch)
-    return missed, sum(gap * gap * count for gap, count in gaps), line
+    @cached_property
+    def faults(self) -> list[Fault]:
+        """Everything that is wrong. Walls come first, since they may cause the rest."""
+        walls = [Fault("wall", wall) for wall in self.storey.walls if self._is_misfit(wall)]
+        things = (self._start, self._finish, *self._pickups)
+        on_walls = [Fault("on-wall", [at[::2]]) for at in things if self._is_on_wall(at)]
+        return walls + on_walls + [fault for fault in self.obstacles if fault not in on_walls]
 
+    @cached_property
+    def obstacles(self) -> list[Fault]:
+        """Only the faults with which there can be no board at all."""
+        return list(self._obstacles()) if self.ways else [Fault("too-large")]
 
-def _lay_board(scenery: Scenery, solids: Solids, grounds: Solids) -> Setting:
-    level = scenery.level
-    start = scenery.cell_of(level.start.position)
+    def setting(self) -> Setting:
+        level, cell_of = self.storey.level, self.scenery.cell_of
+        keys, coins = (
+            frozenset(cell_of(item.rectangle.centre) for item in items)
+            for items in (level.keys, level.coins)
+        )
+        heading = round(level.start.ry / 90) % 4
+        board = Board(self.ways, cell_of(self._start), heading, cell_of(self._finish), keys, coins)
+        origin = self.scenery.place(*corner(board))
+        return Setting(settle(board), self.scenery._replace(origin=origin))
 
-    def above(cell: Cell) -> Vector:
-        return add(scenery.place(*cell), (0, -KERB, 0))
+    def _above(self, cell: Cell) -> Vector:
+        return add(self.scenery.place(*cell), (0, -KERB, 0))
 
-    def is_clear(here: Cell, there: Cell) -> bool:
-        a, b = above(here), above(there)
-        if solids.trace(a, subtract(b, a)) or not grounds.trace(b, (0, 2 * KERB, 0)):
-            return False
-        if max(abs(there[0] - start[0]), abs(there[1] - start[1])) >= MAX_SIDE:
-            raise InputError(
-                f"the pawn could walk more than {MAX_SIDE} cells across. Wall in a smaller space."
-            )
-        return True
+    def _explore(self) -> dict[Cell, list[int]]:
+        start, storey = self.scenery.cell_of(self._start), self.storey
+        columns, rows = {start[0]}, {start[1]}
 
-    if any(slab.way_out(above(start))[0] > 1 for slab in solids.near(above(start))):
-        raise InputError("a wall runs through the start's cell. Move the start, or the wall.")
-    keys, coins, [finish] = (
-        [scenery.cell_of(item.rectangle.centre) for item in items]
-        for items in (level.keys, level.coins, level.finish)
-    )
-    if len({*keys, *coins}) < len(keys) + len(coins):
-        raise InputError("two coins or keys share a cell. Move them apart.")
-    if finish == start:
-        raise InputError("the start and the finish share a cell. Move them apart.")
-    ways, heading = explore(start, is_clear), round(level.start.ry / 90) % 4
-    board = Board(ways, start, heading, finish, frozenset(keys), frozenset(coins))
-    return Setting(settle(board), scenery._replace(origin=scenery.place(*corner(board))))
+        def is_clear(here: Cell, there: Cell) -> bool:
+            a, b = self._above(here), self._above(there)
+            if max(len(columns), len(rows)) > MAX_SIDE or storey.solids.trace(a, subtract(b, a)):
+                return False
+            if not storey.grounds.trace(b, (0, 2 * KERB, 0)):
+                return False
+            columns.add(there[0])
+            rows.add(there[1])
+            return True
+
+        ways = explore(start, is_clear)
+        return ways if max(len(columns), len(rows)) <= MAX_SIDE else {}
+
+    def _obstacles(self) -> Iterator[Fault]:
+        cell_of = self.scenery.cell_of
+        middle = self._above(cell_of(self._start))
+        if any(slab.way_out(middle)[0] > 1 for slab in self.storey.solids.near(middle)):
+            yield Fault("on-wall", [self._start[::2]])
+        for group in (self._pickups, [self._start, self._finish]):
+            counts = Counter(map(cell_of, group))
+            yield from (Fault("shared", [at[::2]]) for at in group if counts[cell_of(at)] > 1)
+        if cell_of(self._finish) not in self.ways:
+            yield Fault("finish-cut-off", [self._finish[::2]])
+        for at in self._pickups:
+            if cell_of(at) not in self.ways:
+                yield Fault("item-cut-off", [at[::2]])
+
+    @cached_property
+    def _extent(self) -> list[tuple[float, float]]:
+        """The least and the greatest column that the pawn can reach, and the same for rows."""
+        if not self.ways:
+            return [(-inf, inf)] * 2
+        return [(min(numbers), max(numbers)) for numbers in zip(*self.ways, strict=True)]
+
+    def _is_misfit(self, wall: Wall) -> bool:
+        """A wall that is well outside the board may stand as it likes."""
+        ends = zip(*(self.scenery.cell_of((x, 0, z)) for x, z in wall), strict=True)
+        return not self.cells.fits(wall) and all(
+            min(numbers) <= high + 1 and max(numbers) >= low - 1
+            for numbers, (low, high) in zip(ends, self._extent, strict=True)
+        )
+
+    def _is_on_wall(self, point: Vector) -> bool:
+        """A thing on a line goes to the cell east or south of it. With a wall on that line, nobody
+        could tell which side the author meant."""
+        touched = {
+            self.scenery.cell_of(add(point, (x, 0, z))) for x, z in product((-1, 1), (-1, 1))
+        }
+        steps = sum(beside(c, way) in touched for c in touched for way in self.ways.get(c, ()))
+        return self.scenery.cell_of(point) in self.ways and steps < 2 * (len(touched) - 1)

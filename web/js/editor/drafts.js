@@ -4,11 +4,11 @@
 import { byId } from "../dom.js";
 import { keepLanguage } from "../language.js";
 import { say } from "../words.js";
-import { facts, finishTyping, lay, listen, page } from "./desk.js";
+import { facts, finishTyping, lay, listen, page, send } from "./desk.js";
 import { tell } from "./notes.js";
 import { append, readHeads, readJournal, remove } from "./shelf.js";
 
-export const FORMAT = 1;
+const FORMAT = 2;
 const SPARE = 500_000; // characters of edits, beyond the snapshot's own, before we take a new one
 
 /** Those with something that is not stored yet. @type {Set<Draft>} */
@@ -22,6 +22,7 @@ class Draft {
   failed = false;
   downloaded = false; // since its last edit
   #busy = false;
+  #writing = Promise.resolve();
   #due = false; // something has changed since the last write began
   #edits; // characters in the journal after its snapshot
   /** The draft that this one replaces, once it is stored. @type {[string, number] | undefined} */
@@ -50,10 +51,15 @@ class Draft {
     this.store();
   }
 
-  async store() {
+  /** Settles when everything is stored, or the browser has refused. */
+  store() {
     this.#due = true;
     unstored.add(this);
-    if (this.#busy) return;
+    if (!this.#busy) this.#writing = this.#writeAll();
+    return this.#writing;
+  }
+
+  async #writeAll() {
     this.#busy = true;
     try {
       while (this.#due) await this.#write();
@@ -93,7 +99,10 @@ export async function listDrafts() {
   return [...heads.values()].sort((a, b) => b.time - a.time);
 }
 
-const readable = async () => (await listDrafts()).filter(({ format }) => format === FORMAT);
+/** @param {Head} head */
+export const isReadable = ({ format }) => format <= FORMAT;
+
+const readable = async () => (await listDrafts()).filter(isReadable);
 
 /** @param {Head} head */
 export async function fetchDraft(head) {
@@ -134,7 +143,15 @@ export function takeUp(draft) {
   lay(draft.journal);
   current = draft;
   draft.head.time = Date.now();
+  if (draft.head.format === 1) upgrade(draft.head);
   return draft.store();
+}
+
+/** Python reads the journal as it is. A lesson's id has to be noted before the next edit. @param {Head} head */
+function upgrade(head) {
+  head.format = FORMAT;
+  head.formatOne = JSON.parse(page.upgrade(head.lesson?.title ?? ""));
+  send();
 }
 
 /** This tab's draft or, in a new tab, the latest. */

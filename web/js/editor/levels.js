@@ -5,7 +5,7 @@ import { byId, make } from "../dom.js";
 import { language } from "../language.js";
 import { say, spell } from "../words.js";
 import { finishTyping, page } from "./desk.js";
-import { current, discard, FORMAT, fetchDraft, listDrafts, takeUp } from "./drafts.js";
+import { current, discard, fetchDraft, isReadable, listDrafts, takeUp } from "./drafts.js";
 import { icon } from "./icons.js";
 import { tell } from "./notes.js";
 import { offer } from "./opening.js";
@@ -27,7 +27,7 @@ export async function showLevels() {
 
 /** @param {Head} head */
 function draftRow(head) {
-  const [isOpen, isNewer] = [head.id === current?.head.id, head.format !== FORMAT];
+  const [isOpen, isNewer] = [head.id === current?.head.id, !isReadable(head)];
   const title = head.title || say("maze.untitled");
   const about = isNewer
     ? say("editor.newer")

@@ -1,5 +1,7 @@
-// What lies over the plan and comes and goes: the selection, a drag, the checker's route.
+// What lies over the plan and comes and goes: the selection, a drag, the checker's route, and
+// a lesson's cells.
 /** @import { Pen } from "./pen.js" */
+/** @import { Survey } from "./types.js" */
 
 import { facts, listen, selection } from "./desk.js";
 import { lens } from "./lens.js";
@@ -17,9 +19,11 @@ import {
 import { isOnStorey, shapes } from "./plan.js";
 
 const [SELECTED, ROUTE, WRONG] = ["#2f7bff", "#0aa85c", "#ff3860"];
+const CELL = "#e8890c";
+const CELL_GAP = 0.06; // of a cell, left clear on each side so that the walls show
 const STOREY = 200; // px
 
-/** @type {{track?: number[][], marks?: number[][]}} */
+/** @type {{track?: number[][], marks?: number[][], survey?: Survey}} */
 const over = {};
 
 /** @param {typeof over} news */
@@ -28,25 +32,44 @@ export function overlay(news = {}) {
   if (!facts.grid) return;
   const pen = penOf("marks");
   pen.clearRect(0, 0, lens.width, lens.height);
+  if (over.survey && isHere(over.survey.y)) drawCells(pen, over.survey);
   drawVerdict(pen);
   drawPreview(pen);
   drawSelection(pen);
 }
 
-/** To draw again over the route. */
+/** @param {number} y */
+const isHere = (y) => y <= facts.floor && y > facts.floor - STOREY;
+
+/** To draw again over the route and the cells. */
 const itemsHere = () =>
   shapes.flatMap((it) => (it?.points.length === 1 && isOnStorey(it) ? it : []));
+
+/** @param {Pen} pen @param {Survey} survey */
+function drawCells(pen, { size, middles, marks }) {
+  const [cells, wrong] = [new Path2D(), new Path2D()];
+  const half = size * (0.5 - CELL_GAP) * lens.zoom;
+  for (const [x, y] of middles.map(lens.toScreen))
+    cells.rect(x - half, y - half, 2 * half, 2 * half);
+  fill(pen, `${CELL}22`, cells);
+  stroke(pen, `${CELL}99`, 1, cells);
+  drawStanding(pen, itemsHere());
+  for (const points of marks) {
+    if (points.length === 1) disc(points[0], itemRadius() + 5, wrong);
+    else line(points, wrong);
+  }
+  stroke(pen, `${WRONG}55`, 16, wrong);
+  stroke(pen, WRONG, 5, wrong);
+}
 
 /** The parts on other storeys are faint. @param {Pen} pen */
 function drawVerdict(pen) {
   const { track = [], marks = [] } = over;
-  /** @param {number[]} place */
-  const isHere = ([, y]) => y <= facts.floor && y > facts.floor - STOREY;
   const [here, elsewhere] = [new Path2D(), new Path2D()];
   for (const [n, place] of track.slice(1).entries()) {
     line(
       [track[n], place].map(([x, , z]) => [x, z]),
-      isHere(place) ? here : elsewhere,
+      isHere(place[1]) ? here : elsewhere,
     );
   }
   stroke(pen, `${ROUTE}66`, 2, elsewhere);
@@ -55,8 +78,8 @@ function drawVerdict(pen) {
   if (track.length) drawStanding(pen, itemsHere());
   for (const mark of marks) {
     const ring = disc([mark[0], mark[2]], itemRadius() + 7);
-    stroke(pen, "white", isHere(mark) ? 8 : 3, ring);
-    stroke(pen, WRONG, isHere(mark) ? 5 : 2, ring);
+    stroke(pen, "white", isHere(mark[1]) ? 8 : 3, ring);
+    stroke(pen, WRONG, isHere(mark[1]) ? 5 : 2, ring);
   }
 }
 

@@ -26,6 +26,7 @@
  * @property {number} storey
  * @property {number} floor the y of that storey's floor
  * @property {number} grid
+ * @property {boolean} lesson whether the level has a lesson's cells
  * @property {boolean} undo
  * @property {boolean} redo
  * @property {string} paint
@@ -50,6 +51,18 @@
  */
 
 /**
+ * A lesson's cells, laid over the level.
+ * @typedef {object} Survey
+ * @property {number} size of a cell
+ * @property {number[]} sizes to choose from
+ * @property {number} y of the pawn
+ * @property {Point[]} middles of the cells that the pawn can reach
+ * @property {Words} extent how many columns and rows those make
+ * @property {Words[]} faults
+ * @property {Point[][]} marks where the faults are: one point, or the corners of a wall
+ */
+
+/**
  * What the list of drafts shows.
  * @typedef {object} Head
  * @property {string} id
@@ -58,6 +71,7 @@
  * @property {number} count
  * @property {number} time of its last use, in ms
  * @property {Record<string, string>} [lesson] the answers to the lesson form
+ * @property {number[] | null} [formatOne] checksums for its lessons' ids, if it began in format 1
  * @property {string} origin a hash of what was opened
  * @property {boolean} [edited] since then
  */

@@ -1,0 +1,236 @@
+"""Lessons that are made of a level: their cells and their ids."""
+
+import json
+import re
+from zlib import crc32
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pyengine.editor.lesson_ids import format_one_checksums, format_one_id
+from pyengine.errors import InputError
+from pyengine.lessons.lesson import read_lesson
+from pyengine.lessons.pawn.board import Board
+from pyengine.level.writing import level_bytes
+from tests.editor.hands import FORMAT_ONE, Tab, editing, saved
+from tests.lessons.pupils import lesson_file, lesson_of
+from tests.levels import DATA
+
+WITH_NO_SIZE = json.loads((DATA / "lesson-boards-1.json").read_bytes())
+
+
+def board(lesson):
+    return read_lesson(lesson).goal.mazes[0].board
+
+
+def faults(tab):
+    survey = tab.ask("survey")
+    names = [fault["key"].removeprefix("editor.lesson.fault.") for fault in survey["faults"]]
+    return names, [sorted({(round(x), round(z)) for x, z in mark}) for mark in survey["marks"]]
+
+
+def one_wall():
+    tab = Tab()
+    tab.drag("wall", (-400, 600), (-400, 0))
+    return tab
+
+
+def repaint(tab):
+    tab.do(["select_all"], ["paint", "teal"])
+
+
+def test_a_lesson_is_made_of_the_level_and_the_form():
+    tab = one_wall()
+    tab.drag("coins", (100, 100))
+    level = tab.level
+    lesson = tab.lesson("Round it", coins="on", max_lines="8", uses="for")
+    assert lesson["level"] == level | {"cell_size": 100, "cell_corner": [0, 0]}
+    assert lesson["goal"] == {"kind": "pawn", "coins": True, "max_lines": 8, "uses": ["for"]}
+    assert re.fullmatch("round-it-[0-9a-f]{8}", lesson["id"])
+
+
+@pytest.mark.parametrize("tool", ["coins", "keys", "finish"])
+@pytest.mark.parametrize("storeys", [-1, 1])
+def test_no_lesson_is_made_with_an_item_on_another_storey(tool, storeys):
+    tab = Tab()
+    tab.do(["climb", storeys])
+    tab.drag(tool, (100, 100))
+    assert faults(tab) == (["storey"], [[(100, 100)]])
+    with pytest.raises(InputError, match="another storey"):
+        tab.lesson()
+
+
+# Cells
+
+
+@pytest.mark.parametrize("offset", [0, 50], ids=["on the lines", "in the squares"])
+def test_one_wall_and_three_coins_in_a_row_make_a_lesson(offset):
+    tab = one_wall()
+    for x in (0, 100, 200):
+        tab.drag("coins", (x + offset, offset))
+    made = board(tab.lesson())
+    assert (made.size, made.coins) == ((12, 12), {(6, 6), (7, 6), (8, 6)})
+
+
+def test_one_more_short_wall_closes_one_way_and_changes_nothing_else():
+    tab = one_wall()
+    before = board(tab.lesson())
+    tab.drag("wall", (100, 0), (100, 100))
+    after = board(tab.lesson())
+    assert after._replace(ways=before.ways) == before
+    assert {cell for cell in before.ways if after.ways[cell] != before.ways[cell]} == {
+        (6, 6),
+        (7, 6),
+    }
+
+
+def test_a_wall_that_does_not_fit_is_pointed_out_until_it_does():
+    tab = Tab()
+    tab.do(["set_grid", 200])
+    tab.drag("wall", (-400, 600), (-400, 0))
+    assert board(tab.lesson()).size == (6, 6)
+    tab.reload()  # the grid is 100 again
+    tab.drag("wall", (0, 0), (0, 100))
+    assert faults(tab) == (["wall"], [[(0, 0), (0, 100)]])
+    assert len(tab.ask("survey")["middles"]) == 36
+    with pytest.raises(InputError, match="does not fit"):
+        tab.lesson()
+    tab.ask("choose_size", 100)
+    assert board(tab.lesson()).size == (12, 12)
+
+
+@pytest.mark.parametrize("seed", "1234")
+@pytest.mark.parametrize("size", [2, 5, 6])
+def test_a_generated_maze_keeps_its_rooms_as_cells_whatever_wall_is_added(size, seed):
+    fresh, changed = (Tab(level="random", size=str(size), seed=seed) for _ in range(2))
+    rooms = lesson_of({"size": f"{size}x{size}", "seeds": [int(seed)]}).goal.mazes[0].board
+    assert board(fresh.lesson()).ways == rooms.ways
+    for tab in (fresh, changed):
+        tab.drag("wall", (100, 100), (200, 100))
+        assert tab.ask("survey")["size"] == 250
+        assert faults(tab)[0][0] == "wall"
+
+
+def test_an_imported_maze_has_a_cell_for_each_block():
+    text = b"########\n#S#...G#\n#.#.####\n#...C..#\n########"
+    tab = Tab(saved(editing("maze.txt", {"maze.txt": text})))
+    assert board(tab.lesson()).size == (6, 3)
+
+
+@pytest.mark.parametrize(
+    ("coins", "name"),
+    [([(-400, 300)], "on-wall"), ([(0, 0), (50, 50)], "shared"), ([(900, 0)], "item-cut-off")],
+)
+def test_an_item_that_does_not_fit_is_pointed_out(coins, name):
+    tab = one_wall()
+    for place in coins:
+        tab.drag("coins", place)
+    assert faults(tab) == ([name], [[place] for place in coins])
+
+
+@pytest.mark.parametrize("stored", WITH_NO_SIZE)
+def test_an_opened_lesson_with_no_cell_size_keeps_its_cells_and_its_id(stored):
+    tab = Tab(stored["lesson"])
+    assert len(tab.ask("survey")["middles"]) == len(stored["board"][0])
+    if not faults(tab)[0]:
+        again = tab.lesson(**tab.ask("first_answers"))
+        assert (again["id"], board(again)) == (
+            stored["lesson"]["id"],
+            Board.from_data(stored["board"]),
+        )
+
+
+# Ids
+
+
+def test_a_lesson_keeps_its_id_through_edits_reloads_and_files():
+    tab = one_wall()
+    first = tab.lesson()["id"]
+    repaint(tab)
+    tab.do(["undo"], ["undo"], ["rename", "Another name"])
+    tab.drag("wall", (0, 0), (200, 0))
+    tab.reload()
+    lesson = tab.lesson(task="Run.", starter="turn_left()", uses="while")
+    assert lesson["id"] == first
+    for file in (tab.level, lesson):
+        elsewhere = Tab(file)
+        elsewhere.drag("wall", (0, 0), (0, 200))
+        assert elsewhere.lesson(**elsewhere.ask("first_answers"))["id"] == first
+
+
+def test_a_repainted_copy_of_the_level_makes_the_same_lesson():
+    tab = one_wall()
+    copy = Tab(tab.level)
+    repaint(copy)
+    assert Tab(copy.level).lesson()["id"] == tab.lesson()["id"]
+
+
+def test_another_level_or_another_title_is_another_lesson():
+    tab = one_wall()
+    titles = ["Урок", "Другой урок", "Lesson 1", "Lesson 2", "Part A", "Part B", "East", "West"]
+    ids = [tab.lesson(title)["id"] for title in titles]
+    assert len({*ids, Tab().lesson("Урок")["id"]}) == len(titles) + 1
+    tab.drag("wall", (0, 0), (200, 0))
+    assert [tab.lesson(title)["id"] for title in titles] == ids
+
+
+@pytest.mark.parametrize("typo", ["Coin hal", "Cion hall", "coin  HALL", "Coinhall", "Coin hall."])
+def test_a_mended_typo_keeps_the_id(typo):
+    tab = one_wall()
+    assert tab.lesson(typo)["id"] == tab.lesson("Coin hall")["id"]
+
+
+def test_the_author_has_the_last_word_on_which_lesson_it_is():
+    tab = one_wall()
+    first = tab.lesson()["id"]
+    assert tab.lesson("Week 3", id=first)["id"] == tab.lesson("Week 3")["id"] == first
+    assert len({first, tab.lesson()["id"], tab.lesson(id="new")["id"]}) == 3
+
+
+def test_a_lesson_that_is_named_after_its_level_follows_its_name():
+    tab = one_wall()
+    tab.ask("file", {"title": "Untitled", "task": "Go.", "starter": ""}, "Untitled")
+    assert tab.ask("first_answers") == {"title": "Untitled"}
+    tab.do(["rename", "Week 2"])
+    assert tab.ask("first_answers") == {}
+
+
+def test_a_draft_of_format_one_makes_the_lessons_that_it_made_then():
+    stored = FORMAT_ONE["lesson"]
+    tab = Tab.of_format_one(stored)
+    tab.ask("survey")  # as the page does when it opens a lesson's level
+    elsewhere = Tab(tab.level)
+    repaint(tab)
+    tab.reload()
+    for old in stored["lessons"]:
+        again = tab.lesson(old["title"])
+        assert (again["id"], board(again)) == (old["id"], board(old))
+    assert elsewhere.lesson(**elsewhere.ask("first_answers"))["id"] == stored["lessons"][-1]["id"]
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.text(), st.sampled_from([{}, {"title": "Old"}]))
+def test_the_three_checksums_give_the_crc_of_the_whole_file(title, named):
+    level = {"format": 1, "author": {"title": ""}, **named, "map": [[1, 2]]}
+    whole = crc32(level_bytes(level | {"title": title}))
+    assert format_one_id(format_one_checksums(level), title).endswith(f"-{whole:08x}")
+
+
+def test_an_opened_lesson_keeps_what_the_form_cannot_show():
+    fields = {
+        "hints": ["Look."],
+        "title": {"nb": "Sal", "en": "Hall"},
+        "task": {"nb": "Gå.", "en": "Go."},
+    }
+    goal = {"prints": "steps", "uses": ["for", "def"]}
+    tab = Tab(lesson_file([one_wall().level], goal=goal, **fields))
+    tab.reload()
+    lesson = tab.lesson(**tab.ask("first_answers") | {"task": "Run."})
+    assert lesson | fields | {"task": {"nb": "Gå.", "en": ["Run."]}} == lesson
+    assert (lesson["id"], lesson["goal"]) == ("test", {"kind": "pawn", **goal})
+
+
+def test_a_lesson_with_no_level_to_edit_is_explained():
+    with pytest.raises(InputError, match="only if it holds one level"):
+        Tab(lesson_file())
