@@ -79,12 +79,15 @@ class Flow:
             case "play", "menu" if self.options.kind.arcade:
                 self._enter("playing")
             case "play", "menu":
+                self._reset_if_finished()
                 self._start_round()
             case "play", "paused":
                 self.state, self.sheet = "playing", None
             case "retry", "playing" | "paused":
                 self._record()
-                self._enter("playing")
+                self.results = self._unfinished_campaign()
+                self._set_up_round()
+                self._start_round()
             case "restart" | "retry", "over":
                 self._go_to_next_round()
                 self._enter("playing")
@@ -174,11 +177,14 @@ class Flow:
         self.state, self.sheet = state, None
         self._set_up_round()
         if state == "playing":
+            self._reset_if_finished()
             self._start_round()
 
     def _start_round(self) -> None:
         self.state, self.sheet = "playing", None
         self._best_at_start = self.records.best(self.round)
+
+    def _reset_if_finished(self) -> None:
         if len(self._progress.results()) == len(self.rounds):
             self._progress.reset()
             self.results = {}

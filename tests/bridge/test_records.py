@@ -69,6 +69,17 @@ def test_a_trail_is_won_at_the_flag_and_not_after_the_cheering(way):
     assert (FakePage(storage=page.storage, game="trail").won, len(page.results)) == ([0], 1)
 
 
+def test_restarting_the_last_level_at_its_flag_still_leads_to_the_results():
+    page = FakePage(game="trail")
+    page.win()
+    page.win()
+    page.command("play")
+    play_until(page, lambda game: game.won)
+    page.command("retry")
+    page.win()
+    assert (page.facts["state"], page.won) == ("over", [0, 1, 2])
+
+
 def test_a_demo_that_is_left_stores_nothing():
     page = FakePage(game="runner", autoplay="1")
     while page.game.score < 3:
