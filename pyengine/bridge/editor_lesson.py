@@ -88,9 +88,11 @@ class LessonMaker:
             "marks": [fault.points for fault in faults[:MAX_MARKS] if fault.points],
         }
         if not (survey and survey.ways):
-            return found | {"middles": [], "extent": ""}
+            return found | {"middles": [], "occupied": [], "extent": ""}
         columns, rows = (len(set(numbers)) for numbers in zip(*survey.ways, strict=True))
+        occupied = survey.ways.keys() & map(survey.scenery.cell_of, survey.things)
         return found | {
+            "occupied": [survey.scenery.place(*cell)[::2] for cell in sorted(occupied)],
             "middles": [survey.scenery.place(*cell)[::2] for cell in survey.ways],
             "extent": say("editor.lesson.extent", columns=columns, rows=rows),
         }

@@ -49,11 +49,22 @@ class Desk:
         end = min(ends, key=lambda end: dist(end, point), default=None)
         if end and dist(end, point) < min(reach, self.grid / 2):
             return (round(end[0], 1), round(end[1], 1))
-        x, z = self.snapped(point)
+        x, z = self._snapped_to_cells(point)
         if anchor:
             x = anchor[0] if abs(point[0] - anchor[0]) < self.grid / 2 else x
             z = anchor[1] if abs(point[1] - anchor[1]) < self.grid / 2 else z
         return (x, z)
+
+    def _snapped_to_cells(self, point: Point) -> Point:
+        """To a nearby line of a lesson's cells, which may be off our grid. Else to the grid."""
+        snapped = list(self.snapped(point))
+        match self.draft.field("cell_size"), self.draft.field("cell_corner") or [0, 0]:
+            case int(size), [int() | float(), int() | float()] as corner if size >= self.grid:
+                for axis, first in enumerate(corner):
+                    line = first + round((point[axis] - first) / size) * size
+                    if abs(line - point[axis]) < self.grid / 2:
+                        snapped[axis] = line
+        return (snapped[0], snapped[1])
 
     def around(self, point: Point, reach: float) -> dict[int, Piece]:
         """The pieces of this storey that may be within reach."""

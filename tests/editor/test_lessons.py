@@ -112,6 +112,13 @@ def test_a_generated_maze_keeps_its_rooms_as_cells_whatever_wall_is_added(size, 
         assert faults(tab)[0][0] == "wall"
 
 
+def test_walls_snap_to_cells_that_do_not_lie_on_the_grid():
+    tab = Tab()
+    tab.ask("choose_size", 250)
+    tab.drag("wall", (240, 10), (260, 240))
+    assert tab.level["map"][-1][:8] == [250, 0, 125, 0, 90, 0, 250, 200]
+
+
 def test_an_imported_maze_has_a_cell_for_each_block():
     text = b"########\n#S#...G#\n#.#.####\n#...C..#\n########"
     tab = Tab(saved(editing("maze.txt", {"maze.txt": text})))

@@ -114,14 +114,14 @@ class Survey:
         self.scenery = Scenery(level, (x, storey.eye, z), cells.size)
         self._start, self._finish = level.start.position, level.finish[0].rectangle.centre
         self._pickups = [item.rectangle.centre for item in (*level.keys, *level.coins)]
+        self.things = [self._start, self._finish, *self._pickups]
         self.ways = self._explore()  # empty if there are too many
 
     @cached_property
     def faults(self) -> list[Fault]:
         """Everything that is wrong. Walls come first, since they may cause the rest."""
         walls = [Fault("wall", wall) for wall in self.storey.walls if self._is_misfit(wall)]
-        things = (self._start, self._finish, *self._pickups)
-        on_walls = [Fault("on-wall", [at[::2]]) for at in things if self._is_on_wall(at)]
+        on_walls = [Fault("on-wall", [at[::2]]) for at in self.things if self._is_on_wall(at)]
         return walls + on_walls + [fault for fault in self.obstacles if fault not in on_walls]
 
     @cached_property

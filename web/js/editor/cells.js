@@ -2,11 +2,10 @@
 /** @import { Survey } from "./types.js" */
 
 import { byId } from "../dom.js";
-import { showError } from "../status.js";
 import { say, spell } from "../words.js";
 import { facts, listen, page, send } from "./desk.js";
 import { current } from "./drafts.js";
-import { tell } from "./notes.js";
+import { complaint, tell } from "./notes.js";
 import { overlay } from "./overlay.js";
 
 const PAUSE = 250; // ms after the last edit
@@ -41,6 +40,9 @@ export function tellAboutCells() {
   else if (survey) tell([say("editor.lesson.fits", { extent: survey.extent })], "good");
 }
 
+/** @param {Error} error */
+export const complain = ({ message }) => tell([complaint(message)], "bad");
+
 async function update() {
   const wasWrong = survey?.faults.length;
   const { faults } = await showCells();
@@ -56,6 +58,6 @@ listen((batch, afresh) => {
   }
   if (isShown && (afresh || batch.entry || batch.facts.grid)) {
     clearTimeout(timer);
-    timer = window.setTimeout(() => update().catch(showError), afresh ? 0 : PAUSE);
+    timer = window.setTimeout(() => update().catch(complain), afresh ? 0 : PAUSE);
   } else if (batch.facts.tool && survey?.faults.length) tellAboutCells();
 });

@@ -4,10 +4,9 @@ import { byId, make } from "../dom.js";
 import { attach } from "../dropped.js";
 import { linkTo, MAX_ADDRESS, save, share } from "../share.js";
 import { say, spell } from "../words.js";
-import { askLessonMaker, showCells, tellAboutCells } from "./cells.js";
+import { askLessonMaker, complain, showCells, tellAboutCells } from "./cells.js";
 import { facts, finishTyping } from "./desk.js";
 import { current } from "./drafts.js";
-import { complaint, tell } from "./notes.js";
 import { answersTo, onSubmit, showSheet } from "./sheets.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("lesson-form"));
@@ -30,7 +29,7 @@ export async function showLessonForm() {
     await checkCells();
     showSheet("lesson");
   } catch (error) {
-    tell([complaint(/** @type {Error} */ (error).message)], "bad");
+    complain(/** @type {Error} */ (error));
   }
 }
 
@@ -81,7 +80,7 @@ function keepAnswers() {
 }
 
 /** @param {string} way "save", "share" or "try" */
-async function send(way) {
+async function publish(way) {
   if (!(await checkCells())) return byId("lesson-problem").scrollIntoView({ block: "nearest" });
   const { name, text, id } = await askLessonMaker("file", answers(), usualTitle());
   await offerVersions(id);
@@ -98,7 +97,7 @@ async function send(way) {
 }
 
 /** @param {Error} error */
-function complain({ message }) {
+function showProblem({ message }) {
   byId("lesson-problem").textContent = message;
 }
 
@@ -109,8 +108,8 @@ export function makeLessonForm() {
     keepAnswers();
   };
   size.onchange = () =>
-    askLessonMaker("choose_size", Number(size.value)).then(checkCells).catch(complain);
-  onSubmit(form, (way) => void send(way).catch(complain));
+    askLessonMaker("choose_size", Number(size.value)).then(checkCells).catch(showProblem);
+  onSubmit(form, (way) => void publish(way).catch(showProblem));
   byId("lesson-plan").onclick = () => {
     /** @type {HTMLDialogElement} */ (byId("lesson")).close();
     tellAboutCells();

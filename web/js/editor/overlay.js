@@ -46,20 +46,25 @@ const itemsHere = () =>
   shapes.flatMap((it) => (it?.points.length === 1 && isOnStorey(it) ? it : []));
 
 /** @param {Pen} pen @param {Survey} survey */
-function drawCells(pen, { size, middles, marks }) {
-  const [cells, wrong] = [new Path2D(), new Path2D()];
+function drawCells(pen, { size, middles, occupied, marks }) {
   const half = size * (0.5 - CELL_GAP) * lens.zoom;
-  for (const [x, y] of middles.map(lens.toScreen))
-    cells.rect(x - half, y - half, 2 * half, 2 * half);
+  const [cells, full] = [middles, occupied].map((points) => {
+    const path = new Path2D();
+    for (const [x, y] of points.map(lens.toScreen))
+      path.rect(x - half, y - half, 2 * half, 2 * half);
+    return path;
+  });
+  const wrong = new Path2D();
   fill(pen, `${CELL}22`, cells);
+  fill(pen, `${CELL}66`, full);
   stroke(pen, `${CELL}99`, 1, cells);
   drawStanding(pen, itemsHere());
   for (const points of marks) {
     if (points.length === 1) disc(points[0], itemRadius() + 5, wrong);
     else line(points, wrong);
   }
-  stroke(pen, `${WRONG}55`, 16, wrong);
-  stroke(pen, WRONG, 5, wrong);
+  stroke(pen, `${WRONG}44`, 12, wrong);
+  stroke(pen, WRONG, 4, wrong);
 }
 
 /** The parts on other storeys are faint. @param {Pen} pen */

@@ -57,7 +57,8 @@
  * @property {number[]} sizes to choose from
  * @property {number} y of the pawn
  * @property {Point[]} middles of the cells that the pawn can reach
- * @property {Words} extent how many columns and rows those make
+ * @property {Point[]} occupied the middles of those that hold the start or an item
+ * @property {Words} extent how many columns and rows there are
  * @property {Words[]} faults
  * @property {Point[][]} marks where the faults are: one point, or the corners of a wall
  */
