@@ -9,7 +9,7 @@ from playwright.sync_api import Error
 
 from tests.browser.author import Author
 from tests.browser.axe import assert_accessible
-from tests.browser.harness import LEAVING_IS_GUARDED, Player
+from tests.browser.harness import LEAVING_IS_GUARDED, Player, serving
 from tests.editor.hands import FORMAT_ONE
 from tests.levels import FLOOR, built_in, document, item, platform, wall
 
@@ -38,6 +38,9 @@ STORE = """({ head, journal }) => new Promise((done) => {
     writing.oncomplete = () => done(history.replaceState({ draft: head.id }, ""));
   };
 })"""
+SAFARI = (
+    "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1.15"
+)
 FULL_DISK = """
   const add = IDBObjectStore.prototype.add;
   IDBObjectStore.prototype.add = function (...values) {
@@ -199,6 +202,38 @@ def test_a_frame_carries_on_after_its_page_is_reloaded(new_player):
     frame.locator("#lesson-problem", has_text="too large to travel").wait_for(timeout=60_000)
     frame.get_by_role("button", name="Close").click()
     frame.wait_for_selector("#lesson", state="hidden")
+
+
+def test_a_frame_in_safari_takes_its_drafts_to_a_tab_of_their_own(new_player):
+    asked = "navigator.storage.persist = async () => (window.asked = true)"
+    player = new_player(user_agent=SAFARI, script=asked)
+    page = player.page
+    frame = f'<iframe src="{player.site}editor.html" width="800" height="500"></iframe>'
+    with serving({"host.html": f'<link rel="icon" href="data:,">{frame}'.encode()}) as other:
+        other = other.replace("127.0.0.1", "localhost")  # another site, so the storage is apart
+        player.allowed.append(other)
+        page.goto(f"{other}host.html")
+        player.events("ready")
+    frame = player.frame = page.frames[1]
+    assert frame.is_visible("#own-tab button")
+    for title in ("First", "Second"):
+        frame.fill("#title", title)
+        frame.press("#title", "Enter")
+        if title == "First":
+            frame.click("[data-action=levels]")
+            frame.click("#empty")
+            player.wait_until("document.getElementById('title').value === ''")
+    assert frame.evaluate("window.asked")
+
+    with page.expect_popup() as popup:
+        frame.click("#own-tab button")
+    tab = popup.value
+    tab.wait_for_function(f"history.state?.draft && !({LEAVING_IS_GUARDED})", timeout=60_000)
+    assert tab.is_hidden("#own-tab")
+    assert {head["title"] for head in tab.evaluate(STORED)} == {"First", "Second"}
+    assert tab.input_value("#title") == "Second"
+    tab.click("[data-action=undo]")
+    assert tab.input_value("#title") == ""
 
 
 def test_when_storage_is_full_it_says_so_guards_leaving_and_catches_up(new_player):

@@ -3,6 +3,7 @@
 
 import { byId } from "../dom.js";
 import { keepLanguage } from "../language.js";
+import { askForPersistentStorage } from "../own-tab.js";
 import { say } from "../words.js";
 import { facts, finishTyping, lay, listen, page, send } from "./desk.js";
 import { tell } from "./notes.js";
@@ -41,6 +42,7 @@ class Draft {
     this.head = { ...this.head, title: facts.title, count: facts.count, edited: true };
     this.head.time = Date.now();
     this.downloaded = false;
+    askForPersistentStorage();
     this.journal.push(entry);
     this.#edits += entry.length;
     if (!this.#busy && this.#edits > this.journal[0].length + SPARE) {
@@ -121,6 +123,28 @@ export async function newDraft({ text, ...about }) {
   const found = same && (await fetchDraft(same));
   if (found?.journal.length === 1 && found.journal[0] === text) return found;
   return new Draft({ id: newId(), format: FORMAT, time: Date.now(), ...about }, [text], 0);
+}
+
+/**
+ * A draft from another tab's storage. If it has come before, the copy with more edits is used, and
+ * if each has edits of its own, both are kept.
+ * @param {Head} head @param {string[]} journal @returns {Promise<Draft>}
+ */
+export async function adopt(head, journal) {
+  const known = (await listDrafts()).find(({ id }) => id === head.id);
+  const here = known && (await fetchDraft(known));
+  const agree = here?.journal.every((entry, n) => n >= journal.length || entry === journal[n]);
+  if (here && agree && here.journal.length >= journal.length) return here;
+  if (here && !agree) return adopt({ ...head, id: `${head.id}-copy` }, journal);
+  const { id, title, count, time, origin, edited, lesson, formatOne, format } = head;
+  const about = { title: String(title), count: Number(count), origin, edited, lesson, formatOne };
+  const checked = {
+    ...about,
+    id: String(id),
+    format,
+    time: Math.min(Number(time) || 0, Date.now()),
+  };
+  return new Draft(checked, journal, here?.stored ?? 0);
 }
 
 /** The latest draft that began as this level. @param {{origin: string}} level */

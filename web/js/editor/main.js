@@ -21,6 +21,7 @@ import { makeLevelsDialog } from "./levels.js";
 import { tell } from "./notes.js";
 import { acceptLevels, openLevel } from "./opening.js";
 import { listenToPointers } from "./pointers.js";
+import { offerTransfer, receiveDrafts } from "./transfer.js";
 import { stopPlaying } from "./trial.js";
 
 arrivals.catch(() => {}); // reported once Python is there, with a way back
@@ -28,6 +29,11 @@ arrivals.catch(() => {}); // reported once Python is there, with a way back
 async function start() {
   await connect();
   const query = readQuery(location.search);
+  offerTransfer();
+  if (query.drafts) {
+    const receiving = arrivals.then(() => receiveDrafts(query.drafts, openLast));
+    return receiving.then(begin, (error) => showError(error, resume));
+  }
   if (!query.level?.trim()) return resume();
   // When the page round a frame is reloaded, the frame is given its first address again.
   const opening = arrivals.then(() => openLevel(query, parent !== window));
@@ -35,7 +41,7 @@ async function start() {
 }
 
 /** A draft that cannot be read is left as it is, and an empty level opens. */
-async function resume() {
+async function openLast() {
   try {
     const draft = await lastDraft();
     if (draft) takeUp(draft);
@@ -44,10 +50,10 @@ async function resume() {
     await openLevel({});
     tell([say("editor.gone")], "bad");
   }
-  begin();
 }
 
 const begin = () => post({ type: "ready" });
+const resume = () => openLast().then(begin);
 
 addWords({ en, ru, ar, nb });
 translatePage();

@@ -1,0 +1,77 @@
+// Takes the drafts out of a frame whose storage will not last, in a link to a tab of their own.
+
+import { byId } from "../dom.js";
+import { attach, droppedFile } from "../dropped.js";
+import { needsOwnTab, offerOwnTab } from "../own-tab.js";
+import { linkTo, MAX_ADDRESS } from "../share.js";
+import { Problem } from "../status.js";
+import { say } from "../words.js";
+import { finishTyping } from "./desk.js";
+import { adopt, current, fetchDraft, isReadable, listDrafts, takeUp } from "./drafts.js";
+import { tell } from "./notes.js";
+
+const FORMAT = 1;
+const HOPELESS = 10 * MAX_ADDRESS; // characters; a longer journal is not worth the time to pack
+
+/** @typedef {{head: import("./types.js").Head, journal: string[]}} Carried */
+
+/** @param {Carried} draft */
+const length = ({ journal }) => journal.reduce((sum, entry) => sum + entry.length, 0);
+
+/** @param {Carried[]} drafts the one to open comes first @param {string[]} left their titles */
+function pack(drafts, left) {
+  const carried = drafts.map(({ head, journal }) => ({ head, journal }));
+  const text = JSON.stringify({ format: FORMAT, drafts: carried, left });
+  const address = attach(new File([text], "drafts.json"));
+  return linkTo("editor.html", { drafts: address }, [address]);
+}
+
+/** With the open draft and every edited one. If they do not fit, the largest stay behind. */
+async function address() {
+  finishTyping();
+  const others = (await listDrafts()).filter(
+    (head) => head.edited && isReadable(head) && head.id !== current?.head.id,
+  );
+  const all = [...(current ? [current] : []), ...(await Promise.all(others.map(fetchDraft)))];
+  let going = all.filter((draft) => length(draft) < HOPELESS);
+  for (;;) {
+    const left = all.filter((draft) => !going.includes(draft)).map(({ head }) => head.title);
+    const link = await pack(going, left);
+    if (link.length <= MAX_ADDRESS) {
+      tellOfThoseLeft(left);
+      return link;
+    }
+    const largest = going.reduce((a, b) => (length(a) > length(b) ? a : b));
+    going = going.filter((draft) => draft !== largest);
+  }
+}
+
+/** @param {string[]} titles */
+function tellOfThoseLeft(titles) {
+  const names = titles.map((title) => title || say("maze.untitled")).join(", ");
+  if (names) tell([say("editor.left-behind", { names })], "bad");
+}
+
+export function offerTransfer() {
+  offerOwnTab(byId("own-tab"), address);
+  // The browser waits only a second for the address, so load what makes links before it is asked.
+  if (needsOwnTab) pack([], []).catch(() => {});
+}
+
+/**
+ * In the new tab. Throws a Problem if the link is damaged.
+ * @param {string} file its address @param {() => Promise<void>} otherwise if no draft could come
+ */
+export async function receiveDrafts(file, otherwise) {
+  const carried = JSON.parse((await droppedFile(file)?.text()) ?? "{}");
+  if (carried.format !== FORMAT) {
+    throw new Problem(say(carried.format > FORMAT ? "share.newer-link" : "share.bad-link"));
+  }
+  /** @type {{drafts: Carried[], left: string[]}} */
+  const { drafts, left } = carried;
+  const [first, ...others] = await Promise.all(drafts.map((d) => adopt(d.head, d.journal)));
+  if (first) takeUp(first);
+  else await otherwise();
+  for (const other of others) await other.store();
+  tellOfThoseLeft(left);
+}
