@@ -9,13 +9,17 @@ from typing import Any
 
 from pyengine.bridge.browser import BrowserSite
 from pyengine.bridge.lesson_desk import Desk
+from pyengine.bridge.lesson_files import WorkFiles
 from pyengine.bridge.lesson_marking import Marking
 from pyengine.bridge.lesson_projector import Projector
 from pyengine.errors import InputError
+from pyengine.lessons.classroom.attempt import Attempt
 from pyengine.lessons.classroom.files import lesson_file_rank
 from pyengine.lessons.classroom.finding import find_lesson
-from pyengine.lessons.classroom.resume import resume
-from pyengine.lessons.classroom.workbook import Storage, Workbook
+from pyengine.lessons.classroom.identity import Slots
+from pyengine.lessons.classroom.pupils import Pupils
+from pyengine.lessons.classroom.store import Storage, Store
+from pyengine.lessons.classroom.workbook import Workbook
 from pyengine.lessons.lesson import Course
 from pyengine.lessons.opening import open_courses
 from pyengine.level.site import Site, is_plain_name
@@ -28,11 +32,15 @@ class LessonPage:
         self._new_site = new_site
         self._language = request["language"]
         self._courses: Sequence[Course] = ()  # the site's own
-        self.book = Workbook(storage, time.time, request["visit"])
-        self._resume_at = resume(self.book, request["resume"])
+        self._store = Store(storage)
+        self.pupils = Pupils(self._store, time.time)
+        slots = Slots(self._store, request["site"], is_export=bool(request["export"]))
+        self._book = Workbook(self._store, self.pupils, slots, time.time, request["visit"])
+        self._attempt: Attempt | None = None  # only in an LMS
         self.projector = Projector()
 
-    async def open(self, query: Query) -> None:
+    async def open(self, query: Query, resumes: Sequence[str] = ()) -> None:
+        """`resumes` are the texts that an LMS has kept."""
         site = self._new_site()
         name = query.get("lesson", "").strip()
         alone = query.get("only") == "1" and name
@@ -42,20 +50,26 @@ class LessonPage:
         found = await find_lesson(query, site, self._courses if with_own else ())
 
         lessons = found.course.lessons
-        resumed = [lesson for lesson in lessons if lesson.id == self._resume_at]
-        to_do = [lesson for lesson in lessons if not self.book.work(lesson.id).passed]
+        if query.get("export") == "scorm" and not self._attempt:
+            self._attempt = Attempt(self._book, lessons)
+            self._attempt.merge(resumes)
+        book, attempt = self._book, self._attempt
+        resumed = [lesson for lesson in lessons if attempt and lesson.id == attempt.open_lesson]
+        to_do = [lesson for lesson in lessons if not (attempt or book).is_passed(lesson)]
         lesson = found.lesson or [*resumed, *to_do, *lessons][0]
-        self.desk = Desk(found.course, lesson, self._language, self.book, self.projector)
+        self.desk = Desk(found.course, lesson, self._language, book, attempt, self.projector)
         self._name, self._alone = found.name, bool(alone)
         self._with_own = found.course in self._courses and with_own
+        self._listed = self._courses if self._with_own else [found.course]
+        listed_lessons = [each for course in self._listed for each in course.lessons]
+        self.files = WorkFiles(book, self.pupils, listed_lessons, lesson)
 
     def outline(self) -> dict[str, Any]:
         """The open course and any others, with the query that opens each lesson."""
         course = self.desk.course
-        courses = self._courses if self._with_own else [course]
         return {
-            "courses": [self._outline(each) for each in courses],
-            "course": courses.index(course),
+            "courses": [self._outline(each) for each in self._listed],
+            "course": self._listed.index(course),
             "lesson": course.lessons.index(self.desk.lesson),
         }
 
@@ -64,7 +78,7 @@ class LessonPage:
             {
                 "id": lesson.id,
                 "title": lesson.title.pick(self._language),
-                "passed": self.book.work(lesson.id).passed,
+                "passed": (self._attempt or self._book).is_passed(lesson),
                 "query": self._query(lesson.id, self._alone),
             }
             for lesson in course.lessons
@@ -89,17 +103,34 @@ class LessonPage:
             offers.append({"title": title.pick(self._language), "query": query, "files": site.used})
         return offers
 
-    def pupils(self) -> dict[str, Any]:
+    def pupil_list(self) -> dict[str, Any]:
         """Those who have worked at this computer, and how far each is through this course."""
-        ids = [lesson.id for lesson in self.desk.course.lessons]
-        pupils = [
-            {"name": name, "passed": sum(self.book.work(id_, number).passed for id_ in ids)}
-            for number, name in enumerate(self.book.names)
+        pupils, lessons = self.pupils, self.desk.course.lessons
+        names, removed = pupils.names, pupils.removed()
+        everyone = [
+            {
+                "number": number,
+                "name": names[number],
+                "passed": sum(self._book.is_passed(lesson, number) for lesson in lessons),
+                "total": len(lessons),
+                "removed": number in removed,
+            }
+            for number in (pupils.current, *pupils.others())
         ]
-        return {"current": self.book.pupil, "all": pupils, "lessons": len(ids)}
+        return {"current": everyone[0], "others": everyone[1:], "next": len(names)}
+
+    def pupil_name(self) -> str:
+        return self.pupils.name
+
+    def for_gradebook(self, resumes: Sequence[str]) -> tuple[str | None, float]:
+        """The text to keep and the score, once those texts are merged into the attempt."""
+        assert self._attempt
+        self.pupils.follow()
+        self._attempt.merge(resumes)
+        return self._attempt.text(self.desk.lesson.id), self._attempt.score()
 
     def is_saved(self) -> bool:
-        return self.book.is_saved
+        return self._store.is_saved
 
     def lesson_file_rank(self, data: bytes) -> int:
         return lesson_file_rank(data)

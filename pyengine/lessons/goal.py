@@ -22,6 +22,10 @@ class Goal(Protocol):
     def names(self) -> Sequence[str]:
         """The functions that a program may use with no import."""
 
+    @property
+    def rules(self) -> object:
+        """All that decides a verdict, as JSON data. A stored pass has the checksum of this."""
+
     def task(self, code: str) -> object:
         """All that the worker needs to know, as JSON data."""
 

@@ -1,6 +1,8 @@
 """The lesson format. docs/lesson-files.md describes it for teachers."""
 
+import json
 import re
+import zlib
 from typing import Any, NamedTuple
 
 from pyengine.errors import InputError, quote
@@ -14,6 +16,17 @@ MAX_ID = 60  # characters
 FIELDS = ("id", "title", "task", "hints", "starter", "level", "goal")
 
 
+class Checksums(NamedTuple):
+    """They tell one version of a lesson from another."""
+
+    title: str
+    text: str
+    starter: str
+    rules: (
+        str  # its mazes and its goal, without the paint. A pass counts only while this is the same
+    )
+
+
 class Lesson(NamedTuple):
     id: str  # pupils' work is saved under it, so it never changes
     title: Wording
@@ -21,6 +34,8 @@ class Lesson(NamedTuple):
     hints: list[Wording]
     starter: Wording
     goal: Goal
+    checksums: Checksums
+    address: str  # of its file on the site; empty if it was dropped, or came in a link
 
 
 class Course(NamedTuple):
@@ -29,26 +44,31 @@ class Course(NamedTuple):
     lessons: list[Lesson]
 
 
-def parse_lesson(data: bytes, name: str) -> Lesson:
+def parse_lesson(data: bytes, name: str, address: str = "") -> Lesson:
     """Read a lesson from its bytes. `name` is what error messages call it."""
     with inside(name):
-        return read_lesson(read_document(data, FIELDS, required=()))
+        return read_lesson(read_document(data, FIELDS, required=()), address)
 
 
-def read_lesson(fields: dict[str, Any]) -> Lesson:
+def read_lesson(fields: dict[str, Any], address: str = "") -> Lesson:
     refuse_misspellings(fields, FIELDS)
     require(fields, "id", "title", "task")
     hints = fields.get("hints", [])
     if not isinstance(hints, list) or len(hints) > MAX_HINTS:
         raise InputError(f'"hints" is {quote(hints)}. Write a list of up to {MAX_HINTS} texts.')
-    return Lesson(
-        read_id(fields["id"]),
-        read_wording(fields["title"], '"title"'),
-        read_wording(fields["task"], '"task"'),
-        [read_wording(hint, f"hint {count}") for count, hint in enumerate(hints, start=1)],
-        read_wording(fields.get("starter", ""), '"starter"'),
-        read_goal(fields.get("goal", {}), fields.get("level")),
-    )
+    id_ = read_id(fields["id"])
+    title = read_wording(fields["title"], '"title"')
+    task = read_wording(fields["task"], '"task"')
+    hints = [read_wording(hint, f"hint {count}") for count, hint in enumerate(hints, start=1)]
+    starter = read_wording(fields.get("starter", ""), '"starter"')
+    goal = read_goal(fields.get("goal", {}), fields.get("level"))
+    words = (wording.pick("en") for wording in (title, task, starter))
+    checksums = Checksums(*map(checksum, [*words, goal.rules]))
+    return Lesson(id_, title, task, hints, starter, goal, checksums, address)
+
+
+def checksum(data: object) -> str:
+    return f"{zlib.crc32(json.dumps(data, sort_keys=True).encode()):08x}"
 
 
 def require(fields: dict[str, Any], *names: str) -> None:

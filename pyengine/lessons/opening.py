@@ -36,7 +36,7 @@ async def open_lessons(name: str, site: Site) -> Course:
         fields = read_document(data, ("lessons",), required=())
         if "lessons" in fields:
             return await _read_course(fields, address, site)
-        lesson = read_lesson(fields)
+        lesson = read_lesson(fields, _on_site(address))
         return Course(lesson.id, lesson.title, [lesson])
 
 
@@ -64,11 +64,16 @@ async def _read_course(fields: dict[str, Any], address: str, site: Site) -> Cour
 async def _read_entry(entry: object, course: str, site: Site) -> Lesson:
     """A whole lesson, the id of one of the site's, or the name of a file beside the course."""
     if isinstance(entry, dict):
-        return read_lesson(entry)
+        return read_lesson(entry, _on_site(course))
     if isinstance(entry, str) and entry.lower().endswith(".json"):
-        return parse_lesson(await site.fetch(urljoin(course, escape(entry, safe=""))), entry)
+        address = urljoin(course, escape(entry, safe=""))
+        return parse_lesson(await site.fetch(address), entry, _on_site(address))
     address = f"{FOLDER}{read_id(entry)}.json"
-    return parse_lesson(await site.fetch(address), address)
+    return parse_lesson(await site.fetch(address), address, address)
+
+
+def _on_site(address: str) -> str:
+    return "" if address.startswith((DROPPED, "data:")) else address
 
 
 def _listed(fields: dict[str, Any], name: str) -> list[object]:

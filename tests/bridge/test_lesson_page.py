@@ -2,32 +2,21 @@ import re
 
 import pytest
 
-from pyengine.bridge.lesson_page import LessonPage
 from pyengine.errors import InputError
 from pyengine.games.game import View
 from pyengine.host.local import finish_at_once
 from pyengine.host.node import WEB
 from pyengine.lessons.opening import open_courses
-from pyengine.lessons.running import run
-from tests.bridge.fake_page import Storage, local_site
-from tests.lessons.classroom.school import COURSE, WALK
+from tests.bridge.fake_lesson_page import hand_in, opened
+from tests.bridge.fake_page import local_site
+from tests.lessons.classroom.computer import Storage
+from tests.lessons.classroom.school import HALL, WALK
 
 STILL = {"size": [600, 400], "chromium": True, "calm": False, "speed": 1, "above": True}
 
 
-def opened(**query):
-    request = {"language": "en", "visit": "test", "resume": ""}
-    page = LessonPage(lambda: local_site({"halls.json": COURSE}), Storage(), request)
-    finish_at_once(page.open(query))
-    return page
-
-
 def place(page):
     return page.desk.course.id, page.desk.lesson.id
-
-
-def hand_in(page, code, own=True):
-    return page.desk.judge(code, run(page.desk.job(code)), own)
 
 
 def play_out(page, speed=1):
@@ -70,12 +59,27 @@ def test_an_offer_names_just_the_files_that_it_needs():
 
 
 def test_only_ones_own_pass_counts_and_a_course_opens_where_there_is_work_left():
-    page = opened(lesson="halls.json")
-    assert hand_in(page, WALK, own=False)["passed"] and page.desk.score() == 0
-    assert hand_in(page, WALK)["passed"] and page.desk.score() == 50
-    assert not hand_in(page, "")["passed"] and page.desk.score() == 50
+    page = opened(lesson="halls.json", export="scorm")
+    assert hand_in(page, WALK, own=False)["passed"] and page.for_gradebook([])[1] == 0
+    assert hand_in(page, WALK)["passed"] and page.for_gradebook([])[1] == 50
+    assert not hand_in(page, "")["passed"] and page.for_gradebook([])[1] == 50
     finish_at_once(page.open({"lesson": "halls.json"}))
     assert place(page) == ("halls", "long-hall")
+
+
+def test_a_changed_task_asks_for_a_new_run_and_offers_its_starter():
+    before = opened({"a.json": HALL}, storage := Storage(), lesson="a.json")
+    before.desk.type(WALK)
+    hand_in(before, WALK)
+    assert before.desk.why_run_again() is None
+
+    harder = HALL | {"goal": {"uses": ["while"]}, "starter": "while"}
+    page = opened({"a.json": harder}, storage, lesson="a.json")
+    assert not page.outline()["courses"][0]["lessons"][0]["passed"]
+    assert (page.desk.code(), page.desk.why_run_again()["starter"]) == (WALK, True)
+    page.desk.start_again()
+    assert (page.desk.code(), page.desk.versions()[0][1]) == ("while", WALK)
+    assert page.desk.why_run_again() is None
 
 
 def test_each_step_shows_its_line_and_what_it_left():

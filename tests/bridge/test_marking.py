@@ -4,7 +4,7 @@ import pytest
 
 from pyengine.host.local import finish_at_once
 from pyengine.lessons.running import run
-from tests.bridge.test_lesson_page import opened
+from tests.bridge.fake_lesson_page import opened
 from tests.lessons import pupils
 from tests.lessons.classroom.school import WALK, course_work, zipped
 

@@ -1,7 +1,13 @@
 // The browser's side of an LMS. scorm-again checks each call, and so do SCORM 1.2's own limits,
-// which are stricter. Like Moodle, a commit sends only what changed, and forgets it even if it fails.
+// which are stricter. The rest behaves as Moodle does: see its mod/scorm/request.js,
+// mod/scorm/datamodels/scorm_12.js and core/storage_validation.
 
-const record = JSON.parse(document.getElementById("record").textContent);
+const { record, login, session } = JSON.parse(document.getElementById("launch").textContent);
+
+// Each new login clears the origin's localStorage.
+if (localStorage.login !== String(login)) localStorage.clear();
+localStorage.login = login;
+
 const reference = new Scorm12API({ logLevel: 5 });
 reference.loadFromFlattenedJSON(record);
 
@@ -12,6 +18,7 @@ const LIMITS = {
   "cmi.core.score.min": isScore,
   "cmi.core.score.max": isScore,
   "cmi.core.session_time": (value) => /^\d{2,4}:[0-5]\d:[0-5]\d(\.\d{1,2})?$/.test(value),
+  "cmi.core.lesson_location": (value) => /^[ -~]{0,255}$/.test(value),
   "cmi.core.exit": (value) => value === "suspend",
   "cmi.suspend_data": (value) => /^[ -~]{0,4096}$/.test(value),
 };
@@ -24,13 +31,39 @@ function checked(name, ...values) {
   return answer;
 }
 
+let isClosing = false;
+for (const name of ["beforeunload", "pagehide"]) {
+  addEventListener(name, () => {
+    isClosing = true;
+  });
+}
+
+/** It sends only what changed, and forgets that even if the request fails. */
+function store() {
+  const body = JSON.stringify({ session, changes });
+  changes = {};
+  if (!isClosing && !document.hidden) {
+    try {
+      const request = new XMLHttpRequest();
+      request.open("POST", "commit", false);
+      request.send(body);
+      return String(request.responseText === "true");
+    } catch {
+      // The beacon is the last try.
+    }
+  }
+  return String(navigator.sendBeacon("commit", body)); // true unless it cannot even be queued
+}
+
 window.API = {
   LMSInitialize: (empty) => reference.LMSInitialize(empty),
   LMSGetLastError: () => reference.LMSGetLastError(),
   LMSGetValue: (name) => checked("LMSGetValue", name),
   LMSFinish(empty) {
     window.finished = true;
-    return checked("LMSFinish", empty);
+    if (!record["cmi.core.lesson_status"]) changes["cmi.core.lesson_status"] = "completed";
+    checked("LMSFinish", empty);
+    return store();
   },
   LMSSetValue(name, value) {
     if (typeof value !== "string" || !LIMITS[name](value)) console.error(`${name} is ${value}`);
@@ -39,14 +72,6 @@ window.API = {
   },
   LMSCommit(empty) {
     checked("LMSCommit", empty);
-    const body = JSON.stringify({
-      ...changes,
-      "cmi.core.student_id": record["cmi.core.student_id"],
-    });
-    changes = {};
-    const request = new XMLHttpRequest();
-    request.open("POST", "commit", false);
-    request.send(body); // throws while the page is being left
-    return String(request.responseText === "true");
+    return store();
   },
 };

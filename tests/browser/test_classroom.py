@@ -1,19 +1,15 @@
 """A teacher's lessons, on their way to a class and back."""
 
 import json
-from zipfile import ZipFile
 
-from pyengine.host.cli import main
-from tests.browser.hosts import Lms, frame, page_of
+from tests.browser.hosts import frame, page_of
 from tests.browser.pupil import (
     choose,
-    code_in,
     downloaded,
     drop,
-    pick,
     run,
 )
-from tests.lessons.classroom.school import COURSE, HALL, LONG_HALL, WALK, course_work
+from tests.lessons.classroom.school import COURSE, HALL, LONG_HALL, WALK
 
 
 def test_a_dropped_course_is_shared_as_a_link_and_as_one_file(new_player, tmp_path):
@@ -49,29 +45,3 @@ def test_a_dropped_course_is_shared_as_a_link_and_as_one_file(new_player, tmp_pa
     framed.wait_for("editing")
     assert "Well done" in run(framed, WALK)
     assert framed.frame.is_visible("#unsaved") and framed.events("result")[0]["won"]
-
-
-def test_a_scorm_course_scores_its_share_and_follows_the_pupil(new_player, tmp_path):
-    source, out = tmp_path / "halls.json", tmp_path / "halls.zip"
-    source.write_text(json.dumps(COURSE))
-    assert main(["export", str(source), "--format", "scorm", "-o", str(out)]) == 0
-    with ZipFile(out) as package:
-        lms = Lms({name: package.read(name) for name in package.namelist()})
-
-    def log_in():
-        pupil = new_player(files=lms.files, host=lms.serving)
-        lms.launch(pupil)
-        pupil.wait_for("editing")
-        return pupil
-
-    school = log_in()
-    pick(school, "#one-file", {"claim.json": course_work("", long_hall="# unfinished")})
-    assert "Well done" in run(school, WALK)
-    school.frame.click("#next")
-    school.frame.wait_for_selector("#title:text-is('Long-Hall')")
-    assert lms.grade() == ("incomplete", "50")
-
-    home = log_in()
-    assert code_in(home) == "# unfinished"
-    assert "whole course" in run(home, WALK + "forward()")
-    assert lms.grade() == ("passed", "100")

@@ -105,13 +105,6 @@ def test_work_outlives_a_second_tab_a_reset_and_a_new_pupil_and_goes_home(new_pl
         b"# newer",
     )
     name, course = downloaded(school, lambda: choose(school, "work", "whole course"))
-    choose(school, "work", "new pupil")
-    school.page.click("#show-work")
-    school.page.get_by_label("Erase the work of pupil 1").click()
-    assert "# newer" in school.page.evaluate("JSON.stringify(localStorage)")
-    school.page.click("dialog button:has-text('for good')")
-    assert "# newer" not in school.page.evaluate("JSON.stringify(localStorage)")
-    assert "Carry on" not in school.page.inner_text("dialog")
 
     home = new_player(HALLS, script=FULL_DISK)
     home.visit("lesson.html?lesson=halls.json")

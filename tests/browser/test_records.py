@@ -3,8 +3,7 @@
 from tests.bridge.fake_page import SHORT_CAMPAIGN
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import SLOW_CLOCK, Player
-from tests.browser.hosts import Lms
-from tests.browser.test_scorm import exported
+from tests.browser.hosts import Lms, exported
 
 NOTE_SCORES = """() => {
   window.scores = []; // that the LMS was given while it was still listening

@@ -1,25 +1,15 @@
 """Real exports in an LMS made of scorm-again, SCORM 1.2's limits and Moodle's habits."""
 
 import json
-from zipfile import ZipFile
 
 import pytest
 
-from pyengine.host.cli import main
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import SLOW_CLOCK, serving
-from tests.browser.hosts import Lms, frame, page_of
+from tests.browser.hosts import LATE_API, Lms, exported, frame, page_of
 from tests.levels import document, item
 
 NOT_RECORDED = "#gradebook:has-text('not being recorded')"
-LATE_API = """let api; Object.defineProperty(window, "API", {
-  get: () => (window.arrived ? api : undefined), set(given) { api = given; } });"""
-
-
-def exported(folder, *arguments):
-    assert main(["export", *arguments, "--format", "scorm", "-o", str(folder / "out.zip")]) == 0
-    with ZipFile(folder / "out.zip") as package:
-        return {name: package.read(name) for name in package.namelist()}
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +33,7 @@ def computer(new_player, lms, **options):
 
 def walk_to_the_finish(player, button):
     player.wait_for("menu")
-    player.frame.click(f"button:text-is('{button}')")
+    player.frame.get_by_role("button", name=button, exact=True).click()
     with player.holding("KeyW"):
         player.wait_until("document.documentElement.dataset.state !== 'playing'")
 
@@ -61,7 +51,7 @@ def test_a_campaign_follows_its_pupil_from_one_computer_to_another(new_player, c
     walk_to_the_finish(at_school, "Start")
     kill(at_school)
     assert lms.grade() == ("incomplete", "33")
-    assert lms.records["pupil-1"]["cmi.core.session_time"] > "0000:00:00.50"
+    assert lms.record()["cmi.core.session_time"] > "0000:00:00.50"
 
     lms.launch(at_school, "pupil-2")
     at_school.wait_for("menu")
@@ -83,7 +73,7 @@ def test_a_campaign_follows_its_pupil_from_one_computer_to_another(new_player, c
 
 def test_a_worse_try_keeps_the_better_score_and_the_address_changes_nothing(new_player, tmp_path):
     lms = Lms(exported(tmp_path, "--game", "stack", "--target", "4"))
-    lms.records["pupil-1"] = {"cmi.core.student_id": "pupil-1", "cmi.core.score.raw": "40"}
+    lms.record()["cmi.core.score.raw"] = "40"
     player = computer(new_player, lms, script=SLOW_CLOCK)
     lms.launch(player, address="package/index.html?game=maze&level=random&size=2&autoplay=1")
     player.wait_for("menu")
@@ -104,40 +94,95 @@ def test_a_worse_try_keeps_the_better_score_and_the_address_changes_nothing(new_
     assert stack(0) == ("passed", "75")
 
 
-def test_when_the_login_runs_out_the_pupil_is_told_and_nothing_is_lost(new_player, campaign):
+def test_a_win_after_the_login_ran_out_is_sent_when_its_pupil_has_logged_in_again(
+    new_player, campaign
+):
     lms = Lms(campaign)
     player = computer(new_player, lms)
     lms.launch(player)
-    lms.logged_in = False
+    lms.log_out()
     walk_to_the_finish(player, "Start")
     player.frame.wait_for_selector(NOT_RECORDED)
     assert_accessible(player)
-    assert lms.grade() == ("incomplete", None)
-    lms.logged_in = True
-    player.frame.wait_for_selector("text=Recorded: 33 of 100. The pass mark is 80.", timeout=60_000)
-    assert lms.grade() == ("incomplete", "33")
 
-    lms.logged_in = False
-    walk_to_the_finish(player, "Continue")
-    kill(player)
-    lms.logged_in = True
     lms.launch(player, "pupil-2")
-    assert lms.grade("pupil-2") == ("incomplete", None)
+    player.wait_for("menu")
+    assert (lms.grade(), lms.grade("pupil-2")) == (("incomplete", None),) * 2
+
+    at_home = computer(new_player, lms)  # which has no copy of that win
+    lms.launch(at_home)
+    at_home.wait_for("menu")
+    at_home.frame.click("text=Levels")
+    walk_to_the_finish(at_home, "Room 2")
+    assert lms.grade() == ("incomplete", "28")
+    kill(at_home)
+
     lms.launch(player)
-    assert lms.grade() == ("incomplete", "61")
     player.frame.wait_for_selector("text=Up next: Room 3", timeout=60_000)
+    player.frame.wait_for_selector("text=Recorded: 61 of 100.")
+    assert lms.grade() == ("incomplete", "61")
 
 
-def test_with_no_api_it_plays_says_so_and_reports_when_one_turns_up(new_player, campaign):
+def test_a_commit_that_cannot_reach_the_server_is_not_called_recorded(new_player, campaign):
     lms = Lms(campaign)
+    player = computer(new_player, lms)
+    lms.reachable = False  # so the LMS does not even get the attempt's id
+    lms.launch(player)
+    walk_to_the_finish(player, "Start")
+    player.frame.wait_for_selector(NOT_RECORDED)
+    kill(player)
+    lms.reachable = True
+    lms.launch(player)
+    player.frame.wait_for_selector("text=Recorded: 33 of 100. The pass mark is 80.")
+
+    player.page.context.set_offline(True)
+    walk_to_the_finish(player, "Continue")
+    walk_to_the_finish(player, "Continue")
+    assert player.frame.is_visible(NOT_RECORDED) and lms.grade() == ("incomplete", "33")
+    player.page.context.set_offline(False)
+    player.frame.wait_for_selector("text=Recorded: 85 of 100. Passed!", timeout=60_000)
+    assert lms.grade() == ("passed", "85")
+    player.forgive("net::ERR_")
+
+
+def test_an_unsent_win_does_not_count_in_the_next_attempt_nor_a_practice_run_in_any(
+    new_player, campaign
+):
+    lms = Lms(campaign)
+    player = computer(new_player, lms)
+    lms.launch(player)
+    lms.log_out()
+    walk_to_the_finish(player, "Start")
+    lms.start_new_attempt()
+    lms.launch(player)
+    player.wait_for("menu")
+
+    lms.launch(player, keeps=False)
+    walk_to_the_finish(player, "Start")
+    assert "not for credit" in player.frame.inner_text("#gradebook")
+    lms.launch(player)
+    player.frame.wait_for_selector("button:text-is('Start')", timeout=60_000)
+    assert lms.grade() == ("incomplete", None)
+
+
+def test_with_no_api_it_plays_and_adds_to_the_record_when_one_turns_up(new_player, campaign):
+    lms = Lms(campaign)
+    earlier = computer(new_player, lms)
+    lms.launch(earlier)
+    walk_to_the_finish(earlier, "Start")
+    kill(earlier)
+
     player = computer(new_player, lms, script=LATE_API)
     lms.launch(player)
     player.frame.wait_for_selector(NOT_RECORDED)
-    walk_to_the_finish(player, "Start")
-    assert lms.grade() == (None, None)
+    player.wait_for("menu")
+    player.frame.click("text=Levels")
+    walk_to_the_finish(player, "Room 2")
+    assert lms.grade() == ("incomplete", "33")
     player.page.evaluate("window.arrived = true")
-    walk_to_the_finish(player, "Continue")
-    assert lms.grade() == ("incomplete", "61") and not player.frame.is_visible(NOT_RECORDED)
+    player.frame.wait_for_selector("text=Recorded: 61 of 100.", timeout=60_000)
+    player.frame.wait_for_selector("text=Up next: Room 3")
+    assert lms.grade() == ("incomplete", "61")
 
 
 def test_the_status_is_set_without_python_and_trying_again_keeps_the_line_open(
@@ -148,7 +193,7 @@ def test_the_status_is_set_without_python_and_trying_again_keeps_the_line_open(
     lms.launch(player)
     player.wait_for("error")
     assert lms.grade() == ("incomplete", None)
-    lms.files |= Lms(campaign).files
+    lms.upload(campaign)
     player.frame.click("text=Try again")
     walk_to_the_finish(player, "Start")
     assert lms.grade() == ("incomplete", "33")

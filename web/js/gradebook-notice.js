@@ -1,4 +1,4 @@
-// Tells the pupil what the gradebook has, or that it cannot be reached.
+// Tells the pupil what the gradebook has, or why it has not.
 
 import ar from "../lang/gradebook/ar.json";
 import en from "../lang/gradebook/en.json";
@@ -18,9 +18,15 @@ if (isScorm) document.body.append(notice);
 let timer;
 
 /** @param {string} text @param {string} className */
-function show(text, className = "") {
+function show(text, className) {
   clearTimeout(timer);
-  if (notice.textContent !== text) Object.assign(notice, { textContent: text, className });
+  notice.className = className;
+  if (notice.textContent !== text) notice.textContent = text;
+}
+
+/** A game then hides it. A lesson has room to leave it in sight. */
+function markReadLater() {
+  timer = setTimeout(() => notice.classList.add("read"), READING_TIME);
 }
 
 export const showUnrecorded = () => show(say("gradebook.unrecorded"), "unrecorded");
@@ -28,6 +34,13 @@ export const showUnrecorded = () => show(say("gradebook.unrecorded"), "unrecorde
 /** @param {{score: string, status: string}} record @param {number} pass */
 export function showRecorded({ score, status }, pass) {
   const key = status === "passed" ? "gradebook.passed" : "gradebook.recorded";
-  show(score && say(key, { score, pass }));
-  timer = setTimeout(show, READING_TIME, "");
+  show(score && say(key, { score, pass }), score && "recorded");
+  markReadLater();
+}
+
+/** @param {boolean} again even if the pupil has read it already */
+export function showNoCredit(again) {
+  if (notice.textContent && !again) return;
+  show(say("gradebook.no-credit"), "no-credit");
+  markReadLater();
 }

@@ -6,6 +6,7 @@ import { contents } from "./cache.js";
 import { byId, flags } from "./dom.js";
 import { acceptFiles, arrivals, isDropped } from "./dropped.js";
 import { fetchAhead } from "./files.js";
+import { gradebook } from "./gradebook.js";
 import { askedFor, goHome, showHome } from "./home.js";
 import { newPlayer } from "./player.js";
 import { openInPython, python } from "./runtime.js";
@@ -35,7 +36,7 @@ async function open(query) {
   flags.state = "loading";
   const builtIn = !query.level && !flags.query && Object.hasOwn(contents.ahead, query.game);
   if (builtIn) fetchAhead(contents.ahead[query.game]);
-  await Promise.all([python(), arrivals]);
+  await Promise.all([python(), arrivals, gradebook.ready]);
   showProgress("loading.level", 0.95);
   if (player) await new Promise((shown) => setTimeout(shown, 20)); // the loading screen is new
 

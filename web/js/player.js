@@ -5,6 +5,7 @@
 import { playSounds, setVolume } from "./audio.js";
 import { beforePageHide, byId, flags, isPlaying } from "./dom.js";
 import { obeyHost, post, watchSight } from "./embedding.js";
+import { gradebook } from "./gradebook.js";
 import { showClock, showCounters, showNotice } from "./hud.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { Input } from "./input/input.js";
@@ -133,6 +134,7 @@ export function newPlayer(page) {
     /** @param {Session} session */
     play(session) {
       python = session;
+      gradebook.beforeCommit(() => frame(performance.now(), [["gradebook", 0]]));
       frame(performance.now());
     },
     stop() {

@@ -13,6 +13,7 @@ from pyengine.words import Text, say
 
 MAX_FILE_BYTES = 2_000_000
 PROGRAM_ENDINGS = (".py", ".pyw", ".py.txt")  # Notepad adds .txt
+LATEST_TIME = 10**11  # seconds since 1970
 
 
 class UnreadableError(Exception):
@@ -24,6 +25,10 @@ class Program(NamedTuple):
     code: str
     passed: bool = False  # so the file says; a grade never rests on it
     passing: str | None = None  # the version that passed, if the code has been changed since
+    # Release 0.1.0 wrote none of these:
+    title: str = ""  # two of the lesson's checksums
+    rules: str = ""
+    time: float = 0  # of the last change
 
 
 class CourseWork(NamedTuple):
@@ -78,7 +83,14 @@ def _course_work(data: bytes) -> CourseWork:
 def _program(entry: Any) -> tuple[str, Program]:
     match entry:
         case {"lesson": str(id_), "code": str(code), "passed": bool(passed)}:
-            passing = entry.get("passing")
-            program = Program(code, passed, passing if isinstance(passing, str) else None)
+            texts: dict[str, Any] = {
+                name: entry[name]
+                for name in ("passing", "title", "rules")
+                if isinstance(entry.get(name), str)
+            }
+            time = entry.get("time")
+            if not (isinstance(time, int | float) and 0 < time < LATEST_TIME):
+                time = 0
+            program = Program(code, passed, time=time, **texts)
             return id_.strip().lower(), program
     raise UnreadableError("damaged")

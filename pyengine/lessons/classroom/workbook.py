@@ -1,196 +1,134 @@
-"""A pupil's programs and progress, in the browser's storage.
+"""A pupil's programs and passes, in the browser's storage.
 
-Each lesson has a record of its own, which is read afresh before every change. Only typing in the
-same tab simply replaces code. Anything else first puts it among the earlier versions.
+Each lesson has a record of its own, which is read afresh before every change. Only a small edit in
+the same tab simply replaces code. Anything else first puts it among the earlier versions.
 """
 
-import json
-from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Protocol
+from collections.abc import Callable
+from dataclasses import replace
 
-from pyengine.lessons.classroom.files import CourseWork, Program
+from pyengine.lessons.classroom.files import Program
+from pyengine.lessons.classroom.identity import Slots
+from pyengine.lessons.classroom.pupils import Pupils, work_prefix
+from pyengine.lessons.classroom.store import Store
+from pyengine.lessons.classroom.work import Work, read_format_1, read_record, task_version
+from pyengine.lessons.lesson import Lesson
 
-FORMAT = 1
-PUPILS = "lessons/pupils"
-MAX_EARLIER = 30  # versions kept for each lesson
-
-
-class Storage(Protocol):
-    def read(self, key: str) -> str:
-        """The text stored under a key. Empty if there is none."""
-
-    def write(self, key: str, text: str) -> bool:
-        """False if it will not outlast the page."""
-
-    def remove(self, key: str) -> None: ...
-
-    def keys(self, prefix: str) -> Iterable[str]: ...
-
-
-@dataclass(frozen=True)
-class Work:
-    """What a pupil has done in one lesson."""
-
-    code: str | None = None  # None until the starter code is changed
-    time: float = 0  # of the last change, in seconds since 1970
-    writer: str = ""  # the visit to the page that made it
-    passed: bool = False
-    passing: str | None = None  # the last version that passed
-    hints: int = 0  # how many are showing
-    earlier: list[tuple[float, str]] = field(default_factory=list)  # time and code, newest first
-
-    def shelved(self, time: float, code: str | None) -> "Work":
-        if not code or not code.strip():
-            return self
-        others = [version for version in self.earlier if version[1] != code]
-        return replace(self, earlier=[(time, code), *others][:MAX_EARLIER])
+FORMAT = 2
+# An edit is large if it deletes half of the program, within these numbers of characters.
+LARGE_EDIT = (5, 40)
 
 
 class Workbook:
-    def __init__(self, storage: Storage, clock: Callable[[], float], visit: str) -> None:
+    def __init__(
+        self, store: Store, pupils: Pupils, slots: Slots, clock: Callable[[], float], visit: str
+    ) -> None:
         """`visit` tells this tab from any other."""
-        self._storage = storage
+        self._store = store
+        self._pupils = pupils
+        self._slots = slots
         self._clock = clock
         self._visit = visit
-        self._unsaved: set[str] = set()
-        self._beside_newer: dict[str, str] = {}  # kept here, since a newer release has the key
-        self.pupil = 0
-        self.follow_pupil()
+        self._before_deleting: dict[str, str] = {}  # the code as it was when it last grew, by key
+        self.changed: dict[str, Work] = {}  # in this visit, by lesson id
 
-    @property
-    def is_saved(self) -> bool:
-        return not self._unsaved
+    def work(self, lesson: Lesson, pupil: int | None = None) -> Work:
+        prefix = work_prefix(self._pupils.current if pupil is None else pupil)
+        slot = self._slots.of(lesson)
+        work = read_record(self._store.read(f"{prefix}{lesson.id}/{slot.number}", FORMAT))
+        # Format 1 stays where it is, since an older export on this host may still be using it.
+        old = read_format_1(self._store.read(prefix + lesson.id, 1), slot.first)
+        if old is None:
+            return work or Work()
+        if slot.number:  # it has no slot, and may be this lesson's too
+            kept = Work(earlier=old.earlier).with_earlier(old.time, old.code)
+            return work or replace(kept, passes=old.passes)
+        if work and old.code is not None and old.time > work.time:
+            return work.merged(old.code, old.time)
+        return work or old
 
-    def work(self, lesson: str, pupil: int | None = None) -> Work:
-        match self._read(self._key(lesson, self.pupil if pupil is None else pupil)):
-            case {
-                "code": str() | None as code,
-                "time": int() | float() as time,
-                "writer": str(writer),
-                "passed": bool(passed),
-                "passing": str() | None as passing,
-                "hints": int(hints),
-                "earlier": list(earlier),
-            }:
-                versions = [(v[0], v[1]) for v in earlier if isinstance(v, list) and len(v) == 2]
-                return Work(code, time, writer, passed, passing, hints, versions)
-        return Work()
+    def is_passed(self, lesson: Lesson, pupil: int | None = None) -> bool:
+        return lesson.checksums.rules in self.work(lesson, pupil).passes
 
-    def type(self, lesson: str, code: str) -> None:
-        self._change(lesson, code, keep_old=self.work(lesson).writer != self._visit)
+    def type(self, lesson: Lesson, code: str) -> None:
+        work, key = self.work(lesson), self._key(lesson)
+        old = work.code or ""
+        if work.writer != self._visit:
+            work = work.with_earlier(work.time, old)
+        # Holding Backspace makes many small edits. Together they count as one.
+        whole = self._before_deleting.pop(key, old)
+        least, most = LARGE_EDIT
+        if _deleted(whole, code) >= min(max(least, len(whole) // 2), most):
+            work = work.with_earlier(work.time, whole)
+        if _deleted(old, code) == len(old) - len(code):  # nothing was added
+            self._before_deleting[key] = whole
+        self._set_code(lesson, work, code)
 
-    def put(self, lesson: str, code: str) -> None:
+    def put(self, lesson: Lesson, code: str) -> None:
         """Other code altogether: a file's, the starter, or an earlier version."""
-        self._change(lesson, code, keep_old=True)
-
-    def merge(self, lesson: str, code: str, time: float) -> None:
-        """Code from another computer. The newer of the two is shown, and the other is kept."""
         work = self.work(lesson)
-        if code == work.code:
-            return
-        if time > work.time:
-            work = replace(work.shelved(work.time, work.code), code=code, time=time, writer="")
-        else:
-            work = work.shelved(time, code)
-        self._keep(lesson, work)
+        if code != work.code:
+            work = work.with_earlier(work.time, work.code)
+        self._before_deleting.pop(self._key(lesson), None)
+        self._set_code(lesson, work, code)
 
-    def mark_passed(self, lesson: str, code: str | None = None) -> None:
+    def merge(self, lesson: Lesson, code: str, time: float) -> None:
+        """Code from another computer, or another tab."""
         work = self.work(lesson)
-        self._keep(lesson, replace(work, passed=True, passing=code or work.passing))
+        if (merged := work.merged(code, time)) != work:
+            self._keep(lesson, merged)
 
-    def show_hints(self, lesson: str, count: int) -> None:
+    def mark_passed(self, lesson: Lesson, code: str) -> None:
+        work = self.work(lesson).with_pass(lesson.checksums.rules, code, self._clock())
+        self._keep(lesson, replace(work, seen=task_version(lesson.checksums)))
+
+    def start_again(self, lesson: Lesson, starter: str) -> None:
+        self.put(lesson, starter)
+        self._keep(lesson, replace(self.work(lesson), seen=task_version(lesson.checksums)))
+
+    def show_hints(self, lesson: Lesson, count: int) -> None:
         self._keep(lesson, replace(self.work(lesson), hints=count))
 
-    def pack(self, lessons: Iterable[str]) -> CourseWork:
-        programs = {}
-        for lesson in lessons:
-            work = self.work(lesson)
-            if (code := work.passing if work.code is None else work.code) is not None:
-                passing = None if work.passing == code else work.passing
-                programs[lesson] = Program(code, work.passed, passing)
-        return CourseWork(self.names[self.pupil], programs)
+    def pack(self, lesson: Lesson) -> Program | None:
+        """The lesson's entry in a course file, if the pupil has a program for it."""
+        work, (title, _, _, rules) = self.work(lesson), lesson.checksums
+        passing = work.passes.get(rules)
+        if (code := passing if work.code is None else work.code) is None:
+            return None
+        changed_since = None if passing == code else passing
+        return Program(code, rules in work.passes, changed_since, title, rules, work.time)
 
-    def unpack(self, course: CourseWork, with_passes: bool) -> None:
-        for lesson, program in course.programs.items():
+    def unpack(self, lesson: Lesson, program: Program, only_if_newer: bool) -> None:
+        if only_if_newer:
+            self.merge(lesson, program.code, program.time)
+        else:
             self.put(lesson, program.code)
-            if program.passed and with_passes:
-                self.mark_passed(lesson, program.passing or program.code)
-            elif program.passing:
-                self._keep(lesson, self.work(lesson).shelved(self._clock(), program.passing))
-        if not self.names[self.pupil]:
-            self.rename(course.pupil)
+        if program.passed:
+            rules = program.rules or self._slots.of(lesson).first.rules
+            passing = program.passing or program.code
+            work = self.work(lesson).with_pass(rules, passing, self._clock())
+            is_outdated = rules != lesson.checksums.rules
+            self._keep(lesson, replace(work, seen=rules) if is_outdated else work)
 
-    # Pupils who share a computer. Each has a number, and a name if they have given one.
+    def _set_code(self, lesson: Lesson, work: Work, code: str) -> None:
+        seen = work.seen or task_version(lesson.checksums)
+        work = replace(work, code=code, time=self._clock(), writer=self._visit, seen=seen)
+        self.changed[lesson.id] = work
+        self._keep(lesson, work)
 
-    @property
-    def names(self) -> list[str]:
-        names = self._read(PUPILS).get("names")
-        names = [str(name) for name in names] if isinstance(names, list) else []
-        return names + [""] * (self.pupil + 1 - len(names))
+    def _keep(self, lesson: Lesson, work: Work) -> None:
+        self._store.write(self._key(lesson), FORMAT, vars(work))
 
-    def rename(self, name: str) -> None:
-        names = self.names
-        names[self.pupil] = name.strip()[:100]
-        self._write(PUPILS, {"current": self.pupil, "names": names})
-
-    def change_pupil(self, number: int) -> None:
-        """A number that nobody has yet makes a new pupil. The others' work stays as it is."""
-        self.pupil = number
-        self._write(PUPILS, {"current": number, "names": self.names})
-
-    def others(self) -> list[int]:
-        """Those who have left a name or some work here, the newest first."""
-        here = [n for n, name in enumerate(self.names) if name or self._keys_of(n)]
-        return [number for number in reversed(here) if number != self.pupil]
-
-    def erase(self, number: int) -> None:
-        """A pupil's name, and their work in every course."""
-        for key in self._keys_of(number):
-            self._storage.remove(key)
-            self._beside_newer.pop(key, None)
-            self._unsaved.discard(key)
-        names = self.names
-        names[number] = ""
-        self._write(PUPILS, {"current": self.pupil, "names": names})
-
-    def follow_pupil(self) -> bool:
-        """Be whoever was chosen last, in any tab. True if that is someone else."""
-        before, current = self.pupil, self._read(PUPILS).get("current")
-        self.pupil = current if isinstance(current, int) else 0
-        return self.pupil != before
-
-    def _change(self, lesson: str, code: str, keep_old: bool) -> None:
-        work = self.work(lesson)
-        if keep_old and code != work.code:
-            work = work.shelved(work.time, work.code)
-        self._keep(lesson, replace(work, code=code, time=self._clock(), writer=self._visit))
-
-    def _keep(self, lesson: str, work: Work) -> None:
-        self._write(self._key(lesson, self.pupil), asdict(work))
-
-    def _keys_of(self, pupil: int) -> list[str]:
-        return list(self._storage.keys(self._key("", pupil)))
-
-    @staticmethod
-    def _key(lesson: str, pupil: int) -> str:
-        return f"lessons/{pupil}/{lesson}"
-
-    def _read(self, key: str) -> dict[str, Any]:
-        record = _parse(self._beside_newer.get(key) or self._storage.read(key))
-        return record if record.get("format") == FORMAT else {}
-
-    def _write(self, key: str, record: dict[str, Any]) -> None:
-        text = json.dumps({"format": FORMAT} | record, ensure_ascii=False)
-        self._unsaved.add(key)
-        if _parse(self._storage.read(key)).get("format", FORMAT) != FORMAT:
-            self._beside_newer[key] = text
-        elif self._storage.write(key, text):
-            self._unsaved.remove(key)
+    def _key(self, lesson: Lesson) -> str:
+        return f"{work_prefix(self._pupils.current)}{lesson.id}/{self._slots.of(lesson).number}"
 
 
-def _parse(text: str) -> dict[str, Any]:
-    try:
-        return dict(json.loads(text))
-    except (ValueError, TypeError):
-        return {}
+def _deleted(before: str, after: str) -> int:
+    """How many characters of `before` are gone, between the start and the end that both share."""
+    start = _common_start(before, after)
+    return len(before) - start - _common_start(before[start:][::-1], after[start:][::-1])
+
+
+def _common_start(one: str, other: str) -> int:
+    differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))

@@ -29,6 +29,10 @@ class EngineGoal:
     kind = "engine"
     names = ()
 
+    @property
+    def rules(self) -> object:
+        return [self.kind, self.exercise.function]
+
     def task(self, code: str) -> object:
         exercise = self.exercise
         return {

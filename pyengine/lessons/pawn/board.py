@@ -39,6 +39,11 @@ class Board(NamedTuple):
     def is_open(self, cell: Cell, heading: int) -> bool:
         return heading % 4 in self.ways.get(cell, ())
 
+    def in_order(self) -> "Board":
+        """So that two equal boards give the same data, however they were made."""
+        ways = {cell: sorted(self.ways[cell]) for cell in sorted(self.ways)}
+        return self._replace(ways=ways, heading=self.heading % 4)
+
     def as_data(self) -> list[Any]:
         ways = list(self.ways.items())
         return [ways, self.start, self.heading, self.finish, sorted(self.keys), sorted(self.coins)]

@@ -30,6 +30,17 @@ class PawnGoal:
     kind = "pawn"
     names = NAMES
 
+    @property
+    def rules(self) -> object:
+        boards = sorted(maze.board.in_order().as_data() for maze in self.mazes)
+        asked = {
+            "coins": self.aims.coins,
+            "prints": self.aims.prints,
+            "max_lines": self.style.max_lines,
+            "uses": sorted(set(self.style.uses)),
+        }
+        return [self.kind, boards, {name: value for name, value in asked.items() if value}]
+
     def task(self, code: str) -> object:
         return {"boards": [maze.board.as_data() for maze in self.mazes], "aims": self.aims}
 

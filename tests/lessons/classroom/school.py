@@ -3,8 +3,11 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 WALK = "forward()\nforward()\n"
+# What release 0.1.0 wrote, in a browser, for pupils of the COURSE below. Never change it.
+RELEASED = json.loads((Path(__file__).parents[2] / "data/lessons-1.json").read_text())
 
 
 def lesson(name, *rows):

@@ -2,15 +2,10 @@
 // Every function throws if the browser refuses.
 /** @import { Head } from "./types.js" */
 
+import { answerTo } from "../indexed-db.js";
+
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
-
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const answer = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 
 async function open() {
   const request = indexedDB.open("pyengine-editor", 1);
@@ -18,7 +13,7 @@ async function open() {
     request.result.createObjectStore("heads", { keyPath: "id" });
     request.result.createObjectStore("entries");
   };
-  const opened = await answer(request);
+  const opened = await answerTo(request);
   opened.onversionchange = () => opened.close();
   return opened;
 }
@@ -40,11 +35,11 @@ async function begin(mode) {
 const journalOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);
 
 /** @returns {Promise<Head[]>} */
-export const readHeads = async () => answer((await begin("readonly")).heads.getAll());
+export const readHeads = async () => answerTo((await begin("readonly")).heads.getAll());
 
 /** @param {string} id @returns {Promise<string[]>} */
 export const readJournal = async (id) =>
-  answer((await begin("readonly")).entries.getAll(journalOf(id)));
+  answerTo((await begin("readonly")).entries.getAll(journalOf(id)));
 
 /**
  * Store a journal from entry number `first` on. False if another tab has written that entry, or has
@@ -69,7 +64,7 @@ export async function append(head, journal, first) {
 /** @param {string} id @param {number} most it stays if its journal has grown longer than this */
 export async function remove(id, most = Infinity) {
   const { heads, entries } = await begin("readwrite");
-  if ((await answer(entries.count(journalOf(id)))) > most) return;
+  if ((await answerTo(entries.count(journalOf(id)))) > most) return;
   entries.delete(journalOf(id));
-  await answer(heads.delete(id));
+  await answerTo(heads.delete(id));
 }

@@ -9,7 +9,7 @@ import { gradeClass } from "./marking.js";
 import { ask } from "./python.js";
 import { action, showSheet } from "./sheet.js";
 import { complain } from "./verdict.js";
-import { MOST_READ, openWork } from "./work.js";
+import { MOST_READ, openWork } from "./work-files.js";
 
 /** @param {Promise<unknown>} ready @param {(query: Query) => Promise<unknown>} openLesson */
 export function acceptFiles(ready, openLesson) {

@@ -4,6 +4,7 @@
 import { flags } from "../dom.js";
 import { arrivals, isDropped } from "../dropped.js";
 import { post } from "../embedding.js";
+import { gradebook } from "../gradebook.js";
 import { pageQuery } from "../query.js";
 import { linkTo } from "../share.js";
 import { showError, showProgress } from "../status.js";
@@ -14,17 +15,20 @@ import { showLesson, startProgram } from "./program.js";
 import { ask, startPython } from "./python.js";
 import { startTeacher } from "./teacher.js";
 import { startWork } from "./work.js";
+import { openCarriedWork, replaceAddress, startWorkFiles } from "./work-files.js";
 
 async function start() {
   await Promise.all([startPython(), arrivals]);
   showProgress("loading.level", 0.95);
-  await ask("open", pageQuery());
+  await ask("open", pageQuery(), gradebook.resumes());
   flags.state = "editing";
   startCourse(open);
   startProgram();
   startWork();
+  startWorkFiles(open);
   startTeacher();
   showLesson();
+  await openCarriedWork();
   post({ type: "ready" });
 }
 
@@ -38,11 +42,7 @@ async function open(query) {
   if (isDropped(query.lesson) && !flags.export) {
     address = await linkTo("lesson.html", here, (await ask("offers"))[0].files);
   }
-  try {
-    if (flags.export !== "scorm") history.replaceState(null, "", address);
-  } catch {
-    // A page in a sandbox may not change its address.
-  }
+  if (flags.export !== "scorm") replaceAddress(address);
 }
 
 translatePage();

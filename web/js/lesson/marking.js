@@ -56,10 +56,10 @@ export async function gradeClass(handIns, openLesson) {
   }
 
   /** @param {Row} row */
-  async function look({ file, code, lesson: id }) {
+  async function look({ file, code, pupil, lesson: id }) {
     closeSheet();
     await openLesson(course.lessons.find((each) => each.id === id)?.query ?? { lesson: id });
-    review(file, code ?? "");
+    review(file, code ?? "", pupil);
   }
 
   /**

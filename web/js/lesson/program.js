@@ -3,33 +3,30 @@
 import { byId, flags } from "../dom.js";
 import { post } from "../embedding.js";
 import { gradebook } from "../gradebook.js";
+import { isScorm } from "../lms.js";
+import { askForPersistentStorage } from "../own-tab.js";
 import { storage } from "../storage.js";
-import { say } from "../words.js";
+import { say, spell } from "../words.js";
 import { currentCode, showCode } from "./code.js";
 import { outline, showCourse } from "./course.js";
+import { showPupil } from "./pupils.js";
 import { ask } from "./python.js";
 import { outdate, startControls, stop } from "./running.js";
 import { showTask } from "./task.js";
 import { plainly } from "./words.js";
 
-const LMS_PAUSE = 3000; // ms from an edit to telling the LMS, which is a request to its server
-
-let own = true;
+/** The hand-in that is showing in place of one's own program. @type {{pupil: string} | undefined} */
+export let reviewed;
 /** Lessons with typing that is neither stored nor downloaded. @type {Set<string>} */
 const atRisk = new Set();
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let lmsTimer;
 
 export function startProgram() {
   startControls(judge);
   byId("back-to-own").onclick = showOwn;
-  storage.onChange((key) => key.startsWith("lessons/") && followOtherTab());
-  addEventListener("pageshow", ({ persisted }) => persisted && followOtherTab());
-  addEventListener("beforeunload", (event) => {
-    if (lmsTimer) tellLms();
-    if (atRisk.size) event.preventDefault();
-  });
-  document.addEventListener("visibilitychange", () => lmsTimer && tellLms());
+  storage.onChange((key) => key.startsWith("lessons/") && followStorage());
+  addEventListener("pageshow", ({ persisted }) => persisted && followStorage());
+  addEventListener("beforeunload", (event) => atRisk.size && event.preventDefault());
+  if (isScorm) gradebook.beforeCommit(tellGradebook);
 }
 
 /** The open lesson as the pupil left it. */
@@ -39,7 +36,7 @@ export function showLesson() {
 }
 
 export function showOwn() {
-  own = true;
+  reviewed = undefined;
   byId("review").hidden = true;
   showCode(ask("desk.code"), (code) => {
     outdate();
@@ -47,17 +44,21 @@ export function showOwn() {
     afterChange();
   });
   stop();
-  showCourse();
-  tellLms();
+  showProgress();
+  gradebook.saveSoon();
 }
 
-/** It can be run, and even changed, but nothing of that is kept. @param {string} file @param {string} code */
-export function review(file, code) {
-  own = false;
+/**
+ * It can be run, and even changed, but nothing of that is kept.
+ * @param {string} file @param {string} code @param {string} pupil
+ */
+export function review(file, code, pupil) {
+  reviewed = { pupil };
   byId("reviewed").textContent = say("class.viewing", { file });
   byId("review").hidden = false;
   showCode(code, outdate);
   stop();
+  showWhyRunAgain();
 }
 
 /** Call this when the pupil's code has changed in Python's workbook. */
@@ -66,7 +67,8 @@ export function afterChange() {
   byId("unsaved").hidden = saved;
   if (saved) atRisk.clear();
   else atRisk.add(outline().lesson.id);
-  if (flags.export === "scorm") lmsTimer ??= setTimeout(tellLms, LMS_PAUSE);
+  askForPersistentStorage();
+  gradebook.saveAfterTyping();
 }
 
 /** @param {string[]} lessons */
@@ -74,29 +76,48 @@ export function markDownloaded(lessons) {
   for (const id of lessons) atRisk.delete(id);
 }
 
-function followOtherTab() {
-  if (ask("book.follow_pupil")) showLesson();
-  else if (own && ask("is_saved") && ask("desk.code") !== currentCode()) showOwn();
-  else if (flags.run === "idle") showCourse();
+function showProgress() {
+  showPupil();
+  showWhyRunAgain();
+  // While a run is being played, a new tick would give away its verdict.
+  if (flags.run === "idle" || flags.run === "ended") showCourse();
 }
+
+function showWhyRunAgain() {
+  const why = !reviewed && ask("desk.why_run_again");
+  byId("run-again").hidden = !why;
+  if (!why) return;
+  byId("why-run-again").textContent = spell(why.message);
+  byId("new-starter").hidden = !why.starter;
+}
+
+/** Another tab, or an LMS, may have changed what is stored. */
+function followStorage() {
+  if (ask("pupils.follow")) showLesson();
+  else if (!reviewed && ask("is_saved") && !isShowing(ask("desk.code"))) showOwn();
+  else showProgress();
+}
+
+/** The editor writes every line ending as \n. @param {string} code */
+const isShowing = (code) => code.replace(/\r\n?/g, "\n") === currentCode();
 
 /** @param {string} code @param {string | undefined} outcome */
 function judge(code, outcome) {
+  const own = !reviewed;
   const verdict = ask("desk.judge", code, outcome, own);
   if (own && verdict.passed !== null) {
     const { passed: won, seconds } = verdict;
     const [level, message] = [outline().lesson.id, plainly(verdict)];
     post({ type: "result", game: "lesson", level, won, score: won ? 100 : 0, seconds, message });
-    tellLms();
+    showWhyRunAgain();
+    gradebook.saveSoon();
   }
   return { ...verdict, own };
 }
 
-function tellLms() {
-  clearTimeout(lmsTimer);
-  lmsTimer = undefined;
-  if (flags.export !== "scorm") return;
-  gradebook.keep(ask("desk.resume_text", gradebook.resume));
-  const score = ask("desk.score");
+function tellGradebook() {
+  const [text, score] = ask("for_gradebook", gradebook.resumes());
+  if (text) gradebook.keep(text);
   if (score) gradebook.report(score);
+  followStorage();
 }

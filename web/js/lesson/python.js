@@ -1,5 +1,6 @@
 // The line to pyengine/bridge/lesson_page.py.
 
+import { flags } from "../dom.js";
 import { gradebook } from "../gradebook.js";
 import { openInPython, python } from "../runtime.js";
 import { Problem } from "../status.js";
@@ -9,9 +10,11 @@ import { language } from "../words.js";
 let call;
 
 export async function startPython() {
-  await python("lessons");
+  await Promise.all([python("lessons"), gradebook.ready]);
   const visit = Math.random().toString(36).slice(2);
-  call = await openInPython("lesson_page", { language, visit, resume: gradebook.resume });
+  // A downloaded page is still the same one after it is moved to another folder.
+  const site = location.protocol === "file:" ? "file:" : location.pathname.replace(/[^/]*$/, "");
+  call = await openInPython("lesson_page", { language, visit, site, export: flags.export ?? "" });
 }
 
 /**

@@ -1,0 +1,94 @@
+"""An attempt at a SCORM course: its passes, and the text in which the LMS keeps them.
+
+The browser also remembers passes from other attempts and other activities. Those do not count here.
+The text carries programs too, so that a pupil can carry on at another computer.
+"""
+
+import json
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Sequence
+
+from pyengine.lessons.classroom.workbook import Workbook
+from pyengine.lessons.lesson import Lesson, checksum
+
+FORMAT = 2
+ROOM = 4095  # characters; web/js/gradebook.js takes no more
+
+
+class Attempt:
+    def __init__(self, book: Workbook, lessons: Sequence[Lesson]) -> None:
+        self._book = book
+        self._lessons = {lesson.id: lesson for lesson in lessons}
+        self._passes: set[str] = set()
+        self._merged: set[str] = set()  # texts that hold nothing new
+        self._is_ours = True  # unless a newer release wrote what the LMS holds
+        self.open_lesson: str | None = None  # the id of the one that was open last
+
+    def is_passed(self, lesson: Lesson) -> bool:
+        return _pass_of(lesson) in self._passes
+
+    def passed_other_rules(self, lesson: Lesson) -> bool:
+        others = self._passes - {_pass_of(lesson)}
+        return any(each.startswith(checksum(lesson.id)) for each in others)
+
+    def mark_passed(self, lesson: Lesson) -> None:
+        self._passes.add(_pass_of(lesson))
+
+    def score(self) -> float:
+        return 100 * sum(map(self.is_passed, self._lessons.values())) / len(self._lessons)
+
+    def merge(self, texts: Iterable[str]) -> None:
+        """Add what the LMS, the browser's copy or another tab has of this attempt."""
+        # An LMS that answers late moves us to its pupil's own storage. The typing must come along.
+        for id_, work in self._book.changed.items():
+            self._merge_program(id_, work.time, work.code or "")
+        for text in texts:
+            if text not in self._merged:
+                self._merged.add(text)
+                self._merge_text(text)
+
+    def text(self, open_lesson: str) -> str | None:
+        """The passes, and as many programs as fit: unfinished ones first, then the newest."""
+        if not self._is_ours:
+            return None
+        programs: dict[str, tuple[float, str]] = {}
+
+        def packed() -> str:
+            state = [open_lesson, sorted(self._passes), programs]
+            data = json.dumps(state, ensure_ascii=False, separators=(",", ":"))
+            return f"{FORMAT}:{b64encode(zlib.compress(data.encode(errors='replace'), 9)).decode()}"
+
+        works = [(lesson, self._book.work(lesson)) for lesson in self._lessons.values()]
+        works.sort(key=lambda pair: (self.is_passed(pair[0]), -pair[1].time))
+        for lesson, work in works:
+            if work.code is not None:
+                programs[lesson.id] = (int(work.time), work.code)
+                if len(packed()) > ROOM:
+                    del programs[lesson.id]
+        self._merged.add(text := packed())
+        return text
+
+    def _merge_text(self, text: str) -> None:
+        try:
+            format_, data = text.split(":", 1)
+            if int(format_) > FORMAT:
+                self._is_ours = False
+                return
+            self.open_lesson, passes, programs = json.loads(zlib.decompress(b64decode(data)))
+        except (ValueError, zlib.error):
+            return  # another package left it, or the LMS has cut it short
+        if format_ == "1":  # it lists ids, without the rules that were passed
+            passes = [_pass_of(self._lessons[id_]) for id_ in passes if id_ in self._lessons]
+        self._passes.update(passes)
+        for id_, (time, code) in programs.items():
+            self._merge_program(id_, time, code)
+
+    def _merge_program(self, id_: str, time: float, code: str) -> None:
+        if id_ in self._lessons:
+            self._book.merge(self._lessons[id_], code, time)
+
+
+def _pass_of(lesson: Lesson) -> str:
+    """Short, so that the passes of the longest course fit."""
+    return checksum(lesson.id) + lesson.checksums.rules

@@ -1,0 +1,121 @@
+"""The pupils who share a computer. Each has a number, and a name if they have given one."""
+
+import unicodedata
+from collections.abc import Callable
+
+from pyengine.lessons.classroom.store import Store
+
+FORMAT = 1
+PUPILS = "lessons/pupils"
+REMOVED = "lessons/removed"
+MAX_NAME = 100  # characters
+KEEP_REMOVED = 365 * 24 * 60 * 60  # seconds for which a removed pupil can be brought back
+
+
+def work_prefix(pupil: int) -> str:
+    """The keys of all of a pupil's work begin with this."""
+    return f"lessons/{pupil}/"
+
+
+class Pupils:
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self._store = store
+        self._clock = clock
+        self._become(self._last_chosen())
+        self._delete_long_removed()
+
+    @property
+    def names(self) -> list[str]:
+        names = self._store.read(PUPILS, FORMAT).get("names")
+        names = [str(name) for name in names] if isinstance(names, list) else []
+        return names + [""] * (self.current + 1 - len(names))
+
+    @property
+    def name(self) -> str:
+        return self.names[self.current]
+
+    def others(self) -> list[int]:
+        """Those who have left a name or some work here, the newest first."""
+        here = [n for n, name in enumerate(self.names) if name or self._has_work(n)]
+        return [number for number in reversed(here) if number != self.current]
+
+    def find(self, name: str) -> int | None:
+        """Who has this name, in any letter case and with any spaces or hyphens."""
+        names, wanted = self.names, _letters(name)
+        numbers = [self.current, *range(len(names))]
+        return next((n for n in numbers if wanted and _letters(names[n]) == wanted), None)
+
+    def is_current(self, name: str) -> bool:
+        """Whether it is surely the current pupil who has typed this name."""
+        found = self.find(name)
+        return not (self.name or self._found_work) if found is None else found == self.current
+
+    def owner(self, name: str) -> int | None:
+        """Whose file has this name in it, or no name. None if we must ask."""
+        found = self.find(name)
+        is_nobody_yet = not (self.name or self._has_work(self.current))
+        return self.current if found is None and is_nobody_yet else found
+
+    def rename(self, name: str) -> None:
+        self._write_name(self.current, name.strip()[:MAX_NAME])
+
+    def choose(self, number: int) -> None:
+        """A number that nobody has yet makes a new pupil. The others' work stays as it is."""
+        self._become(number)
+        self._write_name(number, self.name)
+        removed = self.removed()
+        if removed.pop(number, None) is not None:
+            self._write_removed(removed)
+
+    def follow(self) -> bool:
+        """Be whoever was chosen last, in any tab. True if that is someone else."""
+        chosen = self._last_chosen()
+        if chosen == self.current:
+            return False
+        self._become(chosen)
+        return True
+
+    # Anyone can take a pupil off the list, so that must not delete their work.
+
+    def remove(self, number: int) -> None:
+        self._write_removed(self.removed() | {number: self._clock()})
+
+    def removed(self) -> dict[int, float]:
+        """When each of them was removed."""
+        try:
+            return {int(n): float(time) for n, time in self._store.read(REMOVED, FORMAT)["pupils"]}
+        except (KeyError, TypeError, ValueError):
+            return {}
+
+    def _delete_long_removed(self) -> None:
+        removed = self.removed()
+        for number, time in list(removed.items()):
+            if self._clock() - time > KEEP_REMOVED and number in self.others():
+                for key in self._store.keys(work_prefix(number)):
+                    self._store.remove(key)
+                self._write_name(number, "")
+                del removed[number]
+                self._write_removed(removed)
+
+    def _become(self, number: int) -> None:
+        self.current = number
+        self._found_work = self._has_work(number)  # from before this visit, so perhaps another's
+
+    def _last_chosen(self) -> int:
+        current = self._store.read(PUPILS, FORMAT).get("current")
+        return current if isinstance(current, int) else 0
+
+    def _has_work(self, number: int) -> bool:
+        return bool(self._store.keys(work_prefix(number)))
+
+    def _write_name(self, number: int, name: str) -> None:
+        names = self.names
+        names[number] = name
+        self._store.write(PUPILS, FORMAT, {"current": self.current, "names": names})
+
+    def _write_removed(self, removed: dict[int, float]) -> None:
+        self._store.write(REMOVED, FORMAT, {"pupils": list(removed.items())})
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFC", name.casefold())))

@@ -1,0 +1,20 @@
+"""The lesson page under CPython."""
+
+from pyengine.bridge.lesson_page import LessonPage
+from pyengine.host.local import finish_at_once
+from pyengine.lessons.running import run
+from tests.bridge.fake_page import local_site
+from tests.lessons.classroom.computer import Storage
+from tests.lessons.classroom.school import COURSE
+
+
+def opened(files=None, storage=None, **query):
+    request = {"language": "en", "visit": "test", "site": "/", "export": query.get("export", "")}
+    storage = Storage() if storage is None else storage
+    page = LessonPage(lambda: local_site(files or {"halls.json": COURSE}), storage, request)
+    finish_at_once(page.open(query))
+    return page
+
+
+def hand_in(page, code, own=True):
+    return page.desk.judge(code, run(page.desk.job(code)), own)

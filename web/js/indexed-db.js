@@ -1,0 +1,6 @@
+/** An IndexedDB request as a promise. @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+export const answerTo = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });

@@ -1,0 +1,137 @@
+// Whose work this is, on a computer that pupils share. In an LMS it is whoever has logged in.
+
+import { byId, make } from "../dom.js";
+import { gradebook } from "../gradebook.js";
+import { isScorm } from "../lms.js";
+import { say } from "../words.js";
+import { showLesson } from "./program.js";
+import { ask } from "./python.js";
+import { action, showSheet } from "./sheet.js";
+
+/** @typedef {{number: number, name: string, passed: number, total: number, removed: boolean}} Pupil */
+
+/** `next` is the number for a new pupil. @returns {{current: Pupil, others: Pupil[], next: number}} */
+const pupilList = () => ask("pupil_list");
+
+/** @param {Pupil} pupil */
+const nameOf = ({ name, number }) => name || say("work.pupil", { number: number + 1 });
+
+/** @param {Pupil} pupil */
+const progressOf = ({ passed, total }) => say("lesson.progress", { passed, total });
+
+/** Empty if the pupil has given none. @returns {string} */
+export const pupilName = () => gradebook.name() || ask("pupil_name");
+
+export function showPupil() {
+  byId("pupil").textContent = pupilName() || say("work.no-name");
+}
+
+/** @param {number} number @param {string} [name] for a new pupil */
+function become(number, name) {
+  ask("pupils.choose", number);
+  if (name) ask("pupils.rename", name);
+  showLesson();
+}
+
+/** @param {string} name */
+function rename(name) {
+  ask("pupils.rename", name);
+  showPupil();
+}
+
+export function nameField() {
+  const readOnly = Boolean(gradebook.name());
+  const field = make("input", { value: pupilName(), maxLength: 100, dir: "auto", readOnly });
+  field.autocomplete = "off";
+  field.onchange = () => {
+    const name = field.value.trim();
+    if (!name) field.value = pupilName();
+    else if (isScorm || ask("pupils.is_current", name)) rename(name);
+    else setTimeout(askWhoTyped, 0, name); // this may be the middle of closing the dialog
+  };
+  return make("label", {}, say("work.name"), field);
+}
+
+/** Another name may mean another pupil, or only a better spelling. @param {string} name */
+function askWhoTyped(name) {
+  const { current, others, next } = pupilList();
+  const number = ask("pupils.find", name);
+  const known = others.find((pupil) => pupil.number === number);
+  const before = say("work.rename.about", { name: nameOf(current) });
+  showSheet(
+    "choice",
+    say("work.who"),
+    known ? carryOn(known) : newPupil(name, () => become(next, name)),
+    action("person", say("work.rename", { name }), () => rename(name), before),
+  );
+}
+
+/**
+ * Become the pupil whose file this is, and then open it. If that is not clear, ask.
+ * @param {string} file its name @param {{pupil: string, owner: number | null}} found in it
+ * @param {(note: string) => void} open is given a sentence to show if the pupil has changed
+ */
+export function asOwner(file, { pupil: name, owner }, open) {
+  const { current, others, next } = pupilList();
+  /** @param {number} number */
+  function openAs(number) {
+    if (number === current.number) return open("");
+    become(number, number === next ? name : "");
+    open(say("work.now", { name: nameOf(pupilList().current) }));
+  }
+  if (isScorm) return open("");
+  if (owner !== null) return openAs(owner);
+
+  /** @param {Pupil} pupil @param {string} about */
+  const addTo = (pupil, about) =>
+    action(
+      "person",
+      say("work.add-to", { name: nameOf(pupil) }),
+      () => openAs(pupil.number),
+      about,
+    );
+  showSheet(
+    "choice",
+    say("work.whose", { file }),
+    newPupil(name, () => openAs(next)),
+    addTo(current, say("work.add-to.about")),
+    ...others.filter(({ removed }) => !removed).map((pupil) => addTo(pupil, progressOf(pupil))),
+  );
+}
+
+/** @param {string} name @param {() => void} act */
+function newPupil(name, act) {
+  const text = name ? say("work.new-named", { name }) : say("work.new-pupil");
+  return action("plus", text, act, say("work.new-pupil.about"));
+}
+
+/** @param {Pupil} pupil */
+function carryOn(pupil) {
+  const text = say(pupil.removed ? "work.bring-back" : "work.carry-on", { name: nameOf(pupil) });
+  return action("person", text, () => become(pupil.number), progressOf(pupil));
+}
+
+/** The part of "My work" that changes the pupil. @param {() => void} showAgain */
+export function pupilActions(showAgain) {
+  if (isScorm) return [];
+  const { others, next } = pupilList();
+  /** @param {Pupil} pupil */
+  function row(pupil) {
+    const ariaLabel = say("work.remove", { name: nameOf(pupil) });
+    const onclick = () => {
+      ask("pupils.remove", pupil.number);
+      showAgain();
+    };
+    const remove = make("button", { className: "icon bin", ariaLabel, title: ariaLabel, onclick });
+    return make("div", { className: "other" }, carryOn(pupil), remove);
+  }
+  const removed = others.filter((pupil) => pupil.removed).map(carryOn);
+  const summary = make("summary", {}, `${say("work.removed")} (${removed.length})`);
+  const about = make("small", {}, say("work.removed.about"));
+  return [
+    make("h3", {}, say("work.shared")),
+    newPupil("", () => become(next)),
+    ...others.filter((pupil) => !pupil.removed).map(row),
+    ...(removed.length ? [make("details", {}, summary, about, ...removed)] : []),
+  ];
+}
