@@ -8,11 +8,10 @@ import { Problem } from "../status.js";
 import { say } from "../words.js";
 import { Cell } from "./cell.js";
 
-// Time decides no verdict. These only say when to give up on a try, on a fast computer.
-const TRY_LIMITS = [5000, 10_000]; // ms
-// A computer that starts a cell more slowly than this gets that many times longer.
-const FAST_START = 600; // ms
-const MOST_SLOWDOWN = 6;
+// Time decides no verdict. These only say when to give up on a try.
+const [FIRST_TRY, SECOND_TRY, LONGEST_TRY] = [5000, 10_000, 40_000]; // ms
+// A slow computer starts a cell slowly too. Its second try lasts as long as this many starts.
+const STARTS_PER_TRY = 16;
 const LONGEST_OUTCOME = 8e6; // characters
 
 /** @type {Promise<{script: string, kit: Kit}> | undefined} */
@@ -32,8 +31,7 @@ export function warmUp() {
  * @returns {Promise<string | undefined>} the outcome: empty after a crash, none if no try finished
  */
 export async function runInSandbox(job, stop, onRetry) {
-  const [first, second] = TRY_LIMITS;
-  const outcome = await tryOnce(job, first, stop).catch((error) => {
+  const outcome = await tryOnce(job, () => FIRST_TRY, stop).catch((error) => {
     if (!(error instanceof Problem)) throw error;
     return undefined;
   });
@@ -42,10 +40,14 @@ export async function runInSandbox(job, stop, onRetry) {
   // If the browser has ended one cell's process, the spare went with it, and nobody is told.
   discard(spare);
   spare = undefined;
-  return tryOnce(job, second, stop);
+  return tryOnce(job, secondTryLimit, stop);
 }
 
-/** @param {string} job @param {number} limit in ms @param {AbortSignal} stop */
+/** @param {Cell} cell */
+const secondTryLimit = ({ startTime }) =>
+  Math.min(Math.max(STARTS_PER_TRY * startTime, SECOND_TRY), LONGEST_TRY);
+
+/** @param {string} job @param {(cell: Cell) => number} limit in ms @param {AbortSignal} stop */
 async function tryOnce(job, limit, stop) {
   const taken = takeCell();
   /** @type {() => void} */
@@ -58,8 +60,7 @@ async function tryOnce(job, limit, stop) {
   try {
     const cell = await Promise.race([taken, stopped]);
     if (!cell) return undefined;
-    const slowdown = Math.min(Math.max(cell.startTime / FAST_START, 1), MOST_SLOWDOWN);
-    const answer = await Promise.race([cell.ask(job, limit * slowdown), stopped]);
+    const answer = await Promise.race([cell.ask(job, limit(cell)), stopped]);
     if (!answer || answer.problem) return undefined;
     const { outcome } = answer;
     return typeof outcome === "string" && outcome.length <= LONGEST_OUTCOME ? outcome : "";
