@@ -146,5 +146,5 @@ def test_a_lesson_stops_a_hanging_program_and_passes_the_next(other, site):
     with serving(site | as_files(HALLS)) as url:
         other.visit(f"{url}lesson.html?lesson=halls.json")
         wait_for(other, "editing")
-        assert "took too long" in run("sum(range(10**13))")
+        assert "Not graded" in run("sum(range(10**13))")
         assert "Well done" in run(WALK)
