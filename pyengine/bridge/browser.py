@@ -16,7 +16,7 @@ class BrowserSite(Site):
         self._host = host
         self._coming: dict[str, Any] = {}  # JavaScript's promises
 
-    def expect(self, addresses: Iterable[str]) -> None:
+    def prefetch(self, addresses: Iterable[str]) -> None:
         self._coming |= {address: self._host.fetch(address, MAX_BYTES) for address in addresses}
 
     async def read(self, address: str) -> bytes | None:
@@ -31,10 +31,10 @@ class BrowserSite(Site):
             raise InputError(f"{name}: {answer.problem}")
         return Pixels(answer.width, answer.height, answer.rgba.to_bytes())
 
-    async def equip(self, pack: str) -> None:
+    async def load_pack(self, pack: str) -> None:
         if problem := await self._host.equip(pack):
             raise InputError(problem)
 
-    async def equip_author(self, manifest: Mapping[str, Any]) -> None:
+    async def load_author_packs(self, manifest: Mapping[str, Any]) -> None:
         await toolbox.equip(self, manifest)
         await self._host.stopEndlessLoops()

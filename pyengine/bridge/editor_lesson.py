@@ -22,9 +22,8 @@ from pyengine.lessons.pawn.cells import (
     read_cells,
 )
 from pyengine.lessons.pawn.survey import Storey, Survey, guess_cells
-from pyengine.level.document import MAX_BYTES
+from pyengine.level.document import MAX_BYTES, level_bytes
 from pyengine.level.level import LISTS, Level, read_start
-from pyengine.level.writing import level_bytes
 from pyengine.words import say
 
 MAX_MARKS = 500  # faults that are drawn on the plan

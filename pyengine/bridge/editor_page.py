@@ -12,7 +12,7 @@ from pyengine.editor import journal, lesson_ids, outgoing
 from pyengine.editor.draft import Draft
 from pyengine.editor.sources import built_in_titles, open_drafts
 from pyengine.errors import InputError
-from pyengine.level.generator import luck
+from pyengine.level.generator import random_seed
 from pyengine.level.site import Site
 from pyengine.words import say
 
@@ -33,9 +33,11 @@ class EditorPage:
         """The drafts that a query names, ready to store. The open one stays open."""
         asked = {name: value for name, value in json.loads(query).items() if value.strip()}
         try:
-            drafts, notes, lesson = await open_drafts({"seed": str(luck())} | asked, self._site)
+            drafts, notes, lesson = await open_drafts(
+                {"seed": str(random_seed())} | asked, self._site
+            )
             if lesson:
-                await self._site.equip("authoring")
+                await self._site.load_pack("authoring")
                 from pyengine.bridge.editor_lesson import draft_of_lesson
 
                 drafts = [draft_of_lesson(lesson)]
@@ -75,7 +77,7 @@ class EditorPage:
         """Calls a method of LessonMaker."""
         asked = json.loads(request)
         try:
-            await self._site.equip("authoring")
+            await self._site.load_pack("authoring")
             from pyengine.bridge.editor_lesson import LessonMaker
 
             maker = LessonMaker(self.screen.draft, self.screen.editor.grid, asked.get("format_one"))

@@ -9,7 +9,7 @@ from pyengine.bridge.records import RANGES
 from pyengine.bridge.report import Device
 from pyengine.games.game import Counter
 from pyengine.games.kind import Field, Link
-from pyengine.level.generator import luck
+from pyengine.level.generator import random_seed
 from pyengine.words import Text, clock, say, tenths
 
 # A command and a label. The page itself follows a command that is a ?query, or in main.js.
@@ -165,7 +165,7 @@ def _form(flow: Flow) -> Menu:
     link, fields = flow.options.kind.form
     return {
         "title": link.label,
-        "fields": [f if f.value is not None else f._replace(value=luck()) for f in fields],
+        "fields": [f if f.value is not None else f._replace(value=random_seed()) for f in fields],
         "buttons": [_link(Link(say("menu.start"), {**link.query, "play": "1"}))],
     }
 

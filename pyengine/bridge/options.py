@@ -10,7 +10,7 @@ from pyengine.games.game import Result
 from pyengine.games.kind import Kind
 from pyengine.games.replay import Replay
 from pyengine.level.document import MAX_NUMBER
-from pyengine.level.generator import luck
+from pyengine.level.generator import random_seed
 from pyengine.level.site import Site
 
 MAX_SPEED = 100
@@ -68,7 +68,7 @@ class Options(NamedTuple):
         )
 
     def new_seed(self) -> int:
-        return luck() if self.seed is None else self.seed
+        return random_seed() if self.seed is None else self.seed
 
     @property
     def demo(self) -> bool:

@@ -17,7 +17,7 @@ FOLDER = Path("/toolbox")  # in Pyodide's own file system
 
 
 async def equip(site: Site, manifest: Mapping[str, Any]) -> None:
-    await site.equip("stdlib")
+    await site.load_pack("stdlib")
     if manifest["wheels"]:
         sys.path.append(await _download(manifest["installer"], site))
         wheels = [f"emfs:{await _download(address, site)}" for address in manifest["wheels"]]

@@ -6,7 +6,7 @@ from math import dist
 from pyengine.editor.draft import START, Draft
 from pyengine.editor.piece import PAINT, Piece, floor_of, storey_at
 from pyengine.geometry.polygon import Point, edges
-from pyengine.level.building import COIN, FINISH, FLOOR, KEY, WALL
+from pyengine.level.plan import COIN, FINISH, FLOOR, KEY, WALL
 
 CLIMB = "#FFD97A"
 LIGHT = 200  # characters; a longer paint is a picture, too heavy to copy unasked

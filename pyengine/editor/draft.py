@@ -9,10 +9,8 @@ from typing import Any
 from pyengine.editor.piece import PAINT, Piece
 from pyengine.editor.whereabouts import Whereabouts
 from pyengine.errors import InputError
-from pyengine.level.document import MAX_BYTES
-from pyengine.level.level import LISTS, MAX_RECTANGLES, read_row, read_start
-from pyengine.level.palette import Palette
-from pyengine.level.writing import level_bytes
+from pyengine.level.document import MAX_BYTES, level_bytes
+from pyengine.level.level import LISTS, MAX_RECTANGLES, Palette, read_row, read_start
 from pyengine.scene.panel import Surface
 from pyengine.words import say
 

@@ -17,7 +17,7 @@ from pyengine.editor.draft import TITLE, Draft
 from pyengine.editor.outgoing import self_contained
 from pyengine.editor.piece import PAINT
 from pyengine.errors import InputError
-from pyengine.level.writing import level_bytes
+from pyengine.level.document import level_bytes
 
 FIELD = "lesson_ids"
 NEW = "new"  # in the place of an id: the author asks for a lesson that has none yet

@@ -6,7 +6,7 @@ from typing import Any
 from pyengine.editor.piece import STANDING, STOREY, Piece, tidy
 from pyengine.editor.shaping import turned
 from pyengine.geometry.polygon import Point
-from pyengine.level.building import CORRIDOR, FINISH, FLOOR, FLOOR_Y, ITEM_SIZE, STANDING_Y
+from pyengine.level.plan import CORRIDOR, FINISH, FLOOR, FLOOR_Y, ITEM_SIZE, STANDING_Y
 
 SHORTEST_CLIMB = 300  # px along the ground; in less, a storey would be too steep to walk up
 STEPS = 5  # to a storey; each is low enough to step onto

@@ -17,7 +17,7 @@ from pyengine.geometry.bounds import Bounds
 from pyengine.geometry.polygon import Point
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
-from pyengine.level.building import FLOOR_Y, ITEM_SIZE, STANDING_Y, WALL_HEIGHT
+from pyengine.level.plan import FLOOR_Y, ITEM_SIZE, STANDING_Y, WALL_HEIGHT
 
 STOREY = WALL_HEIGHT  # px
 STANDING = FLOOR_Y - STANDING_Y  # px from the ground up to the centre of the pawn or an item

@@ -48,8 +48,8 @@ async def open_drafts(query: Mapping[str, str], site: Site) -> Found:
         document = read_as_typed(data or await site.fetch(level_address(address)))
         return Found([_draft(document, level.picture_files)], [])
 
-    await site.equip("importers")
-    from pyengine.level.opening import import_file
+    await site.load_pack("importers")
+    from pyengine.level.importers.conversion import import_file
 
     (documents, notes), files = await import_file(address, site, query.get("height-first") == "1")
     drafts = {str(n): _draft(document, files) for n, document in enumerate(documents, 1)}

@@ -14,9 +14,8 @@ from pyengine.host.pixels import decode
 from pyengine.host.saving import save
 from pyengine.host.stamps import checksum, stamp_level, written_by
 from pyengine.level import Level, importers
-from pyengine.level.document import read_file
-from pyengine.level.palette import FindPicture, beside
-from pyengine.level.writing import level_bytes
+from pyengine.level.document import level_bytes, read_file
+from pyengine.level.level import FindPicture, pictures_beside
 
 COPIES_FIELD = "copied-pictures"  # their checksums, since a picture cannot hold a stamp
 
@@ -38,14 +37,14 @@ def add_to(commands: argparse._SubParsersAction[Any]) -> None:
 
 def convert(options: argparse.Namespace) -> None:
     source, out = options.source, options.out
-    find_picture = beside(source)
+    find_picture = pictures_beside(source)
     conversion = _read(source, find_picture, options.height_first)
     pictures = _pictures(conversion.levels, str(out), find_picture)
     earlier = _earlier_copies(out)
     copies = {
         name: picture
         for name, picture in pictures.items()
-        if name in earlier or beside(out)(name) != picture
+        if name in earlier or pictures_beside(out)(name) != picture
     }
 
     first, *further = conversion.levels
@@ -89,4 +88,4 @@ def _earlier_copies(out: Path) -> set[str]:
     if not isfile(out) or written_by(level := read_file(out)) != "convert":
         return set()
     copied = json.loads(level).get(COPIES_FIELD, {})
-    return {name for name in copied if checksum(beside(out)(name) or b"") == copied[name]}
+    return {name for name in copied if checksum(pictures_beside(out)(name) or b"") == copied[name]}

@@ -28,7 +28,7 @@ from pyengine.host.saving import save
 from pyengine.host.stamps import stamp_html, stamp_zip
 from pyengine.host.syntax import parse_game
 from pyengine.level.document import MAX_NUMBER
-from pyengine.level.generator import luck
+from pyengine.level.generator import random_seed
 from pyengine.level.site import is_plain_name
 from pyengine.publish.bundle import bundle
 from pyengine.publish.offer import PASS_MARK, Grading, Offer, gather
@@ -129,7 +129,7 @@ async def _offer(query: dict[str, str], files: Files, own: Files) -> Offer:
     if kind.name == "own" and own:  # an author's game runs only in the browser
         script = next(name for name in own if name.lower().endswith(".py"))
         return Offer("index.html", Path(script).stem, query, await gather(map(quote, own), site))
-    rounds = await kind.rounds({"seed": str(luck())} | query, site)
+    rounds = await kind.rounds({"seed": str(random_seed())} | query, site)
     alone = len(rounds) == 1 and isinstance(rounds[0].title, str)
     title = str(rounds[0].title) if alone else kind.name.title()
     for name in dict.fromkeys(site.missing):

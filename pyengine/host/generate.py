@@ -23,7 +23,7 @@ def add_to(commands: argparse._SubParsersAction[Any]) -> None:
 
 
 def generate(options: argparse.Namespace) -> None:
-    seed = generator.luck() if options.seed is None else options.seed
+    seed = generator.random_seed() if options.seed is None else options.seed
     columns, rows = generator.read_size(options.size)
     level = generator.generate(columns, rows, seed, options.loops)
     save({options.out: stamp_level(level, "generate")}, force=options.force)

@@ -27,7 +27,7 @@ class LocalSite(Site):
     async def decode(self, data: bytes, name: str) -> Pixels:
         return pixels.decode(data, name)
 
-    async def equip(self, pack: str) -> None:
+    async def load_pack(self, pack: str) -> None:
         """Here every module is at hand."""
 
 

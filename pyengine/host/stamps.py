@@ -14,7 +14,7 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
-from pyengine.level.writing import level_bytes
+from pyengine.level.document import level_bytes
 
 ZEROS = "0" * 16
 STAMP = re.compile(rb"pyengine (?P<command>[\w ()]{1,40}), checksum (?P<checksum>[0-9a-f]{16})")

@@ -18,10 +18,17 @@ from random import Random, SystemRandom
 from typing import Any
 
 from pyengine.errors import InputError, quote
-from pyengine.level.building import CORRIDOR, THIN_WALL, level_from_plan
 from pyengine.level.document import MAX_NUMBER
-from pyengine.level.flood import farthest, flood, neighbours
-from pyengine.level.plan import Cell, Plan
+from pyengine.level.plan import (
+    CORRIDOR,
+    THIN_WALL,
+    Cell,
+    Plan,
+    farthest,
+    flood_fill,
+    level_from_plan,
+    neighbours,
+)
 
 Chance = Callable[[], float]  # gives the next number from 0 up to 1
 
@@ -32,7 +39,7 @@ ROOMS_A_LOOP = 12
 START = (1, 1)
 
 
-def luck() -> int:
+def random_seed() -> int:
     """A new seed, short enough to pass on to a friend."""
     return SystemRandom().randrange(1_000_000)
 
@@ -111,9 +118,9 @@ def _hide_items(
     rooms: list[Cell], ground: set[Cell], coins: int, chance: Chance
 ) -> tuple[Cell, Cell, list[Cell]]:
     """The finish is farthest away, the key makes the longest detour, and coins are in dead ends."""
-    from_start = flood([START], ground)
+    from_start = flood_fill([START], ground)
     finish = farthest({room: from_start[room] for room in rooms})
-    from_finish = flood([finish], ground)
+    from_finish = flood_fill([finish], ground)
     free = [room for room in rooms if room not in (START, finish)]
     key = farthest({room: from_start[room] + from_finish[room] for room in free})
     free.remove(key)

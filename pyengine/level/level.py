@@ -1,17 +1,99 @@
-"""The level format. docs/levels.md describes it for authors."""
+"""Turns the paint column of a level into Paint, gathering the pictures that it names."""
 
+import re
+from base64 import b64decode
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from os.path import isfile
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, unquote_to_bytes
 
 from pyengine.errors import InputError, quote
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
-from pyengine.level.document import inside, number, read_document, read_file, refuse_misspellings
-from pyengine.level.palette import FindPicture, Palette, beside
+from pyengine.level.document import (
+    MAX_BYTES,
+    inside,
+    number,
+    read_document,
+    read_file,
+    refuse_misspellings,
+)
 from pyengine.scene.camera import Camera
+from pyengine.scene.paint import PLAIN_COLOUR, Paint
 from pyengine.scene.panel import Surface
+from pyengine.scene.picture import Picture
+
+# Gives the bytes of a file beside the level, or None if it is not there.
+FindPicture = Callable[[str], bytes | None]
+
+_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
+
+
+def pictures_beside(file: Path) -> FindPicture:
+    return lambda name: read_file(file.parent / name) if isfile(file.parent / name) else None
+
+
+def picture_address(paint: str) -> str | None:
+    """Where a paint's picture is. None for a colour or a gradient."""
+    if paint.lower().startswith("url(") and paint.endswith(")"):
+        return paint[4:-1].strip().strip("'\"")
+    return paint if paint.lower().startswith("data:") or paint.lower().endswith(_ENDINGS) else None
+
+
+class Palette:
+    def __init__(self, find_picture: FindPicture) -> None:
+        self._find_picture = find_picture
+        self._paints: dict[str, Paint] = {}
+        self.files: dict[str, bytes | None] = {}  # the pictures asked for, by path
+
+    def paint(self, text: object) -> Paint:
+        if not isinstance(text, str):
+            raise InputError(f'the paint is {quote(text)}. Write it in quotes, like "#F0C0FF".')
+        if text not in self._paints:
+            self._paints[text] = self._read(text.strip())
+        return self._paints[text]
+
+    def _read(self, text: str) -> Paint:
+        if (address := picture_address(text)) is None:
+            return Paint.parse(text)
+        data = _decode(address) if address.lower().startswith("data:") else self._file(address)
+        return Paint.parse(PLAIN_COLOUR) if data is None else Paint.of_picture(Picture.read(data))
+
+    def _file(self, address: str) -> bytes | None:
+        path = unquote(address).replace("\\", "/").removeprefix("./")
+        if (
+            re.search(r'[\x00-\x1f:;?#"{}<>|*\ud800-\udfff]', path)
+            or any(part in ("", ".", "..") for part in path.split("/"))
+            or not path.lower().endswith(_ENDINGS)
+        ):
+            raise InputError(
+                f"{quote(address)} is not a picture that travels with the level. "
+                'Put the picture beside the level and name it like "img/brick.png".'
+            )
+        if path not in self.files:
+            self.files[path] = self._find_picture(path)
+        data = self.files[path]
+        if data and len(data) > MAX_BYTES:
+            raise InputError(f"the picture {quote(path)} is larger than 10 MB. Scale it down.")
+        return data
+
+
+def _decode(url: str) -> bytes:
+    header, _, body = url.partition(",")
+    try:
+        data = unquote_to_bytes(body)
+        if header.lower().endswith(";base64"):
+            return b64decode(b"".join(data.split()), validate=True)
+    except ValueError:
+        raise InputError("the picture's data: URL is damaged. Paste it in again.") from None
+    return data
+
+
+# The level format. docs/levels.md describes it for authors.
+
 
 MAX_RECTANGLES = 20_000  # in the map, and as many again among the items
 MAX_TITLE = 200  # characters
@@ -36,7 +118,7 @@ class Level:
     @staticmethod
     def load(path: str | Path) -> "Level":
         """Read a level's file and the pictures beside it. A bad level raises InputError."""
-        return Level.parse(read_file(Path(path)), str(path), beside(Path(path)))
+        return Level.parse(read_file(Path(path)), str(path), pictures_beside(Path(path)))
 
     @staticmethod
     def parse(data: bytes, name: str, find_picture: FindPicture = lambda _: None) -> "Level":

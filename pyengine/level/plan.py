@@ -1,7 +1,13 @@
 """A maze seen from above, as a table of cells. Pictures, text and the generator all make one."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import accumulate, chain, groupby, islice, pairwise
+from math import floor
+from operator import sub
+from typing import Any, NamedTuple
+
+from pyengine.errors import InputError
+from pyengine.level.level import MAX_RECTANGLES, MAX_TITLE
 
 Cell = tuple[int, int]  # column and row, from the top left
 
@@ -16,3 +22,136 @@ class Plan(NamedTuple):
     finish: Cell
     keys: Sequence[Cell] = ()
     coins: Sequence[Cell] = ()
+
+
+# Finding the way about a plan, as water would.
+
+
+def neighbours(cell: Cell, reach: int = 1) -> list[Cell]:
+    column, row = cell
+    return [
+        (column, row - reach),
+        (column - reach, row),
+        (column + reach, row),
+        (column, row + reach),
+    ]
+
+
+def flood_fill(sources: Iterable[Cell], ground: Container[Cell]) -> dict[Cell, int]:
+    """The steps to every cell of the ground that can be reached from a source, nearest first."""
+    steps = dict.fromkeys(sources, 0)
+    queue = list(steps)
+    for cell in queue:
+        for beside in neighbours(cell):
+            if beside in ground and beside not in steps:
+                steps[beside] = steps[cell] + 1
+                queue.append(beside)
+    return steps
+
+
+def farthest(steps: dict[Cell, int]) -> Cell:
+    return max(steps, key=steps.__getitem__)
+
+
+# Builds a level from the plan of a maze.
+#
+# Only the faces between wall and open ground are built, and those in one line become one rectangle:
+#
+#     # # # # #
+#     # . . . #        ┌─────┐
+#     # # # . #        └───┐ │      six rectangles, which meet only at their ends
+#     # # # . #            └─┘
+#     # # # # #
+
+
+Row = list[Any]  # [x, y, z, rx, ry, rz, width, height, paint]
+
+FLOOR_Y = 100  # px; y is down
+WALL_HEIGHT = 200  # px; too high to jump
+STANDING_Y = 50  # px; the centre of the pawn, and of an item
+ITEM_SIZE = 50  # px
+CORRIDOR, THIN_WALL = 200, 50  # px across, for plans that have no sizes of their own
+
+WALL, FLOOR, COIN, KEY, FINISH = "#F0C0FF", "#EEEEEE", "#FFFF00", "#FF0000", "#00FFFF"
+
+HEADINGS = {0: (0, -1), 90: (-1, 0), 180: (0, 1), -90: (1, 0)}  # ry, and the step that it faces
+
+
+def level_from_plan(plan: Plan, title: str) -> dict[str, Any]:
+    """A level's document, centred on the origin. Whatever lies beyond the plan counts as wall."""
+    xs, zs = _edges(plan.widths), _edges(plan.depths)
+    ground = [_middle(xs[0], xs[-1]), FLOOR_Y, _middle(zs[0], zs[-1]), 90, 0, 0]
+    ground_row = [*ground, xs[-1] - xs[0], zs[-1] - zs[0], FLOOR]
+    rows = [ground_row, *islice(_walls(plan, xs, zs), MAX_RECTANGLES)]
+    if len(rows) > MAX_RECTANGLES:
+        raise InputError(
+            f"this maze needs more than {MAX_RECTANGLES:,} rectangles, which is the most that a "
+            "level holds. Use a smaller maze: about 100 by 100 corridors will fit."
+        )
+
+    def place(cell: Cell) -> list[float]:
+        column, row = cell
+        return [_middle(xs[column], xs[column + 1]), STANDING_Y, _middle(zs[row], zs[row + 1])]
+
+    def items(cells: Iterable[Cell], paint: str) -> list[Row]:
+        return [[*place(cell), 0, 0, 0, ITEM_SIZE, ITEM_SIZE, paint] for cell in cells]
+
+    return {
+        "format": 1,
+        "title": title[:MAX_TITLE],
+        "start": [*place(plan.start), 0, max(HEADINGS, key=lambda ry: _view(plan, ry))],
+        "map": rows,
+        "coins": items(plan.coins, COIN),
+        "keys": items(plan.keys, KEY),
+        "finish": items([plan.finish], FINISH),
+    }
+
+
+def _edges(sizes: Sequence[float]) -> list[int]:
+    """Where each column or row begins, and the last ends. Whole pixels keep corners exact."""
+    edges = [floor(edge) for edge in accumulate(sizes, initial=0.5)]
+    return [edge - edges[-1] // 2 for edge in edges]
+
+
+def _middle(low: int, high: int) -> float:
+    return (low + high) / 2 if (low + high) % 2 else (low + high) // 2
+
+
+def _walls(plan: Plan, xs: list[int], zs: list[int]) -> Iterator[Row]:
+    """Each has its front to the open ground, as in the tutorial."""
+    y = FLOOR_Y - WALL_HEIGHT // 2
+    for middle, z, length, side in _faces(plan.walls, xs, zs):
+        yield [middle, y, z, 0, 0 if side > 0 else 180, 0, length, WALL_HEIGHT, WALL]
+    for middle, x, length, side in _faces(zip(*plan.walls, strict=True), zs, xs):
+        yield [x, y, middle, 0, 90 * side, 0, length, WALL_HEIGHT, WALL]
+
+
+def _faces(
+    lines: Iterable[Sequence[int]], along: list[int], across: list[int]
+) -> Iterator[tuple[float, int, int, int]]:
+    """The faces between each line of cells and the next: middle, place, length and open side.
+
+    A face ends where the open ground changes sides. Otherwise two faces would cross where walls
+    touch corner to corner, and Firefox draws crossing rectangles in the wrong order.
+    """
+    beyond = [[1] * (len(along) - 1)]
+    for place, (before, after) in zip(across, pairwise(chain(beyond, lines, beyond)), strict=True):
+        first = 0
+        for side, cells in groupby(map(sub, before, after)):
+            last = first + len(list(cells))
+            if side and along[last] > along[first]:
+                yield _middle(along[first], along[last]), place, along[last] - along[first], side
+            first = last
+
+
+def _view(plan: Plan, ry: int) -> float:
+    """How far one can see from the start in this direction, in px."""
+    right, down = HEADINGS[ry]
+    column, row = plan.start[0] + right, plan.start[1] + down
+    seen = 0.0
+    while 0 <= row < len(plan.depths) and 0 <= column < len(plan.widths):
+        if plan.walls[row][column]:
+            break
+        seen += plan.widths[column] if right else plan.depths[row]
+        column, row = column + right, row + down
+    return seen

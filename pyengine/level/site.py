@@ -2,15 +2,17 @@
 
 import re
 from abc import ABC, abstractmethod
+from array import array
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote as escape
 from urllib.parse import unquote, urljoin
+from zlib import crc32
 
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.level.document import inside, read_document
-from pyengine.level.level import Level
-from pyengine.level.outline import Outline
+from pyengine.level.level import LISTS, Level, axes_of, picture_address, read_fields, read_title
 from pyengine.level.pixels import Pixels
 
 DROPPED = "dropped/"  # the address of files that the player has dropped on the page
@@ -30,13 +32,13 @@ class Site(ABC):
         """A picture file's pixels. `name` is what error messages call it."""
 
     @abstractmethod
-    async def equip(self, pack: str) -> None:
+    async def load_pack(self, pack: str) -> None:
         """Make the modules of a pack importable. web/build/library.py lists the packs."""
 
-    async def equip_author(self, manifest: Mapping[str, Any]) -> None:  # noqa: B027
+    async def load_author_packs(self, manifest: Mapping[str, Any]) -> None:  # noqa: B027
         """Get ready to run an author's own game, where that takes anything."""
 
-    def expect(self, addresses: Iterable[str]) -> None:  # noqa: B027
+    def prefetch(self, addresses: Iterable[str]) -> None:  # noqa: B027
         """These will be fetched soon, so a slow site may start on them all at once."""
 
     async def find(self, address: str) -> bytes | None:
@@ -82,16 +84,52 @@ def level_address(name: str) -> str:
 
 async def fetch_level(name: str, site: Site) -> Level:
     """A level by its name in the site's levels/ folder, or by its address."""
-    return (await fetch_outline(name, site)).level
+    return (await fetch_summary(name, site)).level
 
 
-async def fetch_outline(name: str, site: Site) -> Outline:
+async def fetch_summary(name: str, site: Site) -> "LevelSummary":
     address = level_address(name)
     data = await site.find(address) if is_plain_name(name) else await site.fetch(address)
     if data is None:
         hint = did_you_mean(name, await fetch_campaign(site))
         raise InputError(f"level: there is no level {quote(name)}.{hint} Check the name.")
     label = "level" if address.startswith("data:") else unquote(address).removeprefix(DROPPED)
-    outline = Outline(data, label)
-    outline.pictures = await fetch_beside(address, outline.wanted_pictures, site)
-    return outline
+    summary = LevelSummary(data, label)
+    summary.pictures = await fetch_beside(address, summary.wanted_pictures, site)
+    return summary
+
+
+# What the menus need to know of a level, which is far quicker to read than its rectangles.
+
+
+class LevelSummary:
+    def __init__(self, data: bytes, name: str) -> None:
+        self._name = name
+        self.pictures: dict[str, bytes | None] = {}  # fill this in before asking for the level
+        with inside(name):
+            self._fields = fields = read_fields(data)
+            self.title = read_title(fields.get("title", ""))
+        rows = [row for kind in LISTS for row in fields.get(kind, ())]
+        try:
+            self.identity = _identity(fields["start"], rows)
+            painted = any(map(picture_address, {row[8].strip() for row in rows}))
+        except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+            self._read()  # which says what is wrong, and where
+            raise
+        self.wanted_pictures = self._read().missing_pictures if painted else []
+
+    @cached_property
+    def level(self) -> Level:
+        return self._read()
+
+    def _read(self) -> Level:
+        with inside(self._name):
+            return Level.of_fields(self._fields, self.pictures.get)
+
+
+def _identity(start: list[float], rows: list[list[Any]]) -> str:
+    """Records belong to a layout: they outlast new paint or a new address, but not a moved wall."""
+    layout = start[:3]
+    for row in rows:
+        layout += (*row[:3], *axes_of(*row[3:6])[2], *row[6:8])
+    return f"{crc32(array('d', [round(1000.0 * number) for number in layout])):08x}"

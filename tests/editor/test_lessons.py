@@ -12,7 +12,7 @@ from pyengine.editor.lesson_ids import format_one_checksums, format_one_id
 from pyengine.errors import InputError
 from pyengine.lessons.lesson import read_lesson
 from pyengine.lessons.pawn.board import Board
-from pyengine.level.writing import level_bytes
+from pyengine.level.document import level_bytes
 from tests.editor.hands import FORMAT_ONE, Tab, editing, saved
 from tests.lessons.pupils import lesson_file, lesson_of
 from tests.levels import DATA

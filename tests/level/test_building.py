@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 
 from pyengine.errors import InputError
 from pyengine.games.maze import Maze
-from pyengine.level.building import level_from_plan
-from pyengine.level.plan import Plan
-from pyengine.level.writing import level_bytes
+from pyengine.level.document import level_bytes
+from pyengine.level.plan import Plan, level_from_plan
 from tests.levels import LEVELS, hold, parse
 from tests.mazes import lines
 

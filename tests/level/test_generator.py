@@ -3,8 +3,8 @@ from hashlib import sha256
 import pytest
 
 from pyengine.errors import InputError
+from pyengine.level.document import level_bytes
 from pyengine.level.generator import generate
-from pyengine.level.writing import level_bytes
 from tests.levels import parse
 from tests.mazes import play, reachable, route, spot
 

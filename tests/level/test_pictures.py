@@ -8,9 +8,9 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from pyengine.errors import InputError
 from pyengine.host.pixels import decode
-from pyengine.level.building import level_from_plan
-from pyengine.level.importers.picture import plan_from_picture
+from pyengine.level.importers.conversion import plan_from_picture
 from pyengine.level.pixels import Pixels
+from pyengine.level.plan import level_from_plan
 from pyengine.level.tracing import trace
 from tests.drawings import as_file, as_pixels, dotted, lined, ringed, square_maze
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from pyengine import Level
 from pyengine.errors import InputError
+from pyengine.level.document import level_bytes
 from pyengine.level.importers import convert
-from pyengine.level.writing import level_bytes
 from pyengine.scene.stacking import Stacking
 from tests.levels import DATA, LEVELS, built_in
 

@@ -32,7 +32,7 @@ PACKS = {
     ),
     "editor": ("pyengine.bridge.editor_page",),
     "authoring": ("pyengine.bridge.editor_lesson", "pyengine.lessons.pawn.goal"),
-    "importers": ("pyengine.level.opening",),
+    "importers": ("pyengine.level.importers.conversion",),
 }
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # of a .pyc that has no source file
 

@@ -7,11 +7,16 @@ from pyengine.games.kind import Action, Field, Form, Kind, Link, Round
 from pyengine.games.maze.game import Maze
 from pyengine.games.maze.routes.pilot import autopilot
 from pyengine.games.maze.titles import title
-from pyengine.level.document import MAX_NUMBER
+from pyengine.level.document import MAX_NUMBER, level_bytes
 from pyengine.level.generator import MAX_SIDE, MIN_SIDE, generate, read_size
-from pyengine.level.outline import Outline
-from pyengine.level.site import Site, fetch_campaign, fetch_outline, is_level, level_address
-from pyengine.level.writing import level_bytes
+from pyengine.level.site import (
+    LevelSummary,
+    Site,
+    fetch_campaign,
+    fetch_summary,
+    is_level,
+    level_address,
+)
 from pyengine.words import say
 
 LOOKS = ("default", "classic")
@@ -30,7 +35,7 @@ async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
     classic = look == "classic"
     if "level" not in query:
         names = await fetch_campaign(site)
-        site.expect(map(level_address, names))
+        site.prefetch(map(level_address, names))
         return [await _fetched(name, classic, site) for name in names]
     if query["level"] == "random":
         return [_random_round(query, classic)]
@@ -41,24 +46,23 @@ async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
 
 async def _fetched(name: str, classic: bool, site: Site) -> Round:
     before = len(site.used)
-    outline = await fetch_outline(name, site)
-    return _round(name, outline, classic, {})._replace(files=site.used[before:])
+    summary = await fetch_summary(name, site)
+    return _round(name, summary, classic, {})._replace(files=site.used[before:])
 
 
 async def _imported(address: str, swapped: bool, classic: bool, site: Site) -> list[Round]:
-    await site.equip("importers")
-    from pyengine.level.importers.conversion import SCRIPT_ENDINGS
-    from pyengine.level.opening import import_outlines
+    await site.load_pack("importers")
+    from pyengine.level.importers.conversion import SCRIPT_ENDINGS, import_summaries
 
-    outlines, notes = await import_outlines(address, site, swapped)
+    summaries, notes = await import_summaries(address, site, swapped)
     links = []
     if address.lower().endswith(SCRIPT_ENDINGS):  # nothing in a script says which comes first
         other_way = {"game": "maze", "level": address, "height-first": "0" if swapped else "1"}
         links.append(Link(say("maze.swap"), other_way))
     recipe = {"height-first": "1"} if swapped else {}
     rounds = [
-        _round(address, outline, classic, recipe | ({"part": str(part)} if part > 1 else {}))
-        for part, outline in enumerate(outlines, start=1)  # the editor opens one part
+        _round(address, summary, classic, recipe | ({"part": str(part)} if part > 1 else {}))
+        for part, summary in enumerate(summaries, start=1)  # the editor opens one part
     ]
     return [each._replace(notes=[*each.notes, *notes[:MAX_NOTES]], links=links) for each in rounds]
 
@@ -66,20 +70,20 @@ async def _imported(address: str, swapped: bool, classic: bool, site: Site) -> l
 def _random_round(query: Mapping[str, str], classic: bool) -> Round:
     (columns, rows), seed = read_size(query.get("size", "10")), int(query["seed"])
     loops = query.get("loops", "0").lower() in ("1", "true")
-    outline = Outline(level_bytes(generate(columns, rows, seed, loops)), "random")
+    summary = LevelSummary(level_bytes(generate(columns, rows, seed, loops)), "random")
     key = "maze.with-loops" if loops else "maze.without-loops"
     heading = say(key, size=f"{columns}x{rows}", seed=seed)
     recipe = {name: query[name] for name in ("size", "seed", "loops") if name in query}
-    return _round("random", outline, classic, recipe)._replace(title=heading)
+    return _round("random", summary, classic, recipe)._replace(title=heading)
 
 
-def _round(name: str, outline: Outline, classic: bool, recipe: Mapping[str, str]) -> Round:
-    missing = [path for path in outline.wanted_pictures if outline.pictures.get(path) is None]
+def _round(name: str, summary: LevelSummary, classic: bool, recipe: Mapping[str, str]) -> Round:
+    missing = [path for path in summary.wanted_pictures if summary.pictures.get(path) is None]
     return Round(
         name,
-        title(outline.title),
-        lambda _seed: Maze(outline.level, classic).ready_to_show(),
-        outline.identity,
+        title(summary.title),
+        lambda _seed: Maze(summary.level, classic).ready_to_show(),
+        summary.identity,
         [say("maze.missing-picture", name=path) for path in missing],
         query={"level": name, **recipe, **({"look": "classic"} if classic else {})},
     )

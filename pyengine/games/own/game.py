@@ -116,7 +116,7 @@ async def rounds(_query: Mapping[str, str], site: Site) -> list[Round]:
     manifest = json.loads(await site.fetch(MANIFEST))
     if "problem" in manifest:
         raise InputError(manifest["problem"])
-    await site.equip_author(manifest)
+    await site.load_author_packs(manifest)
     address = manifest["script"]
     source, name = await site.fetch(address), unquote(address.rpartition("/")[2])
     scene = OwnGame(source, name).scene

@@ -6,7 +6,7 @@ from pyengine.games.controls import Controls
 from pyengine.games.game import Shown, View
 from pyengine.games.trail.look import Board, Look
 from pyengine.games.trail.rules import Rules
-from pyengine.level.flood import neighbours
+from pyengine.level.plan import neighbours
 
 
 class Trail(Rules):

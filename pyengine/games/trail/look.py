@@ -8,7 +8,7 @@ from pyengine.games.trail.ribbon import Ribbon
 from pyengine.games.trail.rules import ENDING_TICKS, Rules
 from pyengine.geometry.polygon import Point
 from pyengine.level.tracing import Tracing
-from pyengine.level.tracing.cells import Axis, Cells
+from pyengine.level.tracing.cells import Axis, CellGrid
 from pyengine.scene.camera import Window
 from pyengine.scene.divs import Div, Divs, Style, stage
 from pyengine.scene.picture import Picture
@@ -88,7 +88,7 @@ class Look:
         return Div("paper blocky" if zoom > 3 and maze.cells.straight else "paper", style)
 
 
-def _zoom(cells: Cells, window: Window) -> float:
+def _zoom(cells: CellGrid, window: Window) -> float:
     """Px of the screen to a px of the picture."""
     width, height = (axis.edges[-1] - axis.edges[0] for axis in (cells.columns, cells.rows))
     whole = min((window.width - 2 * SIDES) / width, (window.height - HUD - SIDES) / height)

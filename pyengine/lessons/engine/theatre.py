@@ -15,7 +15,7 @@ from pyengine.lessons.engine.performance import Frame, Performance
 from pyengine.lessons.engine.props import chess_pawn, dot_of, facing, placed
 from pyengine.lessons.engine.scripts import Pose
 from pyengine.level import Level
-from pyengine.level.building import COIN, FINISH
+from pyengine.level.plan import COIN, FINISH
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.panel import Surface

@@ -9,11 +9,10 @@ from pyengine.lessons.pawn.plans import board_from_plan
 from pyengine.lessons.pawn.setting import Setting
 from pyengine.lessons.pawn.survey import read_setting
 from pyengine.lessons.wording import read_lines
-from pyengine.level.document import inside, refuse_misspellings
+from pyengine.level.document import inside, level_bytes, refuse_misspellings
 from pyengine.level.generator import generate_plan, read_size
 from pyengine.level.importers.text import plan_from_text
 from pyengine.level.level import Level
-from pyengine.level.writing import level_bytes
 
 MAX_MAZES = 20
 

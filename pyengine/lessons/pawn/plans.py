@@ -12,8 +12,7 @@ from itertools import product
 
 from pyengine.errors import InputError
 from pyengine.lessons.pawn.board import Board, beside, check_size
-from pyengine.level.building import CORRIDOR, THIN_WALL
-from pyengine.level.plan import Cell, Plan
+from pyengine.level.plan import CORRIDOR, THIN_WALL, Cell, Plan
 
 
 def board_from_plan(plan: Plan) -> Board:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from pyengine.geometry.vector import Vector, subtract
 from pyengine.lessons.pawn.board import Board
 from pyengine.lessons.pawn.plans import plan_from_board
-from pyengine.level.building import CORRIDOR, THIN_WALL, level_from_plan
+from pyengine.level.document import level_bytes
 from pyengine.level.level import Level
-from pyengine.level.plan import Cell
-from pyengine.level.writing import level_bytes
+from pyengine.level.plan import CORRIDOR, THIN_WALL, Cell, level_from_plan
 
 
 class Scenery(NamedTuple):

@@ -1,19 +1,21 @@
 """Tells a level, a script and a text maze apart, and hands each to its reader."""
 
 import re
-from pathlib import PurePath
+from math import ceil
+from pathlib import PurePath, PurePosixPath
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from pyengine.errors import InputError
-from pyengine.level.building import level_from_plan
-from pyengine.level.document import inside, read_document, read_text
-from pyengine.level.importers.picture import plan_from_picture
+from pyengine.level.document import inside, level_bytes, read_document, read_text
 from pyengine.level.importers.script import levels_from_script
 from pyengine.level.importers.text import plan_from_text
-from pyengine.level.level import Level
-from pyengine.level.palette import FindPicture
+from pyengine.level.level import FindPicture, Level
 from pyengine.level.pixels import Pixels
-from pyengine.level.writing import level_bytes
+from pyengine.level.plan import Plan, level_from_plan
+from pyengine.level.site import LevelSummary, Site, fetch_beside
+from pyengine.level.tracing import trace
+from pyengine.level.tracing.cells import Axis
 from pyengine.scene.picture import SIGNATURES
 
 MAZE_PICTURES = ("png", "jpeg", "gif", "bmp", "webp")
@@ -67,3 +69,68 @@ def _clean_text(data: bytes) -> str:
     if not text.strip():
         raise InputError("the file is empty. Put a maze or a level in it.")
     return _CODE_FENCE.sub("", _TERMINAL_COLOUR.sub("", re.sub(r"\r\n?", "\n", text)))
+
+
+# A picture of a maze as a Plan. `level/tracing/` finds the maze; here it is sized for the pawn.
+
+
+NARROWEST = 160  # px of the world across the body that traced the maze; the pawn needs 100
+THINNEST = 20  # px; a wall drawn with a fine pen is built this thick
+
+
+def plan_from_picture(pixels: Pixels) -> Plan:
+    """Begin with solid rock, and dig wherever a body can go. So there is no outside to walk in."""
+    cells, floor, start, finish, _ = trace(pixels)
+    across, down = cells.columns.under(cells.body), cells.rows.under(cells.body)
+    # One more cell all round closes the openings, so every column and row moves along by one.
+    walls = [bytearray(b"\1" * (len(across) + 2)) for _ in range(len(down) + 2)]
+    for x, y in floor:
+        for row in down[y]:
+            walls[row + 1][across[x].start + 1 : across[x].stop + 1] = bytes(len(across[x]))
+
+    def in_world(axis: Axis) -> list[int]:
+        sizes = (max(THINNEST, ceil(size * NARROWEST / cells.body)) for size in axis.sizes)
+        return [THINNEST, *sizes, THINNEST]
+
+    return Plan(
+        [bytes(row) for row in walls],
+        in_world(cells.columns),
+        in_world(cells.rows),
+        (start[0] + 1, start[1] + 1),
+        (finish[0] + 1, finish[1] + 1),
+    )
+
+
+# Imports what an address in the page holds: a picture, a script or text.
+
+
+async def import_summaries(
+    address: str, site: Site, height_first: bool
+) -> tuple[list[LevelSummary], list[str]]:
+    """A file's levels, and what an importer guessed or left out."""
+    (documents, notes), pictures = await import_file(address, site, height_first)
+    summaries = [LevelSummary(level_bytes(document), _name(address)) for document in documents]
+    for summary in summaries:
+        summary.pictures = pictures
+    return summaries, notes
+
+
+async def import_file(
+    address: str, site: Site, height_first: bool
+) -> tuple[Conversion, dict[str, bytes | None]]:
+    """What the importers make of a file, and the pictures beside it that it names."""
+    name, data = _name(address), await site.fetch(address)
+    pictures: dict[str, bytes | None] = {}
+    if is_picture(data):
+        conversion = convert_picture(await site.decode(data, name), name)
+    else:
+        # As with a level, we learn which pictures a script wants by reading it.
+        conversion = convert(data, name, lambda path: pictures.setdefault(path), height_first)
+        if pictures:
+            pictures = await fetch_beside(address, pictures, site)
+            conversion = convert(data, name, pictures.get, height_first)
+    return conversion, pictures
+
+
+def _name(address: str) -> str:
+    return PurePosixPath(unquote(address.partition("?")[0])).name

@@ -3,11 +3,10 @@
 import re
 
 from pyengine.errors import InputError, quote
-from pyengine.level.building import Row
 from pyengine.level.document import inside, number
-from pyengine.level.importers.values import Budget, Bundle, Unknown, Value
-from pyengine.level.level import COLUMNS
-from pyengine.level.palette import FindPicture, Palette
+from pyengine.level.importers.interpreter import Budget, Bundle, Unknown, Value
+from pyengine.level.level import COLUMNS, FindPicture, Palette
+from pyengine.level.plan import Row
 from pyengine.scene.paint import PLAIN_COLOUR
 
 ROW_WORK = 50  # a row takes about as long as this many values of the Budget

@@ -15,8 +15,8 @@ from math import ceil
 from typing import NamedTuple
 
 from pyengine.errors import InputError
+from pyengine.level.pixels import Sheet, as_number
 from pyengine.level.plan import Cell
-from pyengine.level.tracing.sheet import Sheet, as_number
 
 MAX_CELLS = 401  # along each side: 200 corridors and their walls
 MAX_MISFIT = 0.12  # the share of the ink that straight walls may fail to explain
@@ -54,7 +54,7 @@ class Axis:
         ]
 
 
-class Cells(NamedTuple):
+class CellGrid(NamedTuple):
     walls: Sheet  # with a border of open cells
     columns: Axis
     rows: Axis
@@ -66,7 +66,7 @@ class Cells(NamedTuple):
         return self.columns.middles[cell[0]], self.rows.middles[cell[1]]
 
 
-def cut_into_cells(sheet: Sheet, fineness: int) -> Cells:
+def cut_into_cells(sheet: Sheet, fineness: int) -> CellGrid:
     """`fineness` is the number of small squares across a corridor, should they be needed."""
     if 1 not in sheet.dots:
         raise InputError(NO_MAZE)
@@ -96,7 +96,7 @@ def cut_into_cells(sheet: Sheet, fineness: int) -> Cells:
         corridor, body = max(corridor, 4 * side), 3 * side
 
     columns, rows = _axis(xs, box.left, body), _axis(ys, box.top, body)
-    return Cells(walls.bordered(), columns, rows, straight, corridor, body)
+    return CellGrid(walls.bordered(), columns, rows, straight, corridor, body)
 
 
 def _usual_run(pattern: bytes, *sheets: Sheet) -> int:

@@ -12,7 +12,7 @@ from pyengine.lessons.engine.exercise import Call, Exercise, Overview, Setting, 
 from pyengine.lessons.engine.places import WALL
 from pyengine.lessons.engine.props import facing, rod
 from pyengine.lessons.engine.scripts import Function, flight
-from pyengine.level.building import COIN
+from pyengine.level.plan import COIN
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
 

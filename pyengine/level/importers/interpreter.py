@@ -1,12 +1,78 @@
-"""Works out numbers, texts, lists, names and + - * /. Anything else is Unknown: nothing is run."""
+"""What the names in a script can stand for."""
+
+from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from pyengine.errors import quote
-from pyengine.level.importers.tokens import Token, unquote
-from pyengine.level.importers.values import Budget, Bundle, Key, Unknown, Value
+from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.level.importers.tokenizer import Token, tokenize, unquote
+
+MAX_WORK = 5_000_000  # values and characters; a few lines that double a list could ask for billions
+
+Key = int | str
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """What we could not work out. That is no fault, unless a level needs it."""
+
+    line: int
+    complaint: str
+    name: str = ""  # if it may be a slip of the finger...
+    names: Iterable[str] = ()  # ...for one of these
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.complaint}{did_you_mean(self.name, self.names)}"
+
+
+@dataclass(eq=False, repr=False)
+class Bundle:
+    """An array or an object. To JavaScript both are values under keys."""
+
+    line: int
+    members: dict[Key, Value] = field(default_factory=dict)
+    length: int = 0
+    poured: bool = False  # into another, by ... or concat
+
+    def put(self, key: Key, value: Value) -> None:
+        self.members[key] = value
+        if isinstance(key, int):
+            self.length = max(self.length, key + 1)
+
+    def push(self, values: Iterable[Value]) -> Bundle:
+        for value in values:
+            self.put(self.length, value)
+        return self
+
+    def items(self) -> list[Value]:
+        """The values that have a number, in order."""
+        return [self.members[n] for n in sorted(n for n in self.members if isinstance(n, int))]
+
+    def __repr__(self) -> str:
+        return "a list"
+
+
+Value = float | str | Bundle | Unknown
+
+
+class Budget:
+    """Keeps the work that one script can cause within MAX_WORK."""
+
+    def __init__(self) -> None:
+        self._left = MAX_WORK
+
+    def spend(self, work: int, line: int) -> None:
+        self._left -= work
+        if self._left < 0:
+            raise InputError(f"line {line}: the script's lists and texts grow too large. Split it.")
+
+
+# Works out numbers, texts, lists, names and + - * /. Anything else is Unknown: nothing is run.
+
 
 OPERATIONS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
@@ -196,3 +262,113 @@ def _not_run(name: Token) -> Unknown:
     return Unknown(
         name.line, f"{quote(name.text)} is a function, which is not run. Write its result."
     )
+
+
+# Reads a script from top to bottom, and keeps track of what it puts under each name.
+#
+# We cannot tell whether a function, a loop or an `if` will run. So a list that is typed out inside
+# one is kept as a list of its own, and no other change that it makes is trusted.
+
+
+Names = ChainMap[str, Value]  # those of the innermost brackets first
+
+DECLARATIONS = ("var", "let", "const")
+CONDITIONS = ("if", "for", "while")
+CHANGES = ("=", "+=", "-=", "*=", "/=")
+
+
+class Script:
+    def __init__(self, text: str, budget: Budget) -> None:
+        self.settings: list[tuple[str, Value]] = []  # each name that was set, and to what
+        self._budget = budget
+        tokens = tokenize(text)
+        if tokens and tokens[0].text == "[":
+            self._read_bare_rows(tokens)
+        else:
+            self._read(tokens, ChainMap())
+
+    def _read_bare_rows(self, tokens: list[Token]) -> None:
+        """Rows that were pasted in without a name, with or without the brackets round them."""
+        brackets = tokens[0]._replace(inner=[token for token in tokens if token.text != ";"])
+        self.settings.append(("map", Reader([brackets], {}, self._budget).expression()))
+
+    def _read(self, tokens: Sequence[Token], names: Names) -> None:
+        reader = Reader(tokens, names, self._budget)
+        declaring = False
+        while (token := reader.take()).kind != "end":
+            before = reader.peek(-2).text
+            if token.inner:
+                self._read(token.inner, names.new_child())
+            elif token.text == "default" and before == "export":
+                self.settings.append(("level", reader.expression()))
+            elif token.kind == "name" and before != ".":
+                declaring = before in DECLARATIONS or (declaring and before == ",")
+                if declaring:
+                    names[token.text] = _unsure(token, "has no value")
+                is_conditional = before in ("else", "=>") or reader.peek(-3).text in CONDITIONS
+                self._statement(token, reader, names.new_child() if is_conditional else names)
+
+    def _statement(self, name: Token, reader: Reader, names: Names) -> None:
+        """Read on from a name, in case this sets it or adds to it."""
+        keys = list(iter(reader.key, None))
+        sign = reader.peek()
+        if keys[-1:] == ["push"] and sign.text == "(":
+            if bundle := _follow(names.maps[0].get(name.text), keys[:-1]):
+                bundle.push(reader.values_in(reader.take()))
+            else:
+                self._pass_over(name)
+        elif sign.text in ("++", "--") and not keys:
+            self._set(name, _unsure(name, "changes as the script runs"), names)
+        elif sign.text == "=" and keys:
+            self._set_member(name, keys, _right_side(reader), names)
+        elif sign.text in CHANGES and not keys:
+            old, value = names.get(name.text, _unsure(name, "has no value")), _right_side(reader)
+            self._set(
+                name, value if sign.text == "=" else reader.calculate(old, sign, value), names
+            )
+
+    def _set(self, name: Token, value: Value, names: Names) -> None:
+        home = next((scope for scope in names.maps if name.text in scope), {})
+        if isinstance(home.get(name.text), float | str):  # if it is ours, the next line mends it
+            home[name.text] = _unsure(name, "changes as the script runs")
+        names[name.text] = value
+        if isinstance(value, Bundle) or len(names.maps) == 1:
+            self.settings.append((name.text, value))
+
+    def _set_member(
+        self, name: Token, keys: list[Key | Unknown], value: Value, names: Names
+    ) -> None:
+        *path, last = keys
+        if not isinstance(names.get(name.text), Bundle):
+            self._set(name, Bundle(name.line), names)
+        bundle, is_sure = _follow(names[name.text], path), name.text in names.maps[0]
+        if bundle and not isinstance(last, Unknown):
+            if is_sure or (isinstance(value, Bundle) and last not in bundle.members):
+                bundle.put(last, value)
+        elif isinstance(value, Bundle):
+            self._pass_over(name)
+
+    def _pass_over(self, name: Token) -> None:
+        complaint = "these rows depend on running the script. Write them in the list itself."
+        self.settings.append((name.text, Unknown(name.line, complaint)))
+
+
+def _right_side(reader: Reader) -> Value:
+    reader.take()
+    value, after = reader.expression(), reader.peek()
+    is_over = after.text in ("", ";", ",") or (
+        after.kind == "name" and after.line > reader.peek(-1).line
+    )
+    return value if is_over or isinstance(value, Unknown) else puzzle(after)
+
+
+def _follow(value: Value | None, keys: list[Key | Unknown]) -> Bundle | None:
+    for key in keys:
+        if not isinstance(value, Bundle) or isinstance(key, Unknown):
+            return None
+        value = value.members.get(key)
+    return value if isinstance(value, Bundle) else None
+
+
+def _unsure(name: Token, reason: str) -> Unknown:
+    return Unknown(name.line, f"{quote(name.text)} {reason}. Write the value where it is needed.")
