@@ -4,17 +4,11 @@ import json
 import re
 
 from pyengine.host.contents import read
+from tests.browser.caching import wait_until_cached
 from tests.browser.harness import Player, serving
 from tests.levels import FLOOR, document
 from tests.test_words import LANG
 from tests.test_words import read as read_words
-
-CACHED = """(async () => {
-  const found = {};
-  for (const name of await caches.keys())
-    found[name] = (await (await caches.open(name)).keys()).map((r) => new URL(r.url).pathname);
-  return found;
-})()"""
 
 
 def release(site, name, title):
@@ -25,16 +19,8 @@ def release(site, name, title):
 
 def play_until_cached(player, level, name):
     player.visit(f"?game=maze&level={level}")
-    player.wait_until("navigator.serviceWorker.controller")
-    while f"pyengine / {name}" not in player.page.evaluate("caches.keys()"):
-        player.wait_until("performance.now() < 60_000")
     wanted = f"index.html {level}.json lost.png main- .css wasm- glue- library- woff2".split()
-    for _ in range(600):
-        cached = player.page.evaluate(CACHED)
-        if all(piece in str(cached) for piece in wanted):
-            return cached
-        player.frames()
-    raise AssertionError(cached)
+    return wait_until_cached(player, f"pyengine / {name}", *wanted)
 
 
 def test_a_game_played_once_works_offline_and_a_new_release_replaces_it_whole(browser, site):

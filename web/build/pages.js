@@ -9,12 +9,13 @@ import { build } from "esbuild";
 
 const [site, python, release] = process.argv.slice(2);
 const lock = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf8"));
+const oldest = JSON.parse(readFileSync("js/oldest-browsers.json", "utf8"));
 
 /** @type {import("esbuild").BuildOptions} */
 const BUNDLE = {
   bundle: true,
   minify: true,
-  target: "es2022",
+  target: Object.entries({ ...oldest, ios: oldest.safari }).map((browser) => browser.join("")),
   charset: "utf8",
   external: ["node:*", "ws"], // Pyodide imports these only under Node
   define: { PYODIDE_LOCK: JSON.stringify({ info: lock.info, packages: {} }) },
@@ -54,11 +55,12 @@ async function addParts() {
   );
 }
 
-/** @param {string} path */
-async function inlineScript(path) {
+/** It is for browsers that are too old for everything else. */
+async function guardScript() {
   const { outputFiles } = await build({
     ...BUNDLE,
-    entryPoints: [path],
+    target: "es2015",
+    entryPoints: ["js/guard.js"],
     outdir: site,
     write: false,
   });
@@ -87,7 +89,7 @@ async function addPage(name, contents) {
 }
 
 mkdirSync(join(site, "assets"), { recursive: true });
-const guard = await inlineScript("js/guard.js");
+const guard = await guardScript();
 /** @type {string[]} */
 const campaign = JSON.parse(readFileSync("../levels/campaign.json", "utf8")).levels;
 // What a game will fetch as soon as Python has started, so that the page can ask for it meanwhile.

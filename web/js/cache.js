@@ -3,6 +3,7 @@
 // after the earlier one is gone, so the two never mix.
 
 import { byId, flags } from "./dom.js";
+import { checkRelease, pagePath } from "./release.js";
 
 /**
  * The build fills this in.
@@ -11,6 +12,7 @@ import { byId, flags } from "./dom.js";
  */
 export const contents = JSON.parse(byId("contents").textContent ?? "");
 
+const HTML = { headers: { "Content-Type": "text/html; charset=utf-8" } };
 const SLICE = 500_000; // bytes to store at a time, so that no frame waits for it
 
 /** Several sites may share a host, so a cache's name starts with its site's folder. */
@@ -86,9 +88,12 @@ export const recallBytes = (address) =>
 /** Call this once Python has started, which shows that the release arrived whole. */
 export function startCaching() {
   ifAllowed(async () => {
+    const { page, outdated } = await checkRelease();
+    if (outdated) return; // the newer release may have its cache already
     start(openAlone());
     const cache = await writable;
-    await rememberPage(cache);
+    if (page) await cache.put(pagePath, new Response(page, HTML));
+    rememberAssets(cache);
     await navigator.serviceWorker.register("offline.js");
   });
 }
@@ -100,16 +105,19 @@ async function openAlone() {
   return caches.open(ours);
 }
 
-/** The page, and the scripts, styles, fonts and pictures that it has loaded or will. @param {Cache} cache */
-async function rememberPage(cache) {
-  const address = location.pathname.replace(/\/$/, "/index.html");
-  const page = await (await fetch(address)).blob();
-  if (!(await page.text()).includes(contents.release)) return; // a newer one has just come out
-  await cache.put(address, new Response(page));
+/** The scripts, styles, fonts and pictures that the page has loaded or will. @param {Cache} cache */
+function rememberAssets(cache) {
   new PerformanceObserver((list) => {
     for (const { name } of list.getEntries()) {
       if (!/\/assets\/[^/]+\.(js|css|woff2|webp|svg)$/.test(name)) continue;
-      ifAllowed(async () => (await cache.match(name)) ?? cache.add(name));
+      ifAllowed(async () => (await cache.match(name)) ?? rememberAsset(cache, name));
     }
   }).observe({ type: "resource", buffered: true });
+}
+
+/** @param {Cache} cache @param {string} address */
+async function rememberAsset(cache, address) {
+  const response = await fetch(address);
+  const isFilterPage = response.headers.get("Content-Type")?.includes("html");
+  if (response.ok && !isFilterPage) await cache.put(address, response);
 }

@@ -3,14 +3,32 @@
 import { recall, remember, rememberMissing } from "./cache.js";
 import { flags } from "./dom.js";
 import { droppedFile } from "./dropped.js";
+import { inTime } from "./network.js";
+import { checkRelease } from "./release.js";
 import { readUpTo } from "./streams.js";
+import { showUpdateNotice } from "./update-notice.js";
 import { say } from "./words.js";
+
+const SKIP_HOST = 30_000; // ms
+
+/** The host has had a new release, and its files may not suit this page. */
+class Outdated extends Error {}
 
 /** @type {Map<string, Promise<Response>>} */
 const early = new Map();
+/** For a while after the host has failed, a file that is in the cache does not wait for it. */
+let skipHostUntil = 0;
 
 /** A file must be of this release, so the browser's own cache has to check. @param {string} address */
-const request = (address) => fetch(address, { cache: "no-cache" });
+async function request(address) {
+  const [response, { outdated }] = await Promise.all([
+    fetch(address, { cache: "no-cache" }),
+    checkRelease(),
+  ]);
+  if (!outdated) return response;
+  showUpdateNotice();
+  throw new Outdated();
+}
 
 /** Start on files that Python is about to ask for. @param {string[]} addresses */
 export function fetchAhead(addresses) {
@@ -37,8 +55,8 @@ export async function fetchFile(address, limit) {
     if (isElsewhere(address)) return { problem: say("error.other-host") };
     const data = await find(address, limit);
     return { problem: "", found: Boolean(data), data };
-  } catch {
-    return { problem: say("error.fetch") };
+  } catch (error) {
+    return { problem: error instanceof Outdated ? say("status.updated") : say("error.fetch") };
   }
 }
 
@@ -58,17 +76,27 @@ async function find(address, limit) {
   return file?.arrayBuffer();
 }
 
-/** @param {string} address @param {number} limit */
+/**
+ * The host's copy if it comes in time, or else the cache's, or else the host's whenever it comes.
+ * @param {string} address @param {number} limit
+ */
 async function fromSite(address, limit) {
-  let response;
-  try {
-    response = await (early.get(address) ?? request(address));
-  } catch (offline) {
-    response = await recall(address);
-    if (!response) throw offline;
-  } finally {
-    early.delete(address);
-  }
+  const fresh = download(address, limit);
+  const arrived = inTime(fresh.then(() => true)).then((ok) => {
+    skipHostUntil = ok ? 0 : performance.now() + SKIP_HOST;
+    return ok;
+  });
+  if (performance.now() >= skipHostUntil && (await arrived)) return fresh;
+  const copy = await recall(address);
+  if (!copy) return fresh;
+  return copy.ok ? readUpTo(copy.body, limit) : undefined;
+}
+
+/** Nothing if there is no such file. @param {string} address @param {number} limit */
+async function download(address, limit) {
+  const asked = early.get(address) ?? request(address);
+  early.delete(address);
+  const response = await asked;
   if (response.status === 404) {
     rememberMissing(address);
     return undefined;

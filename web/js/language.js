@@ -1,4 +1,5 @@
 // Which language the page speaks: the one in its address, or else the browser's, or else English.
+// guard.js runs this in very old browsers too.
 
 import { flags } from "./dom.js";
 
@@ -11,7 +12,7 @@ export const LANGUAGES = { en: "English", ru: "Русский", ar: "العرب�
 function understand(tag) {
   const [code] = (tag ?? "").trim().toLowerCase().split(/[-_]/);
   const ours = code === "no" || code === "nn" ? "nb" : code;
-  return Object.hasOwn(LANGUAGES, ours) ? /** @type {Language} */ (ours) : undefined;
+  return Object.keys(LANGUAGES).includes(ours) ? /** @type {Language} */ (ours) : undefined;
 }
 
 const asked = [location.search, flags.query].map((query) => new URLSearchParams(query).get("lang"));

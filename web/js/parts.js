@@ -4,7 +4,9 @@
 
 import { contents, recallBytes, remember } from "./cache.js";
 import { embeddedFile } from "./files.js";
+import { checkRelease } from "./release.js";
 import { Problem } from "./status.js";
+import { showUpdateNotice } from "./update-notice.js";
 import { say } from "./words.js";
 
 const PATIENCE = 30_000; // ms without a byte of any part before the downloads count as failed
@@ -47,6 +49,10 @@ async function receive(url, count) {
     if (whole) return whole;
     count(-length);
     if (stalled) break;
+    if ((await checkRelease()).outdated) {
+      showUpdateNotice();
+      throw new Problem(say("status.updated"));
+    }
   }
   throw new Problem(say("error.download", { file: url }));
 }

@@ -11,6 +11,7 @@ import { decode } from "./pixels.js";
 import { snapshotLoader } from "./snapshot.js";
 import { Problem, showProgress } from "./status.js";
 import { storage } from "./storage.js";
+import { watchForUpdates } from "./update-notice.js";
 import { watchdog } from "./watchdog.js";
 import { say } from "./words.js";
 
@@ -40,7 +41,10 @@ async function start(packs) {
   const arrived = Promise.all(parts).then(() => showProgress("loading.python", DOWNLOAD_SHARE));
   const [pyodide] = await Promise.all([boot(parts, snapshotLoader()), arrived]);
   for (const [n, name] of packs.entries()) installOnce(pyodide, name, await parts[3 + n]);
-  setTimeout(startCaching, SETTLING);
+  setTimeout(() => {
+    startCaching();
+    watchForUpdates();
+  }, SETTLING);
   return pyodide;
 }
 

@@ -5,6 +5,7 @@ import en from "../lang/status/en.json";
 import nb from "../lang/status/nb.json";
 import ru from "../lang/status/ru.json";
 import { byId, flags, make } from "./dom.js";
+import { reload } from "./release.js";
 import { addWords, language, languageOf, say } from "./words.js";
 
 const PATIENCE = 90_000; // ms of loading with no progress, whatever it is that has stalled
@@ -55,7 +56,7 @@ export function showError(error, back) {
   showMessage(text);
   byId("retry").hidden = false;
   byId("retry").textContent = say(back ? "menu.back" : "error.retry");
-  byId("retry").onclick = back ?? (() => location.reload());
+  byId("retry").onclick = back ?? reload;
   if (document.pointerLockElement) document.exitPointerLock();
 }
 
