@@ -139,9 +139,9 @@ def test_no_level_of_a_new_release_reaches_an_open_page(new_player, site):
     publish_next_release(files)
     player.page.click("#games .maze")
     player.wait_for("error")
-    assert "has been updated" in player.page.inner_text("#message")
+    assert player.page.inner_text("#message").startswith("This site has been updated.")
     with player.page.expect_navigation():
-        player.page.click("#retry")
+        player.page.click("button:visible:text-is('Reload')")
     player.wait_for("menu")
     assert not player.page.is_visible("#update")
 

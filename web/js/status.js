@@ -53,9 +53,10 @@ export function showError(error, back) {
   const lastLine = String(error).trim().split("\n").at(-1) ?? "";
   const text =
     error instanceof Problem ? error.message : say("error.unexpected", { cause: lastLine });
-  showMessage(text);
+  const updated = text.includes(say("status.updated")); // Python puts a file's name before it
+  showMessage(updated ? say("status.updated") : text);
   byId("retry").hidden = false;
-  byId("retry").textContent = say(back ? "menu.back" : "error.retry");
+  byId("retry").textContent = say(back ? "menu.back" : updated ? "status.reload" : "error.retry");
   byId("retry").onclick = back ?? reload;
   if (document.pointerLockElement) document.exitPointerLock();
 }
