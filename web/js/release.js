@@ -17,11 +17,11 @@ let knownOutdated = false;
 
 /** The host's copy of this page, and whether it has replaced ours. Neither, if it gives none. */
 export function checkRelease() {
-  asking ??= ask()
-    .catch(() => ({}))
-    .finally(() => {
-      asking = undefined;
-    });
+  asking ??= ask().catch(() => ({}));
+  // Only those who ask at the same moment share an answer. An earlier one could be out of date.
+  queueMicrotask(() => {
+    asking = undefined;
+  });
   return asking;
 }
 
