@@ -5,6 +5,7 @@ import en from "../lang/status/en.json";
 import nb from "../lang/status/nb.json";
 import ru from "../lang/status/ru.json";
 import { byId, flags, make } from "./dom.js";
+import { reload } from "./release.js";
 import { addWords, language, languageOf, say } from "./words.js";
 
 const PATIENCE = 90_000; // ms of loading with no progress, whatever it is that has stalled
@@ -52,10 +53,11 @@ export function showError(error, back) {
   const lastLine = String(error).trim().split("\n").at(-1) ?? "";
   const text =
     error instanceof Problem ? error.message : say("error.unexpected", { cause: lastLine });
-  showMessage(text);
+  const updated = text.includes(say("status.updated")); // Python puts a file's name before it
+  showMessage(updated ? say("status.updated") : text);
   byId("retry").hidden = false;
-  byId("retry").textContent = say(back ? "menu.back" : "error.retry");
-  byId("retry").onclick = back ?? (() => location.reload());
+  byId("retry").textContent = say(back ? "menu.back" : updated ? "status.reload" : "error.retry");
+  byId("retry").onclick = back ?? reload;
   if (document.pointerLockElement) document.exitPointerLock();
 }
 
