@@ -8,7 +8,7 @@ from dataclasses import asdict
 from itertools import islice
 from typing import NamedTuple
 
-from pyengine.games.replay import Replay, fingerprint
+from pyengine.games.replay import Replay, hash_state
 from pyengine.games.runner.game import Runner, autopilot
 from pyengine.games.trail.campaign import TRAIL
 from tests.bridge.fake_page import FakePage
@@ -105,5 +105,5 @@ def play(game, fields):
         if game.result:
             break
         game.step(controls)
-        ticks, so_far = ticks + 1, fingerprint(game, so_far)
+        ticks, so_far = ticks + 1, hash_state(game, so_far)
     return ticks, f"{so_far:08x}"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pyengine.games.catalogue import kind_for
+from pyengine.games.catalogue import game_for_query
 from pyengine.games.maze.titles import BUILT_IN
 
 ROOT = Path(__file__).parents[1]
@@ -145,7 +145,7 @@ def test_the_pages_say_only_what_exists():
 
 @pytest.mark.parametrize("name", ["maze", "stack", "runner", "trail"])
 def test_a_game_has_the_words_that_the_menus_build_from_its_name(name):
-    kind = kind_for({"game": name})
+    kind = game_for_query({"game": name})
     endings = ["title", "tagline", "goal"] + ["lost"] * kind.arcade + ["drop"] * bool(kind.opens)
     needed = {f"{name}.{ending}" for ending in endings}
     needed |= {

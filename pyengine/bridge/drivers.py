@@ -6,8 +6,8 @@ from typing import Protocol
 
 from pyengine.bridge.records import Settings
 from pyengine.bridge.report import Report
+from pyengine.games.catalogue import Action, GameInfo
 from pyengine.games.controls import Controls
-from pyengine.games.kind import Action, Kind
 
 MOUSE_SPEED = 0.11  # degrees a px
 DRAG_SPEED = 170.0  # degrees for a drag as long as the window's shorter side
@@ -26,7 +26,7 @@ class Driver(Protocol):
 
 
 class Person:
-    def __init__(self, kind: Kind, settings: Settings) -> None:
+    def __init__(self, kind: GameInfo, settings: Settings) -> None:
         self._actions = kind.actions
         self._looks = kind.pointer == "look"
         self._settings = settings

@@ -16,8 +16,8 @@ from pyengine.bridge.play import Play, ReplayedPlay
 from pyengine.bridge.progress import Progress, UnsavedProgress
 from pyengine.bridge.records import Records
 from pyengine.bridge.report import Report
+from pyengine.games.catalogue import Round
 from pyengine.games.game import Result
-from pyengine.games.kind import Round
 from pyengine.games.sound import CLICK, Sound
 
 State = Literal["menu", "playing", "paused", "over"]

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple, Protocol
 from urllib.parse import parse_qsl
 
 from pyengine.bridge.records import read_result
+from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.game import Result
-from pyengine.games.kind import Kind, Round
 from pyengine.words import say
 
 FORMAT = 2  # of the resume text
@@ -62,7 +62,7 @@ class Entry(NamedTuple):
 class Grades:
     """The marks of one attempt. It is also that attempt's Progress."""
 
-    def __init__(self, gradebook: Gradebook, kind: Kind, rounds: Sequence[Round]) -> None:
+    def __init__(self, gradebook: Gradebook, kind: GameInfo, rounds: Sequence[Round]) -> None:
         self._gradebook = gradebook
         self._kind = kind
         self._identities = [each.identity for each in rounds]

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 from pyengine.bridge.menus import figure
 from pyengine.bridge.mirror import NOTHING, difference
 from pyengine.bridge.play import LONGEST_FRAME
-from pyengine.games.game import Shown, View
+from pyengine.games.game import Frame, View
 from pyengine.games.sound import Sound
 from pyengine.lessons.verdict import Playback
 from pyengine.scene.camera import Window
@@ -58,7 +58,7 @@ class Projector:
         sounds = self._advance(report["time"], report["speed"])
         window = Window(report["size"][0], report["size"][1], report["chromium"])
         shown = self._playback.show(
-            self._position, View(window, calm=report["calm"]), report["above"]
+            self._position, View(window, reduced_motion=report["calm"]), report["above"]
         )
         done, begun = floor(self._position), ceil(self._position)
         facts = {
@@ -99,7 +99,7 @@ class Projector:
         return sounds
 
 
-def _chips(shown: Shown) -> list[tuple[str, Text]]:
+def _chips(shown: Frame) -> list[tuple[str, Text]]:
     """What is written over the view, each with the name of its icon, if it has one."""
     notice = [("", shown.notice)] if shown.notice else []
     counters = [(counter.name, figure(counter)) for counter in shown.counters]

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 from pyengine.bridge.flow import Flow
 from pyengine.bridge.records import RANGES
 from pyengine.bridge.report import Device
+from pyengine.games.catalogue import Field, Link
 from pyengine.games.game import Counter
-from pyengine.games.kind import Field, Link
 from pyengine.level.generator import random_seed
 from pyengine.words import Text, clock, say, tenths
 

@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from pyengine.bridge.flow import Flow
 from pyengine.bridge.menus import title
-from pyengine.games.game import TICKS_A_SECOND
+from pyengine.games.game import TICKS_PER_SECOND
 from pyengine.words import Text, say
 
 
@@ -46,7 +46,7 @@ def _offer(flow: Flow, number: int, used: Sequence[str]) -> Offer:
     if result and not flow.options.demo:
         beat = {"beat": str(result.score)}
         if result.won:
-            beat["beat-seconds"] = f"{max(result.seconds, 1 / TICKS_A_SECOND):.2f}"
+            beat["beat-seconds"] = f"{max(result.seconds, 1 / TICKS_PER_SECOND):.2f}"
         elif not kind.arcade:
             beat["beat-lost"] = "1"
         offer["beat"] = beat

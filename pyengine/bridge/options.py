@@ -5,9 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pyengine.errors import InputError, quote
-from pyengine.games.catalogue import kind_for
+from pyengine.games.catalogue import GameInfo, game_for_query
 from pyengine.games.game import Result
-from pyengine.games.kind import Kind
 from pyengine.games.replay import Replay
 from pyengine.level.document import MAX_NUMBER
 from pyengine.level.generator import random_seed
@@ -31,7 +30,7 @@ class Challenge(NamedTuple):
 
 
 class Options(NamedTuple):
-    kind: Kind
+    kind: GameInfo
     seed: int | None = None  # None takes a new one for every game
     replay: Replay | None = None
     autoplay: bool = False
@@ -44,7 +43,7 @@ class Options(NamedTuple):
 
     @staticmethod
     async def read(query: Mapping[str, str], site: Site) -> "Options":
-        kind = kind_for(query)
+        kind = game_for_query(query)
         seed, replay = _whole(query, "seed") if "seed" in query else None, None
         if address := query.get("replay"):
             label = "replay" if address.startswith("data:") else address
@@ -83,7 +82,7 @@ def _switch(query: Mapping[str, str], name: str) -> bool:
     return text in ("1", "true")
 
 
-def _challenge(query: Mapping[str, str], kind: Kind) -> Challenge | None:
+def _challenge(query: Mapping[str, str], kind: GameInfo) -> Challenge | None:
     if "beat" not in query:
         return None
     try:

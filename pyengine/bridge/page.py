@@ -8,13 +8,13 @@ from pyengine.bridge.browser import BrowserSite
 from pyengine.bridge.heap import heap
 from pyengine.bridge.session import Session
 from pyengine.errors import InputError
-from pyengine.games.catalogue import kind_for
+from pyengine.games.catalogue import game_for_query
 from pyengine.games.own.mistakes import ENDLESS
 
 
 def warm_up() -> None:
     """Import the default game, so that it is in the snapshot from which later visits start."""
-    kind_for({})
+    game_for_query({})
 
 
 async def start(query: str, host: Any) -> Callable[[str], str] | str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pyengine.bridge.drivers import Driver, Script
 from pyengine.bridge.report import Report
-from pyengine.games.game import TICKS_A_SECOND, Game, Shown, View
-from pyengine.games.replay import Replay, fingerprint
+from pyengine.games.game import TICKS_PER_SECOND, Frame, Game, View
+from pyengine.games.replay import Replay, hash_state
 from pyengine.games.sound import Sound
 from pyengine.scene.camera import Window
 from pyengine.scene.detail import FULL
@@ -25,7 +25,7 @@ class Play:
         """Play the ticks that fit into the time since the last frame."""
         before = report["time"] if self._last_time is None else self._last_time
         self._last_time = max(before, report["time"])  # a frame that had to wait has an old time
-        ticks = min(self._last_time - before, LONGEST_FRAME) / 1000 * TICKS_A_SECOND * speed
+        ticks = min(self._last_time - before, LONGEST_FRAME) / 1000 * TICKS_PER_SECOND * speed
         self.driver.listen(report, ticks)
         whole, self._owed = divmod(self._owed + ticks, 1)
 
@@ -45,7 +45,7 @@ class Play:
         """Time spent in a menu is not owed to the game."""
         self._last_time = None
 
-    def show(self, report: Report, cover: bool, detail: float = FULL) -> Shown:
+    def show(self, report: Report, cover: bool, detail: float = FULL) -> Frame:
         window = Window(report["size"][0], report["size"][1], report["chromium"])
         turn, tilt = self.driver.look_ahead(self._owed)
         return self.game.show(View(window, self._owed, turn, tilt, cover, report["calm"], detail))
@@ -69,5 +69,5 @@ class ReplayedPlay(Play):
         sounds = super().tick(ticks_left)
         if not ended:
             self.ticks += 1
-            self.hash = fingerprint(self.game, self.hash)
+            self.hash = hash_state(self.game, self.hash)
         return sounds

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Protocol
 
+from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.game import Counter, Result
-from pyengine.games.kind import Kind, Round
 
 FORMAT = 1
 RANGES = {"volume": (0.0, 1.0), "sensitivity": (0.2, 3.0)}
@@ -41,7 +41,7 @@ class Settings:
 class Records:
     """It is also the Progress of a campaign that no gradebook follows."""
 
-    def __init__(self, storage: Storage, kind: Kind, rounds: Sequence[Round]) -> None:
+    def __init__(self, storage: Storage, kind: GameInfo, rounds: Sequence[Round]) -> None:
         self._storage = storage
         self._kind = kind
         self._identities = [each.identity for each in rounds]

@@ -13,8 +13,8 @@ from pyengine.bridge.options import Options
 from pyengine.bridge.pace import Pace
 from pyengine.bridge.records import Records, Storage
 from pyengine.bridge.report import Report
-from pyengine.games.game import Shown
-from pyengine.games.kind import told_apart
+from pyengine.games.catalogue import with_unique_identities
+from pyengine.games.game import Frame
 from pyengine.level.site import Site
 from pyengine.words import clock
 
@@ -35,7 +35,7 @@ class Session:
         query = {name: value for name, value in query.items() if value.strip()}
         options = await Options.read(query, site)
         rounds = await options.kind.rounds(query | {"seed": str(options.new_seed())}, site)
-        rounds = told_apart(rounds)
+        rounds = with_unique_identities(rounds)
         grades = None
         if gradebook and is_assigned(query, gradebook) and not options.demo:
             grades = Grades(gradebook, options.kind, rounds)
@@ -66,7 +66,7 @@ class Session:
         self._stage, flow.sounds, flow.events = shown.stage, [], []
         return batch | {key: items for key, items in news.items() if items}
 
-    def _facts(self, shown: Shown, report: Report) -> dict[str, Any]:
+    def _facts(self, shown: Frame, report: Report) -> dict[str, Any]:
         """Things that stay so until they change."""
         flow, kind = self.flow, self.flow.options.kind
         actions = () if flow.options.demo else kind.actions
@@ -90,7 +90,7 @@ class Session:
             "moving": flow.is_moving(report["calm"]),
         }
 
-    def _new_pictures(self, shown: Shown) -> dict[str, str]:
+    def _new_pictures(self, shown: Frame) -> dict[str, str]:
         new = {p.name: p.url() for p in shown.pictures if p.name not in self._pictures}
         self._pictures.update(new)
         return new

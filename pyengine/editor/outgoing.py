@@ -9,7 +9,7 @@ from typing import Any
 from pyengine.editor.draft import Draft
 from pyengine.editor.piece import PAINT
 from pyengine.errors import InputError
-from pyengine.games.maze.routes.verdict import check
+from pyengine.games.maze.routes.check import check
 from pyengine.level import Level
 from pyengine.level.document import MAX_BYTES, read_document
 from pyengine.scene.picture import Picture

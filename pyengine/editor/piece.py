@@ -13,7 +13,7 @@ from functools import cached_property
 from math import ceil, floor
 from typing import Any, Literal
 
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.polygon import Point
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes

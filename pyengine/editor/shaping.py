@@ -10,10 +10,10 @@ from pyengine.geometry.vector import (
     Vector,
     add,
     advance,
-    between,
     cross,
     dot,
     length,
+    lerp,
     scale,
     subtract,
     unit,
@@ -90,7 +90,7 @@ def stretched(piece: Piece, handle: Handle, to: Point) -> Piece:
         return piece
     edge = (reach[0], edge[1], reach[2])
     edges[handle.axis] = scale(edge, handle.side)
-    return _spanning(piece, between(fixed, add(fixed, edge), 0.5), *edges)
+    return _spanning(piece, lerp(fixed, add(fixed, edge), 0.5), *edges)
 
 
 def angles(axes: Axes) -> Vector:

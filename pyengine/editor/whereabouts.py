@@ -5,7 +5,7 @@ from itertools import product
 from math import hypot
 
 from pyengine.editor.piece import Piece
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.polygon import Point
 
 CELL = 500  # px

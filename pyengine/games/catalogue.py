@@ -1,14 +1,110 @@
-"""Every game that the page can play. A new game adds one entry here."""
+"""What the menus need to know about a kind of game before one is being played."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from importlib import import_module
+from typing import Any, Literal, NamedTuple
 
 from pyengine.errors import InputError, did_you_mean, quote
-from pyengine.games.kind import Kind
-from pyengine.level.site import DROPPED
+from pyengine.games.controls import Controls
+from pyengine.games.game import Game
+from pyengine.level.site import DROPPED, Site
+from pyengine.words import Text, say
+
+
+class Action(NamedTuple):
+    """Something a player can do. It adds `amount` to one field of the Controls.
+
+    Its keys are `event.code`s, so places on the keyboard; Pad0, Pad1... and StickUp, StickLeft...
+    on a gamepad; and Tap, or SwipeUp, SwipeLeft..., on the screen.
+    """
+
+    field: str
+    amount: float
+    keys: tuple[str, ...]
+    button: bool = False  # whether a touch screen gets a button for it
+    once: bool = False  # it lasts one tick for each press, however long it is held
+
+
+class Link(NamedTuple):
+    """A button that opens something else."""
+
+    label: Text
+    query: Mapping[str, str]  # as in the page's address
+
+
+class Field(NamedTuple):
+    """A choice that goes into a link's query."""
+
+    name: str
+    value: float | None  # None for a random one
+    range: tuple[float, float, float] | None = None  # least, most and step; None for a switch
+
+
+class Form(NamedTuple):
+    """A link with choices to make first."""
+
+    link: Link
+    fields: Sequence[Field]
+
+
+class Round(NamedTuple):
+    """One level of a campaign."""
+
+    name: str  # for the host page's events
+    title: Text
+    new_game: Callable[[int], Game]  # from a seed
+    identity: str  # what its records are stored under
+    notes: Sequence[Text] = ()  # what the author should know, such as a picture that is missing
+    about: Text | None = None  # with this, the round is a game in itself, under its own title
+    links: Sequence[Link] = ()
+    query: Mapping[str, str] = {}  # beside `game`, what opens just this round
+    files: Sequence[str] | None = None  # the addresses that it fetched, if others fetched more
+
+
+Rounds = Callable[[Mapping[str, str], Site], Awaitable[list[Round]]]  # from the page's query
+
+
+class GameInfo(NamedTuple):
+    name: str  # also the prefix of its words in the translations
+    rounds: Rounds
+    actions: Sequence[Action]
+    topics: Sequence[str]  # the lines of its instructions, by their names in the translations
+    pointer: Literal["look", "tap", "swipe"]  # what the mouse and fingers do
+    autopilot: Callable[[Any, int], Iterator[Controls]] | None = None  # from a game and a seed
+    # An arcade game is played for its score until it is lost, where others are won against the
+    # clock. Its autopilot plays behind the menu, and a tap, or R, starts it again.
+    arcade: bool = False
+    opens: Sequence[str] = ()  # the endings of files that can be dropped on it; "" for any
+    form: Form | None = None
+    editable: bool = False  # whether the level editor opens its levels
+    target: int | None = None  # in an arcade game, the score that earns full marks unless set
+    score_is_percent: bool = True  # of a win. If it is not, any win earns full marks.
+
+
+def with_unique_identities(rounds: Sequence[Round]) -> list[Round]:
+    """A layout that comes twice in a campaign, in new paint perhaps, must be won twice."""
+    seen: dict[str, int] = {}
+    distinct = []
+    for each in rounds:
+        count = seen[each.identity] = seen.get(each.identity, 0) + 1
+        distinct.append(each._replace(identity=f"{each.identity}-{count}") if count > 1 else each)
+    return distinct
+
+
+def one_round(name: str, new_game: Callable[[int], Game]) -> Rounds:
+    """For a game that has no levels."""
+
+    async def rounds(_query: Mapping[str, str], _site: Site) -> list[Round]:
+        return [Round(name, say(f"{name}.title"), new_game, identity="endless")]
+
+    return rounds
+
+
+# Every game that the page can play. A new game adds one entry here.
+
 
 # The module that holds each Kind, under its name in capitals. It is imported when first played.
-KINDS = {
+GAMES = {
     "maze": "pyengine.games.maze.campaign",
     "stack": "pyengine.games.stack.game",
     "runner": "pyengine.games.runner.game",
@@ -17,22 +113,22 @@ KINDS = {
 }
 
 
-def find_kind(typed: str) -> Kind:
+def find_game(typed: str) -> GameInfo:
     name = typed.strip().lower()
-    if name not in KINDS:
+    if name not in GAMES:
         raise InputError(
-            f"game: there is no game {quote(typed)}.{did_you_mean(name, KINDS)} "
-            f"Choose from: {', '.join(KINDS)}."
+            f"game: there is no game {quote(typed)}.{did_you_mean(name, GAMES)} "
+            f"Choose from: {', '.join(GAMES)}."
         )
-    kind: Kind = getattr(import_module(KINDS[name]), name.upper())
+    kind: GameInfo = getattr(import_module(GAMES[name]), name.upper())
     return kind
 
 
-def kind_for(query: Mapping[str, str]) -> Kind:
+def game_for_query(query: Mapping[str, str]) -> GameInfo:
     """The game that a query names. A dropped file that it cannot open goes to one that can."""
-    kind, level = find_kind(query.get("game") or "maze"), query.get("level", "").lower()
+    kind, level = find_game(query.get("game") or "maze"), query.get("level", "").lower()
     if not level.startswith(DROPPED):
         return kind
     return next(
-        each for each in (kind, *map(find_kind, KINDS)) if level.endswith(tuple(each.opens))
+        each for each in (kind, *map(find_game, GAMES)) if level.endswith(tuple(each.opens))
     )

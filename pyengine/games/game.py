@@ -11,7 +11,7 @@ from pyengine.scene.divs import Div
 from pyengine.scene.picture import Picture
 from pyengine.words import Text
 
-TICKS_A_SECOND = 100
+TICKS_PER_SECOND = 100
 
 
 class View(NamedTuple):
@@ -22,7 +22,7 @@ class View(NamedTuple):
     turn: float = 0.0  # degrees of looking around that no tick has had yet
     tilt: float = 0.0
     cover: bool = False  # the game is the picture behind the main menu
-    calm: bool = False  # the player has asked for less motion
+    reduced_motion: bool = False  # the player has asked for less motion
     detail: float = FULL  # less on a machine that is too slow for all the decoration
 
 
@@ -34,7 +34,7 @@ class Counter(NamedTuple):
     total: int | None = None
 
 
-class Shown(NamedTuple):
+class Frame(NamedTuple):
     """Everything there is to show at one moment."""
 
     stage: Div
@@ -58,7 +58,7 @@ class Game(Protocol):
     def step(self, controls: Controls) -> Sequence[Sound]:
         """Play one tick, and give the sounds that it made."""
 
-    def show(self, view: View) -> Shown: ...
+    def show(self, view: View) -> Frame: ...
 
     @property
     def result(self) -> Result | None:

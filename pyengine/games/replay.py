@@ -37,7 +37,7 @@ class Replay(NamedTuple):
             yield from repeat(controls, count)
 
 
-def fingerprint(game: Game, so_far: int) -> int:
+def hash_state(game: Game, so_far: int) -> int:
     """Fold the game's state into a hash of all its ticks. One wrong bit changes it for good."""
     state = game.state()
     return crc32(struct.pack(f"<{len(state)}d", *state), so_far)

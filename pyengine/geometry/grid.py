@@ -1,22 +1,65 @@
-"""A spatial grid: finds the things near a place without looking at all the others.
-
-One size of cell cannot suit both a coin and a floor a mile wide. So there is a grid for each
-size of thing, whose cells are at least as large as the thing along every axis, and each thing is
-filed once, under the cell of its low corner. It can stick out only into the next cell:
-
-        |       |  +----|--+    |
-        |       |  | thing |    |      To find what touches a place, look in the
-        |       |  *----|--+    |      place's cells and in the cells just before.
-                  filed here
-"""
+"""Boxes that line up with the world's axes: a cheap first answer to "is it anywhere near?"."""
 
 from collections.abc import Callable, Iterable
 from itertools import product
 from math import floor, inf
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from pyengine.geometry.bounds import Bounds
 from pyengine.geometry.vector import ZERO, Vector
+
+
+class Bounds(NamedTuple):
+    """Everything from the smallest x, y and z to the largest."""
+
+    low: Vector
+    high: Vector
+
+    @staticmethod
+    def around(points: Iterable[Vector]) -> "Bounds":
+        xs, ys, zs = zip(*points, strict=True)
+        return Bounds((min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs)))
+
+    @staticmethod
+    def cube(centre: Vector, reach: float) -> "Bounds":
+        return Bounds(centre, centre).grown(reach)
+
+    def grown(self, margin: float) -> "Bounds":
+        (x0, y0, z0), (x1, y1, z1) = self
+        return Bounds(
+            (x0 - margin, y0 - margin, z0 - margin), (x1 + margin, y1 + margin, z1 + margin)
+        )
+
+    def contains(self, *points: Vector) -> bool:
+        (x0, y0, z0), (x1, y1, z1) = self
+        for x, y, z in points:  # noqa: SIM110 (all() takes twice as long)
+            if not (x0 <= x <= x1 and y0 <= y <= y1 and z0 <= z <= z1):
+                return False
+        return True
+
+    def touches(self, other: "Bounds") -> bool:
+        low, high = self
+        start, end = other
+        return (
+            low[0] <= end[0]
+            and start[0] <= high[0]
+            and low[2] <= end[2]
+            and start[2] <= high[2]
+            and low[1] <= end[1]
+            and start[1] <= high[1]
+        )
+
+
+# A spatial grid: finds the things near a place without looking at all the others.
+#
+# One size of cell cannot suit both a coin and a floor a mile wide. So there is a grid for each
+# size of thing, whose cells are at least as large as the thing along every axis, and each thing is
+# filed once, under the cell of its low corner. It can stick out only into the next cell:
+#
+#         |       |  +----|--+    |
+#         |       |  | thing |    |      To find what touches a place, look in the
+#         |       |  *----|--+    |      place's cells and in the cells just before.
+#                   filed here
+
 
 SMALLEST_CELL = 512  # px
 GROWTH = 8  # how much larger each size of cell is than the one before

@@ -59,7 +59,7 @@ def clip(polygon: Polygon, left: float, top: float, right: float, bottom: float)
     return polygon if len(polygon) > 2 else []
 
 
-def swell(polygon: Polygon, margin: float) -> Polygon:
+def offset_outwards(polygon: Polygon, margin: float) -> Polygon:
     """The polygon with every edge moved outwards by about the margin."""
     corners = [a for a, b in edges(polygon) if dist(a, b) > 1e-6]
     outward = margin if area(corners) > 0 else -margin
@@ -90,7 +90,7 @@ def _covers(clockwise: Polygon, other: Polygon) -> bool:
     )
 
 
-def hull(points: list[Point]) -> Polygon:
+def convex_hull(points: list[Point]) -> Polygon:
     """The outline that a rubber band would make round the points."""
 
     def half(in_order: list[Point]) -> Polygon:

@@ -11,7 +11,7 @@ In its own space every rectangle is the same easy one: centred on zero, flat in 
 
 from typing import NamedTuple
 
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.vector import Vector, advance, dot
 
 GROUND_NORMAL = 0.8  # a surface is ground when its normal's y is larger: a slope under 37 degrees

@@ -28,7 +28,7 @@ def advance(start: Vector, direction: Vector, amount: float) -> Vector:
     )
 
 
-def between(a: Vector, b: Vector, share: float) -> Vector:
+def lerp(a: Vector, b: Vector, share: float) -> Vector:
     """The point that is `share` of the way from a to b."""
     return advance(a, subtract(b, a), share)
 

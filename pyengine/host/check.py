@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from pyengine.errors import InputError
-from pyengine.games.game import TICKS_A_SECOND
-from pyengine.games.maze.routes.verdict import check
+from pyengine.games.game import TICKS_PER_SECOND
+from pyengine.games.maze.routes.check import check
 from pyengine.host.lessons import is_lesson_file
 from pyengine.level import Level
 from pyengine.words import clock
@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps({"finishable": finishable, "problems": problems}))
     else:
-        played = f"finishable. A route was played to a win in {clock(ticks / TICKS_A_SECOND)}."
+        played = f"finishable. A route was played to a win in {clock(ticks / TICKS_PER_SECOND)}."
         print(f"{options.level}: {played if finishable else 'no route found.'}")
         for problem in problems:
             print(f"  {problem}")

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from pyengine.errors import InputError
-from pyengine.games.catalogue import kind_for
+from pyengine.games.catalogue import game_for_query
 from pyengine.host.arguments import add_force, add_path, whole_number
 from pyengine.host.build import built_site
 from pyengine.host.contents import (
@@ -73,7 +73,7 @@ def export(options: argparse.Namespace) -> None:
         write_folder(files, options.out, options.force)
     else:
         bundled = finish_at_once(bundle(offer, LocalSite(files)))
-        target = None if is_lesson else options.target or kind_for(offer.query).target
+        target = None if is_lesson else options.target or game_for_query(offer.query).target
         if options.format == "html":
             data = stamp_html(single_file(bundled), "export")
         else:
@@ -113,7 +113,7 @@ def _game(options: argparse.Namespace) -> tuple[Offer, Files]:
 def _refuse_contradictions(options: argparse.Namespace) -> None:
     if options.path and options.level:
         raise InputError("--level: PATH already says what to play. Leave one of them out.")
-    kind = kind_for({"game": options.game})
+    kind = game_for_query({"game": options.game})
     if options.level and not kind.opens:
         raise InputError(f"--level: {kind.name} has no levels. Leave it out.")
     if options.size and options.level != "random":
@@ -125,7 +125,7 @@ def _refuse_contradictions(options: argparse.Namespace) -> None:
 
 
 async def _offer(query: dict[str, str], files: Files, own: Files) -> Offer:
-    site, kind = LocalSite(files), kind_for(query)
+    site, kind = LocalSite(files), game_for_query(query)
     if kind.name == "own" and own:  # an author's game runs only in the browser
         script = next(name for name in own if name.lower().endswith(".py"))
         return Offer("index.html", Path(script).stem, query, await gather(map(quote, own), site))

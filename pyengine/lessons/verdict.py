@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from pyengine.games.game import Shown, View
+from pyengine.games.game import Frame, View
 from pyengine.games.sound import Sound
 from pyengine.words import Text
 
@@ -22,7 +22,7 @@ class Playback(Protocol):
     @property
     def steps(self) -> Sequence[Step]: ...
 
-    def show(self, position: float, view: View, from_above: bool) -> Shown:
+    def show(self, position: float, view: View, from_above: bool) -> Frame:
         """At position 2.5, two steps are done and the third is half way."""
 
 

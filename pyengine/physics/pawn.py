@@ -4,14 +4,13 @@ Lengths are CSS pixels, angles degrees, and time is ticks of 10 ms. y points dow
 """
 
 from heapq import nlargest
+from itertools import combinations
 from math import sqrt
 
 from pyengine.geometry.rectangle import GROUND_NORMAL
 from pyengine.geometry.rotation import sin_cos
-from pyengine.geometry.vector import ZERO, Vector, add, advance, dot, length, scale, unit
-from pyengine.physics.slab import CLEARANCE, MARGIN, SKIN, Hit
-from pyengine.physics.slide import slide
-from pyengine.physics.solids import Solids
+from pyengine.geometry.vector import ZERO, Vector, add, advance, cross, dot, length, scale, unit
+from pyengine.physics.slab import CLEARANCE, MARGIN, SKIN, Impact, Solids
 
 WALK_SPEED = 3.0  # px a tick, on the ground and in the air
 JUMP_SPEED = 5.0  # px a tick, upwards
@@ -65,7 +64,7 @@ class Pawn:
         if tilt:
             self.rx = limit_tilt(self.rx + tilt)
 
-    def _go(self, move: Vector) -> Hit | None:
+    def _go(self, move: Vector) -> Impact | None:
         """Go as far as the way is free, and say what stopped us."""
         hit = self.solids.trace(self.position, move)
         self.position = advance(self.position, move, hit.share if hit else 1)
@@ -90,7 +89,7 @@ class Pawn:
                 touching.append(_unclimbable(hit.normal))
                 move = slide(wish, touching)
 
-    def _step_up(self, hit: Hit, move: Vector) -> bool:
+    def _step_up(self, hit: Impact, move: Vector) -> bool:
         """Climb onto ground that lies below our centre, such as the next stair."""
         if hit.normal[1] < -GROUND_NORMAL:
             return False  # a ramp: sliding along it takes us up
@@ -108,12 +107,12 @@ class Pawn:
                     return True
         return False
 
-    def _sidestep(self, hit: Hit, move: Vector) -> bool:
+    def _sidestep(self, hit: Impact, move: Vector) -> bool:
         """Slip round the end of a wall that we only just clip, so that corners do not snag."""
         shift = self._way_round(hit)
         return 0 < length(shift) <= LEDGE and self._dodge(shift, hit, move)
 
-    def _edge_round(self, hit: Hit, wish: Vector) -> bool:
+    def _edge_round(self, hit: Impact, wish: Vector) -> bool:
         """Where the next wall juts out further, spend the stride on working our way round it."""
         shift, stride_left = self._way_round(hit), length(wish)
         if not (0 < length(shift) <= JUT and dot(wish, hit.normal) < -stride_left / 3):
@@ -124,7 +123,7 @@ class Pawn:
         self.position = add(self.position, move)
         return True
 
-    def _way_round(self, hit: Hit) -> Vector:
+    def _way_round(self, hit: Impact) -> Vector:
         """The level shift that would take us from the rim of a wall's slab round to its face."""
         wall, overlap = hit.slab.rectangle, hit.slab.overlap(self.position)
         if wall.is_ground or overlap <= SKIN:
@@ -132,7 +131,7 @@ class Pawn:
         away = scale((wall.normal[0], 0, wall.normal[2]), wall.side_of(self.position))
         return scale(away, overlap / dot(away, away))
 
-    def _dodge(self, shift: Vector, hit: Hit, move: Vector) -> bool:
+    def _dodge(self, shift: Vector, hit: Impact, move: Vector) -> bool:
         """Shift over, if there is room and it takes us past what we hit."""
         there = add(self.position, shift)
         if self.solids.trace(self.position, shift):
@@ -177,7 +176,7 @@ class Pawn:
             self._stand_on(hit.normal)
         self.fall_speed = 0.0
 
-    def _is_sliver(self, hit: Hit) -> bool:
+    def _is_sliver(self, hit: Impact) -> bool:
         """The top edge of a wall is no place to jump from when we are only just on it."""
         wall = hit.slab.rectangle
         on_rim = not wall.is_ground and abs(dot(hit.normal, wall.normal)) < 0.5
@@ -212,3 +211,24 @@ def _unclimbable(normal: Vector) -> Vector:
     """To someone walking, a slope that is too steep is a plumb wall."""
     x, y, z = normal
     return unit((x, 0.0, z)) if -GROUND_NORMAL <= y < 0 else normal
+
+
+# What is left of a move that pushes against surfaces.
+
+
+def slide(move: Vector, normals: list[Vector]) -> Vector:
+    """The nearest thing to `move` that goes into none of the surfaces with these normals."""
+
+    def is_free(way: Vector) -> bool:
+        return all(dot(way, normal) > -1e-9 for normal in normals)
+
+    # Along one surface: take away the part of the move that points into it.
+    for normal in normals:
+        into = dot(move, normal)
+        if into < 0 and is_free(way := advance(move, normal, -into)):
+            return way
+
+    # Along the crease where two of them meet.
+    creases = (unit(cross(a, b)) for a, b in combinations(normals, 2))
+    ways = (scale(crease, dot(move, crease)) for crease in creases)
+    return max(filter(is_free, ways), key=lambda way: dot(way, way), default=ZERO)

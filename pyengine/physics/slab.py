@@ -10,12 +10,13 @@ grow each rectangle into a slab that the centre may not enter. Seen from above:
         |----| MARGIN beyond each edge
 """
 
+from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds, Grid, Surroundings
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, dot, scale
+from pyengine.geometry.vector import Vector, add, dot, scale
 
 CLEARANCE = 50.0  # px between the pawn's centre and a rectangle's plane
 MARGIN = 45.0  # px beyond the outline in which the clearance still holds
@@ -23,7 +24,7 @@ SKIN = 0.001  # px; this little inside only counts as touching, so rounding cann
 CORE = CLEARANCE - SKIN
 
 
-class Hit(NamedTuple):
+class Impact(NamedTuple):
     share: float  # how much of the move is free, from 0 to 1
     entry: float  # the share at which it would be through the skin; the earliest is the true hit
     normal: Vector  # points out of the side that was hit
@@ -62,7 +63,7 @@ class Slab:
             for axis, at, reach in zip(self.axes, own, self.reach, strict=True)
         )
 
-    def trace(self, start: Vector, move: Vector) -> Hit | None:
+    def trace(self, start: Vector, move: Vector) -> Impact | None:
         """Where a moving point first runs into the slab, if it does.
 
         Along each of the slab's axes, the point is between the two sides for some stretch of the
@@ -99,9 +100,41 @@ class Slab:
         if share <= 0 and abs(height) >= CORE:
             # Right on the corner between face and rim: we have got round, so keep to the face.
             met, outwards = 2, 1 if height > 0 else -1
-        return Hit(share if share > 0 else 0.0, enter, scale(self.axes[met], outwards), self)
+        return Impact(share if share > 0 else 0.0, enter, scale(self.axes[met], outwards), self)
 
-    def _trace_from_inside(self, start: Vector, move: Vector) -> Hit | None:
+    def _trace_from_inside(self, start: Vector, move: Vector) -> Impact | None:
         """A level may start the pawn in too tight a spot. It can go anywhere but deeper."""
         _, out = self.way_out(start)
-        return Hit(0.0, 0.0, out, self) if dot(move, out) < -1e-9 else None
+        return Impact(0.0, 0.0, out, self) if dot(move, out) < -1e-9 else None
+
+
+# All the rectangles of a level, as something to bump into.
+
+
+class Solids:
+    def __init__(self, rectangles: Iterable[Rectangle]) -> None:
+        slabs = [Slab(rectangle) for rectangle in rectangles]
+        self.grid = Grid((slab.bounds(), slab) for slab in slabs)
+        self._surroundings = Surroundings(self.grid, Slab.comes_near)
+        grounds = (slab.rectangle for slab in slabs if slab.rectangle.is_ground)
+        self.highest = min((ground.bounds().low[1] for ground in grounds), default=0.0)
+        self.passing: list[Slab] = []  # things that move, and so have no place in the grid
+        self.lowest = max((_lowest_foothold(slab.rectangle) for slab in slabs), default=0.0)
+
+    def near(self, point: Vector) -> list[Slab]:
+        return self._surroundings.along(point, point) + self.passing
+
+    def trace(self, start: Vector, move: Vector) -> Impact | None:
+        """The first thing in the way of a move."""
+        first = None
+        near = self._surroundings.along(start, add(start, move))
+        for slab in near + self.passing if self.passing else near:
+            hit = slab.trace(start, move)
+            if hit and (first is None or hit.entry < first.entry):
+                first = hit
+        return first
+
+
+def _lowest_foothold(rectangle: Rectangle) -> float:
+    """The largest y at which one could stand on it. On a wall that is never below the middle."""
+    return rectangle.bounds().high[1] if rectangle.is_ground else rectangle.centre[1]

@@ -20,7 +20,7 @@ from functools import cached_property
 from math import dist
 from typing import NamedTuple
 
-from pyengine.geometry.polygon import Polygon, clip, swell, without_covered
+from pyengine.geometry.polygon import Polygon, clip, offset_outwards, without_covered
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, scale
 from pyengine.scene import masonry
@@ -146,7 +146,11 @@ class Collage:
         area = self.area.grown(spill).within(self.whole)
         cast = (self._in_box(shape, area) for shape in self._shadows(self.panel, self.side).cast)
         shapes = without_covered([shape for shape in cast if shape])
-        return [piece for shape in shapes for piece in cut_out(swell(shape, swelling), self.lift)]
+        return [
+            piece
+            for shape in shapes
+            for piece in cut_out(offset_outwards(shape, swelling), self.lift)
+        ]
 
     @cached_property
     def _pattern(self) -> list[Cutting]:

@@ -7,7 +7,7 @@ a rectangle that stands on the panel hides part of the sky, which darkens the cr
 from math import dist
 from typing import NamedTuple
 
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.polygon import Line, Polygon, cut
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import advance, dot, scale

@@ -18,7 +18,7 @@ from heapq import heappop, heappush
 from itertools import count
 from math import atan2, ceil, dist, floor, hypot, tau
 
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.polygon import Line
 from pyengine.geometry.vector import Vector
 from pyengine.scene.camera import Camera, Window

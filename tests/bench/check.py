@@ -1,4 +1,4 @@
-from pyengine.games.maze.routes.verdict import check
+from pyengine.games.maze.routes.check import check
 from pyengine.level.generator import generate
 from tests.bench.bench import fastest
 from tests.levels import parse

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from pyengine.errors import InputError
-from pyengine.games.catalogue import KINDS, find_kind
+from pyengine.games.catalogue import GAMES, find_game
 from tests.bridge.fake_page import SHORT_CAMPAIGN, FakePage, Storage
 from tests.levels import DATA, FLOOR, LEVELS, document, replay, wall
 
@@ -129,10 +129,10 @@ def test_a_bad_address_says_what_is_wrong(query, expected):
 
 
 @pytest.mark.parametrize("device", ["keys", "touch", "pad"])
-@pytest.mark.parametrize("game", [name for name in KINDS if name != "own"])
+@pytest.mark.parametrize("game", [name for name in GAMES if name != "own"])
 def test_every_phrase_on_every_screen_is_in_the_translation_file(game, device):
     page, batches = FakePage(game=game, home="1"), []
-    sheets = ["levels"] * bool(find_kind(game).opens) + ["form"] * bool(find_kind(game).form)
+    sheets = ["levels"] * bool(find_game(game).opens) + ["form"] * bool(find_game(game).form)
     for command in [*sheets, "instructions", "settings", "play", "pause", "end", "end", "leave"]:
         page.win() if command == "end" else page.command(command)
         page.frame(device=device)

@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from pyengine.bridge.grades import Grades
-from pyengine.games.catalogue import find_kind
+from pyengine.games.catalogue import Round, find_game
 from pyengine.games.game import Counter, Result
-from pyengine.games.kind import Round
 from pyengine.publish.scorm import MAX_LEVELS
 from tests.bridge.fake_page import LONG_CAMPAIGN, SHORT_CAMPAIGN, FakePage, Gradebook
 from tests.levels import DATA, replay
@@ -75,7 +74,7 @@ def test_only_a_person_playing_the_assignment_is_graded(query):
 )
 def test_marks(game, target, won, score, mark):
     book, (round_,) = Gradebook(target=target), rounds(1)
-    grades = Grades(book, find_kind(game), [round_])
+    grades = Grades(book, find_game(game), [round_])
     grades.add(0, Result(won, score, 1.0))
     grades.add(0, Result(False, 0, 1.0))
     assert book.reports == [(mark, True)] * 2, "a worse try changes nothing"
@@ -90,13 +89,13 @@ def test_the_longest_campaign_fits_in_the_resume_text_even_after_another_package
     book, dice = Gradebook(), Random(2)
     for seed in (1, 2):
         levels = rounds(MAX_LEVELS, seed)
-        grades, results = Grades(book, find_kind("maze"), levels), {}
+        grades, results = Grades(book, find_game("maze"), levels), {}
         for number in [*range(MAX_LEVELS), *dice.choices(range(MAX_LEVELS), k=200)]:
             coins = Counter("coins", dice.randrange(10_000), dice.randrange(10_000, 20_000))
             seconds = dice.randrange(10**6) / 100
             results[number] = Result(True, dice.randint(70, 100), seconds, [coins])
             grades.add(number, results[number])
-        assert Grades(book, find_kind("maze"), levels).results() == results
+        assert Grades(book, find_game("maze"), levels).results() == results
 
 
 def test_the_same_layout_twice_must_be_won_twice():

@@ -14,7 +14,7 @@ from pyengine import Level
 from pyengine.bridge.mirror import NOTHING, difference
 from pyengine.games.game import View
 from pyengine.games.maze import Maze, look
-from pyengine.games.maze.routes.chart import JUMP_HEIGHT
+from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT
 from pyengine.host.contents import site_files
 from pyengine.host.node import WEB
 from pyengine.physics.pawn import Pawn

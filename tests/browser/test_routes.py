@@ -2,7 +2,7 @@ from itertools import combinations
 
 from pyengine import Level
 from pyengine.games.maze import Maze
-from pyengine.games.maze.routes.pilot import autopilot
+from pyengine.games.maze.routes.autopilot import autopilot
 from tests.browser.harness import PHONE
 from tests.levels import LEVELS
 

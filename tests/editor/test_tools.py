@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pyengine.editor.draft import RefusedError
 from pyengine.editor.piece import Piece
 from pyengine.editor.shaping import turned
-from pyengine.games.maze.routes.verdict import check
+from pyengine.games.maze.routes.check import check
 from tests.editor.hands import REACH, drag, editing, editing_document, level_of, saved
 from tests.levels import FLOOR, document, item, platform, wall
 

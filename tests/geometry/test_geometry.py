@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyengine.geometry import polygon
-from pyengine.geometry.bounds import Bounds
-from pyengine.geometry.grid import Grid
+from pyengine.geometry.grid import Bounds, Grid
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import sin_cos, turned_axes
 from tests.raycast import own_point
@@ -73,7 +72,7 @@ def test_clipping_a_diamond_to_a_box_leaves_the_expected_area():
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_swelling_moves_every_edge_outwards_whichever_way_it_is_wound(order):
-    assert abs(polygon.area(polygon.swell(polygon.box(0, 0, 4, 2)[::order], 1))) == 6 * 4
+    assert abs(polygon.area(polygon.offset_outwards(polygon.box(0, 0, 4, 2)[::order], 1))) == 6 * 4
 
 
 def test_covered_polygons_are_left_out_but_overlapping_ones_stay():

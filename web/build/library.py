@@ -40,7 +40,7 @@ HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # of a .pyc that h
 def pack_all(project: str, folder: str) -> None:
     sys.dont_write_bytecode = True
     sys.path.insert(0, project)
-    games = importlib.import_module("pyengine.games.catalogue").KINDS.values()
+    games = importlib.import_module("pyengine.games.catalogue").GAMES.values()
     library = sources_after_importing([*LIBRARY, *games], project)
     write_library(Path(folder, "library"), library, project)
     started = set(sys.modules)

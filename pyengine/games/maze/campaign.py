@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from pyengine.errors import InputError, did_you_mean, quote
-from pyengine.games.kind import Action, Field, Form, Kind, Link, Round
+from pyengine.games.catalogue import Action, Field, Form, GameInfo, Link, Round
 from pyengine.games.maze.game import Maze
-from pyengine.games.maze.routes.pilot import autopilot
+from pyengine.games.maze.routes.autopilot import autopilot
 from pyengine.games.maze.titles import title
 from pyengine.level.document import MAX_NUMBER, level_bytes
 from pyengine.level.generator import MAX_SIDE, MIN_SIDE, generate, read_size
@@ -89,7 +89,7 @@ def _round(name: str, summary: LevelSummary, classic: bool, recipe: Mapping[str,
     )
 
 
-MAZE = Kind(
+MAZE = GameInfo(
     "maze",
     rounds,
     actions=(

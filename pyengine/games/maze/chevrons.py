@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import dist
 
 from pyengine.games.maze import models
-from pyengine.games.maze.hint import Crumb
+from pyengine.games.maze.hint import Waypoint
 from pyengine.games.maze.items import Moment
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import add, cross, scale, unit
@@ -19,14 +19,14 @@ REARED = 0.4  # their tips are raised this steeply, or from eye height they woul
 PULSE_TICKS = 12  # for a light to run from one to the next
 
 
-def chevrons(crumbs: Sequence[Crumb], moment: Moment) -> Divs:
+def chevrons(waypoints: Sequence[Waypoint], moment: Moment) -> Divs:
     """Those from the player onwards."""
-    if not crumbs:
+    if not waypoints:
         return {}
-    nearest = min(range(len(crumbs)), key=lambda n: dist(crumbs[n].position, moment.eye))
+    nearest = min(range(len(waypoints)), key=lambda n: dist(waypoints[n].position, moment.eye))
     divs: Divs = {}
-    for number, crumb in enumerate(crumbs[nearest : nearest + SHOWN], start=nearest):
-        where = _lying_on(crumb)
+    for number, waypoint in enumerate(waypoints[nearest : nearest + SHOWN], start=nearest):
+        where = _lying_on(waypoint)
         lit = not moment.calm and (number - int(moment.ticks / PULSE_TICKS)) % 5 == 0
         style = {"transform": model_transform(where)}
         parts = _shape(lit, where.side_of(moment.eye))
@@ -34,10 +34,10 @@ def chevrons(crumbs: Sequence[Crumb], moment: Moment) -> Divs:
     return divs
 
 
-def _lying_on(crumb: Crumb) -> Rectangle:
-    down = scale(unit(add(crumb.heading, (0, -REARED, 0))), -1)
+def _lying_on(waypoint: Waypoint) -> Rectangle:
+    down = scale(unit(add(waypoint.heading, (0, -REARED, 0))), -1)
     across = unit(cross(down, (0, 1, 0))) if down[0] or down[2] else (1, 0, 0)
-    centre = add(crumb.position, (0, BELOW_EYE, 0))
+    centre = add(waypoint.position, (0, BELOW_EYE, 0))
     return Rectangle(centre, across, down, cross(across, down), SIZE, SIZE)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pyengine.games.controls import Controls
-from pyengine.games.game import Shown, View
+from pyengine.games.game import Frame, View
 from pyengine.games.maze.hint import Hint
 from pyengine.games.maze.look import Look
 from pyengine.games.maze.rules import Rules
@@ -29,8 +29,8 @@ class Maze(Rules):
         _ = self._look
         return self
 
-    def show(self, view: View) -> Shown:
-        self.hint.suit(view.detail)
+    def show(self, view: View) -> Frame:
+        self.hint.set_detail(view.detail)
         return self._look.show(view)
 
     @cached_property

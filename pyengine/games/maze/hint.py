@@ -3,25 +3,25 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from pyengine.games.game import TICKS_A_SECOND
+from pyengine.games.game import TICKS_PER_SECOND
 from pyengine.games.maze.routes.moves import Moves, steer, understudy
 from pyengine.games.maze.routes.search import Trip
-from pyengine.games.maze.routes.thinking import EASY, HARD, Thinking, think_a_little
+from pyengine.games.maze.routes.time_slicing import EASY, HARD, Thinking, think_a_little
 from pyengine.games.maze.routes.tour import Tour
 from pyengine.games.maze.rules import Rules
 from pyengine.geometry.vector import Vector, distance, subtract, unit
 from pyengine.physics.pawn import WALK_SPEED
 from pyengine.words import Text, say
 
-SHOWN_TICKS = 10 * TICKS_A_SECOND
-NOTICE_TICKS = 2 * TICKS_A_SECOND
+SHOWN_TICKS = 10 * TICKS_PER_SECOND
+NOTICE_TICKS = 2 * TICKS_PER_SECOND
 QUICK_TICKS = 30  # a search that is over so soon needs no notice
 STRAYED = 200  # px; a player who went further while we searched gets a fresh search
 CRUMB_TICKS = 28  # of walking, from one crumb to the next
 CRUMBS = 50  # more than anyone can pass while they show
 
 
-class Crumb(NamedTuple):
+class Waypoint(NamedTuple):
     position: Vector  # of the pawn's centre
     heading: Vector
 
@@ -30,12 +30,12 @@ class Hint:
     def __init__(self, maze: Rules) -> None:
         self._maze = maze
         self._thinking: Thinking[None] | None = None
-        self._crumbs: list[Crumb] = []
+        self._crumbs: list[Waypoint] = []
         self._since: int | None = None  # the tick at which the latest search began, or ended
         self._held = False
         self._steps = HARD
 
-    def suit(self, detail: float) -> None:
+    def set_detail(self, detail: float) -> None:
         """A machine that is short of time thinks less on each tick, or the game would slow down."""
         self._steps = round(EASY + (HARD - EASY) * detail * detail)
 
@@ -47,7 +47,7 @@ class Hint:
             self._thinking, self._since = None, self._maze.ticks
 
     @property
-    def crumbs(self) -> list[Crumb]:
+    def waypoints(self) -> list[Waypoint]:
         """The way to show just now."""
         return self._crumbs if self._age < SHOWN_TICKS else []
 
@@ -80,9 +80,9 @@ class Hint:
                 break
         self._crumbs = yield from self._lay_crumbs(trip)
 
-    def _lay_crumbs(self, trip: Trip) -> Thinking[list[Crumb]]:
+    def _lay_crumbs(self, trip: Trip) -> Thinking[list[Waypoint]]:
         """Send an understudy along the way, so that the crumbs climb stairs and arch over gaps."""
-        crumbs: list[Crumb] = []
+        waypoints: list[Waypoint] = []
         ticks = 0
         for move in trip:
             pawn = understudy(self._moves.chart, move.start)
@@ -91,9 +91,11 @@ class Hint:
                 pawn.move(-push.z, push.x, push.jump)
                 if ticks % CRUMB_TICKS == 0:
                     rise = subtract(pawn.position, before)[1] + pawn.stepped_up
-                    crumbs.append(Crumb(pawn.position, unit((push.x, rise / WALK_SPEED, push.z))))
-                if len(crumbs) == CRUMBS:
-                    return crumbs
+                    waypoints.append(
+                        Waypoint(pawn.position, unit((push.x, rise / WALK_SPEED, push.z)))
+                    )
+                if len(waypoints) == CRUMBS:
+                    return waypoints
                 ticks += 1
                 yield
-        return crumbs
+        return waypoints

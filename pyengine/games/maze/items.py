@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pyengine.games.maze import models
 from pyengine.games.maze.rules import Item, Rules
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import sin_cos, turned_axes
 from pyengine.geometry.vector import Vector, add, advance
-from pyengine.physics.solids import Solids
+from pyengine.physics.slab import Solids
 from pyengine.scene.colour import mix
 from pyengine.scene.detail import FULL, HIGH
 from pyengine.scene.divs import Div, Divs, Style, lay_on

@@ -1,13 +1,13 @@
 """What the maze looks like at one moment."""
 
-from pyengine.games.game import TICKS_A_SECOND, Counter, Shown, View
+from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, View
 from pyengine.games.maze import items
 from pyengine.games.maze.chevrons import chevrons
 from pyengine.games.maze.hint import Hint
 from pyengine.games.maze.minimap import Minimap
 from pyengine.games.maze.rules import Rules
-from pyengine.geometry.bounds import Bounds
-from pyengine.geometry.vector import between, scale
+from pyengine.geometry.grid import Bounds
+from pyengine.geometry.vector import lerp, scale
 from pyengine.physics.pawn import limit_tilt, stride
 from pyengine.scene.camera import Camera
 from pyengine.scene.classic import Classic
@@ -39,11 +39,11 @@ class Look:
         surfaces = (*level.map, *level.coins, *level.keys, *level.finish)
         self.pictures = list({s.paint.picture for s in surfaces if s.paint.picture})
 
-    def show(self, view: View) -> Shown:
+    def show(self, view: View) -> Frame:
         maze = self.maze
         camera = self._camera(view)
         ticks = max(0.0, maze.ticks - 1 + view.blend)
-        moment = items.Moment(maze, camera.position, ticks, view.calm, view.detail)
+        moment = items.Moment(maze, camera.position, ticks, view.reduced_motion, view.detail)
         seen = list(in_view(self.world, camera, view.window, self.scenery.reach))
 
         panels = [thing for thing in seen if isinstance(thing, Panel)]
@@ -51,7 +51,7 @@ class Look:
         figures = (t for t in seen if isinstance(t, items.Figure) and t.item.taken_at is None)
         for rank, figure in enumerate(figures):
             world |= figure.classic(moment) if self.classic else figure.modelled(moment, rank)
-        world |= chevrons(self.hint.crumbs, moment)
+        world |= chevrons(self.hint.waypoints, moment)
         if not view.cover:
             self.minimap.explore(seen, camera.position, maze.ticks)
 
@@ -62,15 +62,15 @@ class Look:
             overlay |= items.pickup_flourish(moment)
             backdrop = sky(camera, view.window, view.detail)
             picture = camera.film(view.window, HORIZON, backdrop, world, overlay)
-        seconds = maze.ticks / TICKS_A_SECOND
+        seconds = maze.ticks / TICKS_PER_SECOND
         notice = self.hint.notice or self._notice()
-        return Shown(picture, self._counters(), seconds, notice, pictures=self.pictures)
+        return Frame(picture, self._counters(), seconds, notice, pictures=self.pictures)
 
     def _camera(self, view: View) -> Camera:
         maze, pawn = self.maze, self.maze.pawn
         if view.cover:
             return Camera(maze.eye, 0, max(range(0, 360, 15), key=self._room_ahead) - 12)
-        eye = between(maze.previous_eye, maze.eye, view.blend)
+        eye = lerp(maze.previous_eye, maze.eye, view.blend)
         return Camera(eye, limit_tilt(pawn.rx + view.tilt), pawn.ry + view.turn)
 
     def _room_ahead(self, ry: float) -> float:

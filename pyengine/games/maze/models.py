@@ -1,6 +1,6 @@
 """The shapes of a coin, a key and the finish, in the level's colours."""
 
-from pyengine.geometry.polygon import box, swell
+from pyengine.geometry.polygon import box, offset_outwards
 from pyengine.scene.colour import mix
 from pyengine.scene.light import SHADE
 from pyengine.scene.model import Model, Piece, circle, ring, star
@@ -12,12 +12,12 @@ INK = "#26254d"
 def coin(colour: str, accent: str) -> Model:
     hollow = mix(accent, "#c05000", 0.4)
     icing: list[Piece] = [(circle(31, 10), hollow)]
-    icing += [(swell(kite, 0.3), mix(colour, "white", 0.55)) for kite in star(11, 25, 5)]
+    icing += [(offset_outwards(kite, 0.3), mix(colour, "white", 0.55)) for kite in star(11, 25, 5)]
     return Model([(circle(40, 14), mix(colour, "#ff8000", 0.22))], icing, thickness=10)
 
 
 def key(colour: str, accent: str) -> Model:
-    bow = [(swell(piece, 0.3), colour) for piece in ring(11, 23, 8, centre=(0, -26))]
+    bow = [(offset_outwards(piece, 0.3), colour) for piece in ring(11, 23, 8, centre=(0, -26))]
     blade = [box(-5, -7, 5, 48), box(5, 20, 20, 29), box(5, 36, 24, 46)]
     shine = (box(-3, -2, -0.5, 43), mix(colour, "white", 0.5))
     return Model([*bow, *((part, accent) for part in blade)], [shine], thickness=8)
@@ -26,7 +26,10 @@ def key(colour: str, accent: str) -> Model:
 def padlock(colour: str, accent: str) -> Model:
     hoop = ring(14, 24, 8, centre=(0, -20))
     shackle = [*hoop[:2], *hoop[-2:], box(-24, -20, -14, -6), box(14, -20, 24, -6)]
-    body = [*((swell(part, 0.3), STEEL) for part in shackle), (box(-34, -6, 34, 44), colour)]
+    body = [
+        *((offset_outwards(part, 0.3), STEEL) for part in shackle),
+        (box(-34, -6, 34, 44), colour),
+    ]
     keyhole: list[Piece] = [
         (circle(8, 6, centre=(0, 13)), INK),
         ([(-2, 14), (2, 14), (6, 34), (-6, 34)], INK),

@@ -6,16 +6,15 @@ from typing import Literal
 
 from pyengine.games import sound
 from pyengine.games.controls import Controls
-from pyengine.games.game import TICKS_A_SECOND, Counter, Result
-from pyengine.geometry.bounds import Bounds
-from pyengine.geometry.grid import Grid, Surroundings
+from pyengine.games.game import TICKS_PER_SECOND, Counter, Result
+from pyengine.geometry.grid import Bounds, Grid, Surroundings
 from pyengine.geometry.vector import Vector, distance
 from pyengine.level import Level
 from pyengine.physics.pawn import Pawn
-from pyengine.physics.solids import Solids
+from pyengine.physics.slab import Solids
 from pyengine.scene.panel import Surface
 
-NOTICE_TICKS = 5 * TICKS_A_SECOND
+NOTICE_TICKS = 5 * TICKS_PER_SECOND
 WIN_POINTS = 70  # of 100; the coins share the rest
 EYE_LAG = 0.86  # the share of a step up that the eye has still to climb after one more tick
 
@@ -88,7 +87,7 @@ class Rules:
         total = len(self.level.coins)
         score = WIN_POINTS + (100 - WIN_POINTS) * self.coins // total if total else 100
         return Result(
-            True, score, self.ticks / TICKS_A_SECOND, [Counter("coins", self.coins, total)]
+            True, score, self.ticks / TICKS_PER_SECOND, [Counter("coins", self.coins, total)]
         )
 
     @property

@@ -11,9 +11,9 @@ from zlib import crc32
 
 from pyengine.errors import InputError, quote
 from pyengine.games import sound
+from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.controls import Controls
-from pyengine.games.game import Counter, Result, Shown, View
-from pyengine.games.kind import Kind, Round
+from pyengine.games.game import Counter, Frame, Result, View
 from pyengine.games.maze.campaign import MAZE
 from pyengine.games.own import look
 from pyengine.games.own.mistakes import explain
@@ -56,7 +56,7 @@ class OwnGame:
         sounds, scene.sounds = scene.sounds, []
         return sounds
 
-    def show(self, view: View) -> Shown:
+    def show(self, view: View) -> Frame:
         with self._explaining():
             return look.show(self.scene, view)
 
@@ -133,7 +133,7 @@ async def rounds(_query: Mapping[str, str], site: Site) -> list[Round]:
     ]
 
 
-OWN = Kind(
+OWN = GameInfo(
     "own",
     rounds,
     [

@@ -3,7 +3,7 @@
 from itertools import product
 from math import dist
 
-from pyengine.games.game import Shown, View
+from pyengine.games.game import Frame, View
 from pyengine.games.own.scene import Scene
 from pyengine.geometry.polygon import box, clip
 from pyengine.geometry.rectangle import Rectangle
@@ -20,7 +20,7 @@ TILE = 2.0  # metres
 FACING_UP = turned_axes(90, 0, 0)
 
 
-def show(scene: Scene, view: View) -> Shown:
+def show(scene: Scene, view: View) -> Frame:
     walker = scene.walker
     camera = walker.camera(view.blend, view.turn, view.tilt) if walker else scene.camera
     painter = Painter(Lens.perspective(camera, view.window, FIELD), scene.lighting)
@@ -34,7 +34,7 @@ def show(scene: Scene, view: View) -> Shown:
     horizon = css(scene.lighting.fog)
     stage = painter.film(f"linear-gradient({css(scene.sky)},{horizon} 55%)", {}, {})
     labels = {str(label): str(value) for label, value in scene.hud.items()}
-    return Shown(stage, (), scene.seconds, str(scene.notice or "") or None, labels)
+    return Frame(stage, (), scene.seconds, str(scene.notice or "") or None, labels)
 
 
 def _top_of(shape: Shape, lens: Lens) -> Rectangle | None:

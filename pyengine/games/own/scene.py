@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from pyengine.errors import InputError, did_you_mean, quote
-from pyengine.games.game import TICKS_A_SECOND
+from pyengine.games.game import TICKS_PER_SECOND
 from pyengine.games.own.thing import Thing, three_numbers
 from pyengine.games.own.walker import Walker
 from pyengine.games.sound import Note, Sound
@@ -55,7 +55,7 @@ class Scene:
 
     @property
     def seconds(self) -> float:
-        return self.ticks / TICKS_A_SECOND
+        return self.ticks / TICKS_PER_SECOND
 
     def add(self, mesh: Mesh, at: Sequence[float] = ZERO, angles: Sequence[float] = ZERO) -> Thing:
         """Something to look at, which nothing bumps into. You move it yourself."""

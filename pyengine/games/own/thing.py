@@ -5,7 +5,7 @@ from math import isfinite
 
 from pyengine.errors import InputError, quote
 from pyengine.geometry.rotation import turned_axes
-from pyengine.geometry.vector import Vector, add, between, distance
+from pyengine.geometry.vector import Vector, add, distance, lerp
 from pyengine.physics.rigid import Body
 from pyengine.scene.meshes.mesh import Mesh, Shape
 
@@ -64,7 +64,7 @@ class Thing:
 
     def shape(self, blend: float) -> Shape:
         axes = self.body.axes if self.body else turned_axes(*self._angles)
-        return Shape(self.mesh, between(self._previous, self.position, blend), axes)
+        return Shape(self.mesh, lerp(self._previous, self.position, blend), axes)
 
     def _refuse_if_solid(self) -> None:
         if self.body:

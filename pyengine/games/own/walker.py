@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from pyengine.games.controls import Controls
 from pyengine.games.own.thing import Thing, three_numbers
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, advance, between, distance, dot, scale, subtract, unit
+from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, scale, subtract, unit
 from pyengine.physics.pawn import Pawn, limit_tilt, stride
 from pyengine.physics.rigid import Body
-from pyengine.physics.slab import Slab
-from pyengine.physics.solids import Solids
+from pyengine.physics.slab import Slab, Solids
 from pyengine.scene.camera import Camera
 
 PIXELS = 100  # to a metre; the pawn thinks in pixels
@@ -74,7 +73,7 @@ class Walker:
         self._previous = self.position
 
     def camera(self, blend: float, turn: float, tilt: float) -> Camera:
-        eye = between(self._previous, self.position, blend)
+        eye = lerp(self._previous, self.position, blend)
         return Camera(eye, limit_tilt(self._pawn.rx + tilt), self._pawn.ry + turn)
 
     def _gap_to(self, body: Body) -> float:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from pyengine.games.catalogue import Action, GameInfo, one_round
 from pyengine.games.controls import Controls
-from pyengine.games.game import Shown, View
-from pyengine.games.kind import Action, Kind, one_round
+from pyengine.games.game import Frame, View
 from pyengine.games.runner import look
 from pyengine.games.runner.course import LANES
 from pyengine.games.runner.rules import TREE_REACH, Rules
@@ -13,7 +13,7 @@ JUMP_AHEAD = 22  # ticks before a barrier
 
 
 class Runner(Rules):
-    def show(self, view: View) -> Shown:
+    def show(self, view: View) -> Frame:
         return look.show(self, view)
 
 
@@ -34,7 +34,7 @@ def autopilot(game: Runner, _seed: int) -> Iterator[Controls]:
             yield Controls(strafe=1 if nearest > game.lane else -1)
 
 
-RUNNER = Kind(
+RUNNER = GameInfo(
     "runner",
     one_round("runner", Runner),
     actions=[

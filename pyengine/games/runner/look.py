@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from math import cos, degrees, sin, sqrt
 from typing import NamedTuple
 
-from pyengine.games.game import TICKS_A_SECOND, Counter, Shown, View
+from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, View
 from pyengine.games.runner.models import ROUND_THE_WORLD, SEGMENTS, models
 from pyengine.games.runner.rules import BALL_RADIUS, LOG_RADIUS, WORLD_RADIUS, Rules
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
-from pyengine.geometry.vector import Vector, advance, between, distance, dot, scale, subtract, unit
+from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, scale, subtract, unit
 from pyengine.scene.camera import Camera
 from pyengine.scene.detail import HIGH, LOW, MEDIUM, kept
 from pyengine.scene.divs import Div
@@ -55,14 +55,14 @@ class Standing(NamedTuple):
     shadiness: float  # from 0, for no shadow, to 1
 
 
-def show(game: Rules, view: View) -> Shown:
-    x, along, height = between(game.previous, (game.x, game.along, game.height), view.blend)
-    seconds = (game.ticks - 1 + view.blend) / TICKS_A_SECOND
+def show(game: Rules, view: View) -> Frame:
+    x, along, height = lerp(game.previous, (game.x, game.along, game.height), view.blend)
+    seconds = (game.ticks - 1 + view.blend) / TICKS_PER_SECOND
     camera = Camera((0.45 * x, -1.7, 2.7), 15, 0)
     lens = Lens.perspective(camera, view.window, 60)
     detail = view.detail
     things = [*_forest(along, lens, detail), *_obstacles(game, along, lens, detail)]
-    if not game.hit_at or view.calm:
+    if not game.hit_at or view.reduced_motion:
         things.append(_ball(x, along, height, detail))
 
     # What stands past the horizon goes first, so that the ground covers its feet. Far things
@@ -80,15 +80,15 @@ def show(game: Rules, view: View) -> Shown:
     painter.paint_in_order(shapes[beyond:close])
     painter.paint(shapes[close:])
 
-    if game.hit_at and not view.calm:
-        age = seconds - game.hit_at / TICKS_A_SECOND
+    if game.hit_at and not view.reduced_motion:
+        age = seconds - game.hit_at / TICKS_PER_SECOND
         painter.paint_specks(BURST.burst((x, -height - BALL_RADIUS, 0), age), (176, 204, 240))
-    elif not (height or view.calm or detail < MEDIUM):
+    elif not (height or view.reduced_motion or detail < MEDIUM):
         painter.paint_specks(SPRAY.stream((x, -0.03, 0.15), seconds, wind=(0, 0, 2.5)), FLAKE)
 
     stage = painter.film(SKY, {"peaks": Div("peaks", {})}, {})
     notice = say("runner.hint") if game.ticks < 170 else None
-    return Shown(stage, [Counter("score", game.score)], None, notice)
+    return Frame(stage, [Counter("score", game.score)], None, notice)
 
 
 def _on_mountain(x: float, ahead: float) -> tuple[Vector, Vector]:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from pyengine.games import sound
 from pyengine.games.controls import Controls
-from pyengine.games.game import TICKS_A_SECOND, Counter, Result
+from pyengine.games.game import TICKS_PER_SECOND, Counter, Result
 from pyengine.games.runner import course
 
-FRAME = 60 / TICKS_A_SECOND  # the tutorial's figures are per frame; a tick is this much of one
+FRAME = 60 / TICKS_PER_SECOND  # the tutorial's figures are per frame; a tick is this much of one
 WORLD_RADIUS = 26.0
 START_SPEED = 0.008 * FRAME * WORLD_RADIUS  # a tick
 TOP_SPEED = 1.35 * START_SPEED
-SPEED_UP_TICKS = 120 * TICKS_A_SECOND  # from the one to the other
+SPEED_UP_TICKS = 120 * TICKS_PER_SECOND  # from the one to the other
 
 BALL_RADIUS = 0.2
 HOP_SPEED = 0.06 * FRAME  # upwards, a tick
@@ -85,7 +85,7 @@ class Rules:
 
     @property
     def result_so_far(self) -> Result:
-        seconds = (self.hit_at or self.ticks) / TICKS_A_SECOND
+        seconds = (self.hit_at or self.ticks) / TICKS_PER_SECOND
         return Result(False, self.score, seconds, [Counter("score", self.score)])
 
     def state(self) -> Sequence[float]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
+from pyengine.games.catalogue import Action, GameInfo, one_round
 from pyengine.games.controls import Controls
-from pyengine.games.game import Shown, View
-from pyengine.games.kind import Action, Kind, one_round
+from pyengine.games.game import Frame, View
 from pyengine.games.stack import look
 from pyengine.games.stack.rules import SPEED, Rules
 
@@ -13,7 +13,7 @@ SLOPPINESS = 0.5  # the autopilot's drops are off by up to this much, either way
 
 
 class Stack(Rules):
-    def show(self, view: View) -> Shown:
+    def show(self, view: View) -> Frame:
         return look.show(self, view)
 
 
@@ -27,7 +27,7 @@ def autopilot(game: Stack, seed: int) -> Iterator[Controls]:
         yield Controls(jump=True)
 
 
-STACK = Kind(
+STACK = GameInfo(
     "stack",
     one_round("stack", lambda _seed: Stack()),
     actions=[Action("jump", 1, ("Space", "Enter", "ArrowDown", "Tap", "Pad0"), once=True)],

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import atan, ceil, degrees, sqrt
 
-from pyengine.games.game import Counter, Shown, View
+from pyengine.games.game import Counter, Frame, View
 from pyengine.games.stack.rules import KEPT, SPEED, Layer, Rules
 from pyengine.games.stack.sky import sky
-from pyengine.geometry.vector import Vector, advance, between, unit
+from pyengine.geometry.vector import Vector, advance, lerp, unit
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.detail import HIGH
 from pyengine.scene.meshes.boxes import box, frame
@@ -30,7 +30,7 @@ PULL_BACK_TICKS = 170
 MAX_SLICES = 150  # boxes that stand for the whole tower in the pull-back
 
 
-def show(game: Rules, view: View) -> Shown:
+def show(game: Rules, view: View) -> Frame:
     since_drop = game.ticks - game.dropped_at - 1 + view.blend
     height, lens = _lens(game, view, since_drop)
     painter = Painter(lens, LIGHT)
@@ -50,7 +50,7 @@ def show(game: Rules, view: View) -> Shown:
 
     background, backdrop, overlay = sky(game.score, height, view.window)
     notice = say("stack.hint") if game.score == 0 and not game.missed else None
-    return Shown(
+    return Frame(
         painter.film(background, backdrop, overlay), [Counter("score", game.score)], None, notice
     )
 
@@ -65,12 +65,12 @@ def _lens(game: Rules, view: View, since_drop: float) -> tuple[float, Lens]:
     target = (0.0, -height - 0.4, 0.0)
     aside = 1.0 if view.cover else 0.0
     if game.missed:
-        share = 1 if view.calm else _ease((since_drop - 25) / PULL_BACK_TICKS)
+        share = 1 if view.reduced_motion else _ease((since_drop - 25) / PULL_BACK_TICKS)
         room = window.height * (0.5 if window.height > window.width else 0.8)  # px
         far_zoom = min(zoom * 0.7, room / (SCREEN_HEIGHT * game.score + 4))
         # Blend what is in view, not the zoom, so that the top stays in the picture all the way.
         zoom = 1 / (1 / zoom + (1 / far_zoom - 1 / zoom) * share)
-        target = between(target, (0, -game.score / 2, 0), share)
+        target = lerp(target, (0, -game.score / 2, 0), share)
         aside = max(aside, share)
     camera = Camera(advance(target, _room_for_menu(window), aside / zoom), TILT, 45)
     return -target[1], Lens.orthographic(camera, window, zoom)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from pyengine.games import sound
 from pyengine.games.controls import Controls
-from pyengine.games.game import TICKS_A_SECOND, Counter, Result
+from pyengine.games.game import TICKS_PER_SECOND, Counter, Result
 from pyengine.geometry.vector import Vector, advance, cross, dot, scale
 from pyengine.physics.rigid import Body, World
 
 BASE = 3.0  # the width and depth of the first layer
 TRACK = 10.0  # a layer slides from -TRACK to TRACK
-SPEED = 8 / TICKS_A_SECOND  # a tick
+SPEED = 8 / TICKS_PER_SECOND  # a tick
 PERFECT = 0.1  # a drop this near is snapped into place: a window of two or three ticks
 THINNEST = 0.01  # an overlap smaller than this is a miss
 DENSITY = 5 / 9  # an offcut's mass for each unit of its area
@@ -104,7 +104,7 @@ class Rules:
 
     @property
     def result_so_far(self) -> Result:
-        seconds = self.dropped_at / TICKS_A_SECOND
+        seconds = self.dropped_at / TICKS_PER_SECOND
         return Result(False, self.score, seconds, [Counter("score", self.score)])
 
     def state(self) -> Sequence[float]:

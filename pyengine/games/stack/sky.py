@@ -1,6 +1,6 @@
 """The sky behind the tower: from dawn over the hills, up through the clouds, to the stars."""
 
-from pyengine.geometry.vector import between
+from pyengine.geometry.vector import lerp
 from pyengine.scene.camera import Window
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.meshes.lighting import css
@@ -25,7 +25,7 @@ def sky(score: int, height: float, window: Window) -> tuple[str, Divs, Divs]:
     """The background, what is in front of it, and the mist that the tower rises out of."""
     stage, share = divmod(score / STAGE, 1)
     before, after = (SKIES[int(stage + n) % len(SKIES)] for n in (0, 1))
-    top, bottom = (between(a, b, share) for a, b in zip(before, after, strict=True))
+    top, bottom = (lerp(a, b, share) for a, b in zip(before, after, strict=True))
     night = max(0.0, min(1.0, (90 - top[2]) / 40 + 1))
 
     backdrop: Divs = {}

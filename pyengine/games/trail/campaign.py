@@ -5,7 +5,7 @@ from urllib.parse import unquote
 from zlib import crc32
 
 from pyengine.errors import InputError, did_you_mean, quote
-from pyengine.games.kind import Action, Kind, Link, Round
+from pyengine.games.catalogue import Action, GameInfo, Link, Round
 from pyengine.games.trail.game import Trail, autopilot
 from pyengine.games.trail.look import Board
 from pyengine.level.document import MAX_BYTES, inside
@@ -65,7 +65,7 @@ def _label(name: str) -> str:
     )
 
 
-TRAIL = Kind(
+TRAIL = GameInfo(
     "trail",
     rounds,
     actions=(

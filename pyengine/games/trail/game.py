@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pyengine.games.controls import Controls
-from pyengine.games.game import Shown, View
+from pyengine.games.game import Frame, View
 from pyengine.games.trail.look import Board, Look
 from pyengine.games.trail.rules import Rules
 from pyengine.level.plan import neighbours
@@ -14,7 +14,7 @@ class Trail(Rules):
         super().__init__(board.maze)
         self._look = Look(board)
 
-    def show(self, view: View) -> Shown:
+    def show(self, view: View) -> Frame:
         return self._look.show(self, view)
 
 

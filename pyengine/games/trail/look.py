@@ -3,7 +3,7 @@
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from pyengine.games.game import TICKS_A_SECOND, Shown, View
+from pyengine.games.game import TICKS_PER_SECOND, Frame, View
 from pyengine.games.trail.ribbon import Ribbon
 from pyengine.games.trail.rules import ENDING_TICKS, Rules
 from pyengine.geometry.polygon import Point
@@ -37,7 +37,7 @@ class Look:
         self._board = board
         self._ribbon = Ribbon(0, 0)
 
-    def show(self, game: Rules, view: View) -> Shown:
+    def show(self, game: Rules, view: View) -> Frame:
         cells, window = game.maze.cells, view.window
         zoom = _zoom(cells, window)
         size = cells.body * zoom
@@ -58,14 +58,14 @@ class Look:
             "goal": _goal((flag_x - left, flag_y - top), size, window),
             "smiley": _smiley(game, (x - left, y - top), size),
         }
-        if game.won and not view.calm:
+        if game.won and not view.reduced_motion:
             age = (game.ticks_since_won + view.blend) / ENDING_TICKS
             pieces |= _sparks((x - left, y - top), size, age)
         red, green, blue = game.maze.paper
         table = {"background": f"rgb({10 + red // 6} {10 + green // 4} {16 + blue // 3})"}
-        return Shown(
+        return Frame(
             stage(table, {"board": board}, Div("flat", {}), pieces),
-            seconds=game.ticks / TICKS_A_SECOND,
+            seconds=game.ticks / TICKS_PER_SECOND,
             notice=None if game.ticks else say("trail.hint"),
             pictures=[self._board.picture],
         )

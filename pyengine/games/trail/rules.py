@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from pyengine.games import sound
 from pyengine.games.controls import Controls
-from pyengine.games.game import TICKS_A_SECOND, Result
+from pyengine.games.game import TICKS_PER_SECOND, Result
 from pyengine.level.plan import Cell
 from pyengine.level.tracing import Tracing
 
@@ -16,7 +16,7 @@ Way = tuple[int, int]  # one cell right and down
 STILL: Way = (0, 0)
 
 # In widths of a corridor:
-SPEED = 5 / TICKS_A_SECOND  # a tick
+SPEED = 5 / TICKS_PER_SECOND  # a tick
 EARLY = 2.2  # a turn that is asked for this far before a gap is still taken,
 LATE = 0.4  # and so is one this far after it
 SIDESTEP = 0.7  # how far the face will shuffle sideways to follow a curved wall
@@ -79,7 +79,7 @@ class Rules:
 
     @property
     def result_so_far(self) -> Result | None:
-        return Result(True, 100, self.ticks / TICKS_A_SECOND) if self.won else None
+        return Result(True, 100, self.ticks / TICKS_PER_SECOND) if self.won else None
 
     def state(self) -> Sequence[float]:
         return (*self.position, *self.heading, *self._wish, len(self.trail), self.ticks)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import sin_cos, turned_axes
-from pyengine.geometry.vector import Vector, advance, between, cross, scale
+from pyengine.geometry.vector import Vector, advance, cross, lerp, scale
 from pyengine.physics.slab import CLEARANCE
 
 FLOOR = CLEARANCE
@@ -39,7 +39,7 @@ class Stretch(NamedTuple):
         return (0, round(y, 4) + 0.0, round(z, 4) + 0.0)
 
     def beside(self, share: float) -> Vector:
-        return advance(between(self.start, self.end, share), self.out, CLEARANCE)
+        return advance(lerp(self.start, self.end, share), self.out, CLEARANCE)
 
 
 def _track(*stretches: tuple[float, float, int]) -> Iterator[Stretch]:

@@ -6,8 +6,8 @@ from math import dist
 from typing import NamedTuple
 
 from pyengine.games import sound
-from pyengine.games.game import Counter, Shown, View
-from pyengine.geometry.vector import between
+from pyengine.games.game import Counter, Frame, View
+from pyengine.geometry.vector import lerp
 from pyengine.lessons.engine.answers import written
 from pyengine.lessons.engine.performance import Performance
 from pyengine.lessons.engine.playing import CALL, CHECK
@@ -44,10 +44,10 @@ class Showing:
             for step, first, last in self._beats
         ]
 
-    def show(self, position: float, view: View, from_above: bool) -> Shown:
+    def show(self, position: float, view: View, from_above: bool) -> Frame:
         frames, at = self._scene.frames, self._frame_at(position)
         before, after = frames[int(at)], frames[min(int(at) + 1, len(frames) - 1)]
-        place = between(before.pose.position, after.pose.position, at % 1)
+        place = lerp(before.pose.position, after.pose.position, at % 1)
         moment = Moment(
             int(at),
             before.pose._replace(position=place),
@@ -57,7 +57,7 @@ class Showing:
         )
         coins = len(self._theatre.coins)
         was_cut = len(self._scene.calls) > frames[-1].calls and position >= len(self._beats) - 1
-        return Shown(
+        return Frame(
             self._theatre.film(moment, view, from_above),
             [Counter("coins", len(moment.taken), coins)] if coins else [],
             notice=say("engine.cut") if was_cut else None,

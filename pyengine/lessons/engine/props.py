@@ -6,7 +6,7 @@ from math import dist
 from pyengine.geometry.polygon import box
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import Axes, sin_cos, turned_axes
-from pyengine.geometry.vector import ZERO, Vector, advance, between, cross, scale, subtract, unit
+from pyengine.geometry.vector import ZERO, Vector, advance, cross, lerp, scale, subtract, unit
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.model import Model, circle, model_transform
@@ -39,9 +39,7 @@ def rod(name: str, start: Vector, end: Vector, colour: str, camera: Camera) -> D
         return {}
     neck = max(-50, 50 - 100 * 2.5 * THICKNESS / length)
     arrow = Model([(box(-50, -17, neck, 17), colour), ([(neck, -50), (50, 0), (neck, 50)], colour)])
-    where = Rectangle(
-        between(start, end, 0.5), along, side, cross(along, side), length, 3 * THICKNESS
-    )
+    where = Rectangle(lerp(start, end, 0.5), along, side, cross(along, side), length, 3 * THICKNESS)
     return {name: placed(arrow.divs(1), where)}
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import sin_cos
-from pyengine.geometry.vector import Vector, add, advance, between, dot, scale
+from pyengine.geometry.vector import Vector, add, advance, dot, lerp, scale
 from pyengine.lessons.engine import places
 from pyengine.physics.pawn import WALK_SPEED, stride
 from pyengine.physics.slab import CLEARANCE
@@ -99,7 +99,7 @@ def climbing(is_ground: Function) -> Iterator[Pose]:
             return
         ticks, ry = round(dist(start, end) / WALK_SPEED), 180 * (stretch.slope > 90)
         for tick in range(1, ticks + 1):
-            yield Pose(between(start, end, tick / ticks), ry, -8, stretch.slope)
+            yield Pose(lerp(start, end, tick / ticks), ry, -8, stretch.slope)
 
 
 def lighting(sunlight: Function) -> Iterator[Pose]:

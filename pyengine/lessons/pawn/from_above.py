@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import dist
 
-from pyengine.games.game import Shown, View
+from pyengine.games.game import Frame, View
 from pyengine.geometry.vector import add, advance
 from pyengine.lessons.pawn import pieces
 from pyengine.lessons.pawn.board import STEPS, Board
@@ -34,7 +34,7 @@ class FromAbove:
                 cells = min(before.cell, after.cell), max(before.cell, after.cell)
                 self._trodden.setdefault(cells, step)
 
-    def show(self, pose: Pose, view: View) -> Shown:
+    def show(self, pose: Pose, view: View) -> Frame:
         painter = self._on_the_table(view.window)
         for (start, end), step in self._trodden.items():
             if step < pose.step:
@@ -45,9 +45,9 @@ class FromAbove:
             _paint_wall_hit(painter, pose.after)
         self._paint_finish(painter, pose)
 
-        _paint_walker(painter, pose, view.calm)
+        _paint_walker(painter, pose, view.reduced_motion)
         self._paint_items(painter, pose)
-        return Shown(painter.film(SKY, {}, {}))
+        return Frame(painter.film(SKY, {}, {}))
 
     def _on_the_table(self, window: Window) -> Painter:
         """A painter that has already painted all that never changes."""

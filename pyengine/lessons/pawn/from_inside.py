@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pyengine.games.game import TICKS_A_SECOND, Shown, View
+from pyengine.games.game import TICKS_PER_SECOND, Frame, View
 from pyengine.games.maze import Maze
 from pyengine.geometry.vector import add, advance
 from pyengine.lessons.pawn.pose import Pose
@@ -33,10 +33,12 @@ class FromInside:
         )
         self._game = Maze(level)
 
-    def show(self, pose: Pose, view: View) -> Shown:
+    def show(self, pose: Pose, view: View) -> Frame:
         game, scenery = self._game, self._scenery
-        game.ticks = 1 + int(pose.seconds * TICKS_A_SECOND)
-        middle = add(scenery.place(*pose.place), (0, -RAISED - BOB * pose.hop * (not view.calm), 0))
+        game.ticks = 1 + int(pose.seconds * TICKS_PER_SECOND)
+        middle = add(
+            scenery.place(*pose.place), (0, -RAISED - BOB * pose.hop * (not view.reduced_motion), 0)
+        )
         game.eye = game.previous_eye = advance(
             middle, Camera(middle, 0, pose.ry).ahead(), -BACK * scenery.pitch
         )

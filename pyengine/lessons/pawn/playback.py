@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from pyengine.games import sound
-from pyengine.games.game import Counter, Shown, View
+from pyengine.games.game import Counter, Frame, View
 from pyengine.lessons.pawn.board import Board
 from pyengine.lessons.pawn.from_above import FromAbove
 from pyengine.lessons.pawn.from_inside import FromInside
@@ -35,7 +35,7 @@ class Stroll:
         changes = zip(self._steps, pairwise(self.pawns), strict=False)
         return [_paced(step, *change, self.maze.board) for step, change in changes]
 
-    def show(self, position: float, view: View, from_above: bool) -> Shown:
+    def show(self, position: float, view: View, from_above: bool) -> Frame:
         pose, board = self._pose(position), self.maze.board
         shown = (self._from_above if from_above else self._from_inside).show(pose, view)
         counters = [

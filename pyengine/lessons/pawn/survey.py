@@ -20,8 +20,7 @@ from pyengine.lessons.pawn.plans import corner, explore, settle
 from pyengine.lessons.pawn.setting import Scenery, Setting
 from pyengine.level.level import Level
 from pyengine.level.plan import Cell
-from pyengine.physics.slab import CLEARANCE
-from pyengine.physics.solids import Solids
+from pyengine.physics.slab import CLEARANCE, Solids
 
 KERB = 20  # px; the floor may rise or fall this much without stopping the pawn
 OFF_THE_FLOOR = 150  # px above or below the pawn's centre

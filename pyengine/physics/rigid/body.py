@@ -6,7 +6,7 @@ Lengths are in any unit you like, and time is in seconds.
 from math import isfinite, pi, sqrt
 
 from pyengine.errors import InputError, quote
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rotation import Axes, sin_cos, turned_axes
 from pyengine.geometry.vector import (
     ZERO,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.vector import advance, length
 from pyengine.physics.rigid.body import Body
 from pyengine.physics.rigid.tuning import SPARE_REACH, TICK

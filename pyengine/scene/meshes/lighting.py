@@ -5,7 +5,7 @@ from colorsys import hls_to_rgb
 from math import exp
 from typing import NamedTuple
 
-from pyengine.geometry.vector import Vector, advance, between, dot, subtract
+from pyengine.geometry.vector import Vector, advance, dot, lerp, subtract
 from pyengine.scene.meshes.mesh import Colour, Face, Shape
 
 UP: Vector = (0, -1, 0)
@@ -23,12 +23,12 @@ class Lighting(NamedTuple):
 
     def colour_of(self, colour: Colour, normal: Vector, depth: float) -> Colour:
         """How a face of this colour looks, when it faces this way in the world at this depth."""
-        around = between(self.ground, self.sky, 0.5 + 0.5 * dot(normal, UP))
+        around = lerp(self.ground, self.sky, 0.5 + 0.5 * dot(normal, UP))
         light = advance(around, self.sun, max(0.0, dot(normal, self.to_sun)))
         red, green, blue = (
             min(255.0, own * share) for own, share in zip(colour, light, strict=True)
         )
-        return between((red, green, blue), self.fog, self.fogginess(depth))
+        return lerp((red, green, blue), self.fog, self.fogginess(depth))
 
     def fogginess(self, depth: float) -> float:
         """From 0 to 1, by the exponential-squared rule: clear close by, then closing in fast."""
@@ -41,7 +41,7 @@ class Lighting(NamedTuple):
             return [packed(face.colour) for face in faces]
         (ux, uy, uz), (sx, sy, sz) = shape.to_own(UP), shape.to_own(self.to_sun)
         (r0, g0, b0), (r1, g1, b1) = (
-            between(self.ground, self.sky, 0.5),
+            lerp(self.ground, self.sky, 0.5),
             subtract(self.sky, self.ground),
         )
         (r2, g2, b2), colours, last = self.sun, [], None

@@ -7,7 +7,7 @@ from math import dist, inf
 from typing import NamedTuple
 
 from pyengine.errors import InputError, did_you_mean, quote
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rotation import Axes
 from pyengine.geometry.vector import ZERO, Vector, add, cross, distance, dot, length, subtract, unit
 from pyengine.scene.colour import NAMES

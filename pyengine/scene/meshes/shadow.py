@@ -1,6 +1,6 @@
 """The shadow that a shape throws on the ground."""
 
-from pyengine.geometry.polygon import Point, Polygon, hull
+from pyengine.geometry.polygon import Point, Polygon, convex_hull
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, dot, scale
 from pyengine.scene.meshes.mesh import Shape
@@ -24,6 +24,6 @@ def shadow(shape: Shape, ground: Rectangle, to_sun: Vector) -> Polygon:
     flat = ground._replace(centre=(0, 0, 0))
     (ax, ay), (bx, by), (cx, cy) = (land(*flat.to_own(scale(a, shape.size))) for a in shape.axes)
     points = shape.mesh.points
-    return hull(
+    return convex_hull(
         [(x0 + x * ax + y * bx + z * cx, y0 + x * ay + y * by + z * cy) for x, y, z in points]
     )

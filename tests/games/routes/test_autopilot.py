@@ -7,7 +7,7 @@ import pytest
 
 from pyengine import Controls, Level
 from pyengine.games.maze import Maze
-from pyengine.games.maze.routes.pilot import autopilot
+from pyengine.games.maze.routes.autopilot import autopilot
 from pyengine.geometry.polygon import cut
 from pyengine.level.generator import generate
 from tests.bridge.fake_page import SHORT_CAMPAIGN, FakePage

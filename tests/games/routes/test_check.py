@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyengine.games.maze.routes.verdict import check
+from pyengine.games.maze.routes.check import check
 from pyengine.geometry.rotation import sin_cos
 from pyengine.level.generator import generate
 from tests.levels import FLOOR, STANDING, document, item, parse, platform, wall

@@ -57,7 +57,7 @@ def test_calling_the_engines_own_does_not_pass(code):
     ("name", "call"),
     [
         (WALK, "physics.pawn.stride(forward, strafe, ry)[::2]"),
-        (JUMP, "physics.pawn.Pawn(pyengine.physics.solids.Solids([]), (0, y, 0))"),
+        (JUMP, "physics.pawn.Pawn(pyengine.physics.slab.Solids([]), (0, y, 0))"),
         (
             OWN_SPACE,
             "geometry.rectangle.Rectangle(centre, across, down, normal, 1, 1).to_own(point)",

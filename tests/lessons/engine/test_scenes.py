@@ -14,7 +14,7 @@ from pyengine.lessons.engine.exercises import EXERCISES
 from pyengine.lessons.engine.places import WALL
 from pyengine.lessons.judging import still
 from pyengine.physics.pawn import Pawn
-from pyengine.physics.solids import Solids
+from pyengine.physics.slab import Solids
 from tests.lessons.engine.course import (
     ANSWERS,
     COLLISION,

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from pyengine.games.maze.routes.chart import JUMP_HEIGHT, Chart, Spot, apart, standing_on
-from pyengine.games.maze.routes.thinking import Thinking
+from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT, Chart, Spot, apart, standing_on
+from pyengine.games.maze.routes.time_slicing import Thinking
 from pyengine.games.maze.rules import Item, Rules
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import GROUND_NORMAL, Rectangle
-from pyengine.geometry.vector import Vector, add, advance, between, distance, dot, subtract
+from pyengine.geometry.vector import Vector, add, advance, distance, dot, lerp, subtract
 from pyengine.physics.pawn import WALK_SPEED, Pawn
 from pyengine.physics.slab import CLEARANCE
 
@@ -196,6 +196,6 @@ def _crossing(wall: Rectangle, a: Vector, b: Vector, y: float) -> Vector | None:
     here, there = wall.to_own((a[0], y, a[2])), wall.to_own((b[0], y, b[2]))
     if here[2] * there[2] >= 0:
         return None
-    across, down, _ = between(here, there, here[2] / (here[2] - there[2]))
+    across, down, _ = lerp(here, there, here[2] / (here[2] - there[2]))
     within = abs(across) <= wall.width / 2 and abs(down) <= wall.height / 2
     return wall.to_world(across, down) if within else None

@@ -10,11 +10,11 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from pyengine.games.maze.routes.chart import CLIMB, FAR, JUMP_HEIGHT, NEAR, Spot, apart
 from pyengine.games.maze.routes.moves import Gait, Move, Moves, passes
-from pyengine.games.maze.routes.thinking import Thinking
+from pyengine.games.maze.routes.nav_graph import CLIMB, FAR, JUMP_HEIGHT, NEAR, Spot, apart
+from pyengine.games.maze.routes.time_slicing import Thinking
 from pyengine.games.maze.rules import Item
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.vector import Vector, distance
 
 EFFORT = {Gait.STROLL: 0, Gait.WALK: 200, Gait.LEAP: 500, Gait.HOP: 550}  # px of detour it is worth

@@ -8,10 +8,10 @@ open finish bars the way to a coin.
 from collections import deque
 from collections.abc import Collection
 
-from pyengine.games.maze.routes.chart import Spot, apart
 from pyengine.games.maze.routes.moves import Gait, Move, Moves
+from pyengine.games.maze.routes.nav_graph import Spot, apart
 from pyengine.games.maze.routes.search import Search, Trip
-from pyengine.games.maze.routes.thinking import Thinking
+from pyengine.games.maze.routes.time_slicing import Thinking
 from pyengine.games.maze.rules import Item, Rules
 from pyengine.geometry.vector import distance
 

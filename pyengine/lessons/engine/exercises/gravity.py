@@ -8,8 +8,7 @@ from pyengine.lessons.engine.exercise import Exercise, Overview, Setting, block,
 from pyengine.lessons.engine.places import FLOOR, PLATFORMS
 from pyengine.lessons.engine.scripts import Function
 from pyengine.physics.pawn import GRAVITY, JUMP_SPEED, Pawn
-from pyengine.physics.slab import CLEARANCE
-from pyengine.physics.solids import Solids
+from pyengine.physics.slab import CLEARANCE, Solids
 from pyengine.scene.camera import Camera
 
 THIN_AIR = Solids([])

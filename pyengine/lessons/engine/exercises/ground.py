@@ -5,7 +5,7 @@ from math import dist
 from random import Random
 
 from pyengine.geometry.rectangle import GROUND_NORMAL, Rectangle
-from pyengine.geometry.vector import ZERO, Vector, between, cross, scale, unit
+from pyengine.geometry.vector import ZERO, Vector, cross, lerp, scale, unit
 from pyengine.lessons.engine.answers import Inputs
 from pyengine.lessons.engine.exercise import (
     Call,
@@ -49,7 +49,7 @@ def surface_of(stretch: Stretch, width: float) -> Rectangle:
     start, end, out = stretch.start, stretch.end, stretch.out
     across = (1, 0, 0)
     return Rectangle(
-        between(start, end, 0.5), across, cross(out, across), out, width, dist(start, end)
+        lerp(start, end, 0.5), across, cross(out, across), out, width, dist(start, end)
     )
 
 

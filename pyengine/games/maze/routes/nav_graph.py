@@ -16,11 +16,11 @@ from itertools import product
 from math import ceil, floor, inf, sqrt
 from typing import NamedTuple
 
-from pyengine.games.maze.routes.thinking import Thinking
+from pyengine.games.maze.routes.time_slicing import Thinking
 from pyengine.games.maze.rules import Rules
-from pyengine.geometry.bounds import Bounds
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, advance, between, distance, dot, subtract, unit
+from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, subtract, unit
 from pyengine.physics.pawn import GRAVITY, JUMP_SPEED, Pawn
 from pyengine.physics.slab import CLEARANCE, MARGIN, SKIN, Slab
 
@@ -116,7 +116,7 @@ class Chart:
         """The most important first. Some lie outside the tile."""
         for item in self.items.touching(tile):
             yield Site(Pawn(self.solids, item.position).position)  # as near as a pawn fits
-        middle = between(*tile, 0.5)
+        middle = lerp(*tile, 0.5)
         rectangles = [slab.rectangle for slab in slabs]
         for wall in (rectangle for rectangle in rectangles if not rectangle.is_ground):
             yield from _beside_wall(wall, middle)

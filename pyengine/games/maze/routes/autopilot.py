@@ -8,13 +8,13 @@ from collections.abc import Generator, Iterator
 from itertools import chain
 
 from pyengine.games.controls import Controls
-from pyengine.games.maze.routes.chart import apart
 from pyengine.games.maze.routes.moves import Move, Moves, Push, has_arrived, steer
-from pyengine.games.maze.routes.thinking import HARD, think_a_little, think_through
+from pyengine.games.maze.routes.nav_graph import apart
+from pyengine.games.maze.routes.time_slicing import HARD, think_a_little, think_through
 from pyengine.games.maze.routes.tour import Tour
 from pyengine.games.maze.rules import Rules
 from pyengine.geometry.rotation import sin_cos
-from pyengine.geometry.vector import Vector, between, subtract
+from pyengine.geometry.vector import Vector, lerp, subtract
 
 LOOK_AHEAD = 170  # px along the route
 TURN_SPEED = 2.6  # degrees a tick, at most
@@ -83,7 +83,7 @@ class Pilot:
         for move in route:
             gap = apart(here, move.end.position)
             if gap > left:
-                return between(here, move.end.position, left / gap)
+                return lerp(here, move.end.position, left / gap)
             here, left = move.end.position, left - gap
             if any(item.taken_at is None for item in move.touched):
                 break

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pyengine.games.maze.game import Maze
+from pyengine.games.maze.routes.autopilot import Pilot, landing
 from pyengine.games.maze.routes.moves import Moves
-from pyengine.games.maze.routes.pilot import Pilot, landing
 from pyengine.games.maze.routes.search import Search
-from pyengine.games.maze.routes.thinking import think_through
+from pyengine.games.maze.routes.time_slicing import think_through
 from pyengine.games.maze.routes.tour import findable
 from pyengine.games.maze.rules import Item
 from pyengine.geometry.vector import Vector, scale
 from pyengine.level import Level
 from pyengine.physics.pawn import stride
-from pyengine.physics.slab import CLEARANCE, Slab
-from pyengine.physics.solids import Solids
+from pyengine.physics.slab import CLEARANCE, Slab, Solids
 
 LISTS = {"coin": "coins", "key": "keys", "finish": "finish"}
 CELL = 60  # strides; with walls nearer than this all round, and nothing in reach, we are shut in
