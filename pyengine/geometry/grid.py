@@ -69,7 +69,7 @@ Triple = tuple[int, int, int]
 Entry = tuple[float, float, float, float, float, float, int]  # low, high, and the thing's number
 
 
-class Grid(Generic[Thing]):
+class SpatialGrid(Generic[Thing]):
     def __init__(self, things: Iterable[tuple[Bounds, Thing]]) -> None:
         self._things: list[Thing] = []
         by_shape: dict[Vector, list[Entry]] = {}  # a level has far fewer shapes than things
@@ -117,13 +117,15 @@ class Grid(Generic[Thing]):
         return [self._things[number] for number in sorted(numbers)]
 
 
-class Surroundings(Generic[Thing]):
+class NearbyCache(Generic[Thing]):
     """The things around a traveller. Asks the grid again only when the traveller has moved on."""
 
     ROOM = 60.0  # px that the traveller may wander before we ask again
 
     def __init__(
-        self, grid: Grid[Thing], comes_near: Callable[[Thing, Bounds], bool] = lambda *_: True
+        self,
+        grid: SpatialGrid[Thing],
+        comes_near: Callable[[Thing, Bounds], bool] = lambda *_: True,
     ) -> None:
         """`comes_near` is a second opinion, for things that fill little of their bounds."""
         self._comes_near = comes_near

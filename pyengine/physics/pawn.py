@@ -37,10 +37,10 @@ class Pawn:
         self.stepped_up = 0.0  # px up (or down) at once in the last tick, for a camera to smooth
         self._on_slope = False  # whether the ground last stood on was a ramp
         self.fell_off = False  # whether the last tick ended a fall off the world
-        self.set_among(solids)
+        self.set_solids(solids)
         self._start = (self.position, self.rx, self.ry)
 
-    def set_among(self, solids: Solids) -> None:
+    def set_solids(self, solids: Solids) -> None:
         self.solids = solids
         self._abyss = max(solids.lowest, self.position[1]) + ABYSS
         self._make_room()
@@ -67,7 +67,7 @@ class Pawn:
     def _go(self, move: Vector) -> Impact | None:
         """Go as far as the way is free, and say what stopped us."""
         hit = self.solids.trace(self.position, move)
-        self.position = advance(self.position, move, hit.share if hit else 1)
+        self.position = advance(self.position, move, hit.fraction if hit else 1)
         return hit
 
     def _walk(self, wish: Vector) -> None:
@@ -78,7 +78,7 @@ class Pawn:
         for _ in range(MAX_BUMPS):
             if move == ZERO or not (hit := self._go(move)):
                 return
-            wish, move = scale(wish, 1 - hit.share), scale(move, 1 - hit.share)
+            wish, move = scale(wish, 1 - hit.fraction), scale(move, 1 - hit.fraction)
             if self._step_up(hit, move):
                 move, touching = wish, []
             elif may_sidestep and self._sidestep(hit, move):
@@ -147,14 +147,14 @@ class Pawn:
         hit = self.solids.trace(self.position, reach)
         if not hit or self._is_sliver(hit):
             return False
-        drop, slope = reach[1] * hit.share, hit.normal[1] > -1 and hit.slab.rectangle.is_ground
+        drop, slope = reach[1] * hit.fraction, hit.normal[1] > -1 and hit.slab.rectangle.is_ground
         if drop > GRIP and not (slope or self._on_slope):
             return False  # a step down is a small fall; only a ramp's crest is smoothed over
         if hit.normal[1] >= -GROUND_NORMAL and not (
             slope and hit.slab.overlap(self.position) < JUT
         ):
             return False  # too steep, and not just the rim of the ramp at its crest
-        self.position = advance(self.position, reach, hit.share)
+        self.position = advance(self.position, reach, hit.fraction)
         self.stepped_up -= max(0.0, drop - GRIP)
         self._stand_on(hit.normal)
         return True
@@ -167,7 +167,7 @@ class Pawn:
         for _ in range(MAX_BUMPS):
             if not (hit := self._go(move)):
                 return
-            wish = scale(wish, 1 - hit.share)
+            wish = scale(wish, 1 - hit.fraction)
             touching.append(hit.normal)
             move = slide(wish, touching)
             if length(move) < SLIPPERY * length(wish):

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from pyengine.geometry.grid import Bounds, Grid, Surroundings
+from pyengine.geometry.grid import Bounds, NearbyCache, SpatialGrid
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, add, dot, scale
 
@@ -25,7 +25,7 @@ CORE = CLEARANCE - SKIN
 
 
 class Impact(NamedTuple):
-    share: float  # how much of the move is free, from 0 to 1
+    fraction: float  # how much of the move is free, from 0 to 1
     entry: float  # the share at which it would be through the skin; the earliest is the true hit
     normal: Vector  # points out of the side that was hit
     slab: "Slab"
@@ -80,7 +80,7 @@ class Slab:
 
         cx, cy, cz = self.rectangle.centre
         x, y, z = x - cx, y - cy, z - cz
-        enter, leave, share, met, outwards = -inf, 1.0, 0.0, 0, 0
+        enter, leave, fraction, met, outwards = -inf, 1.0, 0.0, 0, 0
         for number in (0, 1, 2):
             (ax, ay, az), reach = self.axes[number], self.reach[number]
             at, speed, core = x * ax + y * ay + z * az, dx * ax + dy * ay + dz * az, reach - SKIN
@@ -92,15 +92,17 @@ class Slab:
             if (departure := (-side * core - at) / speed) < leave:
                 leave = departure
             if (arrival := (side * core - at) / speed) > enter:
-                enter, share, met, outwards = arrival, (side * reach - at) / speed, number, side
+                enter, fraction, met, outwards = arrival, (side * reach - at) / speed, number, side
         if leave <= enter or leave <= 0:
             return None
         if enter < 0:
             return self._trace_from_inside(start, move)
-        if share <= 0 and abs(height) >= CORE:
+        if fraction <= 0 and abs(height) >= CORE:
             # Right on the corner between face and rim: we have got round, so keep to the face.
             met, outwards = 2, 1 if height > 0 else -1
-        return Impact(share if share > 0 else 0.0, enter, scale(self.axes[met], outwards), self)
+        return Impact(
+            fraction if fraction > 0 else 0.0, enter, scale(self.axes[met], outwards), self
+        )
 
     def _trace_from_inside(self, start: Vector, move: Vector) -> Impact | None:
         """A level may start the pawn in too tight a spot. It can go anywhere but deeper."""
@@ -114,21 +116,21 @@ class Slab:
 class Solids:
     def __init__(self, rectangles: Iterable[Rectangle]) -> None:
         slabs = [Slab(rectangle) for rectangle in rectangles]
-        self.grid = Grid((slab.bounds(), slab) for slab in slabs)
-        self._surroundings = Surroundings(self.grid, Slab.comes_near)
+        self.grid = SpatialGrid((slab.bounds(), slab) for slab in slabs)
+        self._surroundings = NearbyCache(self.grid, Slab.comes_near)
         grounds = (slab.rectangle for slab in slabs if slab.rectangle.is_ground)
         self.highest = min((ground.bounds().low[1] for ground in grounds), default=0.0)
-        self.passing: list[Slab] = []  # things that move, and so have no place in the grid
+        self.moving: list[Slab] = []  # things that move, and so have no place in the grid
         self.lowest = max((_lowest_foothold(slab.rectangle) for slab in slabs), default=0.0)
 
     def near(self, point: Vector) -> list[Slab]:
-        return self._surroundings.along(point, point) + self.passing
+        return self._surroundings.along(point, point) + self.moving
 
     def trace(self, start: Vector, move: Vector) -> Impact | None:
         """The first thing in the way of a move."""
         first = None
         near = self._surroundings.along(start, add(start, move))
-        for slab in near + self.passing if self.passing else near:
+        for slab in near + self.moving if self.moving else near:
             hit = slab.trace(start, move)
             if hit and (first is None or hit.entry < first.entry):
                 first = hit

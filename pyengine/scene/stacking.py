@@ -5,7 +5,7 @@ from functools import cache
 from math import dist
 from typing import NamedTuple
 
-from pyengine.geometry.grid import Grid
+from pyengine.geometry.grid import SpatialGrid
 from pyengine.geometry.polygon import area, clip
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, dot
@@ -36,7 +36,9 @@ class Facing(NamedTuple):
 class Stacking:
     def __init__(self, surfaces: Sequence[Surface]) -> None:
         self.surfaces = surfaces
-        self.grid = Grid((surface.rectangle.bounds(), n) for n, surface in enumerate(surfaces))
+        self.grid = SpatialGrid(
+            (surface.rectangle.bounds(), n) for n, surface in enumerate(surfaces)
+        )
         self._height = cache(self._count_beneath)
 
     def facing(self, panel: Panel, eye: Vector, window: Window) -> Facing:

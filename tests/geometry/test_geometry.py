@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyengine.geometry import polygon
-from pyengine.geometry.grid import Bounds, Grid
+from pyengine.geometry.grid import Bounds, SpatialGrid
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import sin_cos, turned_axes
 from tests.raycast import own_point
@@ -51,7 +51,7 @@ def test_the_grid_finds_what_looking_at_everything_finds(largest):
         return Bounds(tuple(low), tuple(at + largest ** dice.random() * 8 for at in low))
 
     boxes = [box() for _ in range(400)]
-    grid = Grid((box, number) for number, box in enumerate(boxes))
+    grid = SpatialGrid((box, number) for number, box in enumerate(boxes))
     found = 0
     for place in (box().grown(200) for _ in range(100)):
         expected = [

@@ -41,8 +41,8 @@ def test_a_trace_stops_where_small_steps_would_first_break_the_rule():
         start, move = ([dice.uniform(-reach, reach) for _ in "xyz"] for reach in (200, 300))
         if depth_inside(start, row) < 0:
             hit = Slab(parse(document([row])).map[0].rectangle).trace(start, move)
-            end = advance(start, move, hit.share if hit else 1)
-            way = (advance(start, move, (hit.share if hit else 1) * n / 50) for n in range(51))
+            end = advance(start, move, hit.fraction if hit else 1)
+            way = (advance(start, move, (hit.fraction if hit else 1) * n / 50) for n in range(51))
             assert max(depth_inside(point, row) for point in way) < 0.002
             if hit:
                 hits += 1

@@ -76,7 +76,7 @@ class Look:
     def _room_ahead(self, ry: float) -> float:
         """A level may start facing a wall. Behind the menu we show its longest view instead."""
         hit = self.maze.pawn.solids.trace(self.maze.eye, scale(stride(1, 0, ry), 600))
-        return hit.share if hit else 1
+        return hit.fraction if hit else 1
 
     def _counters(self) -> list[Counter]:
         maze = self.maze

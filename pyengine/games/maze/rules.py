@@ -7,7 +7,7 @@ from typing import Literal
 from pyengine.games import sound
 from pyengine.games.controls import Controls
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Result
-from pyengine.geometry.grid import Bounds, Grid, Surroundings
+from pyengine.geometry.grid import Bounds, NearbyCache, SpatialGrid
 from pyengine.geometry.vector import Vector, distance
 from pyengine.level import Level
 from pyengine.physics.pawn import Pawn
@@ -61,8 +61,8 @@ class Rules:
         self._at_finish = False
         self._map_held = False
         reaches = ((Bounds.cube(item.position, item.reach), item) for item in self.items)
-        self.item_grid = Grid(reaches)
-        self._nearby = Surroundings(self.item_grid)
+        self.item_grid = SpatialGrid(reaches)
+        self._nearby = NearbyCache(self.item_grid)
 
     def step(self, controls: Controls) -> Sequence[sound.Sound]:
         if self.won:

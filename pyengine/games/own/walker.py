@@ -58,9 +58,9 @@ class Walker:
         bodies = [thing.body for thing in self._things if thing.body]
         if (scenery := [body for body in bodies if not body.mass]) != self._scenery:
             self._scenery = scenery
-            self._pawn.set_among(Solids(side for body in scenery for side in _sides(body)))
+            self._pawn.set_solids(Solids(side for body in scenery for side in _sides(body)))
         near = [body for body in bodies if body.mass and self._gap_to(body) < 2 * ARMS]
-        self._pawn.solids.passing = [Slab(side) for body in near for side in _sides(body)]
+        self._pawn.solids.moving = [Slab(side) for body in near for side in _sides(body)]
         wish = stride(controls.forward, controls.strafe, self._pawn.ry)  # px a tick, so m a second
         for body in near:
             self._shove(body, wish)

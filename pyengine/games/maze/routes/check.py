@@ -26,7 +26,7 @@ class Fault(NamedTuple):
     item: Item | None = None
 
 
-class Verdict(NamedTuple):
+class CheckResult(NamedTuple):
     finishable: bool
     problems: list[str]
     ticks: int  # that the route took
@@ -34,7 +34,7 @@ class Verdict(NamedTuple):
     track: list[Vector]  # where the pawn went
 
 
-def check(level: Level) -> Verdict:
+def check(level: Level) -> CheckResult:
     faults = list(_start_in_a_wall(level))
     if not level.finish:
         message = 'finish: there is none, so the level never ends. Add a "finish" row.'
@@ -44,7 +44,7 @@ def check(level: Level) -> Verdict:
         run = max(run, Run(level, last_key_last=True), key=lambda r: (r.maze.won, r.maze.coins))
     faults += run.faults()
     problems = [fault.message for fault in faults]
-    return Verdict(run.maze.won, problems, run.maze.ticks, faults, run.track)
+    return CheckResult(run.maze.won, problems, run.maze.ticks, faults, run.track)
 
 
 class Run:

@@ -43,7 +43,7 @@ class Spot:
     neighbours: list["Spot"] | None = None  # once we have looked
 
 
-class Site(NamedTuple):
+class Candidate(NamedTuple):
     """A point on the map. It becomes a spot on any ground between two heights."""
 
     point: Vector
@@ -112,10 +112,10 @@ class Chart:
                     spots.append(Spot(position, ground, self._is_brink(position, ground)))
         return spots
 
-    def _sites(self, tile: Bounds, slabs: list[Slab]) -> Iterator[Site]:
+    def _sites(self, tile: Bounds, slabs: list[Slab]) -> Iterator[Candidate]:
         """The most important first. Some lie outside the tile."""
         for item in self.items.touching(tile):
-            yield Site(Pawn(self.solids, item.position).position)  # as near as a pawn fits
+            yield Candidate(Pawn(self.solids, item.position).position)  # as near as a pawn fits
         middle = lerp(*tile, 0.5)
         rectangles = [slab.rectangle for slab in slabs]
         for wall in (rectangle for rectangle in rectangles if not rectangle.is_ground):
@@ -123,7 +123,7 @@ class Chart:
         for ground in (rectangle for rectangle in rectangles if rectangle.is_ground):
             yield from _round_floor(ground, middle)
         for x, z in product(range(LATTICE // 2, TILE, LATTICE), repeat=2):
-            yield Site((tile.low[0] + x, 0, tile.low[2] + z), exact=False)
+            yield Candidate((tile.low[0] + x, 0, tile.low[2] + z), exact=False)
 
     def _is_brink(self, position: Vector, ground: Slab) -> bool:
         """Whether a few strides over the nearest edges would end in a drop."""
@@ -187,7 +187,7 @@ def _is_inside(slab: Slab, point: Vector) -> bool:
     return near_plane and slab.way_out(point)[0] > SKIN
 
 
-def _beside_wall(wall: Rectangle, middle: Vector) -> Iterator[Site]:
+def _beside_wall(wall: Rectangle, middle: Vector) -> Iterator[Candidate]:
     """Along both faces, as close as the pawn can come, and just far enough to clear each end."""
     out = unit((wall.normal[0], 0, wall.normal[2]))
     along = (out[2], 0, -out[0])
@@ -198,10 +198,10 @@ def _beside_wall(wall: Rectangle, middle: Vector) -> Iterator[Site]:
     for side in (CLEARANCE, -CLEARANCE):
         centre = advance(wall.centre, out, side)
         for point in _row(centre, along, size + 2 * CLEARANCE, middle):
-            yield Site(point, top - MARGIN, bottom + MARGIN)
+            yield Candidate(point, top - MARGIN, bottom + MARGIN)
 
 
-def _round_floor(ground: Rectangle, middle: Vector) -> Iterator[Site]:
+def _round_floor(ground: Rectangle, middle: Vector) -> Iterator[Candidate]:
     """Just inside its outline, and in its middle. On stairs the pawn stands a step higher."""
     width, depth = (max(0, size - 2 * INSET) for size in (ground.width, ground.height))
     (_, top, _), (_, bottom, _) = ground.bounds()
@@ -209,7 +209,7 @@ def _round_floor(ground: Rectangle, middle: Vector) -> Iterator[Site]:
     for side in (0.5, -0.5):
         points += _row(ground.to_world(0, side * depth), ground.across, width, middle)
         points += _row(ground.to_world(side * width, 0), ground.down, depth, middle)
-    return (Site(point, top - 3 * CLEARANCE, bottom, exact=False) for point in points)
+    return (Candidate(point, top - 3 * CLEARANCE, bottom, exact=False) for point in points)
 
 
 def _row(centre: Vector, along: Vector, size: float, middle: Vector) -> list[Vector]:

@@ -11,7 +11,7 @@ from tests.levels import FLOOR, LEVELS, hold, item, maze, parse, platform, wall
 def ask(game, ticks=50):
     game.step(Controls(hint=True))
     hold(game, ticks)
-    return [crumb.position for crumb in game.hint.crumbs]
+    return [crumb.position for crumb in game.hint.waypoints]
 
 
 def chevrons(game):
@@ -38,7 +38,7 @@ def test_a_slow_machine_takes_longer_to_find_the_same_way():
     way = ask(quick, ticks=15)
     assert way and not ask(slow, ticks=15)
     hold(slow, 60)
-    assert [crumb.position for crumb in slow.hint.crumbs] == way
+    assert [crumb.position for crumb in slow.hint.waypoints] == way
 
 
 def test_it_arches_over_a_gap():
@@ -69,7 +69,7 @@ def test_a_long_search_is_spread_over_many_ticks_and_says_that_it_is_looking():
     assert ask(game, 40) == []
     assert game.show(View()).notice == say("maze.searching")
     hold(game, 800)
-    assert game.hint.crumbs
+    assert game.hint.waypoints
 
 
 def test_it_never_changes_the_game():
@@ -79,5 +79,5 @@ def test_it_never_changes_the_game():
         helped.step(Controls(forward=1, turn=0.7, jump=tick == 300, hint=tick % 250 == 0))
         alone.step(Controls(forward=1, turn=0.7, jump=tick == 300))
         assert helped.state() == alone.state()
-        shown |= bool(helped.hint.crumbs)
+        shown |= bool(helped.hint.waypoints)
     assert shown
