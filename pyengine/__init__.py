@@ -8,10 +8,9 @@ from pyengine.games.own.walker import Walker
 from pyengine.games.sound import Note
 from pyengine.level import Level
 from pyengine.physics.rigid import Body, World
-from pyengine.scene.meshes.boxes import box
-from pyengine.scene.meshes.lighting import Lighting
+from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.mesh import Mesh
-from pyengine.scene.meshes.rounds import ball, cone, cylinder
+from pyengine.scene.meshes.primitives import ball, box, cone, cylinder
 
 __all__ = [
     "Body",

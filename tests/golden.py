@@ -9,8 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from pyengine.games.replay import Replay, hash_state
-from pyengine.games.runner.game import Runner, autopilot
-from pyengine.games.trail.campaign import TRAIL
+from pyengine.games.runner import Runner, autopilot
+from pyengine.games.trail import TRAIL
 from tests.bridge.fake_page import FakePage
 from tests.levels import built_in, item, platform, replay, stack_replay
 

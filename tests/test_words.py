@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pyengine.games.catalogue import game_for_query
-from pyengine.games.maze.titles import BUILT_IN
+from pyengine.games.maze import BUILT_IN
 
 ROOT = Path(__file__).parents[1]
 LANG = ROOT / "web/lang"
@@ -125,7 +125,7 @@ def test_no_two_folders_claim_a_key():
 
 def test_python_says_only_what_exists_and_gives_it_its_values():
     phrases, calls = english(), list(python_calls())
-    assert ("pyengine/games/maze/look.py", "maze.locked", {"count"}) in calls
+    assert ("pyengine/games/maze/draw.py", "maze.locked", {"count"}) in calls
     assert [(file, key) for file, key, _ in calls if key not in phrases] == []
     assert [
         (file, key)

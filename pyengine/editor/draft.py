@@ -11,7 +11,7 @@ from pyengine.editor.whereabouts import Whereabouts
 from pyengine.errors import InputError
 from pyengine.level.document import MAX_BYTES, level_bytes
 from pyengine.level.level import LISTS, MAX_RECTANGLES, Palette, read_row, read_start
-from pyengine.scene.panel import Surface
+from pyengine.scene.paint import Surface
 from pyengine.words import say
 
 TITLE, START = 0, 1  # the numbers of the two pieces that every draft has

@@ -33,7 +33,7 @@ def axes(rectangle: Rectangle, size: float, camera: Camera, window: Window) -> D
 
 def _project(point: Vector, camera: Camera, window: Window) -> Point | None:
     """Where it appears, in px from the middle of the view. None if it is behind the eye."""
-    x, y, z = camera.sees(subtract(point, camera.position))
+    x, y, z = camera.to_view(subtract(point, camera.position))
     return (x * window.perspective / -z, y * window.perspective / -z) if z < -1 else None
 
 

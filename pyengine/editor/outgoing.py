@@ -12,7 +12,7 @@ from pyengine.errors import InputError
 from pyengine.games.maze.routes.check import check
 from pyengine.level import Level
 from pyengine.level.document import MAX_BYTES, read_document
-from pyengine.scene.picture import Picture
+from pyengine.scene.paint import Picture
 from pyengine.words import say
 
 

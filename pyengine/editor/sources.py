@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pyengine.editor.draft import Draft
 from pyengine.editor.parts import empty_level
 from pyengine.errors import InputError, quote
-from pyengine.games.maze.titles import BUILT_IN
+from pyengine.games.maze import BUILT_IN
 from pyengine.level.document import read_as_typed, read_document
 from pyengine.level.generator import generate, read_size
 from pyengine.level.site import (

@@ -15,18 +15,19 @@ from pyengine.editor.marks import axes, outline
 from pyengine.editor.piece import STOREY, Piece, floor_of
 from pyengine.editor.plan import START_COLOUR
 from pyengine.editor.whereabouts import CELL, gap
-from pyengine.games.maze import models
 from pyengine.geometry.polygon import Point
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, add, advance, scale, subtract, unit
+from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.coat import coat
 from pyengine.scene.colour import mix
-from pyengine.scene.divs import Div, Divs, lay_on
+from pyengine.scene.divs import Div, Divs, stretch_over
 from pyengine.scene.light import SHADE, daylight_shade
-from pyengine.scene.model import model_transform
-from pyengine.scene.panel import Area, Surface
+from pyengine.scene.models import model_transform
+from pyengine.scene.paint import Surface
+from pyengine.scene.walls.panel import Area
+from pyengine.scene.walls.textures import texture_style
 
 SHOWN = 200  # pieces
 OUTLINED = 30  # pieces; a larger selection shows only on the plan
@@ -85,7 +86,7 @@ class View:
             overlay |= outline(f"outline{count}", piece.rectangle, camera, window)
         if len(desk.selection) == len(selected) == 1:
             overlay |= axes(selected[0].rectangle, 0.4 * self._radius, camera, window)
-        return camera.film(window, SKY, {}, self._world(pieces.items(), camera.position), overlay)
+        return camera.render(window, SKY, {}, self._world(pieces.items(), camera.position), overlay)
 
     def _choose(self) -> None:
         """Look further and further round the middle, until there are enough pieces."""
@@ -130,7 +131,7 @@ class View:
         upright = _leaning(upright)
         if paint.picture:
             picture = {"background": f"var({paint.picture.name},none) 0 0/100% 100%"}
-            return {name: Div("item square", lay_on(upright, BOX, BOX) | picture)}
+            return {name: Div("item square", stretch_over(upright, BOX, BOX) | picture)}
         shape = SHAPES[piece.kind](paint.colour, paint.accent)._replace(thickness=0)
         return {name: _model(upright, shape.divs(1, near=piece.kind != "keys"))}
 
@@ -156,10 +157,10 @@ def _square(surface: Surface, side: int, below: bool, number: int) -> Div:
         shade += DIMMED * (1 - shade)
     if paint.is_colour:
         colour = mix(mix(paint.colour, SHADE, shade), "transparent", 1 - opacity)
-        style = lay_on(rectangle, BOX, BOX) | {"background-color": colour}
+        style = stretch_over(rectangle, BOX, BOX) | {"background-color": colour}
     else:
         veil = mix("transparent", SHADE, shade)
-        style = coat(surface, Area.of(rectangle))
+        style = texture_style(surface, Area.of(rectangle))
         style["border-image"] = f"linear-gradient({veil},{veil}) 0 fill"
     # As in the game, the ground goes first, and of two in one plane the later lies on top.
     return Div("map square", style | {"z-index": str(number + 100_000 * (not rectangle.is_ground))})

@@ -105,10 +105,10 @@ def one_round(name: str, new_game: Callable[[int], Game]) -> Rounds:
 
 # The module that holds each Kind, under its name in capitals. It is imported when first played.
 GAMES = {
-    "maze": "pyengine.games.maze.campaign",
-    "stack": "pyengine.games.stack.game",
-    "runner": "pyengine.games.runner.game",
-    "trail": "pyengine.games.trail.campaign",
+    "maze": "pyengine.games.maze",
+    "stack": "pyengine.games.stack",
+    "runner": "pyengine.games.runner",
+    "trail": "pyengine.games.trail",
     "own": "pyengine.games.own.game",
 }
 

@@ -8,7 +8,7 @@ from pyengine.games.sound import Sound
 from pyengine.scene.camera import Window
 from pyengine.scene.detail import FULL
 from pyengine.scene.divs import Div
-from pyengine.scene.picture import Picture
+from pyengine.scene.paint import Picture
 from pyengine.words import Text
 
 TICKS_PER_SECOND = 100

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 
 from pyengine.errors import InputError
 from pyengine.games.own.game import MANIFEST
-from pyengine.games.trail.campaign import TRAIL
+from pyengine.games.trail import TRAIL
 from pyengine.host.system_files import is_system_file
 from pyengine.host.wheels import gather, named_wheels
 from pyengine.level import Level

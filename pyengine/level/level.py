@@ -22,9 +22,7 @@ from pyengine.level.document import (
     refuse_misspellings,
 )
 from pyengine.scene.camera import Camera
-from pyengine.scene.paint import PLAIN_COLOUR, Paint
-from pyengine.scene.panel import Surface
-from pyengine.scene.picture import Picture
+from pyengine.scene.paint import PLAIN_COLOUR, Paint, Picture, Surface
 
 # Gives the bytes of a file beside the level, or None if it is not there.
 FindPicture = Callable[[str], bytes | None]

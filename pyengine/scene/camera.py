@@ -28,7 +28,7 @@ class Camera(NamedTuple):
     rx: float  # degrees; positive looks down
     ry: float  # degrees; positive turns left
 
-    def film(self, window: Window, sky: str, backdrop: Divs, world: Divs, overlay: Divs) -> Div:
+    def render(self, window: Window, sky: str, backdrop: Divs, world: Divs, overlay: Divs) -> Div:
         """The stage, with the world as this camera sees it."""
         style = {"perspective": f"{window.perspective}px", "background": sky}
         moved = Div("", {"transform": self.world_transform(window)}, world)
@@ -44,7 +44,7 @@ class Camera(NamedTuple):
             f"translate3d({-x:.2f}px, {-y:.2f}px, {-z:.2f}px)"
         )
 
-    def sees(self, direction: Vector) -> Vector:
+    def to_view(self, direction: Vector) -> Vector:
         """A direction of the world as the eye has it: x to the right, y down and -z ahead."""
         x, y, z = direction
         turn, tilt = radians(self.ry), radians(self.rx)

@@ -1,6 +1,7 @@
 """CSS colours: telling a real one from a slip of the finger, and whether light gets through it."""
 
 import re
+from colorsys import hls_to_rgb
 
 from pyengine.errors import InputError, did_you_mean, quote
 
@@ -75,3 +76,47 @@ def is_opaque(colour: str) -> bool:
 def mix(colour: str, other: str, share: float) -> str:
     """A colour with a share of another stirred in. The browser does the arithmetic."""
     return f"color-mix(in srgb,{colour},{other} {share:.1%})" if share >= 0.001 else colour
+
+
+Colour = tuple[float, float, float]  # red, green and blue, from 0 to 255
+
+
+ColourLike = Colour | str  # or a CSS name, or #rrggbb
+
+
+def rgb(colour: ColourLike) -> Colour:
+    hint = ""
+    if isinstance(colour, str):
+        name = colour.strip().lower()
+        digits = NAMES.get(name, name.removeprefix("#"))
+        if re.fullmatch("([0-9a-f]{3}){1,2}", digits):
+            red, green, blue = bytes.fromhex(
+                digits if len(digits) == 6 else re.sub(".", r"\g<0>\g<0>", digits)
+            )
+            return (red, green, blue)
+        hint = did_you_mean(name, NAMES)
+    elif (
+        isinstance(colour, tuple | list)
+        and len(colour) == 3
+        and min(colour) >= 0
+        and max(colour) <= 255
+    ):
+        return colour
+    raise InputError(
+        f"{quote(colour)} is not a colour.{hint} Write 'teal', '#008080' or (0, 128, 128)."
+    )
+
+
+def packed(colour: Colour) -> int:
+    """As one number, 0xRRGGBB."""
+    return round(colour[0]) << 16 | round(colour[1]) << 8 | round(colour[2])
+
+
+def hsl(hue: float, saturation: float, lightness: float) -> Colour:
+    """As in CSS: the hue in degrees, the others from 0 to 1."""
+    red, green, blue = hls_to_rgb(hue / 360 % 1, lightness, saturation)
+    return (255 * red, 255 * green, 255 * blue)
+
+
+def css(colour: Colour) -> str:
+    return f"#{packed(colour):06x}"

@@ -1,8 +1,11 @@
 """Divs, described as plain data. The bridge makes the page match them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
+from pyengine.geometry.polygon import Point, Polygon, edges
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, scale
 
@@ -29,7 +32,7 @@ def stage(style: Style, backdrop: Divs, world: Div, overlay: Divs) -> Div:
     return Div("", style, layers)
 
 
-def lay_on(rectangle: Rectangle, width: int, height: int) -> Style:
+def stretch_over(rectangle: Rectangle, width: int, height: int) -> Style:
     """Stretch a box of width x height px over a rectangle."""
     across = scale(rectangle.across, rectangle.width / width)
     down = scale(rectangle.down, rectangle.height / height)
@@ -41,3 +44,65 @@ def lay_on(rectangle: Rectangle, width: int, height: int) -> Style:
 def matrix3d(across: Vector, down: Vector, out: Vector, origin: Vector) -> str:
     """A matrix3d is just four columns: where a div's x, y and z axes go, and where its 0 goes."""
     return MATRIX % (*across, *down, *out, *origin)
+
+
+# Divs of one flat colour, in any convex shape.
+#
+# With no GPU, stretching a bitmap over the screen in perspective takes a whole frame's time, but
+# filling it with flat colour takes a fifth of that, and stays sharp however near you come. So the
+# default look is cut from flat colour, like a paper collage.
+#
+# A div is a square, but a matrix3d can take its corners to those of any four-sided shape, just as
+# perspective does. Shapes with more sides are made of several.
+
+
+BOX = 200  # px; the side of a .patch in web/css/stage.css: whole pixels at every usual zoom
+LAYER = 0.1  # px between layers of patches; in exactly one plane, near ones would flicker
+TINY = 0.05  # px; corners nearer together than this are one corner
+BLUNT = 0.01  # of its sides that are cut off a triangle's tip, to give it four corners
+
+
+@lru_cache(2048)  # a patch that is the same Div as before costs the bridge nothing
+def patch(transform: str, colour: str) -> Div:
+    return Div("patch", {"transform": transform, "background-color": colour})
+
+
+def cut_out(polygon: Polygon, lift: float) -> list[str]:
+    """The transforms of the patches that cover a polygon, `lift` px off their parent div."""
+    corners = [a for a, b in edges(polygon) if dist(a, b) > TINY]
+    return [matrix for quad in _quads(corners) if (matrix := _matrix(quad, lift))]
+
+
+def _quads(corners: Polygon) -> Iterator[Polygon]:
+    """Each has the first corner and three more. Neighbours overlap, so no crack can show."""
+    if len(corners) == 3:
+        a, b, tip = corners
+        yield [a, b, _towards(tip, b), _towards(tip, a)]
+    for n in range(1, len(corners) - 2):
+        yield [corners[0], *corners[n : n + 3]]
+
+
+def _towards(tip: Point, other: Point) -> Point:
+    return (tip[0] + (other[0] - tip[0]) * BLUNT, tip[1] + (other[1] - tip[1]) * BLUNT)
+
+
+def _matrix(quad: Polygon, lift: float) -> str | None:
+    """Weigh each corner by where the diagonals cross, and the four become a parallelogram."""
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = quad
+    twice_area = (x2 - x0) * (y3 - y1) - (y2 - y0) * (x3 - x1)
+    if abs(twice_area) < TINY:
+        return None
+    along_02 = ((x1 - x0) * (y3 - y1) - (y1 - y0) * (x3 - x1)) / twice_area
+    along_13 = ((x1 - x0) * (y2 - y0) - (y1 - y0) * (x2 - x0)) / twice_area
+    if not (0 < along_02 < 1 and 0 < along_13 < 1):
+        return None
+    w1, w3 = (1 - along_13) / (1 - along_02), along_13 / (1 - along_02)
+    across = _column(x1 * w1 - x0, y1 * w1 - y0, lift * (w1 - 1), w1 - 1)
+    down = _column(x3 * w3 - x0, y3 * w3 - y0, lift * (w3 - 1), w3 - 1)
+    return f"matrix3d({across},{down},0,0,1,0,{x0:.3f},{y0:.3f},{lift:g},1)"
+
+
+def _column(x: float, y: float, z: float, w: float) -> str:
+    if abs(w) < 1e-6:
+        return f"{x / BOX:.7g},{y / BOX:.7g},0,0"
+    return f"{x / BOX:.7g},{y / BOX:.7g},{z / BOX:.7g},{w / BOX:.7g}"

@@ -1,15 +1,60 @@
-"""What covers a rectangle: a colour, a gradient or a picture.
-
-Paint comes from other people's files and ends up in CSS. So nothing is passed on that has not
-matched the small grammar below, and a picture is passed on as bytes, never as an address.
-"""
+"""A picture that travels with a level. The browser decodes it; we only read its first bytes."""
 
 import re
+from base64 import b64encode
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
 from pyengine.errors import InputError, quote
+from pyengine.geometry.rectangle import Rectangle
 from pyengine.scene.colour import NUMBER, is_opaque
-from pyengine.scene.picture import Picture
+
+SIGNATURES = {
+    "png": rb"\x89PNG",
+    "jpeg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8",
+    "bmp": rb"BM....\x00\x00\x00\x00",
+    "webp": rb"RIFF....WEBP",
+    "svg+xml": rb"(?:\xef\xbb\xbf)?\s*(?:<[?!].{0,2000}?)?<svg",
+}
+
+
+@dataclass(frozen=True)
+class Picture:
+    kind: str
+    data: bytes
+
+    @staticmethod
+    def read(data: bytes) -> "Picture":
+        for kind, signature in SIGNATURES.items():
+            if re.match(signature, data, re.DOTALL):
+                return Picture(kind, data)
+        raise InputError("the picture is not a PNG, JPEG, GIF, BMP, WebP or SVG. Save it as one.")
+
+    @cached_property
+    def name(self) -> str:
+        """The CSS variable through which the page offers this picture to divs."""
+        return f"--picture-{crc32(self.data):08x}-{len(self.data)}"
+
+    @cached_property
+    def opaque(self) -> bool:
+        """True only when the format leaves no room for see-through pixels."""
+        if self.kind == "png":
+            has_alpha_channel = self.data[25:26] in (b"\x04", b"\x06")
+            return not has_alpha_channel and b"tRNS" not in self.data
+        return self.kind == "jpeg"
+
+    def url(self) -> str:
+        return f"data:image/{self.kind};base64,{b64encode(self.data).decode()}"
+
+
+# What covers a rectangle: a colour, a gradient or a picture.
+#
+# Paint comes from other people's files and ends up in CSS. So nothing is passed on that has not
+# matched the small grammar below, and a picture is passed on as bytes, never as an address.
+
 
 MAX_LENGTH = 2000  # characters in a colour or a gradient
 PLAIN_COLOUR = "#b8b8b8"  # stands in for a picture that is missing or still being decoded
@@ -64,3 +109,25 @@ def _colours_in_gradient(kind: str, inside: str) -> list[str]:
     if len(parts) < 2:
         raise InputError(f"the gradient {quote(inside)} needs at least two colours.")
     return [re.sub(rf"(?: {place}){{1,2}}$", "", part) for part in parts]
+
+
+class Surface(NamedTuple):
+    """A painted rectangle: a wall, a floor or an item."""
+
+    rectangle: Rectangle
+    paint: Paint
+    opacity: float = 1.0
+    side: int = 0  # 1 or -1 if it is drawn only from that side, such as the outside of a box
+
+    @property
+    def opaque(self) -> bool:
+        return self.paint.opaque and self.opacity == 1
+
+    @property
+    def casts_shadow(self) -> bool:
+        """Many pictures that could have see-through parts have none."""
+        return self.opacity == 1 and (self.paint.opaque or self.paint.picture is not None)
+
+    @property
+    def invisible(self) -> bool:
+        return self.opacity == 0 or (self.paint.is_colour and self.paint.colour == "transparent")

@@ -27,7 +27,7 @@ def sky(camera: Camera, window: Window, detail: float = FULL) -> Divs:
 
     opacity = kept(detail, LOW)
     for name, classes, direction, size in _BODIES if opacity else ():
-        x, y, z = camera.sees(direction)
+        x, y, z = camera.to_view(direction)
         if z < -0.2:
             x, y, zoom = x * perspective / -z, y * perspective / -z, size * perspective / 600
             if abs(x) - window.width / 2 < EDGE * zoom > abs(y) - window.height / 2:

@@ -4,7 +4,7 @@ from contextlib import closing
 from tempfile import TemporaryDirectory
 from time import sleep
 
-from pyengine.games.stack.game import Stack, autopilot
+from pyengine.games.stack import Stack, autopilot
 from tests.bench.bench import COUNT_FRAMES, Frames
 from tests.bench.maze import MAZE_2, TUTORIAL
 from tests.browser.others import Firefox

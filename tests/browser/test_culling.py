@@ -13,7 +13,7 @@ from PIL import ImageChops, ImageFilter
 from pyengine import Level
 from pyengine.bridge.mirror import NOTHING, difference
 from pyengine.games.game import View
-from pyengine.games.maze import Maze, look
+from pyengine.games.maze import Maze, draw
 from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT
 from pyengine.host.contents import site_files
 from pyengine.host.node import WEB
@@ -43,7 +43,7 @@ def photograph(new_player, monkeypatch):
     player.wait_until("window.stage")
 
     def photograph(level, camera, culling):
-        monkeypatch.setattr(look, "in_view", culling)
+        monkeypatch.setattr(draw, "in_view", culling)
         game = Maze(level)
         game.eye = game.previous_eye = camera.position
         game.pawn.rx, game.pawn.ry = camera.rx, camera.ry

@@ -8,9 +8,8 @@ import pytest
 from pyengine import Controls
 from pyengine.games import sound
 from pyengine.games.game import View
-from pyengine.games.runner import Runner, course
-from pyengine.games.runner.game import autopilot
-from pyengine.games.runner.rules import TOP_SPEED, Obstacle
+from pyengine.games.runner import Runner, autopilot
+from pyengine.games.runner.rules import TOP_SPEED, Obstacle, random_rows
 from tests import golden
 
 
@@ -89,7 +88,7 @@ def test_a_hit_stops_the_score_bursts_into_twenty_specks_and_then_gives_the_resu
 
 
 def test_from_every_gap_one_hop_reaches_a_gap_in_the_next_row():
-    rows = list(islice(course.rows(Random(1)), 5000))
+    rows = list(islice(random_rows(Random(1)), 5000))
     gaps = [[lane for lane in (-1, 0, 1) if lane not in row] for row in rows]
     for (before, after), row in zip(pairwise(gaps), rows[1:], strict=True):
         assert after or set(row.values()) == {"log"}

@@ -6,8 +6,7 @@ import pytest
 from pyengine import Controls
 from pyengine.games import sound
 from pyengine.games.game import View
-from pyengine.games.stack import Stack
-from pyengine.games.stack.game import autopilot
+from pyengine.games.stack import Stack, autopilot
 from pyengine.scene.camera import Window
 from tests import golden
 

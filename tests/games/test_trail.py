@@ -10,13 +10,12 @@ from pyengine import Controls
 from pyengine.errors import InputError
 from pyengine.games import sound
 from pyengine.games.game import View
-from pyengine.games.trail.campaign import PICTURES
-from pyengine.games.trail.game import Trail, autopilot
-from pyengine.games.trail.look import Board
+from pyengine.games.trail import PICTURES, Trail, autopilot
+from pyengine.games.trail.draw import TrailBoard
 from pyengine.games.trail.rules import BUMP
 from pyengine.level.tracing import trace
 from pyengine.scene.camera import Window
-from pyengine.scene.picture import Picture
+from pyengine.scene.paint import Picture
 from tests import golden
 from tests.bridge.fake_page import FakePage
 from tests.drawings import as_file, as_pixels, dotted, lined, ringed, square_maze
@@ -39,7 +38,7 @@ FORK = """
 
 
 def game_in(image):
-    return Trail(Board(trace(as_pixels(image)), Picture.read(as_file(image)), image.size))
+    return Trail(TrailBoard(trace(as_pixels(image)), Picture.read(as_file(image)), image.size))
 
 
 def fork():

@@ -10,8 +10,7 @@ from pyengine.games.game import Counter, View
 from pyengine.lessons.judging import still
 from pyengine.lessons.pawn import pieces
 from pyengine.scene.camera import Window
-from pyengine.scene.meshes.lighting import packed
-from pyengine.scene.meshes.mesh import rgb
+from pyengine.scene.colour import packed, rgb
 from tests.lessons.pupils import ANSWERS, WALK, hand_in, lesson_of, shipped
 
 

@@ -9,7 +9,7 @@ from pyengine import Level
 from pyengine.errors import InputError
 from pyengine.level.document import level_bytes
 from pyengine.level.importers import convert
-from pyengine.scene.stacking import Stacking
+from pyengine.scene.walls.coplanar import CoplanarLayers
 from tests.levels import DATA, LEVELS, built_in
 
 TYPED = {file.name: file.read_text("utf-8") for file in sorted((DATA / "typed-levels").iterdir())}
@@ -49,7 +49,7 @@ def test_textures():
         ["#80C0FF", {"opacity": 0.4}],
         ["img/planks.png"],
     ]
-    stacking = Stacking(Level.parse(level_bytes(room), "room", lambda _: PICTURE).map)
+    stacking = CoplanarLayers(Level.parse(level_bytes(room), "room", lambda _: PICTURE).map)
     assert [stacking._count_beneath(n, 4) for n in range(6)] == [0, 0, 0, 1, 0, 0]  # the door
 
 

@@ -7,20 +7,19 @@ from hypothesis import strategies as st
 
 from pyengine.geometry.polygon import area
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.daylight import Daylight
-from pyengine.scene.haze import REACH, haze
-from pyengine.scene.light import SHADE, classic_shade, daylight_shade
-from pyengine.scene.model import circle
-from pyengine.scene.panel import Panel
-from pyengine.scene.patch import BOX, cut_out
-from pyengine.scene.shadows import shadows_on
-from pyengine.scene.stacking import LIFT, Stacking
+from pyengine.scene.divs import BOX, cut_out
+from pyengine.scene.light import REACH, SHADE, classic_shade, daylight_shade, haze
+from pyengine.scene.models import circle
+from pyengine.scene.walls.coplanar import LIFT, CoplanarLayers
+from pyengine.scene.walls.decals import shadows_on
+from pyengine.scene.walls.panel import Panel
+from pyengine.scene.walls.panel_renderer import Daylight
 from tests.levels import FLOOR, document, parse, wall
 from tests.raycast import ray_through
 
 
 def stacking(*rows):
-    return Stacking(parse(document(rows)).map)
+    return CoplanarLayers(parse(document(rows)).map)
 
 
 def test_the_tutorials_shades():
@@ -48,7 +47,7 @@ def test_perspective_is_600_at_the_tutorials_size_and_scales_with_the_window():
 
 @given(st.floats(-90, 90), st.floats(-360, 360))
 def test_the_camera_sees_a_ray_at_the_pixel_it_went_through(rx, ry):
-    seen = Camera((0, 0, 0), rx, ry).sees(ray_through((700, 100), rx, ry))
+    seen = Camera((0, 0, 0), rx, ry).to_view(ray_through((700, 100), rx, ry))
     assert seen == pytest.approx((100, -300, -600))
 
 

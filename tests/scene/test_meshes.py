@@ -13,13 +13,13 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import add, cross, dot, scale, subtract, unit
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.meshes.boxes import box
-from pyengine.scene.meshes.lens import Lens
-from pyengine.scene.meshes.lighting import Lighting, packed
-from pyengine.scene.meshes.mesh import Mesh, Shape
+from pyengine.scene.colour import packed
+from pyengine.scene.light import Lighting
+from pyengine.scene.meshes.effects import shadow
+from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.painter import Painter
-from pyengine.scene.meshes.rounds import ball, cone, cylinder, rough_sphere
-from pyengine.scene.meshes.shadow import shadow
+from pyengine.scene.meshes.primitives import ball, box, cone, cylinder, rough_sphere
+from pyengine.scene.meshes.projection import Projection
 from tests.raycast import ray_through
 
 WHITE = (255, 255, 255)
@@ -41,7 +41,7 @@ def triangles(shape):
 
 
 def painted(shapes, camera, zoom=600, lighting=PLAIN):
-    painter = Painter(Lens(camera, Window(), zoom), lighting)
+    painter = Painter(Projection(camera, Window(), zoom), lighting)
     painter.paint(shapes)
     return [painter.numbers[n : n + 8] for n in range(0, len(painter.numbers), 8)]
 
@@ -64,7 +64,7 @@ def test_solids_are_closed_face_outwards_and_have_the_right_volume(mesh, volume)
         for edge in zip(f.corners, f.corners[1:] + f.corners[:1], strict=True)
     )
     assert all(count == 1 == edges[b, a] for (a, b), count in edges.items())
-    measured = sum(dot(a, cross(b, c)) / 6 for a, b, c, _ in triangles(Shape(mesh)))
+    measured = sum(dot(a, cross(b, c)) / 6 for a, b, c, _ in triangles(MeshInstance(mesh)))
     assert measured == (
         pytest.approx(volume, abs=1e-4) if isinstance(volume, float) else pytest.approx(volume)
     )
@@ -78,12 +78,16 @@ def test_the_rough_sphere_and_the_ball_are_the_tutorials():
 
 
 def test_projection_matches_worked_figures():
-    lens = Lens.perspective(Camera((0, 0, 0), 0, 0), Window(1200, 800), 60)
+    projection = Projection.perspective(Camera((0, 0, 0), 0, 0), Window(1200, 800), 60)
     # tan 30 degrees = 0.57735, so that far up at depth 1 is the top edge.
-    assert lens.project(lens.see((2, -5.7735, -10))) == pytest.approx((138.564, -400), abs=0.01)
-    lens = Lens.orthographic(Camera((0, 0, 0), 35.26439, 45), Window(), 120)
-    assert lens.project(lens.see((1, 0, 0))) == pytest.approx((120 / sqrt(2), 120 / sqrt(6)))
-    assert lens.project(lens.see((7, -7, 7))) == pytest.approx((0, 0), abs=1e-4)
+    assert projection.project(projection.to_view((2, -5.7735, -10))) == pytest.approx(
+        (138.564, -400), abs=0.01
+    )
+    projection = Projection.orthographic(Camera((0, 0, 0), 35.26439, 45), Window(), 120)
+    assert projection.project(projection.to_view((1, 0, 0))) == pytest.approx(
+        (120 / sqrt(2), 120 / sqrt(6))
+    )
+    assert projection.project(projection.to_view((7, -7, 7))) == pytest.approx((0, 0), abs=1e-4)
 
 
 def test_shading_matches_worked_figures():
@@ -98,7 +102,7 @@ def test_shading_matches_worked_figures():
 
 def test_the_fast_shading_is_the_readable_one():
     dice, light = random.Random(1), Lighting(sun=(0.9, 0.5, 0.2), fog_density=0.1)
-    shape = Shape(ball(1, (250, 120, 30)), axes=turned_axes(20, 50, 70))
+    shape = MeshInstance(ball(1, (250, 120, 30)), axes=turned_axes(20, 50, 70))
     depths = [dice.uniform(-1, 20) for _ in shape.mesh.faces]
     normals = [unit(cross(subtract(b, a), subtract(c, a))) for a, b, c, _ in triangles(shape)]
     slow = [
@@ -110,14 +114,14 @@ def test_the_fast_shading_is_the_readable_one():
 def test_back_faces_and_what_is_out_of_the_window_are_skipped():
     cube, camera = box((1, 1, 1), WHITE), Camera((0, 0, 0), 0, 0)
     counts = [
-        len(painted([Shape(cube, at)], camera))
+        len(painted([MeshInstance(cube, at)], camera))
         for at in ((0, 0, -5), (2, 2, -5), (0, 0, 5), (20, 0, -5))
     ]
     assert counts == [2, 6, 0, 0]
 
 
 def test_a_floor_that_runs_behind_the_eye_is_clipped_to_the_window():
-    faces = painted([Shape(box((200, 1, 200), WHITE), (0, 1.5, 0))], Camera((0, 0, 0), 0, 0))
+    faces = painted([MeshInstance(box((200, 1, 200), WHITE), (0, 1.5, 0))], Camera((0, 0, 0), 0, 0))
     covered = sum(abs(area([face[0:2], face[2:4], face[4:6]])) for face in faces)
     assert covered == pytest.approx(1216 * (408 - 600 / 100), rel=0.001)
 
@@ -125,7 +129,7 @@ def test_a_floor_that_runs_behind_the_eye_is_clipped_to_the_window():
 @pytest.mark.parametrize("height", [0.2, 1.2])
 def test_a_shadow_follows_the_height_and_the_sun(height):
     ground = Rectangle((0, 0, 0), *turned_axes(90, 0, 0), 1, 1)
-    outline = shadow(Shape(ball(0.2, WHITE, 2), (1, -height, 0)), ground, unit((12, -6, -7)))
+    outline = shadow(MeshInstance(ball(0.2, WHITE, 2), (1, -height, 0)), ground, unit((12, -6, -7)))
     xs, zs = zip(*outline, strict=True)
     middle = ((min(xs) + max(xs)) / 2, (min(zs) + max(zs)) / 2)
     assert middle == pytest.approx((1 - 2 * height, 7 / 6 * height), abs=0.01)
@@ -155,20 +159,20 @@ def colour_by_paint(faces, x, y):
 
 def scattered(dice):
     """A floor, with planks, balls and trees close together above it, none inside another."""
-    shapes = [Shape(box((30, 1, 30), (1, 1, 1)), (0, 0.5, 0))]
+    shapes = [MeshInstance(box((30, 1, 30), (1, 1, 1)), (0, 0.5, 0))]
     for n, (x, z) in enumerate((x, z) for x in range(-3, 4, 2) for z in range(-3, 4, 2)):
         colour, turn = (10 * n + 10, 0, 0), turned_axes(*(dice.uniform(0, 360) for _ in range(3)))
         shapes.append(
             dice.choice(
                 [
-                    Shape(box((1.7, 0.2, 0.6), colour), (x, -1, z), turn),
-                    Shape(ball(0.5, colour, 0), (x, -1, z), turn),
-                    Shape(models().trees[0], (x, -0.05, z), turned_axes(0, n * 31, 0), 1.3),
+                    MeshInstance(box((1.7, 0.2, 0.6), colour), (x, -1, z), turn),
+                    MeshInstance(ball(0.5, colour, 0), (x, -1, z), turn),
+                    MeshInstance(models().trees[0], (x, -0.05, z), turned_axes(0, n * 31, 0), 1.3),
                 ]
             )
         )
     planks = [
-        Shape(
+        MeshInstance(
             box((12, 0.1, 0.5), (0, 50 + n, 0)), (0, -2.1 - 0.1 * n, 0), turned_axes(0, 50 * n, 0)
         )
         for n in range(3)
@@ -203,6 +207,8 @@ def test_an_authors_mesh_with_a_hollow_is_sorted():
     ]
     for z, ry, colour in ((5, 0, 0xC80000), (-8, 180, 0x00C800)):
         assert (
-            colour_by_paint(painted([Shape(Mesh(points, faces))], Camera((0, 0, z), 0, ry)), 1, 2)
+            colour_by_paint(
+                painted([MeshInstance(Mesh(points, faces))], Camera((0, 0, z), 0, ry)), 1, 2
+            )
             == colour
         )

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.panel import Panel
 from pyengine.scene.visibility import Group, in_view
+from pyengine.scene.walls.panel import Panel
 from tests.levels import FLOOR, built_in, document, parse, tiled, wall
 from tests.raycast import first_hit, own_point, ray_through
 

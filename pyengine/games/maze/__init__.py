@@ -1,5 +1,178 @@
-"""The 3D maze: collect the coins, find the keys, reach the finish."""
+"""The maze as a Game: its rules, a hint for the lost, and a look to show them in."""
 
-from pyengine.games.maze.game import Maze
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
-__all__ = ["Maze"]
+from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.games.catalogue import Action, Field, Form, GameInfo, Link, Round
+from pyengine.games.controls import Controls
+from pyengine.games.game import Frame, View
+from pyengine.games.maze.draw import Look
+from pyengine.games.maze.hint import Hint
+from pyengine.games.maze.routes.autopilot import autopilot
+from pyengine.games.maze.rules import MazeRules
+from pyengine.games.sound import Sound
+from pyengine.level import Level
+from pyengine.level.document import MAX_NUMBER, level_bytes
+from pyengine.level.generator import MAX_SIDE, MIN_SIDE, generate, read_size
+from pyengine.level.site import (
+    LevelSummary,
+    Site,
+    fetch_campaign,
+    fetch_summary,
+    is_level,
+    level_address,
+)
+from pyengine.words import Text, say
+
+
+class Maze(MazeRules):
+    def __init__(self, level: Level, classic: bool = False) -> None:
+        """With `classic`, it is drawn as the tutorial draws it."""
+        super().__init__(level)
+        self._classic = classic
+        self.hint = Hint(self)
+
+    def step(self, controls: Controls) -> Sequence[Sound]:
+        sounds = super().step(controls)
+        self.hint.step(controls.hint)
+        return sounds
+
+    def ready_to_show(self) -> "Maze":
+        """Make its look now, before the clock starts. A large level takes a moment."""
+        _ = self._look
+        return self
+
+    def show(self, view: View) -> Frame:
+        self.hint.set_detail(view.detail)
+        return self._look.show(view)
+
+    @cached_property
+    def _look(self) -> Look:
+        """Made when first shown, so that a game that nobody watches does not pay for it."""
+        return Look(self, self.hint, self._classic)
+
+
+# Our own levels' titles are translated. An author's is shown as it was written.
+
+
+# By title and not by file name, so that a level which a school has renamed keeps its new title.
+BUILT_IN = {
+    "Maze 1": say("maze.maze-1"),
+    "Maze 2": say("maze.maze-2"),
+    "The Sun Pyramid": say("maze.maze-3"),
+    "Castle Stairs": say("maze.maze-4"),
+    "Stepping Stones": say("maze.maze-5"),
+    "Canyon Bridges": say("maze.maze-6"),
+    "The Dolls' House": say("maze.maze-7"),
+    "Four Keys in the Sky": say("maze.maze-8"),
+}
+
+
+def title(written: str) -> Text:
+    return BUILT_IN.get(written, written) if written else say("maze.untitled")
+
+
+# The maze as the menus know it: its levels and its keys.
+
+
+LOOKS = ("default", "classic")
+MAX_NOTES = 5  # from an importer, in the menu
+TURN_SPEED = 1.4  # degrees a tick, on the keys
+TILT_SPEED = 0.8
+
+
+async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
+    look = query.get("look", "default").strip().lower()
+    if look not in LOOKS:
+        raise InputError(
+            f"look: there is no look {quote(look)}.{did_you_mean(look, LOOKS)} "
+            "Write look=classic, or leave it out."
+        )
+    classic = look == "classic"
+    if "level" not in query:
+        names = await fetch_campaign(site)
+        site.prefetch(map(level_address, names))
+        return [await _fetched(name, classic, site) for name in names]
+    if query["level"] == "random":
+        return [_random_round(query, classic)]
+    if is_level(query["level"]):
+        return [await _fetched(query["level"], classic, site)]
+    return await _imported(query["level"], query.get("height-first") == "1", classic, site)
+
+
+async def _fetched(name: str, classic: bool, site: Site) -> Round:
+    before = len(site.used)
+    summary = await fetch_summary(name, site)
+    return _round(name, summary, classic, {})._replace(files=site.used[before:])
+
+
+async def _imported(address: str, swapped: bool, classic: bool, site: Site) -> list[Round]:
+    await site.load_pack("importers")
+    from pyengine.level.importers.conversion import SCRIPT_ENDINGS, import_summaries
+
+    summaries, notes = await import_summaries(address, site, swapped)
+    links = []
+    if address.lower().endswith(SCRIPT_ENDINGS):  # nothing in a script says which comes first
+        other_way = {"game": "maze", "level": address, "height-first": "0" if swapped else "1"}
+        links.append(Link(say("maze.swap"), other_way))
+    recipe = {"height-first": "1"} if swapped else {}
+    rounds = [
+        _round(address, summary, classic, recipe | ({"part": str(part)} if part > 1 else {}))
+        for part, summary in enumerate(summaries, start=1)  # the editor opens one part
+    ]
+    return [each._replace(notes=[*each.notes, *notes[:MAX_NOTES]], links=links) for each in rounds]
+
+
+def _random_round(query: Mapping[str, str], classic: bool) -> Round:
+    (columns, rows), seed = read_size(query.get("size", "10")), int(query["seed"])
+    loops = query.get("loops", "0").lower() in ("1", "true")
+    summary = LevelSummary(level_bytes(generate(columns, rows, seed, loops)), "random")
+    key = "maze.with-loops" if loops else "maze.without-loops"
+    heading = say(key, size=f"{columns}x{rows}", seed=seed)
+    recipe = {name: query[name] for name in ("size", "seed", "loops") if name in query}
+    return _round("random", summary, classic, recipe)._replace(title=heading)
+
+
+def _round(name: str, summary: LevelSummary, classic: bool, recipe: Mapping[str, str]) -> Round:
+    missing = [path for path in summary.wanted_pictures if summary.pictures.get(path) is None]
+    return Round(
+        name,
+        title(summary.title),
+        lambda _seed: Maze(summary.level, classic).ready_to_show(),
+        summary.identity,
+        [say("maze.missing-picture", name=path) for path in missing],
+        query={"level": name, **recipe, **({"look": "classic"} if classic else {})},
+    )
+
+
+MAZE = GameInfo(
+    "maze",
+    rounds,
+    actions=(
+        Action("forward", 1, ("KeyW", "ArrowUp", "Pad12")),
+        Action("forward", -1, ("KeyS", "ArrowDown", "Pad13")),
+        Action("strafe", -1, ("KeyA",)),
+        Action("strafe", 1, ("KeyD",)),
+        Action("turn", TURN_SPEED, ("ArrowLeft", "Pad14")),
+        Action("turn", -TURN_SPEED, ("ArrowRight", "Pad15")),
+        Action("tilt", -TILT_SPEED, ("PageUp",)),
+        Action("tilt", TILT_SPEED, ("PageDown",)),
+        Action("jump", 1, ("Space", "Pad0"), button=True),
+        Action("map", 1, ("KeyM", "Pad3", "Pad8"), button=True, once=True),
+        Action("hint", 1, ("KeyH", "Pad2"), button=True, once=True),
+    ),
+    topics=("walk", "look", "jump", "map", "hint", "pause"),
+    pointer="look",
+    autopilot=autopilot,
+    opens=("",),
+    editable=True,
+    form=Form(
+        Link(say("maze.random"), {"game": "maze", "level": "random"}),
+        [
+            Field("size", 8, (MIN_SIDE, MAX_SIDE, 1)),
+            Field("seed", None, (0, MAX_NUMBER, 1)),
+            Field("loops", False),
+        ],
+    ),
+)

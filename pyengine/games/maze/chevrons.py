@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import dist
 
-from pyengine.games.maze import models
 from pyengine.games.maze.hint import Waypoint
 from pyengine.games.maze.items import Moment
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import add, cross, scale, unit
+from pyengine.scene import models
 from pyengine.scene.divs import Div, Divs
-from pyengine.scene.model import model_transform
+from pyengine.scene.models import model_transform
 
 SHOWN = 14  # chevrons at once
 SIZE = 44  # px

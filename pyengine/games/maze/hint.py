@@ -8,7 +8,7 @@ from pyengine.games.maze.routes.moves import Moves, steer, understudy
 from pyengine.games.maze.routes.search import Trip
 from pyengine.games.maze.routes.time_slicing import EASY, HARD, Thinking, think_a_little
 from pyengine.games.maze.routes.tour import Tour
-from pyengine.games.maze.rules import Rules
+from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.vector import Vector, distance, subtract, unit
 from pyengine.physics.pawn import WALK_SPEED
 from pyengine.words import Text, say
@@ -27,7 +27,7 @@ class Waypoint(NamedTuple):
 
 
 class Hint:
-    def __init__(self, maze: Rules) -> None:
+    def __init__(self, maze: MazeRules) -> None:
         self._maze = maze
         self._thinking: Thinking[None] | None = None
         self._crumbs: list[Waypoint] = []

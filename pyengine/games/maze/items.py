@@ -4,17 +4,17 @@ from functools import lru_cache
 from math import atan2, degrees, dist, sin
 from typing import NamedTuple
 
-from pyengine.games.maze import models
-from pyengine.games.maze.rules import Item, Rules
+from pyengine.games.maze.rules import Item, MazeRules
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import sin_cos, turned_axes
 from pyengine.geometry.vector import Vector, add, advance
 from pyengine.physics.slab import Solids
+from pyengine.scene import models
 from pyengine.scene.colour import mix
 from pyengine.scene.detail import FULL, HIGH
-from pyengine.scene.divs import Div, Divs, Style, lay_on
-from pyengine.scene.model import model_transform
+from pyengine.scene.divs import Div, Divs, Style, stretch_over
+from pyengine.scene.models import model_transform
 from pyengine.scene.paint import Paint
 from pyengine.scene.visibility import Thing
 
@@ -30,7 +30,7 @@ SHAPES = {"coin": models.coin, "key": models.key, "padlock": models.padlock, "fl
 
 
 class Moment(NamedTuple):
-    maze: Rules
+    maze: MazeRules
     eye: Vector
     ticks: float
     calm: bool
@@ -95,7 +95,10 @@ class Figure(Thing):
     def _square(self, face: Rectangle, extra: Style) -> Div:
         _, paint, opacity, _ = self.item.surface
         box = (max(1, round(min(side, 1024))) for side in (face.width, face.height))
-        style = lay_on(face, *box) | {"background": _background(paint), "opacity": f"{opacity:g}"}
+        style = stretch_over(face, *box) | {
+            "background": _background(paint),
+            "opacity": f"{opacity:g}",
+        }
         return Div(f"{self.item.kind} item square", style | extra)
 
     def _mark_on_floor(self, solids: Solids) -> Divs:

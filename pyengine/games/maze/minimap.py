@@ -10,8 +10,8 @@ from pyengine.geometry.polygon import Line, Point
 from pyengine.geometry.vector import Vector, advance, dot
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs
-from pyengine.scene.panel import Panel
 from pyengine.scene.visibility import Thing
+from pyengine.scene.walls.panel import Panel
 
 SCALE = 0.1  # px of map to a px of the world
 SHEET = 1100  # px of the world; the map is kept in square sheets, and the nine nearest are shown

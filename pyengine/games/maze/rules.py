@@ -12,7 +12,7 @@ from pyengine.geometry.vector import Vector, distance
 from pyengine.level import Level
 from pyengine.physics.pawn import Pawn
 from pyengine.physics.slab import Solids
-from pyengine.scene.panel import Surface
+from pyengine.scene.paint import Surface
 
 NOTICE_TICKS = 5 * TICKS_PER_SECOND
 WIN_POINTS = 70  # of 100; the coins share the rest
@@ -40,7 +40,7 @@ class Item:
         return self.surface.rectangle.height
 
 
-class Rules:
+class MazeRules:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.pawn = Pawn(Solids(surface.rectangle for surface in level.map), *level.start)

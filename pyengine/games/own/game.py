@@ -14,7 +14,7 @@ from pyengine.games import sound
 from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.controls import Controls
 from pyengine.games.game import Counter, Frame, Result, View
-from pyengine.games.maze.campaign import MAZE
+from pyengine.games.maze import MAZE
 from pyengine.games.own import look
 from pyengine.games.own.mistakes import explain
 from pyengine.games.own.scene import Scene

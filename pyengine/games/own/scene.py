@@ -12,9 +12,10 @@ from pyengine.geometry.vector import ZERO
 from pyengine.level.document import number
 from pyengine.physics.rigid import Body, World
 from pyengine.scene.camera import Camera
-from pyengine.scene.meshes.boxes import box
-from pyengine.scene.meshes.lighting import Lighting
-from pyengine.scene.meshes.mesh import Mesh, Paintable, rgb
+from pyengine.scene.colour import ColourLike, rgb
+from pyengine.scene.light import Lighting
+from pyengine.scene.meshes.mesh import Mesh
+from pyengine.scene.meshes.primitives import box
 
 MAX_THINGS = 1000
 BEVEL = 0.025  # metres, on loose boxes, so that a pile does not look like one block
@@ -27,7 +28,7 @@ _KINDS: dict[str, tuple[Any, str]] = {
 
 
 class Scene:
-    def __init__(self, title: str = "", about: str = "", sky: Paintable = "#8cc4f6") -> None:
+    def __init__(self, title: str = "", about: str = "", sky: ColourLike = "#8cc4f6") -> None:
         self.title, self.about = str(title), str(about)  # for the menu
         self.sky = rgb(sky)
         self.lighting = Lighting(fog_density=0.015)
@@ -64,7 +65,7 @@ class Scene:
     def box(
         self,
         size: Sequence[float],
-        colour: Paintable,
+        colour: ColourLike,
         at: Sequence[float] = ZERO,
         angles: Sequence[float] = ZERO,
         mass: float = 0,

@@ -7,7 +7,7 @@ from pyengine.errors import InputError, quote
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, add, distance, lerp
 from pyengine.physics.rigid import Body
-from pyengine.scene.meshes.mesh import Mesh, Shape
+from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 
 
 class Thing:
@@ -62,9 +62,9 @@ class Thing:
     def begin_tick(self) -> None:
         self._previous = self.position
 
-    def shape(self, blend: float) -> Shape:
+    def shape(self, blend: float) -> MeshInstance:
         axes = self.body.axes if self.body else turned_axes(*self._angles)
-        return Shape(self.mesh, lerp(self._previous, self.position, blend), axes)
+        return MeshInstance(self.mesh, lerp(self._previous, self.position, blend), axes)
 
     def _refuse_if_solid(self) -> None:
         if self.body:

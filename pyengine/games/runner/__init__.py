@@ -1,5 +1,49 @@
-"""Runner: roll a snowball down a wooded mountain, and keep clear of the trees."""
+"""Runner as a Game, its autopilot, and what the menus need to know about it."""
 
-from pyengine.games.runner.game import Runner
+from collections.abc import Iterator
 
-__all__ = ["Runner"]
+from pyengine.games.catalogue import Action, GameInfo, one_round
+from pyengine.games.controls import Controls
+from pyengine.games.game import Frame, View
+from pyengine.games.runner import draw
+from pyengine.games.runner.rules import LANES, TREE_REACH, RunnerRules
+
+JUMP_AHEAD = 22  # ticks before a barrier
+
+
+class Runner(RunnerRules):
+    def show(self, view: View) -> Frame:
+        return draw.show(self, view)
+
+
+def autopilot(game: Runner, _seed: int) -> Iterator[Controls]:
+    """Once clear of one row, it makes for the nearest gap in the next."""
+    while True:
+        yield Controls()
+        coming = [o for o in game.obstacles if o.along > game.along - TREE_REACH]
+        if not coming or game.height:
+            continue
+        blocked = [o.lane for o in coming if o.along == coming[0].along]
+        gaps = [lane for lane in LANES if lane not in blocked]
+        if not gaps:
+            if coming[0].along - game.along < JUMP_AHEAD * game.speed:
+                yield Controls(jump=True)
+        elif game.lane not in gaps:
+            nearest = min(gaps, key=lambda gap: abs(gap - game.lane))
+            yield Controls(strafe=1 if nearest > game.lane else -1)
+
+
+RUNNER = GameInfo(
+    "runner",
+    one_round("runner", Runner),
+    actions=[
+        Action("strafe", -1, ("ArrowLeft", "KeyA", "SwipeLeft", "StickLeft", "Pad14"), once=True),
+        Action("strafe", 1, ("ArrowRight", "KeyD", "SwipeRight", "StickRight", "Pad15"), once=True),
+        Action("jump", 1, ("ArrowUp", "KeyW", "Space", "SwipeUp", "Pad0", "Pad12"), once=True),
+    ],
+    topics=("lanes", "leap", "restart", "pause"),
+    pointer="swipe",
+    autopilot=autopilot,
+    arcade=True,
+    target=60,
+)

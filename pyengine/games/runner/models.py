@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pyengine.games.runner.rules import BALL_RADIUS, LOG_LENGTH, LOG_RADIUS, WORLD_RADIUS
 from pyengine.scene.detail import BARE, FULL, HIGH
 from pyengine.scene.meshes.mesh import Mesh
-from pyengine.scene.meshes.rounds import ball, lathe, rough_sphere
+from pyengine.scene.meshes.primitives import ball, lathe, rough_sphere
 
 SEGMENTS = 40
 ROUND_THE_WORLD = tau * WORLD_RADIUS

@@ -1,14 +1,46 @@
-"""The rules of Runner. The ball is `x` across the track, `along` it, and `height` off the snow."""
+"""What stands in the way. Rows are random, but there is always a way through."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pyengine.games import sound
 from pyengine.games.controls import Controls
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Result
-from pyengine.games.runner import course
+
+LANES = (-1, 0, 1)
+LOG_SHARE = 0.15  # of obstacles; the rest are trees
+BARRIER_SHARE = 0.06  # of rows are logs across every lane, which must be jumped
+
+ObstacleKind = Literal["tree", "log"]
+Row = dict[int, ObstacleKind]  # by lane
+
+
+def random_rows(dice: Random) -> Iterator[Row]:
+    """There is time for one hop between two rows. So every gap has a gap near it in the next."""
+    gaps = list(LANES)
+    while True:
+        if len(gaps) < len(LANES) and dice.random() < BARRIER_SHARE:
+            yield dict.fromkeys(LANES, "log")
+            yield {}  # room to land
+            gaps = list(LANES)
+
+        first = LANES[int(dice.random() * 3)]
+        blocked = [first]
+        if dice.random() < 0.5:
+            # A second obstacle leaves just one gap, which all the last row's must be next to.
+            others = [lane for lane in LANES if lane != first]
+            fair = [gap for gap in others if all(abs(gap - last) <= 1 for last in gaps)]
+            if fair:
+                gap = fair[int(dice.random() * len(fair))]
+                blocked = [lane for lane in LANES if lane != gap]
+        gaps = [lane for lane in LANES if lane not in blocked]
+        yield {lane: "log" if dice.random() < LOG_SHARE else "tree" for lane in blocked}
+
+
+# The rules of Runner. The ball is `x` across the track, `along` it, and `height` off the snow.
+
 
 FRAME = 60 / TICKS_PER_SECOND  # the tutorial's figures are per frame; a tick is this much of one
 WORLD_RADIUS = 26.0
@@ -32,12 +64,12 @@ ENDING_TICKS = 90  # from a hit to the result
 
 
 class Obstacle(NamedTuple):
-    kind: course.Obstacle
+    kind: ObstacleKind
     lane: int
     along: float
 
 
-class Rules:
+class RunnerRules:
     def __init__(self, seed: int = 0) -> None:
         self.lane = 0
         self.x = self.along = self.height = 0.0
@@ -47,7 +79,7 @@ class Rules:
         self.ticks = 0
         self.hit_at: int | None = None  # tick
         self.previous = (0.0, 0.0, 0.0)  # x, along and height a tick ago
-        self._rows = course.rows(Random(seed))
+        self._rows = random_rows(Random(seed))
         self._wishes: deque[int] = deque(maxlen=2)  # -1 or 1 for a hop, 0 for a jump
         self._held = Controls()
 
@@ -104,7 +136,7 @@ class Rules:
             return []
         if way := self._wishes[0]:
             self._wishes.popleft()
-            if self.lane + way not in course.LANES:
+            if self.lane + way not in LANES:
                 return []
             self.lane += way
             if not self.height:  # in mid-jump it just steers

@@ -1,5 +1,39 @@
-"""Stack: drop each sliding layer on the tower. Whatever sticks out is cut off."""
+"""Stack as a Game, its autopilot, and what the menus need to know about it."""
 
-from pyengine.games.stack.game import Stack
+from collections.abc import Iterator
+from random import Random
 
-__all__ = ["Stack"]
+from pyengine.games.catalogue import Action, GameInfo, one_round
+from pyengine.games.controls import Controls
+from pyengine.games.game import Frame, View
+from pyengine.games.stack import draw
+from pyengine.games.stack.rules import SPEED, StackRules
+
+SLOPPINESS = 0.5  # the autopilot's drops are off by up to this much, either way
+
+
+class Stack(StackRules):
+    def show(self, view: View) -> Frame:
+        return draw.show(self, view)
+
+
+def autopilot(game: Stack, seed: int) -> Iterator[Controls]:
+    dice = Random(seed)
+    while True:
+        aim = dice.uniform(-1, 1) * (SLOPPINESS - SPEED / 2)
+        yield Controls()
+        while game.offset + SPEED / 2 < aim:
+            yield Controls()
+        yield Controls(jump=True)
+
+
+STACK = GameInfo(
+    "stack",
+    one_round("stack", lambda _seed: Stack()),
+    actions=[Action("jump", 1, ("Space", "Enter", "ArrowDown", "Tap", "Pad0"), once=True)],
+    topics=("drop", "restart", "pause"),
+    pointer="tap",
+    autopilot=autopilot,
+    arcade=True,
+    target=20,
+)

@@ -47,7 +47,7 @@ class Layer(NamedTuple):
         return Layer(self.number, advance(self.position, self.direction, shift), size)
 
 
-class Rules:
+class StackRules:
     def __init__(self) -> None:
         self.world = World(gravity=(0, 10, 0))
         self.tower: list[Layer] = []

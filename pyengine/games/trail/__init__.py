@@ -1,5 +1,110 @@
-"""Trail: steer a face through any picture of a maze. It leaves a trail behind it."""
+"""Trail as a Game, and its autopilot."""
 
-from pyengine.games.trail.game import Trail
+from collections.abc import Iterator, Mapping
+from urllib.parse import unquote
+from zlib import crc32
 
-__all__ = ["Trail"]
+from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.games.catalogue import Action, GameInfo, Link, Round
+from pyengine.games.controls import Controls
+from pyengine.games.game import Frame, View
+from pyengine.games.trail.draw import Look, TrailBoard
+from pyengine.games.trail.rules import TrailRules
+from pyengine.level.document import MAX_BYTES, inside
+from pyengine.level.pixels import Pixels
+from pyengine.level.plan import neighbours
+from pyengine.level.site import DROPPED, Site, is_plain_name
+from pyengine.level.tracing import trace
+from pyengine.scene.paint import Picture
+from pyengine.words import say
+
+
+class Trail(TrailRules):
+    def __init__(self, board: TrailBoard) -> None:
+        super().__init__(board.maze)
+        self._look = Look(board)
+
+    def show(self, view: View) -> Frame:
+        return self._look.show(self, view)
+
+
+def autopilot(game: TrailRules, _seed: int) -> Iterator[Controls]:
+    """On the way to each cell, it asks for the turn that leads nearer to the finish from there."""
+    steps = game.maze.floor
+    while game.target != game.maze.finish:
+        x, y = game.target
+        nearer = [cell for cell in neighbours((x, y)) if steps.get(cell) == steps[x, y] - 1]
+        # Where two ways are as good, keep to the middle of the corridor.
+        next_x, next_y = max(nearer, key=lambda cell: sum(n in steps for n in neighbours(cell)))
+        yield Controls(forward=y - next_y, strafe=next_x - x)
+    while True:
+        yield Controls()
+
+
+# Trail as the menus know it: its pictures and its keys.
+
+
+PICTURES = ("trail-1", "trail-2", "trail-3")  # in levels/
+
+
+async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
+    names = [query["level"]] if "level" in query else PICTURES
+    return [await _round(name, site) for name in names]
+
+
+async def _round(name: str, site: Site) -> Round:
+    picture, pixels = await _fetch_picture(name, site)
+    with inside(_label(name)):
+        board = TrailBoard(trace(pixels), picture, (pixels.width, pixels.height))
+    title = say(f"trail.{name}" if name in PICTURES else "trail.untitled")
+    in_3d = Link(say("trail.in-3d"), {"game": "maze", "level": _address(name), "play": "1"})
+    return Round(
+        name,
+        title,
+        lambda _seed: Trail(board),
+        f"{crc32(picture.data):08x}",
+        links=[in_3d],
+        query={"level": name},
+        files=[_address(name)],
+    )
+
+
+async def _fetch_picture(name: str, site: Site) -> tuple[Picture, Pixels]:
+    if name not in PICTURES and is_plain_name(name):
+        raise InputError(
+            f"level: there is no picture {quote(name)}.{did_you_mean(name, PICTURES)} "
+            f"Give the address of one, or choose from: {', '.join(PICTURES)}."
+        )
+    data = await site.fetch(_address(name))
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{_label(name)}: the file is too large. Save a smaller copy.")
+    pixels = await site.decode(data, _label(name))
+    return Picture.read(data), pixels
+
+
+def _address(name: str) -> str:
+    return f"levels/{name}.png" if name in PICTURES else name
+
+
+def _label(name: str) -> str:
+    return (
+        "picture"
+        if name.startswith(("data:", "blob:"))
+        else unquote(name).removeprefix(DROPPED)[:200]
+    )
+
+
+TRAIL = GameInfo(
+    "trail",
+    rounds,
+    actions=(
+        Action("forward", 1, ("ArrowUp", "KeyW", "SwipeUp", "StickUp", "Pad12"), once=True),
+        Action("forward", -1, ("ArrowDown", "KeyS", "SwipeDown", "StickDown", "Pad13"), once=True),
+        Action("strafe", -1, ("ArrowLeft", "KeyA", "SwipeLeft", "StickLeft", "Pad14"), once=True),
+        Action("strafe", 1, ("ArrowRight", "KeyD", "SwipeRight", "StickRight", "Pad15"), once=True),
+    ),
+    topics=("steer", "pause"),
+    pointer="swipe",
+    autopilot=autopilot,
+    opens=(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"),
+)

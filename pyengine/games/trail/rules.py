@@ -28,7 +28,7 @@ TURN: sound.Sound = (sound.Note(520, length=0.07, wave="sine", loudness=0.14, be
 BUMP = sound.thud(0.3)
 
 
-class Rules:
+class TrailRules:
     def __init__(self, maze: Tracing) -> None:
         self.maze = maze
         self.cell = self.target = maze.start  # it is on its way from the one to the other,

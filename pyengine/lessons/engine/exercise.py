@@ -13,8 +13,7 @@ from pyengine.lessons.engine.places import FLOOR
 from pyengine.lessons.engine.scripts import Function
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
-from pyengine.scene.paint import Paint
-from pyengine.scene.panel import Surface
+from pyengine.scene.paint import Paint, Surface
 
 SURPRISES = 200  # inputs that a pupil cannot know in advance
 GRASS = "#c4e6b0"

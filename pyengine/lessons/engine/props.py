@@ -9,7 +9,7 @@ from pyengine.geometry.rotation import Axes, sin_cos, turned_axes
 from pyengine.geometry.vector import ZERO, Vector, advance, cross, lerp, scale, subtract, unit
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs
-from pyengine.scene.model import Model, circle, model_transform
+from pyengine.scene.models import Model, circle, model_transform
 
 THICKNESS = 9  # px, of a rod
 

@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple
 
 from pyengine.games.game import View
-from pyengine.games.maze import Maze, models
+from pyengine.games.maze import Maze
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, add, advance, subtract
@@ -16,9 +16,10 @@ from pyengine.lessons.engine.props import chess_pawn, dot_of, facing, placed
 from pyengine.lessons.engine.scripts import Pose
 from pyengine.level import Level
 from pyengine.level.plan import COIN, FINISH
+from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.divs import Div, Divs
-from pyengine.scene.panel import Surface
+from pyengine.scene.paint import Surface
 
 YOURS, ENGINES = chess_pawn("#3f7dff"), chess_pawn("#26254d55")
 YOUR_DOT, ENGINES_DOT = dot_of("#3f7dff"), dot_of("#26254d77")
@@ -96,7 +97,7 @@ class Theatre:
     def _overlook(self, window: Window, pawn: Vector) -> Camera:
         """It backs away further to keep a pawn in sight that has gone astray."""
         middle, width, height = self.exercise.setting.overview
-        x, y, z = middle.sees(subtract(pawn, middle.position))
+        x, y, z = middle.to_view(subtract(pawn, middle.position))
 
         def taking_in(width: float, height: float) -> float:
             return window.perspective * max(width / window.width, height / window.height)

@@ -14,7 +14,7 @@ from pyengine.lessons.pawn.tabletop import HALF_WALL, HEIGHT, lens_for, paint_sl
 from pyengine.lessons.pawn.walk import Pawn
 from pyengine.level.plan import Cell
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.meshes.lighting import Lighting
+from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.painter import Painter
 
 SKY = "linear-gradient(#4f9be9, #b5dcfa 70%, #e2f0fa)"
@@ -47,7 +47,7 @@ class FromAbove:
 
         _paint_walker(painter, pose, view.reduced_motion)
         self._paint_items(painter, pose)
-        return Frame(painter.film(SKY, {}, {}))
+        return Frame(painter.render(SKY, {}, {}))
 
     def _on_the_table(self, window: Window) -> Painter:
         """A painter that has already painted all that never changes."""

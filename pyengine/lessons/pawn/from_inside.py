@@ -9,7 +9,7 @@ from pyengine.lessons.pawn.pose import Pose
 from pyengine.lessons.pawn.setting import Scenery, Setting
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div
-from pyengine.scene.panel import Surface
+from pyengine.scene.paint import Surface
 
 # The eye is above and behind the middle of the cell, so that it sees what lies there, and whether
 # there are walls on the left and right.

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from pyengine.games.maze import models
-from pyengine.games.maze.models import INK, STEEL
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, advance
-from pyengine.scene.meshes.mesh import Mesh, Shape, rgb
+from pyengine.scene import models
+from pyengine.scene.colour import rgb
+from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.painter import Painter
-from pyengine.scene.meshes.rounds import lathe
-from pyengine.scene.model import SIZE, Model, circle, star
+from pyengine.scene.meshes.primitives import lathe
+from pyengine.scene.models import INK, SIZE, STEEL, Model, circle, star
 
 BLUE, HURT = "#3f7dff", "#ff4d5e"
 ARROW = "#ff8a1f"
@@ -24,9 +24,11 @@ _STAR = [(kite, "#fff3a8") for kite in star(11, 26, 5)]
 MODELS = {
     "coin": Model([(circle(42, 12), "#d98600"), (circle(35, 10), "#ffc21a")], _STAR),
     "key": Model(_KEY.body),
-    "flag": Model([(_FLAG.body[0][0], INK), _FLAG.body[1]], [(box, INK) for box, _ in _FLAG.icing]),
+    "flag": Model(
+        [(_FLAG.body[0][0], INK), _FLAG.body[1]], [(box, INK) for box, _ in _FLAG.decals]
+    ),
     "padlock": Model(
-        [(part, INK if c == STEEL else c) for part, c in _PADLOCK.body], _PADLOCK.icing[1:]
+        [(part, INK if c == STEEL else c) for part, c in _PADLOCK.body], _PADLOCK.decals[1:]
     ),
     "pad": models.pad("#2fd6e4"),
     "blot": Model([(circle(50, 8), INK)]),
@@ -37,7 +39,7 @@ MODELS = {
 
 
 def paint_pawn(painter: Painter, foot: Vector, colour: str) -> None:
-    painter.paint_in_order([Shape(_pawn(colour), foot, size=0.9)])
+    painter.paint_in_order([MeshInstance(_pawn(colour), foot, size=0.9)])
 
 
 def paint_lying(
@@ -50,7 +52,9 @@ def paint_lying(
 
 def paint_standing(painter: Painter, name: str, centre: Vector, size: float) -> None:
     """Facing the eye."""
-    _paint_model(painter, MODELS[name], centre, (painter.lens.right, painter.lens.down), size, 1)
+    _paint_model(
+        painter, MODELS[name], centre, (painter.projection.right, painter.projection.down), size, 1
+    )
 
 
 def _paint_model(
@@ -62,7 +66,7 @@ def _paint_model(
     opacity: float,
 ) -> None:
     (across, down), unit = axes, size / SIZE
-    for outline, colour in (*model.body, *model.icing):
+    for outline, colour in (*model.body, *model.decals):
         corners = [advance(advance(centre, across, x * unit), down, y * unit) for x, y in outline]
         painter.paint_flat(corners, rgb(colour), opacity)
 

@@ -12,10 +12,9 @@ from pyengine.lessons.pawn.board import Board
 from pyengine.lessons.pawn.plans import ground_of
 from pyengine.level.plan import Cell
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.meshes.lens import Lens
-from pyengine.scene.meshes.lighting import packed
-from pyengine.scene.meshes.mesh import rgb
+from pyengine.scene.colour import packed, rgb
 from pyengine.scene.meshes.painter import Painter
+from pyengine.scene.meshes.projection import Projection
 
 TILT, TURN = 60, 7  # degrees; we see the south and east sides of things
 HALF_WALL = 0.08
@@ -30,26 +29,26 @@ TOP, SOUTH, EAST = "#ecbcfc", "#b184d2", "#9169b8"
 PLINTH_SOUTH, PLINTH_EAST = "#6a5aa0", "#54488a"
 
 
-def lens_for(board: Board, window: Window) -> Lens:
+def lens_for(board: Board, window: Window) -> Projection:
     """It takes in the whole board, as large as the window allows."""
     columns, rows = board.size
-    tilted = Lens.orthographic(Camera((0, 0, 0), TILT, TURN), window, 1)
+    tilted = Projection.orthographic(Camera((0, 0, 0), TILT, TURN), window, 1)
     floor = product((-0.6, columns - 0.4), (-HEIGHT, PLINTH), (-0.6, rows - 0.4))
-    xs, ys, _ = zip(*map(tilted.see, [*floor, (0, -HEADROOM, 0)]), strict=True)
+    xs, ys, _ = zip(*map(tilted.to_view, [*floor, (0, -HEADROOM, 0)]), strict=True)
     width, height = window.width - 2 * MARGIN, window.height - 2 * HUD
     zoom = max(1, min(width / (max(xs) - min(xs)), height / (max(ys) - min(ys)), LARGEST_CELL))
     middle = advance((0, 0, 0), tilted.right, (min(xs) + max(xs)) / 2)
     middle = advance(middle, tilted.down, (min(ys) + max(ys)) / 2)
-    return Lens.orthographic(Camera(middle, TILT, TURN), window, zoom)
+    return Projection.orthographic(Camera(middle, TILT, TURN), window, zoom)
 
 
 def paint_slab(
     painter: Painter, corner: Vector, one: Vector, other: Vector, colour: str, opacity: float = 1
 ) -> None:
     """A parallelogram, from a corner and its two edges. It takes one div, and so has no seam."""
-    lens = painter.lens
+    projection = painter.projection
     for point in (corner, add(corner, one), add(corner, other)):
-        painter.numbers += lens.project(lens.see(point))
+        painter.numbers += projection.project(projection.to_view(point))
     painter.numbers += (packed(rgb(colour)), -opacity)
 
 

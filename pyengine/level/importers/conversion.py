@@ -16,7 +16,7 @@ from pyengine.level.plan import Plan, level_from_plan
 from pyengine.level.site import LevelSummary, Site, fetch_beside
 from pyengine.level.tracing import trace
 from pyengine.level.tracing.cells import Axis
-from pyengine.scene.picture import SIGNATURES
+from pyengine.scene.paint import SIGNATURES
 
 MAZE_PICTURES = ("png", "jpeg", "gif", "bmp", "webp")
 SCRIPT_ENDINGS = (".js", ".mjs", ".html", ".htm")

@@ -1,25 +1,20 @@
 """A mesh is a solid's surface, as flat faces. A shape is a mesh put somewhere in the world."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import dist, inf
 from typing import NamedTuple
 
-from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.errors import InputError, quote
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rotation import Axes
 from pyengine.geometry.vector import ZERO, Vector, add, cross, distance, dot, length, subtract, unit
-from pyengine.scene.colour import NAMES
-
-Colour = tuple[float, float, float]  # red, green and blue, from 0 to 255
-
-Paintable = Colour | str  # or a CSS name, or #rrggbb
+from pyengine.scene.colour import Colour, ColourLike, rgb
 
 UNTURNED: Axes = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
 
 
-class Face(NamedTuple):
+class MeshFace(NamedTuple):
     normal: Vector  # points out of the solid
     offset: float  # how far along the normal its plane lies
     corners: tuple[int, ...]  # numbers of the mesh's points
@@ -31,7 +26,7 @@ class Mesh:
     def __init__(
         self,
         points: Sequence[Vector],
-        faces: Iterable[tuple[Sequence[int], Paintable]],
+        faces: Iterable[tuple[Sequence[int], ColourLike]],
         in_order: bool = False,
     ) -> None:
         """Each face is convex, and lists its corners clockwise as seen from outside.
@@ -44,13 +39,13 @@ class Mesh:
         self.bounds = Bounds.around(points)
         self.radius = max(map(length, points))
 
-    def _face(self, corners: tuple[int, ...], colour: Colour) -> Face:
+    def _face(self, corners: tuple[int, ...], colour: Colour) -> MeshFace:
         a, b, c, *rest = (self.points[number] for number in corners)
         normal = unit(cross(subtract(b, a), subtract(c, a)))
         parallelogram = len(rest) == 1 and distance(add(a, c), add(b, rest[0])) < 1e-9
-        return Face(normal, dot(normal, a), corners, colour, parallelogram)
+        return MeshFace(normal, dot(normal, a), corners, colour, parallelogram)
 
-    def back_to_front(self, eye: Vector) -> Sequence[Face]:
+    def back_to_front(self, eye: Vector) -> Sequence[MeshFace]:
         """The faces, in the order to draw them for an eye in the mesh's own space.
 
         Going by their middles is right as long as neighbouring faces are of much the same size.
@@ -83,7 +78,7 @@ class Mesh:
         return [middle([self.points[number] for number in face.corners]) for face in self.faces]
 
 
-class Shape(NamedTuple):
+class MeshInstance(NamedTuple):
     mesh: Mesh
     position: Vector = ZERO
     axes: Axes = UNTURNED  # where the mesh's own x, y and z point
@@ -95,29 +90,6 @@ class Shape(NamedTuple):
         """A direction of the world, in the mesh's own space."""
         a, b, c = self.axes
         return (dot(direction, a), dot(direction, b), dot(direction, c))
-
-
-def rgb(colour: Paintable) -> Colour:
-    hint = ""
-    if isinstance(colour, str):
-        name = colour.strip().lower()
-        digits = NAMES.get(name, name.removeprefix("#"))
-        if re.fullmatch("([0-9a-f]{3}){1,2}", digits):
-            red, green, blue = bytes.fromhex(
-                digits if len(digits) == 6 else re.sub(".", r"\g<0>\g<0>", digits)
-            )
-            return (red, green, blue)
-        hint = did_you_mean(name, NAMES)
-    elif (
-        isinstance(colour, tuple | list)
-        and len(colour) == 3
-        and min(colour) >= 0
-        and max(colour) <= 255
-    ):
-        return colour
-    raise InputError(
-        f"{quote(colour)} is not a colour.{hint} Write 'teal', '#008080' or (0, 128, 128)."
-    )
 
 
 def check_sizes(**sizes: object) -> None:

@@ -12,7 +12,7 @@ from pyengine.games.maze.routes.moves import Move, Moves, Push, has_arrived, ste
 from pyengine.games.maze.routes.nav_graph import apart
 from pyengine.games.maze.routes.time_slicing import HARD, think_a_little, think_through
 from pyengine.games.maze.routes.tour import Tour
-from pyengine.games.maze.rules import Rules
+from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.rotation import sin_cos
 from pyengine.geometry.vector import Vector, lerp, subtract
 
@@ -31,14 +31,14 @@ LONGEST_FALL = 3000  # ticks
 STAND = Push(0, 0, jump=False)
 
 
-def autopilot(game: Rules, _seed: int) -> Iterator[Controls]:
+def autopilot(game: MazeRules, _seed: int) -> Iterator[Controls]:
     """Every coin that can be had, the keys, and the finish. It ends early if it finds no way."""
     return Pilot(game, Moves(game)).play()
 
 
 class Pilot:
     def __init__(
-        self, maze: Rules, moves: Moves, in_a_page: bool = True, last_key_last: bool = False
+        self, maze: MazeRules, moves: Moves, in_a_page: bool = True, last_key_last: bool = False
     ) -> None:
         """In a page it thinks a little on each tick. Otherwise it has all the time it wants."""
         self._maze, self._pawn, self._moves = maze, maze.pawn, moves
@@ -114,7 +114,7 @@ class Pilot:
         return self._turn, (rx - self._pawn.rx) * TILT_EASE
 
 
-def landing(maze: Rules) -> Iterator[Controls]:
+def landing(maze: MazeRules) -> Iterator[Controls]:
     """Wait for the ground. It may never come."""
     for _ in range(LONGEST_FALL):
         if maze.pawn.on_ground or maze.won:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pyengine.games.maze.game import Maze
+from pyengine.games.maze import Maze
 from pyengine.games.maze.routes.autopilot import Pilot, landing
 from pyengine.games.maze.routes.moves import Moves
 from pyengine.games.maze.routes.search import Search

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT, Chart, Spot, apart, standing_on
 from pyengine.games.maze.routes.time_slicing import Thinking
-from pyengine.games.maze.rules import Item, Rules
+from pyengine.games.maze.rules import Item, MazeRules
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import GROUND_NORMAL, Rectangle
 from pyengine.geometry.vector import Vector, add, advance, distance, dot, lerp, subtract
@@ -49,7 +49,7 @@ class Push(NamedTuple):
 class Moves:
     """All that we have learnt about getting around one level."""
 
-    def __init__(self, maze: Rules) -> None:
+    def __init__(self, maze: MazeRules) -> None:
         self.chart = Chart(maze)
         self.limit = SPOTS + SPOTS_A_RECTANGLE * len(maze.level.map)  # for any one search
         self._solids = maze.pawn.solids

@@ -17,7 +17,7 @@ from math import ceil, floor, inf, sqrt
 from typing import NamedTuple
 
 from pyengine.games.maze.routes.time_slicing import Thinking
-from pyengine.games.maze.rules import Rules
+from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, subtract, unit
@@ -53,7 +53,7 @@ class Candidate(NamedTuple):
 
 
 class Chart:
-    def __init__(self, maze: Rules) -> None:
+    def __init__(self, maze: MazeRules) -> None:
         self.solids = maze.pawn.solids
         self.items = maze.item_grid
         self._tiles: dict[tuple[int, int], list[Spot]] = {}

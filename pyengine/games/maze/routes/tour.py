@@ -12,7 +12,7 @@ from pyengine.games.maze.routes.moves import Gait, Move, Moves
 from pyengine.games.maze.routes.nav_graph import Spot, apart
 from pyengine.games.maze.routes.search import Search, Trip
 from pyengine.games.maze.routes.time_slicing import Thinking
-from pyengine.games.maze.rules import Item, Rules
+from pyengine.games.maze.rules import Item, MazeRules
 from pyengine.geometry.vector import distance
 
 LONGEST = {Gait.STROLL: 1500, Gait.WALK: 700}  # px that a short cut may be
@@ -22,7 +22,7 @@ class Tour:
     """A plan for the rest of a game, from where its pawn now stands."""
 
     def __init__(
-        self, maze: Rules, moves: Moves, with_coins: bool = True, last_key_last: bool = False
+        self, maze: MazeRules, moves: Moves, with_coins: bool = True, last_key_last: bool = False
     ) -> None:
         self.route: deque[Move] = deque()  # grows as we think; take moves from the front
         self._moves, self._last_key_last = moves, last_key_last

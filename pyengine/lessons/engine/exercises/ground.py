@@ -20,7 +20,7 @@ from pyengine.lessons.engine.props import placed
 from pyengine.lessons.engine.scripts import Function
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
-from pyengine.scene.model import Model
+from pyengine.scene.models import Model
 
 # A tick and a cross, so that the answer does not rest on colour alone.
 SQUARE = [(-50.0, -50.0), (50.0, -50.0), (50.0, 50.0), (-50.0, 50.0)]

@@ -14,7 +14,7 @@ from pyengine.scene.camera import Camera
 from pyengine.scene.colour import mix
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.light import SHADE, SUN, sunlight
-from pyengine.scene.model import Model
+from pyengine.scene.models import Model
 
 UNLIT = "#9a9aa8"
 IMPOSSIBLE = "#ff00c8"  # less than no light, or more than all of it

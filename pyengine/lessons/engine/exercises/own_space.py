@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from random import Random
 
-from pyengine.games.maze import models
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import ZERO, Vector, add, advance, scale, subtract
@@ -13,6 +12,7 @@ from pyengine.lessons.engine.places import WALL
 from pyengine.lessons.engine.props import facing, rod
 from pyengine.lessons.engine.scripts import Function, flight
 from pyengine.level.plan import COIN
+from pyengine.scene import models
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
 

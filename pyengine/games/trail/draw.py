@@ -1,17 +1,18 @@
 """What Trail looks like: the picture itself, and on it the trail, the flag and the face."""
 
-from math import cos, sin, tau
+from itertools import islice, product
+from math import ceil, cos, dist, floor, sin, tau
 from typing import NamedTuple
 
 from pyengine.games.game import TICKS_PER_SECOND, Frame, View
-from pyengine.games.trail.ribbon import Ribbon
-from pyengine.games.trail.rules import ENDING_TICKS, Rules
-from pyengine.geometry.polygon import Point
+from pyengine.games.trail.rules import ENDING_TICKS, TrailRules
+from pyengine.geometry.polygon import Line, Point
+from pyengine.level.plan import Cell
 from pyengine.level.tracing import Tracing
 from pyengine.level.tracing.cells import Axis, CellGrid
 from pyengine.scene.camera import Window
 from pyengine.scene.divs import Div, Divs, Style, stage
-from pyengine.scene.picture import Picture
+from pyengine.scene.paint import Picture
 from pyengine.words import say
 
 # Px of the screen across the face.
@@ -24,7 +25,7 @@ TRAIL = 0.55  # of the face
 SPARKS = 14
 
 
-class Board(NamedTuple):
+class TrailBoard(NamedTuple):
     """A maze, and the picture that it was found in."""
 
     maze: Tracing
@@ -33,11 +34,11 @@ class Board(NamedTuple):
 
 
 class Look:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: TrailBoard) -> None:
         self._board = board
         self._ribbon = Ribbon(0, 0)
 
-    def show(self, game: Rules, view: View) -> Frame:
+    def show(self, game: TrailRules, view: View) -> Frame:
         cells, window = game.maze.cells, view.window
         zoom = _zoom(cells, window)
         size = cells.body * zoom
@@ -104,7 +105,7 @@ def _scroll(axis: Axis, zoom: float, face: float, near: int, far: int) -> int:
     return round(max(least, min(most, face - (near + far) / 2)))
 
 
-def _smiley(game: Rules, place: Point, size: float) -> Div:
+def _smiley(game: TrailRules, place: Point, size: float) -> Div:
     """It looks where it is going."""
     right, down = game.heading
     features = Div("features", {"translate": f"{11 * right}% {9 * down}%"})
@@ -137,3 +138,83 @@ def _piece(middle: Point, size: float) -> Style:
 
 def _moved(to: Point) -> Style:
     return {"translate": f"{to[0]:.1f}px {to[1]:.1f}px"}
+
+
+# Draws the trail. However long it grows, it takes two divs for each square of the window.
+
+
+SQUARE = 200  # px of the screen
+HEM = 2  # px; a darker edge, so that the pale trail shows on white paper
+
+Square = tuple[int, int]
+
+
+class Ribbon:
+    """For one zoom. Its lengths are px of the screen, from the picture's top left corner."""
+
+    def __init__(self, zoom: float, width: float) -> None:
+        self.zoom = zoom
+        self._radius = width / 2
+        self._steps = 0  # of the game's trail, that have been sorted into squares
+        self._lines: dict[Square, list[Line]] = {}
+        self._drawn: dict[Square, Divs] = {}
+
+    def show(self, game: TrailRules, face: Point, corner: Point, window: Window) -> Divs:
+        """`corner` is the point at the top left of the window."""
+        self._catch_up(game)
+        divs = self._draw("tip", [(self._at(game, game.cell), face)]) if game.ticks else {}
+        columns, rows = (
+            range(floor(start / SQUARE) - 1, ceil((start + length) / SQUARE) + 1)
+            for start, length in zip(corner, (window.width, window.height), strict=True)
+        )
+        for square in self._lines.keys() & product(columns, rows):
+            if square not in self._drawn:
+                self._drawn[square] = self._draw(str(square), self._lines[square])
+            divs |= self._drawn[square]
+        return divs
+
+    def _catch_up(self, game: TrailRules) -> None:
+        for step in islice(reversed(game.trail), len(game.trail) - self._steps):
+            start, end = (self._at(game, cell) for cell in step)
+            square = floor(start[0] / SQUARE), floor(start[1] / SQUARE)
+            self._lines.setdefault(square, []).append((start, end))
+            self._drawn.pop(square, None)
+        self._steps = len(game.trail)
+
+    def _at(self, game: TrailRules, cell: Cell) -> Point:
+        x, y = game.maze.cells.middle(cell)
+        return x * self.zoom, y * self.zoom
+
+    def _draw(self, name: str, lines: list[Line]) -> Divs:
+        """Names set the order, so every hem lies under every ribbon."""
+        return {
+            f"hem {name}": _strokes("hem", lines, self._radius + HEM),
+            f"ribbon {name}": _strokes("ribbon", lines, self._radius),
+        }
+
+
+def _strokes(classes: str, lines: list[Line], radius: float) -> Div:
+    """One div, clipped to the shape of many thick lines."""
+    xs, ys = zip(*(point for line in lines for point in line), strict=True)
+    left, top = floor(min(xs) - radius), floor(min(ys) - radius)
+    moved = (((a - left, b - top), (c - left, d - top)) for (a, b), (c, d) in lines)
+    style = {
+        "left": f"{left}px",
+        "top": f"{top}px",
+        "width": f"{ceil(max(xs) + radius) - left}px",
+        "height": f"{ceil(max(ys) + radius) - top}px",
+        "clip-path": f"path('{''.join(_sausage(line, radius) for line in moved)}')",
+    }
+    return Div(classes, style)
+
+
+def _sausage(line: Line, radius: float) -> str:
+    """Along one side, round the end, back along the other side, and round the start."""
+    (x0, y0), (x1, y1) = line
+    length = dist(*line)
+    x, y = ((y1 - y0) * radius / length, (x0 - x1) * radius / length) if length else (radius, 0)
+    turn = "A1 1 0 0 1"  # half a circle: a radius that is too small grows to fit
+    return (
+        f"M{x0 + x:.1f} {y0 + y:.1f}L{x1 + x:.1f} {y1 + y:.1f}{turn} {x1 - x:.1f} {y1 - y:.1f}"
+        f"L{x0 - x:.1f} {y0 - y:.1f}{turn} {x0 + x:.1f} {y0 + y:.1f}"
+    )

@@ -5,16 +5,18 @@ from functools import lru_cache
 from math import atan, ceil, degrees, sqrt
 
 from pyengine.games.game import Counter, Frame, View
-from pyengine.games.stack.rules import KEPT, SPEED, Layer, Rules
-from pyengine.games.stack.sky import sky
+from pyengine.games.stack.rules import KEPT, SPEED, Layer, StackRules
 from pyengine.geometry.vector import Vector, advance, lerp, unit
 from pyengine.scene.camera import Camera, Window
+from pyengine.scene.colour import Colour, css, hsl
 from pyengine.scene.detail import HIGH
-from pyengine.scene.meshes.boxes import box, frame
-from pyengine.scene.meshes.lens import Lens
-from pyengine.scene.meshes.lighting import Lighting, hsl
-from pyengine.scene.meshes.mesh import Colour, Mesh, Shape
+from pyengine.scene.divs import Div, Divs
+from pyengine.scene.light import Lighting
+from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.painter import Painter
+from pyengine.scene.meshes.primitives import box, frame
+from pyengine.scene.meshes.projection import Projection
+from pyengine.scene.sky import afar
 from pyengine.words import say
 
 LIGHT = Lighting((0.6,) * 3, (0.6,) * 3, (0.6,) * 3, unit((10, -20, 0)))
@@ -30,32 +32,34 @@ PULL_BACK_TICKS = 170
 MAX_SLICES = 150  # boxes that stand for the whole tower in the pull-back
 
 
-def show(game: Rules, view: View) -> Frame:
+def show(game: StackRules, view: View) -> Frame:
     since_drop = game.ticks - game.dropped_at - 1 + view.blend
-    height, lens = _lens(game, view, since_drop)
-    painter = Painter(lens, LIGHT)
+    height, projection = _lens(game, view, since_drop)
+    painter = Painter(projection, LIGHT)
     bevel = BEVEL if view.detail >= HIGH else 0
     if game.missed:
         painter.paint_in_order(_lower_tower(game))
-    shapes = [Shape(_block(layer, bevel), layer.position) for layer in game.tower[-KEPT:]]
+    shapes = [MeshInstance(_block(layer, bevel), layer.position) for layer in game.tower[-KEPT:]]
     for body, piece in game.offcuts.items():
         position = advance(body.position, body.velocity, (view.blend - 1) / 100)
-        shapes.append(Shape(_block(piece, bevel), position, body.axes))
+        shapes.append(MeshInstance(_block(piece, bevel), position, body.axes))
     if not game.missed:
         layer = game.next_layer
         offset = game.offset + SPEED * (view.blend - 1)
-        shapes.append(Shape(_block(layer, bevel), advance(layer.position, layer.direction, offset)))
+        shapes.append(
+            MeshInstance(_block(layer, bevel), advance(layer.position, layer.direction, offset))
+        )
         shapes += _rings(game, since_drop)
     painter.paint(shapes)
 
     background, backdrop, overlay = sky(game.score, height, view.window)
     notice = say("stack.hint") if game.score == 0 and not game.missed else None
     return Frame(
-        painter.film(background, backdrop, overlay), [Counter("score", game.score)], None, notice
+        painter.render(background, backdrop, overlay), [Counter("score", game.score)], None, notice
     )
 
 
-def _lens(game: Rules, view: View, since_drop: float) -> tuple[float, Lens]:
+def _lens(game: StackRules, view: View, since_drop: float) -> tuple[float, Projection]:
     """The camera follows the top up. After a miss it backs away to take in the whole tower."""
     window = view.window
     zoom = min(window.width / WIDTH, window.height / LEAST_HEIGHT)
@@ -73,7 +77,7 @@ def _lens(game: Rules, view: View, since_drop: float) -> tuple[float, Lens]:
         target = lerp(target, (0, -game.score / 2, 0), share)
         aside = max(aside, share)
     camera = Camera(advance(target, _room_for_menu(window), aside / zoom), TILT, 45)
-    return -target[1], Lens.orthographic(camera, window, zoom)
+    return -target[1], Projection.orthographic(camera, window, zoom)
 
 
 def _room_for_menu(window: Window) -> Vector:
@@ -83,16 +87,16 @@ def _room_for_menu(window: Window) -> Vector:
     return (0.14 * window.width, 0, -0.14 * window.width)
 
 
-def _lower_tower(game: Rules) -> Iterator[Shape]:
+def _lower_tower(game: StackRules) -> Iterator[MeshInstance]:
     """From far off, a few hundred layers need not be a few hundred boxes."""
     layers = game.tower[:-KEPT]
     each = ceil(len(layers) / MAX_SLICES) or 1
     for layer in layers[::each]:
         x, y, z = layer.position
-        yield Shape(_slice(layer, each), (x, y - (each - 1) / 2, z))
+        yield MeshInstance(_slice(layer, each), (x, y - (each - 1) / 2, z))
 
 
-def _rings(game: Rules, since_drop: float) -> Iterator[Shape]:
+def _rings(game: StackRules, since_drop: float) -> Iterator[MeshInstance]:
     """A perfect drop sends out a ring, and a streak sends more."""
     (x, y, z), (width, _, depth) = game.tower[-1].position, game.tower[-1].size
     for count in range(min(game.streak, 3)):
@@ -100,7 +104,7 @@ def _rings(game: Rules, since_drop: float) -> Iterator[Shape]:
         if 0 <= age < 1:
             spread = 1.7 * _ease(age)
             ring = frame(width + spread, depth + spread, 0.16 - 0.1 * age, (255, 255, 255))
-            yield Shape(ring, (x, y + 0.5, z), opacity=1 - age * age, lit=False)
+            yield MeshInstance(ring, (x, y + 0.5, z), opacity=1 - age * age, lit=False)
 
 
 @lru_cache(128)
@@ -123,3 +127,44 @@ def _ease(share: float) -> float:
     """Starts briskly and settles gently."""
     left = 1 - max(0.0, min(1.0, share))
     return 1 - left * left * left
+
+
+# The sky behind the tower: from dawn over the hills, up through the clouds, to the stars.
+
+
+# The colours at the top and the bottom of the window, every STAGE layers. Each is chosen to stand
+# apart from the tower's own colour at that height. After the last, they begin again.
+SKIES: tuple[tuple[Colour, Colour], ...] = (
+    ((92, 130, 214), (255, 214, 196)),
+    ((58, 140, 226), (196, 232, 252)),
+    ((86, 62, 160), (255, 170, 140)),
+    ((18, 16, 58), (98, 58, 132)),
+    ((8, 10, 34), (38, 44, 92)),
+    ((24, 62, 96), (120, 200, 190)),
+)
+STAGE = 15
+CLOUDS = ((0.14, 1.0), (0.85, 0.75), (0.3, 0.55), (0.72, 1.1))  # across the window, and size
+
+
+def sky(score: int, height: float, window: Window) -> tuple[str, Divs, Divs]:
+    """The background, what is in front of it, and the mist that the tower rises out of."""
+    stage, share = divmod(score / STAGE, 1)
+    before, after = (SKIES[int(stage + n) % len(SKIES)] for n in (0, 1))
+    top, bottom = (lerp(a, b, share) for a, b in zip(before, after, strict=True))
+    night = max(0.0, min(1.0, (90 - top[2]) / 40 + 1))
+
+    backdrop: Divs = {}
+    if night:
+        backdrop["1-stars"] = Div("stars", {"opacity": f"{night:.2f}"})
+    if (sunk := round(height * window.height / 45)) < window.height / 2:
+        backdrop["2-hills"] = Div("hills", {"transform": f"translateY({sunk}px)"})
+    for number, (across, size) in enumerate(CLOUDS):
+        # Smaller ones are further off, and sink more slowly. Each comes round again from above.
+        down = (0.18 + number * 0.27 + height * size / 22) % 1.4 - 0.2
+        x, y = (across - 0.5) * window.width, (down - 0.5) * window.height
+        style = afar(x, y, size * window.perspective / 750) | {
+            "opacity": f"{0.8 - 0.65 * night:.2f}"
+        }
+        backdrop[f"3-cloud{number}"] = Div(f"cloud shape{number % 2}", style)
+    mist = {"mist": Div("mist", {"color": css(bottom)})}
+    return f"linear-gradient({css(top)},{css(bottom)} 90%)", backdrop, mist

@@ -15,25 +15,25 @@ Two habits of Chromium's shape the rest:
   close panel are lifted apart. That costs time, and the panel goes last to keep the cost small.
 """
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache
 from math import dist
 from typing import NamedTuple
 
 from pyengine.geometry.polygon import Polygon, clip, offset_outwards, without_covered
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, scale
-from pyengine.scene import masonry
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import mix
 from pyengine.scene.detail import FULL, HIGH, LOW, MEDIUM, kept
-from pyengine.scene.divs import Div, Divs, lay_on
-from pyengine.scene.haze import HORIZON, haze
-from pyengine.scene.light import SHADE, daylight_shade, sunlight
-from pyengine.scene.panel import LAST, Area, Panel
-from pyengine.scene.patch import BOX, LAYER, cut_out, patch
-from pyengine.scene.shadows import Shadows
-from pyengine.scene.stacking import WIDEST_GAP, Facing, visible_gap
+from pyengine.scene.divs import BOX, LAYER, Div, Divs, cut_out, patch, stretch_over
+from pyengine.scene.light import HORIZON, REACH, SHADE, daylight_shade, haze, sunlight
+from pyengine.scene.paint import Surface
+from pyengine.scene.walls import decals
+from pyengine.scene.walls.coplanar import WIDEST_GAP, CoplanarLayers, Facing, visible_gap
+from pyengine.scene.walls.decals import Shadows, shadows_on
+from pyengine.scene.walls.panel import LAST, Area, Panel
+from pyengine.scene.walls.textures import Wallpaper
 
 SIDE = 2 * BOX  # px of the box that every collage is made in, whatever its size in the world
 OVERLAP = 1 / 900  # of its distance by which a rectangle overlaps its neighbours: about a pixel
@@ -45,7 +45,7 @@ SHADOW = 0.33  # how much darker a shadow is, where the sun would have shone squ
 SHADOW_REACH = 2000.0  # px
 FADE = 0.4  # the last part of its reach, over which a mark fades away
 
-Cutting = tuple[masonry.Mark, str, str]  # a mark, and the name and transform of a patch for it
+Cutting = tuple[decals.Mark, str, str]  # a mark, and the name and transform of a patch for it
 
 
 class Ration(NamedTuple):
@@ -116,7 +116,10 @@ class Collage:
             width, height = _box_for(where.width * zoom), _box_for(where.height * zoom)
             shrink = {"transform": f"scale({width / SIDE},{height / SIDE})"}
             patches = {"shrunk": Div("", shrink, patches)} if patches else {}
-        style = lay_on(where, width, height) | {"background-color": colour, "z-index": str(order)}
+        style = stretch_over(where, width, height) | {
+            "background-color": colour,
+            "z-index": str(order),
+        }
         return Div("square collage", style, patches)
 
     def _lit(self, distance: float, shadow: float = 0) -> str:
@@ -134,9 +137,9 @@ class Collage:
             dark = self._lit(distance, SHADOW * share * _presence(distance, reach))
             patches |= {f"cast{n}": patch(shape, dark) for n, shape in enumerate(self._cast)}
         remote, clearness = distance * thrift, (1 - haze(distance)) * self.surface.opacity
-        if remote < masonry.PATTERN_REACH and (share := kept(detail, HIGH)):
+        if remote < decals.PATTERN_REACH and (share := kept(detail, HIGH)):
             patches |= _faded(self._pattern, remote, clearness * share)
-        if remote < masonry.FURTHEST and (share := kept(detail, MEDIUM)):
+        if remote < decals.FURTHEST and (share := kept(detail, MEDIUM)):
             patches |= _faded(self._trim, remote, clearness * share)
         return patches
 
@@ -154,14 +157,14 @@ class Collage:
 
     @cached_property
     def _pattern(self) -> list[Cutting]:
-        return self._cuttings("pattern", masonry.pattern(self.surface, self.area))
+        return self._cuttings("pattern", decals.pattern(self.surface, self.area))
 
     @cached_property
     def _trim(self) -> list[Cutting]:
         creases = self._shadows(self.panel, self.side).creases
-        return self._cuttings("trim", masonry.trim(self.surface.rectangle, creases))
+        return self._cuttings("trim", decals.trim(self.surface.rectangle, creases))
 
-    def _cuttings(self, name: str, marks: Iterable[masonry.Mark]) -> list[Cutting]:
+    def _cuttings(self, name: str, marks: Iterable[decals.Mark]) -> list[Cutting]:
         shapes = ((mark, self._in_box(mark.shape, self.area)) for mark in marks)
         pieces = [
             (m, piece) for m, shape in shapes if shape for piece in cut_out(shape, 2 * self.lift)
@@ -209,3 +212,76 @@ def _faded(cuttings: list[Cutting], remote: float, clearness: float) -> Divs:
 def _presence(distance: float, reach: float) -> float:
     """1 close up, fading to 0 at its reach."""
     return min(1.0, (1 - distance / reach) / FADE)
+
+
+# Walls and floors in the default look: a collage for each panel in view.
+
+
+BUDGET = 420  # panels and patches that can be drawn in a frame without a GPU
+TIGHT_BUDGET = 260  # at less than full detail
+MOST_THRIFT = 3.5
+NOTICEABLE = 0.14  # the share by which thrift must change before collages hear of it
+CLOSE = 1.5  # times its size; a panel in view that is any nearer may reach round behind the eye
+KEPT = 1500  # collages, in case they come back into view
+
+
+class _Hung(NamedTuple):
+    """A collage that is right for any eye within `leeway` px of this one."""
+
+    collage: Collage
+    eye: Vector
+    leeway: float
+    ration: Ration
+
+
+class Daylight:
+    smallest_panel = 250.0  # px
+    reach = REACH
+
+    def __init__(self, surfaces: Sequence[Surface]) -> None:
+        self._stacking = stacking = CoplanarLayers(surfaces)
+        self._wallpaper = Wallpaper(stacking)
+        self._shadows = lru_cache(KEPT)(
+            lambda panel, side: shadows_on(panel.rectangle, side, stacking)
+        )
+        self._collage = lru_cache(KEPT)(Collage)
+        self._hung: dict[Panel, _Hung] = {}  # in the last frame
+        self._window = Window()
+        self._thrift = 1.0
+        self._ration = Ration()
+
+    def divs(
+        self, panels: Sequence[Panel], eye: Vector, window: Window, detail: float = FULL
+    ) -> Divs:
+        before = self._hung if window == self._window else {}
+        self._hung, self._window = {}, window
+        budget = TIGHT_BUDGET + (BUDGET - TIGHT_BUDGET) * kept(detail, FULL)
+        ration = self._ration_for(len(panels) / budget, detail)
+        divs, cost = self._wallpaper.divs(panels, eye, window), len(panels)
+        for panel in panels:
+            hung = before.get(panel)
+            if not hung or hung.ration is not ration or dist(eye, hung.eye) > hung.leeway:
+                hung = self._hang(panel, eye, ration)
+            self._hung[panel] = hung
+            divs |= hung.collage.divs
+            cost += hung.collage.patch_count
+        change = 1.04 if cost > budget else 0.98 if cost < 0.8 * budget else 1
+        self._thrift = max(1.0, min(self._thrift * change, MOST_THRIFT))
+        return divs
+
+    def _ration_for(self, crowding: float, detail: float) -> Ration:
+        """In an open view, decoration gives way. It does so gently, so that nothing pops."""
+        ration = Ration(max(self._thrift, crowding * MOST_THRIFT), round(detail * 16) / 16)
+        change = abs(ration.thrift / self._ration.thrift - 1)
+        if change > NOTICEABLE or ration.detail != self._ration.detail:
+            self._ration = ration
+        return self._ration
+
+    def _hang(self, panel: Panel, eye: Vector, ration: Ration) -> _Hung:
+        window, rectangle = self._window, panel.rectangle
+        past_close = dist(eye, rectangle.centre) - CLOSE * panel.size
+        facing = self._stacking.facing(panel, eye, window)
+        collage = self._collage(facing, window.chromium and past_close < 0, window, self._shadows)
+        # It is another collage that shows from the other side, or from close by.
+        leeway = min(collage.update(eye, ration), abs(rectangle.to_own(eye)[2]), abs(past_close))
+        return _Hung(collage, eye, leeway, ration)

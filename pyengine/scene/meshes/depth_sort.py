@@ -13,8 +13,8 @@ from itertools import product
 from math import dist, inf
 
 from pyengine.geometry.vector import Vector, advance, cross, dot, length, scale, subtract
-from pyengine.scene.meshes.lens import Lens
-from pyengine.scene.meshes.mesh import Shape
+from pyengine.scene.meshes.mesh import MeshInstance
+from pyengine.scene.meshes.projection import Projection
 
 TOUCHING = 0.02  # boxes that overlap by less than this are just resting on each other
 
@@ -22,7 +22,7 @@ TOUCHING = 0.02  # boxes that overlap by less than this are just resting on each
 class _Solid:
     """A shape, the box round it, and the part of the screen that it may cover."""
 
-    def __init__(self, shape: Shape, lens: Lens) -> None:
+    def __init__(self, shape: MeshInstance, projection: Projection) -> None:
         self.shape, self.axes = shape, shape.axes
         low, high = shape.mesh.bounds
         self.half = scale(subtract(high, low), shape.size / 2)
@@ -33,11 +33,11 @@ class _Solid:
         self.behind: list[_Solid] = []
         self.done = False
 
-        x, y, self.depth = lens.see(self.centre)
-        dx, dy, dz = map(self.reach, (lens.right, lens.down, lens.ahead))
+        x, y, self.depth = projection.to_view(self.centre)
+        dx, dy, dz = map(self.reach, (projection.right, projection.down, projection.ahead))
         self.left, self.right, self.top, self.bottom = -inf, inf, -inf, inf
-        if self.depth - dz > lens.near:
-            near, far = (1, 1) if lens.flat else (self.depth - dz, self.depth + dz)
+        if self.depth - dz > projection.near:
+            near, far = (1, 1) if projection.flat else (self.depth - dz, self.depth + dz)
             self.left, self.right = (
                 min((x - dx) / near, (x - dx) / far),
                 max((x + dx) / near, (x + dx) / far),
@@ -53,13 +53,13 @@ class _Solid:
         return abs(dot(a, direction)) * x + abs(dot(b, direction)) * y + abs(dot(c, direction)) * z
 
 
-def back_to_front(shapes: Sequence[Shape], lens: Lens) -> list[Shape]:
-    solids = sorted((_Solid(shape, lens) for shape in shapes), key=lambda solid: solid.left)
+def back_to_front(shapes: Sequence[MeshInstance], projection: Projection) -> list[MeshInstance]:
+    solids = sorted((_Solid(shape, projection) for shape in shapes), key=lambda solid: solid.left)
     for number, a in enumerate(solids, start=1):
         for b in solids[number:]:
             if b.left > a.right:
                 break
-            if a.top < b.bottom and b.top < a.bottom and (side := _nearer(a, b, lens.eye)):
+            if a.top < b.bottom and b.top < a.bottom and (side := _nearer(a, b, projection.eye)):
                 (a if side > 0 else b).behind.append(b if side > 0 else a)
 
     # Draw each after all that is behind it. Should three hide each other in a ring, one loses.

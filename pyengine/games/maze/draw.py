@@ -5,24 +5,24 @@ from pyengine.games.maze import items
 from pyengine.games.maze.chevrons import chevrons
 from pyengine.games.maze.hint import Hint
 from pyengine.games.maze.minimap import Minimap
-from pyengine.games.maze.rules import Rules
+from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.vector import lerp, scale
 from pyengine.physics.pawn import limit_tilt, stride
 from pyengine.scene.camera import Camera
-from pyengine.scene.classic import Classic
-from pyengine.scene.daylight import Daylight
-from pyengine.scene.haze import HORIZON
-from pyengine.scene.panel import Panel
+from pyengine.scene.light import HORIZON
 from pyengine.scene.sky import sky
 from pyengine.scene.visibility import Group, Thing, in_view
+from pyengine.scene.walls.classic import Classic
+from pyengine.scene.walls.panel import Panel
+from pyengine.scene.walls.panel_renderer import Daylight
 from pyengine.words import Text, say
 
 CLASSIC_SKY = "#C0FFFF"
 
 
 class Look:
-    def __init__(self, maze: Rules, hint: Hint, classic: bool) -> None:
+    def __init__(self, maze: MazeRules, hint: Hint, classic: bool) -> None:
         level = maze.level
         self.maze = maze
         self.hint = hint
@@ -57,11 +57,11 @@ class Look:
 
         overlay = self.minimap.show(camera) if maze.map_open else {}
         if self.classic:
-            picture = camera.film(view.window, CLASSIC_SKY, {}, world, overlay)
+            picture = camera.render(view.window, CLASSIC_SKY, {}, world, overlay)
         else:
             overlay |= items.pickup_flourish(moment)
             backdrop = sky(camera, view.window, view.detail)
-            picture = camera.film(view.window, HORIZON, backdrop, world, overlay)
+            picture = camera.render(view.window, HORIZON, backdrop, world, overlay)
         seconds = maze.ticks / TICKS_PER_SECOND
         notice = self.hint.notice or self._notice()
         return Frame(picture, self._counters(), seconds, notice, pictures=self.pictures)

@@ -10,7 +10,8 @@ from pyengine.geometry.polygon import area, clip
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, dot
 from pyengine.scene.camera import Window
-from pyengine.scene.panel import Panel, Surface
+from pyengine.scene.paint import Surface
+from pyengine.scene.walls.panel import Panel
 
 LIFT = 0.4  # px towards the eye for each rectangle underneath: unseen, but it stops any flicker
 TALLEST = 4  # rectangles in one pile; above that, only the z-index keeps the order
@@ -33,7 +34,7 @@ class Facing(NamedTuple):
         return whole._replace(rectangle=whole.rectangle.moved_out(self.side * self.lift))
 
 
-class Stacking:
+class CoplanarLayers:
     def __init__(self, surfaces: Sequence[Surface]) -> None:
         self.surfaces = surfaces
         self.grid = SpatialGrid(

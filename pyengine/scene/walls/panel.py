@@ -15,34 +15,12 @@ from typing import NamedTuple
 
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, dot
-from pyengine.scene.paint import Paint
+from pyengine.scene.paint import Surface
 from pyengine.scene.visibility import Thing
 
 DETAIL = 1.6  # a panel is cut when it is nearer than this many times its size
 LARGEST_SHEET = 1200  # px; a gradient or picture is cut no smaller, since bitmaps are costly
 LAST = 200_000  # added to a depth order, it puts a panel after all those without it
-
-
-class Surface(NamedTuple):
-    """A painted rectangle: a wall, a floor or an item."""
-
-    rectangle: Rectangle
-    paint: Paint
-    opacity: float = 1.0
-    side: int = 0  # 1 or -1 if it is drawn only from that side, such as the outside of a box
-
-    @property
-    def opaque(self) -> bool:
-        return self.paint.opaque and self.opacity == 1
-
-    @property
-    def casts_shadow(self) -> bool:
-        """Many pictures that could have see-through parts have none."""
-        return self.opacity == 1 and (self.paint.opaque or self.paint.picture is not None)
-
-    @property
-    def invisible(self) -> bool:
-        return self.opacity == 0 or (self.paint.is_colour and self.paint.colour == "transparent")
 
 
 class Area(NamedTuple):

@@ -10,19 +10,19 @@ from typing import NamedTuple
 
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, View
 from pyengine.games.runner.models import ROUND_THE_WORLD, SEGMENTS, models
-from pyengine.games.runner.rules import BALL_RADIUS, LOG_RADIUS, WORLD_RADIUS, Rules
+from pyengine.games.runner.rules import BALL_RADIUS, LOG_RADIUS, WORLD_RADIUS, RunnerRules
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, scale, subtract, unit
 from pyengine.scene.camera import Camera
+from pyengine.scene.colour import css
 from pyengine.scene.detail import HIGH, LOW, MEDIUM, kept
 from pyengine.scene.divs import Div
-from pyengine.scene.meshes.lens import Lens
-from pyengine.scene.meshes.lighting import Lighting, css
-from pyengine.scene.meshes.mesh import Mesh, Shape
+from pyengine.scene.light import Lighting
+from pyengine.scene.meshes.effects import Particles, shadow
+from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.painter import Painter
-from pyengine.scene.meshes.particles import Particles
-from pyengine.scene.meshes.shadow import shadow
+from pyengine.scene.meshes.projection import Projection
 from pyengine.words import say
 
 LIGHT = Lighting(
@@ -49,30 +49,33 @@ FLAKE = (255, 255, 255)
 class Standing(NamedTuple):
     """Something on the mountain, and a simpler mesh for its shadow."""
 
-    shape: Shape
+    shape: MeshInstance
     caster: Mesh
     foot: Vector
     shadiness: float  # from 0, for no shadow, to 1
 
 
-def show(game: Rules, view: View) -> Frame:
+def show(game: RunnerRules, view: View) -> Frame:
     x, along, height = lerp(game.previous, (game.x, game.along, game.height), view.blend)
     seconds = (game.ticks - 1 + view.blend) / TICKS_PER_SECOND
     camera = Camera((0.45 * x, -1.7, 2.7), 15, 0)
-    lens = Lens.perspective(camera, view.window, 60)
+    projection = Projection.perspective(camera, view.window, 60)
     detail = view.detail
-    things = [*_forest(along, lens, detail), *_obstacles(game, along, lens, detail)]
+    things = [
+        *_forest_in_view(along, projection, detail),
+        *_obstacles(game, along, projection, detail),
+    ]
     if not game.hit_at or view.reduced_motion:
         things.append(_ball(x, along, height, detail))
 
     # What stands past the horizon goes first, so that the ground covers its feet. Far things
     # stand well apart, and their distance is enough to put them in order.
-    things.sort(key=lambda thing: -distance(thing.foot, lens.eye))
-    eye = subtract(lens.eye, CENTRE)
+    things.sort(key=lambda thing: -distance(thing.foot, projection.eye))
+    eye = subtract(projection.eye, CENTRE)
     beyond = sum(dot(subtract(thing.foot, CENTRE), eye) < WORLD_RADIUS**2 for thing in things)
-    close = max(beyond, sum(distance(thing.foot, lens.eye) > CLOSE for thing in things))
+    close = max(beyond, sum(distance(thing.foot, projection.eye) > CLOSE for thing in things))
     shapes = [thing.shape for thing in things]
-    painter = Painter(lens, LIGHT)
+    painter = Painter(projection, LIGHT)
     painter.paint_in_order(shapes[:beyond])
     painter.paint_in_order(_ground(along))
     for thing in things[beyond:]:
@@ -82,11 +85,11 @@ def show(game: Rules, view: View) -> Frame:
 
     if game.hit_at and not view.reduced_motion:
         age = seconds - game.hit_at / TICKS_PER_SECOND
-        painter.paint_specks(BURST.burst((x, -height - BALL_RADIUS, 0), age), (176, 204, 240))
+        painter.paint_particles(BURST.burst((x, -height - BALL_RADIUS, 0), age), (176, 204, 240))
     elif not (height or view.reduced_motion or detail < MEDIUM):
-        painter.paint_specks(SPRAY.stream((x, -0.03, 0.15), seconds, wind=(0, 0, 2.5)), FLAKE)
+        painter.paint_particles(SPRAY.stream((x, -0.03, 0.15), seconds, wind=(0, 0, 2.5)), FLAKE)
 
-    stage = painter.film(SKY, {"peaks": Div("peaks", {})}, {})
+    stage = painter.render(SKY, {"peaks": Div("peaks", {})}, {})
     notice = say("runner.hint") if game.ticks < 170 else None
     return Frame(stage, [Counter("score", game.score)], None, notice)
 
@@ -99,45 +102,53 @@ def _on_mountain(x: float, ahead: float) -> tuple[Vector, Vector]:
     return advance(CENTRE, up, WORLD_RADIUS), up
 
 
-def _ground(along: float) -> Iterator[Shape]:
+def _ground(along: float) -> Iterator[MeshInstance]:
     axes = turned_axes(-degrees(along / WORLD_RADIUS), 0, 0)
     first = int((along - 2.5) / ROUND_THE_WORLD * SEGMENTS // 1)
     for segment in range(first + 3, first - 1, -1):
-        yield Shape(models().slopes[segment % SEGMENTS], CENTRE, axes)
+        yield MeshInstance(models().slopes[segment % SEGMENTS], CENTRE, axes)
 
 
-def _forest(along: float, lens: Lens, detail: float) -> Iterator[Standing]:
+def _forest_in_view(along: float, projection: Projection, detail: float) -> Iterator[Standing]:
     forest = models().forest
     nearest = (along + IN_SIGHT[0]) % ROUND_THE_WORLD
     first, last = (bisect(forest, (nearest + more,)) for more in (0, IN_SIGHT[1] - IN_SIGHT[0]))
     for place, x, size, down_to in forest[first:last]:
         if share := kept(detail, down_to):  # one that is shed sinks into the snow
-            yield _tree(x, place - nearest + IN_SIGHT[0], size * share, x, lens, detail)
+            yield _placed_tree(
+                x, place - nearest + IN_SIGHT[0], size * share, x, projection, detail
+            )
 
 
-def _obstacles(game: Rules, along: float, lens: Lens, detail: float) -> Iterator[Standing]:
+def _obstacles(
+    game: RunnerRules, along: float, projection: Projection, detail: float
+) -> Iterator[Standing]:
     for kind, lane, place in game.obstacles:
         ahead = place - along
         if ahead > IN_SIGHT[1]:
             break
         if kind == "tree":
-            yield _tree(lane, ahead, 1, place + lane, lens, detail)
+            yield _placed_tree(lane, ahead, 1, place + lane, projection, detail)
         else:
             foot, up = _on_mountain(lane, ahead)
             axes = turned_axes(degrees(ahead / WORLD_RADIUS), 0, 90)
-            log = Shape(models().log, advance(foot, up, LOG_RADIUS), axes)
+            log = MeshInstance(models().log, advance(foot, up, LOG_RADIUS), axes)
             yield Standing(log, log.mesh, foot, kept(detail, MEDIUM))
 
 
-def _tree(x: float, ahead: float, size: float, luck: float, lens: Lens, detail: float) -> Standing:
+def _placed_tree(
+    x: float, ahead: float, size: float, luck: float, projection: Projection, detail: float
+) -> Standing:
     foot, _ = _on_mountain(x, ahead)
-    depth = lens.see(foot)[2] + PLAINER * (1 - min(1.0, detail / HIGH))
+    depth = projection.to_view(foot)[2] + PLAINER * (1 - min(1.0, detail / HIGH))
     mesh = models().trees[(depth > SIMPLER_AT[0]) + (depth > SIMPLER_AT[1])]
     # Turned about its trunk by luck, and then leant back with the ground.
     x, z, lean = cos(luck * 1000), sin(luck * 1000), ahead / WORLD_RADIUS
     down, out = cos(lean), sin(lean)
     axes = ((x, z * out, -z * down), (0, down, out), (z, -x * out, x * down))
-    return Standing(Shape(mesh, foot, axes, size), models().crown, foot, kept(detail, MEDIUM))
+    return Standing(
+        MeshInstance(mesh, foot, axes, size), models().crown, foot, kept(detail, MEDIUM)
+    )
 
 
 def _ball(x: float, along: float, height: float, detail: float) -> Standing:
@@ -145,15 +156,15 @@ def _ball(x: float, along: float, height: float, detail: float) -> Standing:
     # At its true rate of roll it would be a blur, so it turns more lazily.
     axes = turned_axes(along * 55, 0, x * 40)
     mesh = models().ball if detail >= LOW else models().rough_ball
-    ball = Shape(mesh, (x, -BALL_RADIUS - height - bounce, 0), axes)
+    ball = MeshInstance(mesh, (x, -BALL_RADIUS - height - bounce, 0), axes)
     return Standing(ball, models().rough_ball, (x, 0, 0), 1)
 
 
 def _paint_shadow(painter: Painter, thing: Standing) -> None:
     """Worked out on a flat ground, and then bent down onto the round one."""
-    fog = LIGHT.fogginess(distance(thing.foot, painter.lens.eye))
+    fog = LIGHT.fogginess(distance(thing.foot, painter.projection.eye))
     strength = 0.56 * (0.62 - fog) * thing.shadiness
-    if strength <= 0 or not painter.lens.may_show(thing.foot, 2 * thing.shape.size):
+    if strength <= 0 or not painter.projection.in_frustum(thing.foot, 2 * thing.shape.size):
         return
     tilt = 90 - degrees(thing.foot[2] / WORLD_RADIUS)
     ground = Rectangle(thing.foot, *turned_axes(tilt, 0, 0), 1, 1)

@@ -9,18 +9,20 @@ everything else, and we cut them along each other's planes ourselves, leaving it
              |           <- an earlier wall, seen from above
 """
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
+from typing import Generic, TypeVar
 
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, dot
 from pyengine.scene.camera import Window
-from pyengine.scene.coat import coat
-from pyengine.scene.divs import Div, Divs, Style
-from pyengine.scene.panel import Area, Panel
-from pyengine.scene.recent import Recent
-from pyengine.scene.stacking import Facing, Stacking
+from pyengine.scene.colour import NUMBER
+from pyengine.scene.divs import Div, Divs, Style, stretch_over
+from pyengine.scene.paint import Surface
+from pyengine.scene.walls.coplanar import CoplanarLayers, Facing
+from pyengine.scene.walls.panel import Area, Panel
 
 NEAREST = 300  # sheets that we cut; a view with more is left to the browser beyond them
 GAP = 0.08  # px left at a cut, so that rounding cannot put a strip across the plane
@@ -29,7 +31,9 @@ Strip = tuple[Facing, Area, int]  # and its z-index
 
 
 class Wallpaper:
-    def __init__(self, stacking: Stacking, finish: Callable[[Panel], Style] = lambda _: {}) -> None:
+    def __init__(
+        self, stacking: CoplanarLayers, finish: Callable[[Panel], Style] = lambda _: {}
+    ) -> None:
         """`finish` gives any further style for a sheet."""
         self._stacking = stacking
         self._finish = finish
@@ -48,7 +52,9 @@ class Wallpaper:
 
     def _strip(self, strip: Strip) -> tuple[str, Div]:
         sheet, area, order = strip
-        style = coat(sheet.surface, area) | self._finish(sheet.panel) | {"z-index": str(order)}
+        style = (
+            texture_style(sheet.surface, area) | self._finish(sheet.panel) | {"z-index": str(order)}
+        )
         return f"{sheet.panel.name}-paper{area.left:.0f}_{area.top:.0f}", Div("square", style)
 
 
@@ -85,3 +91,61 @@ def _strips(area: Area, sheet: Rectangle, planes: Iterable[Rectangle]) -> Iterat
     for (left, right), (top, bottom) in product(pairwise(sorted(across)), pairwise(sorted(down))):
         if min(right - left, bottom - top) > 0.5:
             yield Area(left, top, right, bottom).grown(-GAP)
+
+
+# The style of a div that wears part of a surface's gradient or picture.
+
+
+LARGEST_BOX = 4096  # px
+
+
+def texture_style(surface: Surface, area: Area) -> Style:
+    """A box over an area of the surface, showing the part of the paint that belongs there."""
+    rectangle, paint, opacity, _ = surface
+    zoom = min(1.0, LARGEST_BOX / max(area.width, area.height))  # px of box to a px of the world
+    width, height = max(1, round(area.width * zoom)), max(1, round(area.height * zoom))
+    style = stretch_over(area.on(rectangle), width, height)
+    if opacity < 1:
+        style["opacity"] = f"{opacity:g}"
+    if paint.opaque:
+        style["background-color"] = paint.colour
+
+    whole = Area.of(rectangle)
+    zoom_x, zoom_y = width / area.width, height / area.height
+    if paint.picture:
+        name = paint.picture.name
+        image = f"var({name},linear-gradient({paint.colour},{paint.colour}))"
+        size = f"calc(var({name}-width,1px)*{zoom_x:.6f}) calc(var({name}-height,1px)*{zoom_y:.6f})"
+    else:
+        image = re.sub(rf"({NUMBER})px", lambda px: f"{float(px[1]) * zoom:g}px", paint.gradient)
+        size = f"{max(whole.width * zoom_x, 1):.2f}px {max(whole.height * zoom_y, 1):.2f}px"
+    corner = f"{(whole.left - area.left) * zoom_x:.2f}px {(whole.top - area.top) * zoom_y:.2f}px"
+    return style | {
+        "background-image": image,
+        "background-size": size,
+        "background-position": corner,
+    }
+
+
+# Keeps things that are costly to make for as long as frames go on asking for them.
+
+
+SPARE = 1500  # things kept although the latest frame did not ask for them
+
+Key = TypeVar("Key", bound=Hashable)
+Thing = TypeVar("Thing")
+
+
+class Recent(Generic[Key, Thing]):
+    def __init__(self, make: Callable[[Key], Thing]) -> None:
+        self._make = make
+        self._kept: dict[Key, Thing] = {}
+
+    def for_frame(self, keys: Sequence[Key]) -> list[Thing]:
+        kept = self._kept
+        things = [
+            kept[key] if key in kept else kept.setdefault(key, self._make(key)) for key in keys
+        ]
+        if len(kept) > len(keys) + SPARE:
+            self._kept = dict(zip(keys, things, strict=True))
+        return things

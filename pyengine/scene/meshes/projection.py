@@ -4,32 +4,32 @@ from math import radians, tan
 
 from pyengine.geometry.vector import Vector, advance, scale, subtract
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.meshes.mesh import Shape
+from pyengine.scene.meshes.mesh import MeshInstance
 
 FAR_AWAY = 1e7  # where an orthographic eye is, as good as
 
 
-class Lens:
+class Projection:
     def __init__(self, camera: Camera, window: Window, zoom: float, flat: bool = False) -> None:
         """`zoom` is px on the screen for one unit at a depth of one, or at any depth if `flat`."""
         self.camera, self.window, self.zoom, self.flat = camera, window, zoom, flat
-        x, y, z = (camera.sees(axis) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1)))
+        x, y, z = (camera.to_view(axis) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1)))
         self.right, self.down = (x[0], y[0], z[0]), (x[1], y[1], z[1])
         self.ahead = (-x[2], -y[2], -z[2])
         self.eye = advance(camera.position, self.ahead, -FAR_AWAY) if flat else camera.position
         self.near = -FAR_AWAY if flat else 0.05  # nothing at a smaller depth is drawn
 
     @staticmethod
-    def perspective(camera: Camera, window: Window, degrees: float) -> "Lens":
+    def perspective(camera: Camera, window: Window, degrees: float) -> "Projection":
         """It takes in this angle across the window's shorter side."""
-        return Lens(
+        return Projection(
             camera, window, min(window.width, window.height) / 2 / tan(radians(degrees / 2))
         )
 
     @staticmethod
-    def orthographic(camera: Camera, window: Window, zoom: float) -> "Lens":
+    def orthographic(camera: Camera, window: Window, zoom: float) -> "Projection":
         """Things are the same size at any depth. The camera's position is what it looks at."""
-        return Lens(camera, window, zoom, flat=True)
+        return Projection(camera, window, zoom, flat=True)
 
     def turn(self, direction: Vector) -> Vector:
         """A direction as right, down and depth."""
@@ -37,7 +37,7 @@ class Lens:
         (a, b, c), (d, e, f), (g, h, i) = self.right, self.down, self.ahead
         return (x * a + y * b + z * c, x * d + y * e + z * f, x * g + y * h + z * i)
 
-    def see(self, point: Vector) -> Vector:
+    def to_view(self, point: Vector) -> Vector:
         """A point as right, down and depth."""
         return self.turn(subtract(point, self.camera.position))
 
@@ -46,7 +46,7 @@ class Lens:
         zoom = self.zoom if self.flat else self.zoom / seen[2]
         return (seen[0] * zoom, seen[1] * zoom)
 
-    def see_all(self, shape: Shape) -> list[Vector]:
+    def see_all(self, shape: MeshInstance) -> list[Vector]:
         """`see` for all of a shape's points. We see its middle and its axes, and add them up."""
         (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self._frame(shape)
         return [
@@ -58,7 +58,7 @@ class Lens:
             for x, y, z in shape.mesh.points
         ]
 
-    def project_all(self, shape: Shape) -> list[tuple[float, float]]:
+    def project_all(self, shape: MeshInstance) -> list[tuple[float, float]]:
         """`see_all` and `project` in one go, for a shape that is wholly in front of the eye."""
         (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self._frame(shape)
         if self.flat:
@@ -70,8 +70,11 @@ class Lens:
             for size in [zoom / (oz + x * az + y * bz + z * cz)]
         ]
 
-    def _frame(self, shape: Shape) -> list[Vector]:
-        return [self.see(shape.position), *[scale(self.turn(a), shape.size) for a in shape.axes]]
+    def _frame(self, shape: MeshInstance) -> list[Vector]:
+        return [
+            self.to_view(shape.position),
+            *[scale(self.turn(a), shape.size) for a in shape.axes],
+        ]
 
     def sides_passed(self, seen: Vector) -> int:
         """A bit for each side of the view that a point is beyond: near, left, right, up, down."""
@@ -86,9 +89,9 @@ class Lens:
             | (y > tall) << 4
         )
 
-    def may_show(self, centre: Vector, radius: float) -> bool:
+    def in_frustum(self, centre: Vector, radius: float) -> bool:
         """False for a ball that is wholly outside the window."""
-        x, y, depth = self.see(centre)
+        x, y, depth = self.to_view(centre)
         if depth + radius < self.near:
             return False
         spread = (1 if self.flat else depth + radius) / self.zoom / 2

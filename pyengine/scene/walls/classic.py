@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 from pyengine.geometry.vector import Vector
 from pyengine.scene.camera import Window
-from pyengine.scene.coat import LARGEST_BOX
 from pyengine.scene.colour import mix
 from pyengine.scene.detail import FULL
-from pyengine.scene.divs import Div, Divs, Style, lay_on
+from pyengine.scene.divs import Div, Divs, Style, stretch_over
 from pyengine.scene.light import classic_shade
-from pyengine.scene.panel import Panel, Surface
-from pyengine.scene.recent import Recent
-from pyengine.scene.stacking import Facing, Stacking
-from pyengine.scene.wallpaper import Wallpaper
+from pyengine.scene.paint import Surface
+from pyengine.scene.walls.coplanar import CoplanarLayers, Facing
+from pyengine.scene.walls.panel import Panel
+from pyengine.scene.walls.textures import LARGEST_BOX, Recent, Wallpaper
 
 
 class Classic:
@@ -20,7 +19,7 @@ class Classic:
     reach = 100_000.0  # px
 
     def __init__(self, surfaces: Sequence[Surface]) -> None:
-        self._stacking = Stacking(surfaces)
+        self._stacking = CoplanarLayers(surfaces)
         self._wallpaper = Wallpaper(self._stacking, _shade_over)
         self._squares = Recent(_square)
 
@@ -36,7 +35,7 @@ def _square(facing: Facing) -> tuple[str, Div]:
     panel, (rectangle, paint, opacity, _) = facing.panel, facing.surface
     box = (max(1, round(min(size, LARGEST_BOX))) for size in (panel.area.width, panel.area.height))
     shaded = mix(paint.colour, "black", classic_shade(rectangle.normal))
-    style = lay_on(panel.area.on(rectangle), *box) | {
+    style = stretch_over(panel.area.on(rectangle), *box) | {
         "background-color": mix(shaded, "transparent", 1 - opacity),
         "z-index": str(panel.depth_order),
     }
