@@ -22,12 +22,12 @@ def as_file(image, kind="PNG", **options):
 
 
 def passages(start, neighbours, seed):
-    """The pairs of rooms that are joined in a maze without loops."""
-    dice, seen, path, joined = Random(seed), {start}, [start], set()
+    """Depth-first backtracker: the pairs of rooms that are joined in a maze without loops."""
+    random, seen, path, joined = Random(seed), {start}, [start], set()
     while path:
-        here = path[-1 if dice.random() < 0.9 else dice.randrange(len(path))]
-        if fresh := [room for room in neighbours(here) if room not in seen]:
-            there = dice.choice(fresh)
+        here = path[-1 if random.random() < 0.9 else random.randrange(len(path))]
+        if unvisited := [room for room in neighbours(here) if room not in seen]:
+            there = random.choice(unvisited)
             joined |= {(here, there), (there, here)}
             seen.add(there)
             path.append(there)
@@ -59,12 +59,12 @@ def dotted(walls, ink="black", paper="white"):
 
 def lined(walls, pitch=24, pen=4, margin=20, ink="black", paper="white", uneven=0, wobble=0):
     """Lines with round ends. `uneven` and `wobble` are px by which lines and corners stray."""
-    dice, count = Random(0), max(walls)[0] // 2 + 1
+    random, count = Random(0), max(walls)[0] // 2 + 1
     xs, ys = (
-        [margin + n * pitch + dice.randint(-uneven, uneven) for n in range(count)] for _ in "xy"
+        [margin + n * pitch + random.randint(-uneven, uneven) for n in range(count)] for _ in "xy"
     )
     corners = {
-        (2 * i, 2 * j): (x + dice.randint(-wobble, wobble), y + dice.randint(-wobble, wobble))
+        (2 * i, 2 * j): (x + random.randint(-wobble, wobble), y + random.randint(-wobble, wobble))
         for (i, x), (j, y) in product(enumerate(xs), enumerate(ys))
     }
     image = Image.new("RGBA", [2 * margin + (count - 1) * pitch + 1] * 2, paper)
@@ -113,15 +113,15 @@ def stroke(image, points, pen, ink):
 
 
 def garden():
-    walls, dice = square_maze(7, seed=11), Random(1)
+    walls, random = square_maze(7, seed=11), Random(1)
     hedges = lined(walls, 240, 65, 180, "white", "black").convert("L")
     image, leaves = (Image.new("RGB", hedges.size, c) for c in ("#a9dc76", "#1f6b45"))
     for left in range(-60, image.width, 480):  # the mower's stripes
         ImageDraw.Draw(image).rectangle([left, 0, left + 240, image.height], "#a0d56d")
     image.paste("#8cc465", mask=ImageChops.offset(hedges, 10, 16))
     for _ in range(5000):
-        point = dice.randrange(image.width), dice.randrange(image.height)
-        ImageDraw.Draw(leaves).circle(point, 13, dice.choice(["#2b7d4e", "#185c3d"]))
+        point = random.randrange(image.width), random.randrange(image.height)
+        ImageDraw.Draw(leaves).circle(point, 13, random.choice(["#2b7d4e", "#185c3d"]))
     image.paste(leaves, mask=hedges)
     return image.reduce(2)
 

@@ -1,4 +1,4 @@
-"""Little levels for tests to tell their stories in."""
+"""Small levels, rows and replays for tests."""
 
 import base64
 import io

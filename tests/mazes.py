@@ -24,7 +24,7 @@ def spot(row):
 
 
 def reachable(level, source=None, room=75):
-    """A flood over the points that are `room` clear of every wall. Gives the way back from each."""
+    """Flood fill over the points that are `room` px from every wall. Gives each one's parent."""
     near = range(STEP - room, room, STEP)
     blocked = {
         (x, z)

@@ -1,4 +1,8 @@
-"""JSON files as people type them, and the checks that levels and replays share."""
+"""Reads and writes the JSON files that people edit by hand: levels, replays and lessons.
+
+A *document* is the dict that such a file holds. Comments, trailing commas and any letter case in
+field names are allowed. The checks that all these files share are here too.
+"""
 
 import json
 import re
@@ -17,18 +21,9 @@ MAX_NUMBER = 1e9
 # Each pattern matches strings too, so that nothing inside a string is taken for punctuation.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
-_LAST_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])")
+_TRAILING_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])")
 _MAYBE_NOT_STRICT = re.compile(r"/[/*]|,\s*+[\]}]")
 _BRACKET = re.compile(rf"{_STRING}|([\[\]{{}}])")
-
-
-@contextmanager
-def inside(place: str) -> Iterator[None]:
-    """Put the place in front of any complaint raised within: 'maze.json: map row 3: ...'."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 def read_file(path: Path) -> bytes:
@@ -40,11 +35,20 @@ def read_file(path: Path) -> bytes:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the name.") from None
 
 
+def read_text(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise InputError("the file is larger than 10 MB. Make it smaller, or split it.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("the file is not UTF-8 text. Save it as UTF-8.") from None
+
+
 def read_document(
     data: bytes, fields: tuple[str, ...], required: tuple[str, ...]
 ) -> dict[str, Any]:
     """The fields of a JSON object in format 1. Comments and trailing commas are allowed."""
-    document = _parse(data, _fields)
+    document = _parse_json(data, _lower_case_fields)
     if not isinstance(document, dict):
         raise InputError('the file must hold one object, like {"format": 1, ...}.')
     if "format" not in document:
@@ -63,38 +67,14 @@ def read_document(
 
 def read_as_typed(data: bytes) -> Any:
     """The same JSON with its names spelled as they are in the file, for writing it out again."""
-    return _parse(data, dict)
+    return _parse_json(data, dict)
 
 
-def refuse_misspellings(found: dict[str, Any], fields: tuple[str, ...]) -> None:
-    """Authors may add fields of their own, but "coin" for "coins" would silently lose things."""
-    absent = [field for field in fields if field not in found]
-    for name in found:
-        if name not in fields and (meant := get_close_matches(name[:60], absent, 1, 0.75)):
-            raise InputError(f"there is no field {quote(name)}. Did you mean '{meant[0]}'?")
-
-
-def number(value: object, name: str) -> float:
-    if type(value) is not int and type(value) is not float:  # True would pass for an int
-        raise InputError(f"{name} is {quote(value)}. Write a number, without quotes.")
-    if not abs(value) <= MAX_NUMBER:
-        raise InputError(f"{name} is {quote(value)}. Keep numbers within ±{MAX_NUMBER:,.0f}.")
-    return float(value)
-
-
-def read_text(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
-        raise InputError("the file is larger than 10 MB. Make it smaller, or split it.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError("the file is not UTF-8 text. Save it as UTF-8.") from None
-
-
-def _parse(data: bytes, fields: Callable[[list[tuple[str, Any]]], object]) -> object:
+def _parse_json(data: bytes, fields: Callable[[list[tuple[str, Any]]], object]) -> object:
+    """`json` reads only strict JSON, so comments and trailing commas are removed first."""
     text = read_text(data)
     if _MAYBE_NOT_STRICT.search(text):
-        text = _LAST_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
+        text = _TRAILING_COMMA.sub(_replace_with_spaces, _COMMENT.sub(_replace_with_spaces, text))
     check_depth(text)
     try:
         return json.loads(text, object_pairs_hook=fields, parse_int=_integer)
@@ -105,9 +85,32 @@ def _parse(data: bytes, fields: Callable[[list[tuple[str, Any]]], object]) -> ob
         ) from None
 
 
-def _blank(match: re.Match[str]) -> str:
-    """Spaces in place of a comment or comma, so that lines and columns stay where they were."""
+def _replace_with_spaces(match: re.Match[str]) -> str:
+    """Blank out a comment or comma. Line and column numbers in error messages stay right."""
     return re.sub(r"[^\n]", " ", match[0]) if match[1] else match[0]
+
+
+def _integer(digits: str) -> float:
+    return int(digits) if len(digits) < 640 else float(digits)  # int() refuses very long numbers
+
+
+def _lower_case_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for typed, value in pairs:
+        name = typed.strip().lower()
+        if name in fields:
+            raise InputError(f"the field {quote(typed)} is given twice. Join the two into one.")
+        fields[name] = value
+    return fields
+
+
+@contextmanager
+def inside(place: str) -> Iterator[None]:
+    """Put the place in front of any InputError raised within: 'maze.json: map row 3: ...'."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 def check_depth(text: str) -> None:
@@ -118,30 +121,33 @@ def check_depth(text: str) -> None:
             raise InputError(f"brackets are nested more than {MAX_DEPTH} deep. Close them.")
 
 
-def _integer(digits: str) -> float:
-    return int(digits) if len(digits) < 640 else float(digits)  # int() refuses very long numbers
+def refuse_misspellings(found: dict[str, Any], fields: tuple[str, ...]) -> None:
+    """Raise an error for "coin" in place of "coins". Other unknown fields are the author's own."""
+    absent = [field for field in fields if field not in found]
+    for name in found:
+        if name not in fields and (meant := get_close_matches(name[:60], absent, 1, 0.75)):
+            raise InputError(f"there is no field {quote(name)}. Did you mean '{meant[0]}'?")
 
 
-def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for typed, value in pairs:
-        name = typed.strip().lower()
-        if name in fields:
-            raise InputError(f"the field {quote(typed)} is given twice. Join the two into one.")
-        fields[name] = value
-    return fields
-
-
-# Writes a level's document as people would type it: one row a line.
+def number(value: object, name: str) -> float:
+    """A checked number. `name` is what error messages call it."""
+    if type(value) is not int and type(value) is not float:  # True would pass for an int
+        raise InputError(f"{name} is {quote(value)}. Write a number, without quotes.")
+    if not abs(value) <= MAX_NUMBER:
+        raise InputError(f"{name} is {quote(value)}. Keep numbers within ±{MAX_NUMBER:,.0f}.")
+    return float(value)
 
 
 def level_bytes(document: dict[str, Any]) -> bytes:
-    fields = ",\n".join(f"  {_json(name)}: {_field(value)}" for name, value in document.items())
-    # Half of a character pair has no UTF-8, and Python's escape for it is also JSON's.
+    """A level's document as a file, with one row on each line."""
+    fields = ",\n".join(
+        f"  {_json(name)}: {_field_text(value)}" for name, value in document.items()
+    )
+    # UTF-8 cannot hold a lone surrogate. Python escapes one in the same way as JSON does.
     return f"{{\n{fields}\n}}\n".encode(errors="backslashreplace")
 
 
-def _field(value: object) -> str:
+def _field_text(value: object) -> str:
     if not (value and isinstance(value, list) and isinstance(value[0], list)):
         return _json(value)
     rows = ",\n".join(f"    {_json(row)}" for row in value)

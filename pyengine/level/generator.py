@@ -1,4 +1,4 @@
-"""Makes new mazes.
+"""Generates mazes with a randomised depth-first search, also called the recursive backtracker.
 
 Links hold a maze's size and seed, so these must give the same maze for ever. Of all that `random`
 offers, Python promises only that `Random(seed).random()` will never change, so we use nothing else.
@@ -30,12 +30,12 @@ from pyengine.level.plan import (
     neighbours,
 )
 
-Chance = Callable[[], float]  # gives the next number from 0 up to 1
+NextRandom = Callable[[], float]  # gives the next random number, from 0 up to 1
 
 MIN_SIDE, MAX_SIDE = 2, 100  # rooms
 
-BRANCHING = 0.1  # the share of steps that leave the corridor being dug, to start a side turning
-ROOMS_A_LOOP = 12
+BRANCHING = 0.1  # the probability that a step goes on from an earlier room, and starts a branch
+ROOMS_PER_LOOP = 12  # with loops, one more door is opened for every so many rooms
 START = (1, 1)
 
 
@@ -52,13 +52,13 @@ def generate(columns: int, rows: int, seed: int, loops: bool = False) -> dict[st
 
 def generate_plan(columns: int, rows: int, seed: int, loops: bool = False) -> Plan:
     """Without loops there is exactly one way between any two rooms."""
-    _check(columns, rows, seed)
-    chance = Random(seed).random
+    _check_limits(columns, rows, seed)
+    random = Random(seed).random
     rooms = [(2 * column + 1, 2 * row + 1) for row in range(rows) for column in range(columns)]
-    ground = _dig(rooms, chance)
+    ground = _carve_passages(rooms, random)
     if loops:
-        ground.update(_spare_doors(rooms, ground, chance)[: 1 + len(rooms) // ROOMS_A_LOOP])
-    finish, key, coins = _hide_items(rooms, ground, (columns + rows) // 4, chance)
+        ground.update(_closed_doors(rooms, ground, random)[: 1 + len(rooms) // ROOMS_PER_LOOP])
+    finish, key, coins = _place_items(rooms, ground, (columns + rows) // 4, random)
 
     widths = [THIN_WALL, CORRIDOR] * columns + [THIN_WALL]
     depths = [THIN_WALL, CORRIDOR] * rows + [THIN_WALL]
@@ -73,7 +73,7 @@ def read_size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-def _check(columns: int, rows: int, seed: int) -> None:
+def _check_limits(columns: int, rows: int, seed: int) -> None:
     if not (MIN_SIDE <= columns <= MAX_SIDE and MIN_SIDE <= rows <= MAX_SIDE):
         raise InputError(
             f"size: a maze cannot be {quote(columns)} by {quote(rows)}. "
@@ -83,23 +83,27 @@ def _check(columns: int, rows: int, seed: int) -> None:
         raise InputError(f"seed: this is {quote(seed)}. Keep it from 0 to {MAX_NUMBER:,.0f}.")
 
 
-def _dig(rooms: list[Cell], chance: Chance) -> set[Cell]:
-    """Dig on into any room not yet visited, and back up when there is none."""
+def _carve_passages(rooms: list[Cell], random: NextRandom) -> set[Cell]:
+    """Depth-first backtracker: go to a random unvisited neighbour, or back when there is none.
+
+    Gives the open cells. Now and then a random room moves to the top of the stack, which makes more
+    branches. That variant is known as the growing tree algorithm.
+    """
     ground = {START}
     unvisited = set(rooms) - ground
-    trail = [START]
+    stack = [START]
     while unvisited:
-        if chance() < BRANCHING:
-            other = int(chance() * len(trail))
-            trail[other], trail[-1] = trail[-1], trail[other]
-        here = trail[-1]
+        if random() < BRANCHING:
+            other = int(random() * len(stack))
+            stack[other], stack[-1] = stack[-1], stack[other]
+        here = stack[-1]
         if choices := [room for room in neighbours(here, reach=2) if room in unvisited]:
-            there = choices[int(chance() * len(choices))]
+            there = choices[int(random() * len(choices))]
             ground.update([_door(here, there), there])
             unvisited.remove(there)
-            trail.append(there)
+            stack.append(there)
         else:
-            trail.pop()
+            stack.pop()
     return ground
 
 
@@ -107,15 +111,15 @@ def _door(here: Cell, there: Cell) -> Cell:
     return (here[0] + there[0]) // 2, (here[1] + there[1]) // 2
 
 
-def _spare_doors(rooms: list[Cell], ground: set[Cell], chance: Chance) -> list[Cell]:
-    """The doors that are still shut, shuffled. Each one that is opened makes a loop."""
+def _closed_doors(rooms: list[Cell], ground: set[Cell], random: NextRandom) -> list[Cell]:
+    """The doors that are still closed, shuffled. Each one that is opened makes a loop."""
     pairs = [(here, there) for here in rooms for there in neighbours(here, reach=2) if here < there]
     doors = [_door(here, there) for here, there in pairs if there in ground]
-    return sorted((door for door in doors if door not in ground), key=lambda _: chance())
+    return sorted((door for door in doors if door not in ground), key=lambda _: random())
 
 
-def _hide_items(
-    rooms: list[Cell], ground: set[Cell], coins: int, chance: Chance
+def _place_items(
+    rooms: list[Cell], ground: set[Cell], coins: int, random: NextRandom
 ) -> tuple[Cell, Cell, list[Cell]]:
     """The finish is farthest away, the key makes the longest detour, and coins are in dead ends."""
     from_start = flood_fill([START], ground)
@@ -125,7 +129,7 @@ def _hide_items(
     key = farthest({room: from_start[room] + from_finish[room] for room in free})
     free.remove(key)
 
-    def is_thoroughfare(room: Cell) -> bool:
+    def is_passage(room: Cell) -> bool:  # and not a dead end
         return sum(door in ground for door in neighbours(room)) > 1
 
-    return finish, key, sorted(free, key=lambda room: (is_thoroughfare(room), chance()))[:coins]
+    return finish, key, sorted(free, key=lambda room: (is_passage(room), random()))[:coins]

@@ -1,4 +1,8 @@
-"""Turns the paint column of a level into Paint, gathering the pictures that it names."""
+"""The level format: checks a level's document, and turns it into a `Level`.
+
+A level is a start position and four lists of rows: the map, coins, keys and finish. Each row is one
+rectangle, [x, y, z, rx, ry, rz, width, height, paint]. docs/levels.md describes it for authors.
+"""
 
 import re
 from base64 import b64decode
@@ -24,83 +28,18 @@ from pyengine.level.document import (
 from pyengine.scene.camera import Camera
 from pyengine.scene.paint import PLAIN_COLOUR, Paint, Picture, Surface
 
-# Gives the bytes of a file beside the level, or None if it is not there.
-FindPicture = Callable[[str], bytes | None]
-
-_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
-
-
-def pictures_beside(file: Path) -> FindPicture:
-    return lambda name: read_file(file.parent / name) if isfile(file.parent / name) else None
-
-
-def picture_address(paint: str) -> str | None:
-    """Where a paint's picture is. None for a colour or a gradient."""
-    if paint.lower().startswith("url(") and paint.endswith(")"):
-        return paint[4:-1].strip().strip("'\"")
-    return paint if paint.lower().startswith("data:") or paint.lower().endswith(_ENDINGS) else None
-
-
-class Palette:
-    def __init__(self, find_picture: FindPicture) -> None:
-        self._find_picture = find_picture
-        self._paints: dict[str, Paint] = {}
-        self.files: dict[str, bytes | None] = {}  # the pictures asked for, by path
-
-    def paint(self, text: object) -> Paint:
-        if not isinstance(text, str):
-            raise InputError(f'the paint is {quote(text)}. Write it in quotes, like "#F0C0FF".')
-        if text not in self._paints:
-            self._paints[text] = self._read(text.strip())
-        return self._paints[text]
-
-    def _read(self, text: str) -> Paint:
-        if (address := picture_address(text)) is None:
-            return Paint.parse(text)
-        data = _decode(address) if address.lower().startswith("data:") else self._file(address)
-        return Paint.parse(PLAIN_COLOUR) if data is None else Paint.of_picture(Picture.read(data))
-
-    def _file(self, address: str) -> bytes | None:
-        path = unquote(address).replace("\\", "/").removeprefix("./")
-        if (
-            re.search(r'[\x00-\x1f:;?#"{}<>|*\ud800-\udfff]', path)
-            or any(part in ("", ".", "..") for part in path.split("/"))
-            or not path.lower().endswith(_ENDINGS)
-        ):
-            raise InputError(
-                f"{quote(address)} is not a picture that travels with the level. "
-                'Put the picture beside the level and name it like "img/brick.png".'
-            )
-        if path not in self.files:
-            self.files[path] = self._find_picture(path)
-        data = self.files[path]
-        if data and len(data) > MAX_BYTES:
-            raise InputError(f"the picture {quote(path)} is larger than 10 MB. Scale it down.")
-        return data
-
-
-def _decode(url: str) -> bytes:
-    header, _, body = url.partition(",")
-    try:
-        data = unquote_to_bytes(body)
-        if header.lower().endswith(";base64"):
-            return b64decode(b"".join(data.split()), validate=True)
-    except ValueError:
-        raise InputError("the picture's data: URL is damaged. Paste it in again.") from None
-    return data
-
-
-# The level format. docs/levels.md describes it for authors.
-
-
 MAX_RECTANGLES = 20_000  # in the map, and as many again among the items
 MAX_TITLE = 200  # characters
 
 LISTS = ("map", "coins", "keys", "finish")
-SIDES = {"front": 1, "back": -1, "both": 0}
+SIDES = {"front": 1, "back": -1, "both": 0}  # the side from which a rectangle is seen
 COLUMNS = ("x", "y", "z", "rx", "ry", "rz", "width", "height")
+_PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
 
 axes_of = lru_cache(maxsize=256)(turned_axes)  # most rectangles face one of a few ways
+
+# Gives the bytes of a file beside the level, or None if it is not there.
+FindPicture = Callable[[str], bytes | None]
 
 
 @dataclass(frozen=True)
@@ -136,7 +75,52 @@ class Level:
         return [name for name, data in self.picture_files.items() if data is None]
 
 
+class Palette:
+    """Reads the paint column. Each different paint is read once, however many rows use it."""
+
+    def __init__(self, find_picture: FindPicture) -> None:
+        self._find_picture = find_picture
+        self._paints: dict[str, Paint] = {}
+        self.files: dict[str, bytes | None] = {}  # the pictures asked for, by path
+
+    def paint(self, text: object) -> Paint:
+        if not isinstance(text, str):
+            raise InputError(f'the paint is {quote(text)}. Write it in quotes, like "#F0C0FF".')
+        if text not in self._paints:
+            self._paints[text] = self._read(text.strip())
+        return self._paints[text]
+
+    def _read(self, text: str) -> Paint:
+        if (address := picture_address(text)) is None:
+            return Paint.parse(text)
+        data = (
+            _decode_data_url(address)
+            if address.lower().startswith("data:")
+            else self._read_picture_file(address)
+        )
+        return Paint.parse(PLAIN_COLOUR) if data is None else Paint.of_picture(Picture.read(data))
+
+    def _read_picture_file(self, address: str) -> bytes | None:
+        path = unquote(address).replace("\\", "/").removeprefix("./")
+        if (
+            re.search(r'[\x00-\x1f:;?#"{}<>|*\ud800-\udfff]', path)
+            or any(part in ("", ".", "..") for part in path.split("/"))
+            or not path.lower().endswith(_PICTURE_ENDINGS)
+        ):
+            raise InputError(
+                f"{quote(address)} is not a picture that travels with the level. "
+                'Put the picture beside the level and name it like "img/brick.png".'
+            )
+        if path not in self.files:
+            self.files[path] = self._find_picture(path)
+        data = self.files[path]
+        if data and len(data) > MAX_BYTES:
+            raise InputError(f"the picture {quote(path)} is larger than 10 MB. Scale it down.")
+        return data
+
+
 def read_fields(data: bytes) -> dict[str, Any]:
+    """A level's document, with its rows counted but not yet read."""
     fields = read_document(data, ("title", "start", *LISTS), required=("map", "start"))
     _check_sizes({kind: fields.get(kind, []) for kind in LISTS})
     return fields
@@ -169,13 +153,13 @@ def read_start(start: object) -> Camera:
 
 
 def _read_rows(kind: str, rows: list[object], palette: Palette) -> tuple[Surface, ...]:
-    done: list[Surface] = []
+    surfaces: list[Surface] = []
     try:
         for row in rows:
-            done.append(read_row(row, palette))
+            surfaces.append(read_row(row, palette))
     except InputError as error:
-        raise InputError(f"{kind} row {len(done) + 1}: {error}") from None
-    return tuple(done)
+        raise InputError(f"{kind} row {len(surfaces) + 1}: {error}") from None
+    return tuple(surfaces)
 
 
 def read_row(row: object, palette: Palette) -> Surface:
@@ -193,6 +177,7 @@ def read_row(row: object, palette: Palette) -> Surface:
 
 
 def _read_options(options: object) -> tuple[float, int]:
+    """The opacity and the side, from a row's tenth value."""
     if not isinstance(options, dict):
         raise InputError(f'the tenth value is {quote(options)}. Write it like {{"opacity": 0.5}}.')
     if not options:
@@ -204,3 +189,30 @@ def _read_options(options: object) -> tuple[float, int]:
     if side.lower() not in SIDES:
         raise InputError(f'side is {quote(side)}. Write "front", "back" or "both".')
     return opacity, SIDES[side.lower()]
+
+
+def picture_address(paint: str) -> str | None:
+    """Where a paint's picture is. None for a colour or a gradient."""
+    if paint.lower().startswith("url(") and paint.endswith(")"):
+        return paint[4:-1].strip().strip("'\"")
+    return (
+        paint
+        if paint.lower().startswith("data:") or paint.lower().endswith(_PICTURE_ENDINGS)
+        else None
+    )
+
+
+def pictures_beside(file: Path) -> FindPicture:
+    """Looks for pictures in the folder that this file is in."""
+    return lambda name: read_file(file.parent / name) if isfile(file.parent / name) else None
+
+
+def _decode_data_url(url: str) -> bytes:
+    header, _, body = url.partition(",")
+    try:
+        data = unquote_to_bytes(body)
+        if header.lower().endswith(";base64"):
+            return b64decode(b"".join(data.split()), validate=True)
+    except ValueError:
+        raise InputError("the picture's data: URL is damaged. Paste it in again.") from None
+    return data

@@ -1,6 +1,16 @@
-"""A maze seen from above, as a table of cells. Pictures, text and the generator all make one."""
+"""A maze as a grid of cells seen from above, and how it becomes a level.
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+The generator, text mazes and maze pictures each make a `Plan`. `level_from_plan` builds only the
+faces between wall and open ground, and merges those in one line into one rectangle:
+
+    # # # # #
+    # . . . #        ┌─────┐
+    # # # . #        └───┐ │      six rectangles, which meet only at their ends
+    # # # . #            └─┘
+    # # # # #
+"""
+
+from collections.abc import Container, Iterable, Iterator, Sequence, Set
 from itertools import accumulate, chain, groupby, islice, pairwise
 from math import floor
 from operator import sub
@@ -10,60 +20,6 @@ from pyengine.errors import InputError
 from pyengine.level.level import MAX_RECTANGLES, MAX_TITLE
 
 Cell = tuple[int, int]  # column and row, from the top left
-
-
-class Plan(NamedTuple):
-    """Whoever makes one sees to it that the pawn fits its corridors and cannot leave it."""
-
-    walls: Sequence[bytes]  # a row of cells each, from the top: 1 for wall, 0 for open
-    widths: Sequence[float]  # of each column, in px of the world; it runs along x
-    depths: Sequence[float]  # of each row; it runs along z
-    start: Cell
-    finish: Cell
-    keys: Sequence[Cell] = ()
-    coins: Sequence[Cell] = ()
-
-
-# Finding the way about a plan, as water would.
-
-
-def neighbours(cell: Cell, reach: int = 1) -> list[Cell]:
-    column, row = cell
-    return [
-        (column, row - reach),
-        (column - reach, row),
-        (column + reach, row),
-        (column, row + reach),
-    ]
-
-
-def flood_fill(sources: Iterable[Cell], ground: Container[Cell]) -> dict[Cell, int]:
-    """The steps to every cell of the ground that can be reached from a source, nearest first."""
-    steps = dict.fromkeys(sources, 0)
-    queue = list(steps)
-    for cell in queue:
-        for beside in neighbours(cell):
-            if beside in ground and beside not in steps:
-                steps[beside] = steps[cell] + 1
-                queue.append(beside)
-    return steps
-
-
-def farthest(steps: dict[Cell, int]) -> Cell:
-    return max(steps, key=steps.__getitem__)
-
-
-# Builds a level from the plan of a maze.
-#
-# Only the faces between wall and open ground are built, and those in one line become one rectangle:
-#
-#     # # # # #
-#     # . . . #        ┌─────┐
-#     # # # . #        └───┐ │      six rectangles, which meet only at their ends
-#     # # # . #            └─┘
-#     # # # # #
-
-
 Row = list[Any]  # [x, y, z, rx, ry, rz, width, height, paint]
 
 FLOOR_Y = 100  # px; y is down
@@ -77,12 +33,70 @@ WALL, FLOOR, COIN, KEY, FINISH = "#F0C0FF", "#EEEEEE", "#FFFF00", "#FF0000", "#0
 HEADINGS = {0: (0, -1), 90: (-1, 0), 180: (0, 1), -90: (1, 0)}  # ry, and the step that it faces
 
 
+class Plan(NamedTuple):
+    """The code that makes one must ensure that the pawn fits its corridors and cannot leave it."""
+
+    walls: Sequence[bytes]  # a row of cells each, from the top: 1 for wall, 0 for open
+    widths: Sequence[float]  # of each column, in px of the world; it runs along x
+    depths: Sequence[float]  # of each row; it runs along z
+    start: Cell
+    finish: Cell
+    keys: Sequence[Cell] = ()
+    coins: Sequence[Cell] = ()
+
+
+def neighbours(cell: Cell, reach: int = 1) -> list[Cell]:
+    """The four cells that are `reach` cells up, left, right and down."""
+    column, row = cell
+    return [
+        (column, row - reach),
+        (column - reach, row),
+        (column + reach, row),
+        (column, row + reach),
+    ]
+
+
+def flood_fill(sources: Iterable[Cell], ground: Container[Cell]) -> dict[Cell, int]:
+    """Flood fill by breadth-first search: the fewest steps from a source to each reachable cell.
+
+    The result is in the order in which the cells were reached, so the nearest come first.
+    """
+    steps = dict.fromkeys(sources, 0)
+    queue = list(steps)
+    for cell in queue:  # the list grows while we loop over it
+        for neighbour in neighbours(cell):
+            if neighbour in ground and neighbour not in steps:
+                steps[neighbour] = steps[cell] + 1
+                queue.append(neighbour)
+    return steps
+
+
+def farthest(steps: dict[Cell, int]) -> Cell:
+    """The cell with the most steps in a result of `flood_fill`."""
+    return max(steps, key=steps.__getitem__)
+
+
+def connected_components(cells: Set[Cell]) -> Iterator[set[Cell]]:
+    """Connected components: the groups of cells that have no way between them."""
+    seen: set[Cell] = set()
+    for cell in sorted(cells, key=reading_order):
+        if cell not in seen:
+            component = set(flood_fill([cell], cells))
+            seen |= component
+            yield component
+
+
+def reading_order(cell: Cell) -> tuple[int, int]:
+    """A sort key: row by row from the top, and from the left within a row."""
+    return cell[1], cell[0]
+
+
 def level_from_plan(plan: Plan, title: str) -> dict[str, Any]:
     """A level's document, centred on the origin. Whatever lies beyond the plan counts as wall."""
     xs, zs = _edges(plan.widths), _edges(plan.depths)
     ground = [_middle(xs[0], xs[-1]), FLOOR_Y, _middle(zs[0], zs[-1]), 90, 0, 0]
     ground_row = [*ground, xs[-1] - xs[0], zs[-1] - zs[0], FLOOR]
-    rows = [ground_row, *islice(_walls(plan, xs, zs), MAX_RECTANGLES)]
+    rows = [ground_row, *islice(_wall_rows(plan, xs, zs), MAX_RECTANGLES)]
     if len(rows) > MAX_RECTANGLES:
         raise InputError(
             f"this maze needs more than {MAX_RECTANGLES:,} rectangles, which is the most that a "
@@ -99,7 +113,7 @@ def level_from_plan(plan: Plan, title: str) -> dict[str, Any]:
     return {
         "format": 1,
         "title": title[:MAX_TITLE],
-        "start": [*place(plan.start), 0, max(HEADINGS, key=lambda ry: _view(plan, ry))],
+        "start": [*place(plan.start), 0, max(HEADINGS, key=lambda ry: _view_distance(plan, ry))],
         "map": rows,
         "coins": items(plan.coins, COIN),
         "keys": items(plan.keys, KEY),
@@ -114,22 +128,25 @@ def _edges(sizes: Sequence[float]) -> list[int]:
 
 
 def _middle(low: int, high: int) -> float:
+    """An int where possible, so that the file says 100 and not 100.0."""
     return (low + high) / 2 if (low + high) % 2 else (low + high) // 2
 
 
-def _walls(plan: Plan, xs: list[int], zs: list[int]) -> Iterator[Row]:
-    """Each has its front to the open ground, as in the tutorial."""
+def _wall_rows(plan: Plan, xs: list[int], zs: list[int]) -> Iterator[Row]:
+    """Each wall has its front towards the open ground, as in the tutorial."""
     y = FLOOR_Y - WALL_HEIGHT // 2
-    for middle, z, length, side in _faces(plan.walls, xs, zs):
+    for middle, z, length, side in _merged_faces(plan.walls, xs, zs):
         yield [middle, y, z, 0, 0 if side > 0 else 180, 0, length, WALL_HEIGHT, WALL]
-    for middle, x, length, side in _faces(zip(*plan.walls, strict=True), zs, xs):
+    for middle, x, length, side in _merged_faces(zip(*plan.walls, strict=True), zs, xs):
         yield [x, y, middle, 0, 90 * side, 0, length, WALL_HEIGHT, WALL]
 
 
-def _faces(
+def _merged_faces(
     lines: Iterable[Sequence[int]], along: list[int], across: list[int]
 ) -> Iterator[tuple[float, int, int, int]]:
-    """The faces between each line of cells and the next: middle, place, length and open side.
+    """Run-length encoding of the faces between each line of cells and the next.
+
+    Gives the middle, place, length and open side (1 or -1) of each run.
 
     A face ends where the open ground changes sides. Otherwise two faces would cross where walls
     touch corner to corner, and Firefox draws crossing rectangles in the wrong order.
@@ -144,7 +161,7 @@ def _faces(
             first = last
 
 
-def _view(plan: Plan, ry: int) -> float:
+def _view_distance(plan: Plan, ry: int) -> float:
     """How far one can see from the start in this direction, in px."""
     right, down = HEADINGS[ry]
     column, row = plan.start[0] + right, plan.start[1] + down

@@ -1,4 +1,8 @@
-"""Levels that come from a web site, where reading a file means waiting for it."""
+"""Loads levels from a web site, where reading a file means waiting for it.
+
+`Site` is the interface. The page implements it with the browser's fetch, and the command line with
+files on disk.
+"""
 
 import re
 from abc import ABC, abstractmethod
@@ -20,6 +24,8 @@ CAMPAIGN = "levels/campaign.json"
 
 
 class Site(ABC):
+    """Where files and packs of Python modules come from."""
+
     def __init__(self) -> None:
         self.used: list[str] = []  # the addresses fetched so far: what an export must carry
 
@@ -36,22 +42,76 @@ class Site(ABC):
         """Make the modules of a pack importable. web/build/library.py lists the packs."""
 
     async def load_author_packs(self, manifest: Mapping[str, Any]) -> None:  # noqa: B027
-        """Get ready to run an author's own game, where that takes anything."""
+        """Load what an author's own game imports. Only the browser needs to."""
 
     def prefetch(self, addresses: Iterable[str]) -> None:  # noqa: B027
         """These will be fetched soon, so a slow site may start on them all at once."""
 
     async def find(self, address: str) -> bytes | None:
+        """Like `read`, and records the address in `used`."""
         data = await self.read(address)
         if data is not None and not address.startswith("data:"):
             self.used.append(address)
         return data
 
     async def fetch(self, address: str) -> bytes:
+        """Like `find`, but a missing file is an error."""
         data = await self.find(address)
         if data is None:
             raise InputError(f"{address[:200]}: there is no such file. Check the address.")
         return data
+
+
+class LevelSummary:
+    """What the menus need to know of a level. Its rectangles are read later, as that is slow."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self._name = name
+        self.pictures: dict[str, bytes | None] = {}  # fill this in before asking for the level
+        with inside(name):
+            self._fields = fields = read_fields(data)
+            self.title = read_title(fields.get("title", ""))
+        rows = [row for kind in LISTS for row in fields.get(kind, ())]
+        try:
+            self.identity = _layout_checksum(fields["start"], rows)
+            has_pictures = any(map(picture_address, {row[8].strip() for row in rows}))
+        except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+            self._read()  # raises an InputError that says what is wrong, and where
+            raise
+        self.wanted_pictures = self._read().missing_pictures if has_pictures else []
+
+    @cached_property
+    def level(self) -> Level:
+        return self._read()
+
+    def _read(self) -> Level:
+        with inside(self._name):
+            return Level.of_fields(self._fields, self.pictures.get)
+
+
+def _layout_checksum(start: list[float], rows: list[list[Any]]) -> str:
+    """CRC-32 of the layout. Best times are kept under it: paint does not count, but walls do."""
+    layout = start[:3]
+    for row in rows:
+        layout += (*row[:3], *axes_of(*row[3:6])[2], *row[6:8])
+    return f"{crc32(array('d', [round(1000.0 * number) for number in layout])):08x}"
+
+
+async def fetch_level(name: str, site: Site) -> Level:
+    """A level by its name in the site's levels/ folder, or by its address."""
+    return (await fetch_summary(name, site)).level
+
+
+async def fetch_summary(name: str, site: Site) -> LevelSummary:
+    address = level_address(name)
+    data = await site.find(address) if is_plain_name(name) else await site.fetch(address)
+    if data is None:
+        hint = did_you_mean(name, await fetch_campaign(site))
+        raise InputError(f"level: there is no level {quote(name)}.{hint} Check the name.")
+    label = "level" if address.startswith("data:") else unquote(address).removeprefix(DROPPED)
+    summary = LevelSummary(data, label)
+    summary.pictures = await fetch_beside(address, summary.wanted_pictures, site)
+    return summary
 
 
 async def fetch_campaign(site: Site) -> list[str]:
@@ -64,72 +124,20 @@ async def fetch_campaign(site: Site) -> list[str]:
     return names
 
 
-def is_plain_name(text: str) -> bool:
-    """As opposed to an address."""
-    return re.fullmatch(r"[\w-]+", text) is not None
-
-
 async def fetch_beside(address: str, paths: Iterable[str], site: Site) -> dict[str, bytes | None]:
+    """The files at these paths, relative to an address. A missing one is None."""
     return {path: await site.find(urljoin(address, escape(path))) for path in paths}
-
-
-def is_level(address: str) -> bool:
-    """As opposed to something that must be imported."""
-    return is_plain_name(address) or bool(re.match(r"(?i)data:|[^?]*\.json(\?|$)", address))
 
 
 def level_address(name: str) -> str:
     return f"levels/{name}.json" if is_plain_name(name) else name
 
 
-async def fetch_level(name: str, site: Site) -> Level:
-    """A level by its name in the site's levels/ folder, or by its address."""
-    return (await fetch_summary(name, site)).level
+def is_level(address: str) -> bool:
+    """True for a level, and False for a file that must be imported first."""
+    return is_plain_name(address) or bool(re.match(r"(?i)data:|[^?]*\.json(\?|$)", address))
 
 
-async def fetch_summary(name: str, site: Site) -> "LevelSummary":
-    address = level_address(name)
-    data = await site.find(address) if is_plain_name(name) else await site.fetch(address)
-    if data is None:
-        hint = did_you_mean(name, await fetch_campaign(site))
-        raise InputError(f"level: there is no level {quote(name)}.{hint} Check the name.")
-    label = "level" if address.startswith("data:") else unquote(address).removeprefix(DROPPED)
-    summary = LevelSummary(data, label)
-    summary.pictures = await fetch_beside(address, summary.wanted_pictures, site)
-    return summary
-
-
-# What the menus need to know of a level, which is far quicker to read than its rectangles.
-
-
-class LevelSummary:
-    def __init__(self, data: bytes, name: str) -> None:
-        self._name = name
-        self.pictures: dict[str, bytes | None] = {}  # fill this in before asking for the level
-        with inside(name):
-            self._fields = fields = read_fields(data)
-            self.title = read_title(fields.get("title", ""))
-        rows = [row for kind in LISTS for row in fields.get(kind, ())]
-        try:
-            self.identity = _identity(fields["start"], rows)
-            painted = any(map(picture_address, {row[8].strip() for row in rows}))
-        except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
-            self._read()  # which says what is wrong, and where
-            raise
-        self.wanted_pictures = self._read().missing_pictures if painted else []
-
-    @cached_property
-    def level(self) -> Level:
-        return self._read()
-
-    def _read(self) -> Level:
-        with inside(self._name):
-            return Level.of_fields(self._fields, self.pictures.get)
-
-
-def _identity(start: list[float], rows: list[list[Any]]) -> str:
-    """Records belong to a layout: they outlast new paint or a new address, but not a moved wall."""
-    layout = start[:3]
-    for row in rows:
-        layout += (*row[:3], *axes_of(*row[3:6])[2], *row[6:8])
-    return f"{crc32(array('d', [round(1000.0 * number) for number in layout])):08x}"
+def is_plain_name(text: str) -> bool:
+    """True for a name such as "maze-1", and False for an address."""
+    return re.fullmatch(r"[\w-]+", text) is not None

@@ -43,7 +43,7 @@ def test_every_room_is_reached_and_only_loops_give_a_second_way(columns, rows, s
 @pytest.mark.parametrize("arguments", [(2, 2, 0), (5, 4, 1), (4, 5, 2, True)])
 def test_the_pawn_can_win_with_every_coin(arguments):
     level = generate(*arguments)
-    finish, level["finish"] = level["finish"], []  # lest it win on the way to a coin
+    finish, level["finish"] = level["finish"], []  # so that it does not win on the way to a coin
     assert play(level).coins == len(level["coins"]) > 0
     assert play(level | {"coins": [], "finish": finish}).won
 

@@ -24,7 +24,7 @@ def painted(paint):
     return document([FLOOR, wall(0, -300, paint=paint)])
 
 
-def complaint(data):
+def error_message(data):
     with pytest.raises(InputError) as caught:
         Level.parse(data if isinstance(data, bytes) else json.dumps(data).encode(), "mine.json")
     message = str(caught.value)
@@ -96,7 +96,7 @@ def test_what_looks_like_a_comment_inside_a_string_stays():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_level_names_the_place_and_the_cause(bad, expected):
-    assert expected in complaint(bad)
+    assert expected in error_message(bad)
 
 
 def test_a_missing_file_is_a_clear_error(tmp_path):
@@ -155,7 +155,7 @@ def test_colours_and_gradients_are_paint(paint, opaque):
     ],
 )
 def test_paint_cannot_fetch_from_elsewhere_or_carry_other_css(paint):
-    assert "map row 2" in complaint(painted(paint))
+    assert "map row 2" in error_message(painted(paint))
 
 
 @pytest.mark.parametrize("paint", ["img/a b.png", "url('img/a%20b.png')", ".\\img\\a b.png"])

@@ -1,4 +1,13 @@
-"""Tells a level, a script and a text maze apart, and hands each to its reader."""
+"""Finds out what kind of file it is given, and converts it to levels.
+
+    a level               stays as it is
+    a tutorial script     tokenizer.py, interpreter.py, script.py and rows.py
+    a text maze           text.py
+    a picture of a maze   ../tracing/, and then `plan_from_picture` below
+
+The command line calls `convert` and `convert_picture`. The pages call `import_file`, which fetches
+the file first.
+"""
 
 import re
 from math import ceil
@@ -25,6 +34,9 @@ _CODE_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[^`\n]*+`*+$", re.MULTILINE)
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*+[mK]")
 _SPACE_AND_COMMENTS = re.compile(r"(?:\s|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _ROWS = re.compile(r"\[\s*+\[|\[(?:[^\[\],]*+,){7}")
+
+BODY_SIZE = 160  # px; a picture is scaled until the tracer's body is this wide. The pawn needs 100
+MIN_CELL_SIZE = 20  # px; a wall drawn with a fine pen is built this thick
 
 
 class Conversion(NamedTuple):
@@ -53,16 +65,6 @@ def convert(
     return Conversion(levels, [f"{name}: {note}" for note in dict.fromkeys(notes)])
 
 
-def is_picture(data: bytes) -> bool:
-    return any(re.match(SIGNATURES[kind], data, re.DOTALL) for kind in MAZE_PICTURES)
-
-
-def convert_picture(pixels: Pixels, name: str) -> Conversion:
-    """The same for a picture, which Pillow or the browser must decode first."""
-    with inside(name):
-        return Conversion([level_from_plan(plan_from_picture(pixels), PurePath(name).stem)], [])
-
-
 def _clean_text(data: bytes) -> str:
     """With one kind of line ending, and without what copying from a chat or a terminal adds."""
     text = read_text(data)
@@ -71,15 +73,18 @@ def _clean_text(data: bytes) -> str:
     return _CODE_FENCE.sub("", _TERMINAL_COLOUR.sub("", re.sub(r"\r\n?", "\n", text)))
 
 
-# A picture of a maze as a Plan. `level/tracing/` finds the maze; here it is sized for the pawn.
+def is_picture(data: bytes) -> bool:
+    return any(re.match(SIGNATURES[kind], data, re.DOTALL) for kind in MAZE_PICTURES)
 
 
-NARROWEST = 160  # px of the world across the body that traced the maze; the pawn needs 100
-THINNEST = 20  # px; a wall drawn with a fine pen is built this thick
+def convert_picture(pixels: Pixels, name: str) -> Conversion:
+    """The level in a picture, which Pillow or the browser must decode first."""
+    with inside(name):
+        return Conversion([level_from_plan(plan_from_picture(pixels), PurePath(name).stem)], [])
 
 
 def plan_from_picture(pixels: Pixels) -> Plan:
-    """Begin with solid rock, and dig wherever a body can go. So there is no outside to walk in."""
+    """Every cell starts as wall, and is opened if the tracer's body can get there."""
     cells, floor, start, finish, _ = trace(pixels)
     across, down = cells.columns.under(cells.body), cells.rows.under(cells.body)
     # One more cell all round closes the openings, so every column and row moves along by one.
@@ -89,8 +94,8 @@ def plan_from_picture(pixels: Pixels) -> Plan:
             walls[row + 1][across[x].start + 1 : across[x].stop + 1] = bytes(len(across[x]))
 
     def in_world(axis: Axis) -> list[int]:
-        sizes = (max(THINNEST, ceil(size * NARROWEST / cells.body)) for size in axis.sizes)
-        return [THINNEST, *sizes, THINNEST]
+        sizes = (max(MIN_CELL_SIZE, ceil(size * BODY_SIZE / cells.body)) for size in axis.sizes)
+        return [MIN_CELL_SIZE, *sizes, MIN_CELL_SIZE]
 
     return Plan(
         [bytes(row) for row in walls],
@@ -101,25 +106,11 @@ def plan_from_picture(pixels: Pixels) -> Plan:
     )
 
 
-# Imports what an address in the page holds: a picture, a script or text.
-
-
-async def import_summaries(
-    address: str, site: Site, height_first: bool
-) -> tuple[list[LevelSummary], list[str]]:
-    """A file's levels, and what an importer guessed or left out."""
-    (documents, notes), pictures = await import_file(address, site, height_first)
-    summaries = [LevelSummary(level_bytes(document), _name(address)) for document in documents]
-    for summary in summaries:
-        summary.pictures = pictures
-    return summaries, notes
-
-
 async def import_file(
     address: str, site: Site, height_first: bool
 ) -> tuple[Conversion, dict[str, bytes | None]]:
     """What the importers make of a file, and the pictures beside it that it names."""
-    name, data = _name(address), await site.fetch(address)
+    name, data = _file_name(address), await site.fetch(address)
     pictures: dict[str, bytes | None] = {}
     if is_picture(data):
         conversion = convert_picture(await site.decode(data, name), name)
@@ -132,5 +123,16 @@ async def import_file(
     return conversion, pictures
 
 
-def _name(address: str) -> str:
+async def import_summaries(
+    address: str, site: Site, height_first: bool
+) -> tuple[list[LevelSummary], list[str]]:
+    """A file's levels, and what an importer guessed or left out."""
+    (documents, notes), pictures = await import_file(address, site, height_first)
+    summaries = [LevelSummary(level_bytes(document), _file_name(address)) for document in documents]
+    for summary in summaries:
+        summary.pictures = pictures
+    return summaries, notes
+
+
+def _file_name(address: str) -> str:
     return PurePosixPath(unquote(address.partition("?")[0])).name

@@ -4,28 +4,28 @@ import re
 
 from pyengine.errors import InputError, quote
 from pyengine.level.document import inside, number
-from pyengine.level.importers.interpreter import Budget, Bundle, Unknown, Value
+from pyengine.level.importers.interpreter import JsObject, Unknown, Value, WorkBudget
 from pyengine.level.level import COLUMNS, FindPicture, Palette
 from pyengine.level.plan import Row
 from pyengine.scene.paint import PLAIN_COLOUR
 
-ROW_WORK = 50  # a row takes about as long as this many values of the Budget
+ROW_WORK = 50  # a row takes about as long as this many values of the WorkBudget
 
 _ENDING = r"\.(?:png|jpe?g|gif|bmp|webp|svg|avif)"
 _URL = re.compile(rf"""url\(\s*+(?:"([^"]*)|'([^']*)|(.*?{_ENDING}\b|[^)]*))""", re.IGNORECASE)
-_BARE = re.compile(rf"^data:|^https?:|{_ENDING}\Z", re.IGNORECASE)
+_BARE_ADDRESS = re.compile(rf"^data:|^https?:|{_ENDING}\Z", re.IGNORECASE)
 
 
 class RowReader:
     def __init__(
-        self, find_picture: FindPicture, height_first: bool, budget: Budget, notes: list[str]
+        self, find_picture: FindPicture, height_first: bool, budget: WorkBudget, notes: list[str]
     ) -> None:
         self._palette = Palette(find_picture)
         self._height_first = height_first
         self._budget = budget
         self._notes = notes
         self._usable: dict[str, bool] = {}  # for each picture named so far
-        self._spare_columns: set[int] = set()
+        self._ignored_columns: set[int] = set()
 
     def read(self, row: Value) -> Row:
         line, values = _values(row, (*COLUMNS, "paint"))
@@ -34,15 +34,15 @@ class RowReader:
         with inside(f"line {line}"):
             if self._height_first:
                 values[6:8] = values[7], values[6]
-            numbers = list(map(_tidy, values, COLUMNS))
+            numbers = list(map(_rounded, values, COLUMNS))
             for name, size in zip(COLUMNS[6:], numbers[6:], strict=True):
                 if size <= 0:
                     raise InputError(f"{name} is {size:g}. Make it larger than 0.")
-            paints, opacity = self._sort_extras(values[8:], line)
+            paints, opacity = self._paints_and_opacity(values[8:], line)
             options = [{"opacity": opacity}] if opacity < 1 else []
             return [*numbers, self._choose_paint(paints, line), *options]
 
-    def _sort_extras(self, values: list[Value], line: int) -> tuple[list[str], float]:
+    def _paints_and_opacity(self, values: list[Value], line: int) -> tuple[list[str], float]:
         """After the paint, a picture is the texture and a number from 0 to 1 is the opacity."""
         paint, *extras = values
         if not isinstance(paint, str):
@@ -50,14 +50,14 @@ class RowReader:
         paints = [paint]
         opacities: list[float] = []
         for column, extra in enumerate(extras, start=10):
-            if isinstance(extra, Bundle):  # as in a level: {opacity: 0.4}
+            if isinstance(extra, JsObject):  # as in a level: {opacity: 0.4}
                 extra = extra.members.get("opacity", extra)
             if isinstance(extra, str) and _picture_in(extra):
                 paints.append(extra)
             elif isinstance(extra, float) and 0 <= extra <= 1 and not opacities:
                 opacities.append(extra)
-            elif extra != "" and column not in self._spare_columns:
-                self._spare_columns.add(column)
+            elif extra != "" and column not in self._ignored_columns:
+                self._ignored_columns.add(column)
                 self._notes.append(
                     f"line {line}: {quote(extra)} in column {column} is neither an opacity "
                     "nor a picture, so it is left out, as are others like it."
@@ -65,14 +65,14 @@ class RowReader:
         return paints, min(opacities, default=1)
 
     def _choose_paint(self, paints: list[str], line: int) -> str:
-        """The last picture that can be had, or else the row's colour, or else plain grey."""
+        """The last picture that can be used, or else the row's colour, or else plain grey."""
         for picture in map(_picture_in, reversed(paints)):
             if picture and self._is_usable(picture, line):
                 return picture
         colour = paints[0].strip()
         if _picture_in(colour) or (not colour and len(paints) > 1):
             return PLAIN_COLOUR
-        self._palette.paint(colour)  # complains if it is no colour
+        self._palette.paint(colour)  # raises InputError if it is not a colour
         return colour
 
     def _is_usable(self, picture: str, line: int) -> bool:
@@ -92,24 +92,24 @@ class RowReader:
 def read_start(row: Value) -> list[float]:
     line, values = _values(row, COLUMNS[:3])
     with inside(f"line {line}"):
-        return list(map(_tidy, [*values, 0.0, 0.0], COLUMNS[:5]))
+        return list(map(_rounded, [*values, 0.0, 0.0], COLUMNS[:5]))
 
 
 def _values(row: Value, needed: tuple[str, ...]) -> tuple[int, list[Value]]:
     """The line that a row is on, and its values, all worked out."""
-    values: list[Value] = row.items() if isinstance(row, Bundle) else [row]
+    values: list[Value] = row.items() if isinstance(row, JsObject) else [row]
     for value in values:
         if isinstance(value, Unknown):
             raise InputError(str(value))
     shape = f"[{', '.join(needed)}]"
-    if not isinstance(row, Bundle):
+    if not isinstance(row, JsObject):
         raise InputError(f"{quote(row)} stands among the rows. Put it in a row, like {shape}.")
     if len(values) < len(needed):
         raise InputError(f"line {row.line}: this row has {len(values)} values. Write {shape}.")
     return row.line, values
 
 
-def _tidy(value: Value, column: str) -> float:
+def _rounded(value: Value, column: str) -> float:
     """100 in place of 100.0, and 0.3 in place of 0.30000000000000004."""
     rounded = round(number(value, column), 9)
     return int(rounded) if rounded.is_integer() else rounded
@@ -120,4 +120,4 @@ def _picture_in(paint: str) -> str:
     if url := _URL.search(paint):
         return (url[1] or url[2] or url[3] or "").strip().removesuffix(")")
     bare = paint.strip().removesuffix(";")
-    return bare if _BARE.search(bare) else ""
+    return bare if _BARE_ADDRESS.search(bare) else ""

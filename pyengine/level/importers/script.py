@@ -1,11 +1,15 @@
-"""Finds the lists of rows in a script, and guesses from their names what each is for.
+"""Makes levels from the script of someone who followed the maze tutorial.
 
-A name gives a role, and a label that is made of whatever is left:
+The interpreter gives the arrays in the script. Each array of rows is a *table*. Its name gives it
+a role, and what is left of the name is its label:
 
+    name                role       label
     thingsArray[1]      "coins"    ("#1",)
     forest_map2         "map"      ("forest", "2")
     levels[0].keys      "keys"     ("#0",)
     castle              ""         ("castle",)
+
+Each map becomes a level, and the other tables go to the map with the same label.
 """
 
 import re
@@ -15,13 +19,22 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pyengine.errors import InputError, quote
-from pyengine.level.importers.interpreter import Budget, Bundle, Key, Script, Unknown, Value
+from pyengine.level.importers.interpreter import (
+    Interpreter,
+    JsObject,
+    Key,
+    Unknown,
+    Value,
+    WorkBudget,
+)
 from pyengine.level.importers.rows import RowReader, read_start
 from pyengine.level.level import MAX_TITLE, FindPicture
 
 KeyPath = tuple[Key, ...]  # a name, and the keys that lead on from it
 Label = tuple[str, ...]  # the words and numbers that tell one level from another
 
+MAX_LENGTH = 2_000_000  # characters; room for the most rectangles that a level can hold
+MAX_LEVELS = 100
 MAX_TABLES = 1000
 MAX_PATH = 4  # as in game.levels[0].map
 
@@ -35,17 +48,19 @@ ROLES = {
     "part": ("wall", "floor", "ceiling", "roof", "door", "ramp", "stair", "platform", "boxes"),
     "map": ("map", "maze", "level", "lvl"),
 }
-PLACES = ("start", "pawn")  # whose rows are [x, y, z, rx, ry]
-PADDING = ("array", "arr", "list", "data", "my", "all", "pos", "position", "point")
+POSITION_ROLES = ("start", "pawn")  # whose rows are [x, y, z, rx, ry]
+IGNORED_WORDS = ("array", "arr", "list", "data", "my", "all", "pos", "position", "point")
 
 _ROLE_OF = {word + s: role for role, words in ROLES.items() for word in words for s in ("", "s")}
 
+DEFAULT_START = (0, 0, 0, 0, 0)  # where the tutorial's pawn starts, until it is told otherwise
 
-class Table(NamedTuple):
+
+class RowTable(NamedTuple):
     path: KeyPath
     role: str  # one of ROLES, or ""
     label: Label
-    bundle: Bundle
+    array: JsObject
     rows: list[Value]
 
     @property
@@ -54,39 +69,79 @@ class Table(NamedTuple):
         return f"{name}{''.join(f'[{key!r}]' for key in keys)}"[:60]
 
 
-def find_tables(settings: list[tuple[str, Value]], budget: Budget, notes: list[str]) -> list[Table]:
-    tables: list[Table] = []
-    for name, value in settings:
-        if isinstance(value, Bundle):
+@dataclass
+class LevelTables:
+    """The tables that make up one level."""
+
+    tables: list[RowTable]  # its map first
+    labels: set[Label]  # of every name that its map has
+
+    def rows(self, *roles: str) -> list[Value]:
+        rows = (row for table in self.tables if table.role in roles for row in table.rows)
+        return list({id(row): row for row in rows}.values())  # a list may have two names
+
+
+def levels_from_script(
+    text: str, title: str, find_picture: FindPicture, height_first: bool, notes: list[str]
+) -> list[dict[str, Any]]:
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the script is longer than {MAX_LENGTH:,} characters. Split it.")
+    budget = WorkBudget()
+    tables = _find_tables(Interpreter(text, budget).assignments, budget, notes)
+    groups = _one_group_per_map(tables)
+    _assign_tables(tables, groups, notes)
+    if len(groups) > 1:
+        notes.append(f"the levels are, in order: {', '.join(g.tables[0].name for g in groups)}.")
+    reader = RowReader(find_picture, height_first, budget, notes)
+    levels = []
+    for count, group in enumerate(groups, start=1):
+        ending = f" {count}" if len(groups) > 1 else ""
+        levels.append(
+            {
+                "format": 1,
+                "title": title[: MAX_TITLE - len(ending)] + ending,
+                "start": _start(group, notes),
+                "map": [reader.read(row) for row in group.rows("", "map", "part")],
+                "coins": [reader.read(row) for row in group.rows("coins")],
+                "keys": [reader.read(row) for row in group.rows("keys")],
+                "finish": [reader.read(row) for row in group.rows("finish")],
+            }
+        )
+    return levels
+
+
+def _find_tables(
+    assignments: list[tuple[str, Value]], budget: WorkBudget, notes: list[str]
+) -> list[RowTable]:
+    tables: list[RowTable] = []
+    for name, value in assignments:
+        if isinstance(value, JsObject):
             tables += _tables_in((name,), value, budget)
         if len(tables) > MAX_TABLES:
             raise InputError(f"there are more than {MAX_TABLES:,} lists of rows. Split the script.")
     names = {table.path[0] for table in tables}
-    for name, value in settings:
+    for name, value in assignments:
         if isinstance(value, Unknown) and (name in names or _is_only_a_role((name,))):
             if not tables:
                 raise InputError(str(value))
-            notes.append(f"line {value.line}: {quote(name)} is not read in full: {value.complaint}")
-    return _numbered(_without_ingredients(tables))
+            notes.append(f"line {value.line}: {quote(name)} is not read in full: {value.problem}")
+    return _numbered(_without_intermediates(tables))
 
 
-def numbers_in(label: Label) -> Label:
-    return tuple(word.lstrip("#") for word in label if word[-1].isdecimal())
-
-
-def _tables_in(path: KeyPath, bundle: Bundle, budget: Budget) -> Iterator[Table]:
-    budget.spend(len(bundle.members) + len(str(path)), bundle.line)
-    role, label = _meaning(path)
+def _tables_in(path: KeyPath, array: JsObject, budget: WorkBudget) -> Iterator[RowTable]:
+    """Depth-first search for tables, through the arrays and objects inside one another."""
+    budget.spend(len(array.members) + len(str(path)), array.line)
+    role, label = _role_and_label(path)
     is_plain = _is_only_a_role(path)
-    items = bundle.items()
+    items = array.items()
     if any(_is_row(item, role, is_plain) for item in items):
-        yield Table(path, role, label, bundle, items)
-    elif role not in ("", "map") and _is_row(bundle, role, is_plain and role in PLACES):
-        yield Table(path, role, label, bundle, [bundle])
+        yield RowTable(path, role, label, array, items)
+    elif role not in ("", "map") and _is_row(array, role, is_plain and role in POSITION_ROLES):
+        yield RowTable(path, role, label, array, [array])
     elif len(path) < MAX_PATH:
-        for key in sorted(bundle.members, key=lambda key: key if isinstance(key, int) else 0):
-            member = bundle.members[key]
-            if isinstance(member, Bundle):
+        for key in sorted(array.members, key=lambda key: key if isinstance(key, int) else 0):
+            member = array.members[key]
+            if isinstance(member, JsObject):
                 yield from _tables_in((*path, key), member, budget)
             elif isinstance(member, Unknown) and is_plain and isinstance(key, int):
                 raise InputError(str(member))
@@ -94,44 +149,51 @@ def _tables_in(path: KeyPath, bundle: Bundle, budget: Budget) -> Iterator[Table]
 
 def _is_row(value: Value, role: str, is_plain: bool) -> bool:
     """Under a plain name such as `map` a faulty row counts too, so that we can point to it."""
-    if not (isinstance(value, Bundle) and isinstance(value.members.get(0), float | str | Unknown)):
+    if not (
+        isinstance(value, JsObject) and isinstance(value.members.get(0), float | str | Unknown)
+    ):
         return False
     has_number = any(isinstance(value.members.get(n), float) for n in range(6))
-    if role in PLACES:
+    if role in POSITION_ROLES:
         return has_number and (value.length == 5 or (is_plain and value.length >= 3))
     has_paint = isinstance(value.members.get(8), str | Unknown)
     return has_number and (has_paint or (is_plain and value.length >= 5))
 
 
-def _meaning(path: KeyPath) -> tuple[str, Label]:
+def _role_and_label(path: KeyPath) -> tuple[str, Label]:
     steps = (f"#{step}" if isinstance(step, int) else step for step in path)
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(steps)).lower()
     words = re.findall(r"#?\d+|[^\W\d_]+", text)
     roles = {_ROLE_OF.get(word) for word in words}
-    label = tuple(word for word in words if word not in _ROLE_OF and word not in PADDING)
+    label = tuple(word for word in words if word not in _ROLE_OF and word not in IGNORED_WORDS)
     return next((role for role in ROLES if role in roles), ""), label
 
 
 def _is_only_a_role(path: KeyPath) -> bool:
-    role, label = _meaning(path)
-    return bool(role) and len(label) == len(numbers_in(label))
+    """True for `map` and `coins2`, and False for `castle` and `cave_map`."""
+    role, label = _role_and_label(path)
+    return bool(role) and len(label) == len(_numbers_in(label))
 
 
-def _without_ingredients(tables: list[Table]) -> list[Table]:
+def _numbers_in(label: Label) -> Label:
+    return tuple(word.lstrip("#") for word in label if word[-1].isdecimal())
+
+
+def _without_intermediates(tables: list[RowTable]) -> list[RowTable]:
     """Leave out the lists that only served to make others, as in `map = [...walls, floor]`."""
-    rows = {id(row) for table in tables for row in table.rows if row is not table.bundle}
-    named = {table.bundle for table in tables if table.role}
+    rows = {id(row) for table in tables for row in table.rows if row is not table.array}
+    named = {table.array for table in tables if table.role}
     latest = {table.path: table for table in tables}
 
-    def is_ingredient(table: Table) -> bool:
-        if table.bundle.poured and (table.role in ("", "part") or latest[table.path] is not table):
+    def is_intermediate(table: RowTable) -> bool:
+        if table.array.copied and (table.role in ("", "part") or latest[table.path] is not table):
             return True
-        return id(table.bundle) in rows or (not table.role and table.bundle in named)
+        return id(table.array) in rows or (not table.role and table.array in named)
 
-    return [table for table in tables if not is_ingredient(table)]
+    return [table for table in tables if not is_intermediate(table)]
 
 
-def _numbered(tables: list[Table]) -> list[Table]:
+def _numbered(tables: list[RowTable]) -> list[RowTable]:
     """When names are used again, the second `map` goes with the second `things`."""
     uses: Counter[KeyPath] = Counter()
     numbered = []
@@ -142,58 +204,8 @@ def _numbered(tables: list[Table]) -> list[Table]:
     return numbered
 
 
-# Makes levels from the script of someone who followed the maze tutorial.
-
-
-MAX_LENGTH = 2_000_000  # characters; room for the most rectangles that a level can hold
-MAX_LEVELS = 100
-
-CENTRE = (0, 0, 0, 0, 0)  # where the tutorial's pawn starts, until it is told otherwise
-
-
-@dataclass
-class Draft:
-    """The tables that make up one level."""
-
-    tables: list[Table]  # its map first
-    labels: set[Label]  # of every name that its map goes by
-
-    def rows(self, *roles: str) -> list[Value]:
-        rows = (row for table in self.tables if table.role in roles for row in table.rows)
-        return list({id(row): row for row in rows}.values())  # a list may go by two names
-
-
-def levels_from_script(
-    text: str, title: str, find_picture: FindPicture, height_first: bool, notes: list[str]
-) -> list[dict[str, Any]]:
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"the script is longer than {MAX_LENGTH:,} characters. Split it.")
-    budget = Budget()
-    tables = find_tables(Script(text, budget).settings, budget, notes)
-    drafts = _drafts(tables)
-    _share_out(tables, drafts, notes)
-    if len(drafts) > 1:
-        notes.append(f"the levels are, in order: {', '.join(d.tables[0].name for d in drafts)}.")
-    reader = RowReader(find_picture, height_first, budget, notes)
-    levels = []
-    for count, draft in enumerate(drafts, start=1):
-        ending = f" {count}" if len(drafts) > 1 else ""
-        levels.append(
-            {
-                "format": 1,
-                "title": title[: MAX_TITLE - len(ending)] + ending,
-                "start": _start(draft, notes),
-                "map": [reader.read(row) for row in draft.rows("", "map", "part")],
-                "coins": [reader.read(row) for row in draft.rows("coins")],
-                "keys": [reader.read(row) for row in draft.rows("keys")],
-                "finish": [reader.read(row) for row in draft.rows("finish")],
-            }
-        )
-    return levels
-
-
-def _drafts(tables: list[Table]) -> list[Draft]:
-    """One for each map. Where nothing is called a map, the walls and floors make one."""
+def _one_group_per_map(tables: list[RowTable]) -> list[LevelTables]:
+    """If nothing is called a map, the walls and floors make one."""
     maps = [table for table in tables if table.role in ("", "map")]
     if not maps:
         parts = (table for table in reversed(tables) if table.role == "part")
@@ -203,53 +215,53 @@ def _drafts(tables: list[Table]) -> list[Draft]:
             "there is no list of rectangles in this script. "
             'Write one like: var map = [[0, 100, 0, 90, 0, 0, 2000, 2000, "gray"]];'
         )
-    drafts: list[Draft] = []
+    groups: list[LevelTables] = []
     for table in maps:
-        if same := next((draft for draft in drafts if _is_alias(table, draft.tables[0])), None):
+        if same := next((group for group in groups if _is_alias(table, group.tables[0])), None):
             same.labels.add(table.label)
         else:
-            drafts.append(Draft([table], {table.label}))
-    if len(drafts) > MAX_LEVELS:
+            groups.append(LevelTables([table], {table.label}))
+    if len(groups) > MAX_LEVELS:
         raise InputError(f"there are more than {MAX_LEVELS} levels. Split the script.")
-    return drafts
+    return groups
 
 
-def _is_alias(table: Table, earlier: Table) -> bool:
+def _is_alias(table: RowTable, earlier: RowTable) -> bool:
     """`map = maps[0]` is one level under two names, but `maps[1] = maps[0]` makes a second."""
-    return table.bundle is earlier.bundle and table.path[0] != earlier.path[0]
+    return table.array is earlier.array and table.path[0] != earlier.path[0]
 
 
-def _share_out(tables: list[Table], drafts: list[Draft], notes: list[str]) -> None:
+def _assign_tables(tables: list[RowTable], groups: list[LevelTables], notes: list[str]) -> None:
     """A table goes to the map with its label, or else to the map with its number.
 
-    Failing that, one with no number is shared by the levels that have nothing of its kind.
+    A table that is left over, and has no number, goes to each level that has none in that role.
     """
-    spare = []
+    unassigned = []
     for table in tables:
-        if table.role in ("", "map") or any(table is draft.tables[0] for draft in drafts):
+        if table.role in ("", "map") or any(table is group.tables[0] for group in groups):
             continue
-        numbers = numbers_in(table.label)
-        by_label = [draft for draft in drafts if table.label in draft.labels]
-        by_number = [draft for draft in drafts if numbers in map(numbers_in, draft.labels)]
-        for draft in by_label or by_number:
-            draft.tables.append(table)
+        numbers = _numbers_in(table.label)
+        by_label = [group for group in groups if table.label in group.labels]
+        by_number = [group for group in groups if numbers in map(_numbers_in, group.labels)]
+        for group in by_label or by_number:
+            group.tables.append(table)
         if not by_number:
-            spare.append(table)
+            unassigned.append(table)
 
-    own_roles = [{table.role for table in draft.tables} - {"part"} for draft in drafts]
-    for table in spare:
-        is_one_of_several = len(drafts) == 1 and len(table.path) == 1  # coin1, coin2...
-        if numbers_in(table.label) and not is_one_of_several:
-            notes.append(f"line {table.bundle.line}: {table.name} is left out, as it has no map.")
+    own_roles = [{table.role for table in group.tables} - {"part"} for group in groups]
+    for table in unassigned:
+        is_one_of_several = len(groups) == 1 and len(table.path) == 1  # coin1, coin2...
+        if _numbers_in(table.label) and not is_one_of_several:
+            notes.append(f"line {table.array.line}: {table.name} is left out, as it has no map.")
             continue
-        for draft, roles in zip(drafts, own_roles, strict=True):
+        for group, roles in zip(groups, own_roles, strict=True):
             if is_one_of_several or table.role not in roles:
-                draft.tables.append(table)
+                group.tables.append(table)
 
 
-def _start(draft: Draft, notes: list[str]) -> list[float]:
-    if places := draft.rows("start") or draft.rows("pawn"):
-        return read_start(places[0])
-    name = draft.tables[0].name
+def _start(group: LevelTables, notes: list[str]) -> list[float]:
+    if positions := group.rows("start") or group.rows("pawn"):
+        return read_start(positions[0])
+    name = group.tables[0].name
     notes.append(f"{name} has no start, so it starts in the centre. Add: start = [x, y, z, rx, ry]")
-    return list(CENTRE)
+    return list(DEFAULT_START)

@@ -1,4 +1,15 @@
-"""Finds the drawing of a maze in a text file, among its titles, comments and blank lines."""
+"""Reads a maze that is drawn in text, with blocks or with thin walls between posts (+ or o).
+
+    #####        +--+--+        o---o---o
+    #S  #        |S    |        | S     |
+    ### #        +--+  +        o---o   o
+    #G  #        |G    |        | G     |
+    #####        +--+--+        o---o---o
+
+1. Find the drawing among the file's titles, comments and blank lines.
+2. Turn its characters into a grid of cells.
+3. Turn the outside into wall, choose the start and the finish, and check that there is a way.
+"""
 
 import re
 from collections import Counter
@@ -8,30 +19,59 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from pyengine.errors import InputError, quote
-from pyengine.level.plan import CORRIDOR, THIN_WALL, Cell, Plan, farthest, flood_fill, neighbours
+from pyengine.level.plan import (
+    CORRIDOR,
+    THIN_WALL,
+    Cell,
+    Plan,
+    connected_components,
+    farthest,
+    flood_fill,
+    neighbours,
+    reading_order,
+)
 
 MAX_LENGTH = 1_000_000  # characters in the file
 MAX_SIDE = 1000  # lines, and characters in a line
 MAX_AREA = 250_000  # characters
 
 BLOCKS = "#X█"
-POSTS, RAIL, BAR = "+O", "-", "|"
+POSTS, HORIZONTAL, VERTICAL = "+O", "-", "|"
 GROUND = " .*_·"
 MARKS = {"start": "SA", "finish": "GEFB", "keys": "K", "coins": "C$"}
 MARK_LETTERS = "".join(MARKS.values())
 
 _SPACES = re.compile(r"[^\S\t\n]")  # such as no-break spaces, from web pages
-_HASHED = re.compile(r"\s*+#{1,3} ?\w[^#]*")
+_HASH_COMMENT = re.compile(r"\s*+#{1,3} ?\w[^#]*")
 _WORD = re.compile(r"[^\W_]{2,}")
 
 
-class Drawing(NamedTuple):
+class TextDrawing(NamedTuple):
     lines: list[str]  # in capitals, and all of one length
     numbers: list[int]  # of those lines in the file
     walls: str  # the characters that walls are drawn with
 
 
-def find_drawing(text: str) -> Drawing:
+class TextGrid(NamedTuple):
+    """A maze just as it was drawn."""
+
+    walls: set[Cell]
+    marks: dict[str, list[Cell]]  # under "start", "finish", "keys" and "coins"
+    widths: list[int]  # px
+    depths: list[int]
+    lines: list[int]  # where each row is in the file
+
+
+def plan_from_text(text: str, notes: list[str]) -> Plan:
+    drawing = _find_drawing(text)
+    grid = _read_blocks(drawing) if drawing.walls == BLOCKS else _read_thin_walls(drawing)
+    return _plan_from_grid(grid, notes)
+
+
+# 1. Finding the drawing
+
+
+def _find_drawing(text: str) -> TextDrawing:
     if len(text) > MAX_LENGTH:
         raise InputError(f"the text is longer than {MAX_LENGTH:,} characters. Use a smaller maze.")
     typed = _SPACES.sub(" ", text).split("\n")
@@ -50,24 +90,24 @@ def find_drawing(text: str) -> Drawing:
         _check_characters(lines[n], n, indent, walls)
     drawn = [lines[n].upper().ljust(width)[indent:] for n in numbers]
     _check_right_edge(drawn, numbers, walls)
-    return Drawing(drawn, numbers, walls)
+    return TextDrawing(drawn, numbers, walls)
 
 
 def _walls_used(text: str) -> str:
     """Whichever form there is more of, since titles and comments may have a little of the other."""
-    fences = len(re.findall(r"[+o]-|\|", text, re.IGNORECASE))
+    thin = len(re.findall(r"[+o]-|\|", text, re.IGNORECASE))
     blocks = len(re.findall(r"[#x█][^\n]*", text, re.IGNORECASE))
-    return POSTS + RAIL + BAR if fences > blocks else BLOCKS
+    return POSTS + HORIZONTAL + VERTICAL if thin > blocks else BLOCKS
 
 
 def _is_comment(line: str, walls: str) -> bool:
     """`; like this` or `# like this`, but not `# S  G #`."""
-    is_hashed = _HASHED.fullmatch(line) is not None and _has_words(line, walls)
-    return is_hashed or line.lstrip().startswith(";")
+    is_hash_comment = _HASH_COMMENT.fullmatch(line) is not None and _has_words(line, walls)
+    return is_hash_comment or line.lstrip().startswith(";")
 
 
 def _has_words(line: str, walls: str) -> bool:
-    """Whether there is writing on the line. A slip among the walls, as in XXZXX, is no word."""
+    """Whether there is writing on the line. A typing mistake, as in XXZXX, is not a word."""
     return any(
         word.strip(walls + MARK_LETTERS) and 2 * sum(map(word.count, walls)) <= len(word)
         for word in _WORD.findall(line.upper())
@@ -92,12 +132,12 @@ def _extent(lines: dict[int, str], walls: str) -> list[int]:
 
 def _could_be_border(line: str, walls: str) -> bool:
     """Not `### Title ###`. But `##### # <- way in` could be, and must not be lost as a title."""
-    ink = "".join(line.upper().split())
+    visible = "".join(line.upper().split())
     if _has_words(line, walls):
-        return not ink[:5].strip(walls) and ink[-1] not in walls
-    stones = [character for character in ink if character in walls]
-    is_underline = set(stones) == {RAIL}
-    return len(stones) >= 2 and not is_underline
+        return not visible[:5].strip(walls) and visible[-1] not in walls
+    wall_characters = [character for character in visible if character in walls]
+    is_underline = set(wall_characters) == {HORIZONTAL}
+    return len(wall_characters) >= 2 and not is_underline
 
 
 def _is_only_marks(line: str) -> bool:
@@ -123,54 +163,115 @@ def _check_right_edge(lines: list[str], numbers: list[int], walls: str) -> None:
     for row in range(1, len(lines) - 1):
         above, end, below = ends[row - 1 : row + 2]
         gap = lines[row - 1][end:above] + lines[row + 1][end:below]
-        is_dent = end < above == below and not gap.strip(walls)
-        is_bump = end > above == below == max(ends[0], ends[-1])
-        if end and (is_dent or is_bump):
+        is_too_short = end < above == below and not gap.strip(walls)
+        is_too_long = end > above == below == max(ends[0], ends[-1])
+        if end and (is_too_short or is_too_long):
             raise InputError(
                 f"line {numbers[row]}: its last wall is in column {end}, but the lines around it "
                 f"end in column {above}. Line them up."
             )
 
 
-# Makes a playable plan of a text maze: shuts out the outside, and settles its start and finish.
+# 2. From characters to cells
 
 
-class Sketch(NamedTuple):
-    """A maze just as it was drawn."""
-
-    walls: set[Cell]
-    marks: dict[str, list[Cell]]  # under "start", "finish", "keys" and "coins"
-    widths: list[int]  # px
-    depths: list[int]
-    lines: list[int]  # where each row is in the file
+def _read_blocks(drawing: TextDrawing) -> TextGrid:
+    """Each character is a cell, unless a space follows every one, as in `# # #`."""
+    used = [x for x, column in enumerate(zip(*drawing.lines, strict=True)) if set(column) != {" "}]
+    step = 2 if all((x - used[0]) % 2 == 0 for x in used) else 1
+    spans = [slice(x, x + 1) for x in range(used[0], used[-1] + 1, step)]
+    return _read_cells(drawing, spans, [CORRIDOR] * len(spans), [CORRIDOR] * len(drawing.lines))
 
 
-def plan_from_sketch(sketch: Sketch, notes: list[str]) -> Plan:
-    ground = _inside(sketch)
+def _read_thin_walls(drawing: TextDrawing) -> TextGrid:
+    """The walls make thin columns and thin rows. All that lies between two posts is one cell."""
+    posts = _post_columns(drawing)
+    spans, widths = [], []
+    for is_post, run in groupby(range(len(drawing.lines[0])), key=posts.__contains__):
+        columns = list(run)
+        spans.append(slice(columns[0], columns[-1] + 1))
+        widths.append(THIN_WALL if is_post else CORRIDOR)
+    depths = [
+        THIN_WALL if set(line) & set(POSTS + HORIZONTAL) else CORRIDOR for line in drawing.lines
+    ]
+    for number, pair in zip(drawing.numbers[1:], pairwise(depths), strict=True):
+        if pair == (THIN_WALL, THIN_WALL):
+            raise InputError(
+                f"line {number}: two lines of posts have no corridor between them. "
+                "Add a line of | there, or keep to one maze a file."
+            )
+    grid = _read_cells(drawing, spans, widths, depths)
+    grid.walls.update(_missing_posts(grid))
+    return grid
+
+
+def _post_columns(drawing: TextDrawing) -> Counter[int]:
+    """How many of +, o and | there are in each column."""
+    posts = Counter(
+        x for line in drawing.lines for x, c in enumerate(line) if c in POSTS + VERTICAL
+    )
+    for left, right in pairwise(sorted(posts)):
+        if right == left + 1:
+            stray = min(right, left, key=posts.__getitem__)
+            row = next(y for y, line in enumerate(drawing.lines) if line[stray] in POSTS + VERTICAL)
+            raise InputError(
+                f"line {drawing.numbers[row]}: a post or a | is out of line with those above and "
+                "below. Line them up, with room between one column of posts and the next."
+            )
+    return posts
+
+
+def _missing_posts(grid: TextGrid) -> list[Cell]:
+    """Without its post, a wall would have a gap that is too narrow to walk through."""
+    columns = [x for x, width in enumerate(grid.widths) if width == THIN_WALL]
+    rows = [y for y, depth in enumerate(grid.depths) if depth == THIN_WALL]
+    posts = ((x, y) for x in columns for y in rows)
+    return [post for post in posts if not grid.walls.isdisjoint(neighbours(post))]
+
+
+def _read_cells(
+    drawing: TextDrawing, spans: list[slice], widths: list[int], depths: list[int]
+) -> TextGrid:
+    grid = TextGrid(set(), {kind: [] for kind in MARKS}, widths, depths, drawing.numbers)
+    kinds = {letter: kind for kind, letters in MARKS.items() for letter in letters}
+    for y, line in enumerate(drawing.lines):
+        for x, span in enumerate(spans):
+            if marks := [kinds[c] for c in line[span] if c in kinds]:
+                grid.marks[marks[0]].append((x, y))
+            elif any(c in drawing.walls for c in line[span]):
+                grid.walls.add((x, y))
+    return grid
+
+
+# 3. From cells to a plan
+
+
+def _plan_from_grid(grid: TextGrid, notes: list[str]) -> Plan:
+    ground = _inside(grid)
     if not ground:
         raise InputError("the maze is all wall. Leave spaces for its corridors.")
-    start, finish = _ends(sketch, ground, _openings(sketch, ground), notes)
+    start, finish = _ends(grid, ground, _openings(grid, ground), notes)
     reached = flood_fill([start], ground)
-    keys, coins = sketch.marks["keys"], sketch.marks["coins"]
+    keys, coins = grid.marks["keys"], grid.marks["coins"]
     for what, cells in ("the finish", [finish]), ("a key", keys), ("a coin", coins):
-        if lost := [cell for cell in cells if cell not in reached]:
+        if cut_off := [cell for cell in cells if cell not in reached]:
             raise InputError(
-                f"line {sketch.lines[lost[0][1]]}: there is no way to {what} here from the start "
-                f"on line {sketch.lines[start[1]]}. Open a wall between them."
+                f"line {grid.lines[cut_off[0][1]]}: there is no way to {what} here from the start "
+                f"on line {grid.lines[start[1]]}. Open a wall between them."
             )
-    widths, depths = list(sketch.widths), list(sketch.depths)
+    widths, depths = list(grid.widths), list(grid.depths)
     for x, y in start, finish, *keys, *coins:  # one may be in the gap of a thin wall
         widths[x] = depths[y] = CORRIDOR
     walls = [bytes((x, y) not in reached for x in range(len(widths))) for y in range(len(depths))]
     return Plan(walls, widths, depths, start, finish, keys, coins)
 
 
-def _inside(sketch: Sketch) -> set[Cell]:
+def _inside(grid: TextGrid) -> set[Cell]:
     """The open cells, less the margin: what joins the edge and has no walls on opposite sides."""
-    columns, rows = range(len(sketch.widths)), range(len(sketch.depths))
-    across = [_span([x for x in columns if (x, y) in sketch.walls]) for y in rows]
-    down = [_span([y for y in rows if (x, y) in sketch.walls]) for x in columns]
-    ground = {(x, y) for x in columns for y in rows} - sketch.walls
+    columns, rows = range(len(grid.widths)), range(len(grid.depths))
+    across = [_span([x for x in columns if (x, y) in grid.walls]) for y in rows]
+    down = [_span([y for y in rows if (x, y) in grid.walls]) for x in columns]
+    ground = {(x, y) for x in columns for y in rows} - grid.walls
     exposed = {(x, y) for x, y in ground if x not in across[y] and y not in down[x]}
     edge = [(x, y) for x, y in exposed if x in (0, columns[-1]) or y in (0, rows[-1])]
     return ground.difference(flood_fill(edge, exposed))
@@ -180,29 +281,20 @@ def _span(places: list[int]) -> range:
     return range(places[0], places[-1] + 1) if places else range(0)
 
 
-def _openings(sketch: Sketch, inside: set[Cell]) -> list[list[Cell]]:
-    """The gaps in the outer wall, in the order of reading."""
-    built = inside | sketch.walls
-    rim = {cell for cell in inside if not built.issuperset(neighbours(cell))}
-    openings = []
-    for cell in sorted(rim, key=_reading_order):
-        if cell in rim:
-            openings.append(sorted(flood_fill([cell], rim)))
-            rim.difference_update(openings[-1])
-    return openings
-
-
-def _reading_order(cell: Cell) -> tuple[int, int]:
-    return cell[1], cell[0]
+def _openings(grid: TextGrid, inside: set[Cell]) -> list[list[Cell]]:
+    """The gaps in the outer wall, in reading order."""
+    built = inside | grid.walls
+    boundary = {cell for cell in inside if not built.issuperset(neighbours(cell))}
+    return [sorted(opening) for opening in connected_components(boundary)]
 
 
 def _ends(
-    sketch: Sketch, ground: set[Cell], openings: list[list[Cell]], notes: list[str]
+    grid: TextGrid, ground: set[Cell], openings: list[list[Cell]], notes: list[str]
 ) -> tuple[Cell, Cell]:
-    starts, goals = sketch.marks["start"], sketch.marks["finish"]
+    starts, goals = grid.marks["start"], grid.marks["finish"]
     if len(starts) > 1:
         raise InputError(
-            f"line {sketch.lines[starts[1][1]]}: there is a second start here. "
+            f"line {grid.lines[starts[1][1]]}: there is a second start here. "
             "Keep one S, and one maze a file."
         )
 
@@ -214,31 +306,31 @@ def _ends(
     if starts:
         start = way_in(starts[0])
     elif goals:
-        start = _other_end(sketch, way_in(goals[0]), ground, openings, notes)
+        start = _other_end(grid, way_in(goals[0]), ground, openings, notes)
     elif openings:
         start = _middle(openings[0])
     else:
-        start = min(ground, key=_reading_order)
+        start = min(ground, key=reading_order)
         notes.append("there is no S and no opening, so the start is at the top left.")
     if not goals:
-        return start, _other_end(sketch, start, ground, openings, notes)
+        return start, _other_end(grid, start, ground, openings, notes)
     if len(goals) > 1:
         notes.append(f"of {len(goals)} goals, the nearest to the start is the finish.")
     steps = flood_fill([start], ground)
     finish = way_in(min(goals, key=lambda goal: steps.get(goal, len(ground))))
     if finish == start:
-        raise InputError(f"line {sketch.lines[start[1]]}: S and G share this opening. Move one.")
+        raise InputError(f"line {grid.lines[start[1]]}: S and G share this opening. Move one.")
     return start, finish
 
 
 def _other_end(
-    sketch: Sketch, end: Cell, ground: set[Cell], openings: list[list[Cell]], notes: list[str]
+    grid: TextGrid, end: Cell, ground: set[Cell], openings: list[list[Cell]], notes: list[str]
 ) -> Cell:
     """The opening that this end is not at, or else the place that is farthest from it."""
     near = {end, *neighbours(end)}
     others = [_middle(opening) for opening in openings if near.isdisjoint(opening)]
     if len(others) > 1:
-        first, second = (sketch.lines[row] for _, row in others[:2])
+        first, second = (grid.lines[row] for _, row in others[:2])
         raise InputError(
             f"lines {first} and {second}: the outer wall has more openings than a start and a "
             "finish need. Mark S and G, or close the others."
@@ -247,87 +339,10 @@ def _other_end(
         return others[0]
     other = farthest(flood_fill([end], ground))
     if other == end:
-        raise InputError(f"line {sketch.lines[end[1]]}: this end is walled in. Open a wall by it.")
-    notes.append(f"an end is not shown, so it is put far away, on line {sketch.lines[other[1]]}.")
+        raise InputError(f"line {grid.lines[end[1]]}: this end is walled in. Open a wall by it.")
+    notes.append(f"an end is not shown, so it is put far away, on line {grid.lines[other[1]]}.")
     return other
 
 
 def _middle(opening: list[Cell]) -> Cell:
     return opening[len(opening) // 2]
-
-
-# Reads a maze that is drawn in text, with blocks or with fences.
-#
-# #####        +--+--+        o---o---o
-# #S  #        |S    |        | S     |
-# ### #        +--+  +        o---o   o
-# #G  #        |G    |        | G     |
-# #####        +--+--+        o---o---o
-
-
-def plan_from_text(text: str, notes: list[str]) -> Plan:
-    drawing = find_drawing(text)
-    sketch = _read_blocks(drawing) if drawing.walls == BLOCKS else _read_fences(drawing)
-    return plan_from_sketch(sketch, notes)
-
-
-def _read_blocks(drawing: Drawing) -> Sketch:
-    """Each character is a cell, unless a space follows every one, as in `# # #`."""
-    used = [x for x, column in enumerate(zip(*drawing.lines, strict=True)) if set(column) != {" "}]
-    step = 2 if all((x - used[0]) % 2 == 0 for x in used) else 1
-    spans = [slice(x, x + 1) for x in range(used[0], used[-1] + 1, step)]
-    return _sketch(drawing, spans, [CORRIDOR] * len(spans), [CORRIDOR] * len(drawing.lines))
-
-
-def _read_fences(drawing: Drawing) -> Sketch:
-    """Posts make thin columns and rails thin rows. All that lies between two posts is one cell."""
-    posts = _post_columns(drawing)
-    spans, widths = [], []
-    for is_post, run in groupby(range(len(drawing.lines[0])), key=posts.__contains__):
-        columns = list(run)
-        spans.append(slice(columns[0], columns[-1] + 1))
-        widths.append(THIN_WALL if is_post else CORRIDOR)
-    depths = [THIN_WALL if set(line) & set(POSTS + RAIL) else CORRIDOR for line in drawing.lines]
-    for number, pair in zip(drawing.numbers[1:], pairwise(depths), strict=True):
-        if pair == (THIN_WALL, THIN_WALL):
-            raise InputError(
-                f"line {number}: two lines of posts have no corridor between them. "
-                "Add a line of | there, or keep to one maze a file."
-            )
-    sketch = _sketch(drawing, spans, widths, depths)
-    sketch.walls.update(_missing_posts(sketch))
-    return sketch
-
-
-def _post_columns(drawing: Drawing) -> Counter[int]:
-    """How many posts and bars stand in each column."""
-    posts = Counter(x for line in drawing.lines for x, c in enumerate(line) if c in POSTS + BAR)
-    for left, right in pairwise(sorted(posts)):
-        if right == left + 1:
-            stray = min(right, left, key=posts.__getitem__)
-            row = next(y for y, line in enumerate(drawing.lines) if line[stray] in POSTS + BAR)
-            raise InputError(
-                f"line {drawing.numbers[row]}: a post or a | is out of line with those above and "
-                "below. Line them up, with room between one column of posts and the next."
-            )
-    return posts
-
-
-def _missing_posts(sketch: Sketch) -> list[Cell]:
-    """Without its post, a fence would have a gap that is too narrow to walk through."""
-    columns = [x for x, width in enumerate(sketch.widths) if width == THIN_WALL]
-    rows = [y for y, depth in enumerate(sketch.depths) if depth == THIN_WALL]
-    corners = ((x, y) for x in columns for y in rows)
-    return [corner for corner in corners if not sketch.walls.isdisjoint(neighbours(corner))]
-
-
-def _sketch(drawing: Drawing, spans: list[slice], widths: list[int], depths: list[int]) -> Sketch:
-    sketch = Sketch(set(), {kind: [] for kind in MARKS}, widths, depths, drawing.numbers)
-    kinds = {letter: kind for kind, letters in MARKS.items() for letter in letters}
-    for y, line in enumerate(drawing.lines):
-        for x, span in enumerate(spans):
-            if marks := [kinds[c] for c in line[span] if c in kinds]:
-                sketch.marks[marks[0]].append((x, y))
-            elif any(c in drawing.walls for c in line[span]):
-                sketch.walls.add((x, y))
-    return sketch

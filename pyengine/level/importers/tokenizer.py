@@ -1,4 +1,10 @@
-"""Cuts JavaScript into tokens. Whatever stands between a pair of brackets becomes one token."""
+"""A tokenizer for JavaScript: cuts the text into numbers, names, strings and punctuation.
+
+A pair of brackets and all that is between them becomes one token, so the result is a tree:
+
+    map = [1, 2]    ->    map  =  [
+                                  └─ 1  ,  2
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,15 +13,15 @@ from typing import NamedTuple
 from pyengine.errors import InputError
 from pyengine.level.document import MAX_DEPTH
 
-CLOSERS = {"(": ")", "[": "]", "{": "}"}
+CLOSING_BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
-# Word processors curl quotes and lengthen minus signs.
-_SIGNS = {"\u2212": "-", "\u2013": "-", "\u00d7": "*", "\u00f7": "/"}
+# Word processors put in curly quotes, long minus signs and the like.
+_PLAIN_SYMBOLS = {"\u2212": "-", "\u2013": "-", "\u00d7": "*", "\u00f7": "/"}
 
 # Whatever may be left open also ends with its line or with the file, so nothing is read twice.
 _TOKEN = re.compile(
     r"""
-      (?P<pattern> (?<=[(=,:!&|]) [ ]*+ / (?![/*]) (?:\\.|\[[^\]\n]*+\]?|[^/\n])*+ /? )
+      (?P<regex>   (?<=[(=,:!&|]) [ ]*+ / (?![/*]) (?:\\.|\[[^\]\n]*+\]?|[^/\n])*+ /? )
     | (?P<space>   [\s\u200b\ufeff]+ | //.* | /\* (?s:.*?) (?:\*/|\Z) )
     | (?P<number>  (?:[0-9]+\.?[0-9]*|\.[0-9]+) (?:[eE][-+]?[0-9]+)? )
     | (?P<name>    [\w$]+ )
@@ -23,7 +29,7 @@ _TOKEN = re.compile(
                    | [\u201c\u201d] [^\u201c\u201d\n]*+ [\u201c\u201d]
                    | [\u2018\u2019] [^\u2018\u2019\n]*+ [\u2018\u2019] )
     | (?P<unclosed> ["'\u201c\u201d\u2018\u2019] (?:\\(?s:.)|.)*+ | ` (?s:.*) )
-    | (?P<sign>    \.\.\. | \+\+ | -- | => | [-+*/<>!=]=+ | . )
+    | (?P<symbol>  \.\.\. | \+\+ | -- | => | [-+*/<>!=]=+ | . )
     """,
     re.VERBOSE,
 )
@@ -38,37 +44,39 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str) -> list[Token]:
+    """Matches the brackets with a stack."""
     tokens: list[Token] = []
-    waiting: list[tuple[Token, list[Token]]] = []  # each open bracket, and the tokens before it
+    stack: list[tuple[Token, list[Token]]] = []  # each open bracket, and the tokens before it
     for token in _scan(_scripts_of(text)):
-        if token.text in CLOSERS:
-            if len(waiting) == MAX_DEPTH:
+        if token.text in CLOSING_BRACKETS:
+            if len(stack) == MAX_DEPTH:
                 raise InputError(
                     f"line {token.line}: brackets are nested over {MAX_DEPTH} deep. Close them."
                 )
-            waiting.append((token, tokens))
+            stack.append((token, tokens))
             tokens = []
-        elif token.text in CLOSERS.values():
-            if not waiting:
+        elif token.text in CLOSING_BRACKETS.values():
+            if not stack:
                 raise InputError(f"line {token.line}: this {token.text} closes nothing. Remove it.")
-            opener, before = waiting.pop()
-            if token.text != CLOSERS[opener.text]:
-                raise _left_open(opener, tokens)
+            opener, before = stack.pop()
+            if token.text != CLOSING_BRACKETS[opener.text]:
+                raise _unclosed_error(opener, tokens)
             before.append(opener._replace(inner=tokens))
             tokens = before
         else:
             tokens.append(token)
-    if waiting:
-        raise _left_open(waiting[-1][0], tokens)
+    if stack:
+        raise _unclosed_error(stack[-1][0], tokens)
     return tokens
 
 
 def unquote(token: Token) -> str:
+    """The text of a string token, without its quotes and escapes."""
     return re.sub(r"""\\(["'`\\/])|\\\n""", r"\1", token.text[1:-1])
 
 
 def _scripts_of(text: str) -> str:
-    """Of a web page only its scripts, each on the line where it was."""
+    """If the text is a web page, only its scripts. They keep their line numbers."""
     if not text.lstrip().startswith("<"):
         return text
     parts = _SCRIPT_ELEMENT.split(text)  # page, script, page, script...
@@ -80,15 +88,15 @@ def _scan(text: str) -> Iterator[Token]:
     for match in _TOKEN.finditer(text):
         kind = str(match.lastgroup)
         if kind != "space":
-            yield Token(kind, _SIGNS.get(match[0], match[0]), line)
+            yield Token(kind, _PLAIN_SYMBOLS.get(match[0], match[0]), line)
         line += match[0].count("\n")
 
 
-def _left_open(opener: Token, inner: list[Token]) -> InputError:
-    """A string that lacks its last quote swallows the bracket after it, so blame that first."""
+def _unclosed_error(opener: Token, inner: list[Token]) -> InputError:
+    """A string with no closing quote includes the bracket after it, so report that first."""
     for token in opener, *inner:
-        for suspect in token, *token.inner:
-            if suspect.kind == "unclosed":
-                return InputError(f"line {suspect.line}: a quote is never closed. Close it.")
-    closer = CLOSERS[opener.text]
+        for candidate in token, *token.inner:
+            if candidate.kind == "unclosed":
+                return InputError(f"line {candidate.line}: a quote is never closed. Close it.")
+    closer = CLOSING_BRACKETS[opener.text]
     return InputError(f"line {opener.line}: this {opener.text} is never closed. Add its {closer}.")

@@ -1,10 +1,12 @@
-"""Turns a million pixels into a few thousand cells, each of them wall or open.
+"""Reduces a million pixels to a grid of a few thousand cells, each of them wall or open.
 
 A maze of straight walls is cut along their edges, however thick or uneven they are:
 
     │ │    │ │       │ │
     ███████████████████      A round or hand-drawn one is cut into small squares.
     ███    ███       ███
+
+The *body* is a square that stands for the player. It fits every corridor, and no crack in a wall.
 """
 
 import re
@@ -15,17 +17,17 @@ from math import ceil
 from typing import NamedTuple
 
 from pyengine.errors import InputError
-from pyengine.level.pixels import Sheet, as_number
+from pyengine.level.pixels import Bitmap, as_integer
 from pyengine.level.plan import Cell
 
 MAX_CELLS = 401  # along each side: 200 corridors and their walls
-MAX_MISFIT = 0.12  # the share of the ink that straight walls may fail to explain
-MAX_CUTS = 2.5  # for the width of a corridor: enough cuts would explain any picture
-SOLID = 0.33  # of a cell in ink makes it wall; the soft, round tip of one has well under half
+MAX_ERROR = 0.12  # the fraction of the ink that may differ from a grid of straight walls
+MAX_CUTS = 2.5  # per corridor width; with enough cuts, a grid would match any picture
+MIN_WALL_INK = 0.33  # of a cell's area; the soft, round end of a wall covers well under half
 NARROW = 0.65  # of the usual corridor: a narrower column of cells is a line of walls
-SNUG = 0.86  # of the narrowest straight corridor: the width of a body
+BODY_WIDTH = 0.86  # of the narrowest straight corridor
 
-GAP = b"(?<=\1)\0++(?=\1)"  # paper between two walls
+GAP = b"(?<=\1)\0++(?=\1)"  # a regular expression for the paper between two walls
 
 NO_MAZE = "no maze was found in the picture. Draw clear walls, with an outer wall around them."
 TOO_FINE = (
@@ -55,7 +57,7 @@ class Axis:
 
 
 class CellGrid(NamedTuple):
-    walls: Sheet  # with a border of open cells
+    walls: Bitmap  # with a border of open cells
     columns: Axis
     rows: Axis
     straight: bool  # whether they were cut along the walls
@@ -66,51 +68,56 @@ class CellGrid(NamedTuple):
         return self.columns.middles[cell[0]], self.rows.middles[cell[1]]
 
 
-def cut_into_cells(sheet: Sheet, fineness: int) -> CellGrid:
-    """`fineness` is the number of small squares across a corridor, should they be needed."""
-    if 1 not in sheet.dots:
+def cut_into_cells(bitmap: Bitmap, resolution: int) -> CellGrid:
+    """`resolution` is how many small squares span a corridor, if the walls are not straight."""
+    if 1 not in bitmap.data:
         raise InputError(NO_MAZE)
-    box = sheet.main_box()
-    ink = sheet.cut(box)
-    flipped = ink.flipped()
-    wall = _usual_run(b"\1+", ink, flipped)
-    corridor = _usual_run(GAP, ink, flipped)
+    box = bitmap.main_box()
+    ink = bitmap.cropped(box)
+    transposed = ink.transposed()
+    wall = _usual_run_length(b"\1+", ink, transposed)
+    corridor = _usual_run_length(GAP, ink, transposed)
     if box.size / max(wall, corridor) > MAX_CELLS:
         raise InputError(TOO_FINE)
 
-    xs, ys = _wall_edges(flipped, wall, corridor), _wall_edges(ink, wall, corridor)
+    xs, ys = _wall_edges(transposed, wall, corridor), _wall_edges(ink, wall, corridor)
     counts = list(_count_ink(ink, xs, ys))
-    misfit = sum(min(inked, area - inked) for inked, area in counts)
+    error = sum(min(inked, area - inked) for inked, area in counts)
     cuts = (len(xs) + len(ys) - 4) * corridor / (ink.width + ink.height)
-    if straight := misfit <= MAX_MISFIT * ink.dots.count(1) and cuts <= MAX_CUTS:
-        walls = Sheet(len(xs) - 1, bytes(inked >= SOLID * area for inked, area in counts))
-        gaps = {*_gaps(walls, xs), *_gaps(walls.flipped(), ys)}
+    if straight := error <= MAX_ERROR * ink.data.count(1) and cuts <= MAX_CUTS:
+        walls = Bitmap(len(xs) - 1, bytes(inked >= MIN_WALL_INK * area for inked, area in counts))
+        gaps = {*_gaps(walls, xs), *_gaps(walls.transposed(), ys)}
         sizes = {high - low for edges in (xs, ys) for low, high in pairwise(edges)}
         gaps |= {size for size in sizes if size >= NARROW * corridor}
         corridor = min((gap for gap in gaps if gap > corridor / 3), default=corridor)
-        body = SNUG * corridor
+        body = BODY_WIDTH * corridor
     else:
-        side = max(1, round(corridor / fineness))
+        side = max(1, round(corridor / resolution))
         xs, ys = (list(range(0, length + side, side)) for length in (ink.width, ink.height))
-        walls = Sheet(len(xs) - 1, bytes(2 * inked >= side for inked, _ in _count_ink(ink, xs, ys)))
+        walls = Bitmap(
+            len(xs) - 1, bytes(2 * inked >= side for inked, _ in _count_ink(ink, xs, ys))
+        )
         corridor, body = max(corridor, 4 * side), 3 * side
 
     columns, rows = _axis(xs, box.left, body), _axis(ys, box.top, body)
-    return CellGrid(walls.bordered(), columns, rows, straight, corridor, body)
+    return CellGrid(walls.padded(), columns, rows, straight, corridor, body)
 
 
-def _usual_run(pattern: bytes, *sheets: Sheet) -> int:
-    """Runs along a wall or a corridor are long. The short ones, across it, give its width."""
-    rows = (row for sheet in sheets for row in sheet.rows()[:: sheet.height // 60 | 1])
+def _usual_run_length(pattern: bytes, *bitmaps: Bitmap) -> int:
+    """The lower quartile of the run lengths, in px.
+
+    Runs along a wall or a corridor are long. The short ones go across it, and give its width.
+    """
+    rows = (row for bitmap in bitmaps for row in bitmap.rows()[:: bitmap.height // 60 | 1])
     lengths = sorted(len(run) for row in rows for run in re.findall(pattern, row))
     if not lengths:
         raise InputError(NO_MAZE)
     return lengths[len(lengths) // 4]
 
 
-def _wall_edges(ink: Sheet, wall: int, corridor: int) -> list[int]:
-    """The rows at which much ink begins, or much ink ends."""
-    steps = list(pairwise([0, *map(as_number, ink.rows()), 0]))
+def _wall_edges(ink: Bitmap, wall: int, corridor: int) -> list[int]:
+    """Edge detection by projection profile: the rows at which much ink begins or ends."""
+    steps = list(pairwise([0, *map(as_integer, ink.rows()), 0]))
     begins = {y: (below & ~above).bit_count() for y, (above, below) in enumerate(steps)}
     ends = {y: (above & ~below).bit_count() for y, (above, below) in enumerate(steps)}
     apart, least = (wall + corridor) // 4, (corridor + 1) // 2
@@ -122,8 +129,8 @@ def _wall_edges(ink: Sheet, wall: int, corridor: int) -> list[int]:
     # Where no wall runs along a line of the maze, only the ends of other walls show it.
     edges, room = strong[:1], ceil(NARROW * corridor)
     for top, bottom in pairwise(strong):
-        tips = {y: begins[y] + ends[y] for y in range(top + room, bottom - room + 1)}
-        edges += [*sorted(_peaks(tips, wall // 2, (wall + 3) // 4)), bottom]
+        wall_ends = {y: begins[y] + ends[y] for y in range(top + room, bottom - room + 1)}
+        edges += [*sorted(_peaks(wall_ends, wall // 2, (wall + 3) // 4)), bottom]
     return _subdivided(edges, corridor)
 
 
@@ -137,7 +144,7 @@ def _subdivided(edges: list[int], corridor: int) -> list[int]:
 
 
 def _peaks(strengths: dict[int, int], apart: int, least: int) -> dict[int, int]:
-    """A ragged edge shows in several rows. Keep the strongest, and none near it."""
+    """Non-maximum suppression: a rough edge shows in several rows, so keep only the strongest."""
     peaks: dict[int, int] = {}
     for y in sorted(strengths, key=lambda y: -strengths[y]):
         if strengths[y] >= least and peaks.keys().isdisjoint(range(y - apart, y + apart + 1)):
@@ -145,19 +152,20 @@ def _peaks(strengths: dict[int, int], apart: int, least: int) -> dict[int, int]:
     return peaks
 
 
-def _count_ink(ink: Sheet, xs: list[int], ys: list[int]) -> Iterator[tuple[int, int]]:
+def _count_ink(ink: Bitmap, xs: list[int], ys: list[int]) -> Iterator[tuple[int, int]]:
     """The inked pixels of each cell, and all its pixels."""
     if max(len(xs), len(ys)) - 1 > MAX_CELLS:
         raise InputError(TOO_FINE)
     rows = ink.rows()
     for top, bottom in pairwise(ys):
         band = rows[top:bottom][:255]  # as many as a byte can count
-        totals = sum(map(as_number, band)).to_bytes(ink.width)
+        totals = sum(map(as_integer, band)).to_bytes(ink.width)
         for left, right in pairwise(xs):
             yield sum(totals[left:right]), (right - left) * len(band)
 
 
-def _gaps(walls: Sheet, edges: list[int]) -> Iterator[int]:
+def _gaps(walls: Bitmap, edges: list[int]) -> Iterator[int]:
+    """The width in px of each open stretch between two walls in a row."""
     for row in walls.rows():
         for gap in re.finditer(GAP, row):
             yield edges[gap.end()] - edges[gap.start()]

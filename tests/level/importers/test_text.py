@@ -17,7 +17,7 @@ BLOCKS = """\
 #     #
 #######
 """
-FENCES = """\
+THIN = """\
 +--+--+--+
 |S    |  |
 +--+  +  +
@@ -26,7 +26,7 @@ FENCES = """\
 |        |
 +--+--+--+
 """
-MOUSE = """\
+MICROMOUSE = """\
 o---o---o---o
 | S     |   |
 o---o   o   o
@@ -58,11 +58,13 @@ def length(maze):
     return STEP * (len(route(maze, spot(maze["start"]), spot(maze["finish"][0]))) - 1)
 
 
-@pytest.mark.parametrize(("text", "cell"), [(BLOCKS, 200), (FENCES, 125), (MOUSE, 125)])
+@pytest.mark.parametrize(("text", "cell"), [(BLOCKS, 200), (THIN, 125), (MICROMOUSE, 125)])
 def test_each_form_gives_a_maze_that_the_pawn_can_finish(text, cell):
     maze = level(text)
     assert (spot(maze["start"]), spot(maze["finish"][0])) == ((-2 * cell, -2 * cell), (2 * cell, 0))
-    assert length(maze) == 14 * cell - 3 * 50  # hugging the wall saves 50 at each of three bends
+    assert (
+        length(maze) == 14 * cell - 3 * 50
+    )  # walking close to the wall saves 50 at each of three bends
     assert play(maze).won and converted(text).notes == []
 
 
@@ -87,12 +89,12 @@ HABITS = {
 
 
 @pytest.mark.parametrize("habit", HABITS)
-@pytest.mark.parametrize("text", [BLOCKS, FENCES, MOUSE], ids=["blocks", "fences", "mouse"])
+@pytest.mark.parametrize("text", [BLOCKS, THIN, MICROMOUSE], ids=["blocks", "thin", "micromouse"])
 def test_habits_of_typing_change_nothing(text, habit):
     assert level(HABITS[habit](text)) == level(text)
 
 
-@pytest.mark.parametrize("text", [BLOCKS, FENCES])
+@pytest.mark.parametrize("text", [BLOCKS, THIN])
 def test_an_indent_changes_nothing(text):
     assert level(each_line(lambda line: "    " + line)(text)) == level(text)
 
@@ -129,8 +131,8 @@ def test_ends_may_be_in_the_outer_wall_or_beyond_it(text):
     assert game.won and (game.keys, game.coins) == (text.count("K"), text.count("C"))
 
 
-def test_a_fence_without_a_post_has_no_gap():
-    assert level(FENCES.replace("+--+  +  +", "+--+     +")) == level(FENCES)
+def test_a_thin_wall_without_a_post_has_no_gap():
+    assert level(THIN.replace("+--+  +  +", "+--+     +")) == level(THIN)
 
 
 def test_what_is_guessed_is_noted():
@@ -152,10 +154,10 @@ def test_what_is_guessed_is_noted():
         (BLOCKS.replace("#G#", "#G# the goal"), "line 4, column 9: 't'"),
         (BLOCKS.replace("### # #", "## # #"), "line 3: its last wall is in column 6"),
         (BLOCKS.replace("### # #", "#### # #"), "line 3: its last wall is in column 8"),
-        (FENCES.replace("|     | G|", "|      |G|"), "line 4: a post or a | is out of line"),
+        (THIN.replace("|     | G|", "|      |G|"), "line 4: a post or a | is out of line"),
         (BLOCKS.replace("#     #", "#  #  #"), "line 4: there is no way to the finish"),
         (BLOCKS + "\n" + BLOCKS, "line 10: there is a second start"),
-        (FENCES + "\n" + FENCES, "line 9: two lines of posts"),
+        (THIN + "\n" + THIN, "line 9: two lines of posts"),
         ("# ###\n#    \n### #", "more openings"),
         ("S G\n## ##\n#   #\n#####", "line 2: S and G share this opening"),
         ("###\n###", "all wall"),
@@ -171,13 +173,13 @@ def test_a_fault_is_named_with_its_place(text, message):
         converted(text)
 
 
-slips = st.tuples(st.integers(0, 100), st.integers(0, 2), st.text("#+-|oSGKC \n\t.?ß", max_size=2))
+typos = st.tuples(st.integers(0, 100), st.integers(0, 2), st.text("#+-|oSGKC \n\t.?ß", max_size=2))
 
 
 @settings(max_examples=400)
-@given(st.sampled_from([BLOCKS, FENCES, MOUSE]), st.lists(slips, max_size=4))
-def test_any_slips_give_a_sealed_maze_with_room_to_finish_or_a_clear_error(text, slips):
-    for place, lost, typed in slips:
+@given(st.sampled_from([BLOCKS, THIN, MICROMOUSE]), st.lists(typos, max_size=4))
+def test_any_typos_give_a_sealed_maze_with_room_to_finish_or_a_clear_error(text, typos):
+    for place, lost, typed in typos:
         text = text[:place] + typed + text[place + lost :]
     try:
         maze = level(text)

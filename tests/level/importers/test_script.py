@@ -137,7 +137,7 @@ def test_habits_work_in_any_combination(width, gap, quotes, url, paint, comma, s
     ],
 )
 def test_lists_find_their_levels_by_name(text, expected):
-    """Levels are parted by ; and each gives the x of its rectangles | and of its coins."""
+    """Levels are separated by ; and each gives the x of its rectangles | and of its coins."""
     found = [
         [[str(row[0]) for row in level[kind]] for kind in ("map", "coins")]
         for level in converted(with_rows(text), "pasted.txt").levels
@@ -235,7 +235,7 @@ PIECES = [
     ".concat",
     "function",
 ]
-slips = st.tuples(st.integers(0, 490), st.integers(0, 9), st.sampled_from(PIECES))
+typos = st.tuples(st.integers(0, 490), st.integers(0, 9), st.sampled_from(PIECES))
 
 
 def check_any(data, name):
@@ -248,9 +248,9 @@ def check_any(data, name):
 
 
 @settings(max_examples=500)
-@given(st.sampled_from(list(TYPED.values())), st.lists(slips, max_size=3))
-def test_any_slips_give_levels_or_a_clear_error(text, slips):
-    for place, lost, typed in slips:
+@given(st.sampled_from(list(TYPED.values())), st.lists(typos, max_size=3))
+def test_any_typos_give_levels_or_a_clear_error(text, typos):
+    for place, lost, typed in typos:
         text = text[:place] + typed + text[place + lost :]
     check_any(text.encode(), "mine.js")
 

@@ -138,17 +138,17 @@ def test_openings_are_found_on_any_side_and_the_higher_is_the_start(turn):
     assert y0 < y1 and {abs(x0 - x1), y1 - y0} == {18, 20}
 
 
-@pytest.mark.parametrize("spoil", [lambda image: image, jpeg])
+@pytest.mark.parametrize("degrade", [lambda image: image, jpeg])
 @pytest.mark.parametrize(("first", "second"), [("lime", "red"), ("#22b14c", "blue")])
-def test_marks_are_the_ends_and_are_not_walls(first, second, spoil):
-    image = spoil(spotted(lined(CLOSED), ((200, 224), first), ((56, 80), second)))
+def test_markers_are_the_ends_and_are_not_walls(first, second, degrade):
+    image = degrade(spotted(lined(CLOSED), ((200, 224), first), ((56, 80), second)))
     assert walls_of(image) == CLOSED
     assert ends_of(image) == pytest.approx([200, 224, 56, 80], abs=2)
 
 
 @pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("white", "black")])
 @pytest.mark.parametrize("margin", [0, 2])
-def test_a_mark_may_be_one_pixel(ink, paper, margin):
+def test_a_marker_may_be_one_pixel(ink, paper, margin):
     image = dotted(CLOSED, ink, paper)
     image.putpixel((19, 19), (0, 255, 0))
     image.putpixel((5, 1), (255, 0, 0))
@@ -156,7 +156,7 @@ def test_a_mark_may_be_one_pixel(ink, paper, margin):
     assert [n - margin for n in ends_of(image)] == [19.5, 19.5, 5.5, 1.5]
 
 
-def test_one_mark_pairs_with_an_opening():
+def test_one_marker_pairs_with_an_opening():
     def with_spot(colour):
         return ends_of(spotted(lined(CLOSED - {(1, 0)}), ((200, 224), colour)))
 
@@ -164,7 +164,7 @@ def test_one_mark_pairs_with_an_opening():
     assert with_spot("green") == pytest.approx([200, 224, 32, 20], abs=2)
 
 
-def test_marks_may_stand_outside_the_openings():
+def test_markers_may_stand_outside_the_openings():
     image = spotted(lined(MAZE, margin=40), ((52, 22), "red"), ((268, 298), "green"))
     assert ends_of(image) == pytest.approx([268, 280, 52, 40], abs=2)
 
@@ -221,25 +221,27 @@ NO_MAZES = {
 
 @pytest.mark.parametrize("name", NO_MAZES)
 def test_what_is_no_maze_is_refused(name):
-    draw, complaint = NO_MAZES[name]
-    with pytest.raises(InputError, match=complaint):
+    draw, message = NO_MAZES[name]
+    with pytest.raises(InputError, match=message):
         plan_from_picture(as_pixels(draw()))
 
 
-def random_pixels(dice):
-    if dice.random() < 0.3:
-        width, height = dice.randrange(14), dice.randrange(14)
-        inks = [dice.randbytes(4) for _ in range(dice.randint(1, 4))]
-        return Pixels(width, height, b"".join(dice.choices(inks, k=width * height)))
-    maze = square_maze(dice.randint(1, 5), dice.random())
-    image = dice.choice([dotted(maze), lined(maze, dice.randint(4, 20), dice.randint(1, 6), 6)])
-    for _ in range(dice.randrange(4)):
-        ends = [dice.randrange(image.width) for _ in range(4)]
-        ImageDraw.Draw(image).line(ends, tuple(dice.randbytes(3)), dice.randint(1, 3))
-    return as_pixels(image.rotate(dice.choice([0, 0, 3, 45]), fillcolor="white"))
+def random_pixels(random):
+    if random.random() < 0.3:
+        width, height = random.randrange(14), random.randrange(14)
+        inks = [random.randbytes(4) for _ in range(random.randint(1, 4))]
+        return Pixels(width, height, b"".join(random.choices(inks, k=width * height)))
+    maze = square_maze(random.randint(1, 5), random.random())
+    image = random.choice(
+        [dotted(maze), lined(maze, random.randint(4, 20), random.randint(1, 6), 6)]
+    )
+    for _ in range(random.randrange(4)):
+        ends = [random.randrange(image.width) for _ in range(4)]
+        ImageDraw.Draw(image).line(ends, tuple(random.randbytes(3)), random.randint(1, 3))
+    return as_pixels(image.rotate(random.choice([0, 0, 3, 45]), fillcolor="white"))
 
 
-def test_any_pixels_give_a_sound_plan_or_one_line_of_complaint():
+def test_any_pixels_give_a_playable_plan_or_a_one_line_error():
     plans = 0
     for seed in range(500):
         try:
@@ -253,7 +255,7 @@ def test_any_pixels_give_a_sound_plan_or_one_line_of_complaint():
 
 
 @pytest.mark.parametrize(("ink", "start"), [("saddlebrown", "green"), ("darkgreen", "lime")])
-def test_marks_are_found_among_walls_of_their_own_hue(ink, start):
+def test_markers_are_found_among_walls_of_their_own_hue(ink, start):
     image = lined(square_maze(8, openings=False), ink=ink)
     pen = ImageDraw.Draw(image)
     pen.ellipse((26, 26, 38, 38), start)
