@@ -1,10 +1,10 @@
 """3D browser games in real Python. docs/api.md describes every name here."""
 
+from pyengine.api.scene import Scene
+from pyengine.api.thing import Thing
+from pyengine.api.walker import Walker
 from pyengine.games import sound as sounds
 from pyengine.games.controls import Controls
-from pyengine.games.own.scene import Scene
-from pyengine.games.own.thing import Thing
-from pyengine.games.own.walker import Walker
 from pyengine.games.sound import Note
 from pyengine.level import Level
 from pyengine.physics.rigid import Body, World

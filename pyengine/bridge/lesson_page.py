@@ -20,8 +20,7 @@ from pyengine.lessons.classroom.identity import Slots
 from pyengine.lessons.classroom.pupils import Pupils
 from pyengine.lessons.classroom.store import Storage, Store
 from pyengine.lessons.classroom.workbook import Workbook
-from pyengine.lessons.lesson import Course
-from pyengine.lessons.opening import open_courses
+from pyengine.lessons.lesson import Course, open_courses
 from pyengine.level.site import Site, is_plain_name
 
 Query = Mapping[str, str]

@@ -9,7 +9,7 @@ from pyengine.bridge.mirror import NOTHING, difference
 from pyengine.bridge.play import LONGEST_FRAME
 from pyengine.games.game import Frame, View
 from pyengine.games.sound import Sound
-from pyengine.lessons.verdict import Playback
+from pyengine.lessons.goal import Playback
 from pyengine.scene.camera import Window
 from pyengine.words import Text
 

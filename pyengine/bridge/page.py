@@ -9,7 +9,7 @@ from pyengine.bridge.heap import heap
 from pyengine.bridge.session import Session
 from pyengine.errors import InputError
 from pyengine.games.catalogue import game_for_query
-from pyengine.games.own.mistakes import ENDLESS
+from pyengine.mistakes.author import ENDLESS
 
 
 def warm_up() -> None:

@@ -109,7 +109,7 @@ GAMES = {
     "stack": "pyengine.games.stack",
     "runner": "pyengine.games.runner",
     "trail": "pyengine.games.trail",
-    "own": "pyengine.games.own.game",
+    "own": "pyengine.api.game",
 }
 
 

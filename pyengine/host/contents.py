@@ -7,8 +7,8 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
+from pyengine.api.game import MANIFEST
 from pyengine.errors import InputError
-from pyengine.games.own.game import MANIFEST
 from pyengine.games.trail import TRAIL
 from pyengine.host.system_files import is_system_file
 from pyengine.host.wheels import gather, named_wheels

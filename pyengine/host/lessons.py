@@ -7,7 +7,7 @@ from pyengine.errors import InputError
 from pyengine.host.contents import OWN, Files, with_front_page
 from pyengine.host.local import LocalSite, finish_at_once
 from pyengine.lessons.classroom.files import lesson_file_rank
-from pyengine.lessons.opening import open_lessons
+from pyengine.lessons.lesson import open_lessons
 from pyengine.level.document import read_file
 from pyengine.publish.offer import Offer, gather
 

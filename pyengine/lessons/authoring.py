@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyengine.lessons.wording import read_wording
+from pyengine.lessons.lesson import read_wording
 
 Form = Mapping[str, str]  # the answers to the form in editor.html; an unticked box is left out
 

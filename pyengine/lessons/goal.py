@@ -1,15 +1,45 @@
-"""What a lesson asks for. Each kind of goal is a package with two modules:
-
-goal.py      read_goal(fields, level) -> Goal      in the page, which can be trusted
-playing.py   play(program, task) -> outcome        in the worker, which the program can spoil
-"""
+"""What a pupil gets back for a program: whether it passed, why, and something to watch."""
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pyengine.errors import InputError, did_you_mean, quote
-from pyengine.lessons.verdict import Playback, Verdict
+from pyengine.games.game import Frame, View
+from pyengine.lessons.outcome import Step
+from pyengine.mistakes.mistake import Mistake
+from pyengine.words import Text
+
+
+class Playback(Protocol):
+    @property
+    def steps(self) -> Sequence[Step]: ...
+
+    def show(self, position: float, view: View, from_above: bool) -> Frame:
+        """At position 2.5, two steps are done and the third is half way."""
+
+
+class Verdict(NamedTuple):
+    passed: bool | None  # None for "not graded": the run did not finish
+    message: Text
+    playback: Playback
+    line: int | None = None  # the one at fault
+    detail: str = ""  # Python's own words for an error
+
+    @staticmethod
+    def of_mistake(mistake: Mistake, playback: Playback) -> "Verdict":
+        return Verdict(False, mistake.sentence, playback, mistake.line, mistake.detail)
+
+    def summary(self) -> dict[str, Any]:
+        """JSON data, for the page."""
+        return {name: getattr(self, name) for name in ("passed", "message", "line", "detail")}
+
+
+# What a lesson asks for. Each kind of goal is a package with two modules:
+#
+# goal.py      read_goal(fields, level) -> Goal      in the page, which can be trusted
+# playing.py   play(program, task) -> outcome        in the worker, which the program can spoil
+
 
 KINDS = {"pawn": "pyengine.lessons.pawn", "engine": "pyengine.lessons.engine"}
 
@@ -33,7 +63,7 @@ class Goal(Protocol):
         """What there is to see before any program has run."""
 
     def judge(self, code: str, outcome: object) -> Verdict:
-        """The outcome may be forged. One that makes no sense raises Garbled."""
+        """The outcome may be forged. One that makes no sense raises BadOutcomeError."""
 
 
 def read_goal(fields: object, level: object) -> Goal:

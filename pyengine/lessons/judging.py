@@ -5,9 +5,9 @@ job ─► running.run, in the worker ─► outcome ─► judge ─► Verdict
 
 import json
 
+from pyengine.lessons.goal import Playback, Verdict
 from pyengine.lessons.lesson import Lesson
-from pyengine.lessons.outcome import Garbled, expect, read_mistake
-from pyengine.lessons.verdict import Playback, Verdict
+from pyengine.lessons.outcome import BadOutcomeError, expect, read_mistake
 from pyengine.level.document import check_depth
 from pyengine.words import say
 
@@ -30,9 +30,9 @@ def judge(lesson: Lesson, code: str, outcome_text: str | None) -> Verdict:
     try:
         outcome = expect(_parse(outcome_text), dict)
         if "mistake" in outcome:
-            return read_mistake(outcome["mistake"], code).verdict(still(lesson))
+            return Verdict.of_mistake(read_mistake(outcome["mistake"], code), still(lesson))
         return lesson.goal.judge(code, outcome.get("played"))
-    except Garbled:
+    except BadOutcomeError:
         return Verdict(False, say("mistake.stopped-crash"), still(lesson))
 
 
@@ -42,9 +42,9 @@ def still(lesson: Lesson) -> Playback:
 
 def _parse(text: str) -> object:
     if len(text) > MAX_OUTCOME:
-        raise Garbled
+        raise BadOutcomeError
     try:
         check_depth(text)  # or the parser could overflow the browser's stack
         return json.loads(text)
     except ValueError:
-        raise Garbled from None
+        raise BadOutcomeError from None

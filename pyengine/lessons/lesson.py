@@ -3,17 +3,35 @@
 import json
 import re
 import zlib
+from collections import Counter
 from typing import Any, NamedTuple
+from urllib.parse import quote as escape
+from urllib.parse import unquote, urljoin
 
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.lessons.goal import Goal, read_goal
-from pyengine.lessons.wording import Wording, read_wording
 from pyengine.level.document import inside, read_document, refuse_misspellings
+from pyengine.level.site import DROPPED, Site, is_plain_name
 
 MAX_HINTS = 20
 MAX_ID = 60  # characters
 
 FIELDS = ("id", "title", "task", "hints", "starter", "level", "goal")
+
+
+MAX_TEXT = 20_000  # characters
+
+FOLDER = "levels/lessons/"
+COURSES = f"{FOLDER}courses.json"
+MAX_LESSONS = 100  # in a course
+
+
+class Translations(NamedTuple):
+    texts: dict[str, str]  # by language; "" for a text that serves them all
+
+    def pick(self, language: str) -> str:
+        """In this language, or else in English, or else in whatever the author wrote first."""
+        return self.texts.get(language) or self.texts.get("en") or next(iter(self.texts.values()))
 
 
 class Checksums(NamedTuple):
@@ -29,10 +47,10 @@ class Checksums(NamedTuple):
 
 class Lesson(NamedTuple):
     id: str  # pupils' work is saved under it, so it never changes
-    title: Wording
-    task: Wording
-    hints: list[Wording]
-    starter: Wording
+    title: Translations
+    task: Translations
+    hints: list[Translations]
+    starter: Translations
     goal: Goal
     checksums: Checksums
     address: str  # of its file on the site; empty if it was dropped, or came in a link
@@ -40,7 +58,7 @@ class Lesson(NamedTuple):
 
 class Course(NamedTuple):
     id: str
-    title: Wording
+    title: Translations
     lessons: list[Lesson]
 
 
@@ -67,6 +85,28 @@ def read_lesson(fields: dict[str, Any], address: str = "") -> Lesson:
     return Lesson(id_, title, task, hints, starter, goal, checksums, address)
 
 
+def read_wording(value: object, name: str) -> Translations:
+    if not (value and isinstance(value, dict)):
+        return Translations({"": read_lines(value, name)})
+    for language in value:
+        if not re.fullmatch("[a-z]{2,3}", language):
+            raise InputError(
+                f'{name}: {quote(language)} is not a language. Write "en", "ru", "ar" or "nb".'
+            )
+    return Translations({language: read_lines(text, name) for language, text in value.items()})
+
+
+def read_lines(value: object, name: str) -> str:
+    """JSON cannot break a string over lines, so a long text may be a list of them."""
+    lines: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(line, str) for line in lines):
+        raise InputError(f"{name} is {quote(value)}. Write text in quotes, or a list of lines.")
+    text = re.sub(r"\r\n?", "\n", "\n".join(lines))
+    if len(text) > MAX_TEXT:
+        raise InputError(f"{name} is longer than {MAX_TEXT:,} characters. Shorten it.")
+    return text
+
+
 def checksum(data: object) -> str:
     return f"{zlib.crc32(json.dumps(data, sort_keys=True).encode()):08x}"
 
@@ -87,3 +127,70 @@ def read_id(value: object) -> str:
             'like "first-steps".'
         )
     return value.strip().lower()
+
+
+async def open_lessons(name: str, site: Site) -> Course:
+    """A lesson by itself comes as a course of one."""
+    name = name.strip()
+    if is_plain_name(name):
+        address = f"{FOLDER}{name.lower()}.json"
+        data = await site.find(address)
+        if data is None:
+            courses = await open_courses(site)
+            ids = [lesson.id for course in courses for lesson in course.lessons]
+            hint = did_you_mean(name, [*ids, *(course.id for course in courses)])
+            raise InputError(f"lesson: there is no lesson {quote(name)}.{hint} Check the name.")
+    else:
+        address, data = name, await site.fetch(name)
+
+    with inside(
+        "lesson" if address.startswith("data:") else unquote(address).removeprefix(DROPPED)
+    ):
+        fields = read_document(data, ("lessons",), required=())
+        if "lessons" in fields:
+            return await _read_course(fields, address, site)
+        lesson = read_lesson(fields, _on_site(address))
+        return Course(lesson.id, lesson.title, [lesson])
+
+
+async def open_courses(site: Site) -> list[Course]:
+    """The site's own."""
+    data = await site.fetch(COURSES)
+    with inside(COURSES):
+        names = _listed(read_document(data, ("courses",), required=("courses",)), "courses")
+        addresses = [f"{FOLDER}{read_id(name)}.json" for name in names]
+    return [await open_lessons(address, site) for address in addresses]
+
+
+async def _read_course(fields: dict[str, Any], address: str, site: Site) -> Course:
+    require(fields, "id", "title")
+    lessons = []
+    for count, entry in enumerate(_listed(fields, "lessons"), start=1):
+        with inside(f"lesson {count}"):
+            lessons.append(await _read_entry(entry, address, site))
+    [(commonest, times)] = Counter(lesson.id for lesson in lessons).most_common(1)
+    if times > 1:
+        raise InputError(f"two lessons have the id {quote(commonest)}. Give each its own.")
+    return Course(read_id(fields["id"]), read_wording(fields["title"], '"title"'), lessons)
+
+
+async def _read_entry(entry: object, course: str, site: Site) -> Lesson:
+    """A whole lesson, the id of one of the site's, or the name of a file beside the course."""
+    if isinstance(entry, dict):
+        return read_lesson(entry, _on_site(course))
+    if isinstance(entry, str) and entry.lower().endswith(".json"):
+        address = urljoin(course, escape(entry, safe=""))
+        return parse_lesson(await site.fetch(address), entry, _on_site(address))
+    address = f"{FOLDER}{read_id(entry)}.json"
+    return parse_lesson(await site.fetch(address), address, address)
+
+
+def _on_site(address: str) -> str:
+    return "" if address.startswith((DROPPED, "data:")) else address
+
+
+def _listed(fields: dict[str, Any], name: str) -> list[object]:
+    entries = fields[name]
+    if not (isinstance(entries, list) and 1 <= len(entries) <= MAX_LESSONS):
+        raise InputError(f'"{name}" is {quote(entries)}. Write a list of 1 to {MAX_LESSONS}.')
+    return entries

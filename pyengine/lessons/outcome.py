@@ -1,9 +1,10 @@
 """Reads what the worker sends back. The program may have written every byte of it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from pyengine.lessons.mistakes.mistake import KINDS, Mistake
-from pyengine.lessons.verdict import Step
+from pyengine.games.sound import Sound
+from pyengine.mistakes.mistake import KINDS, Mistake
 
 MAX_STEPS = 30_000
 MAX_PRINTED = 20_000  # characters
@@ -13,8 +14,18 @@ MAX_WORDS = 300  # characters in a variable's name or value, or in a part of a m
 T = TypeVar("T")
 
 
-class Garbled(Exception):  # noqa: N818
+class BadOutcomeError(Exception):
     """The outcome is not one that an unspoilt worker would send."""
+
+
+class Step(NamedTuple):
+    """One line of the program being carried out."""
+
+    line: int | None
+    variables: Mapping[str, str] = {}  # once the line has run
+    printed: str = ""  # by this step alone
+    seconds: float = 0.15  # that it takes to watch, at the ordinary speed
+    sounds: Sequence[Sound] = ()
 
 
 class Trace(NamedTuple):
@@ -26,20 +37,20 @@ class Trace(NamedTuple):
 
 def expect(value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
-        raise Garbled
+        raise BadOutcomeError
     return value
 
 
 def read_list(value: object, most: int, least: int = 0) -> list[Any]:
     if not (isinstance(value, list) and least <= len(value) <= most):
-        raise Garbled
+        raise BadOutcomeError
     return value
 
 
 def read_words(value: object, most: int = MAX_WORDS) -> str:
     """Half of a character pair could not be saved or sent on, so it becomes a question mark."""
     if not isinstance(value, str) or len(value) > most:
-        raise Garbled
+        raise BadOutcomeError
     return value.encode(errors="replace").decode()
 
 
@@ -65,7 +76,7 @@ def read_trace(value: object, code: str) -> Trace:
 def read_mistake(value: object, code: str) -> Mistake:
     kind, line, *words = read_list(value, 5, least=5)
     if read_words(kind) not in KINDS:
-        raise Garbled
+        raise BadOutcomeError
     return Mistake(kind, _read_line(line, count_lines(code)), *map(read_words, words))
 
 

@@ -2,19 +2,21 @@
 
 import io
 from dataclasses import dataclass
-from types import FrameType
+from itertools import chain, islice
+from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
 
-from pyengine.lessons.outcome import MAX_PRINTED
-from pyengine.lessons.variables import variables_of
+from pyengine.lessons.outcome import MAX_PRINTED, MAX_VARIABLES
+from pyengine.mistakes.describe import LONGEST, describe
 
 MAX_WATCHED = 4000  # steps; after these, only those that move are noted
 MAX_NOTED = 500_000  # characters of variables
 LAST_PRINTED = 200  # characters that are kept from the end of a flood
+HIDDEN = (FunctionType, BuiltinFunctionType, MethodType, ModuleType, type)
 CUT = "\n…\n"
 
 
 @dataclass
-class Note:
+class RecordedStep:
     line: int | None
     move: str = ""
     variables: dict[str, str] | None = None  # None if they are as they were
@@ -27,7 +29,7 @@ class Recorder(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self) -> None:
-        self.notes = [Note(None)]
+        self.notes = [RecordedStep(None)]
         self._frame: FrameType | None = None  # of the step that is being taken, if it is watched
         self._variables: dict[str, str] = {}
         self._noted = 0
@@ -41,7 +43,7 @@ class Recorder(io.TextIOBase):
 
     def begin_step(self, line: int, frame: FrameType) -> None:
         self.end_step()
-        self.notes.append(Note(line))
+        self.notes.append(RecordedStep(line))
         self._frame = frame
 
     def skip_step(self) -> None:
@@ -49,12 +51,12 @@ class Recorder(io.TextIOBase):
         self.end_step()
         if self._variables:
             self._variables = {}
-            self.notes.append(Note(self.notes[-1].line, variables={}))
+            self.notes.append(RecordedStep(self.notes[-1].line, variables={}))
 
     def move(self, move: str, line: int | None) -> None:
         """A step has one move at most, so a line with more becomes several steps."""
         if self.notes[-1].move or self.notes[-1].line != line:
-            self.notes.append(Note(line))
+            self.notes.append(RecordedStep(line))
         self.notes[-1].move = move
 
     def write(self, text: str) -> int:
@@ -71,10 +73,22 @@ class Recorder(io.TextIOBase):
     def finish(self) -> None:
         self.end_step()
         self.notes[-1].printed += (CUT if self._lost > LAST_PRINTED else "") + self._ending
-        self.notes = [note for note in self.notes if note != Note(None)]
+        self.notes = [note for note in self.notes if note != RecordedStep(None)]
 
     def end_step(self) -> None:
         frame, self._frame = self._frame, None
         if frame and (variables := variables_of(frame)) != self._variables:
             self.notes[-1].variables = self._variables = variables
             self._noted += sum(len(name) + len(shown) for name, shown in variables.items())
+
+
+def variables_of(frame: FrameType) -> dict[str, str]:
+    """A function's own variables, and then the program's."""
+    shown: dict[str, str] = {}
+    for name, value in islice(chain(frame.f_locals.items(), frame.f_globals.items()), 200):
+        is_plain = type(name) is str and name.isidentifier() and not name.startswith("__")
+        if is_plain and name not in shown and not issubclass(type(value), HIDDEN):
+            shown[name[:LONGEST]] = describe(value)
+            if len(shown) == MAX_VARIABLES:
+                break
+    return shown

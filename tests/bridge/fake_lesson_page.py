@@ -2,7 +2,7 @@
 
 from pyengine.bridge.lesson_page import LessonPage
 from pyengine.host.local import finish_at_once
-from pyengine.lessons.running import run
+from pyengine.lessons.sandbox import run
 from tests.bridge.fake_page import local_site
 from tests.lessons.classroom.computer import Storage
 from tests.lessons.classroom.school import COURSE

@@ -6,7 +6,7 @@ from pyengine.errors import InputError
 from pyengine.games.game import View
 from pyengine.host.local import finish_at_once
 from pyengine.host.node import WEB
-from pyengine.lessons.opening import open_courses
+from pyengine.lessons.lesson import open_courses
 from tests.bridge.fake_lesson_page import hand_in, opened
 from tests.bridge.fake_page import local_site
 from tests.lessons.classroom.computer import Storage

@@ -3,7 +3,7 @@
 import pytest
 
 from pyengine.host.local import finish_at_once
-from pyengine.lessons.running import run
+from pyengine.lessons.sandbox import run
 from tests.bridge.fake_lesson_page import opened
 from tests.lessons import pupils
 from tests.lessons.classroom.school import WALK, course_work, zipped

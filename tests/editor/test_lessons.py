@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pyengine.editor.lesson_ids import format_one_checksums, format_one_id
 from pyengine.errors import InputError
 from pyengine.lessons.lesson import read_lesson
-from pyengine.lessons.pawn.board import Board
+from pyengine.lessons.pawn.board import MazeBoard
 from pyengine.level.document import level_bytes
 from tests.editor.hands import FORMAT_ONE, Tab, editing, saved
 from tests.lessons.pupils import lesson_file, lesson_of
@@ -144,7 +144,7 @@ def test_an_opened_lesson_with_no_cell_size_keeps_its_cells_and_its_id(stored):
         again = tab.lesson(**tab.ask("first_answers"))
         assert (again["id"], board(again)) == (
             stored["lesson"]["id"],
-            Board.from_data(stored["board"]),
+            MazeBoard.from_data(stored["board"]),
         )
 
 

@@ -12,6 +12,6 @@ process.on("uncaughtException", (error) => {
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/project", process.argv[2]);
 pyodide.runPython("import sys; sys.dont_write_bytecode = True; sys.path.insert(0, '/project')");
-const { run } = pyodide.pyimport("pyengine.lessons.running");
+const { run } = pyodide.pyimport("pyengine.lessons.sandbox");
 const jobs = JSON.parse(readFileSync(0, "utf8"));
 process.stdout.write(JSON.stringify(jobs.map((job) => run(job))));

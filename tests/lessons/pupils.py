@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import parse_lesson
-from pyengine.lessons.running import run
+from pyengine.lessons.sandbox import run
 
 PROJECT = Path(__file__).parents[2]
 FOLDER = PROJECT / "levels/lessons"

@@ -5,9 +5,9 @@ import subprocess
 
 from pyengine.host.node import WEB, install_packages, node_and_npm
 from pyengine.lessons.judging import job, judge
-from pyengine.lessons.running import run
+from pyengine.lessons.sandbox import run
 from tests.lessons.pupils import ANSWERS, PROJECT, gist, lesson_of, shipped
-from tests.lessons.slips import SLIPS
+from tests.mistakes.examples import MISTAKES
 
 COUNTING = "n = 0\nwhile True:\n    n += sum(1 for _ in range(3))\n    print(n)"
 DEEP = {"x = " + "-" * 900 + "1", "x = " + "1+" * 900 + "1", "x" + ".y" * 900}
@@ -26,7 +26,7 @@ def test_pyodide_explains_counts_and_walks_as_cpython_does():
         install_packages(with_checks=True)
     hall = lesson_of()
     same = [(hall, COUNTING), *((shipped(name), code) for name, code in ANSWERS.items())]
-    runs = [*same, *((hall, code) for code in (*SLIPS, *DEEP))]
+    runs = [*same, *((hall, code) for code in (*MISTAKES, *DEEP))]
     answer = subprocess.run(
         [*node_and_npm()[0], PROJECT / "tests/lessons/in_pyodide.mjs", PROJECT],
         input=json.dumps([job(*each) for each in runs]).encode(),
@@ -35,7 +35,7 @@ def test_pyodide_explains_counts_and_walks_as_cpython_does():
     assert answer.returncode == 0, answer.stderr[-2000:]
     outcomes = {code: text for (_, code), text in zip(runs, json.loads(answer.stdout), strict=True)}
 
-    assert {code: gist(judge(hall, code, outcomes[code])) for code in SLIPS} == SLIPS
+    assert {code: gist(judge(hall, code, outcomes[code])) for code in MISTAKES} == MISTAKES
     assert {gist(judge(hall, code, outcomes[code]))[0] for code in DEEP} == {"too-complex"}
     for lesson, code in same:
         assert deeds(outcomes[code]) == deeds(run(job(lesson, code)))

@@ -6,9 +6,8 @@ import pytest
 
 from pyengine.errors import InputError
 from pyengine.host.local import LocalSite, finish_at_once
-from pyengine.lessons.lesson import parse_lesson
-from pyengine.lessons.opening import open_lessons
-from pyengine.lessons.pawn.board import Board
+from pyengine.lessons.lesson import open_lessons, parse_lesson
+from pyengine.lessons.pawn.board import MazeBoard
 from pyengine.level.generator import generate
 from tests.lessons.pupils import (
     ANSWERS,
@@ -148,7 +147,7 @@ def test_the_cells_are_those_that_the_file_gives():
 @pytest.mark.parametrize("stored", json.loads((DATA / "lesson-boards-1.json").read_bytes()))
 def test_a_file_with_no_cell_size_has_the_board_that_it_always_had(stored):
     lesson = parse_lesson(json.dumps(stored["lesson"]).encode(), "a")
-    assert lesson.goal.mazes[0].board == Board.from_data(stored["board"])
+    assert lesson.goal.mazes[0].board == MazeBoard.from_data(stored["board"])
 
 
 @pytest.mark.parametrize(

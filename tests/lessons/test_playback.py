@@ -8,7 +8,7 @@ import pytest
 from pyengine.games import sound
 from pyengine.games.game import Counter, View
 from pyengine.lessons.judging import still
-from pyengine.lessons.pawn import pieces
+from pyengine.lessons.pawn import top_view
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import packed, rgb
 from tests.lessons.pupils import ANSWERS, WALK, hand_in, lesson_of, shipped
@@ -67,6 +67,6 @@ def test_the_wall_that_was_hit_turns_red():
     playback = hand_in(WALK + "forward()").playback
     for position, is_hit in ((3, False), (4, True)):
         colours = {face[6] for face in faces(playback.show(position, View(), True))}
-        assert (packed(rgb(pieces.HURT)) in colours) == is_hit
+        assert (packed(rgb(top_view.HURT)) in colours) == is_hit
         overlay = playback.show(position, View(), False).stage.children["overlay"]
         assert ("ouch" in overlay.children) == is_hit

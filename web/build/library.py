@@ -22,7 +22,7 @@ LIBRARY = (
 )
 PACKS = {
     "publish": ("pyengine.bridge.share_page", "encodings.cp437"),
-    "pupil": ("pyengine.lessons.running",),
+    "pupil": ("pyengine.lessons.sandbox",),
     "lessons": (
         "pyengine.bridge.lesson_page",
         "pyengine.lessons.pawn.goal",

@@ -7,7 +7,7 @@ from importlib.util import decode_source
 from typing import Any, NamedTuple
 
 from pyengine.errors import InputError
-from pyengine.lessons.opening import MAX_LESSONS
+from pyengine.lessons.lesson import MAX_LESSONS
 from pyengine.level.document import read_document
 from pyengine.words import Text, say
 

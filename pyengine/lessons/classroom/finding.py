@@ -10,8 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pyengine.errors import InputError, did_you_mean, quote
-from pyengine.lessons.lesson import Course, Lesson
-from pyengine.lessons.opening import open_lessons
+from pyengine.lessons.lesson import Course, Lesson, open_lessons
 from pyengine.level.site import Site
 
 

@@ -6,11 +6,11 @@ from numbers import Real
 from typing import Any, Literal, TypeAlias
 
 from pyengine.lessons.outcome import read_list, read_words
-from pyengine.lessons.variables import describe
+from pyengine.mistakes.describe import describe
 
 # A string describes something that is none of the others.
 Answer: TypeAlias = bool | float | str | tuple["Answer", ...] | None
-Shape = Literal["truth", "number", "pair", "triple"]
+AnswerType = Literal["truth", "number", "pair", "triple"]
 Inputs = Sequence[Any]
 
 SIZES = {"pair": 2, "triple": 3}
@@ -45,13 +45,13 @@ def parts(answer: Answer) -> tuple[Any, ...]:
     return answer if isinstance(answer, tuple) else (answer,)
 
 
-def has_shape(answer: Answer, shape: Shape) -> bool:
+def has_shape(answer: Answer, shape: AnswerType) -> bool:
     if shape not in SIZES:
         return type(answer) is (bool if shape == "truth" else float)
     return isinstance(answer, tuple) and list(map(type, answer)) == [float] * SIZES[shape]
 
 
-def is_usable(answer: Answer, shape: Shape) -> bool:
+def is_usable(answer: Answer, shape: AnswerType) -> bool:
     """NaN is not, since it is smaller than nothing."""
     return has_shape(answer, shape) and all(abs(number) < LARGEST for number in parts(answer))
 

@@ -1,6 +1,7 @@
 """One function for a pupil to write: how it is checked, and where its scene is set."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
@@ -8,9 +9,8 @@ from zlib import crc32
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, unit
-from pyengine.lessons.engine.answers import Answer, Inputs, Shape
-from pyengine.lessons.engine.places import FLOOR
-from pyengine.lessons.engine.scripts import Function
+from pyengine.lessons.engine.answers import Answer, AnswerType, Inputs, is_usable
+from pyengine.lessons.engine.scripts import FLOOR, SCRIPTS, Function, ScenePose, UnusableAnswerError
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
 from pyengine.scene.paint import Paint, Surface
@@ -32,7 +32,7 @@ class Overview(NamedTuple):
     height: float
 
 
-class Setting(NamedTuple):
+class SceneSetup(NamedTuple):
     map: Sequence[Surface]
     overview: Overview
     watched: Sequence[int]  # the calls that are followed line by line
@@ -44,12 +44,12 @@ class Setting(NamedTuple):
 class Exercise(NamedTuple):
     function: str
     parameters: Sequence[str]
-    shape: Shape
+    shape: AnswerType
     engine: Function  # hands the inputs to the engine's own code
     examples: Sequence[Inputs]  # the simplest first, and then the edge cases
     surprise: Callable[[Random], Inputs]
     slips: Mapping[str, Function]  # common ways to get it wrong; each has a sentence
-    setting: Setting
+    setting: SceneSetup
 
     def cases(self, code: str) -> list[Inputs]:
         """The code seeds the dice, so pasting in a table of the answers changes the questions."""
@@ -83,3 +83,36 @@ def block(top: Vector, width: float, depth: float, height: float, colour: str) -
         side = Rectangle(middle, across, down, out, depth if out[0] else width, height)
         surfaces.append(painted(side, colour))
     return [surface._replace(side=1) for surface in surfaces]
+
+
+# In the page: a scene, played on the answers that came back or on the engine's own.
+
+
+class Keyframe(NamedTuple):
+    pose: ScenePose
+    calls: int  # that have been answered by now
+
+
+class SceneRun:
+    def __init__(self, exercise: Exercise, answers: Sequence[Answer] | None) -> None:
+        """With no answers to go by, it asks the engine."""
+        self.frames: list[Keyframe] = []
+        self.calls: list[Call] = []  # the last answer may be one that cut the scene short
+        self.unanswered: Inputs | None = None
+        self._exercise, self._answers = exercise, answers
+        with suppress(UnusableAnswerError):
+            for pose in SCRIPTS[exercise.function](self._cue):
+                self.frames.append(Keyframe(pose, len(self.calls)))
+
+    def _cue(self, *inputs: object) -> Answer:
+        if self._answers is None:
+            answer: Answer = self._exercise.engine(*inputs)
+        elif len(self.calls) < len(self._answers):
+            answer = self._answers[len(self.calls)]
+        else:
+            self.unanswered = inputs
+            raise UnusableAnswerError
+        self.calls.append(Call(inputs, answer))
+        if self._answers is not None and not is_usable(answer, self._exercise.shape):
+            raise UnusableAnswerError
+        return answer

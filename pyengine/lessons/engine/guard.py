@@ -12,7 +12,7 @@ from types import FrameType
 from typing import NoReturn, TypeVar
 
 from pyengine.geometry.vector import dot
-from pyengine.lessons.program import Run
+from pyengine.lessons.run import ProgramRun
 
 CLOSED = ("geometry", "physics", "scene", "lessons/engine/exercises")
 ROOT = PurePath(dot.__code__.co_filename).parents[1]
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class Guard:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: ProgramRun) -> None:
         self._run = run
         self.tripped = False
 

@@ -9,11 +9,10 @@ from pyengine.games import sound
 from pyengine.games.game import Counter, Frame, View
 from pyengine.geometry.vector import lerp
 from pyengine.lessons.engine.answers import written
-from pyengine.lessons.engine.performance import Performance
-from pyengine.lessons.engine.playing import CALL, CHECK
-from pyengine.lessons.engine.theatre import Moment, Theatre
-from pyengine.lessons.outcome import Trace
-from pyengine.lessons.verdict import Step
+from pyengine.lessons.engine.exercise import SceneRun
+from pyengine.lessons.engine.sandbox import CALL, CHECK
+from pyengine.lessons.engine.view import SceneMoment, SceneView
+from pyengine.lessons.outcome import Step, Trace
 from pyengine.words import say
 
 READING = 0.22  # seconds for a line of a watched call
@@ -33,8 +32,8 @@ class Beat(NamedTuple):
         return self.first < self.last and self.step.seconds < STRIDE
 
 
-class Showing:
-    def __init__(self, theatre: Theatre, scene: Performance, trace: Trace) -> None:
+class ScenePlayback:
+    def __init__(self, theatre: SceneView, scene: SceneRun, trace: Trace) -> None:
         self._theatre, self._scene, self._trace = theatre, scene, trace
 
     @cached_property
@@ -48,7 +47,7 @@ class Showing:
         frames, at = self._scene.frames, self._frame_at(position)
         before, after = frames[int(at)], frames[min(int(at) + 1, len(frames) - 1)]
         place = lerp(before.pose.position, after.pose.position, at % 1)
-        moment = Moment(
+        moment = SceneMoment(
             int(at),
             before.pose._replace(position=place),
             frames,

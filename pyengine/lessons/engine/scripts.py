@@ -1,30 +1,110 @@
-"""What happens in each scene. A script leaves one job to a function, and says where the pawn goes.
-
-Each is played three times: in the worker on the pupil's function, in the page on the answers that
-it gave, and on the engine's own. The pawn's centre is at y = 0 when it stands on the floor.
-"""
+"""The shapes that the scenes are played among. The floor is at y = 50, under the pawn's feet."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from math import dist
+from math import atan2, degrees, dist, hypot
 from typing import Any, NamedTuple
 
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.rotation import sin_cos
-from pyengine.geometry.vector import Vector, add, advance, dot, lerp, scale
-from pyengine.lessons.engine import places
+from pyengine.geometry.rotation import sin_cos, turned_axes
+from pyengine.geometry.vector import Vector, add, advance, cross, dot, lerp, scale
 from pyengine.physics.pawn import WALK_SPEED, stride
 from pyengine.physics.slab import CLEARANCE
+
+FLOOR = CLEARANCE
+
+# The z of each one's near and far end, and the y of a pawn that stands on it.
+PLATFORMS = ((150, -250, 0.0), (-400, -750, -60.0), (-800, -1300, 120.0))
+
+# Turned by the angle of a 3-4-5 triangle, so that a pupil can check its sums by hand.
+WALL = Rectangle((0, -50, 0), (0.8, 0, -0.6), (0, 1, 0), (0.6, 0, 0.8), 400, 200)
+WALL_RY = degrees(atan2(0.6, 0.8))
+
+
+class Stretch(NamedTuple):
+    """Part of a track that runs along -z and curls up and over, like a breaking wave."""
+
+    start: Vector
+    end: Vector
+    slope: float  # degrees
+    side: int  # 1 if its normal points at the pawn, -1 if away
+
+    @property
+    def out(self) -> Vector:
+        """Towards the pawn."""
+        sin, cos = sin_cos(self.slope)
+        return (0, -cos, sin)
+
+    @property
+    def normal(self) -> Vector:
+        _, y, z = scale(self.out, self.side)
+        return (0, round(y, 4) + 0.0, round(z, 4) + 0.0)
+
+    def beside(self, share: float) -> Vector:
+        return advance(lerp(self.start, self.end, share), self.out, CLEARANCE)
+
+
+def _track(*stretches: tuple[float, float, int]) -> Iterator[Stretch]:
+    start: Vector = (0, FLOOR, 100)
+    for slope, length, side in stretches:
+        sin, cos = sin_cos(slope)
+        end = advance(start, (0, -sin, -cos), length)
+        yield Stretch(start, end, slope, side)
+        start = end
+
+
+TRACK = list(
+    _track(
+        (0, 240, 1), (20, 200, 1), (0, 160, -1), (35, 180, -1), (0, 200, 1),
+        (50, 160, 1), (90, 140, 1), (150, 160, 1), (180, 220, -1),
+    )
+)  # fmt: skip
+
+
+class YardFace(NamedTuple):
+    """It is seen only from the side that its normal points to."""
+
+    rectangle: Rectangle
+    colour: str
+    pointed: bool = False  # a triangle, with its tip in the middle of the rectangle's top
+
+
+def _yard() -> Iterator[YardFace]:
+    """A floor, four walls, and an eight-sided tower with a pointed roof."""
+    yield YardFace(Rectangle((0, FLOOR, 0), *turned_axes(90, 0, 0), 900, 900), "#ffffff")
+    for ry in range(0, 360, 90):
+        axes = turned_axes(0, ry, 0)
+        yield YardFace(Rectangle(advance((0, -20, 0), axes[2], -450), *axes, 900, 140), "#f0c0ff")
+    radius, rise, eaves = 100, 120, FLOOR - 180
+    width, slant = 2 * radius * (2**0.5 - 1), hypot(radius, rise)
+    for ry in range(-90, 270, 45):
+        across, down, out = turned_axes(0, ry, 0)
+        middle = advance((0, FLOOR - 90, 0), out, radius)
+        yield YardFace(Rectangle(middle, across, down, out, width, 180), "#fff0b8")
+        down = advance((0, rise / slant, 0), out, radius / slant)
+        middle = advance((0, eaves - rise / 2, 0), out, radius / 2)
+        roof = Rectangle(middle, across, down, cross(across, down), width, slant)
+        yield YardFace(roof, "#ff9a5c", pointed=True)
+
+
+YARD = list(_yard())
+
+
+# What happens in each scene. A script leaves one job to a function, and says where the pawn goes.
+#
+# Each is played three times: in the worker on the pupil's function, in the page on the answers that
+# it gave, and on the engine's own. The pawn's centre is at y = 0 when it stands on the floor.
+
 
 Function = Callable[..., Any]
 Leg = tuple[int, int, int, int]  # ticks, forward, strafe, and degrees turned in each tick
 
 
-class Cut(Exception):  # noqa: N818
+class UnusableAnswerError(Exception):
     """The function has no answer that the scene could go on with."""
 
 
-class Pose(NamedTuple):
+class ScenePose(NamedTuple):
     position: Vector
     ry: float = 0
     rx: float = 8
@@ -32,85 +112,85 @@ class Pose(NamedTuple):
     seconds: float = 0.01  # since the pose before
 
 
-def walking(walk: Function) -> Iterator[Pose]:
+def walking(walk: Function) -> Iterator[ScenePose]:
     legs = [(90, 1, 0, 0), (45, 1, 0, -2), (70, 1, 0, 0), (70, 0, 1, 0), (25, 0, 0, 0)]
     legs += [(70, 1, 1, 0), (30, 0, 0, 3), (40, -1, 0, 0), (110, 1, 0, 0)]
     position: Vector = (-260, 0, 200)
-    yield Pose(position)
+    yield ScenePose(position)
     for forward, strafe, ry in _steer(0, legs):
         x, z = walk(forward, strafe, ry)
         position = add(position, (x, 0, z))
-        yield Pose(position, ry)
+        yield ScenePose(position, ry)
 
 
-def jumping(fall: Function) -> Iterator[Pose]:
+def jumping(fall: Function) -> Iterator[ScenePose]:
     """The pawn runs by itself. Jump is pressed before a gap, and once more in the air."""
     y, speed, on_ground = 0.0, 0.0, True
-    yield Pose((0, y, 0), rx=14)
+    yield ScenePose((0, y, 0), rx=14)
     for tick in range(370):
         z, before = -WALK_SPEED * (tick + 1), y
         y, speed = _tidy(fall(y, speed, on_ground, tick in (75, 110)))
         sinks = on_ground and y > before
-        levels = [level for near, far, level in places.PLATFORMS if near >= z >= far]
+        levels = [level for near, far, level in PLATFORMS if near >= z >= far]
         on_ground = bool(levels) and before <= levels[0] <= y and not sinks
         if on_ground:
             y, speed = levels[0], 0.0
-        yield Pose((0, y, z), rx=14)
+        yield ScenePose((0, y, z), rx=14)
 
 
-def measuring(to_own: Function) -> Iterator[Pose]:
+def measuring(to_own: Function) -> Iterator[ScenePose]:
     """The pawn only watches a coin fly about in front of the wall."""
-    pose = Pose((40, 0, 420), ry=-2, rx=-5, seconds=0.025)
+    pose = ScenePose((40, 0, 420), ry=-2, rx=-5, seconds=0.025)
     yield pose
-    for degrees in range(0, 361, 2):
-        to_own(flight(degrees), *places.WALL[:4])
+    for angle in range(0, 361, 2):
+        to_own(flight(angle), *WALL[:4])
         yield pose
 
 
-def flight(degrees: float) -> Vector:
-    (sin, cos), (wave, _) = sin_cos(degrees + 120), sin_cos(2 * degrees + 240)
-    x, y, z = _to_world(places.WALL, (150 * cos, -30 + 55 * wave, 120 + 70 * sin))
+def flight(angle: float) -> Vector:
+    (sin, cos), (wave, _) = sin_cos(angle + 120), sin_cos(2 * angle + 240)
+    x, y, z = _to_world(WALL, (150 * cos, -30 + 55 * wave, 120 + 70 * sin))
     return round(x), round(y), round(z)
 
 
-def bumping(push_out: Function) -> Iterator[Pose]:
+def bumping(push_out: Function) -> Iterator[ScenePose]:
     """The pawn walks into the wall's front, into its end, and into its back."""
     legs = [(190, 1, 0, 0), (35, 0, 0, 3), (80, 1, 0, 0), (25, 1, 0, 3), (90, 1, 0, 0)]
-    wall = places.WALL
+    wall = WALL
     own: Vector = (-60, 50, 200)
-    yield Pose(_to_world(wall, own), places.WALL_RY - 35)
+    yield ScenePose(_to_world(wall, own), WALL_RY - 35)
     for forward, strafe, ry in _steer(-35, legs):
         own = push_out(*_tidy(add(own, stride(forward, strafe, ry))), wall.width, wall.height)
-        yield Pose(_to_world(wall, own), places.WALL_RY + ry)
+        yield ScenePose(_to_world(wall, own), WALL_RY + ry)
 
 
-def climbing(is_ground: Function) -> Iterator[Pose]:
+def climbing(is_ground: Function) -> Iterator[ScenePose]:
     """Each stretch of the track is asked about, and the pawn walks on for as long as it may."""
-    track = places.TRACK
+    track = TRACK
     inner = (_corner(a, b) for a, b in pairwise(track))
     bends = [track[0].beside(0.2), *inner, track[-1].beside(0.8)]
-    yield Pose(bends[0], rx=-8)
+    yield ScenePose(bends[0], rx=-8)
     verdicts = []
     for stretch in track:
         verdicts.append(is_ground(stretch.normal, stretch.side * CLEARANCE))
-        yield Pose(bends[0], rx=-8, seconds=0.35)
+        yield ScenePose(bends[0], rx=-8, seconds=0.35)
     for stretch, start, end, may_walk in zip(track, bends, bends[1:], verdicts, strict=False):
         if not may_walk:
             return
         ticks, ry = round(dist(start, end) / WALK_SPEED), 180 * (stretch.slope > 90)
         for tick in range(1, ticks + 1):
-            yield Pose(lerp(start, end, tick / ticks), ry, -8, stretch.slope)
+            yield ScenePose(lerp(start, end, tick / ticks), ry, -8, stretch.slope)
 
 
-def lighting(sunlight: Function) -> Iterator[Pose]:
+def lighting(sunlight: Function) -> Iterator[ScenePose]:
     """The faces of a yard are lit one by one, and then the pawn goes round the tower."""
 
-    def at(degrees: float) -> Pose:
-        sin, cos = sin_cos(degrees)
-        return Pose((340 * sin, 0, 340 * cos), degrees, -12)
+    def at(angle: float) -> ScenePose:
+        sin, cos = sin_cos(angle)
+        return ScenePose((340 * sin, 0, 340 * cos), angle, -12)
 
     yield at(-60)
-    for face in places.YARD:
+    for face in YARD:
         sunlight(_tidy(face.rectangle.normal, digits=6))
         yield at(-60)._replace(seconds=0.15)
     yield from (at(-60 + 0.8 * tick) for tick in range(1, 451))
@@ -142,7 +222,7 @@ def _to_world(rectangle: Rectangle, own: Vector) -> Vector:
     return advance(rectangle.to_world(own[0], own[1]), rectangle.normal, own[2])
 
 
-def _corner(before: places.Stretch, after: places.Stretch) -> Vector:
+def _corner(before: Stretch, after: Stretch) -> Vector:
     """Where the pawn's centre is when it touches both."""
     out = scale(add(before.out, after.out), 1 / (1 + dot(before.out, after.out)))
     return advance(after.start, out, CLEARANCE)

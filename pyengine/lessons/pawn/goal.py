@@ -1,31 +1,83 @@
 """In the page: walks a program's moves again, through our own copy of each maze."""
 
-from collections.abc import Sequence
+import io
+import tokenize
+from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from pyengine.errors import InputError, quote
-from pyengine.lessons.outcome import Garbled, Trace, read_list, read_trace
-from pyengine.lessons.pawn.aims import COUNTS, Aims
-from pyengine.lessons.pawn.board import Board
-from pyengine.lessons.pawn.commands import NAMES
+from pyengine.lessons.goal import Playback, Verdict
+from pyengine.lessons.outcome import BadOutcomeError, Trace, read_list, read_trace
+from pyengine.lessons.pawn.board import LessonMaze, MazeBoard
 from pyengine.lessons.pawn.mazes import read_mazes, read_switch
-from pyengine.lessons.pawn.playback import Stroll
-from pyengine.lessons.pawn.setting import Setting
-from pyengine.lessons.pawn.style import Style
-from pyengine.lessons.pawn.walk import MOVES, Pawn
-from pyengine.lessons.verdict import Playback, Verdict
+from pyengine.lessons.pawn.playback import WalkPlayback
+from pyengine.lessons.pawn.rules import COUNTS, MOVES, NAMES, GridPawn, Objectives
 from pyengine.level.document import inside, refuse_misspellings
-from pyengine.words import say
+from pyengine.mistakes.lookalikes import tidy
+from pyengine.words import Text, say
 
 ENCORE = 60  # steps of an endless program that are shown after the last one that did anything new
 
 
+class Statement(NamedTuple):
+    """Of an `if`, a `for` and the like, only the first line."""
+
+    words: set[str]
+    lines: range
+    depth: int  # of its indent
+
+
+class CodeRules(NamedTuple):
+    max_lines: int | None = None
+    uses: tuple[str, ...] = ()  # words such as "for" or "def"
+
+    def fault(self, code: str, ran: Set[int]) -> Text | None:
+        """`ran` has the lines that the program reached, in any maze."""
+        if self == CodeRules():
+            return None
+        statements = list(_statements(tidy(code)))
+        for word in self.uses:
+            places = [n for n, statement in enumerate(statements) if word in statement.words]
+            if not places:
+                return say("pawn.must-use", name=word)
+            if not any(_does_something(statements[n:], ran) for n in places):
+                return say("pawn.must-run", name=word)
+        if self.max_lines and len(statements) > self.max_lines:
+            return say("pawn.too-many-lines", lines=len(statements), most=self.max_lines)
+        return None
+
+
+def _does_something(statements: Sequence[Statement], ran: Set[int]) -> bool:
+    """Whether the first of these ran or, if it opens a block, something in that block did."""
+    first, *rest = statements
+    block = list(takewhile(lambda each: each.depth > first.depth, rest)) or [first]
+    return any("pass" not in each.words and not ran.isdisjoint(each.lines) for each in block)
+
+
+def _statements(source: str) -> Iterator[Statement]:
+    """Comments, blank lines and docstrings are none, and a semicolon starts a new one."""
+    depth = 0
+    code: list[tokenize.TokenInfo] = []
+    with suppress(tokenize.TokenError, SyntaxError, ValueError):  # only after a forged outcome
+        for token in tokenize.generate_tokens(io.StringIO(source).readline):
+            depth += (token.type == tokenize.INDENT) - (token.type == tokenize.DEDENT)
+            if token.type == tokenize.NEWLINE or token.exact_type == tokenize.SEMI:
+                if code:
+                    lines = range(code[0].start[0], token.start[0] + 1)
+                    yield Statement({each.string for each in code}, lines, depth)
+                code = []
+            elif token.type in (tokenize.NAME, tokenize.OP):
+                code.append(token)
+
+
 @dataclass(frozen=True)
 class PawnGoal:
-    mazes: Sequence[Setting]
-    aims: Aims
-    style: Style
+    mazes: Sequence[LessonMaze]
+    objectives: Objectives
+    style: CodeRules
 
     kind = "pawn"
     names = NAMES
@@ -34,18 +86,21 @@ class PawnGoal:
     def rules(self) -> object:
         boards = sorted(maze.board.in_order().as_data() for maze in self.mazes)
         asked = {
-            "coins": self.aims.coins,
-            "prints": self.aims.prints,
+            "coins": self.objectives.coins,
+            "prints": self.objectives.prints,
             "max_lines": self.style.max_lines,
             "uses": sorted(set(self.style.uses)),
         }
         return [self.kind, boards, {name: value for name, value in asked.items() if value}]
 
     def task(self, code: str) -> object:
-        return {"boards": [maze.board.as_data() for maze in self.mazes], "aims": self.aims}
+        return {
+            "boards": [maze.board.as_data() for maze in self.mazes],
+            "objectives": self.objectives,
+        }
 
     def still(self) -> Playback:
-        return self._stroll(0, Trace([], None, []), [Pawn.starting(self.mazes[0].board)])
+        return self._playback(0, Trace([], None, []), [GridPawn.starting(self.mazes[0].board)])
 
     def judge(self, code: str, outcome: object) -> Verdict:
         traces = read_list(outcome, len(self.mazes), least=1)
@@ -58,8 +113,8 @@ class PawnGoal:
             if not verdicts[-1].passed:
                 return verdicts[-1]
         if len(traces) < len(self.mazes):
-            raise Garbled
-        if fault := self.style.shortfall(code, ran):
+            raise BadOutcomeError
+        if fault := self.style.fault(code, ran):
             return Verdict(False, fault, verdicts[0].playback)
         return verdicts[0]
 
@@ -67,42 +122,46 @@ class PawnGoal:
         board = self.mazes[number].board
         pawns = _retrace(board, trace.moves)
         if pawns[-1].accident:
-            stroll = self._stroll(number, trace, pawns)
-            return Verdict(False, say(f"pawn.{pawns[-1].accident}"), stroll, stroll.steps[-1].line)
+            playback = self._playback(number, trace, pawns)
+            return Verdict(
+                False, say(f"pawn.{pawns[-1].accident}"), playback, playback.steps[-1].line
+            )
         if trace.mistake:
             if trace.mistake.kind != "endless":
-                return trace.mistake.verdict(self._stroll(number, trace, pawns))
+                return Verdict.of_mistake(trace.mistake, self._playback(number, trace, pawns))
             news = _last_news(pawns)
-            verdict = trace.mistake.verdict(self._stroll(number, trace, pawns[: news + ENCORE]))
+            verdict = Verdict.of_mistake(
+                trace.mistake, self._playback(number, trace, pawns[: news + ENCORE])
+            )
             keeps_walking = len({pawn.cell for pawn in pawns[news + ENCORE :]}) > 1
             return verdict._replace(message=say("pawn.circles")) if keeps_walking else verdict
-        fault = self.aims.shortfall(board, pawns, "".join(step.printed for step in trace.steps))
+        fault = self.objectives.fault(board, pawns, "".join(step.printed for step in trace.steps))
         praise = (
             say("pawn.passed-all", count=len(self.mazes)) if self.mazes[1:] else say("pawn.passed")
         )
-        return Verdict(not fault, fault or praise, self._stroll(number, trace, pawns))
+        return Verdict(not fault, fault or praise, self._playback(number, trace, pawns))
 
-    def _stroll(self, number: int, trace: Trace, pawns: list[Pawn]) -> Stroll:
+    def _playback(self, number: int, trace: Trace, pawns: list[GridPawn]) -> WalkPlayback:
         count = len(self.mazes)
         notice = say("pawn.which-maze", number=number + 1, total=count) if count > 1 else None
-        return Stroll(self.mazes[number], trace.steps, pawns, notice)
+        return WalkPlayback(self.mazes[number], trace.steps, pawns, notice)
 
 
-def _retrace(board: Board, moves: Sequence[str]) -> list[Pawn]:
+def _retrace(board: MazeBoard, moves: Sequence[str]) -> list[GridPawn]:
     """The pawn at the start and after each step, up to any accident."""
-    pawns = [Pawn.starting(board)]
+    pawns = [GridPawn.starting(board)]
     for move in moves:
         if move and move not in MOVES:
-            raise Garbled
+            raise BadOutcomeError
         pawns.append(pawns[-1].after(move, board) if move else pawns[-1])
         if pawns[-1].accident:
             break
     return pawns
 
 
-def _last_news(pawns: Sequence[Pawn]) -> int:
+def _last_news(pawns: Sequence[GridPawn]) -> int:
     """The step after which the pawn only ever stood where and as it had stood before."""
-    firsts: dict[Pawn, int] = {}
+    firsts: dict[GridPawn, int] = {}
     for step, pawn in enumerate(pawns):
         firsts.setdefault(pawn._replace(heading=pawn.heading % 4), step)
     return max(firsts.values())
@@ -119,5 +178,5 @@ def read_goal(fields: dict[str, Any], level: object) -> PawnGoal:
             raise InputError(f'"max_lines" is {quote(most)}. Write a whole number, like 6.')
         if not (isinstance(uses, list) and all(str(word).isidentifier() for word in uses)):
             raise InputError(f'"uses" is {quote(uses)}. Write a list of words, like ["for", "if"].')
-        aims = Aims(read_switch(fields, "coins"), prints)
-    return PawnGoal(mazes, aims, Style(most, tuple(map(str, uses))))
+        objectives = Objectives(read_switch(fields, "coins"), prints)
+    return PawnGoal(mazes, objectives, CodeRules(most, tuple(map(str, uses))))

@@ -3,12 +3,10 @@
 from typing import Any
 
 from pyengine.errors import InputError, quote
-from pyengine.lessons.pawn.board import COMPASS, check_size
+from pyengine.lessons.lesson import read_lines
+from pyengine.lessons.pawn.board import COMPASS, LessonMaze, board_from_plan, check_size
 from pyengine.lessons.pawn.cells import read_cells
-from pyengine.lessons.pawn.plans import board_from_plan
-from pyengine.lessons.pawn.setting import Setting
-from pyengine.lessons.pawn.survey import read_setting
-from pyengine.lessons.wording import read_lines
+from pyengine.lessons.pawn.survey import read_level_maze
 from pyengine.level.document import inside, level_bytes, refuse_misspellings
 from pyengine.level.generator import generate_plan, read_size
 from pyengine.level.importers.text import plan_from_text
@@ -17,11 +15,11 @@ from pyengine.level.level import Level
 MAX_MAZES = 20
 
 
-def read_mazes(level: object) -> list[Setting]:
+def read_mazes(level: object) -> list[LessonMaze]:
     if not level:
         raise InputError('"level" is missing. Add one, like {"size": "5x5", "seeds": [1, 2, 3]}.')
     entries = level if isinstance(level, list) else [level]
-    mazes: list[Setting] = []
+    mazes: list[LessonMaze] = []
     for count, entry in enumerate(entries, start=1):
         with inside(f"level {count}" if len(entries) > 1 else "level"):
             mazes += _read_entry(entry)
@@ -30,7 +28,7 @@ def read_mazes(level: object) -> list[Setting]:
     return mazes
 
 
-def _read_entry(entry: Any) -> list[Setting]:
+def _read_entry(entry: Any) -> list[LessonMaze]:
     match entry:
         case {"drawing": _}:
             return [_drawn(entry)]
@@ -40,14 +38,14 @@ def _read_entry(entry: Any) -> list[Setting]:
             raise InputError('"map" holds a level\'s rectangles. For text, write "drawing".')
         case {"map": _}:
             level = Level.parse(level_bytes({"format": 1, **entry}), "its map")
-            return [read_setting(level, read_cells(entry))]
+            return [read_level_maze(level, read_cells(entry))]
     raise InputError(
         f'this is {quote(entry)}. Write {{"drawing": [...]}}, {{"size": "5x5", "seeds": [...]}}, '
         "or a level from the editor."
     )
 
 
-def _drawn(fields: dict[str, Any]) -> Setting:
+def _drawn(fields: dict[str, Any]) -> LessonMaze:
     refuse_misspellings(fields, ("drawing", "facing"))
     drawing = read_lines(fields["drawing"], '"drawing"')
     with inside("drawing"):
@@ -55,10 +53,10 @@ def _drawn(fields: dict[str, Any]) -> Setting:
     facing = str(fields.get("facing", COMPASS[board.heading])).strip().lower()
     if facing not in COMPASS:
         raise InputError(f'"facing" is {quote(facing)}. Choose from: {", ".join(COMPASS)}.')
-    return Setting(board._replace(heading=COMPASS.index(facing)))
+    return LessonMaze(board._replace(heading=COMPASS.index(facing)))
 
 
-def _generated(fields: dict[str, Any]) -> list[Setting]:
+def _generated(fields: dict[str, Any]) -> list[LessonMaze]:
     refuse_misspellings(fields, ("size", "seeds", "loops", "keys", "coins"))
     columns, rows = read_size(str(fields["size"]))
     check_size(columns, rows)
@@ -68,7 +66,7 @@ def _generated(fields: dict[str, Any]) -> list[Setting]:
     loops, keys, coins = (read_switch(fields, name) for name in ("loops", "keys", "coins"))
     plans = [generate_plan(columns, rows, seed, loops) for seed in seeds[: MAX_MAZES + 1]]
     plans = [p._replace(keys=p.keys if keys else (), coins=p.coins if coins else ()) for p in plans]
-    return [Setting(board_from_plan(plan)) for plan in plans]
+    return [LessonMaze(board_from_plan(plan)) for plan in plans]
 
 
 def read_switch(fields: dict[str, Any], name: str) -> bool:

@@ -6,24 +6,23 @@ from itertools import accumulate, pairwise
 
 from pyengine.games import sound
 from pyengine.games.game import Counter, Frame, View
-from pyengine.lessons.pawn.board import Board
-from pyengine.lessons.pawn.from_above import FromAbove
-from pyengine.lessons.pawn.from_inside import FromInside
-from pyengine.lessons.pawn.pose import Pose
-from pyengine.lessons.pawn.setting import Setting
-from pyengine.lessons.pawn.walk import Pawn
-from pyengine.lessons.verdict import Step
+from pyengine.lessons.outcome import Step
+from pyengine.lessons.pawn.board import LessonMaze, MazeBoard
+from pyengine.lessons.pawn.first_person import FirstPersonView
+from pyengine.lessons.pawn.pose import WalkPose
+from pyengine.lessons.pawn.rules import GridPawn
+from pyengine.lessons.pawn.top_view import TopView
 from pyengine.words import Text
 
 WALKING, TURNING, TAKING, STUMBLING = 0.45, 0.35, 0.5, 0.7  # seconds
 
 
-class Stroll:
+class WalkPlayback:
     def __init__(
         self,
-        maze: Setting,
+        maze: LessonMaze,
         steps: Sequence[Step],
-        pawns: Sequence[Pawn],
+        pawns: Sequence[GridPawn],
         notice: Text | None,
     ) -> None:
         """`pawns` are the pawn at the start and after each step. Further steps are left out."""
@@ -45,28 +44,28 @@ class Stroll:
         ]
         return shown._replace(counters=counters, seconds=None, notice=self.notice)
 
-    def _pose(self, position: float) -> Pose:
+    def _pose(self, position: float) -> WalkPose:
         if not self.steps:
-            return Pose(self.pawns[0], self.pawns[0], 0, 0, 0)
+            return WalkPose(self.pawns[0], self.pawns[0], 0, 0, 0)
         step = max(0, min(int(position), len(self.steps) - 1))
         share = max(0.0, min(position - step, 1))
         seconds = self._starts[step] + share * self.steps[step].seconds
-        return Pose(self.pawns[step], self.pawns[step + 1], share, step, seconds)
+        return WalkPose(self.pawns[step], self.pawns[step + 1], share, step, seconds)
 
     @cached_property
     def _starts(self) -> list[float]:
         return list(accumulate((step.seconds for step in self.steps), initial=0.0))
 
     @cached_property
-    def _from_above(self) -> FromAbove:
-        return FromAbove(self.maze.board, self.pawns)
+    def _from_above(self) -> TopView:
+        return TopView(self.maze.board, self.pawns)
 
     @cached_property
-    def _from_inside(self) -> FromInside:
-        return FromInside(self.maze)
+    def _from_inside(self) -> FirstPersonView:
+        return FirstPersonView(self.maze)
 
 
-def _paced(step: Step, before: Pawn, after: Pawn, board: Board) -> Step:
+def _paced(step: Step, before: GridPawn, after: GridPawn, board: MazeBoard) -> Step:
     if after.accident:
         return step._replace(seconds=STUMBLING, sounds=[sound.MISTAKE])
     if after.taken != before.taken:

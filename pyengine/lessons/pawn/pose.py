@@ -4,15 +4,15 @@ from math import pi, sin
 from typing import NamedTuple
 
 from pyengine.lessons.pawn.board import STEPS
-from pyengine.lessons.pawn.walk import Pawn
+from pyengine.lessons.pawn.rules import GridPawn
 
 LUNGE = 0.2  # of a cell; how far the pawn gets before it meets a wall
 IMPACT = 0.35  # the share of the step at which it does
 
 
-class Pose(NamedTuple):
-    before: Pawn
-    after: Pawn
+class WalkPose(NamedTuple):
+    before: GridPawn
+    after: GridPawn
     share: float  # of the step that is done
     step: int  # how many went before it
     seconds: float  # since the start
@@ -45,5 +45,5 @@ class Pose(NamedTuple):
         return self.after.accident == "bump" and self.share >= IMPACT
 
     @property
-    def pawn(self) -> Pawn:
+    def pawn(self) -> GridPawn:
         return self.after if self.share >= 0.5 else self.before

@@ -14,10 +14,17 @@ from typing import NamedTuple
 from pyengine.errors import InputError
 from pyengine.geometry.polygon import Point
 from pyengine.geometry.vector import Vector, add, subtract
-from pyengine.lessons.pawn.board import MAX_SIDE, Board, beside
+from pyengine.lessons.pawn.board import (
+    MAX_SIDE,
+    GridLevel,
+    LessonMaze,
+    MazeBoard,
+    beside,
+    corner,
+    explore,
+    settle,
+)
 from pyengine.lessons.pawn.cells import USUAL_SIZES, Cells, Wall, best_fit
-from pyengine.lessons.pawn.plans import corner, explore, settle
-from pyengine.lessons.pawn.setting import Scenery, Setting
 from pyengine.level.level import Level
 from pyengine.level.plan import Cell
 from pyengine.physics.slab import CLEARANCE, Solids
@@ -49,7 +56,7 @@ class Fault(NamedTuple):
         return InputError(f"at {place}: {MESSAGES[self.name]}" if place else MESSAGES[self.name])
 
 
-def read_setting(level: Level, cells: Cells | None) -> Setting:
+def read_level_maze(level: Level, cells: Cells | None) -> LessonMaze:
     """Raises InputError at the first fault."""
     storey = Storey(level)
     if storey.faults:
@@ -110,7 +117,7 @@ class Survey:
     def __init__(self, storey: Storey, cells: Cells) -> None:
         self.storey, self.cells = storey, cells
         level, (x, z) = storey.level, cells.middle
-        self.scenery = Scenery(level, (x, storey.eye, z), cells.size)
+        self.grid_level = GridLevel(level, (x, storey.eye, z), cells.size)
         self._start, self._finish = level.start.position, level.finish[0].rectangle.centre
         self._pickups = [item.rectangle.centre for item in (*level.keys, *level.coins)]
         self.things = [self._start, self._finish, *self._pickups]
@@ -128,22 +135,24 @@ class Survey:
         """Only the faults with which there can be no board at all."""
         return list(self._obstacles()) if self.ways else [Fault("too-large")]
 
-    def setting(self) -> Setting:
-        level, cell_of = self.storey.level, self.scenery.cell_of
+    def setting(self) -> LessonMaze:
+        level, cell_of = self.storey.level, self.grid_level.cell_of
         keys, coins = (
             frozenset(cell_of(item.rectangle.centre) for item in items)
             for items in (level.keys, level.coins)
         )
         heading = round(level.start.ry / 90) % 4
-        board = Board(self.ways, cell_of(self._start), heading, cell_of(self._finish), keys, coins)
-        origin = self.scenery.place(*corner(board))
-        return Setting(settle(board), self.scenery._replace(origin=origin))
+        board = MazeBoard(
+            self.ways, cell_of(self._start), heading, cell_of(self._finish), keys, coins
+        )
+        origin = self.grid_level.place(*corner(board))
+        return LessonMaze(settle(board), self.grid_level._replace(origin=origin))
 
     def _above(self, cell: Cell) -> Vector:
-        return add(self.scenery.place(*cell), (0, -KERB, 0))
+        return add(self.grid_level.place(*cell), (0, -KERB, 0))
 
     def _explore(self) -> dict[Cell, list[int]]:
-        start, storey = self.scenery.cell_of(self._start), self.storey
+        start, storey = self.grid_level.cell_of(self._start), self.storey
         columns, rows = {start[0]}, {start[1]}
 
         def is_clear(here: Cell, there: Cell) -> bool:
@@ -160,7 +169,7 @@ class Survey:
         return ways if max(len(columns), len(rows)) <= MAX_SIDE else {}
 
     def _obstacles(self) -> Iterator[Fault]:
-        cell_of = self.scenery.cell_of
+        cell_of = self.grid_level.cell_of
         middle = self._above(cell_of(self._start))
         if any(slab.way_out(middle)[0] > 1 for slab in self.storey.solids.near(middle)):
             yield Fault("on-wall", [self._start[::2]])
@@ -182,7 +191,7 @@ class Survey:
 
     def _is_misfit(self, wall: Wall) -> bool:
         """A wall that is well outside the board may stand as it likes."""
-        ends = zip(*(self.scenery.cell_of((x, 0, z)) for x, z in wall), strict=True)
+        ends = zip(*(self.grid_level.cell_of((x, 0, z)) for x, z in wall), strict=True)
         return not self.cells.fits(wall) and all(
             min(numbers) <= high + 1 and max(numbers) >= low - 1
             for numbers, (low, high) in zip(ends, self._extent, strict=True)
@@ -192,7 +201,7 @@ class Survey:
         """A thing on a line goes to the cell east or south of it. With a wall on that line, nobody
         could tell which side the author meant."""
         touched = {
-            self.scenery.cell_of(add(point, (x, 0, z))) for x, z in product((-1, 1), (-1, 1))
+            self.grid_level.cell_of(add(point, (x, 0, z))) for x, z in product((-1, 1), (-1, 1))
         }
         steps = sum(beside(c, way) in touched for c in touched for way in self.ways.get(c, ()))
-        return self.scenery.cell_of(point) in self.ways and steps < 2 * (len(touched) - 1)
+        return self.grid_level.cell_of(point) in self.ways and steps < 2 * (len(touched) - 1)

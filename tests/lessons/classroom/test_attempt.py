@@ -3,8 +3,7 @@ import random
 import pytest
 
 from pyengine.lessons.classroom.attempt import Attempt
-from pyengine.lessons.lesson import read_lesson
-from pyengine.lessons.opening import MAX_LESSONS
+from pyengine.lessons.lesson import MAX_LESSONS, read_lesson
 from tests.lessons.classroom import school
 from tests.lessons.classroom.computer import Tab
 from tests.lessons.classroom.school import RELEASED, WALK

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import parse_lesson
-from pyengine.lessons.running import run
+from pyengine.lessons.sandbox import run
 
 ROOT = Path(__file__).parents[3]
 FOLDER = ROOT / "levels/lessons"

@@ -11,7 +11,7 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import ZERO, scale
 from pyengine.lessons.engine.exercises import EXERCISES
-from pyengine.lessons.engine.places import WALL
+from pyengine.lessons.engine.scripts import WALL
 from pyengine.lessons.judging import still
 from pyengine.physics.pawn import Pawn
 from pyengine.physics.slab import Solids

@@ -23,7 +23,7 @@ self.onmessage = async ({ data: kit, ports: [page] }) => {
   try {
     const pyodide = await start(kit);
     if (!kit.snapshot) return answer({ snapshot: takeSnapshot(pyodide, kit) });
-    const { run, OVERFLOW } = pyodide.pyimport("pyengine.lessons.running");
+    const { run, OVERFLOW } = pyodide.pyimport("pyengine.lessons.sandbox");
     const memory = limitMemory(pyodide);
     replaceClocks();
     page.onmessage = ({ data: job }) => {
@@ -73,7 +73,7 @@ function takeSnapshot(pyodide, { packs }) {
   for (const name in packs) {
     pyodide.runPython(`from pyengine.bridge.packs import install; install("/lib/${name}.zip")`);
   }
-  pyodide.runPython("import pyengine.lessons.running");
+  pyodide.runPython("import pyengine.lessons.sandbox");
   return pyodide.makeMemorySnapshot();
 }
 

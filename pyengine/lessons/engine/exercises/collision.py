@@ -8,8 +8,8 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import ZERO, Vector, advance
 from pyengine.lessons.engine.answers import Inputs
-from pyengine.lessons.engine.exercise import Exercise, Overview, Setting, floor, painted
-from pyengine.lessons.engine.places import FLOOR, WALL
+from pyengine.lessons.engine.exercise import Exercise, Overview, SceneSetup, floor, painted
+from pyengine.lessons.engine.scripts import FLOOR, WALL
 from pyengine.physics.slab import CLEARANCE, MARGIN, Slab
 from pyengine.scene.camera import Camera
 
@@ -71,7 +71,7 @@ EXERCISE = Exercise(
     ],
     surprise,
     SLIPS,
-    Setting(
+    SceneSetup(
         [floor(1200), painted(BOX, "#ffd9a0"), painted(WALL, "#f0c0ff")._replace(opacity=0.8)],
         Overview(Camera((40, 0, -10), 50, 104), 950, 740),
         watched=(0, 70, 250, 390),

@@ -4,9 +4,8 @@ from functools import partial
 from random import Random
 
 from pyengine.lessons.engine.answers import Answer, Inputs
-from pyengine.lessons.engine.exercise import Exercise, Overview, Setting, block, floor
-from pyengine.lessons.engine.places import FLOOR, PLATFORMS
-from pyengine.lessons.engine.scripts import Function
+from pyengine.lessons.engine.exercise import Exercise, Overview, SceneSetup, block, floor
+from pyengine.lessons.engine.scripts import FLOOR, PLATFORMS, Function
 from pyengine.physics.pawn import GRAVITY, JUMP_SPEED, Pawn
 from pyengine.physics.slab import CLEARANCE, Solids
 from pyengine.scene.camera import Camera
@@ -58,7 +57,7 @@ EXERCISE = Exercise(
     ],
     surprise,
     SLIPS,
-    Setting(
+    SceneSetup(
         [
             side
             for near, far, y in PLATFORMS

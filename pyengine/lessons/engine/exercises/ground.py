@@ -11,13 +11,12 @@ from pyengine.lessons.engine.exercise import (
     Call,
     Exercise,
     Overview,
-    Setting,
+    SceneSetup,
     any_direction,
     painted,
 )
-from pyengine.lessons.engine.places import TRACK, Stretch
-from pyengine.lessons.engine.props import placed
-from pyengine.lessons.engine.scripts import Function
+from pyengine.lessons.engine.markers import placed
+from pyengine.lessons.engine.scripts import TRACK, Function, Stretch
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
 from pyengine.scene.models import Model
@@ -94,7 +93,7 @@ EXERCISE = Exercise(
     ],
     surprise,
     SLIPS,
-    Setting(
+    SceneSetup(
         [painted(surface_of(stretch, 260), "#ffe2b0") for stretch in TRACK],
         Overview(Camera((0, -130, -370), 12, 68), 1350, 900),
         watched=(0, 2, 5, 8),

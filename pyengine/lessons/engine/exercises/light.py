@@ -6,10 +6,16 @@ from functools import lru_cache
 from pyengine.geometry.polygon import box
 from pyengine.geometry.vector import Vector, advance, dot, scale
 from pyengine.lessons.engine.answers import parts
-from pyengine.lessons.engine.exercise import Call, Exercise, Overview, Setting, any_direction, floor
-from pyengine.lessons.engine.places import FLOOR, YARD, Face
-from pyengine.lessons.engine.props import placed, rod
-from pyengine.lessons.engine.scripts import Function
+from pyengine.lessons.engine.exercise import (
+    Call,
+    Exercise,
+    Overview,
+    SceneSetup,
+    any_direction,
+    floor,
+)
+from pyengine.lessons.engine.markers import placed, rod
+from pyengine.lessons.engine.scripts import FLOOR, YARD, Function, YardFace
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import mix
 from pyengine.scene.divs import Div, Divs
@@ -23,7 +29,7 @@ BEAMS: list[Vector] = [(-170, -260, -60), (-100, -260, -150), (-140, -310, -105)
 
 
 @lru_cache(256)
-def lit(face: Face, light: float | None) -> Div:
+def lit(face: YardFace, light: float | None) -> Div:
     if light is None:
         colour = mix(face.colour, UNLIT, 0.4)
     elif -0.001 <= light <= 1.001:
@@ -72,7 +78,7 @@ EXERCISE = Exercise(
     ],
     lambda dice: (any_direction(dice),),
     SLIPS,
-    Setting(
+    SceneSetup(
         [floor(1300, FLOOR + 6)],
         Overview(Camera((-20, -90, 20), 30, -40), 1350, 1000),
         watched=(0, 1, 3),

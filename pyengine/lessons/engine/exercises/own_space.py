@@ -7,10 +7,9 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import ZERO, Vector, add, advance, scale, subtract
 from pyengine.lessons.engine.answers import Inputs, parts
-from pyengine.lessons.engine.exercise import Call, Exercise, Overview, Setting, floor, painted
-from pyengine.lessons.engine.places import WALL
-from pyengine.lessons.engine.props import facing, rod
-from pyengine.lessons.engine.scripts import Function, flight
+from pyengine.lessons.engine.exercise import Call, Exercise, Overview, SceneSetup, floor, painted
+from pyengine.lessons.engine.markers import facing, rod
+from pyengine.lessons.engine.scripts import WALL, Function, flight
 from pyengine.level.plan import COIN
 from pyengine.scene import models
 from pyengine.scene.camera import Camera
@@ -76,7 +75,7 @@ EXERCISE = Exercise(
     ],
     surprise,
     SLIPS,
-    Setting(
+    SceneSetup(
         [floor(1000), painted(WALL, "#f0c0ff")._replace(opacity=0.8)],
         Overview(Camera((60, -40, 130), 30, 80), 900, 620),
         watched=(0, 75),

@@ -6,7 +6,7 @@ from math import degrees, hypot, radians
 from random import Random
 
 from pyengine.lessons.engine.answers import Inputs
-from pyengine.lessons.engine.exercise import Exercise, Overview, Setting, block, floor
+from pyengine.lessons.engine.exercise import Exercise, Overview, SceneSetup, block, floor
 from pyengine.physics.pawn import WALK_SPEED, stride
 from pyengine.scene.camera import Camera
 
@@ -52,7 +52,7 @@ EXERCISE = Exercise(
     ],
     surprise,
     SLIPS,
-    Setting(
+    SceneSetup(
         [floor(1000), *(side for top in POSTS for side in block(top, 100, 100, 160, "#f0c0ff"))],
         Overview(Camera((0, 0, 90), 48, 0), 1150, 900),
         watched=(0, 150, 205, 300),

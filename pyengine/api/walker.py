@@ -1,0 +1,100 @@
+"""The maze's pawn, in a scene of your own. It is a metre tall, and sees from its middle."""
+
+from collections.abc import Iterator, Sequence
+
+from pyengine.api.thing import Thing, three_numbers
+from pyengine.games.controls import Controls
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, scale, subtract, unit
+from pyengine.physics.pawn import Pawn, limit_tilt, stride
+from pyengine.physics.rigid import Body
+from pyengine.physics.slab import Slab, Solids
+from pyengine.scene.camera import Camera
+
+PIXELS = 100  # to a metre; the pawn thinks in pixels
+ARMS = 0.55  # metres; it shoves loose boxes that are nearer than this
+STRENGTH = 2.0  # the mass that it can shove at full speed
+
+
+class Walker:
+    """Scene.pawn makes one."""
+
+    __slots__ = ("_pawn", "_previous", "_scenery", "_things")
+
+    def __init__(self, things: Sequence[Thing], at: Vector, ry: float) -> None:
+        self._things = things
+        self._scenery: list[Body] = []
+        self._pawn = Pawn(Solids([]), scale(at, PIXELS), 0, ry)
+        self._previous = at
+
+    @property
+    def position(self) -> Vector:
+        return scale(self._pawn.position, 1 / PIXELS)
+
+    @position.setter
+    def position(self, place: Sequence[float]) -> None:
+        self._previous = three_numbers(place, "position")
+        self._pawn.position, self._pawn.fall_speed = scale(self._previous, PIXELS), 0.0
+
+    @property
+    def on_ground(self) -> bool:
+        return self._pawn.on_ground
+
+    @property
+    def fell_off(self) -> bool:
+        """True for the one tick in which a fall off the world ends back at the start."""
+        return self._pawn.fell_off
+
+    @property
+    def ahead(self) -> Vector:
+        """The way it looks, one metre long."""
+        return self.camera(1, 0, 0).ahead()
+
+    def distance_to(self, thing: Thing) -> float:
+        return distance(self.position, thing.position)
+
+    def move(self, controls: Controls) -> None:
+        """Walk, jump and look around for one tick."""
+        bodies = [thing.body for thing in self._things if thing.body]
+        if (scenery := [body for body in bodies if not body.mass]) != self._scenery:
+            self._scenery = scenery
+            self._pawn.set_solids(Solids(side for body in scenery for side in _sides(body)))
+        near = [body for body in bodies if body.mass and self._gap_to(body) < 2 * ARMS]
+        self._pawn.solids.moving = [Slab(side) for body in near for side in _sides(body)]
+        wish = stride(controls.forward, controls.strafe, self._pawn.ry)  # px a tick, so m a second
+        for body in near:
+            self._shove(body, wish)
+        self._pawn.move(controls.forward, controls.strafe, controls.jump)
+        self._pawn.look(controls.turn, controls.tilt)
+        if self.fell_off:
+            self._previous = self.position
+
+    def begin_tick(self) -> None:
+        self._previous = self.position
+
+    def camera(self, blend: float, turn: float, tilt: float) -> Camera:
+        eye = lerp(self._previous, self.position, blend)
+        return Camera(eye, limit_tilt(self._pawn.rx + tilt), self._pawn.ry + turn)
+
+    def _gap_to(self, body: Body) -> float:
+        towards = subtract(body.position, self.position)
+        sides = zip(body.axes, body.size, strict=True)
+        return max(abs(dot(towards, axis)) - size / 2 for axis, size in sides)
+
+    def _shove(self, body: Body, wish: Vector) -> None:
+        """Walking into a box, but not over one, pushes it along: a heavy one more slowly."""
+        towards = subtract(body.position, self.position)
+        underfoot = towards[1] - min(body.size) / 2 > 0.3
+        if self._gap_to(body) < ARMS and not underfoot and dot(unit(wish), unit(towards)) > 0.5:
+            x, _, z = scale(wish, min(1.0, STRENGTH / body.mass))
+            body.velocity = (x, body.velocity[1], z)
+            body.wake()
+
+
+def _sides(body: Body) -> Iterator[Rectangle]:
+    centre, size = scale(body.position, PIXELS), scale(body.size, PIXELS)
+    for n in range(3):
+        across, down, normal = body.axes[n - 2], body.axes[n - 1], body.axes[n]
+        for side in (-0.5, 0.5):
+            middle = advance(centre, normal, side * size[n])
+            yield Rectangle(middle, across, down, normal, size[n - 2], size[n - 1])

@@ -1,0 +1,26 @@
+"""The worker's side of a run. The page uses each worker for one job only."""
+
+import json
+
+from pyengine.lessons.engine import sandbox as engine
+from pyengine.lessons.pawn import sandbox as pawn
+from pyengine.lessons.program import Program
+from pyengine.mistakes.lookalikes import tidy
+from pyengine.mistakes.mistake import Mistake
+from pyengine.mistakes.syntax import explain_syntax
+
+# The worker starts from a snapshot, so what is imported here costs a program no time.
+PLAYERS = {"pawn": pawn.play, "engine": engine.play}
+# The outcome if the browser's stack overflows before Python's does, which Python does not survive.
+OVERFLOW = json.dumps({"mistake": Mistake("recursion")})
+
+
+def run(job_text: str) -> str:
+    job = json.loads(job_text)
+    source = tidy(job["code"])
+    try:
+        program = Program(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return json.dumps({"mistake": explain_syntax(error, source)})
+    played = PLAYERS[job["kind"]](program, job["task"])
+    return json.dumps({"played": played}, separators=(",", ":"))

@@ -1,0 +1,158 @@
+"""Games of one's own, and every example in the manual."""
+
+import re
+
+import pytest
+
+import pyengine
+from pyengine import Controls
+from pyengine.api.game import OwnGame
+from pyengine.errors import InputError
+from pyengine.games.game import View
+from pyengine.host.new import STARTER
+from pyengine.host.node import PROJECT
+
+START = "from pyengine import *\nscene = Scene()\n"
+FLOOR = (
+    START
+    + "scene.box((20, 1, 20), 'gray', at=(0, 0.5, 0))\npawn = scene.pawn()\nstep = pawn.move\n"
+)
+
+
+def run(source, ticks=0, seed=0, **controls):
+    game = OwnGame(source if isinstance(source, bytes) else source.encode(), "mine.py", seed)
+    for _ in range(ticks):
+        game.step(Controls(**controls))
+    game.show(View())
+    return game
+
+
+def examples(page):
+    return re.findall(
+        r"```python\n(.*?)```", (PROJECT / page).read_text(encoding="utf-8"), re.DOTALL
+    )
+
+
+def faces(game):
+    return len(game.show(View()).stage.children["world"].faces) // 32
+
+
+def test_the_starter_is_short_and_can_be_won():
+    assert len(STARTER.read_text().splitlines()) <= 33
+    game = run(STARTER.read_bytes())
+    pawn, gems = game.names["pawn"], game.names["gems"]
+    for _ in range(2000):
+        if gems:
+            x, y, z = (to - at for to, at in zip(gems[0].position, pawn.position, strict=True))
+            game.step(Controls(forward=-z, strafe=x, jump=y < -0.5))
+    assert game.result[:2] == (True, 3)
+
+
+def test_the_tutorial_runs_after_every_step_and_its_game_is_won_or_lost():
+    steps = examples("docs/tutorial.md")
+    drawn = [faces(run("\n".join(steps[: n + 1]), 5)) for n in range(len(steps))]
+    assert len(steps) == 5 and 0 < drawn[1] < drawn[2] < drawn[3]
+    assert run("\n".join(steps), 300, forward=1).result[:2] == (True, 30)
+    assert run("\n".join(steps), 2010).result[:2] == (False, 0)
+
+
+@pytest.mark.parametrize("source", examples("docs/api.md"))
+def test_the_references_examples_run(source):
+    if "Scene(" in source:
+        game = run(source)
+        assert game.step(Controls(forward=1)) or faces(game) > 0
+    else:
+        exec(source, {})  # it makes its own assertion
+
+
+def test_the_readmes_example_runs(monkeypatch, capsys):
+    monkeypatch.chdir(PROJECT)
+    exec(examples("README.md")[0], {})
+    assert capsys.readouterr().out == "(-600.0, 50.0, -900.0) 0 False\n"
+
+
+def test_the_reference_names_everything_that_is_exported():
+    text = (PROJECT / "docs/api.md").read_text(encoding="utf-8")
+    assert [name for name in pyengine.__all__ if not re.search(rf"[` ]{name}\b", text)] == []
+
+
+def test_the_pawn_is_stopped_by_a_fixed_box_until_it_is_removed():
+    game = run(FLOOR + "wall = scene.box((4, 2, 1), 'red', at=(0, -1, -3))", 200, forward=1)
+    assert game.names["pawn"].position == pytest.approx((0, -0.5, -2))
+    game.scene.remove(game.names["wall"])
+    game.step(Controls(forward=1))
+    assert game.names["pawn"].position == pytest.approx((0, -0.5, -2.03))
+
+
+def test_the_pawn_shoves_a_loose_box_off_the_edge_and_it_is_forgotten():
+    game = run(
+        FLOOR + "crate = scene.box((0.6,) * 3, 'red', at=(0, -0.3, -8), mass=1)", 1100, forward=1
+    )
+    assert game.names["crate"].position[1] > 200 and len(game.scene.things) == 1
+
+
+def test_a_crate_that_cannot_move_is_solid_and_can_be_stood_on():
+    heavy = "scene.box((2, 1, 2), 'red', at=(0, -0.5, -3), mass=1e6)"
+    game = run(FLOOR + heavy, 200, forward=1)
+    assert game.names["pawn"].position == pytest.approx((0, -0.5, -1.5), abs=0.02)
+    for ticks, controls in ((1, Controls(jump=True)), (60, Controls(forward=1)), (100, Controls())):
+        for _ in range(ticks):
+            game.step(controls)
+    assert game.names["pawn"].position[1] == pytest.approx(-1.5, abs=0.02)
+
+
+def test_colours_may_be_named_wherever_they_are_set():
+    game = run(START + "scene.sky = 'red'\nscene.lighting = Lighting(fog='#00f')")
+    assert "#ff0000,#0000ff" in game.show(View()).stage.style["background"]
+
+
+def test_a_seed_fixes_the_authors_dice():
+    source = START + "import random\nluck = random.random()"
+    first, again, other = (run(source, seed=seed).names["luck"] for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_a_file_from_windows_is_the_same_game():
+    saved = b"\xef\xbb\xbf" + (START + "scene.notice = 'é'\n").replace("\n", "\r\n").encode()
+    assert run(saved).show(View()).notice == "é"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (
+            "def f():\n    return 1 / 0\ndef step(c):\n    f()",
+            r"line 4: ZeroDivisionError.*\nreturn 1 / 0$",
+        ),
+        ("if True\n    pass", "line 3: SyntaxError"),
+        ("scene.box((1, 1, 1), 'gren')", "line 3: 'gren' is not a colour. Did you mean 'green'"),
+        ("scene.box(1, 'red')", "line 3: size is 1. Write three numbers"),
+        ("scene.box((1, 1, 1), 'red').move(x=1)", "line 3: a solid box is moved only by physics"),
+        ("scene.add(ball(1, 'red')).push(x=1)", "line 3: only a box with a mass"),
+        ("scene.add('ball')", "line 3: 'ball' is not a mesh"),
+        ("scene.play(Note(-5))", "line 3: .* is not a sound"),
+        ("print(scnee)", "line 3: NameError.* Did you mean 'scene'"),
+        ("scene.scroe = 1", "line 3: a scene has no 'scroe'. Did you mean 'score'"),
+        ("scene.hud = 'hi'", "line 3: scene.hud is 'hi'"),
+        ("scene.add(ball(1, 'red')).mesh = 'blue'", "line 3: 'blue' is not a mesh"),
+        ("scene.pawn(ry='left')", "line 3: ry is 'left'"),
+        ("ball('red', 1)", "line 3: radius is 'red'"),
+        ("ball(1, 'red').move(x=1)", "line 3: .* Keep what scene.add"),
+        ("scene.play(440)", "line 3: 440 is not a sound"),
+        ("sounds.coin", "line 3: .* Did you mean 'COIN'"),
+        ("del cone\ncone(1, 1, 'red')", "line 4: .* from pyengine import cone"),
+        ("n = 0\ndef step(c):\n    n += 1", "line 5: .* global"),
+        ("import helper", "line 3: .* A game is one file"),
+        ("input('Name?')", "line 3: input"),
+        ("for step in range(3): pass", "step is 2"),
+        ("scene.pawn()\ndef update(c): pass", "nothing moves the pawn"),
+        ("while True:\n    scene.add(cone(1, 1, 'red', 3))", "line 4: a scene holds up to 1000"),
+        ("import sys\nsys.exit()", "line 4: SystemExit"),
+        ("def step(c):\n    raise KeyboardInterrupt", "line 4: this was still running"),
+        ("def step():\n    pass", "line 3: step is given the controls"),
+        ("del scene", "there is no scene"),
+    ],
+)
+def test_a_mistake_is_explained_with_the_authors_own_line(source, expected):
+    with pytest.raises(InputError, match=f"^mine.py.*{expected}"):
+        run(START + source, 1)
