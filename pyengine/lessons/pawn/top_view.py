@@ -56,12 +56,12 @@ class TopView:
 
     def _on_the_table(self, window: Window) -> Painter:
         """A painter that has already painted all that never changes."""
-        if not self._table or self._table.lens.window != window:
+        if not self._table or self._table.projection.window != window:
             self._table = Painter(lens_for(self._board, window), Lighting())
             paint_tabletop(self._table, self._board)
             x, z = self._board.finish
             paint_lying(self._table, "pad", (x, 0, z - 0.04), 0.68)
-        painter = Painter(self._table.lens, self._table.lighting)
+        painter = Painter(self._table.projection, self._table.lighting)
         painter.numbers += self._table.numbers
         return painter
 
