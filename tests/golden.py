@@ -22,7 +22,7 @@ class Golden(NamedTuple):
     hash: str
 
 
-def dice(seed):
+def random_numbers(seed):
     """Numbers from -1 to 1 that no version of Python will change."""
     while True:
         seed = (seed * 1103515245 + 12345) % 2**31
@@ -30,25 +30,25 @@ def dice(seed):
 
 
 def _maze():
-    """Five minutes of wandering through maze 2, strewn with ramps, leaning walls and ledges."""
-    roll = dice(7).__next__
+    """Five minutes of wandering through maze 2, with added ramps, leaning walls and ledges."""
+    random = random_numbers(7).__next__
     level = built_in(
-        "maze-2", finish=[], coins=[item(roll() * 1100, roll() * 1100) for _ in range(80)]
+        "maze-2", finish=[], coins=[item(random() * 1100, random() * 1100) for _ in range(80)]
     )
     for _ in range(25):
-        angles = [60 + roll() * 50, roll() * 25, roll() * 180]
-        level["map"].append([roll() * 1000, 85, roll() * 1000, *angles, 150, 200, "tan"])
-        level["map"].append(platform(roll() * 1000, 75 + roll() * 20, roll() * 1000, 90, 70))
+        angles = [60 + random() * 50, random() * 25, random() * 180]
+        level["map"].append([random() * 1000, 85, random() * 1000, *angles, 150, 200, "tan"])
+        level["map"].append(platform(random() * 1000, 75 + random() * 20, random() * 1000, 90, 70))
     level["map"].append(platform(0, -100, 0, 2400, 2400))
     script = [
         [
             50,
             {
                 "forward": 1,
-                "strafe": roll(),
-                "jump": roll() > 0.5,
-                "turn": roll() * 2,
-                "tilt": roll(),
+                "strafe": random(),
+                "jump": random() > 0.5,
+                "turn": random() * 2,
+                "tilt": random(),
             },
         ]
         for _ in range(600)
@@ -63,15 +63,15 @@ def _stack():
 
 
 def autopilot_replay(seed, ticks):
-    """What the autopilot of Runner does, written down."""
-    return written_down(Runner(seed), autopilot, seed, ticks)
+    """What the autopilot of Runner does, as a replay."""
+    return record_replay(Runner(seed), autopilot, seed, ticks)
 
 
 def trail_replay(name, ticks):
-    return written_down(FakePage(game="trail", level=name).game, TRAIL.autopilot, 0, ticks)
+    return record_replay(FakePage(game="trail", level=name).game, TRAIL.autopilot, 0, ticks)
 
 
-def written_down(game, pilot, seed, ticks):
+def record_replay(game, pilot, seed, ticks):
     script = []
     for controls in islice(pilot(game, seed), ticks):
         game.step(controls)
@@ -84,7 +84,7 @@ def written_down(game, pilot, seed, ticks):
 
 
 def _runner():
-    """Up to the top speed, and then hands off until it crashes."""
+    """Up to the top speed, and then no controls until it crashes."""
     run = autopilot_replay(seed=11, ticks=12_500)
     run["script"].append([1000, {}])
     return Golden("runner", {"replay": run}, 12757, "c36b7077")

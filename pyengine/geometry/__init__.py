@@ -1,1 +1,1 @@
-"""Vectors, rotations, rectangles and the grid that finds them."""
+"""Vectors, rotations, polygons, a rectangle's own space, and the spatial grid."""

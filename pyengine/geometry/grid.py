@@ -1,15 +1,34 @@
-"""Boxes that line up with the world's axes: a cheap first answer to "is it anywhere near?"."""
+"""A hierarchical spatial hash grid: finds what is near a place without testing everything.
+
+Each item is known only by its bounding box. One size of cell cannot suit both a coin and a floor
+a mile wide. So there is a grid for each size of item, whose cells are at least as large as the
+item along every axis. An item is stored once, in the cell of its low corner, and can stick out
+only into the next cell:
+
+        |       |  +----|--+    |
+        |       |  | item  |    |      To find what touches a region, look in the
+        |       |  *----|--+    |      region's cells and in the cells just before.
+                  stored here
+"""
 
 from collections.abc import Callable, Iterable
-from itertools import product
+from itertools import count, product
 from math import floor, inf
 from typing import Generic, NamedTuple, TypeVar
 
 from pyengine.geometry.vector import ZERO, Vector
 
+SMALLEST_CELL = 512  # px
+GROWTH = 8  # how many times larger each size of cell is than the one before
+
+T = TypeVar("T")
+Triple = tuple[int, int, int]
+Entry = tuple[float, float, float, float, float, float, int]  # low, high, and the item's number
+Cell = dict[int, Entry]  # by number
+
 
 class Bounds(NamedTuple):
-    """Everything from the smallest x, y and z to the largest."""
+    """An axis-aligned bounding box: everything from the smallest x, y and z to the largest."""
 
     low: Vector
     high: Vector
@@ -49,97 +68,116 @@ class Bounds(NamedTuple):
         )
 
 
-# A spatial grid: finds the things near a place without looking at all the others.
-#
-# One size of cell cannot suit both a coin and a floor a mile wide. So there is a grid for each
-# size of thing, whose cells are at least as large as the thing along every axis, and each thing is
-# filed once, under the cell of its low corner. It can stick out only into the next cell:
-#
-#         |       |  +----|--+    |
-#         |       |  | thing |    |      To find what touches a place, look in the
-#         |       |  *----|--+    |      place's cells and in the cells just before.
-#                   filed here
+class SpatialGrid(Generic[T]):
+    """Items must be hashable, and each can be in the grid only once."""
 
+    def __init__(self, items: Iterable[tuple[Bounds, T]] = ()) -> None:
+        self._numbers = count()  # each item gets the next, which sets its order in an answer
+        self._items: dict[int, T] = {}
+        self._entries: dict[T, Entry] = {}
+        self._grids: dict[Triple, dict[Triple, Cell]] = {}  # by the size of their cells
+        self._largest: dict[Triple, Vector] = {}  # px that an item in each can stick out
+        self._store([self._new_entry(bounds, item) for bounds, item in items])
 
-SMALLEST_CELL = 512  # px
-GROWTH = 8  # how much larger each size of cell is than the one before
+    def insert(self, bounds: Bounds, item: T) -> None:
+        self._store([self._new_entry(bounds, item)])
 
-Thing = TypeVar("Thing")
-Triple = tuple[int, int, int]
-Entry = tuple[float, float, float, float, float, float, int]  # low, high, and the thing's number
+    def move(self, bounds: Bounds, item: T) -> None:
+        """Give an item new bounds. It keeps its place in the order."""
+        entry = self._entries[item] = (*bounds.low, *bounds.high, self._take_out(item))
+        self._store([entry])
 
+    def remove(self, item: T) -> None:
+        del self._items[self._take_out(item)], self._entries[item]
 
-class SpatialGrid(Generic[Thing]):
-    def __init__(self, things: Iterable[tuple[Bounds, Thing]]) -> None:
-        self._things: list[Thing] = []
-        by_shape: dict[Vector, list[Entry]] = {}  # a level has far fewer shapes than things
-        for number, (((x0, y0, z0), (x1, y1, z1)), thing) in enumerate(things):
-            self._things.append(thing)
-            entry = (x0, y0, z0, x1, y1, z1, number)
-            by_shape.setdefault((x1 - x0, y1 - y0, z1 - z0), []).append(entry)
+    def touching(self, region: Bounds, limit: float = inf) -> list[T]:
+        """The items whose bounds touch a region, in the order they were inserted.
 
-        self._grids: dict[Triple, dict[Triple, list[Entry]]] = {}  # by the size of their cells
-        self._largest: dict[Triple, Vector] = {}  # how far a thing in each can stick out
-        for (wide, tall, deep), entries in by_shape.items():
-            x, y, z = size = (_cell_size(wide), _cell_size(tall), _cell_size(deep))
-            a, b, c = self._largest.get(size, ZERO)
-            self._largest[size] = (max(a, wide + 1), max(b, tall + 1), max(c, deep + 1))
-            cells = self._grids.setdefault(size, {})
-            for entry in entries:
-                cell = (floor(entry[0] / x), floor(entry[1] / y), floor(entry[2] / z))
-                cells.setdefault(cell, []).append(entry)
-
-    def touching(self, place: Bounds, crowd: float = inf) -> list[Thing]:
-        """The things whose bounds touch the place, in the order they were given.
-
-        For callers that can do without: nothing, if there is more than a `crowd` to look through.
+        If the cells to look through hold more than `limit` items, the answer is empty. That is
+        for callers that would rather do without than wait.
         """
-        (left, top, back), (right, bottom, front) = place
+        (left, top, back), (right, bottom, front) = region
         near: list[Entry] = []
         for size, cells in self._grids.items():
             (x, y, z), (wide, tall, deep) = size, self._largest[size]
             xs = range(floor((left - wide) / x), floor(right / x) + 1)
             ys = range(floor((top - tall) / y), floor(bottom / y) + 1)
             zs = range(floor((back - deep) / z), floor(front / z) + 1)
-            # A very large place has more cells than the grid has things in: try only those.
+            # A very large region covers more cells than are in use: try only those in use.
             many = len(xs) * len(ys) * len(zs) > len(cells)
             for cell in cells if many else product(xs, ys, zs):
                 if cell in cells:
-                    if len(near) + len(cells[cell]) > crowd:
+                    if len(near) + len(cells[cell]) > limit:
                         return []
-                    near += cells[cell]
+                    near += cells[cell].values()
         numbers = [
             number
             for x0, y0, z0, x1, y1, z1, number in near
             if x0 <= right and left <= x1 and z0 <= front and back <= z1
             if y0 <= bottom and top <= y1
         ]
-        return [self._things[number] for number in sorted(numbers)]
+        return [self._items[number] for number in sorted(numbers)]
+
+    def _new_entry(self, bounds: Bounds, item: T) -> Entry:
+        if item in self._entries:
+            raise ValueError(f"{item} is in the grid already.")
+        (x0, y0, z0), (x1, y1, z1) = bounds
+        number = next(self._numbers)
+        self._items[number] = item
+        entry = self._entries[item] = (x0, y0, z0, x1, y1, z1, number)
+        return entry
+
+    def _store(self, entries: list[Entry]) -> None:
+        by_shape: dict[Vector, list[Entry]] = {}  # a level has far fewer shapes than items
+        for entry in entries:
+            x0, y0, z0, x1, y1, z1, _ = entry
+            by_shape.setdefault((x1 - x0, y1 - y0, z1 - z0), []).append(entry)
+        for (wide, tall, deep), alike in by_shape.items():
+            x, y, z = size = (_cell_size(wide), _cell_size(tall), _cell_size(deep))
+            a, b, c = self._largest.get(size, ZERO)
+            self._largest[size] = (max(a, wide + 1), max(b, tall + 1), max(c, deep + 1))
+            cells = self._grids.setdefault(size, {})
+            for entry in alike:
+                cell = (floor(entry[0] / x), floor(entry[1] / y), floor(entry[2] / z))
+                cells.setdefault(cell, {})[entry[6]] = entry
+
+    def _take_out(self, item: T) -> int:
+        """Take an item out of its cell, and give its number."""
+        x0, y0, z0, x1, y1, z1, number = self._entries[item]
+        x, y, z = size = (_cell_size(x1 - x0), _cell_size(y1 - y0), _cell_size(z1 - z0))
+        cells, cell = self._grids[size], (floor(x0 / x), floor(y0 / y), floor(z0 / z))
+        del cells[cell][number]
+        if not cells[cell]:
+            del cells[cell]
+        return number
 
 
-class NearbyCache(Generic[Thing]):
-    """The things around a traveller. Asks the grid again only when the traveller has moved on."""
+class NearbyCache(Generic[T]):
+    """The items around a moving point. It asks the grid again only when the point has gone far.
 
-    ROOM = 60.0  # px that the traveller may wander before we ask again
+    It does not notice changes to the grid, so make a new one after any.
+    """
+
+    PADDING = 60.0  # px that the point may move before we ask again
 
     def __init__(
         self,
-        grid: SpatialGrid[Thing],
-        comes_near: Callable[[Thing, Bounds], bool] = lambda *_: True,
+        grid: SpatialGrid[T],
+        comes_near: Callable[[T, Bounds], bool] = lambda *_: True,
     ) -> None:
-        """`comes_near` is a second opinion, for things that fill little of their bounds."""
+        """`comes_near` is a more exact test, for items that fill little of their bounds."""
         self._comes_near = comes_near
         self._grid = grid
-        self._known = Bounds((1, 1, 1), (0, 0, 0))  # nowhere, so far
-        self._things: list[Thing] = []
+        self._known = Bounds((1, 1, 1), (0, 0, 0))  # empty, so it contains no point
+        self._items: list[T] = []
 
-    def along(self, start: Vector, end: Vector) -> list[Thing]:
+    def along(self, start: Vector, end: Vector) -> list[T]:
         """Everything that touches the way from start to end, and perhaps a little more."""
         if not self._known.contains(start, end):
-            self._known = Bounds.around((start, end)).grown(self.ROOM)
+            self._known = Bounds.around((start, end)).grown(self.PADDING)
             touching = self._grid.touching(self._known)
-            self._things = [thing for thing in touching if self._comes_near(thing, self._known)]
-        return self._things
+            self._items = [item for item in touching if self._comes_near(item, self._known)]
+        return self._items
 
 
 def _cell_size(extent: float) -> int:

@@ -19,29 +19,36 @@ def edges(polygon: list[Corner]) -> Iterator[tuple[Corner, Corner]]:
 
 
 def area(polygon: Polygon) -> float:
-    """Positive when the corners run clockwise on a screen, negative the other way round."""
+    """The shoelace formula. Positive when the corners run clockwise on a screen, else negative."""
     return sum([ax * by - bx * ay for (ax, ay), (bx, by) in edges(polygon)]) / 2
 
 
 def cut(polygon: list[Corner], axis: int, limit: float, keep: int) -> list[Corner]:
-    """The part whose coordinate on an axis is above (keep=1) or below (keep=-1) a limit."""
-    pasts = [(corner[axis] - limit) * keep for corner in polygon]
-    if not pasts or min(pasts) >= 0:
+    """Sutherland-Hodgman clipping against one line or plane.
+
+    The part whose coordinate on an axis is above (keep=1) or below (keep=-1) a limit.
+    """
+    distances = [(corner[axis] - limit) * keep for corner in polygon]
+    if not distances or min(distances) >= 0:
         return polygon
     kept = []
-    for n, a_past in enumerate(pasts):
+    for n, a_distance in enumerate(distances):
         after = n + 1 - len(polygon)
-        if a_past >= 0:
+        if a_distance >= 0:
             kept.append(polygon[n])
-        if a_past * pasts[after] < 0:
-            share, a, b = a_past / (a_past - pasts[after]), polygon[n], polygon[after]
-            crossing: Any = tuple([a[k] + (b[k] - a[k]) * share for k in range(len(a))])
+        if a_distance * distances[after] < 0:
+            fraction, a, b = (
+                a_distance / (a_distance - distances[after]),
+                polygon[n],
+                polygon[after],
+            )
+            crossing: Any = tuple([a[k] + (b[k] - a[k]) * fraction for k in range(len(a))])
             kept.append(crossing)
     return kept
 
 
 def clip(polygon: Polygon, left: float, top: float, right: float, bottom: float) -> Polygon:
-    """The part that lies within a box."""
+    """Sutherland-Hodgman clipping: the part that lies within a box."""
     if not polygon:
         return []
     xs, ys = zip(*polygon, strict=True)
@@ -60,7 +67,7 @@ def clip(polygon: Polygon, left: float, top: float, right: float, bottom: float)
 
 
 def offset_outwards(polygon: Polygon, margin: float) -> Polygon:
-    """The polygon with every edge moved outwards by about the margin."""
+    """Polygon offsetting: every edge is moved outwards by about the margin."""
     corners = [a for a, b in edges(polygon) if dist(a, b) > 1e-6]
     outward = margin if area(corners) > 0 else -margin
     pushes = [
@@ -91,7 +98,7 @@ def _covers(clockwise: Polygon, other: Polygon) -> bool:
 
 
 def convex_hull(points: list[Point]) -> Polygon:
-    """The outline that a rubber band would make round the points."""
+    """Andrew's monotone chain: the smallest convex polygon that holds all the points."""
 
     def half(in_order: list[Point]) -> Polygon:
         chain: Polygon = []
@@ -100,7 +107,7 @@ def convex_hull(points: list[Point]) -> Polygon:
                 (ax, ay), (bx, by) = chain[-2:]
                 if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > 1e-9:
                     break
-                chain.pop()  # the band passes it by
+                chain.pop()  # that corner is not on the outline
             chain.append((x, y))
         return chain[:-1]
 

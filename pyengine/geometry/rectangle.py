@@ -1,4 +1,4 @@
-"""A rectangle in the world, and the space that belongs to it.
+"""A rectangle in the world, and its own space (also called local space).
 
 In its own space every rectangle is the same easy one: centred on zero, flat in x and y.
 
@@ -26,7 +26,7 @@ class Rectangle(NamedTuple):
     height: float
 
     def to_own(self, point: Vector) -> Vector:
-        """A point of the world, as the rectangle sees it. Its z is the distance from the plane."""
+        """A point of the world, in the rectangle's own space. z is its distance from the plane."""
         (cx, cy, cz), (ax, ay, az), (dx, dy, dz), (nx, ny, nz), _, _ = self
         x, y, z = point[0] - cx, point[1] - cy, point[2] - cz
         return (x * ax + y * ay + z * az, x * dx + y * dy + z * dz, x * nx + y * ny + z * nz)
@@ -69,5 +69,5 @@ class Rectangle(NamedTuple):
 
     @property
     def is_upright(self) -> bool:
-        """An ordinary wall: two of its edges are plumb."""
+        """An ordinary wall: two of its edges are vertical."""
         return max(abs(self.down[1]), abs(self.across[1])) == 1

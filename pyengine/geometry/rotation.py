@@ -10,10 +10,10 @@ DIVISORS = [(n * (n + 1.0), n * (n - 1.0)) for n in range(16, 0, -2)]  # from on
 
 
 def sin_cos(degrees: float) -> tuple[float, float]:
-    """The sine and cosine of an angle, with the same bits on every machine.
+    """Taylor series: the sine and cosine of an angle, with the same bits on every machine.
 
     `math.sin` differs in its last bit between CPython and Pyodide, and a replay would drift.
-    Arithmetic does not differ, so we add up the Taylor series ourselves. It is accurate near
+    Arithmetic does not differ, so we add up the series ourselves. It is accurate near
     zero, so whole quarter turns are taken out first. That also makes right angles exact.
     """
     quarters, rest = divmod(degrees % 360 + 45, 90)
@@ -28,7 +28,10 @@ def sin_cos(degrees: float) -> tuple[float, float]:
 
 
 def turned_axes(rx: float, ry: float, rz: float) -> Axes:
-    """Where the x, y and z axes point after CSS's `rotateX(rx) rotateY(ry) rotateZ(rz)`."""
+    """Euler angles to a rotation matrix.
+
+    Where the x, y and z axes point after CSS's `rotateX(rx) rotateY(ry) rotateZ(rz)`.
+    """
     sx, cx = sin_cos(rx)
     sy, cy = sin_cos(ry)
     sz, cz = sin_cos(rz)

@@ -28,18 +28,18 @@ def advance(start: Vector, direction: Vector, amount: float) -> Vector:
     )
 
 
-def lerp(a: Vector, b: Vector, share: float) -> Vector:
-    """The point that is `share` of the way from a to b."""
-    return advance(a, subtract(b, a), share)
+def lerp(a: Vector, b: Vector, fraction: float) -> Vector:
+    """Linear interpolation: the point that is `fraction` of the way from a to b."""
+    return advance(a, subtract(b, a), fraction)
 
 
 def dot(a: Vector, b: Vector) -> float:
-    """How far `a` reaches along `b`, when `b` has length 1."""
+    """The dot product: how far `a` reaches along `b`, when `b` has length 1."""
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
 def cross(a: Vector, b: Vector) -> Vector:
-    """A direction at right angles to both."""
+    """The cross product: a direction at right angles to both."""
     return (a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])
 
 
@@ -53,6 +53,6 @@ def distance(a: Vector, b: Vector) -> float:
 
 
 def unit(a: Vector) -> Vector:
-    """The same direction with length 1. Zero stays zero."""
+    """Normalise: the same direction with length 1. Zero stays zero."""
     size = length(a)
     return scale(a, 1 / size) if size else ZERO

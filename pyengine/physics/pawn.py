@@ -1,4 +1,4 @@
-"""The player's body: it walks, steps up, jumps, falls and looks around.
+"""A kinematic character controller: the player's body walks, steps up, jumps, falls and looks.
 
 Lengths are CSS pixels, angles degrees, and time is ticks of 10 ms. y points down.
 """
@@ -16,14 +16,14 @@ WALK_SPEED = 3.0  # px a tick, on the ground and in the air
 JUMP_SPEED = 5.0  # px a tick, upwards
 GRAVITY = 0.1  # px a tick, gained every tick
 MAX_TILT = 90.0  # degrees up or down
-GRIP = 2.3  # px; the steepest ground drops this far in one stride, and the feet follow it
-ABYSS = 1000.0  # px below the lowest foothold at which a fall ends back at the start
+GROUND_SNAP = 2.3  # px; the steepest ground drops this far in one stride, and the pawn follows it
+RESPAWN_DEPTH = 1000.0  # px below the lowest ground at which a fall ends back at the start
 
-LEDGE = (
-    CLEARANCE - MARGIN + 0.01
-)  # px; how far one slab can stick out past another at a square corner
-JUT = 29.0  # px; how far one can stick out where a wall bends outwards, or at a ramp's crest
-SLIPPERY = sqrt(1 - GROUND_NORMAL * GROUND_NORMAL)  # share of a fall kept on the steepest ground
+# How far one slab can stick out past the next, in px.
+CORNER_OVERHANG = CLEARANCE - MARGIN + 0.01  # at a square corner
+BEND_OVERHANG = 29.0  # where a wall bends outwards, or at the top of a ramp
+
+LEAST_SLIDE = sqrt(1 - GROUND_NORMAL * GROUND_NORMAL)  # fraction of a fall left on steepest ground
 MAX_BUMPS = 6  # surfaces that one move may meet
 
 
@@ -42,8 +42,8 @@ class Pawn:
 
     def set_solids(self, solids: Solids) -> None:
         self.solids = solids
-        self._abyss = max(solids.lowest, self.position[1]) + ABYSS
-        self._make_room()
+        self._respawn_y = max(solids.lowest, self.position[1]) + RESPAWN_DEPTH
+        self._depenetrate()
 
     def move(self, forward: float, strafe: float, jump: bool) -> None:
         """One tick of movement."""
@@ -54,7 +54,7 @@ class Pawn:
         elif not (self.on_ground and self._follow_ground()):
             self.fall_speed += GRAVITY
             self._fall()
-        self.fell_off = self.position[1] > self._abyss
+        self.fell_off = self.position[1] > self._respawn_y
         if self.fell_off:
             self.position, self.rx, self.ry = self._start
             self.fall_speed = 0.0
@@ -64,58 +64,59 @@ class Pawn:
         if tilt:
             self.rx = limit_tilt(self.rx + tilt)
 
-    def _go(self, move: Vector) -> Impact | None:
+    def _move_until_hit(self, move: Vector) -> Impact | None:
         """Go as far as the way is free, and say what stopped us."""
         hit = self.solids.trace(self.position, move)
         self.position = advance(self.position, move, hit.fraction if hit else 1)
         return hit
 
-    def _walk(self, wish: Vector) -> None:
+    def _walk(self, wanted: Vector) -> None:
+        """Collide and slide: move until something is hit, then go on along it with the rest."""
         self.stepped_up = 0.0
-        move = wish
+        move = wanted
         touching: list[Vector] = []
         may_sidestep = True
         for _ in range(MAX_BUMPS):
-            if move == ZERO or not (hit := self._go(move)):
+            if move == ZERO or not (hit := self._move_until_hit(move)):
                 return
-            wish, move = scale(wish, 1 - hit.fraction), scale(move, 1 - hit.fraction)
+            wanted, move = scale(wanted, 1 - hit.fraction), scale(move, 1 - hit.fraction)
             if self._step_up(hit, move):
-                move, touching = wish, []
+                move, touching = wanted, []
             elif may_sidestep and self._sidestep(hit, move):
                 may_sidestep = False
-            elif self._edge_round(hit, wish):
+            elif self._walk_round(hit, wanted):
                 return
             else:
-                touching.append(_unclimbable(hit.normal))
-                move = slide(wish, touching)
+                touching.append(_vertical_if_steep(hit.normal))
+                move = slide(wanted, touching)
 
     def _step_up(self, hit: Impact, move: Vector) -> bool:
         """Climb onto ground that lies below our centre, such as the next stair."""
         if hit.normal[1] < -GROUND_NORMAL:
             return False  # a ramp: sliding along it takes us up
         # On closed stairs we meet the riser first, and the tread is just behind it.
-        toes = advance(self.position, hit.normal, -LEDGE)
+        ahead = advance(self.position, hit.normal, -CORNER_OVERHANG)
         for slab in self.solids.near(self.position):
             ground = slab.rectangle
-            if ground.is_ground and (slab is hit.slab or slab.way_out(toes)[0] > 0):
+            if ground.is_ground and (slab is hit.slab or slab.way_out(ahead)[0] > 0):
                 up = -1 if ground.normal[1] > 0 else 1
                 height = ground.to_own(self.position)[2] * up
                 rise = (CLEARANCE - height) / abs(ground.normal[1])
-                if height > 0 and rise > SKIN and self._dodge((0, -rise, 0), hit, move):
+                if height > 0 and rise > SKIN and self._try_shift((0, -rise, 0), hit, move):
                     self.stepped_up += rise
                     self._stand_on(ground.normal)
                     return True
         return False
 
     def _sidestep(self, hit: Impact, move: Vector) -> bool:
-        """Slip round the end of a wall that we only just clip, so that corners do not snag."""
-        shift = self._way_round(hit)
-        return 0 < length(shift) <= LEDGE and self._dodge(shift, hit, move)
+        """Step round the end of a wall that we only just touch, so that corners do not stop us."""
+        shift = self._shift_to_face(hit)
+        return 0 < length(shift) <= CORNER_OVERHANG and self._try_shift(shift, hit, move)
 
-    def _edge_round(self, hit: Impact, wish: Vector) -> bool:
-        """Where the next wall juts out further, spend the stride on working our way round it."""
-        shift, stride_left = self._way_round(hit), length(wish)
-        if not (0 < length(shift) <= JUT and dot(wish, hit.normal) < -stride_left / 3):
+    def _walk_round(self, hit: Impact, wanted: Vector) -> bool:
+        """Where the next wall sticks out further, use this stride to walk round it."""
+        shift, stride_left = self._shift_to_face(hit), length(wanted)
+        if not (0 < length(shift) <= BEND_OVERHANG and dot(wanted, hit.normal) < -stride_left / 3):
             return False
         move = scale(shift, min(1.0, stride_left / length(shift)))
         if self.solids.trace(self.position, move):
@@ -123,7 +124,7 @@ class Pawn:
         self.position = add(self.position, move)
         return True
 
-    def _way_round(self, hit: Impact) -> Vector:
+    def _shift_to_face(self, hit: Impact) -> Vector:
         """The level shift that would take us from the rim of a wall's slab round to its face."""
         wall, overlap = hit.slab.rectangle, hit.slab.overlap(self.position)
         if wall.is_ground or overlap <= SKIN:
@@ -131,7 +132,7 @@ class Pawn:
         away = scale((wall.normal[0], 0, wall.normal[2]), wall.side_of(self.position))
         return scale(away, overlap / dot(away, away))
 
-    def _dodge(self, shift: Vector, hit: Impact, move: Vector) -> bool:
+    def _try_shift(self, shift: Vector, hit: Impact, move: Vector) -> bool:
         """Shift over, if there is room and it takes us past what we hit."""
         there = add(self.position, shift)
         if self.solids.trace(self.position, shift):
@@ -142,55 +143,55 @@ class Pawn:
         return True
 
     def _follow_ground(self) -> bool:
-        """Keep the feet down on the way down a ramp. False when the ground has ended."""
-        reach = (0.0, GRIP + JUT, 0.0)
-        hit = self.solids.trace(self.position, reach)
-        if not hit or self._is_sliver(hit):
+        """Snap to the ground on the way down a ramp. False when the ground has ended."""
+        probe = (0.0, GROUND_SNAP + BEND_OVERHANG, 0.0)
+        hit = self.solids.trace(self.position, probe)
+        if not hit or self._is_edge_of_wall_top(hit):
             return False
-        drop, slope = reach[1] * hit.fraction, hit.normal[1] > -1 and hit.slab.rectangle.is_ground
-        if drop > GRIP and not (slope or self._on_slope):
-            return False  # a step down is a small fall; only a ramp's crest is smoothed over
+        drop, slope = probe[1] * hit.fraction, hit.normal[1] > -1 and hit.slab.rectangle.is_ground
+        if drop > GROUND_SNAP and not (slope or self._on_slope):
+            return False  # a step down is a small fall; only the top of a ramp is smoothed over
         if hit.normal[1] >= -GROUND_NORMAL and not (
-            slope and hit.slab.overlap(self.position) < JUT
+            slope and hit.slab.overlap(self.position) < BEND_OVERHANG
         ):
-            return False  # too steep, and not just the rim of the ramp at its crest
-        self.position = advance(self.position, reach, hit.fraction)
-        self.stepped_up -= max(0.0, drop - GRIP)
+            return False  # too steep, and not just the rim of the ramp at its top
+        self.position = advance(self.position, probe, hit.fraction)
+        self.stepped_up -= max(0.0, drop - GROUND_SNAP)
         self._stand_on(hit.normal)
         return True
 
     def _fall(self) -> None:
-        """Move down, or up, slipping along steep surfaces until something holds us."""
+        """Move down, or up, sliding along steep surfaces until something holds us."""
         self.on_ground = False
-        move = wish = (0.0, self.fall_speed, 0.0)
+        move = wanted = (0.0, self.fall_speed, 0.0)
         touching: list[Vector] = []
         for _ in range(MAX_BUMPS):
-            if not (hit := self._go(move)):
+            if not (hit := self._move_until_hit(move)):
                 return
-            wish = scale(wish, 1 - hit.fraction)
+            wanted = scale(wanted, 1 - hit.fraction)
             touching.append(hit.normal)
-            move = slide(wish, touching)
-            if length(move) < SLIPPERY * length(wish):
-                break  # ground, a ceiling, or a gully between steep slopes
-        if hit and self.fall_speed > 0 and not self._is_sliver(hit):
+            move = slide(wanted, touching)
+            if length(move) < LEAST_SLIDE * length(wanted):
+                break  # ground, a ceiling, or a V between two steep slopes
+        if hit and self.fall_speed > 0 and not self._is_edge_of_wall_top(hit):
             self._stand_on(hit.normal)
         self.fall_speed = 0.0
 
-    def _is_sliver(self, hit: Impact) -> bool:
+    def _is_edge_of_wall_top(self, hit: Impact) -> bool:
         """The top edge of a wall is no place to jump from when we are only just on it."""
         wall = hit.slab.rectangle
         on_rim = not wall.is_ground and abs(dot(hit.normal, wall.normal)) < 0.5
-        return on_rim and hit.slab.overlap(self.position) < JUT
+        return on_rim and hit.slab.overlap(self.position) < BEND_OVERHANG
 
     def _stand_on(self, normal: Vector) -> None:
         self.on_ground, self.fall_speed, self._on_slope = True, 0.0, abs(normal[1]) < 1
 
-    def _make_room(self) -> None:
+    def _depenetrate(self) -> None:
         """Come out of any wall or floor that the level starts us in."""
         for _ in range(MAX_BUMPS):
             ways_out = [slab.way_out(self.position) for slab in self.solids.near(self.position)]
             for depth, out in nlargest(3, ways_out):
-                if depth > SKIN and not self._go(scale(out, depth)):
+                if depth > SKIN and not self._move_until_hit(scale(out, depth)):
                     break
 
 
@@ -207,17 +208,14 @@ def limit_tilt(rx: float) -> float:
     return max(-MAX_TILT, min(MAX_TILT, rx))
 
 
-def _unclimbable(normal: Vector) -> Vector:
-    """To someone walking, a slope that is too steep is a plumb wall."""
+def _vertical_if_steep(normal: Vector) -> Vector:
+    """To someone walking, a slope that is too steep is a vertical wall."""
     x, y, z = normal
     return unit((x, 0.0, z)) if -GROUND_NORMAL <= y < 0 else normal
 
 
-# What is left of a move that pushes against surfaces.
-
-
 def slide(move: Vector, normals: list[Vector]) -> Vector:
-    """The nearest thing to `move` that goes into none of the surfaces with these normals."""
+    """Vector projection: the nearest thing to `move` that goes into none of these surfaces."""
 
     def is_free(way: Vector) -> bool:
         return all(dot(way, normal) > -1e-9 for normal in normals)
@@ -228,7 +226,7 @@ def slide(move: Vector, normals: list[Vector]) -> Vector:
         if into < 0 and is_free(way := advance(move, normal, -into)):
             return way
 
-    # Along the crease where two of them meet.
-    creases = (unit(cross(a, b)) for a, b in combinations(normals, 2))
-    ways = (scale(crease, dot(move, crease)) for crease in creases)
+    # Along the line where two of them meet.
+    lines = (unit(cross(a, b)) for a, b in combinations(normals, 2))
+    ways = (scale(line, dot(move, line)) for line in lines)
     return max(filter(is_free, ways), key=lambda way: dot(way, way), default=ZERO)

@@ -1,7 +1,8 @@
-"""What a rectangle feels like to the pawn.
+"""Collision detection between the pawn and a level's rectangles.
 
 The pawn has a size, but a point is far easier to move. So we shrink the pawn to its centre and
-grow each rectangle into a slab that the centre may not enter. Seen from above:
+grow each rectangle into a slab that the centre may not enter (a Minkowski sum).
+Seen from above:
 
               face
         +-----------------------+   -+-
@@ -20,24 +21,26 @@ from pyengine.geometry.vector import Vector, add, dot, scale
 
 CLEARANCE = 50.0  # px between the pawn's centre and a rectangle's plane
 MARGIN = 45.0  # px beyond the outline in which the clearance still holds
-SKIN = 0.001  # px; this little inside only counts as touching, so rounding cannot snag the pawn
+SKIN = 0.001  # px; this little inside only counts as touching, so rounding cannot stop the pawn
 CORE = CLEARANCE - SKIN
 
 
 class Impact(NamedTuple):
+    """Where a trace first meets a slab."""
+
     fraction: float  # how much of the move is free, from 0 to 1
-    entry: float  # the share at which it would be through the skin; the earliest is the true hit
+    entry: float  # the fraction at which it would be through the skin; the earliest is hit first
     normal: Vector  # points out of the side that was hit
     slab: "Slab"
 
 
 class Slab:
-    __slots__ = ("axes", "plane", "reach", "rectangle")
+    __slots__ = ("axes", "half_size", "plane", "rectangle")
 
     def __init__(self, rectangle: Rectangle) -> None:
         self.rectangle = rectangle
         self.axes = (rectangle.across, rectangle.down, rectangle.normal)
-        self.reach = (rectangle.width / 2 + MARGIN, rectangle.height / 2 + MARGIN, CLEARANCE)
+        self.half_size = (rectangle.width / 2 + MARGIN, rectangle.height / 2 + MARGIN, CLEARANCE)
         self.plane = dot(rectangle.centre, rectangle.normal)
 
     def bounds(self) -> Bounds:
@@ -59,16 +62,16 @@ class Slab:
         """How deep a point is inside (negative when outside), and the shortest direction out."""
         own = self.rectangle.to_own(point)
         return min(
-            (reach - abs(at), scale(axis, 1 if at >= 0 else -1))
-            for axis, at, reach in zip(self.axes, own, self.reach, strict=True)
+            (half - abs(at), scale(axis, 1 if at >= 0 else -1))
+            for axis, at, half in zip(self.axes, own, self.half_size, strict=True)
         )
 
     def trace(self, start: Vector, move: Vector) -> Impact | None:
-        """Where a moving point first runs into the slab, if it does.
+        """The slab method of ray-box intersection: where a moving point first enters, if it does.
 
-        Along each of the slab's axes, the point is between the two sides for some stretch of the
-        move. It is inside the slab when all three stretches overlap. The whole way is checked,
-        so no speed is fast enough to skip through.
+        Along each of the slab's axes, the point is between the two sides for some interval of the
+        move. It is inside the slab when all three intervals overlap. The whole way is checked,
+        so no speed is fast enough to pass through (continuous collision detection).
 
         A tick spends most of its time here, so the dot products are written out.
         """
@@ -82,8 +85,12 @@ class Slab:
         x, y, z = x - cx, y - cy, z - cz
         enter, leave, fraction, met, outwards = -inf, 1.0, 0.0, 0, 0
         for number in (0, 1, 2):
-            (ax, ay, az), reach = self.axes[number], self.reach[number]
-            at, speed, core = x * ax + y * ay + z * az, dx * ax + dy * ay + dz * az, reach - SKIN
+            (ax, ay, az), half = self.axes[number], self.half_size[number]
+            at, speed, core = (
+                x * ax + y * ay + z * az,
+                dx * ax + dy * ay + dz * az,
+                half - SKIN,
+            )
             if not speed:
                 if not -core < at < core:
                     return None
@@ -92,7 +99,12 @@ class Slab:
             if (departure := (-side * core - at) / speed) < leave:
                 leave = departure
             if (arrival := (side * core - at) / speed) > enter:
-                enter, fraction, met, outwards = arrival, (side * reach - at) / speed, number, side
+                enter, fraction, met, outwards = (
+                    arrival,
+                    (side * half - at) / speed,
+                    number,
+                    side,
+                )
         if leave <= enter or leave <= 0:
             return None
         if enter < 0:
@@ -110,26 +122,25 @@ class Slab:
         return Impact(0.0, 0.0, out, self) if dot(move, out) < -1e-9 else None
 
 
-# All the rectangles of a level, as something to bump into.
-
-
 class Solids:
+    """The slabs of a whole level. A spatial grid is the broad phase: it picks those to test."""
+
     def __init__(self, rectangles: Iterable[Rectangle]) -> None:
         slabs = [Slab(rectangle) for rectangle in rectangles]
         self.grid = SpatialGrid((slab.bounds(), slab) for slab in slabs)
-        self._surroundings = NearbyCache(self.grid, Slab.comes_near)
+        self._nearby = NearbyCache(self.grid, Slab.comes_near)
         grounds = (slab.rectangle for slab in slabs if slab.rectangle.is_ground)
         self.highest = min((ground.bounds().low[1] for ground in grounds), default=0.0)
-        self.moving: list[Slab] = []  # things that move, and so have no place in the grid
-        self.lowest = max((_lowest_foothold(slab.rectangle) for slab in slabs), default=0.0)
+        self.moving: list[Slab] = []  # these change on every tick, so are not in the grid
+        self.lowest = max((_lowest_standing_y(slab.rectangle) for slab in slabs), default=0.0)
 
     def near(self, point: Vector) -> list[Slab]:
-        return self._surroundings.along(point, point) + self.moving
+        return self._nearby.along(point, point) + self.moving
 
     def trace(self, start: Vector, move: Vector) -> Impact | None:
         """The first thing in the way of a move."""
         first = None
-        near = self._surroundings.along(start, add(start, move))
+        near = self._nearby.along(start, add(start, move))
         for slab in near + self.moving if self.moving else near:
             hit = slab.trace(start, move)
             if hit and (first is None or hit.entry < first.entry):
@@ -137,6 +148,6 @@ class Solids:
         return first
 
 
-def _lowest_foothold(rectangle: Rectangle) -> float:
+def _lowest_standing_y(rectangle: Rectangle) -> float:
     """The largest y at which one could stand on it. On a wall that is never below the middle."""
     return rectangle.bounds().high[1] if rectangle.is_ground else rectangle.centre[1]

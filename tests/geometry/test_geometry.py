@@ -44,11 +44,11 @@ def test_own_space_undoes_the_css_rotations(centre, turn, point):
 
 @pytest.mark.parametrize("largest", [100, 10_000, 1e9])
 def test_the_grid_finds_what_looking_at_everything_finds(largest):
-    dice = random.Random(largest)
+    generator = random.Random(largest)
 
     def box():
-        low = [dice.uniform(-3000, 3000) for _ in range(3)]
-        return Bounds(tuple(low), tuple(at + largest ** dice.random() * 8 for at in low))
+        low = [generator.uniform(-3000, 3000) for _ in range(3)]
+        return Bounds(tuple(low), tuple(at + largest ** generator.random() * 8 for at in low))
 
     boxes = [box() for _ in range(400)]
     grid = SpatialGrid((box, number) for number, box in enumerate(boxes))
@@ -64,6 +64,42 @@ def test_the_grid_finds_what_looking_at_everything_finds(largest):
     assert found > 20
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_changing_grid_finds_what_looking_at_everything_finds(seed):
+    generator = random.Random(seed)
+
+    def box():
+        low = [generator.uniform(-3000, 3000) for _ in range(3)]
+        return Bounds(tuple(low), tuple(at + 50_000 ** generator.random() for at in low))
+
+    boxes = {number: box() for number in range(30)}  # a dict keeps the order of insertion too
+    grid = SpatialGrid((bounds, number) for number, bounds in boxes.items())
+    found = 0
+    for _ in range(500):
+        number, bounds, place = generator.randrange(60), box(), box().grown(1000)
+        if number not in boxes:
+            grid.insert(bounds, number)
+            boxes[number] = bounds
+        elif generator.random() < 0.5:
+            grid.move(bounds, number)
+            boxes[number] = bounds
+        else:
+            grid.remove(number)
+            del boxes[number]
+        expected = [number for number, bounds in boxes.items() if bounds.touches(place)]
+        assert grid.touching(place) == expected
+        found += len(expected)
+    assert found > 500
+
+
+def test_an_item_cannot_be_in_the_grid_twice():
+    here, there = Bounds.cube((0, 0, 0), 1), Bounds.cube((9, 0, 0), 1)
+    grid = SpatialGrid([(here, "coin")])
+    with pytest.raises(ValueError, match="already"):
+        grid.insert(there, "coin")
+    assert (grid.touching(here), grid.touching(there)) == (["coin"], [])
+
+
 def test_clipping_a_diamond_to_a_box_leaves_the_expected_area():
     diamond = [(0, -2), (2, 0), (0, 2), (-2, 0)]
     assert polygon.area(polygon.clip(diamond, -1.5, -1.5, 1.5, 1.5)) == pytest.approx(8 - 4 * 0.25)
@@ -71,7 +107,7 @@ def test_clipping_a_diamond_to_a_box_leaves_the_expected_area():
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_swelling_moves_every_edge_outwards_whichever_way_it_is_wound(order):
+def test_offsetting_moves_every_edge_outwards_whichever_way_it_is_wound(order):
     assert abs(polygon.area(polygon.offset_outwards(polygon.box(0, 0, 4, 2)[::order], 1))) == 6 * 4
 
 

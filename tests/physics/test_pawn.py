@@ -77,14 +77,14 @@ def test_the_end_of_a_wall_throws_nobody_sideways(ry, x):
 
 
 @pytest.mark.parametrize("x", [-3, -1, 0, 2])
-def test_walking_straight_at_an_outside_corner_does_not_snag(x):
+def test_walking_straight_at_an_outside_corner_does_not_stop_the_pawn(x):
     block = [wall(-500, -200, 0, 600), wall(-200, -500, 90, 600)]
     path = hold(maze([FLOOR, *block], [x, 50, 0, 0, 45]), 150, forward=1)
     assert min(dist(a, b) for a, b in pairwise(path)) > 2
 
 
 @pytest.mark.parametrize("slant", [30, 45, 60])
-def test_having_edged_round_the_end_of_a_wall_the_pawn_stays_round(slant):
+def test_having_walked_round_the_end_of_a_wall_the_pawn_stays_round(slant):
     game = maze([FLOOR, wall(0, -500, 90, 400)], [50, 50, -255, 0, slant])
     assert [x for x, _, _ in hold(game, 50, forward=1)] == pytest.approx([50] * 50)
 
@@ -107,7 +107,7 @@ def test_the_pawn_slides_round_the_outside_of_a_tower(sides, press):
 
 
 @pytest.mark.parametrize("slope", [10, 20, 30, 36])
-def test_over_the_crest_of_a_ramp_the_feet_stay_down_and_the_eye_does_not_jolt(slope):
+def test_over_the_top_of_a_ramp_the_pawn_stays_down_and_the_eye_does_not_jolt(slope):
     top, crest = 100 - 2000 * sin(radians(slope)), -200 - 2000 * cos(radians(slope))
     game = maze([FLOOR, ramp(slope), platform(0, top, crest - 1000, 3000, 2000)])
     hold(game, 1)
@@ -166,7 +166,7 @@ def test_steep_slopes_cannot_be_jumped_up_either(slope):
     assert min(y for _, y, _ in path) > 50 - 127.6
 
 
-def test_a_gully_between_steep_slopes_can_be_jumped_from():
+def test_a_v_between_steep_slopes_can_be_jumped_from():
     sides = [[0, 0, s * 250, -s * 30, 0, 0, 1000, 1000, "tan"] for s in (1, -1)]
     game = maze(sides, [0, -100, 20, 0, 0])
     *_, bottom = hold(game, 400)

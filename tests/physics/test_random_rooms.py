@@ -27,18 +27,18 @@ def depth_inside(point, row):
 
 
 def test_a_trace_stops_where_small_steps_would_first_break_the_rule():
-    dice, hits = random.Random(1), 0
+    generator, hits = random.Random(1), 0
     for _ in range(400):
         row = [
             0,
             0,
             0,
-            *(dice.choice([0, 90, dice.uniform(0, 360)]) for _ in "xyz"),
+            *(generator.choice([0, 90, generator.uniform(0, 360)]) for _ in "xyz"),
             200,
             90,
             "tan",
         ]
-        start, move = ([dice.uniform(-reach, reach) for _ in "xyz"] for reach in (200, 300))
+        start, move = ([generator.uniform(-reach, reach) for _ in "xyz"] for reach in (200, 300))
         if depth_inside(start, row) < 0:
             hit = Slab(parse(document([row])).map[0].rectangle).trace(start, move)
             end = advance(start, move, hit.fraction if hit else 1)
@@ -61,12 +61,16 @@ def crosses(start, end, row):
     return abs(x0 + (x1 - x0) * share) <= row[6] / 2 and abs(y0 + (y1 - y0) * share) <= row[7] / 2
 
 
-def random_room(dice, start):
+def random_room(generator, start):
     rows = list(ROOM)
     while len(rows) < 18:
-        place = [dice.uniform(-HALF, HALF), dice.uniform(-250, 100), dice.uniform(-HALF, HALF)]
-        angles = [dice.choice([0, 90, dice.uniform(-180, 180)]) for _ in range(3)]
-        row = [*place, *angles, dice.uniform(1, 500), dice.uniform(1, 300), "tan"]
+        place = [
+            generator.uniform(-HALF, HALF),
+            generator.uniform(-250, 100),
+            generator.uniform(-HALF, HALF),
+        ]
+        angles = [generator.choice([0, 90, generator.uniform(-180, 180)]) for _ in range(3)]
+        row = [*place, *angles, generator.uniform(1, 500), generator.uniform(1, 300), "tan"]
         if depth_inside(start, row) < 0:
             rows.append(row)
     return rows
@@ -87,15 +91,24 @@ def can_get_away(game):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_the_pawn_never_crosses_a_rectangle_gets_stuck_or_becomes_nan(seed):
-    dice = random.Random(seed)
-    before = (dice.uniform(-400, 400), dice.uniform(-400, 40), dice.uniform(-400, 400))
-    rows = random_room(dice, before)
+    generator = random.Random(seed)
+    before = (
+        generator.uniform(-400, 400),
+        generator.uniform(-400, 40),
+        generator.uniform(-400, 400),
+    )
+    rows = random_room(generator, before)
     game = maze(rows, [*before, 0, 0])
     for _ in range(25):
-        game.step(Controls(turn=dice.uniform(-180, 180)))
+        game.step(Controls(turn=generator.uniform(-180, 180)))
         before = game.pawn.position
-        walk = {"forward": dice.choice([1, 1, 0.3, 0]), "strafe": dice.choice([0, 0, 1, -0.5])}
-        for now in hold(game, 40, **walk, jump=dice.random() < 0.4, turn=dice.uniform(-1, 1)):
+        walk = {
+            "forward": generator.choice([1, 1, 0.3, 0]),
+            "strafe": generator.choice([0, 0, 1, -0.5]),
+        }
+        for now in hold(
+            game, 40, **walk, jump=generator.random() < 0.4, turn=generator.uniform(-1, 1)
+        ):
             assert all(map(isfinite, now))
             assert max(depth_inside(now, row) for row in rows) < 0.002
             assert not any(crosses(before, now, row) for row in rows)

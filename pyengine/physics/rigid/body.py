@@ -1,4 +1,4 @@
-"""One box: where it is, how it is turned, and how hard it is to move.
+"""A rigid body: where a box is, how it is turned, and how hard it is to move.
 
 Lengths are in any unit you like, and time is in seconds.
 """
@@ -21,7 +21,10 @@ from pyengine.geometry.vector import (
     subtract,
     unit,
 )
-from pyengine.physics.rigid.tuning import LEAST_INERTIA, STILL, TICK
+
+TICK = 0.01  # seconds
+LEAST_INERTIA = 0.005  # fraction of a box's largest inertia that it has about every axis
+STILL_DISTANCE = 0.005  # units; a box counts as still while none of its corners moves further
 
 
 class Body:
@@ -42,7 +45,7 @@ class Body:
         self.position = checked_vector("position", position)  # of its centre
         self.axes = turned_axes(*checked_vector("angles", angles))  # where its x, y and z point
         self.velocity = checked_vector("velocity", velocity)  # units a second
-        self.spin = checked_vector("spin", spin)  # radians a second, about the world's axes
+        self.spin = checked_vector("spin", spin)  # angular velocity, in radians a second
         self.mass = _checked_amount("mass", mass, zero_means="a box that never moves")
         self.friction = _checked_amount("friction", friction, zero_means="ice")
         if min(self.size) <= 0:
@@ -56,12 +59,12 @@ class Body:
         self.bounds = self._bounds()
         self.asleep = not mass
         self.still_ticks = 0  # how long it has hardly moved
-        self._waiting_at = (self.position, self.axes)
+        self._still_at = (self.position, self.axes)
 
     def wake(self) -> None:
         """Call this after giving a sleeping box a velocity or a spin of your own."""
         self.asleep = not self.mass
-        self._start_waiting()
+        self._reset_sleep_timer()
 
     def sleep(self) -> None:
         self.asleep = True
@@ -106,33 +109,33 @@ class Body:
         (x, y, z), velocity = self.to_own(self.spin), self.velocity
         return (self.mass * dot(velocity, velocity) + dot(self.inertia, (x * x, y * y, z * z))) / 2
 
-    def move(self, nudge: Vector) -> None:
-        """Fly and turn for one tick. The nudge shifts the box without giving it any speed."""
-        self.position = add(advance(self.position, self.velocity, TICK), nudge)
+    def move(self, correction: Vector) -> None:
+        """Semi-implicit Euler integration, for one tick. The correction adds no speed."""
+        self.position = add(advance(self.position, self.velocity, TICK), correction)
         if self.spin != ZERO:
             self._turn()
         self.bounds = self._bounds()
-        if self._strayed() < STILL:
+        if self._drift() < STILL_DISTANCE:
             self.still_ticks += 1
         else:
-            self._start_waiting()
+            self._reset_sleep_timer()
 
     def _turn(self) -> None:
         """A flying box keeps its angular momentum, not its spin. That is why it wobbles."""
         momentum = self.momentum_of(self.spin)
         self.axes = _turned(self.axes, momentum, self.inertia)
         spin = self.spin_from(momentum)
-        # Turning in steps is a little off. The error must never wind the box up.
+        # Turning in steps is a little off. The error must never give the box more energy.
         before, after = dot(self.spin, momentum), dot(spin, momentum)
         self.spin = scale(spin, sqrt(before / after)) if after > before > 0 else spin
 
-    def _start_waiting(self) -> None:
+    def _reset_sleep_timer(self) -> None:
         self.still_ticks = 0
-        self._waiting_at = (self.position, self.axes)
+        self._still_at = (self.position, self.axes)
 
-    def _strayed(self) -> float:
-        """No corner is further than this from where it began to wait."""
-        position, axes = self._waiting_at
+    def _drift(self) -> float:
+        """No corner is further than this from where it was when the sleep timer began."""
+        position, axes = self._still_at
         x, y, z = map(distance, axes, self.axes)
         return distance(position, self.position) + dot(self.half, (x, y, z))
 
@@ -147,10 +150,10 @@ class Body:
 
 
 def _inertia(size: Vector, mass: float) -> Vector:
-    """How hard a solid box is to turn about each of its own axes.
+    """The moments of inertia: how hard a solid box is to turn about each of its own axes.
 
-    The lightest touch would set a true needle whirling about its length, many times in one
-    tick. So it gets the inertia of a thicker stick.
+    The lightest touch would spin a very thin box about its length, many times in one tick.
+    So it gets the inertia of a thicker one.
     """
     xx, yy, zz = (side * side * mass / 12 for side in size)
     least = max(yy + zz, xx + zz, xx + yy) * LEAST_INERTIA
@@ -158,19 +161,19 @@ def _inertia(size: Vector, mass: float) -> Vector:
 
 
 def _turned(axes: Axes, momentum: Vector, inertia: Vector) -> Axes:
-    """The axes a tick later. The box turns about each in turn, which moves the other two.
+    """Strang splitting: the axes a tick later. The box turns about one axis at a time.
 
     Going there and back through them cancels most of the error of taking one at a time.
     """
     turned = list(axes)
-    easy, middle, hard = sorted(range(3), key=lambda n: inertia[n])
-    for n, share in ((easy, 0.5), (middle, 0.5), (hard, 1.0), (middle, 0.5), (easy, 0.5)):
+    least, middle, most = sorted(range(3), key=lambda n: inertia[n])
+    for n, fraction in ((least, 0.5), (middle, 0.5), (most, 1.0), (middle, 0.5), (least, 0.5)):
         pivot, u, v = turned[n], turned[n - 2], turned[n - 1]
-        sin, cos = sin_cos(dot(momentum, pivot) / inertia[n] * share * TICK * (180 / pi))
+        sin, cos = sin_cos(dot(momentum, pivot) / inertia[n] * fraction * TICK * (180 / pi))
         turned[n - 2] = advance(scale(u, cos), v, sin)
         turned[n - 1] = advance(scale(v, cos), u, -sin)
 
-    # Square them up, or rounding would slowly skew the box.
+    # Put them back at right angles, or rounding would slowly skew the box.
     x, z = unit(turned[0]), unit(cross(turned[0], turned[1]))
     return (x, cross(z, x), z)
 

@@ -1,4 +1,4 @@
-"""Small worlds to tell stories in, and measures that do not rely on the engine's own."""
+"""Small worlds for the tests, and measures that do not rely on the engine's own."""
 
 from itertools import combinations, product
 

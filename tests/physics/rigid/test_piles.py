@@ -61,7 +61,7 @@ def test_a_fast_box_does_not_pass_through_a_sliver(size, angles):
 
 
 @pytest.mark.parametrize("width", [0.01, 0.03, 0.05, 0.1])
-def test_a_stick_that_is_set_whirling_does_not_pass_through_a_sliver(width):
+def test_a_stick_that_is_set_spinning_does_not_pass_through_a_sliver(width):
     random = Random(1)
     for _ in range(60):
         world = World()

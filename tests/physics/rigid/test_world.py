@@ -21,7 +21,7 @@ def pile():
     return world
 
 
-def test_sleepers_do_not_move_at_all(pile):
+def test_sleeping_boxes_do_not_move_at_all(pile):
     poses = [(body.position, body.axes) for body in pile.bodies]
     pile.add(offcut(1, 1, (5, -3, 0)))
     run(pile, 2)

@@ -1,0 +1,179 @@
+"""Collision detection: which boxes touch in this tick, and where.
+
+1. The broad phase compares bounding boxes, to find the pairs that are worth a closer look.
+2. The separating axis test finds the direction in which such a pair is apart: the normal.
+3. Clipping one box's face to the other's gives the points that touch: the contact manifold.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pyengine.geometry.grid import Bounds
+from pyengine.geometry.polygon import cut
+from pyengine.geometry.vector import Vector, advance, cross, dot, length, scale, subtract
+from pyengine.physics.rigid.body import TICK, Body
+
+CONTACT_MARGIN = 0.01  # units that a box is tested beyond where its speed can take it
+SKIN = 0.002  # units; an overlap this thin only counts as touching, so that boxes slide over joints
+TOUCHING = 1e-6  # units; a box in flight ignores a wall that it overlaps by less
+PARALLEL = 0.0005  # radians between two edges that count as parallel
+ROUNDING = 1e-9  # units; a corner that sticks out by less is not clipped
+
+
+class SweptVolume(NamedTuple):
+    """The broad phase: where a box may get to in this tick. Only what is there needs a test."""
+
+    region: Bounds
+    reach: float  # units; no corner of the box is expected to travel further
+    in_flight: bool
+
+    @staticmethod
+    def any_direction(body: Body) -> "SweptVolume":
+        """For a box that touches something, and so may be pushed any way."""
+        reach = body.top_speed() * TICK + CONTACT_MARGIN
+        return SweptVolume(body.bounds.grown(reach), reach, in_flight=False)
+
+    @staticmethod
+    def ahead(body: Body) -> "SweptVolume":
+        """For a box in flight, whose path is known. A wall that it falls along needs no test."""
+        low, high = body.bounds
+        ends = advance(low, body.velocity, TICK), advance(high, body.velocity, TICK)
+        swing = length(body.spin) * body.radius * TICK
+        region = Bounds.around((low, high, *ends)).grown(swing - TOUCHING)
+        return SweptVolume(region, body.top_speed() * TICK + CONTACT_MARGIN, in_flight=True)
+
+    def may_be_left_by(self, body: Body) -> bool:
+        """Whether a box that has been pushed may now get to a place that was not tested."""
+        return self.in_flight or body.top_speed() * TICK > self.reach
+
+
+def separating_axes(a: Body, b: Body, reach: float) -> list[Vector]:
+    r"""The separating axis test: the best normal, then any as good. Empty if out of reach.
+
+    If two boxes do not overlap, there is a plane between them. It is parallel to a face of one of
+    them, or to an edge of each. That leaves 3 + 3 + 3 x 3 directions to try for its normal.
+
+        +-------+ :   /\
+        |       | :  /  \
+        |   a   | : <  b >         ---> the normal points from a to b
+        |       | :  \  /
+        +-------+ :   \/
+                |---| gap
+
+    Often several planes fit. The best has the largest gap at the end of the tick. So a box that
+    slides down a tower meets the side of the next layer, and not its hidden top.
+    """
+    offset = subtract(b.position, a.position)
+    travel = scale(subtract(b.velocity, a.velocity), TICK)
+    apart: list[tuple[float, Vector]] = []
+    overlapping: list[tuple[float, Vector]] = []
+    for direction, bias in _candidate_axes(a, b):
+        normal = direction if dot(offset, direction) >= 0 else scale(direction, -1)
+        gap = dot(offset, normal) - a.extent(normal) - b.extent(normal)
+        if gap > reach:
+            return []
+        if gap > -SKIN:
+            apart.append((gap + dot(travel, normal) - bias, normal))
+        else:
+            overlapping.append((gap - bias, normal))
+
+    # When no plane fits, the shallowest overlap is the shortest way out.
+    ranked = sorted(apart or overlapping, key=lambda choice: -choice[0])
+    return [normal for room, normal in ranked if room > ranked[0][0] - SKIN]
+
+
+def _candidate_axes(a: Body, b: Body) -> Iterator[tuple[Vector, float]]:
+    """Each comes with a bias, so that near ties go to a's faces and do not flicker."""
+    for axis in a.axes:
+        yield axis, 0.0
+    for axis in b.axes:
+        yield axis, SKIN
+    across = []
+    for edge in a.axes:
+        for other_edge in b.axes:
+            direction = cross(edge, other_edge)
+            if (size := length(direction)) < PARALLEL:
+                return  # the boxes share an axis, so their edges would only repeat their faces
+            across.append(scale(direction, 1 / size))
+    for direction in across:
+        yield direction, SKIN
+
+
+def contact_manifold(a: Body, b: Body, normal: Vector) -> list[tuple[Vector, float]]:
+    """The contact manifold, by clipping: its corners on b, each with its gap from a.
+
+    Look along the normal. Each box turns one face to the other, and the manifold is where the two
+    faces cover each other. Holding its corners apart holds all of it apart.
+
+        +-------------+
+        | a's face    |            A corner of b inside a's face, a corner of a inside b's face
+        |      *------*----+       and two edges that cross are all just corners of the
+        |      |      |    |       manifold. So face, edge and corner contacts need no code
+        +------*------*    |       of their own.
+               |  b's face |
+               +-----------+
+    """
+    (out, height), (across, width), (along, depth) = _face(a, normal)
+    centre = advance(a.position, out, height)
+    slant = dot(normal, out)
+
+    def project_onto_a(point: Vector) -> Vector:
+        """The spot on a's face that a point is heading for, and its gap."""
+        offset = subtract(point, centre)
+        gap = dot(offset, out) / slant
+        spot = advance(offset, normal, -gap)
+        return (dot(spot, across), dot(spot, along), gap)
+
+    outline = [project_onto_a(corner) for corner in _corners(b, scale(normal, -1))]
+    for axis, rim in ((0, width), (1, depth)):
+        values = [corner[axis] for corner in outline]
+        if max(values) > rim + ROUNDING:
+            outline = cut(outline, axis, rim, keep=-1)
+        if min(values) < -rim - ROUNDING:
+            outline = cut(outline, axis, -rim, keep=1)
+        if not outline:
+            return []
+    if _is_line_on_rim(outline, 0, width) or _is_line_on_rim(outline, 1, depth):
+        return []
+
+    # A thin box can spin so fast that holding its corners is not enough. So hold its middle too.
+    x, y, gap = project_onto_a(b.position)
+    if abs(x) < width and abs(y) < depth:
+        outline.append((x, y, gap - min(b.half) / 2))
+    return [
+        (advance(advance(advance(centre, across, x), along, y), normal, gap), gap)
+        for x, y, gap in outline
+    ]
+
+
+def _is_line_on_rim(outline: list[Vector], axis: int, rim: float) -> bool:
+    """Whether the manifold is only a line on the rim of the face, as where two boxes join."""
+    values = [corner[axis] for corner in outline]
+    inner_rim = max(rim - SKIN, rim / 2)
+    return min(values) > inner_rim or max(values) < -inner_rim
+
+
+def _face(body: Body, direction: Vector) -> list[tuple[Vector, float]]:
+    """The face that looks most nearly in a direction.
+
+    It is given as three axes with the half size along each: the one out of it, then the two in it.
+    """
+    own = body.to_own(direction)
+    parts = [abs(fraction) for fraction in own]
+    n = parts.index(max(parts))
+    axes, half = body.axes, body.half
+    out = axes[n] if own[n] > 0 else scale(axes[n], -1)
+    return [(out, half[n]), (axes[n - 1], half[n - 1]), (axes[n - 2], half[n - 2])]
+
+
+def _corners(body: Body, direction: Vector) -> list[Vector]:
+    """The corners of that face, in order round it."""
+    (out, height), (across, width), (along, depth) = _face(body, direction)
+    centre = advance(body.position, out, height)
+    left, right = advance(centre, across, -width), advance(centre, across, width)
+    return [
+        advance(left, along, -depth),
+        advance(right, along, -depth),
+        advance(right, along, depth),
+        advance(left, along, depth),
+    ]
