@@ -89,10 +89,10 @@ class LessonMaker:
         if not (survey and survey.ways):
             return found | {"middles": [], "occupied": [], "extent": ""}
         columns, rows = (len(set(numbers)) for numbers in zip(*survey.ways, strict=True))
-        occupied = survey.ways.keys() & map(survey.scenery.cell_of, survey.things)
+        occupied = survey.ways.keys() & map(survey.grid_level.cell_of, survey.things)
         return found | {
-            "occupied": [survey.scenery.place(*cell)[::2] for cell in sorted(occupied)],
-            "middles": [survey.scenery.place(*cell)[::2] for cell in survey.ways],
+            "occupied": [survey.grid_level.place(*cell)[::2] for cell in sorted(occupied)],
+            "middles": [survey.grid_level.place(*cell)[::2] for cell in survey.ways],
             "extent": say("editor.lesson.extent", columns=columns, rows=rows),
         }
 

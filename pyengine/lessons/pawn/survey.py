@@ -93,7 +93,7 @@ class Storey:
         self.grounds = Solids(s.rectangle for s in level.map if s.rectangle.is_ground)
         x, y, z = level.start.position
         drop = self.grounds.trace((x, y - KERB, z), (0, 1000, 0))
-        self.eye = y - KERB + 1000 * drop.share if drop else y  # the y of the pawn's centre
+        self.eye = y - KERB + 1000 * drop.fraction if drop else y  # the y of the pawn's centre
 
         upright = (s.rectangle for s in level.map if not s.rectangle.is_ground)
         self.walls: list[Wall] = [
