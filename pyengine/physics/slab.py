@@ -86,11 +86,7 @@ class Slab:
         enter, leave, fraction, met, outwards = -inf, 1.0, 0.0, 0, 0
         for number in (0, 1, 2):
             (ax, ay, az), half = self.axes[number], self.half_size[number]
-            at, speed, core = (
-                x * ax + y * ay + z * az,
-                dx * ax + dy * ay + dz * az,
-                half - SKIN,
-            )
+            at, speed, core = (x * ax + y * ay + z * az, dx * ax + dy * ay + dz * az, half - SKIN)
             if not speed:
                 if not -core < at < core:
                     return None
@@ -99,12 +95,7 @@ class Slab:
             if (departure := (-side * core - at) / speed) < leave:
                 leave = departure
             if (arrival := (side * core - at) / speed) > enter:
-                enter, fraction, met, outwards = (
-                    arrival,
-                    (side * half - at) / speed,
-                    number,
-                    side,
-                )
+                enter, fraction, met, outwards = (arrival, (side * half - at) / speed, number, side)
         if leave <= enter or leave <= 0:
             return None
         if enter < 0:

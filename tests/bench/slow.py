@@ -8,7 +8,7 @@ from pyengine.games.stack import Stack, autopilot
 from tests.bench.bench import COUNT_FRAMES, Frames
 from tests.bench.maze import MAZE_2, TUTORIAL
 from tests.browser.others import Firefox
-from tests.golden import autopilot_replay, written_down
+from tests.golden import autopilot_replay, record_replay
 
 SLOWED = 4
 REPLAY_TICKS = 1000
@@ -27,7 +27,7 @@ def measure_slowed(bench):
     )
 
     replays = {
-        "stack": written_down(Stack(), autopilot, 1, REPLAY_TICKS),
+        "stack": record_replay(Stack(), autopilot, 1, REPLAY_TICKS),
         "runner": autopilot_replay(2, REPLAY_TICKS),
     }
     for game, replay in replays.items():

@@ -11,7 +11,7 @@ from tests.levels import FLOOR, LEVELS, hold, item, maze, parse, platform, wall
 def ask(game, ticks=50):
     game.step(Controls(hint=True))
     hold(game, ticks)
-    return [crumb.position for crumb in game.hint.waypoints]
+    return [point.position for point in game.hint.waypoints]
 
 
 def chevrons(game):
@@ -38,7 +38,7 @@ def test_a_slow_machine_takes_longer_to_find_the_same_way():
     way = ask(quick, ticks=15)
     assert way and not ask(slow, ticks=15)
     hold(slow, 60)
-    assert [crumb.position for crumb in slow.hint.waypoints] == way
+    assert [point.position for point in slow.hint.waypoints] == way
 
 
 def test_it_arches_over_a_gap():

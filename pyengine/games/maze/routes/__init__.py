@@ -1,4 +1,4 @@
-"""Finding a way through a level, for `pyengine check`, the autopilot and the hint.
+"""Pathfinding through a level, for `pyengine check`, the autopilot and the hint.
 
-Read it in this order: thinking, chart, moves, search, tour, pilot, verdict.
+Read it in this order: time_slicing, nav_graph, moves, search, tour, autopilot, check.
 """

@@ -1,13 +1,13 @@
-"""The spots in a level that are worth standing on.
+"""A navigation graph: its nodes are the places in a level that are worth standing on.
 
-A regular lattice would miss a corridor that the pawn only just fits, so most spots come from
+A regular lattice would miss a corridor that the pawn only just fits, so most nodes come from
 the level itself. Seen from above:
 
         o     o     o     o                 +-o-----o-----o-+
            ===========      a wall          o    a floor    o      and one under each item,
         o     o     o     o                 +-o-----o-----o-+      and a lattice in the open
 
-The chart is drawn a tile at a time, and only where a search goes.
+The graph is built a tile at a time, and only where a search goes.
 """
 
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from itertools import product
 from math import ceil, floor, inf, sqrt
 from typing import NamedTuple
 
-from pyengine.games.maze.routes.time_slicing import Thinking
+from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
@@ -25,94 +25,94 @@ from pyengine.physics.pawn import GRAVITY, JUMP_SPEED, Pawn
 from pyengine.physics.slab import CLEARANCE, MARGIN, SKIN, Slab
 
 TILE = 400  # px
-LATTICE = 200  # px between spots on open ground
-SPACING = 280  # px at most between spots along a wall or an edge
-INSET = 25  # px from the edge of a floor to its spots
-ELBOW_ROOM = 70  # px; a spot that merely fills space is left out if another is this near
-NEAR = 300  # px; the longest move from one spot to another...
-FAR = 640  # px; ...unless both are on a brink
+LATTICE = 200  # px between nodes on open ground
+SPACING = 280  # px at most between nodes along a wall or an edge
+INSET = 25  # px from the edge of a floor to its nodes
+LEAST_GAP = 70  # px; a node that only fills space is left out if another is this near
+NEAR = 300  # px; the longest move from one node to another...
+FAR = 640  # px; ...unless both are by a drop
 JUMP_HEIGHT = JUMP_SPEED * (JUMP_SPEED + GRAVITY) / (2 * GRAVITY)
 CLIMB = JUMP_HEIGHT + CLEARANCE  # px; the highest ledge that a jump gets onto
 
 
 @dataclass(eq=False, slots=True)
-class Spot:
+class NavNode:
     position: Vector  # of the pawn's centre
     ground: Slab | None  # None on the top edge of a wall, or in the air
-    brink: bool = False  # the ground ends close by
-    neighbours: list["Spot"] | None = None  # once we have looked
+    by_drop: bool = False  # the ground ends close by
+    neighbours: list["NavNode"] | None = None  # once we have looked
 
 
 class Candidate(NamedTuple):
-    """A point on the map. It becomes a spot on any ground between two heights."""
+    """A point on the map. It becomes a node on any ground between two heights."""
 
     point: Vector
     top: float = -inf
     bottom: float = inf
-    exact: bool = True  # False if another spot close by would do as well
+    exact: bool = True  # False if another node close by would do as well
 
 
-class Chart:
+class NavGraph:
     def __init__(self, maze: MazeRules) -> None:
         self.solids = maze.pawn.solids
         self.items = maze.item_grid
-        self._tiles: dict[tuple[int, int], list[Spot]] = {}
+        self._tiles: dict[tuple[int, int], list[NavNode]] = {}
 
-    def neighbours(self, spot: Spot) -> Thinking[list[Spot]]:
-        """The spots that one move might reach, if nothing is in the way."""
-        if spot.neighbours is None:
-            around = yield from self._around(spot.position, FAR if spot.brink else NEAR)
-            spots = [other for other in around if _in_range(spot, other)]
-            for slab in self.solids.grid.touching(Bounds.cube(spot.position, NEAR / 2)):
-                spots = _not_behind(slab.rectangle, spot.position, spots)
-            spot.neighbours = spots
+    def neighbours(self, node: NavNode) -> Job[list[NavNode]]:
+        """The nodes that one move might reach, if nothing is in the way."""
+        if node.neighbours is None:
+            around = yield from self._around(node.position, FAR if node.by_drop else NEAR)
+            nodes = [other for other in around if _in_range(node, other)]
+            for slab in self.solids.grid.touching(Bounds.cube(node.position, NEAR / 2)):
+                nodes = _not_behind(slab.rectangle, node.position, nodes)
+            node.neighbours = nodes
             yield
-        return spot.neighbours
+        return node.neighbours
 
-    def mark(self, position: Vector) -> Thinking[Spot]:
+    def add_node(self, position: Vector) -> Job[NavNode]:
         """Add the place where a pawn stands, so that a route can start there and come back."""
         below = self.solids.trace(position, (0, 1, 0))
         ground = below.slab if below and below.slab.rectangle.is_ground else None
-        spot = Spot(position, ground, brink=True)
+        node = NavNode(position, ground, by_drop=True)
         for other in (yield from self._around(position, FAR)):
             other.neighbours = None
-        self._tiles[floor(position[0] / TILE), floor(position[2] / TILE)].append(spot)
-        return spot
+        self._tiles[floor(position[0] / TILE), floor(position[2] / TILE)].append(node)
+        return node
 
-    def _around(self, point: Vector, reach: float) -> Thinking[list[Spot]]:
-        spots: list[Spot] = []
+    def _around(self, point: Vector, reach: float) -> Job[list[NavNode]]:
+        nodes: list[NavNode] = []
         columns, rows = (
             range(floor((at - reach) / TILE), floor((at + reach) / TILE) + 1) for at in point[::2]
         )
         for tile in product(columns, rows):
             if tile not in self._tiles:
-                self._tiles[tile] = yield from self._survey(*tile)
-            spots += self._tiles[tile]
-        return spots
+                self._tiles[tile] = yield from self._build_tile(*tile)
+            nodes += self._tiles[tile]
+        return nodes
 
-    def _survey(self, column: int, row: int) -> Thinking[list[Spot]]:
+    def _build_tile(self, column: int, row: int) -> Job[list[NavNode]]:
         left, back = column * TILE, row * TILE
         top, bottom = self.solids.highest - 2 * CLIMB, self.solids.lowest
         tile = Bounds((left, top, back), (left + TILE, bottom, back + TILE))
         slabs = self.solids.grid.touching(tile)
         grounds = [slab for slab in slabs if slab.rectangle.is_ground]
-        spots: list[Spot] = []
-        for site in self._sites(tile, slabs) if grounds else ():
-            x, _, z = site.point
+        nodes: list[NavNode] = []
+        for candidate in self._candidates(tile, slabs) if grounds else ():
+            x, _, z = candidate.point
             if not (left <= x < left + TILE and back <= z < back + TILE):
                 continue
-            room = 1 if site.exact else ELBOW_ROOM
+            room = 1 if candidate.exact else LEAST_GAP
             for ground in grounds:
                 position = standing_on(ground, x, z)
-                if position is None or not site.top <= position[1] <= site.bottom:
+                if position is None or not candidate.top <= position[1] <= candidate.bottom:
                     continue
                 yield
-                crowded = any(distance(position, spot.position) < room for spot in spots)
+                crowded = any(distance(position, node.position) < room for node in nodes)
                 if not crowded and not any(_is_inside(slab, position) for slab in slabs):
-                    spots.append(Spot(position, ground, self._is_brink(position, ground)))
-        return spots
+                    nodes.append(NavNode(position, ground, self._is_by_drop(position, ground)))
+        return nodes
 
-    def _sites(self, tile: Bounds, slabs: list[Slab]) -> Iterator[Candidate]:
+    def _candidates(self, tile: Bounds, slabs: list[Slab]) -> Iterator[Candidate]:
         """The most important first. Some lie outside the tile."""
         for item in self.items.touching(tile):
             yield Candidate(Pawn(self.solids, item.position).position)  # as near as a pawn fits
@@ -125,7 +125,7 @@ class Chart:
         for x, z in product(range(LATTICE // 2, TILE, LATTICE), repeat=2):
             yield Candidate((tile.low[0] + x, 0, tile.low[2] + z), exact=False)
 
-    def _is_brink(self, position: Vector, ground: Slab) -> bool:
+    def _is_by_drop(self, position: Vector, ground: Slab) -> bool:
         """Whether a few strides over the nearest edges would end in a drop."""
         rectangle = ground.rectangle
         x, y, _ = rectangle.to_own(position)
@@ -133,7 +133,7 @@ class Chart:
             (x, rectangle.width, rectangle.across),
             (y, rectangle.height, rectangle.down),
         ):
-            if (to_edge := size / 2 - abs(at)) < INSET + ELBOW_ROOM:
+            if (to_edge := size / 2 - abs(at)) < INSET + LEAST_GAP:
                 beyond = advance(position, axis, (to_edge + CLEARANCE + 5) * (1 if at > 0 else -1))
                 if not self.solids.trace(beyond, (0, CLEARANCE, 0)):
                     return True
@@ -150,35 +150,35 @@ def standing_on(ground: Slab, x: float, z: float) -> Vector | None:
     return position if overhang < MARGIN - 3 else None
 
 
-def apart(a: Vector, b: Vector) -> float:
+def flat_distance(a: Vector, b: Vector) -> float:
     """How far it is on the map, whatever the heights."""
     x, z = b[0] - a[0], b[2] - a[2]
     return sqrt(x * x + z * z)
 
 
-def _in_range(spot: Spot, other: Spot) -> bool:
-    rise = spot.position[1] - other.position[1]
-    if rise > CLIMB or (rise < -CLIMB and not spot.brink):
+def _in_range(node: NavNode, other: NavNode) -> bool:
+    rise = node.position[1] - other.position[1]
+    if rise > CLIMB or (rise < -CLIMB and not node.by_drop):
         return False
-    leap = spot.brink and other.brink and spot.ground is not other.ground
-    return apart(spot.position, other.position) <= (FAR if leap else NEAR)
+    across_gap = node.by_drop and other.by_drop and node.ground is not other.ground
+    return flat_distance(node.position, other.position) <= (FAR if across_gap else NEAR)
 
 
-def _not_behind(wall: Rectangle, here: Vector, spots: list[Spot]) -> list[Spot]:
+def _not_behind(wall: Rectangle, here: Vector, nodes: list[NavNode]) -> list[NavNode]:
     """Leave out those that a wall too high to jump hides from here. In a maze that is most."""
     (along, _, out), below = wall.to_own(here), wall.centre[1] - here[1]
     if abs(wall.down[1]) != 1 or not -wall.height / 2 < below < wall.height / 2 - JUMP_HEIGHT:
-        return spots
+        return nodes
     (ax, _, az), (nx, _, nz), (cx, _, cz) = wall.across, wall.normal, wall.centre
     kept = []
-    for spot in spots:
-        x, z = spot.position[0] - cx, spot.position[2] - cz
+    for node in nodes:
+        x, z = node.position[0] - cx, node.position[2] - cz
         its_out = x * nx + z * nz
         if its_out * out < 0:
             crossing = along + (x * ax + z * az - along) * out / (out - its_out)
             if abs(crossing) <= wall.width / 2:
                 continue
-        kept.append(spot)
+        kept.append(node)
     return kept
 
 
@@ -194,7 +194,7 @@ def _beside_wall(wall: Rectangle, middle: Vector) -> Iterator[Candidate]:
     size = abs(dot(wall.across, along)) * wall.width + abs(dot(wall.down, along)) * wall.height
     (_, top, _), (_, bottom, _) = wall.bounds()
     if bottom - top < CLEARANCE:
-        return  # the riser of a stair, or a kerb: the way is over it
+        return  # the riser of a stair, or a low wall: the way is over it
     for side in (CLEARANCE, -CLEARANCE):
         centre = advance(wall.centre, out, side)
         for point in _row(centre, along, size + 2 * CLEARANCE, middle):

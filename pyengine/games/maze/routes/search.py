@@ -1,8 +1,8 @@
-"""The cheapest way from one spot to others: the A* search, trying each move only when it must.
+"""The A* search, weighted and lazy: a cheap way from one node to others.
 
-Every move that we think of waits in a queue, under the length of the whole way if it works. We
-attempt the most promising. If it fails, it goes back in with a harder gait and a longer length.
-Most never get their turn, because their spot has by then been reached some other way.
+Each possible move waits in a priority queue, under the cost of the way so far plus a heuristic (an
+estimate) of the rest. We test the cheapest. If it fails, it goes back in as a harder type of move,
+at a higher cost. Most are never tested, because their node has by then been reached another way.
 """
 
 from collections.abc import Collection, Sequence
@@ -10,136 +10,147 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from pyengine.games.maze.routes.moves import Gait, Move, Moves, passes
-from pyengine.games.maze.routes.nav_graph import CLIMB, FAR, JUMP_HEIGHT, NEAR, Spot, apart
-from pyengine.games.maze.routes.time_slicing import Thinking
+from pyengine.games.maze.routes.moves import Move, MoveTester, MoveType, distance_to_segment
+from pyengine.games.maze.routes.nav_graph import (
+    CLIMB,
+    FAR,
+    JUMP_HEIGHT,
+    NEAR,
+    NavNode,
+    flat_distance,
+)
+from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.rules import Item
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.vector import Vector, distance
 
-EFFORT = {Gait.STROLL: 0, Gait.WALK: 200, Gait.LEAP: 500, Gait.HOP: 550}  # px of detour it is worth
-VERTIGO = 40  # px of detour that it is worth to keep away from a brink
-DOUBT = 600  # px of detour to try first, for each time that we failed to get to a spot
-FEW = 24  # with no more goals than this, the search leans towards them
-STAIRS = 3  # px of walking that we expect for each px of climbing
-LEANING = 1.5  # over 1, which finds a way much sooner, though not always the very shortest
+# The px of detour that it is worth to avoid each type of move.
+TYPE_COST = {MoveType.STRAIGHT: 0, MoveType.WALK: 200, MoveType.LATE_JUMP: 500, MoveType.JUMP: 550}
+DROP_COST = 40  # px of detour that it is worth to keep away from a drop
+FAILURE_COST = 600  # px of detour to try first, for each time that we failed to get to a node
+MOST_GOALS = 24  # with no more goals than this, the search uses its heuristic
+CLIMB_COST = 3  # px of walking that we expect for each px of climbing
+HEURISTIC_WEIGHT = 1.5  # over 1, which finds a way much sooner, though not always the very shortest
 
 Trip = list[Move]
 
 
-class Idea(NamedTuple):
-    """A move that is waiting for its turn."""
+class QueuedMove(NamedTuple):
+    """A move in the priority queue, not yet tested."""
 
-    start: Spot
-    end: Spot
+    start: NavNode
+    end: NavNode
     cost: float  # px of the whole way to its end
     item: Item | None = None  # what it must take in passing
-    gait: Gait = Gait.STROLL
+    how: MoveType = MoveType.STRAIGHT
 
 
-class Search:
+class AStarSearch:
     def __init__(
         self,
-        moves: Moves,
-        start: Spot,
+        tester: MoveTester,
+        start: NavNode,
         wanted: Collection[Item] = (),
-        barred: Collection[Item] = (),
-        home: Spot | None = None,
+        avoided: Collection[Item] = (),
+        target: NavNode | None = None,
     ) -> None:
-        """It looks for the `wanted` items, or for `home`, and passes through nothing `barred`."""
+        """It looks for the `wanted` items, or for `target`, and touches nothing `avoided`."""
         self.wanted = set(wanted)
-        self.reached: dict[Spot, Move | None] = {}  # and the move that got us there
-        self._moves, self._barred, self._home = moves, barred, home
-        goals: Collection[Item | Spot] = [home] if home else wanted
-        self._beacons: Sequence[Vector] = [g.position for g in goals] if len(goals) <= FEW else ()
-        self._guesses: dict[Spot, float] = {}
-        self._ticket = count()  # settles ties in the queue
-        self._queue: list[tuple[float, int, int, Idea]] = []
-        self._arrival: tuple[Spot, Move | None, float] | None = (start, None, 0)
+        self.reached: dict[NavNode, Move | None] = {}  # and the move that got us there
+        self._tester, self._avoided, self._target = tester, avoided, target
+        goals: Collection[Item | NavNode] = [target] if target else wanted
+        self._goals: Sequence[Vector] = (
+            [g.position for g in goals] if len(goals) <= MOST_GOALS else ()
+        )
+        self._heuristics: dict[NavNode, float] = {}
+        self._order = count()  # settles ties in the queue
+        self._queue: list[tuple[float, int, int, QueuedMove]] = []
+        self._arrival: tuple[NavNode, Move | None, float] | None = (start, None, 0)
 
     @property
     def gave_up(self) -> bool:
-        return len(self.reached) >= self._moves.limit
+        return len(self.reached) >= self._tester.limit
 
-    def next_find(self) -> Thinking[tuple[Item, Trip] | None]:
+    def next_item(self) -> Job[tuple[Item, Trip] | None]:
         """The next nearest way to an item. It is offered again until it leaves `wanted`."""
         while self.wanted and (self._queue or self._arrival) and not self.gave_up:
             if find := (yield from self._advance()):
                 return find
         return None
 
-    def gets_home(self) -> Thinking[bool]:
-        while self._home not in self.reached:
+    def reaches_target(self) -> Job[bool]:
+        while self._target not in self.reached:
             if self.gave_up or not (self._queue or self._arrival):
                 return False
             yield from self._advance()
         return True
 
-    def _advance(self) -> Thinking[tuple[Item, Trip] | None]:
+    def _advance(self) -> Job[tuple[Item, Trip] | None]:
         if self._arrival:
             arrival, self._arrival = self._arrival, None
-            yield from self._look_around(*arrival)
+            yield from self._expand(*arrival)
             return None
-        _, _, doubts, idea = heappop(self._queue)
-        start, end, cost, item, gait = idea
+        _, _, failures, queued = heappop(self._queue)
+        start, end, cost, item, how = queued
         if item not in self.wanted if item else end in self.reached:
             return None
-        if self._moves.doubts(start, end, gait) > doubts:
-            self._offer(idea)  # it looks worse than when we thought of it
+        if self._tester.failures(start, end, how) > failures:
+            self._enqueue(queued)  # it looks worse than when it was queued
             return None
-        move = yield from self._moves.attempt(start, end, gait)
+        move = yield from self._tester.attempt(start, end, how)
         if move and item in move.touched:
             return item, [*self._trip_to(start), move]
-        if move and not item and move.touched.isdisjoint(self._barred):
-            self._arrival = (end, move, cost + EFFORT[gait])
-        elif gait < Gait.HOP and not self._moves.is_hopeless(start, end):
-            self._offer(idea._replace(gait=Gait(gait + 1)))
+        if move and not item and move.touched.isdisjoint(self._avoided):
+            self._arrival = (end, move, cost + TYPE_COST[how])
+        elif how < MoveType.JUMP and not self._tester.is_impossible(start, end):
+            self._enqueue(queued._replace(how=MoveType(how + 1)))
         return None
 
-    def _look_around(self, spot: Spot, move: Move | None, cost: float) -> Thinking[None]:
-        self.reached[spot] = move
-        chart, here = self._moves.chart, spot.position
-        neighbours = yield from chart.neighbours(spot)
+    def _expand(self, node: NavNode, move: Move | None, cost: float) -> Job[None]:
+        self.reached[node] = move
+        graph, here = self._tester.graph, node.position
+        neighbours = yield from graph.neighbours(node)
         for other in neighbours:
-            if other not in self.reached and not self._moves.is_hopeless(spot, other):
-                self._offer(Idea(spot, other, cost + _toll(spot, other)))
+            if other not in self.reached and not self._tester.is_impossible(node, other):
+                self._enqueue(QueuedMove(node, other, cost + _cost(node, other)))
         yield
-        for item in chart.items.touching(Bounds.cube(here, FAR / 2 if spot.brink else NEAR)):
+        for item in graph.items.touching(Bounds.cube(here, FAR / 2 if node.by_drop else NEAR)):
             if item in self.wanted:
                 ends = [end for end in neighbours if _may_touch(here, end.position, item)]
                 if item.kind == "finish":
-                    ends.append(Spot(item.position, None))
+                    ends.append(NavNode(item.position, None))
                 for end in ends:
-                    self._offer(Idea(spot, end, cost + _toll(spot, end), item))
+                    self._enqueue(QueuedMove(node, end, cost + _cost(node, end), item))
                 yield
 
-    def _offer(self, idea: Idea) -> None:
-        start, end, cost, item, gait = idea
-        if end not in self._guesses:
-            gaps = [_guess(end.position, beacon) for beacon in self._beacons]
-            self._guesses[end] = LEANING * min(gaps, default=0)
-        doubts = self._moves.doubts(start, end, gait)
-        promise = cost + EFFORT[gait] + DOUBT * doubts + (0 if item else self._guesses[end])
-        heappush(self._queue, (promise, next(self._ticket), doubts, idea))
+    def _enqueue(self, queued: QueuedMove) -> None:
+        start, end, cost, item, how = queued
+        if end not in self._heuristics:
+            gaps = [_heuristic(end.position, goal) for goal in self._goals]
+            self._heuristics[end] = HEURISTIC_WEIGHT * min(gaps, default=0)
+        failures = self._tester.failures(start, end, how)
+        estimate = 0 if item else self._heuristics[end]
+        priority = cost + TYPE_COST[how] + FAILURE_COST * failures + estimate
+        heappush(self._queue, (priority, next(self._order), failures, queued))
 
-    def _trip_to(self, spot: Spot) -> Trip:
+    def _trip_to(self, node: NavNode) -> Trip:
         trip = []
-        while move := self.reached[spot]:
+        while move := self.reached[node]:
             trip.append(move)
-            spot = move.start
+            node = move.start
         return trip[::-1]
 
 
-def _toll(start: Spot, end: Spot) -> float:
+def _cost(start: NavNode, end: NavNode) -> float:
     """A move's length, and more if a careful player would rather not make it."""
     drop = end.position[1] - start.position[1]
-    plunge = 2 * STAIRS * drop if drop > CLIMB else 0
-    return distance(start.position, end.position) + end.brink * VERTIGO + plunge
+    long_drop = 2 * CLIMB_COST * drop if drop > CLIMB else 0
+    return distance(start.position, end.position) + end.by_drop * DROP_COST + long_drop
 
 
-def _guess(here: Vector, goal: Vector) -> float:
-    """How far there is to go. Height counts for more, because stairs are long."""
-    return apart(here, goal) + STAIRS * abs(here[1] - goal[1])
+def _heuristic(here: Vector, goal: Vector) -> float:
+    """An estimate of how far there is to go. Height counts for more, because stairs are long."""
+    return flat_distance(here, goal) + CLIMB_COST * abs(here[1] - goal[1])
 
 
 def _may_touch(a: Vector, b: Vector, item: Item) -> bool:
@@ -147,4 +158,4 @@ def _may_touch(a: Vector, b: Vector, item: Item) -> bool:
     x, y, z = item.position
     if not min(a[1], b[1]) - JUMP_HEIGHT - item.reach < y < max(a[1], b[1]) + item.reach:
         return False
-    return passes((a[0], 0, a[2]), (b[0], 0, b[2]), (x, 0, z)) < item.reach
+    return distance_to_segment((a[0], 0, a[2]), (b[0], 0, b[2]), (x, 0, z)) < item.reach

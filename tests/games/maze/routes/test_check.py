@@ -10,7 +10,7 @@ from tests.levels import FLOOR, STANDING, document, item, parse, platform, wall
 HOME = platform(0, 100, 0, 400, 400)
 
 
-def verdict(rows, start=STANDING, **fields):
+def checked(rows, start=STANDING, **fields):
     return check(parse(document(rows, start, **fields)))[:2]
 
 
@@ -34,7 +34,9 @@ def hall(height):
 
 
 @pytest.mark.parametrize("width", [100, 113, 150])
-@pytest.mark.parametrize(("angle", "offset"), [(0, 0), (0, 37.3), (17, 5), (45, 81), (118, -260)])
+@pytest.mark.parametrize(
+    ("angle", "offset"), [(0, 0), (0, 37.3), (17, 5), (45, 81), (118, -260)]
+)
 def test_a_narrow_corridor_with_a_bend_is_found_at_any_angle_and_offset(width, angle, offset):
     sin, cos = sin_cos(angle)
 
@@ -49,7 +51,7 @@ def test_a_narrow_corridor_with_a_bend_is_found_at_any_angle_and_offset(width, a
     ]
     x, z = turned(-170, 90)
     finish = item(*turned(800, width / 2 - 1200))
-    assert verdict([FLOOR, *walls], [x, 50, z, 0, 0], finish=[finish]) == (True, [])
+    assert checked([FLOOR, *walls], [x, 50, z, 0, 0], finish=[finish]) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -77,30 +79,30 @@ def test_a_narrow_corridor_with_a_bend_is_found_at_any_angle_and_offset(width, a
     ],
 )
 def test_the_way_may_need(rows, finish):
-    assert verdict([HOME, *rows], finish=[finish]) == (True, [])
+    assert checked([HOME, *rows], finish=[finish]) == (True, [])
 
 
 def test_coins_are_taken_from_overhead_from_a_corner_and_from_over_a_gap():
     rows = [HOME, wall(0, 200), wall(200, 0, 90, 400), platform(0, 100, -650, 400, 400)]
     coins = [raised(-100, 0, 160), item(175, 175), raised(0, -330, 110)]
-    assert verdict(rows, coins=coins, finish=[item(0, -750)]) == (True, [])
+    assert checked(rows, coins=coins, finish=[item(0, -750)]) == (True, [])
 
 
 def test_a_drop_with_no_way_back_waits_until_all_above_is_taken():
     rows = [platform(0, 100, 800, 400, 2000), platform(0, 500, -500, 600, 600)]
     keys = [raised(0, -350, -400), item(0, 1700)]
     finish = [raised(0, -700, -400)]
-    assert verdict(rows, keys=keys, coins=[item(100, 1500)], finish=finish) == (True, [])
+    assert checked(rows, keys=keys, coins=[item(100, 1500)], finish=finish) == (True, [])
 
 
 def test_a_coin_behind_the_finish_is_fetched_before_the_key_opens_it():
     items = {"keys": [item(0, 90)], "finish": [item(0, -500)], "coins": [item(0, -900)]}
-    assert verdict(hall(110), **items) == (True, [])
+    assert checked(hall(110), **items) == (True, [])
 
 
 def test_a_far_finish_on_open_ground_is_found():
     rows = [platform(0, 100, 0, 1e6, 1e6)]
-    assert verdict(rows, finish=[item(21_000, -17_000)]) == (True, [])
+    assert checked(rows, finish=[item(21_000, -17_000)]) == (True, [])
 
 
 @pytest.mark.parametrize("loops", [False, True])
@@ -160,7 +162,7 @@ PIT = platform(0, 500, -500, 600, 600)
     ],
 )
 def test_no_route_is_found_with(rows, fields, expected):
-    finishable, problems = verdict(rows, **fields)
+    finishable, problems = checked(rows, **fields)
     assert not finishable
     assert len(problems) == len(expected), problems
     assert all(map(str.startswith, problems, expected)), problems
@@ -175,12 +177,12 @@ def test_no_route_is_found_with(rows, fields, expected):
     ],
 )
 def test_a_level_can_be_finishable_and_still_have_a_problem(rows, coin, expected):
-    finishable, [problem] = verdict(rows, coins=[coin], finish=[item(0, 150)])
+    finishable, [problem] = checked(rows, coins=[coin], finish=[item(0, 150)])
     assert finishable
     assert expected in problem
 
 
 def test_a_route_counts_only_if_the_game_is_won_by_it(monkeypatch):
     monkeypatch.setattr("pyengine.games.maze.Maze.finish_open", False)
-    finishable, _ = verdict([HOME], finish=[item(0, -150)])
+    finishable, _ = checked([HOME], finish=[item(0, -150)])
     assert not finishable
