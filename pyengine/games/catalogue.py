@@ -1,4 +1,7 @@
-"""What the menus need to know about a kind of game before one is being played."""
+"""The games that the page can play, and what it needs to know about each before it is played.
+
+A new game describes itself with a `GameInfo`, and adds one line to `GAMES`.
+"""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from importlib import import_module
@@ -65,6 +68,8 @@ Rounds = Callable[[Mapping[str, str], Site], Awaitable[list[Round]]]  # from the
 
 
 class GameInfo(NamedTuple):
+    """A game's levels, controls and instructions, and how its menus and grades work."""
+
     name: str  # also the prefix of its words in the translations
     rounds: Rounds
     actions: Sequence[Action]
@@ -100,10 +105,7 @@ def one_round(name: str, new_game: Callable[[int], Game]) -> Rounds:
     return rounds
 
 
-# Every game that the page can play. A new game adds one entry here.
-
-
-# The module that holds each Kind, under its name in capitals. It is imported when first played.
+# The module that holds each GameInfo, under its name in capitals. It is imported when first played.
 GAMES = {
     "maze": "pyengine.games.maze",
     "stack": "pyengine.games.stack",
@@ -120,15 +122,15 @@ def find_game(typed: str) -> GameInfo:
             f"game: there is no game {quote(typed)}.{did_you_mean(name, GAMES)} "
             f"Choose from: {', '.join(GAMES)}."
         )
-    kind: GameInfo = getattr(import_module(GAMES[name]), name.upper())
-    return kind
+    info: GameInfo = getattr(import_module(GAMES[name]), name.upper())
+    return info
 
 
 def game_for_query(query: Mapping[str, str]) -> GameInfo:
     """The game that a query names. A dropped file that it cannot open goes to one that can."""
-    kind, level = find_game(query.get("game") or "maze"), query.get("level", "").lower()
+    info, level = find_game(query.get("game") or "maze"), query.get("level", "").lower()
     if not level.startswith(DROPPED):
-        return kind
+        return info
     return next(
-        each for each in (kind, *map(find_game, GAMES)) if level.endswith(tuple(each.opens))
+        each for each in (info, *map(find_game, GAMES)) if level.endswith(tuple(each.opens))
     )

@@ -15,7 +15,7 @@ TICKS_PER_SECOND = 100
 
 
 class View(NamedTuple):
-    """How the game is being looked at. None of this may change what happens in it."""
+    """How the game is to be drawn. None of this may change what happens in it."""
 
     window: Window = Window()
     blend: float = 1.0  # the moment to draw, from the tick before (0) to the latest one (1)
@@ -53,7 +53,7 @@ class Result(NamedTuple):
 
 
 class Game(Protocol):
-    """A game depends only on its level, its seed and its controls: no clock, no global dice."""
+    """A game depends only on its level, its seed and its controls: no clock, no global `random`."""
 
     def step(self, controls: Controls) -> Sequence[Sound]:
         """Play one tick, and give the sounds that it made."""

@@ -38,7 +38,7 @@ class Replay(NamedTuple):
 
 
 def hash_state(game: Game, so_far: int) -> int:
-    """Fold the game's state into a hash of all its ticks. One wrong bit changes it for good."""
+    """A running CRC-32 of the game's state on every tick. One wrong bit changes it from then on."""
     state = game.state()
     return crc32(struct.pack(f"<{len(state)}d", *state), so_far)
 

@@ -8,7 +8,7 @@ Wave = Literal["sine", "triangle", "square", "sawtooth"]
 class Note(NamedTuple):
     pitch: float  # Hz
     start: float = 0.0  # seconds after the sound begins
-    length: float = 0.15  # seconds, dying away
+    length: float = 0.15  # seconds, fading out
     wave: Wave = "triangle"
     loudness: float = 0.3
     bend: float = 1.0  # the pitch at the end, as a multiple of the pitch at the start
