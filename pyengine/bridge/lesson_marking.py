@@ -4,7 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from pyengine.lessons.classroom.file_names import read_file_name
+from pyengine.lessons.classroom.file_names import (
+    BUILT_IN_IDS,
+    read_file_name,
+    seems_to_name_a_lesson,
+)
 from pyengine.lessons.classroom.files import CourseWork
 from pyengine.lessons.classroom.handins import MAX_ZIP_BYTES, HandIn, read_hand_ins
 from pyengine.lessons.classroom.pupil_names import find_owners
@@ -42,12 +46,13 @@ class Marking:
         """One for each program to grade, or to explain the lack of."""
         rows = []
         seen: Counter[str] = Counter()
-        owners = find_owners(self._hand_ins, self._ids)
+        owners = find_owners(self._hand_ins, self._ids | BUILT_IN_IDS)
         for hand_in, owner in zip(self._hand_ins, owners, strict=True):
             seen[hand_in.file] += 1
             count = seen[hand_in.file]
             lessons = self._course_lessons(hand_in) if whole_course else []
-            for lesson in lessons or [self._named_lesson(hand_in)]:
+            named = self._named_lesson(hand_in)
+            for lesson in lessons or [named or self._lesson]:
                 code = hand_in.program_for(lesson.id)
                 row: dict[str, Any] = {
                     "file": f"{hand_in.file} ({count})" if count > 1 else hand_in.file,
@@ -56,6 +61,8 @@ class Marking:
                     "title": lesson.title.pick(self._language),
                     "code": code,
                 }
+                if not named:
+                    row["unknownLesson"] = True
                 if owner.other_name:
                     row["warning"] = say("class.other-name", name=owner.other_name)
                 if code is None:
@@ -72,12 +79,22 @@ class Marking:
     def csv(self, rows: list[list[str]]) -> str:
         return as_csv(rows, self._language)
 
-    def _named_lesson(self, hand_in: HandIn) -> Lesson:
-        """The lesson that a program is named for, or else the open one."""
+    def _named_lesson(self, hand_in: HandIn) -> Lesson | None:
+        """The lesson that a program is named for, or else the open one. None if it is not here."""
         if isinstance(hand_in.work, CourseWork):
             return self._lesson
-        named = read_file_name(hand_in.file.rpartition("/")[2], self._ids)
-        return self._lessons.get(named.id or "", self._lesson)
+        name = hand_in.file.rpartition("/")[2]
+        id_ = read_file_name(name, self._ids | BUILT_IN_IDS).id
+        if id_ is None:
+            return None if seems_to_name_a_lesson(name, self._ids) else self._lesson
+        if self._is_open_title(id_):
+            return self._lesson
+        return self._lessons.get(id_, None if id_ in BUILT_IN_IDS else self._lesson)
+
+    def _is_open_title(self, id_: str) -> bool:
+        """For a teacher's own "Staircase", staircase.py does not mean another course's lesson."""
+        in_course = any(lesson.id == id_ for lesson in self._courses[0].lessons)
+        return not in_course and read_file_name(self._lesson.title.pick("en"), [id_]).id == id_
 
     def _course_lessons(self, hand_in: HandIn) -> list[Lesson]:
         """All the lessons of each course that a course file has a program for."""

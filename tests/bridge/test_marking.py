@@ -2,11 +2,15 @@
 
 import pytest
 
+from pyengine.bridge.lesson_marking import Marking
 from pyengine.host.local import finish_at_once
+from pyengine.lessons.classroom.file_names import BUILT_IN_IDS
+from pyengine.lessons.lesson import Course, read_lesson
 from pyengine.lessons.running import run
 from tests.bridge.fake_lesson_page import opened
 from tests.lessons import pupils
-from tests.lessons.classroom.school import WALK, course_work, zipped
+from tests.lessons.classroom.school import COURSE, WALK, course_work, zipped
+from tests.lessons.engine import course as engine
 
 
 def marking_of(files, is_export=False, **query):
@@ -52,6 +56,43 @@ def test_any_other_file_is_graded_against_the_open_lesson():
     }
     rows = marking_of({"a.zip": zipped(files)}).rows(False)
     assert [row["lesson"] for row in rows] == ["long-hall", "long-hall", "hall", "hall"]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_unknown"),
+    [
+        ("Pupil-One-staircase.py", True),
+        ("Pupil-One-engine-jump (1).py", True),
+        ("Pupil-One-coins-0a1b2c3d.py", True),
+        ("onepupil_11_401_Pupil-One-lesson-0a1b2c3d-1.py", True),
+        ("Pupil-One-week-13.py", True),
+        ("Pupil-One-week-2-1.py", False),
+        ("homework-20250901.py", False),
+        ("main.py", False),
+    ],
+)
+def test_a_name_may_point_to_a_lesson_that_the_page_does_not_have(name, is_unknown):
+    [row] = rows_in_own_lesson("week-2", "Coins", [name], others=[])
+    assert (row["lesson"], row.get("unknownLesson", False)) == ("week-2", is_unknown)
+
+
+def test_the_list_of_built_in_ids_is_complete():
+    assert {*pupils.ANSWERS, *engine.ANSWERS} == BUILT_IN_IDS
+
+
+def test_a_file_named_after_the_open_lessons_title_is_graded_against_it():
+    built_in = Course("pawn", None, [pupils.shipped("search"), pupils.shipped("staircase")])
+    names = ["search.py", "Pupil-One-coin-search.py", "staircase.py"]
+    rows = rows_in_own_lesson("own", "Coin search", names, others=[built_in])
+    assert [row["lesson"] for row in rows] == ["own", "own", "staircase"]
+
+
+def rows_in_own_lesson(id_, title, names, others):
+    lesson = read_lesson(COURSE["lessons"][0] | {"format": 1, "id": id_, "title": title})
+    marking = Marking([Course(id_, lesson.title, [lesson]), *others], lesson, "en")
+    for name in names:
+        marking.add(name, WALK.encode())
+    return marking.rows(False)
 
 
 def test_a_course_file_is_graded_in_its_own_course():

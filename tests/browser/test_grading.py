@@ -105,3 +105,12 @@ def test_a_stopped_grading_goes_on_and_a_file_opens_in_its_own_lesson(new_player
     teacher.page.click("td button:has-text('staircase')")
     teacher.page.wait_for_selector("#review")
     assert teacher.page.inner_text("#title") == pupils.shipped("staircase").title.pick("en")
+
+
+def test_a_file_for_a_lesson_that_is_not_here_never_fails(new_player):
+    teacher = new_player(HALLS)
+    teacher.visit("lesson.html?lesson=halls.json")
+    results = grade(teacher, {"p1-coins-0a1b2c3d.py": b"", "p2-coins-0a1b2c3d.py": WALK.encode()})
+    assert [each["passed"] for each in results] == [None, True]
+    assert "for another" in results[0]["message"]
+    assert teacher.page.locator("text=Try the unfinished ones again").count() == 0

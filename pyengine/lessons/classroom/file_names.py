@@ -10,6 +10,16 @@ EXTENSIONS = re.compile(r"\.(?:work|json|pyw?|txt|zip)(?![^\W_]).*", re.IGNORECA
 SEPARATORS = re.compile(r"[\s._-]+|(?=\()")
 # What is added to a name that is taken: "(1)" by browsers, "1" by Canvas, "Copy" by file managers.
 COPY_MARK = re.compile(r"\(\d+\)|\d+|copy|kopi|копия|نسخة", re.IGNORECASE)
+# An export holds only its own lessons, but a class may hand in files for these too.
+BUILT_IN_IDS = {
+    *("first-steps", "round-the-corner", "count-the-steps", "staircase", "how-far"),
+    *("coin-or-not", "own-commands", "winding-path", "any-maze", "search"),
+    *("engine-walk", "engine-jump", "engine-own-space", "engine-collision"),
+    *("engine-ground", "engine-sunlight"),
+}
+# The editor's ids end in a checksum. Eight digits alone are more often a date or a pupil's number.
+CHECKSUM = re.compile(r"-(?!\d{8})[0-9a-f]{8}(?![^\W_])")
+NUMBER = re.compile(r"\d+")
 
 
 class FileName(NamedTuple):
@@ -29,6 +39,12 @@ def read_file_name(name: str, ids: Collection[str]) -> FileName:
         if not COPY_MARK.fullmatch(words.pop()):
             break
     return FileName("", None)
+
+
+def seems_to_name_a_lesson(name: str, ids: Collection[str]) -> bool:
+    """It has an id like the editor's, or one of `ids` with other numbers: week-3 for week-2."""
+    numbered = {NUMBER.sub("0", id_) for id_ in ids if NUMBER.search(id_)}
+    return bool(CHECKSUM.search(name) or read_file_name(NUMBER.sub("0", name), numbered).id)
 
 
 def _words(text: str) -> list[str]:

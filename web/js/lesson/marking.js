@@ -28,6 +28,8 @@ import { plainly } from "./words.js";
  * @property {boolean | null} [passed] null for "not graded"; missing while it waits its turn
  * @property {Words} message
  * @property {Words} [warning] that the file has someone else's name inside
+ * @property {boolean} [unknownLesson] the file seems to be named for a lesson that is not here
+ * @property {boolean} [isFinal] another try would change nothing
  */
 
 addWords({ en, ru, ar, nb });
@@ -121,17 +123,20 @@ export async function gradeClass(handIns, openLesson) {
 }
 
 /** @param {Row} row @param {AbortSignal} stop @param {() => void} onRetry */
-async function verdictOn({ lesson, code }, stop, onRetry) {
+async function verdictOn({ lesson, code, unknownLesson }, stop, onRetry) {
   const stopped = { passed: null, message: say("class.stopped") };
   if (stop.aborted) return stopped;
   const running = runInSandbox(ask("marking.job", lesson, code), stop, onRetry);
   warmUp(); // the next cell, on another core
   const outcome = await running;
-  return stop.aborted ? stopped : ask("marking.judge", lesson, code, outcome);
+  if (stop.aborted) return stopped;
+  const verdict = ask("marking.judge", lesson, code, outcome);
+  if (!unknownLesson || verdict.passed !== false) return verdict;
+  return { passed: null, message: say("class.unknown-lesson"), isFinal: true };
 }
 
 /** @param {Row} row */
-const isUnfinished = ({ passed, code }) => passed === null && code !== null;
+const isUnfinished = ({ passed, code, isFinal }) => passed === null && code !== null && !isFinal;
 
 /** @param {Row} row @returns {Row} */
 const waitingAgain = (row) => ({ ...row, passed: undefined, message: "" });
