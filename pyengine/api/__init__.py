@@ -1,1 +1,1 @@
-"""Games of your own: a Scene to fill, and what runs the file that fills it."""
+"""What an author imports to make a game: a Scene to fill, and what runs the file that fills it."""

@@ -1,4 +1,4 @@
-"""What a scene of your own looks like at one moment."""
+"""Draws an author's scene at one moment: its things, and the tiles and shadows on its floors."""
 
 from itertools import product
 from math import dist
@@ -14,7 +14,7 @@ from pyengine.scene.meshes.mesh import MeshInstance
 from pyengine.scene.meshes.painter import Painter
 from pyengine.scene.meshes.projection import Projection
 
-FIELD = 67  # degrees, as in the maze
+FIELD_OF_VIEW = 67  # degrees, as in the maze
 SHADOW = (13, 11, 60)
 TILE = 2.0  # metres
 FACING_UP = turned_axes(90, 0, 0)
@@ -23,7 +23,7 @@ FACING_UP = turned_axes(90, 0, 0)
 def show(scene: Scene, view: View) -> Frame:
     walker = scene.walker
     camera = walker.camera(view.blend, view.turn, view.tilt) if walker else scene.camera
-    painter = Painter(Projection.perspective(camera, view.window, FIELD), scene.lighting)
+    painter = Painter(Projection.perspective(camera, view.window, FIELD_OF_VIEW), scene.lighting)
     shapes = [thing.shape(view.blend) for thing in scene.things]
     for shape in painter.in_order(shapes):
         painter.paint_in_order([shape])
@@ -48,7 +48,7 @@ def _top_of(shape: MeshInstance, projection: Projection) -> Rectangle | None:
 
 
 def _paint_tiles(painter: Painter, floor: Rectangle) -> None:
-    """A faint chequer round about the eye, without which you could not see yourself move."""
+    """A faint checkerboard near the eye. On a plain floor you could not see yourself move."""
     x, z = floor.width / 2, floor.height / 2
     eye_x, eye_z, _ = floor.to_own(painter.projection.eye)
     column, row = round(eye_x / TILE), round(eye_z / TILE)

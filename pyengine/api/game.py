@@ -22,7 +22,7 @@ from pyengine.mistakes.author import explain
 from pyengine.words import say
 
 MANIFEST = "own/game.json"  # written by host/contents.py
-ABYSS = 200.0  # metres; a box that has fallen this far is forgotten
+REMOVAL_DEPTH = 200.0  # metres; a box that has fallen this far is removed
 
 
 class OwnGame:
@@ -49,7 +49,9 @@ class OwnGame:
             if "step" in self.names:
                 self.names["step"](controls)
             scene.world.step()
-        for thing in [t for t in scene.things if t.body and t.body.mass and t.position[1] > ABYSS]:
+        for thing in [
+            t for t in scene.things if t.body and t.body.mass and t.position[1] > REMOVAL_DEPTH
+        ]:
             scene.remove(thing)
         if scene.outcome is not None:
             scene.play(sound.WIN if scene.outcome else sound.MISS)

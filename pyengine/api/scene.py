@@ -19,7 +19,7 @@ from pyengine.scene.meshes.primitives import box
 
 MAX_THINGS = 1000
 BEVEL = 0.025  # metres, on loose boxes, so that a pile does not look like one block
-_KINDS: dict[str, tuple[Any, str]] = {
+_ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
     "hud": (dict, "a dictionary, like {'Lives': 3}"),
     "score": (int | float, "a number"),
     "lighting": (Lighting, "a Lighting"),
@@ -44,11 +44,13 @@ class Scene:
         self.sounds: list[Sound] = []  # played at the end of this tick
 
     def __setattr__(self, name: str, value: Any) -> None:
-        """Catch a slip here, on the author's own line, and not later while drawing."""
+        """Catch a mistake here, on the author's own line, and not later while drawing."""
         if "sounds" in vars(self) and name not in vars(self):
             raise InputError(f"a scene has no {quote(name)}.{did_you_mean(name, vars(self))}")
-        if name in _KINDS and not isinstance(value, _KINDS[name][0]):
-            raise InputError(f"scene.{name} is {quote(value)}. Make it {_KINDS[name][1]}.")
+        if name in _ATTRIBUTE_TYPES and not isinstance(value, _ATTRIBUTE_TYPES[name][0]):
+            raise InputError(
+                f"scene.{name} is {quote(value)}. Make it {_ATTRIBUTE_TYPES[name][1]}."
+            )
         if name == "lighting":
             lights = (three_numbers(light, "a light") for light in value[:4])
             value = Lighting._make((*lights, rgb(value.fog), float(value.fog_density)))
@@ -60,7 +62,9 @@ class Scene:
 
     def add(self, mesh: Mesh, at: Sequence[float] = ZERO, angles: Sequence[float] = ZERO) -> Thing:
         """Something to look at, which nothing bumps into. You move it yourself."""
-        return self._keep(Thing(mesh, three_numbers(at, "at"), three_numbers(angles, "angles")))
+        return self._add_thing(
+            Thing(mesh, three_numbers(at, "at"), three_numbers(angles, "angles"))
+        )
 
     def box(
         self,
@@ -70,10 +74,10 @@ class Scene:
         angles: Sequence[float] = ZERO,
         mass: float = 0,
     ) -> Thing:
-        """A solid box. With no mass it stays put; with one it falls, tumbles and can be pushed."""
+        """A solid box. With no mass it is static; with one it falls, tumbles and can be pushed."""
         size, place = three_numbers(size, "size"), three_numbers(at, "at")
         body = Body(size, place, mass, angles=three_numbers(angles, "angles"))
-        thing = self._keep(Thing(box(size, colour, BEVEL if mass else 0), place, ZERO, body))
+        thing = self._add_thing(Thing(box(size, colour, BEVEL if mass else 0), place, ZERO, body))
         self.world.add(body)
         return thing
 
@@ -110,7 +114,7 @@ class Scene:
     def movers(self) -> list[Thing | Walker]:
         return [*self.things, self.walker] if self.walker else [*self.things]
 
-    def _keep(self, thing: Thing) -> Thing:
+    def _add_thing(self, thing: Thing) -> Thing:
         if len(self.things) >= MAX_THINGS:
             raise InputError(f"a scene holds up to {MAX_THINGS} things. Remove those not needed.")
         self.things.append(thing)

@@ -11,30 +11,30 @@ from pyengine.physics.rigid import Body
 from pyengine.physics.slab import Slab, Solids
 from pyengine.scene.camera import Camera
 
-PIXELS = 100  # to a metre; the pawn thinks in pixels
-ARMS = 0.55  # metres; it shoves loose boxes that are nearer than this
-STRENGTH = 2.0  # the mass that it can shove at full speed
+PIXELS_PER_METRE = 100  # physics/pawn.py works in pixels
+PUSH_REACH = 0.55  # metres; it pushes loose boxes that are nearer than this
+PUSH_MASS = 2.0  # the mass that it can push at full speed
 
 
 class Walker:
     """Scene.pawn makes one."""
 
-    __slots__ = ("_pawn", "_previous", "_scenery", "_things")
+    __slots__ = ("_pawn", "_previous", "_static_bodies", "_things")
 
     def __init__(self, things: Sequence[Thing], at: Vector, ry: float) -> None:
         self._things = things
-        self._scenery: list[Body] = []
-        self._pawn = Pawn(Solids([]), scale(at, PIXELS), 0, ry)
+        self._static_bodies: list[Body] = []
+        self._pawn = Pawn(Solids([]), scale(at, PIXELS_PER_METRE), 0, ry)
         self._previous = at
 
     @property
     def position(self) -> Vector:
-        return scale(self._pawn.position, 1 / PIXELS)
+        return scale(self._pawn.position, 1 / PIXELS_PER_METRE)
 
     @position.setter
     def position(self, place: Sequence[float]) -> None:
         self._previous = three_numbers(place, "position")
-        self._pawn.position, self._pawn.fall_speed = scale(self._previous, PIXELS), 0.0
+        self._pawn.position, self._pawn.fall_speed = scale(self._previous, PIXELS_PER_METRE), 0.0
 
     @property
     def on_ground(self) -> bool:
@@ -56,14 +56,14 @@ class Walker:
     def move(self, controls: Controls) -> None:
         """Walk, jump and look around for one tick."""
         bodies = [thing.body for thing in self._things if thing.body]
-        if (scenery := [body for body in bodies if not body.mass]) != self._scenery:
-            self._scenery = scenery
-            self._pawn.set_solids(Solids(side for body in scenery for side in _sides(body)))
-        near = [body for body in bodies if body.mass and self._gap_to(body) < 2 * ARMS]
+        if (static := [body for body in bodies if not body.mass]) != self._static_bodies:
+            self._static_bodies = static
+            self._pawn.set_solids(Solids(side for body in static for side in _sides(body)))
+        near = [body for body in bodies if body.mass and self._gap_to(body) < 2 * PUSH_REACH]
         self._pawn.solids.moving = [Slab(side) for body in near for side in _sides(body)]
-        wish = stride(controls.forward, controls.strafe, self._pawn.ry)  # px a tick, so m a second
+        velocity = stride(controls.forward, controls.strafe, self._pawn.ry)  # px a tick = m/s
         for body in near:
-            self._shove(body, wish)
+            self._push(body, velocity)
         self._pawn.move(controls.forward, controls.strafe, controls.jump)
         self._pawn.look(controls.turn, controls.tilt)
         if self.fell_off:
@@ -81,18 +81,22 @@ class Walker:
         sides = zip(body.axes, body.size, strict=True)
         return max(abs(dot(towards, axis)) - size / 2 for axis, size in sides)
 
-    def _shove(self, body: Body, wish: Vector) -> None:
+    def _push(self, body: Body, velocity: Vector) -> None:
         """Walking into a box, but not over one, pushes it along: a heavy one more slowly."""
         towards = subtract(body.position, self.position)
         underfoot = towards[1] - min(body.size) / 2 > 0.3
-        if self._gap_to(body) < ARMS and not underfoot and dot(unit(wish), unit(towards)) > 0.5:
-            x, _, z = scale(wish, min(1.0, STRENGTH / body.mass))
+        if (
+            self._gap_to(body) < PUSH_REACH
+            and not underfoot
+            and dot(unit(velocity), unit(towards)) > 0.5
+        ):
+            x, _, z = scale(velocity, min(1.0, PUSH_MASS / body.mass))
             body.velocity = (x, body.velocity[1], z)
             body.wake()
 
 
 def _sides(body: Body) -> Iterator[Rectangle]:
-    centre, size = scale(body.position, PIXELS), scale(body.size, PIXELS)
+    centre, size = scale(body.position, PIXELS_PER_METRE), scale(body.size, PIXELS_PER_METRE)
     for n in range(3):
         across, down, normal = body.axes[n - 2], body.axes[n - 1], body.axes[n]
         for side in (-0.5, 0.5):

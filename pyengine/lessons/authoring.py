@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyengine.lessons.lesson import read_wording
+from pyengine.lessons.lesson import read_translations
 
 Form = Mapping[str, str]  # the answers to the form in editor.html; an unticked box is left out
 
@@ -39,7 +39,7 @@ def lesson_document(
 def form_of(lesson: Mapping[str, Any]) -> dict[str, str]:
     """For a lesson that read_lesson accepts."""
     texts = ("title", "task", "starter")
-    form = {name: read_wording(lesson.get(name, ""), name).pick("en") for name in texts}
+    form = {name: read_translations(lesson.get(name, ""), name).pick("en") for name in texts}
     goal = lesson.get("goal", {})
     form["max_lines"] = str(goal.get("max_lines") or "")
     form["uses"] = " ".join(map(str, goal.get("uses", [])))

@@ -1,4 +1,10 @@
-"""What a pupil gets back for a program: whether it passed, why, and something to watch."""
+"""What a lesson asks for, and the verdict that it gives on a program.
+
+Each kind of goal is a package with two modules:
+
+goal.py      read_goal(fields, level) -> Goal     in the page, which can be trusted
+sandbox.py   play(program, task) -> outcome       in the sandbox, which the program can change
+"""
 
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,6 +16,8 @@ from pyengine.lessons.outcome import Step
 from pyengine.mistakes.mistake import Mistake
 from pyengine.words import Text
 
+KINDS = {"pawn": "pyengine.lessons.pawn", "engine": "pyengine.lessons.engine"}
+
 
 class Playback(Protocol):
     @property
@@ -20,6 +28,8 @@ class Playback(Protocol):
 
 
 class Verdict(NamedTuple):
+    """What a pupil gets back for a program: whether it passed, why, and something to watch."""
+
     passed: bool | None  # None for "not graded": the run did not finish
     message: Text
     playback: Playback
@@ -35,15 +45,6 @@ class Verdict(NamedTuple):
         return {name: getattr(self, name) for name in ("passed", "message", "line", "detail")}
 
 
-# What a lesson asks for. Each kind of goal is a package with two modules:
-#
-# goal.py      read_goal(fields, level) -> Goal      in the page, which can be trusted
-# playing.py   play(program, task) -> outcome        in the worker, which the program can spoil
-
-
-KINDS = {"pawn": "pyengine.lessons.pawn", "engine": "pyengine.lessons.engine"}
-
-
 class Goal(Protocol):
     @property
     def kind(self) -> str: ...
@@ -57,9 +58,9 @@ class Goal(Protocol):
         """All that decides a verdict, as JSON data. A stored pass has the checksum of this."""
 
     def task(self, code: str) -> object:
-        """All that the worker needs to know, as JSON data."""
+        """All that the sandbox needs to know, as JSON data."""
 
-    def still(self) -> Playback:
+    def preview(self) -> Playback:
         """What there is to see before any program has run."""
 
     def judge(self, code: str, outcome: object) -> Verdict:

@@ -37,7 +37,7 @@ def judge(lesson: Lesson, code: str, outcome_text: str | None) -> Verdict:
 
 
 def still(lesson: Lesson) -> Playback:
-    return lesson.goal.still()
+    return lesson.goal.preview()
 
 
 def _parse(text: str) -> object:

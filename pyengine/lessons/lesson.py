@@ -1,4 +1,7 @@
-"""The lesson format. docs/lesson-files.md describes it for teachers."""
+"""The lesson format, and opening a lesson or a course by its id or its address.
+
+docs/lesson-files.md describes the format for teachers.
+"""
 
 import json
 import re
@@ -27,6 +30,8 @@ MAX_LESSONS = 100  # in a course
 
 
 class Translations(NamedTuple):
+    """An author's text, in one language or in several."""
+
     texts: dict[str, str]  # by language; "" for a text that serves them all
 
     def pick(self, language: str) -> str:
@@ -40,9 +45,7 @@ class Checksums(NamedTuple):
     title: str
     text: str
     starter: str
-    rules: (
-        str  # its mazes and its goal, without the paint. A pass counts only while this is the same
-    )
+    rules: str  # its mazes and goal, without the paint. A pass counts while this is the same
 
 
 class Lesson(NamedTuple):
@@ -75,17 +78,17 @@ def read_lesson(fields: dict[str, Any], address: str = "") -> Lesson:
     if not isinstance(hints, list) or len(hints) > MAX_HINTS:
         raise InputError(f'"hints" is {quote(hints)}. Write a list of up to {MAX_HINTS} texts.')
     id_ = read_id(fields["id"])
-    title = read_wording(fields["title"], '"title"')
-    task = read_wording(fields["task"], '"task"')
-    hints = [read_wording(hint, f"hint {count}") for count, hint in enumerate(hints, start=1)]
-    starter = read_wording(fields.get("starter", ""), '"starter"')
+    title = read_translations(fields["title"], '"title"')
+    task = read_translations(fields["task"], '"task"')
+    hints = [read_translations(hint, f"hint {count}") for count, hint in enumerate(hints, start=1)]
+    starter = read_translations(fields.get("starter", ""), '"starter"')
     goal = read_goal(fields.get("goal", {}), fields.get("level"))
-    words = (wording.pick("en") for wording in (title, task, starter))
+    words = (text.pick("en") for text in (title, task, starter))
     checksums = Checksums(*map(checksum, [*words, goal.rules]))
     return Lesson(id_, title, task, hints, starter, goal, checksums, address)
 
 
-def read_wording(value: object, name: str) -> Translations:
+def read_translations(value: object, name: str) -> Translations:
     if not (value and isinstance(value, dict)):
         return Translations({"": read_lines(value, name)})
     for language in value:
@@ -171,7 +174,7 @@ async def _read_course(fields: dict[str, Any], address: str, site: Site) -> Cour
     [(commonest, times)] = Counter(lesson.id for lesson in lessons).most_common(1)
     if times > 1:
         raise InputError(f"two lessons have the id {quote(commonest)}. Give each its own.")
-    return Course(read_id(fields["id"]), read_wording(fields["title"], '"title"'), lessons)
+    return Course(read_id(fields["id"]), read_translations(fields["title"], '"title"'), lessons)
 
 
 async def _read_entry(entry: object, course: str, site: Site) -> Lesson:

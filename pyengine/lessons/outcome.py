@@ -1,4 +1,4 @@
-"""Reads what the worker sends back. The program may have written every byte of it."""
+"""Validates the outcome that the sandbox sends back. The program may have written all of it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -9,13 +9,13 @@ from pyengine.mistakes.mistake import KINDS, Mistake
 MAX_STEPS = 30_000
 MAX_PRINTED = 20_000  # characters
 MAX_VARIABLES = 20
-MAX_WORDS = 300  # characters in a variable's name or value, or in a part of a message
+MAX_STRING = 300  # characters in a variable's name or value, or in a part of a message
 
 T = TypeVar("T")
 
 
 class BadOutcomeError(Exception):
-    """The outcome is not one that an unspoilt worker would send."""
+    """The outcome is not one that our own code in the sandbox would send."""
 
 
 class Step(NamedTuple):
@@ -47,15 +47,15 @@ def read_list(value: object, most: int, least: int = 0) -> list[Any]:
     return value
 
 
-def read_words(value: object, most: int = MAX_WORDS) -> str:
-    """Half of a character pair could not be saved or sent on, so it becomes a question mark."""
+def read_string(value: object, most: int = MAX_STRING) -> str:
+    """Half of a surrogate pair could not be saved or sent on, so it becomes a question mark."""
     if not isinstance(value, str) or len(value) > most:
         raise BadOutcomeError
     return value.encode(errors="replace").decode()
 
 
 def read_trace(value: object, code: str) -> Trace:
-    """The other end of `Run.trace`."""
+    """The other end of `ProgramRun.trace`."""
     fields, lines = expect(value, dict), count_lines(code)
     steps, moves = [], []
     variables: dict[str, str] = {}
@@ -64,9 +64,9 @@ def read_trace(value: object, code: str) -> Trace:
         line, move, changed, printed = read_list(step, 4, least=4)
         if changed is not None:
             pairs = read_list(list(expect(changed, dict).items()), MAX_VARIABLES)
-            variables = {read_words(name): read_words(shown) for name, shown in pairs}
-        steps.append(Step(_read_line(line, lines), variables, read_words(printed, room)))
-        moves.append(read_words(move))
+            variables = {read_string(name): read_string(shown) for name, shown in pairs}
+        steps.append(Step(_read_line(line, lines), variables, read_string(printed, room)))
+        moves.append(read_string(move))
         room -= len(printed)
     mistake = fields.get("mistake")
     ran = frozenset(expect(line, int) for line in read_list(fields.get("ran", []), lines))
@@ -75,9 +75,9 @@ def read_trace(value: object, code: str) -> Trace:
 
 def read_mistake(value: object, code: str) -> Mistake:
     kind, line, *words = read_list(value, 5, least=5)
-    if read_words(kind) not in KINDS:
+    if read_string(kind) not in KINDS:
         raise BadOutcomeError
-    return Mistake(kind, _read_line(line, count_lines(code)), *map(read_words, words))
+    return Mistake(kind, _read_line(line, count_lines(code)), *map(read_string, words))
 
 
 def count_lines(code: str) -> int:

@@ -1,4 +1,4 @@
-"""Rewrites a program so that it reports each step before taking it.
+"""A pupil's program, with instrumentation: it is rewritten to report each step before taking it.
 
     while not at_finish():              while step(1) or not at_finish():
         forward()                           step(2); forward()
@@ -12,22 +12,22 @@ import warnings
 
 from pyengine.mistakes.mistake import FILE
 
-# No program can spell these names.
+# The functions that the added code calls. A program cannot write these names.
 STEP = "<step>"  # takes the line, and gives None
-SETTLE = "<settle>"  # ends a step now, before a `for` loop moves its variable on
-RETURNED = "<returned>"  # takes a line that has had the answers to its calls
+END_STEP = "<end step>"  # ends a step now, before a `for` loop moves its variable on
+RETURNED = "<returned>"  # takes a line whose calls have all returned
 UNCALLED = "<uncalled>"  # takes a name and its value, and gives the value
 
 
 class Program:
     def __init__(self, source: str) -> None:
-        """One that is not Python raises SyntaxError."""
+        """Source that is not valid Python raises SyntaxError."""
         with warnings.catch_warnings(action="ignore"):
             self.tree = ast.parse(source, FILE)
             self.code = compile(add_steps(ast.parse(source, FILE)), FILE, "exec", dont_inherit=True)
         self.functions = {n.name for n in ast.walk(self.tree) if isinstance(n, ast.FunctionDef)}
 
-    def loop_round(self, lines: list[int]) -> int | None:
+    def outermost_while(self, lines: list[int]) -> int | None:
         """The outermost `while` that these calls are inside. That one has never ended."""
         loops = [node for node in ast.walk(self.tree) if isinstance(node, ast.While)]
         for line in reversed(lines):
@@ -38,32 +38,32 @@ class Program:
 
 
 def add_steps(tree: ast.Module) -> ast.Module:
-    _Stepper().visit(tree)
+    _StepInserter().visit(tree)
     return ast.fix_missing_locations(tree)
 
 
-class _Stepper(ast.NodeTransformer):
+class _StepInserter(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> ast.AST | list[ast.AST]:
         self.generic_visit(node)
         match node:
             case ast.Expr(ast.Constant(str())) | ast.ImportFrom(module="__future__"):
                 return node  # these mean something only while they come first
             case ast.While():
-                node.test = _after_step(_watch_brackets(node.test), node.lineno)
+                node.test = _after_step(_check_called(node.test), node.lineno)
                 return node
             case ast.For():
-                node.body = [_report(STEP, node), *node.body, ast.Expr(_call(SETTLE))]
-                return [ast.Expr(_call(SETTLE)), node]
+                node.body = [_report(STEP, node), *node.body, ast.Expr(_call(END_STEP))]
+                return [ast.Expr(_call(END_STEP)), node]
             case ast.Lambda():
                 node.body = _after_step(node.body, node.lineno)
             case ast.comprehension():
                 node.ifs.insert(0, _after_step(ast.Constant(True), node.iter.lineno))
             case ast.If() | ast.IfExp():
-                node.test = _watch_brackets(node.test)
+                node.test = _check_called(node.test)
             case ast.Call(ast.Name("print")):
-                node.args = [_watch_brackets(each) for each in node.args]
+                node.args = [_check_called(each) for each in node.args]
             case ast.Expr():
-                node.value = _watch_brackets(node.value)
+                node.value = _check_called(node.value)
         if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign):
             return [_report(STEP, node), node, _report(RETURNED, node)]
         return [_report(STEP, node), node] if isinstance(node, ast.stmt) else node
@@ -77,17 +77,17 @@ def _after_step(value: ast.expr, line: int) -> ast.expr:
     return ast.BoolOp(ast.Or(), [_call(STEP, ast.Constant(line)), value])
 
 
-def _watch_brackets(value: ast.expr) -> ast.expr:
+def _check_called(value: ast.expr) -> ast.expr:
     """`forward` alone does nothing, and `if wall_ahead:` is always true. Python allows both."""
     match value:
         case ast.Name(name):
             return ast.copy_location(_call(UNCALLED, ast.Constant(name), value), value)
         case ast.UnaryOp(ast.Not()):
-            value.operand = _watch_brackets(value.operand)
+            value.operand = _check_called(value.operand)
         case ast.BoolOp():
-            value.values = [_watch_brackets(each) for each in value.values]
+            value.values = [_check_called(each) for each in value.values]
         case ast.Compare(comparators=[ast.Constant(int())]):
-            value.left = _watch_brackets(value.left)
+            value.left = _check_called(value.left)
     return value
 
 

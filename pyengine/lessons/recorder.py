@@ -1,4 +1,4 @@
-"""Notes what a program does, step by step, within limits."""
+"""Records what a program does, step by step, within limits."""
 
 import io
 from dataclasses import dataclass
@@ -8,11 +8,11 @@ from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, Modu
 from pyengine.lessons.outcome import MAX_PRINTED, MAX_VARIABLES
 from pyengine.mistakes.describe import LONGEST, describe
 
-MAX_WATCHED = 4000  # steps; after these, only those that move are noted
-MAX_NOTED = 500_000  # characters of variables
-LAST_PRINTED = 200  # characters that are kept from the end of a flood
+MAX_WATCHED = 4000  # steps; after these, only those that move are recorded
+MAX_VARIABLE_TEXT = 500_000  # characters of variables
+LAST_PRINTED = 200  # characters that are kept from the end of output that is too long
 HIDDEN = (FunctionType, BuiltinFunctionType, MethodType, ModuleType, type)
-CUT = "\n…\n"
+ELLIPSIS = "\n…\n"
 
 
 @dataclass
@@ -29,21 +29,21 @@ class Recorder(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self) -> None:
-        self.notes = [RecordedStep(None)]
+        self.steps = [RecordedStep(None)]
         self._frame: FrameType | None = None  # of the step that is being taken, if it is watched
         self._variables: dict[str, str] = {}
-        self._noted = 0
-        self._room = MAX_PRINTED - LAST_PRINTED - len(CUT)
+        self._variable_text = 0
+        self._room = MAX_PRINTED - LAST_PRINTED - len(ELLIPSIS)
         self._lost = 0  # characters that there was no room for
         self._ending = ""
 
     @property
     def is_full(self) -> bool:
-        return len(self.notes) > MAX_WATCHED or self._noted > MAX_NOTED
+        return len(self.steps) > MAX_WATCHED or self._variable_text > MAX_VARIABLE_TEXT
 
     def begin_step(self, line: int, frame: FrameType) -> None:
         self.end_step()
-        self.notes.append(RecordedStep(line))
+        self.steps.append(RecordedStep(line))
         self._frame = frame
 
     def skip_step(self) -> None:
@@ -51,17 +51,17 @@ class Recorder(io.TextIOBase):
         self.end_step()
         if self._variables:
             self._variables = {}
-            self.notes.append(RecordedStep(self.notes[-1].line, variables={}))
+            self.steps.append(RecordedStep(self.steps[-1].line, variables={}))
 
     def move(self, move: str, line: int | None) -> None:
         """A step has one move at most, so a line with more becomes several steps."""
-        if self.notes[-1].move or self.notes[-1].line != line:
-            self.notes.append(RecordedStep(line))
-        self.notes[-1].move = move
+        if self.steps[-1].move or self.steps[-1].line != line:
+            self.steps.append(RecordedStep(line))
+        self.steps[-1].move = move
 
     def write(self, text: str) -> int:
         kept, lost = text[: self._room], text[self._room :]
-        self.notes[-1].printed += kept
+        self.steps[-1].printed += kept
         self._room -= len(kept)
         self._lost += len(lost)
         self._ending = (self._ending + lost[-LAST_PRINTED:])[-LAST_PRINTED:]
@@ -72,23 +72,23 @@ class Recorder(io.TextIOBase):
 
     def finish(self) -> None:
         self.end_step()
-        self.notes[-1].printed += (CUT if self._lost > LAST_PRINTED else "") + self._ending
-        self.notes = [note for note in self.notes if note != RecordedStep(None)]
+        self.steps[-1].printed += (ELLIPSIS if self._lost > LAST_PRINTED else "") + self._ending
+        self.steps = [step for step in self.steps if step != RecordedStep(None)]
 
     def end_step(self) -> None:
         frame, self._frame = self._frame, None
-        if frame and (variables := variables_of(frame)) != self._variables:
-            self.notes[-1].variables = self._variables = variables
-            self._noted += sum(len(name) + len(shown) for name, shown in variables.items())
+        if frame and (variables := _variables_of(frame)) != self._variables:
+            self.steps[-1].variables = self._variables = variables
+            self._variable_text += sum(len(name) + len(text) for name, text in variables.items())
 
 
-def variables_of(frame: FrameType) -> dict[str, str]:
+def _variables_of(frame: FrameType) -> dict[str, str]:
     """A function's own variables, and then the program's."""
-    shown: dict[str, str] = {}
+    texts: dict[str, str] = {}
     for name, value in islice(chain(frame.f_locals.items(), frame.f_globals.items()), 200):
         is_plain = type(name) is str and name.isidentifier() and not name.startswith("__")
-        if is_plain and name not in shown and not issubclass(type(value), HIDDEN):
-            shown[name[:LONGEST]] = describe(value)
-            if len(shown) == MAX_VARIABLES:
+        if is_plain and name not in texts and not issubclass(type(value), HIDDEN):
+            texts[name[:LONGEST]] = describe(value)
+            if len(texts) == MAX_VARIABLES:
                 break
-    return shown
+    return texts

@@ -1,4 +1,4 @@
-"""A pupil's program, and one run of it."""
+"""One run of a pupil's program: it counts the steps, records them, and explains any error."""
 
 import builtins
 import random
@@ -9,16 +9,18 @@ from traceback import walk_stack
 from types import ModuleType
 from typing import Any, NoReturn
 
-from pyengine.lessons.program import RETURNED, SETTLE, STEP, UNCALLED, Program
+from pyengine.lessons.program import END_STEP, RETURNED, STEP, UNCALLED, Program
 from pyengine.lessons.recorder import Recorder
 from pyengine.mistakes.mistake import FILE, Mistake
-from pyengine.mistakes.runtime import explain
+from pyengine.mistakes.runtime import explain_error
 
 BUDGET = 200_000  # steps
 
+MAX_CALL_DEPTH = 1000  # calls inside calls, as in ordinary Python
 
-class Halt(BaseException):
-    """Ends a run. Catching it is no use: the very next step raises it again."""
+
+class HaltProgram(BaseException):
+    """Ends a run. Catching it does not help: the next step raises it again."""
 
 
 class ProgramRun:
@@ -34,75 +36,75 @@ class ProgramRun:
     ) -> None:
         """`names` need no import. Without `watch`, only moves and printing are recorded."""
         self.program, self.names, self.seed, self.watch = program, names, seed, watch
-        self.left = budget
+        self.steps_left = budget
         self.mistake: Mistake | None = None
         self._halted = False
         self._lines_run: set[int] = set()
         self._overflow: RecursionError | None = None  # the last one that the program caught
         self._recorder = Recorder()
-        self._slate = Slate()
+        self._interpreter = SavedInterpreter()
 
     def __enter__(self) -> None:
-        self._slate.prepare(self.seed, self._recorder)
+        self._interpreter.save(self.seed, self._recorder)
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> bool:
-        self._slate.wipe()
+        self._interpreter.restore()
         if error is not None and not self._halted and not isinstance(error, SystemExit):
-            self.mistake = explain(error, self.program.tree, self.names)
+            self.mistake = explain_error(error, self.program.tree, self.names)
         self._halted = True
         self._recorder.finish()
         return True
 
     def start(self) -> dict[str, Any]:
         """Run the program from top to bottom, and give its variables."""
-        ours = {
+        hooks = {
             STEP: self._step,
-            SETTLE: self._recorder.end_step,
+            END_STEP: self._recorder.end_step,
             RETURNED: self._returned,
             UNCALLED: self._uncalled,
         }
-        usual = {
+        replacements = {
             "exit": sys.exit,
             "quit": sys.exit,
             "input": self._input,
-            "__import__": self._slate.load,
+            "__import__": self._interpreter.import_module,
         }
         sys.modules["__main__"] = main = ModuleType("__main__")
         main.__file__ = FILE
-        vars(main)["__builtins__"] = {**vars(builtins), **usual, **self.names, **ours}
+        vars(main)["__builtins__"] = {**vars(builtins), **replacements, **self.names, **hooks}
         exec(self.program.code, vars(main))
         return vars(main)
 
     def move(self, move: str) -> None:
         """Record something that the program did in the world."""
         if self._halted:
-            raise Halt
-        self._recorder.move(move, next(_lines(), None))
+            raise HaltProgram
+        self._recorder.move(move, next(_call_lines(), None))
 
     def halt(self, mistake: str | None = None, name: str = "") -> NoReturn:
         if mistake and not self._halted:
-            lines = list(_lines())
-            loop = self.program.loop_round(lines) if mistake == "endless" else None
+            lines = list(_call_lines())
+            loop = self.program.outermost_while(lines) if mistake == "endless" else None
             self.mistake = Mistake(mistake, loop or next(iter(lines), None), name[:60])
         self._halted = True
-        raise Halt
+        raise HaltProgram
 
     @property
     def printed(self) -> str:
-        return "".join(note.printed for note in self._recorder.notes)
+        return "".join(step.printed for step in self._recorder.steps)
 
     def trace(self) -> dict[str, object]:
         """JSON data, for `read_trace` in the page."""
-        steps = [[n.line, n.move, n.variables, n.printed] for n in self._recorder.notes]
+        steps = [[s.line, s.move, s.variables, s.printed] for s in self._recorder.steps]
         return {"steps": steps, "mistake": self.mistake, "ran": sorted(self._lines_run)}
 
     def _step(self, line: int) -> None:
-        self.left -= 1
+        self.steps_left -= 1
         error = sys.exception()
         if isinstance(error, RecursionError) and error is not self._overflow:
             self._overflow = error
-            self.left -= DEPTH  # Python takes about that long over an error so deep
-        if self.left < 0 or self._halted:
+            self.steps_left -= MAX_CALL_DEPTH  # Python takes about that long over an error so deep
+        if self.steps_left < 0 or self._halted:
             self.halt("recursion" if isinstance(error, RecursionError) else "endless")
         self._lines_run.add(line)
         if self.watch and not self._recorder.is_full:
@@ -112,7 +114,7 @@ class ProgramRun:
 
     def _returned(self, line: int) -> None:
         """After a function's own lines, the line that called it is shown once more."""
-        if self.watch and not self._recorder.is_full and self._recorder.notes[-1].line != line:
+        if self.watch and not self._recorder.is_full and self._recorder.steps[-1].line != line:
             self._recorder.begin_step(line, sys._getframe(1))
 
     def _uncalled(self, name: str, value: object) -> object:
@@ -124,57 +126,54 @@ class ProgramRun:
         self.halt("input")
 
 
-def _lines() -> Iterator[int]:
+class SavedInterpreter:
+    """Saves Python's global state before a run and restores it, so one maze cannot affect the next.
+
+    It undoes what a program does to modules, but not to the classes and objects within them. That
+    is why each program gets a new Python.
+    """
+
+    def save(self, seed: int, output: object) -> None:
+        self._modules = sys.modules
+        self._saved_modules: dict[str, ModuleType] = {}
+        self._namespaces: list[tuple[str, dict[str, Any], dict[str, Any]]] = []
+        self._save_new_modules()
+        self._limit, self._random_state = sys.getrecursionlimit(), random.getstate()
+        vars(sys).update(stdout=output, stderr=output, path=sys.path[:])
+        vars(time).update(sleep=lambda seconds: None)  # the playback has its own timing
+        random.seed(seed)
+        sys.setrecursionlimit(_depth() + MAX_CALL_DEPTH)
+
+    def import_module(self, *arguments: Any, **options: Any) -> ModuleType:
+        """The program's `import`. Compiling is slow, so a module stays, as it was when new."""
+        module = __import__(*arguments, **options)
+        self._save_new_modules()
+        return module
+
+    def restore(self) -> None:
+        """This calls no built-in function until it has put them all back."""
+        for module, namespace, before in self._namespaces:
+            namespace.update(before)
+            for name in namespace.keys() - before.keys():
+                if f"{module}.{name}" not in self._saved_modules:
+                    del namespace[name]
+        self._modules.update(self._saved_modules)
+        for name in self._modules.keys() - self._saved_modules.keys():
+            del self._modules[name]
+        sys.setrecursionlimit(self._limit)
+        random.setstate(self._random_state)
+
+    def _save_new_modules(self) -> None:
+        for name in self._modules.keys() - self._saved_modules.keys():
+            self._saved_modules[name] = module = self._modules[name]
+            if type(module) is ModuleType:
+                self._namespaces.append((name, vars(module), dict(vars(module))))
+
+
+def _call_lines() -> Iterator[int]:
     """Where the program is just now, and then the lines that called that one."""
     stack = walk_stack(sys._getframe())
     return (line for frame, line in stack if frame.f_code.co_filename == FILE)
-
-
-# Keeps a run in one maze from affecting the next.
-#
-# It undoes what a program does to modules, but not to the classes and objects within them. Between
-# one program and another, only a new Python is clean enough.
-
-
-DEPTH = 1000  # calls inside calls, as in Python at home
-
-
-class Slate:
-    def prepare(self, seed: int, output: object) -> None:
-        self._modules = sys.modules
-        self._kept: dict[str, ModuleType] = {}
-        self._spaces: list[tuple[str, dict[str, Any], dict[str, Any]]] = []
-        self._keep_new_modules()
-        self._limit, self._dice = sys.getrecursionlimit(), random.getstate()
-        vars(sys).update(stdout=output, stderr=output, path=sys.path[:])
-        vars(time).update(sleep=lambda seconds: None)  # the playback has a pace of its own
-        random.seed(seed)
-        sys.setrecursionlimit(_depth() + DEPTH)
-
-    def load(self, *arguments: Any, **options: Any) -> ModuleType:
-        """The program's `import`. Compiling is slow, so a module stays, as it was when new."""
-        module = __import__(*arguments, **options)
-        self._keep_new_modules()
-        return module
-
-    def wipe(self) -> None:
-        """This calls no built-in function until it has put them all back."""
-        for module, space, before in self._spaces:
-            space.update(before)
-            for name in space.keys() - before.keys():
-                if f"{module}.{name}" not in self._kept:
-                    del space[name]
-        self._modules.update(self._kept)
-        for name in self._modules.keys() - self._kept.keys():
-            del self._modules[name]
-        sys.setrecursionlimit(self._limit)
-        random.setstate(self._dice)
-
-    def _keep_new_modules(self) -> None:
-        for name in self._modules.keys() - self._kept.keys():
-            self._kept[name] = module = self._modules[name]
-            if type(module) is ModuleType:
-                self._spaces.append((name, vars(module), dict(vars(module))))
 
 
 def _depth() -> int:

@@ -1,11 +1,15 @@
-"""The worker's side of a run. The page uses each worker for one job only."""
+"""Where the sandbox's worker calls in. The page uses each worker for one job only.
+
+This module and all that it imports are sent to the sandbox, where a pupil's program can read and
+change them. So it must never import a goal or an exercise. A test holds it to that.
+"""
 
 import json
 
 from pyengine.lessons.engine import sandbox as engine
 from pyengine.lessons.pawn import sandbox as pawn
 from pyengine.lessons.program import Program
-from pyengine.mistakes.lookalikes import tidy
+from pyengine.mistakes.lookalikes import normalise_source
 from pyengine.mistakes.mistake import Mistake
 from pyengine.mistakes.syntax import explain_syntax
 
@@ -17,7 +21,7 @@ OVERFLOW = json.dumps({"mistake": Mistake("recursion")})
 
 def run(job_text: str) -> str:
     job = json.loads(job_text)
-    source = tidy(job["code"])
+    source = normalise_source(job["code"])
     try:
         program = Program(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

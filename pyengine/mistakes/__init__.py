@@ -1,1 +1,4 @@
-"""Turns what went wrong in a pupil's program into a sentence that teaches."""
+"""Explains what went wrong in a pupil's program or an author's game, in a sentence that teaches.
+
+syntax.py and runtime.py find the kind of Mistake, and web/lang/mistakes/ has the sentences.
+"""

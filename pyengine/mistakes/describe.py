@@ -1,4 +1,4 @@
-"""Shows a program's variables briefly, however large they are, and runs none of its code."""
+"""A short repr() of any value, however large. It runs none of the program's own code."""
 
 from collections import deque
 from itertools import islice
@@ -33,7 +33,7 @@ def describe(value: Any, depth: int = DEPTH) -> str:
 
 
 def _describe_items(value: Any, base: Any, depth: int) -> str:
-    """We go by the built-in class, since a subclass could take for ever over its items."""
+    """It uses the built-in class, since a subclass could take for ever over its items."""
     count, shown = base.__len__(value), ITEMS if depth else 0
     if base is dict:
         pairs = islice(dict.items(value), shown)

@@ -1,6 +1,7 @@
-"""Mends what keyboards and pasting do to code, where the pupil could never see the fault.
+"""Replaces look-alike characters (homoglyphs) that keyboards and pasting put into code.
 
-Every line stays where it was, and what is inside strings and comments stays as it was typed.
+A pupil could never see that these are wrong. Every line stays where it was, and what is inside
+strings and comments stays as it was typed.
 """
 
 import re
@@ -10,7 +11,7 @@ DOUBLE = '"\u201c\u201d\u201e\u00ab\u00bb'  # straight first; tablets curl them
 SINGLE = "'\u2018\u2019\u201a"
 
 CYRILLIC = "асеорхуіјѕАВСЕНКМОРТХУ"
-LATIN = "aceopxyijsABCEHKMOPTXY"  # the letters that those pass for
+LATIN = "aceopxyijsABCEHKMOPTXY"  # the letters that those look like
 SIGNS = {
     "\u060c": ",", "\u061b": ";", "\u066b": ".", "\u066a": "%", "\u066d": "*",  # Arabic
     "\u2010": "-", "\u2011": "-", "\u2013": "-", "\u2014": "-", "\u2212": "-",  # dashes
@@ -31,49 +32,49 @@ def _string(quotes: str) -> str:
     """
 
 
-_PIECE = re.compile(
+_COMMENT_OR_STRING = re.compile(
     rf"(\#[^\n]*) | ({_string(DOUBLE)}|{_string(SINGLE)}) | ([{DOUBLE}{SINGLE}][^\n]*)", re.VERBOSE
 )
 _FIELD = re.compile(r"\{\{|\{(?:[^{}:\[]|\[[^\[\]{}]*+\])++")
 _TO_LATIN, _TO_CYRILLIC = str.maketrans(CYRILLIC, LATIN), str.maketrans(LATIN, CYRILLIC)
 
 
-def tidy(code: str) -> str:
-    return _tidy(re.sub(r"\r\n?", "\n", code))
+def normalise_source(code: str) -> str:
+    return _normalise(re.sub(r"\r\n?", "\n", code))
 
 
-def bare(source: str) -> str:
+def without_strings(source: str) -> str:
     """With no comments, and each string as "". The lines are still where they were."""
-    return _PIECE.sub(lambda m: "" if m[1] else '""' + "\n" * m[0].count("\n"), source)
+    return _COMMENT_OR_STRING.sub(lambda m: "" if m[1] else '""' + "\n" * m[0].count("\n"), source)
 
 
-def _tidy(source: str) -> str:
+def _normalise(source: str) -> str:
     done, place = [], 0
-    for match in _PIECE.finditer(source):
-        before = _mend_code(source[place : match.start()])
-        is_template = re.search(r"(?i)\br?fr?$", before[-3:]) is not None
-        done += [before, _mend_string(match[2], is_template) if match[2] else match[0]]
+    for match in _COMMENT_OR_STRING.finditer(source):
+        before = _normalise_code(source[place : match.start()])
+        is_f_string = re.search(r"(?i)\br?fr?$", before[-3:]) is not None
+        done += [before, _normalise_string(match[2], is_f_string) if match[2] else match[0]]
         place = match.end()
-    return "".join([*done, _mend_code(source[place:])])
+    return "".join([*done, _normalise_code(source[place:])])
 
 
-def _mend_string(string: str, is_template: bool) -> str:
+def _normalise_string(string: str, is_f_string: bool) -> str:
     quotes = DOUBLE if string[0] in DOUBLE else SINGLE
     count = 3 if len(string) >= 6 and not string[:3].strip(quotes) else 1
     inside = string[count:-count]
     if string[-1] not in quotes:
         return string
-    if is_template:
-        inside = _FIELD.sub(lambda field: _tidy(field[0]), inside)
+    if is_f_string:
+        inside = _FIELD.sub(lambda field: _normalise(field[0]), inside)
     return f"{quotes[0] * count}{inside}{quotes[0] * count}"
 
 
-def _mend_code(code: str) -> str:
-    code = re.sub(r"[^\x00-\x7f]", lambda match: _mend_character(match[0]), code)
-    return re.sub(r"\w+", lambda match: _mend_word(match[0]), code).expandtabs(4)
+def _normalise_code(code: str) -> str:
+    code = re.sub(r"[^\x00-\x7f]", lambda match: _normalise_character(match[0]), code)
+    return re.sub(r"\w+", lambda match: _normalise_word(match[0]), code).expandtabs(4)
 
 
-def _mend_character(character: str) -> str:
+def _normalise_character(character: str) -> str:
     match unicodedata.category(character):
         case "Zs" | "Zl" | "Zp":  # such as the no-break space
             return " "
@@ -86,7 +87,7 @@ def _mend_character(character: str) -> str:
     return SIGNS.get(character, character)
 
 
-def _mend_word(word: str) -> str:
+def _normalise_word(word: str) -> str:
     """Words that look the same become the same: all Latin if they can, or else all Cyrillic."""
     if (latin := word.translate(_TO_LATIN)).isascii():
         return latin

@@ -29,7 +29,7 @@ class Mistake(NamedTuple):
     meant: str = ""  # what to write instead
     detail: str = ""  # Python's own words
 
-    def told(self, detail: str) -> "Mistake":
+    def with_detail(self, detail: str) -> "Mistake":
         """With Python's own words, and cut to a length that the page accepts."""
         return self._replace(name=self.name[:100], meant=self.meant[:100], detail=detail[:250])
 

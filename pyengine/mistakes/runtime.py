@@ -11,8 +11,8 @@ from pyengine.errors import closest
 from pyengine.mistakes.describe import describe
 from pyengine.mistakes.mistake import FILE, Mistake, first_match, line_of
 
-OTHER_METHODS = {"push": "append", "add": "append", "append": "add"}  # of lists and sets
-PLAIN: dict[type, str] = {
+METHOD_SYNONYMS = {"push": "append", "add": "append", "append": "add"}  # of lists and sets
+BY_TYPE: dict[type, str] = {
     RecursionError: "recursion",
     MemoryError: "memory",
     ZeroDivisionError: "zero",
@@ -39,57 +39,7 @@ MESSAGES = (
     (r"IndexError", "index"),
 )
 
-
-def explain(error: BaseException, tree: ast.Module, names: Mapping[str, object]) -> Mistake:
-    """`names` are the lesson's own, which need no import."""
-    kind = type(error).__name__
-    said, mistake = kind, Mistake("other", name=kind)
-    with suppress(BaseException):  # the program's own classes can fail at anything, or loop
-        said = f"{kind}: {error}"[:1000].removesuffix(": ")
-        mistake = _cause(error, said, tree, names) or mistake
-    # The lesson's functions are methods of ours, which is nothing to the pupil.
-    shown = "" if mistake.kind == "no-arguments" else said
-    return mistake._replace(line=line_of(error, FILE)).told(shown)
-
-
-def _cause(
-    error: BaseException, said: str, tree: ast.Module, names: Mapping[str, object]
-) -> Mistake | None:
-    match error:
-        case NameError():
-            return explain_name(error, tree, names)
-        case AttributeError(name=str(name)) if error.obj is not None:
-            public = [each for each in dir(error.obj) if not each.startswith("_")]
-            return _with_guess("attribute", name, OTHER_METHODS.get(name, name), public)
-        case ModuleNotFoundError(name=str(name)):
-            return _with_guess("module", name, name, sys.stdlib_module_names - {name}, 0.8)
-        case ImportError(name=str(module)) if wanted := re.search(r"name '(\w+)'", said):
-            return _with_guess("module", wanted[1], wanted[1], dir(sys.modules.get(module)))
-        case KeyError(args=[key]) if "empty" not in said:
-            return Mistake("key", name=describe(key))
-    if type(error) in PLAIN:
-        return Mistake(PLAIN[type(error)])
-    mistake = first_match(MESSAGES, said)
-    if mistake and mistake.kind == "arguments" and _takes_nothing(names.get(mistake.name)):
-        return mistake._replace(kind="no-arguments")
-    return mistake
-
-
-def _with_guess(
-    kind: str, name: str, like: str, choices: Iterable[str], cutoff: float = 0.65
-) -> Mistake:
-    meant = closest(like, choices, cutoff)
-    return Mistake(f"{kind}-meant", name=name, meant=meant) if meant else Mistake(kind, name=name)
-
-
-def _takes_nothing(function: object) -> bool:
-    return isinstance(function, MethodType) and function.__func__.__code__.co_argcount == 1
-
-
-# Explains a name that Python does not know.
-
-
-EVERYDAY = (
+COMMON_NAMES = (
     "print", "range", "len", "int", "str", "float", "list", "set", "dict", "tuple", "abs", "min",
     "max", "sum", "round", "sorted", "reversed", "enumerate", "True", "False", "None", "break",
     "continue", "return", "pass",
@@ -109,7 +59,53 @@ SYNONYMS = {
 }  # fmt: skip
 
 
-def explain_name(error: NameError, tree: ast.Module, provided: Iterable[str]) -> Mistake | None:
+def explain_error(error: BaseException, tree: ast.Module, names: Mapping[str, object]) -> Mistake:
+    """`names` are the lesson's own, which need no import."""
+    kind = type(error).__name__
+    message, mistake = kind, Mistake("other", name=kind)
+    with suppress(BaseException):  # the program's own classes can fail at anything, or loop
+        message = f"{kind}: {error}"[:1000].removesuffix(": ")
+        mistake = _cause(error, message, tree, names) or mistake
+    # The lesson's functions are methods, so Python's count of arguments would mislead.
+    shown = "" if mistake.kind == "no-arguments" else message
+    return mistake._replace(line=line_of(error, FILE)).with_detail(shown)
+
+
+def _cause(
+    error: BaseException, message: str, tree: ast.Module, names: Mapping[str, object]
+) -> Mistake | None:
+    match error:
+        case NameError():
+            return _unknown_name(error, tree, names)
+        case AttributeError(name=str(name)) if error.obj is not None:
+            public = [each for each in dir(error.obj) if not each.startswith("_")]
+            return _with_suggestion("attribute", name, METHOD_SYNONYMS.get(name, name), public)
+        case ModuleNotFoundError(name=str(name)):
+            return _with_suggestion("module", name, name, sys.stdlib_module_names - {name}, 0.8)
+        case ImportError(name=str(module)) if wanted := re.search(r"name '(\w+)'", message):
+            return _with_suggestion("module", wanted[1], wanted[1], dir(sys.modules.get(module)))
+        case KeyError(args=[key]) if "empty" not in message:
+            return Mistake("key", name=describe(key))
+    if type(error) in BY_TYPE:
+        return Mistake(BY_TYPE[type(error)])
+    mistake = first_match(MESSAGES, message)
+    if mistake and mistake.kind == "arguments" and _takes_nothing(names.get(mistake.name)):
+        return mistake._replace(kind="no-arguments")
+    return mistake
+
+
+def _with_suggestion(
+    kind: str, name: str, like: str, choices: Iterable[str], cutoff: float = 0.65
+) -> Mistake:
+    meant = closest(like, choices, cutoff)
+    return Mistake(f"{kind}-meant", name=name, meant=meant) if meant else Mistake(kind, name=name)
+
+
+def _takes_nothing(function: object) -> bool:
+    return isinstance(function, MethodType) and function.__func__.__code__.co_argcount == 1
+
+
+def _unknown_name(error: NameError, tree: ast.Module, provided: Iterable[str]) -> Mistake | None:
     if not (quoted := re.search(r"'(\w+)'", str(error))):
         return None
     name = quoted[1]
@@ -124,7 +120,7 @@ def explain_name(error: NameError, tree: ast.Module, provided: Iterable[str]) ->
             return Mistake("name-import", name=name, meant=line)
     if owner := next((function for each, function in owners if each == name), None):
         return Mistake("name-inside", name=name, meant=owner)
-    known = [*EVERYDAY, *provided, *(each for each, _ in owners)]
+    known = [*COMMON_NAMES, *provided, *(each for each, _ in owners)]
     meant = SYNONYMS[name] if SYNONYMS.get(name) in known else closest(name, known)
     return Mistake("name-meant", name=name, meant=meant) if meant else Mistake("name", name=name)
 

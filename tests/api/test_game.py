@@ -84,7 +84,7 @@ def test_the_pawn_is_stopped_by_a_fixed_box_until_it_is_removed():
     assert game.names["pawn"].position == pytest.approx((0, -0.5, -2.03))
 
 
-def test_the_pawn_shoves_a_loose_box_off_the_edge_and_it_is_forgotten():
+def test_the_pawn_pushes_a_loose_box_off_the_edge_and_it_is_removed():
     game = run(
         FLOOR + "crate = scene.box((0.6,) * 3, 'red', at=(0, -0.3, -8), mass=1)", 1100, forward=1
     )
@@ -106,9 +106,9 @@ def test_colours_may_be_named_wherever_they_are_set():
     assert "#ff0000,#0000ff" in game.show(View()).stage.style["background"]
 
 
-def test_a_seed_fixes_the_authors_dice():
-    source = START + "import random\nluck = random.random()"
-    first, again, other = (run(source, seed=seed).names["luck"] for seed in (1, 1, 2))
+def test_a_seed_fixes_the_authors_random_numbers():
+    source = START + "import random\nnumber = random.random()"
+    first, again, other = (run(source, seed=seed).names["number"] for seed in (1, 1, 2))
     assert first == again != other
 
 

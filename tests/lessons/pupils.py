@@ -37,7 +37,7 @@ def hand_in(code, lesson=None):
     return judge(lesson, code, run(job(lesson, code)))
 
 
-def gist(verdict):
+def summary(verdict):
     """The message's key, the line, and the words that go into the message."""
     words = [value for value in verdict.message["values"].values() if value != ""]
     return (verdict.message["key"].partition(".")[2], verdict.line, *words)

@@ -6,14 +6,14 @@ import subprocess
 from pyengine.host.node import WEB, install_packages, node_and_npm
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.sandbox import run
-from tests.lessons.pupils import ANSWERS, PROJECT, gist, lesson_of, shipped
+from tests.lessons.pupils import ANSWERS, PROJECT, lesson_of, shipped, summary
 from tests.mistakes.examples import MISTAKES
 
 COUNTING = "n = 0\nwhile True:\n    n += sum(1 for _ in range(3))\n    print(n)"
 DEEP = {"x = " + "-" * 900 + "1", "x = " + "1+" * 900 + "1", "x" + ".y" * 900}
 
 
-def deeds(outcome):
+def actions(outcome):
     """All but the variables, since a set comes in another order on a 32-bit Python."""
     return [
         (maze["mistake"], [(line, move, printed) for line, move, _, printed in maze["steps"]])
@@ -35,7 +35,7 @@ def test_pyodide_explains_counts_and_walks_as_cpython_does():
     assert answer.returncode == 0, answer.stderr[-2000:]
     outcomes = {code: text for (_, code), text in zip(runs, json.loads(answer.stdout), strict=True)}
 
-    assert {code: gist(judge(hall, code, outcomes[code])) for code in MISTAKES} == MISTAKES
-    assert {gist(judge(hall, code, outcomes[code]))[0] for code in DEEP} == {"too-complex"}
+    assert {code: summary(judge(hall, code, outcomes[code])) for code in MISTAKES} == MISTAKES
+    assert {summary(judge(hall, code, outcomes[code]))[0] for code in DEEP} == {"too-complex"}
     for lesson, code in same:
-        assert deeds(outcomes[code]) == deeds(run(job(lesson, code)))
+        assert actions(outcomes[code]) == actions(run(job(lesson, code)))

@@ -64,7 +64,7 @@ def test_the_example_in_the_manual_works_as_people_save_it():
 
 
 @pytest.mark.parametrize(
-    ("fields", "complaint"),
+    ("fields", "message"),
     [
         ({"format": 2}, "newer pyengine"),
         ({"id": "a/b"}, "the id is 'a/b'"),
@@ -92,8 +92,8 @@ def test_the_example_in_the_manual_works_as_people_save_it():
         ({"level": {"size": "3x3", "seeds": list(range(10**5))}}, "more than 20 mazes"),
     ],
 )
-def test_a_bad_lesson_gets_a_message_with_the_cause(fields, complaint):
-    with pytest.raises(InputError, match=rf"^a\.json: .*{re.escape(complaint)}"):
+def test_a_bad_lesson_gets_a_message_with_the_cause(fields, message):
+    with pytest.raises(InputError, match=rf"^a\.json: .*{re.escape(message)}"):
         parse_lesson(lesson_file(**fields), "a.json")
 
 
@@ -151,7 +151,7 @@ def test_a_file_with_no_cell_size_has_the_board_that_it_always_had(stored):
 
 
 @pytest.mark.parametrize(
-    ("level", "complaint"),
+    ("level", "message"),
     [
         (room(200, finish=[]), "needs one finish"),
         (room(200, (400, 200, 600, 200)), "cannot walk to the finish"),
@@ -173,6 +173,6 @@ def test_a_file_with_no_cell_size_has_the_board_that_it_always_had(stored):
         (room(200, cell_size=200, cell_corner=[1]), "Write two numbers"),
     ],
 )
-def test_a_level_that_cannot_be_walked_says_why(level, complaint):
-    with pytest.raises(InputError, match=complaint):
+def test_a_level_that_cannot_be_walked_says_why(level, message):
+    with pytest.raises(InputError, match=message):
         lesson_of(level)

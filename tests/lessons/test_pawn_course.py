@@ -10,10 +10,10 @@ from tests.lessons.pupils import (
     GUIDE,
     HALL,
     WALK,
-    gist,
     hand_in,
     lesson_of,
     shipped,
+    summary,
 )
 
 LESSONS = json.loads((FOLDER / "pawn.json").read_bytes())["lessons"]
@@ -38,7 +38,7 @@ def changed(name, old, new):
     return ANSWERS[name].replace(old, new)
 
 
-# A plausible wrong answer, what it is told, and the maze that it is shown.
+# A plausible wrong answer, what it is told, and the maze that it is frame.
 WRONG = {
     "first-steps": (ANSWERS["first-steps"] + "forward()", "bump", None),
     "round-the-corner": (changed("round-the-corner", "pick_up()", ""), "coins-left", None),
@@ -70,7 +70,7 @@ def test_a_plausible_wrong_answer_fails_and_is_shown_its_maze(name):
     code, told, maze = WRONG[name]
     verdict = hand_in(code, shipped(name))
     assert not verdict.passed
-    assert gist(verdict)[0] == told
+    assert summary(verdict)[0] == told
     assert verdict.playback.maze is shipped(name).goal.mazes[(maze or 1) - 1]
 
 
@@ -84,7 +84,7 @@ def test_a_lesson_is_whole_in_each_language_and_its_starter_runs_but_does_not_pa
         code = {frozenset(re.findall("`(.*?)`", text)) for text in wording.texts.values()}
         assert len(code) == 1
     for starter in lesson.starter.texts.values():
-        kind = gist(hand_in(starter, lesson))[0]
+        kind = summary(hand_in(starter, lesson))[0]
         assert kind in (
             "short",
             "bump",
@@ -116,22 +116,22 @@ def test_a_memorised_route_fails_in_another_maze(name):
     assert verdict.playback.notice["values"]["number"] == 2
 
 
-def test_the_search_answer_is_not_lucky():
+def test_the_search_answer_passes_in_many_other_mazes():
     mazes = {"size": "6x5", "seeds": list(range(100, 120)), "loops": True, "keys": True}
     assert hand_in(ANSWERS["search"], lesson_of(mazes)).passed
 
 
 def test_comments_and_blank_lines_are_not_counted():
-    chatty = '"""Up."""\n' + ANSWERS["staircase"].replace("\n", "  # so\n\n# and\n")
-    assert hand_in(chatty + "print(1)", shipped("staircase")).passed
-    verdict = hand_in(chatty + "print(1); print(2)", shipped("staircase"))
-    assert gist(verdict) == ("too-many-lines", None, 7, 6)
+    commented = '"""Up."""\n' + ANSWERS["staircase"].replace("\n", "  # so\n\n# and\n")
+    assert hand_in(commented + "print(1)", shipped("staircase")).passed
+    verdict = hand_in(commented + "print(1); print(2)", shipped("staircase"))
+    assert summary(verdict) == ("too-many-lines", None, 7, 6)
 
 
 def test_a_required_word_does_not_count_in_a_comment_or_a_string():
     lesson = lesson_of(uses=["for"])
     assert hand_in("for _ in 'abc': forward()", lesson).passed
-    assert gist(hand_in("forward()  # for\n" * 3 + "'for'", lesson)) == ("must-use", None, "for")
+    assert summary(hand_in("forward()  # for\n" * 3 + "'for'", lesson)) == ("must-use", None, "for")
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_a_required_word_does_not_count_in_a_comment_or_a_string():
     ],
 )
 def test_a_required_word_does_not_count_where_it_does_nothing(word, idle):
-    assert gist(hand_in(idle + WALK, lesson_of(uses=[word]))) == ("must-run", None, word)
+    assert summary(hand_in(idle + WALK, lesson_of(uses=[word]))) == ("must-run", None, word)
 
 
 def test_a_required_word_counts_in_any_maze_however_late_and_without_a_move():
@@ -168,4 +168,4 @@ def test_the_last_number_printed_is_the_answer():
     lesson = lesson_of({"drawing": ["#####", "#SCG#", "#####"]}, prints="coins")
     walk = "forward(); pick_up(); forward()\n"
     assert hand_in(walk + "print(7)\nprint('Coins:', 1, '.')", lesson).passed
-    assert gist(hand_in(walk + "print(1, 2)", lesson)) == ("wrong-coins", None, "2", 1)
+    assert summary(hand_in(walk + "print(1, 2)", lesson)) == ("wrong-coins", None, "2", 1)

@@ -14,8 +14,8 @@ from pyengine.scene.colour import packed, rgb
 from tests.lessons.pupils import ANSWERS, WALK, hand_in, lesson_of, shipped
 
 
-def faces(shown):
-    numbers = array("f", shown.stage.children["world"].faces)
+def faces(frame):
+    numbers = array("f", frame.stage.children["world"].faces)
     return [numbers[n : n + 8] for n in range(0, len(numbers), 8)]
 
 
@@ -40,7 +40,7 @@ def test_every_maze_can_be_seen_from_inside(name):
         assert things_seen(still(lesson), 0)
 
 
-def test_the_eye_glides_and_never_jumps():
+def test_the_eye_moves_smoothly_and_never_jumps():
     playback = hand_in(
         ANSWERS["round-the-corner"] + "forward()", shipped("round-the-corner")
     ).playback
@@ -69,4 +69,4 @@ def test_the_wall_that_was_hit_turns_red():
         colours = {face[6] for face in faces(playback.show(position, View(), True))}
         assert (packed(rgb(top_view.HURT)) in colours) == is_hit
         overlay = playback.show(position, View(), False).stage.children["overlay"]
-        assert ("ouch" in overlay.children) == is_hit
+        assert ("flash" in overlay.children) == is_hit

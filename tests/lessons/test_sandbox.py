@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pyengine.lessons.judging import MAX_CODE, MAX_OUTCOME, job, judge
 from pyengine.lessons.outcome import MAX_PRINTED
 from pyengine.lessons.sandbox import run
-from tests.lessons.pupils import HALL, WALK, gist, hand_in, lesson_of, printed
+from tests.lessons.pupils import HALL, WALK, hand_in, lesson_of, printed, summary
 
 THREE_HALLS = lesson_of([HALL] * 3)
 
@@ -52,7 +52,7 @@ def test_several_moves_on_one_line_are_a_step_each():
     ],
 )
 def test_ordinary_python_works_in_every_maze(code):
-    assert gist(hand_in(code, THREE_HALLS)) == ("passed-all", None, 3)
+    assert summary(hand_in(code, THREE_HALLS)) == ("passed-all", None, 3)
 
 
 @pytest.mark.parametrize(
@@ -71,14 +71,14 @@ def test_ordinary_python_works_in_every_maze(code):
 )
 def test_an_endless_program_is_ended_and_cannot_catch_that(code):
     verdict = hand_in(WALK + code)
-    assert gist(verdict)[0] == "endless"
+    assert summary(verdict)[0] == "endless"
     assert len(verdict.playback.steps) < 100
 
 
 @pytest.mark.parametrize("clause", ["except RecursionError", "except", "finally"])
 def test_endless_recursion_that_catches_its_own_error_is_ended_too(clause):
     code = f"def f():\n    try:\n        f()\n    {clause}:\n        f()\nf()"
-    assert gist(hand_in(code))[0] == "recursion"
+    assert summary(hand_in(code))[0] == "recursion"
 
 
 def test_a_program_may_recover_from_recursion_that_goes_too_deep():
@@ -89,11 +89,11 @@ def test_a_program_may_recover_from_recursion_that_goes_too_deep():
 def test_a_bump_cannot_be_caught_either():
     code = "try:\n    while True:\n        forward()\nexcept BaseException:\n    print('safe')"
     verdict = hand_in(code)
-    assert gist(verdict) == ("bump", 3)
+    assert summary(verdict) == ("bump", 3)
     assert printed(verdict) == ""
 
 
-def test_a_flood_of_printing_keeps_its_beginning_and_its_end():
+def test_too_much_printing_keeps_its_beginning_and_its_end():
     verdict = hand_in(WALK + "for n in range(50_000):\n    print(n)")
     assert verdict.passed
     assert printed(verdict).startswith("0\n1\n")
@@ -113,10 +113,10 @@ trap, thing, huge, big, text = Trap([1]), Thing(), [0] * 10**6, 10**5000, "é\\u
 ring = []; ring.append(ring); small = {"a": (1,), "b": set()}
 """
     verdict = hand_in(code)
-    shown = verdict.playback.steps[-1].variables
+    frame = verdict.playback.steps[-1].variables
     assert printed(verdict) == ""
-    assert len(shown.pop("text")) == 100
-    assert shown == {
+    assert len(frame.pop("text")) == 100
+    assert frame == {
         "trap": "[1]",
         "thing": "<Thing>",
         "huge": "[0, 0, 0, 0, 0, 0, 0, 0, …]",
@@ -150,7 +150,7 @@ sys.setrecursionlimit(500)
 
 def test_moving_the_workers_pawn_by_hand_does_not_pass():
     code = "us = forward.__self__\nus.pawn = us.pawn._replace(cell=(2, 0))\nforward()"
-    assert gist(hand_in(code + "\nassert at_finish()")) == ("short", None)
+    assert summary(hand_in(code + "\nassert at_finish()")) == ("short", None)
 
 
 def outcome_of(*mazes):
@@ -160,8 +160,8 @@ def outcome_of(*mazes):
 
 def test_the_verdict_comes_from_the_moves_alone():
     assert judge(THREE_HALLS, "", outcome_of("FFF", "FFF", "FFF")).passed
-    assert gist(judge(THREE_HALLS, "", outcome_of("FFF", "FF", "FFF")))[0] == "short"
-    assert gist(judge(THREE_HALLS, "", outcome_of("FFF", "LFRFFF", "FFF")))[0] == "bump"
+    assert summary(judge(THREE_HALLS, "", outcome_of("FFF", "FF", "FFF")))[0] == "short"
+    assert summary(judge(THREE_HALLS, "", outcome_of("FFF", "LFRFFF", "FFF")))[0] == "bump"
 
 
 @pytest.mark.parametrize(
@@ -190,15 +190,15 @@ def test_a_run_that_never_answered_is_not_graded():
     assert judge(THREE_HALLS, "forward()", None).passed is None
 
 
-JUNK = st.recursive(
+ANY_JSON = st.recursive(
     st.sampled_from([None, True, 1, -1, 1e99, "", "L", "endless", "\ud800"]),
     lambda inner: st.lists(inner, max_size=5) | st.dictionaries(st.just("x"), inner),
     max_leaves=6,
 )
 
 
-@given(st.lists(JUNK | st.lists(JUNK, min_size=4, max_size=4), max_size=2), JUNK)
-def test_no_junk_passes_or_breaks_the_judge(steps, mistake):
+@given(st.lists(ANY_JSON | st.lists(ANY_JSON, min_size=4, max_size=4), max_size=2), ANY_JSON)
+def test_no_random_outcome_passes_or_breaks_the_judge(steps, mistake):
     text = json.dumps({"played": [{"steps": steps, "mistake": mistake}]})
     verdict = judge(THREE_HALLS, "x", text)
     assert not verdict.passed
@@ -207,4 +207,4 @@ def test_no_junk_passes_or_breaks_the_judge(steps, mistake):
 
 def test_a_program_over_the_limit_is_refused_unrun():
     assert hand_in(WALK.ljust(MAX_CODE)).passed
-    assert gist(hand_in(WALK.ljust(MAX_CODE + 1))) == ("too-long", None, MAX_CODE)
+    assert summary(hand_in(WALK.ljust(MAX_CODE + 1))) == ("too-long", None, MAX_CODE)

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyengine.mistakes.lookalikes import tidy
-from tests.lessons.pupils import ANSWERS, PROJECT, WALK, gist, hand_in, printed, shipped
+from pyengine.mistakes.lookalikes import normalise_source
+from tests.lessons.pupils import ANSWERS, PROJECT, WALK, hand_in, printed, shipped, summary
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ from tests.lessons.pupils import ANSWERS, PROJECT, WALK, gist, hand_in, printed,
     ],
 )
 def test_what_looks_right_is_right(typed, meant):
-    assert tidy(typed) == meant
+    assert normalise_source(typed) == meant
 
 
 TRICKY = st.text("“”‘’«»'\"#\\{}f ٣،хоa\u00a0\u200f\t\n", max_size=12)
@@ -38,22 +38,22 @@ def test_strings_and_comments_stay_as_typed(text, note, quote):
     inside = inside if len(quote) == 3 else inside.replace("\n", "\\\n")
     code = f"x = {quote}{inside}{quote}  #{note.replace(chr(10), '')}\ny = 1"
     ast.parse(code)
-    assert tidy(code) == code
+    assert normalise_source(code) == code
 
 
 @given(st.lists(TRICKY).map("".join))
 def test_lines_stay_where_they_were(code):
-    assert tidy(code).count("\n") == code.count("\n")
+    assert normalise_source(code).count("\n") == code.count("\n")
 
 
 def test_clean_python_is_left_alone():
     for file in (PROJECT / "pyengine/level").rglob("*.py"):
         source = file.read_text(encoding="utf-8")
-        assert tidy(source) == source, file
+        assert normalise_source(source) == source, file
 
 
 def test_a_program_from_a_tablet_passes():
     typed = ANSWERS["staircase"].replace("5", "٥").replace("o", "о").replace("    ", "\u00a0" * 4)
     assert hand_in("\ufeff" + typed.replace("\n", "\r\n"), shipped("staircase")).passed
     assert printed(hand_in(WALK + "х = ٢\nprint(f“{x} ٢ {х}”)")) == "2 ٢ 2\n"
-    assert gist(hand_in("# ١\r\n\rfоwаrd()")) == ("name-meant", 3, "foward", "forward")
+    assert summary(hand_in("# ١\r\n\rfоwаrd()")) == ("name-meant", 3, "foward", "forward")

@@ -4,21 +4,21 @@ import re
 import pytest
 
 from pyengine.mistakes.mistake import KINDS
-from tests.lessons.pupils import PROJECT, WALK, gist, hand_in
+from tests.lessons.pupils import PROJECT, WALK, hand_in, summary
 from tests.mistakes.examples import MISTAKES
 
 
 @pytest.mark.parametrize("code", MISTAKES, ids=lambda code: ascii(code[:30]))
-def test_a_slip_is_named_on_the_pupils_line(code):
+def test_a_mistake_is_named_on_the_pupils_line(code):
     verdict = hand_in(code)
     assert not verdict.passed
-    assert gist(verdict) == MISTAKES[code]
+    assert summary(verdict) == MISTAKES[code]
     assert not re.search("pyengine|Commands|<step>|Traceback", verdict.detail)
 
 
 def test_every_kind_of_mistake_can_happen_and_has_a_sentence():
     words = json.loads((PROJECT / "web/lang/mistakes/en.json").read_bytes())
-    assert {told[0] for told in MISTAKES.values()} == KINDS
+    assert {example[0] for example in MISTAKES.values()} == KINDS
     for kind, _line, *values in MISTAKES.values():
         assert len(set(re.findall(r"\{\w+\}", words[f"mistake.{kind}"]))) == len(values), kind
 
@@ -45,4 +45,4 @@ def test_a_function_may_be_passed_about_without_brackets(code):
 @pytest.mark.parametrize("body", ["1 / 0", "while True: pass", "return 'x' * 10**6"])
 def test_an_error_that_cannot_describe_itself_is_still_explained(body):
     code = f"class Odd(Exception):\n    def __str__(self):\n        {body}\nraise Odd"
-    assert gist(hand_in(code)) == ("other", 4, "Odd")
+    assert summary(hand_in(code)) == ("other", 4, "Odd")

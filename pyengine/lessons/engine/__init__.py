@@ -1,1 +1,1 @@
-"""Build the engine: a pupil writes one of its functions, and a scene is played on theirs."""
+"""The course "Build the engine": a pupil writes one engine function, and a scene runs on it."""

@@ -1,4 +1,4 @@
-"""In the page: works out the verdict from what the pupil's function returned."""
+"""The engine course's goal, in the page: it compares a pupil's answers with the engine's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.lessons.engine.answers import (
     Answer,
     Inputs,
-    has_shape,
+    format_value,
+    has_type,
     is_usable,
     parts,
     read_answer,
-    written,
 )
 from pyengine.lessons.engine.exercise import Call, Exercise, SceneRun
 from pyengine.lessons.engine.exercises import EXERCISES
@@ -28,6 +28,26 @@ from pyengine.level.document import inside, refuse_misspellings
 from pyengine.words import Text, say
 
 MAX_ANSWERS = 1000
+
+TOLERANCE = 0.001  # lets math.sin and 0.7071 pass
+NEARLY = 0.02  # what 3.14 for pi comes to
+MIN_FRACTION = 0.6  # of the examples that a known mistake must explain; a pupil may have made two
+WRONG_CALLS = 3  # wrong answers that a flipped sign or a swap must explain
+ORDINALS = ("first", "second", "third")
+
+
+def read_goal(fields: dict[str, Any], level: object) -> "EngineGoal":
+    if level is not None:
+        raise InputError('a lesson of the kind "engine" brings its own scene. Take out "level".')
+    with inside("goal"):
+        refuse_misspellings(fields, ("kind", "function"))
+        name = str(fields.get("function", "")).strip().lower()
+        if name not in EXERCISES:
+            raise InputError(
+                f'"function" is {quote(name)}.{did_you_mean(name, EXERCISES)} '
+                f"Choose from: {', '.join(EXERCISES)}."
+            )
+    return EngineGoal(EXERCISES[name])
 
 
 @dataclass(frozen=True)
@@ -45,42 +65,42 @@ class EngineGoal:
         exercise = self.exercise
         return {
             "function": exercise.function,
-            "shape": exercise.shape,
-            "watched": exercise.setting.watched,
+            "answer_type": exercise.answer_type,
+            "watched": exercise.setup.watched,
             "cases": exercise.cases(code),
         }
 
-    def still(self) -> Playback:
-        return ScenePlayback(self._theatre, SceneRun(self.exercise, []), Trace([], None, []))
+    def preview(self) -> Playback:
+        return ScenePlayback(self._view, SceneRun(self.exercise, []), Trace([], None, []))
 
     def judge(self, code: str, outcome: object) -> Verdict:
         exercise, fields = self.exercise, expect(outcome, dict)
         trace = read_trace(fields.get("trace"), code)
         scene = SceneRun(exercise, _read_answers(fields.get("scene")))
         cases, answers = exercise.cases(code), _read_answers(fields.get("cases"))
-        showing = ScenePlayback(self._theatre, scene, trace)
-        if fields.get("borrowed"):
-            return Verdict(False, say("engine.borrowed"), showing)
+        playback = ScenePlayback(self._view, scene, trace)
+        if fields.get("called-engine"):
+            return Verdict(False, say("engine.called-engine"), playback)
         if fields.get("missing"):
-            return Verdict(False, say("engine.missing", heading=exercise.heading), showing)
+            return Verdict(False, say("engine.missing", heading=exercise.heading), playback)
 
         unanswered = scene.unanswered or next(iter(cases[len(answers) :]), None)
         if trace.mistake:
-            verdict = Verdict.of_mistake(trace.mistake, showing)
+            verdict = Verdict.of_mistake(trace.mistake, playback)
             if not (unanswered and CALL in trace.moves):
                 return verdict
-            call = as_typed(exercise, unanswered)
+            call = _format_call(exercise, unanswered)
             return verdict._replace(
                 message=say("engine.during", mistake=verdict.message, call=call)
             )
         if unanswered:
-            return Verdict(False, say("engine.left-early"), showing)
+            return Verdict(False, say("engine.left-early"), playback)
         calls = [*map(Call, cases, answers), *scene.calls]
-        fault = fault_in(exercise, calls)
-        return Verdict(not fault, fault or say("engine.passed", total=len(calls)), showing)
+        fault = _first_fault(exercise, calls)
+        return Verdict(not fault, fault or say("engine.passed", total=len(calls)), playback)
 
     @cached_property
-    def _theatre(self) -> SceneView:
+    def _view(self) -> SceneView:
         return SceneView(self.exercise)
 
 
@@ -88,83 +108,66 @@ def _read_answers(value: object) -> Sequence[Answer]:
     return [read_answer(answer) for answer in read_list(value, MAX_ANSWERS)]
 
 
-def read_goal(fields: dict[str, Any], level: object) -> EngineGoal:
-    if level is not None:
-        raise InputError('a lesson of the kind "engine" brings its own scene. Take out "level".')
-    with inside("goal"):
-        refuse_misspellings(fields, ("kind", "function"))
-        name = str(fields.get("function", "")).strip().lower()
-        if name not in EXERCISES:
-            raise InputError(
-                f'"function" is {quote(name)}.{did_you_mean(name, EXERCISES)} '
-                f"Choose from: {', '.join(EXERCISES)}."
-            )
-    return EngineGoal(EXERCISES[name])
-
-
-# Compares a pupil's answers with the engine's, and guesses what went wrong.
-
-
-TOLERANCE = 0.001  # lets math.sin and 0.7071 pass
-NEARLY = 0.02  # what 3.14 for pi comes to
-LIKELY = 0.6  # share of the examples that a slip must account for; a pupil may have made two
-EVIDENCE = 3  # wrong answers that a flipped sign or a swap must account for
-ORDINALS = ("first", "second", "third")
-
-
-def fault_in(exercise: Exercise, calls: Sequence[Call]) -> Text | None:
+def _first_fault(exercise: Exercise, calls: Sequence[Call]) -> Text | None:
     """The first call that differs, with both answers, and a sentence about it."""
     differing = (call for call in calls if not _matches(exercise, call, exercise.engine))
-    wrong = list(islice(differing, EVIDENCE))
+    wrong = list(islice(differing, WRONG_CALLS))
     if not wrong:
         return None
     first, examples = wrong[0], calls[: len(exercise.examples)]
-    advice = _misfit(exercise, first.answer) or _slip(exercise, first, examples)
+    advice = _wrong_type(exercise, first.answer) or _known_mistake(exercise, first, examples)
     return say(
         "engine.differs",
-        call=as_typed(exercise, first.inputs),
-        yours=written(first.answer),
-        ours=written(exercise.engine(*first.inputs)),
-        advice=say(f"engine.{advice or _likeness(exercise, wrong) or 'by-hand'}"),
+        call=_format_call(exercise, first.inputs),
+        yours=format_value(first.answer),
+        ours=format_value(exercise.engine(*first.inputs)),
+        advice=say(f"engine.{advice or _general_mistake(exercise, wrong) or 'by-hand'}"),
     )
 
 
-def as_typed(exercise: Exercise, inputs: Inputs) -> str:
-    named = (f"{name}={written(x)}" for name, x in zip(exercise.parameters, inputs, strict=True))
+def _format_call(exercise: Exercise, inputs: Inputs) -> str:
+    named = (
+        f"{name}={format_value(x)}" for name, x in zip(exercise.parameters, inputs, strict=True)
+    )
     return f"{exercise.function}({', '.join(named)})"
 
 
 def _matches(exercise: Exercise, call: Call, function: Function) -> bool:
-    return is_usable(call.answer, exercise.shape) and _close(call.answer, function(*call.inputs))
+    return is_usable(call.answer, exercise.answer_type) and _close(
+        call.answer, function(*call.inputs)
+    )
 
 
 def _close(one: Answer, other: Answer, tolerance: float = TOLERANCE) -> bool:
     return all(abs(a - b) <= tolerance for a, b in zip(parts(one), parts(other), strict=True))
 
 
-def _misfit(exercise: Exercise, answer: Answer) -> str | None:
+def _wrong_type(exercise: Exercise, answer: Answer) -> str | None:
     if answer is None:
         return "no-return"
-    if not has_shape(answer, exercise.shape):
-        return f"shape-{exercise.shape}"
-    return None if is_usable(answer, exercise.shape) else "wild"
+    if not has_type(answer, exercise.answer_type):
+        return f"shape-{exercise.answer_type}"
+    return None if is_usable(answer, exercise.answer_type) else "too-large"
 
 
-def _slip(exercise: Exercise, wrong: Call, examples: Sequence[Call]) -> str | None:
-    """Of the slips that give this wrong answer, the one that is most like the pupil's function."""
-    shares = {
-        f"slip.{name}": sum(_matches(exercise, call, slip) for call in examples) / len(examples)
-        for name, slip in exercise.slips.items()
-        if _matches(exercise, wrong, slip)
+def _known_mistake(exercise: Exercise, wrong: Call, examples: Sequence[Call]) -> str | None:
+    """Of the known mistakes that give this wrong answer, the most like the pupil's function."""
+    fractions = {
+        f"mistake.{name}": sum(_matches(exercise, call, mistake) for call in examples)
+        / len(examples)
+        for name, mistake in exercise.mistakes.items()
+        if _matches(exercise, wrong, mistake)
     }
     return max(
-        (name for name in shares if shares[name] > LIKELY), key=shares.__getitem__, default=None
+        (name for name in fractions if fractions[name] > MIN_FRACTION),
+        key=fractions.__getitem__,
+        default=None,
     )
 
 
-def _likeness(exercise: Exercise, wrong: Sequence[Call]) -> str | None:
-    """Slips that can be made in any sum."""
-    usable = (call for call in wrong if is_usable(call.answer, exercise.shape))
+def _general_mistake(exercise: Exercise, wrong: Sequence[Call]) -> str | None:
+    """Mistakes that can be made in any exercise: rounding, a wrong sign, a wrong order."""
+    usable = (call for call in wrong if is_usable(call.answer, exercise.answer_type))
     pairs = [(parts(answer), parts(exercise.engine(*inputs))) for inputs, answer in usable]
     if all(_close(yours, ours, NEARLY) for yours, ours in pairs):
         return "nearly"

@@ -1,4 +1,4 @@
-"""Things that stand in a scene without being part of its level."""
+"""Flat models that show a scene's pawns and answers. They are not part of its level."""
 
 from functools import lru_cache
 from math import dist
@@ -11,7 +11,7 @@ from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.models import Model, circle, model_transform
 
-THICKNESS = 9  # px, of a rod
+THICKNESS = 9  # px, of an arrow
 
 
 def placed(parts: Divs, where: Rectangle) -> Div:
@@ -19,7 +19,7 @@ def placed(parts: Divs, where: Rectangle) -> Div:
 
 
 def facing(parts: Divs, centre: Vector, size: float, camera: Camera, lean: float = 0) -> Div:
-    """Flat on to the camera. It leans anticlockwise by so many degrees."""
+    """A billboard: it always faces the camera. `lean` turns it anticlockwise, in degrees."""
     return placed(parts, Rectangle(centre, *_screen_axes(camera.rx, camera.ry, lean), size, size))
 
 
@@ -31,16 +31,16 @@ def _screen_axes(rx: float, ry: float, lean: float) -> Axes:
     return across, cross(back, across), back
 
 
-def rod(name: str, start: Vector, end: Vector, colour: str, camera: Camera) -> Divs:
-    """An arrow. It is flat, but always has its broad side to the eye."""
+def arrow(name: str, start: Vector, end: Vector, colour: str, camera: Camera) -> Divs:
+    """An axial billboard: flat, and turned about its own length to face the camera."""
     along, length = unit(subtract(end, start)), dist(start, end)
     side = unit(cross(subtract(camera.position, start), along))
     if length < 1 or not any(side):
         return {}
     neck = max(-50, 50 - 100 * 2.5 * THICKNESS / length)
-    arrow = Model([(box(-50, -17, neck, 17), colour), ([(neck, -50), (50, 0), (neck, 50)], colour)])
+    model = Model([(box(-50, -17, neck, 17), colour), ([(neck, -50), (50, 0), (neck, 50)], colour)])
     where = Rectangle(lerp(start, end, 0.5), along, side, cross(along, side), length, 3 * THICKNESS)
-    return {name: placed(arrow.divs(1), where)}
+    return {name: placed(model.divs(1), where)}
 
 
 def chess_pawn(colour: str) -> Divs:

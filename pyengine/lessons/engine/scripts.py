@@ -1,4 +1,8 @@
-"""The shapes that the scenes are played among. The floor is at y = 50, under the pawn's feet."""
+"""What happens in each scene. A script calls one function, and yields where the pawn goes.
+
+Each is run three times: in the sandbox on the pupil's function, in the page on the answers that
+it gave, and on the engine's own. The floor is at y = 50, and a pawn on it has its centre at y = 0.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -11,6 +15,9 @@ from pyengine.geometry.vector import Vector, add, advance, cross, dot, lerp, sca
 from pyengine.physics.pawn import WALK_SPEED, stride
 from pyengine.physics.slab import CLEARANCE
 
+Function = Callable[..., Any]
+Steering = tuple[int, int, int, int]  # ticks, forward, strafe, and degrees turned in each tick
+
 FLOOR = CLEARANCE
 
 # The z of each one's near and far end, and the y of a pawn that stands on it.
@@ -21,8 +28,20 @@ WALL = Rectangle((0, -50, 0), (0.8, 0, -0.6), (0, 1, 0), (0.6, 0, 0.8), 400, 200
 WALL_RY = degrees(atan2(0.6, 0.8))
 
 
-class Stretch(NamedTuple):
-    """Part of a track that runs along -z and curls up and over, like a breaking wave."""
+class UnusableAnswerError(Exception):
+    """The function has no answer that the scene could go on with."""
+
+
+class ScenePose(NamedTuple):
+    position: Vector
+    ry: float = 0
+    rx: float = 8
+    lean: float = 0  # degrees of the slope that it stands on
+    seconds: float = 0.01  # since the pose before
+
+
+class TrackSegment(NamedTuple):
+    """Part of a track that runs along -z and curves up until it is overhead."""
 
     start: Vector
     end: Vector
@@ -40,16 +59,16 @@ class Stretch(NamedTuple):
         _, y, z = scale(self.out, self.side)
         return (0, round(y, 4) + 0.0, round(z, 4) + 0.0)
 
-    def beside(self, share: float) -> Vector:
-        return advance(lerp(self.start, self.end, share), self.out, CLEARANCE)
+    def beside(self, fraction: float) -> Vector:
+        return advance(lerp(self.start, self.end, fraction), self.out, CLEARANCE)
 
 
-def _track(*stretches: tuple[float, float, int]) -> Iterator[Stretch]:
+def _track(*segments: tuple[float, float, int]) -> Iterator[TrackSegment]:
     start: Vector = (0, FLOOR, 100)
-    for slope, length, side in stretches:
+    for slope, length, side in segments:
         sin, cos = sin_cos(slope)
         end = advance(start, (0, -sin, -cos), length)
-        yield Stretch(start, end, slope, side)
+        yield TrackSegment(start, end, slope, side)
         start = end
 
 
@@ -90,34 +109,12 @@ def _yard() -> Iterator[YardFace]:
 YARD = list(_yard())
 
 
-# What happens in each scene. A script leaves one job to a function, and says where the pawn goes.
-#
-# Each is played three times: in the worker on the pupil's function, in the page on the answers that
-# it gave, and on the engine's own. The pawn's centre is at y = 0 when it stands on the floor.
-
-
-Function = Callable[..., Any]
-Leg = tuple[int, int, int, int]  # ticks, forward, strafe, and degrees turned in each tick
-
-
-class UnusableAnswerError(Exception):
-    """The function has no answer that the scene could go on with."""
-
-
-class ScenePose(NamedTuple):
-    position: Vector
-    ry: float = 0
-    rx: float = 8
-    lean: float = 0  # degrees of the slope that it stands on
-    seconds: float = 0.01  # since the pose before
-
-
 def walking(walk: Function) -> Iterator[ScenePose]:
-    legs = [(90, 1, 0, 0), (45, 1, 0, -2), (70, 1, 0, 0), (70, 0, 1, 0), (25, 0, 0, 0)]
-    legs += [(70, 1, 1, 0), (30, 0, 0, 3), (40, -1, 0, 0), (110, 1, 0, 0)]
+    steering = [(90, 1, 0, 0), (45, 1, 0, -2), (70, 1, 0, 0), (70, 0, 1, 0), (25, 0, 0, 0)]
+    steering += [(70, 1, 1, 0), (30, 0, 0, 3), (40, -1, 0, 0), (110, 1, 0, 0)]
     position: Vector = (-260, 0, 200)
     yield ScenePose(position)
-    for forward, strafe, ry in _steer(0, legs):
+    for forward, strafe, ry in _steer(0, steering):
         x, z = walk(forward, strafe, ry)
         position = add(position, (x, 0, z))
         yield ScenePose(position, ry)
@@ -129,7 +126,7 @@ def jumping(fall: Function) -> Iterator[ScenePose]:
     yield ScenePose((0, y, 0), rx=14)
     for tick in range(370):
         z, before = -WALK_SPEED * (tick + 1), y
-        y, speed = _tidy(fall(y, speed, on_ground, tick in (75, 110)))
+        y, speed = _rounded(fall(y, speed, on_ground, tick in (75, 110)))
         sinks = on_ground and y > before
         levels = [level for near, far, level in PLATFORMS if near >= z >= far]
         on_ground = bool(levels) and before <= levels[0] <= y and not sinks
@@ -155,31 +152,31 @@ def flight(angle: float) -> Vector:
 
 def bumping(push_out: Function) -> Iterator[ScenePose]:
     """The pawn walks into the wall's front, into its end, and into its back."""
-    legs = [(190, 1, 0, 0), (35, 0, 0, 3), (80, 1, 0, 0), (25, 1, 0, 3), (90, 1, 0, 0)]
+    steering = [(190, 1, 0, 0), (35, 0, 0, 3), (80, 1, 0, 0), (25, 1, 0, 3), (90, 1, 0, 0)]
     wall = WALL
     own: Vector = (-60, 50, 200)
     yield ScenePose(_to_world(wall, own), WALL_RY - 35)
-    for forward, strafe, ry in _steer(-35, legs):
-        own = push_out(*_tidy(add(own, stride(forward, strafe, ry))), wall.width, wall.height)
+    for forward, strafe, ry in _steer(-35, steering):
+        own = push_out(*_rounded(add(own, stride(forward, strafe, ry))), wall.width, wall.height)
         yield ScenePose(_to_world(wall, own), WALL_RY + ry)
 
 
 def climbing(is_ground: Function) -> Iterator[ScenePose]:
-    """Each stretch of the track is asked about, and the pawn walks on for as long as it may."""
+    """The function is asked about each segment, and the pawn walks while it is ground."""
     track = TRACK
     inner = (_corner(a, b) for a, b in pairwise(track))
     bends = [track[0].beside(0.2), *inner, track[-1].beside(0.8)]
     yield ScenePose(bends[0], rx=-8)
-    verdicts = []
-    for stretch in track:
-        verdicts.append(is_ground(stretch.normal, stretch.side * CLEARANCE))
+    answers = []
+    for segment in track:
+        answers.append(is_ground(segment.normal, segment.side * CLEARANCE))
         yield ScenePose(bends[0], rx=-8, seconds=0.35)
-    for stretch, start, end, may_walk in zip(track, bends, bends[1:], verdicts, strict=False):
+    for segment, start, end, may_walk in zip(track, bends, bends[1:], answers, strict=False):
         if not may_walk:
             return
-        ticks, ry = round(dist(start, end) / WALK_SPEED), 180 * (stretch.slope > 90)
+        ticks, ry = round(dist(start, end) / WALK_SPEED), 180 * (segment.slope > 90)
         for tick in range(1, ticks + 1):
-            yield ScenePose(lerp(start, end, tick / ticks), ry, -8, stretch.slope)
+            yield ScenePose(lerp(start, end, tick / ticks), ry, -8, segment.slope)
 
 
 def lighting(sunlight: Function) -> Iterator[ScenePose]:
@@ -191,7 +188,7 @@ def lighting(sunlight: Function) -> Iterator[ScenePose]:
 
     yield at(-60)
     for face in YARD:
-        sunlight(_tidy(face.rectangle.normal, digits=6))
+        sunlight(_rounded(face.rectangle.normal, digits=6))
         yield at(-60)._replace(seconds=0.15)
     yield from (at(-60 + 0.8 * tick) for tick in range(1, 451))
 
@@ -206,14 +203,14 @@ SCRIPTS = {
 }
 
 
-def _steer(ry: int, legs: Sequence[Leg]) -> Iterator[tuple[int, int, int]]:
-    for ticks, forward, strafe, turn in legs:
+def _steer(ry: int, steering: Sequence[Steering]) -> Iterator[tuple[int, int, int]]:
+    for ticks, forward, strafe, turn in steering:
         for _ in range(ticks):
             ry += turn
             yield forward, strafe, ry
 
 
-def _tidy(numbers: Sequence[float], digits: int = 3) -> tuple[float, ...]:
+def _rounded(numbers: Sequence[float], digits: int = 3) -> tuple[float, ...]:
     """A pupil would rather read 4.9 than 4.900000000000001."""
     return tuple(round(number, digits) + 0.0 for number in numbers)
 
@@ -222,7 +219,7 @@ def _to_world(rectangle: Rectangle, own: Vector) -> Vector:
     return advance(rectangle.to_world(own[0], own[1]), rectangle.normal, own[2])
 
 
-def _corner(before: Stretch, after: Stretch) -> Vector:
+def _corner(before: TrackSegment, after: TrackSegment) -> Vector:
     """Where the pawn's centre is when it touches both."""
     out = scale(add(before.out, after.out), 1 / (1 + dot(before.out, after.out)))
     return advance(after.start, out, CLEARANCE)

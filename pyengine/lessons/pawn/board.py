@@ -1,4 +1,14 @@
-"""A maze as the pawn knows it: square cells, with a wall or a way between each two."""
+"""A maze as the pawn knows it: square cells, with a wall or an opening between each two.
+
+A board is made from a plan, and turned back into one to be drawn. A plan has rows and columns for
+its thin walls too:
+
+    # # # # #
+    # . . . #        (0, 0)  (1, 0)
+    # # # . #
+    # . . . #        (0, 1)  (1, 1)
+    # # # # #
+"""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -68,13 +78,38 @@ class MazeBoard(NamedTuple):
         )
 
 
-# From a plan to a board and back. A plan has rows and columns for its thin walls too.
-#
-# # # # # #
-# # . . . #        (0, 0)  (1, 0)
-# # # # . #
-# # . . . #        (0, 1)  (1, 1)
-# # # # # #
+class GridLevel(NamedTuple):
+    """A level, and where a board's cells are in it."""
+
+    level: Level
+    origin: Vector  # the eye's place in cell (0, 0)
+    cell_size: float  # px from one cell to the next
+
+    def place(self, column: float, row: float) -> Vector:
+        x, y, z = self.origin
+        return x + column * self.cell_size, y, z + row * self.cell_size
+
+    def cell_of(self, point: Vector) -> Cell:
+        x, _, z = subtract(point, self.origin)
+        return floor(x / self.cell_size + 0.5), floor(z / self.cell_size + 0.5)
+
+
+class LessonMaze:
+    """A board, and the level that shows it in first person."""
+
+    def __init__(self, board: MazeBoard, grid_level: GridLevel | None = None) -> None:
+        self.board = board
+        self._given = grid_level
+
+    @cached_property
+    def grid_level(self) -> GridLevel:
+        """Built when first shown, since most of a lesson's mazes never are."""
+        if self._given:
+            return self._given
+        level = Level.parse(level_bytes(level_from_plan(plan_from_board(self.board), "")), "maze")
+        column, row = self.board.start
+        from_start = GridLevel(level, level.start.position, CORRIDOR + THIN_WALL)
+        return from_start._replace(origin=from_start.place(-column, -row))
 
 
 def board_from_plan(plan: Plan) -> MazeBoard:
@@ -96,11 +131,11 @@ def board_from_plan(plan: Plan) -> MazeBoard:
     ways = explore(start, is_clear)
     heading = max(ways[start], default=0)
     keys, coins = (frozenset(map(place, cells)) for cells in (plan.keys, plan.coins))
-    return settle(MazeBoard(ways, start, heading, place(plan.finish), keys, coins))
+    return normalise_board(MazeBoard(ways, start, heading, place(plan.finish), keys, coins))
 
 
 def explore(start: Cell, is_clear: Callable[[Cell, Cell], bool]) -> dict[Cell, list[int]]:
-    """A board's ways. `is_clear` tells whether the pawn can step from one cell to the next."""
+    """Flood fill, to find a board's ways. `is_clear` tells whether a step is possible."""
     ways: dict[Cell, list[int]] = {}
     waiting = [start]
     while waiting:
@@ -115,8 +150,8 @@ def corner(board: MazeBoard) -> Cell:
     return min(x for x, _ in board.ways), min(y for _, y in board.ways)
 
 
-def settle(board: MazeBoard) -> MazeBoard:
-    """Move a board so that its cells count from (0, 0), and see that it can be played."""
+def normalise_board(board: MazeBoard) -> MazeBoard:
+    """Move a board so that its cells count from (0, 0), and check that it can be played."""
     for what, cells in (
         ("the finish", {board.finish}),
         ("a key", board.keys),
@@ -156,36 +191,3 @@ def ground_of(board: MazeBoard) -> set[Cell]:
 
 def _on_plan(cell: Cell) -> Cell:
     return 2 * cell[0] + 1, 2 * cell[1] + 1
-
-
-# A board, and the level that it is seen as from inside.
-
-
-class GridLevel(NamedTuple):
-    level: Level
-    origin: Vector  # the eye's place in cell (0, 0)
-    pitch: float  # px from one cell to the next
-
-    def place(self, column: float, row: float) -> Vector:
-        x, y, z = self.origin
-        return x + column * self.pitch, y, z + row * self.pitch
-
-    def cell_of(self, point: Vector) -> Cell:
-        x, _, z = subtract(point, self.origin)
-        return floor(x / self.pitch + 0.5), floor(z / self.pitch + 0.5)
-
-
-class LessonMaze:
-    def __init__(self, board: MazeBoard, grid_level: GridLevel | None = None) -> None:
-        self.board = board
-        self._given = grid_level
-
-    @cached_property
-    def grid_level(self) -> GridLevel:
-        """Built when first shown, since most of a lesson's mazes never are."""
-        if self._given:
-            return self._given
-        level = Level.parse(level_bytes(level_from_plan(plan_from_board(self.board), "")), "maze")
-        column, row = self.board.start
-        from_start = GridLevel(level, level.start.position, CORRIDOR + THIN_WALL)
-        return from_start._replace(origin=from_start.place(-column, -row))

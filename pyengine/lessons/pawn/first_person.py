@@ -1,4 +1,4 @@
-"""The walk in first person. We pose a game of Maze like a puppet, and let it show itself."""
+"""The walk in first person."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ TILT = 16  # degrees down
 BOB = 4  # px
 SMALL, LOWERED = 30, 22  # px; the size of a coin or key, and how far below its usual height
 
-OUCH = Div("", {"inset": "0", "background": "radial-gradient(#f000 45%, #ff203099)"})
+RED_FLASH = Div("", {"inset": "0", "background": "radial-gradient(#f000 45%, #ff203099)"})
 
 
 class FirstPersonView:
@@ -43,15 +43,15 @@ class FirstPersonView:
             (0, -RAISED - BOB * pose.hop * (not view.reduced_motion), 0),
         )
         game.eye = game.previous_eye = advance(
-            middle, Camera(middle, 0, pose.ry).ahead(), -BACK * grid_level.pitch
+            middle, Camera(middle, 0, pose.ry).ahead(), -BACK * grid_level.cell_size
         )
         game.pawn.rx, game.pawn.ry = TILT, pose.ry
         self._take_items(pose)
-        shown = game.show(view._replace(blend=0, turn=0, tilt=0))
+        frame = game.show(view._replace(blend=0, turn=0, tilt=0))
         if not pose.has_bumped:
-            return shown
-        layers = {**shown.stage.children, "overlay": Div("", {}, {"ouch": OUCH})}
-        return shown._replace(stage=shown.stage._replace(children=layers))
+            return frame
+        layers = {**frame.stage.children, "overlay": Div("", {}, {"flash": RED_FLASH})}
+        return frame._replace(stage=frame.stage._replace(children=layers))
 
     def _take_items(self, pose: WalkPose) -> None:
         game = self._game
@@ -59,10 +59,11 @@ class FirstPersonView:
         for item in game.items:
             cell = self._grid_level.cell_of(item.position)
             is_taken = (
-                item.kind != "finish" and cell in (pose.after if pose.share else pose.before).taken
+                item.kind != "finish"
+                and cell in (pose.after if pose.fraction else pose.before).taken
             )
             item.taken_at = game.ticks if is_taken else None
-            if is_taken and cell not in pose.before.taken and pose.share < 1:
+            if is_taken and cell not in pose.before.taken and pose.fraction < 1:
                 game.latest = item
         game.keys = sum(item.kind == "key" and item.taken_at is not None for item in game.items)
 

@@ -63,13 +63,13 @@ def _generated(fields: dict[str, Any]) -> list[LessonMaze]:
     seeds = fields.get("seeds", [1])
     if not (seeds and isinstance(seeds, list) and all(type(seed) is int for seed in seeds)):
         raise InputError(f'"seeds" is {quote(seeds)}. Write whole numbers, like [1, 2, 3].')
-    loops, keys, coins = (read_switch(fields, name) for name in ("loops", "keys", "coins"))
+    loops, keys, coins = (read_boolean(fields, name) for name in ("loops", "keys", "coins"))
     plans = [generate_plan(columns, rows, seed, loops) for seed in seeds[: MAX_MAZES + 1]]
     plans = [p._replace(keys=p.keys if keys else (), coins=p.coins if coins else ()) for p in plans]
     return [LessonMaze(board_from_plan(plan)) for plan in plans]
 
 
-def read_switch(fields: dict[str, Any], name: str) -> bool:
+def read_boolean(fields: dict[str, Any], name: str) -> bool:
     value = fields.get(name, False)
     if not isinstance(value, bool):
         raise InputError(f'"{name}" is {quote(value)}. Write true or false, without quotes.')

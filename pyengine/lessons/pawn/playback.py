@@ -1,4 +1,4 @@
-"""A program's walk through one maze, to be watched at any speed, forwards or back."""
+"""Playback of a program's walk through one maze, at any speed, forwards or back."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -14,7 +14,7 @@ from pyengine.lessons.pawn.rules import GridPawn
 from pyengine.lessons.pawn.top_view import TopView
 from pyengine.words import Text
 
-WALKING, TURNING, TAKING, STUMBLING = 0.45, 0.35, 0.5, 0.7  # seconds
+WALKING, TURNING, TAKING, FAILING = 0.45, 0.35, 0.5, 0.7  # seconds
 
 
 class WalkPlayback:
@@ -32,25 +32,25 @@ class WalkPlayback:
     @cached_property
     def steps(self) -> list[Step]:
         changes = zip(self._steps, pairwise(self.pawns), strict=False)
-        return [_paced(step, *change, self.maze.board) for step, change in changes]
+        return [_with_timing_and_sound(step, *change, self.maze.board) for step, change in changes]
 
     def show(self, position: float, view: View, from_above: bool) -> Frame:
         pose, board = self._pose(position), self.maze.board
-        shown = (self._from_above if from_above else self._from_inside).show(pose, view)
+        frame = (self._from_above if from_above else self._from_inside).show(pose, view)
         counters = [
             Counter(name, len(cells & pose.pawn.taken), len(cells))
             for name, cells in (("coins", board.coins), ("keys", board.keys))
             if cells
         ]
-        return shown._replace(counters=counters, seconds=None, notice=self.notice)
+        return frame._replace(counters=counters, seconds=None, notice=self.notice)
 
     def _pose(self, position: float) -> WalkPose:
         if not self.steps:
             return WalkPose(self.pawns[0], self.pawns[0], 0, 0, 0)
         step = max(0, min(int(position), len(self.steps) - 1))
-        share = max(0.0, min(position - step, 1))
-        seconds = self._starts[step] + share * self.steps[step].seconds
-        return WalkPose(self.pawns[step], self.pawns[step + 1], share, step, seconds)
+        fraction = max(0.0, min(position - step, 1))
+        seconds = self._starts[step] + fraction * self.steps[step].seconds
+        return WalkPose(self.pawns[step], self.pawns[step + 1], fraction, step, seconds)
 
     @cached_property
     def _starts(self) -> list[float]:
@@ -65,12 +65,12 @@ class WalkPlayback:
         return FirstPersonView(self.maze)
 
 
-def _paced(step: Step, before: GridPawn, after: GridPawn, board: MazeBoard) -> Step:
-    if after.accident:
-        return step._replace(seconds=STUMBLING, sounds=[sound.MISTAKE])
+def _with_timing_and_sound(step: Step, before: GridPawn, after: GridPawn, board: MazeBoard) -> Step:
+    if after.error:
+        return step._replace(seconds=FAILING, sounds=[sound.MISTAKE])
     if after.taken != before.taken:
-        chime = sound.KEY if after.cell in board.keys else sound.COIN
-        return step._replace(seconds=TAKING, sounds=[chime])
+        pickup_sound = sound.KEY if after.cell in board.keys else sound.COIN
+        return step._replace(seconds=TAKING, sounds=[pickup_sound])
     if after.cell != before.cell:
         return step._replace(seconds=WALKING)
     return step._replace(seconds=TURNING) if after != before else step

@@ -1,4 +1,7 @@
-"""The pawn's rules. The worker follows them as the program runs, and the page does so again."""
+"""The pawn's rules: its moves, the functions that a program calls, and what a walk must achieve.
+
+The sandbox follows them as the program runs, and the page does so again to judge it.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -10,13 +13,14 @@ from pyengine.level.plan import Cell
 from pyengine.words import Text, say
 
 FORWARD, LEFT, RIGHT, PICK_UP = MOVES = ("F", "L", "R", "P")
+COUNTS = ("steps", "coins")  # what a lesson can ask a program to print
 
 
 class GridPawn(NamedTuple):
     cell: Cell
     heading: int  # left turns from north; it goes on counting past a full circle
     taken: frozenset[Cell] = frozenset()  # where it has picked something up
-    accident: str | None = None  # "bump" or "nothing-here"; either is the end of the walk
+    error: str | None = None  # "bump" or "nothing-here"; either is the end of the walk
 
     @staticmethod
     def starting(board: MazeBoard) -> "GridPawn":
@@ -27,23 +31,22 @@ class GridPawn(NamedTuple):
         if move == FORWARD:
             if board.is_open(cell, heading):
                 return GridPawn(beside(cell, heading), heading, taken)
-            return self._replace(accident="bump")
+            return self._replace(error="bump")
         if move == PICK_UP:
             if cell not in taken and (cell in board.keys or cell in board.coins):
                 return GridPawn(cell, heading, taken | {cell})
-            return self._replace(accident="nothing-here")
+            return self._replace(error="nothing-here")
         return GridPawn(cell, heading + (move == LEFT) - (move == RIGHT), taken)
 
 
-def most_moves(board: MazeBoard) -> int:
+def max_moves(board: MazeBoard) -> int:
     """Several times what it takes to search every cell. Any more is walking in circles."""
     return min(1000 + 60 * len(board.ways), 25_000)
 
 
-# The functions that a program has with no import.
-
-
 class Commands:
+    """The functions that a program has with no import."""
+
     def __init__(self, board: MazeBoard, on_move: Callable[[str], None]) -> None:
         self._board = board
         self._on_move = on_move
@@ -104,18 +107,14 @@ class Commands:
 NAMES = tuple(name for name in vars(Commands) if not name.startswith("_"))
 
 
-# What a walk must achieve, beyond getting through unhurt.
-
-
-COUNTS = ("steps", "coins")
-
-
 class Objectives(NamedTuple):
+    """What a walk must achieve, besides reaching the finish with every key."""
+
     coins: bool = False  # all must be picked up
     prints: str | None = None  # one of the COUNTS, which must be the last number printed
 
     def fault(self, board: MazeBoard, pawns: Sequence[GridPawn], printed: str) -> Text | None:
-        """What is wrong with a walk that is over. `pawns` are all its moments, from the start."""
+        """What is wrong with a walk that is over. `pawns` are its states, from the start."""
         last = pawns[-1]
         if last.cell != board.finish:
             if any(pawn.cell == board.finish for pawn in pawns):

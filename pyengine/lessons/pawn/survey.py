@@ -22,7 +22,7 @@ from pyengine.lessons.pawn.board import (
     beside,
     corner,
     explore,
-    settle,
+    normalise_board,
 )
 from pyengine.lessons.pawn.cells import USUAL_SIZES, Cells, Wall, best_fit
 from pyengine.level.level import Level
@@ -146,7 +146,7 @@ class Survey:
             self.ways, cell_of(self._start), heading, cell_of(self._finish), keys, coins
         )
         origin = self.grid_level.place(*corner(board))
-        return LessonMaze(settle(board), self.grid_level._replace(origin=origin))
+        return LessonMaze(normalise_board(board), self.grid_level._replace(origin=origin))
 
     def _above(self, cell: Cell) -> Vector:
         return add(self.grid_level.place(*cell), (0, -KERB, 0))

@@ -40,4 +40,4 @@ def reason(verdict):
     message = verdict.message
     key = message["values"].get("advice", message)["key"]
     assert key in WORDS or key.startswith("mistake.")
-    return key.removeprefix("engine.").removeprefix("slip.")
+    return key.removeprefix("engine.mistake.").removeprefix("engine.")

@@ -2,9 +2,13 @@
 
 import json
 import sys
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
 
 import pytest
 
+import pyengine
+from pyengine.lessons.engine.exercises import EXERCISES
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.sandbox import run
 from pyengine.scene.light import sunlight
@@ -49,7 +53,7 @@ ROUTES = [
 @pytest.mark.parametrize("code", ROUTES)
 def test_calling_the_engines_own_does_not_pass(code):
     verdict = hand_in(SUNLIGHT, code)
-    assert (verdict.passed, reason(verdict)) == (False, "borrowed")
+    assert (verdict.passed, reason(verdict)) == (False, "called-engine")
     assert (sys.getprofile(), sunlight((0, -1, 0))) == (None, 0.8)
 
 
@@ -69,8 +73,57 @@ def test_calling_the_engines_own_does_not_pass(code):
 def test_the_engine_is_off_in_the_other_lessons_too(name, call):
     assert (
         reason(hand_in(name, f"import pyengine\n{returning(name, f'pyengine.{call}')}"))
-        == "borrowed"
+        == "called-engine"
     )
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_reference_answer_can_be_called(name, monkeypatch):
+    """Even if the program is handed it, wherever it is defined."""
+    exercise = LESSONS[name].goal.exercise
+    assert exercise in EXERCISES.values()
+    offer(monkeypatch, exercise.engine)
+    verdict = hand_in(name, f"from offered import function as {exercise.function}")
+    assert (verdict.passed, reason(verdict)) == (False, "called-engine")
+
+
+def offer(monkeypatch, function):
+    """Let a program write `from offered import function`."""
+    module = ModuleType("offered")
+    module.function = function
+    monkeypatch.setitem(sys.modules, "offered", module)
+
+
+def test_every_file_of_the_package_is_closed_but_those_that_run_a_program(monkeypatch):
+    package = Path(pyengine.__file__).parent
+    files = [*package.rglob("*.py"), package / "a_new_folder/a_new_file.py"]
+
+    def is_open(file):
+        offer(monkeypatch, eval(compile("lambda: None", str(file), "eval")))
+        verdict = hand_in(SUNLIGHT, "import offered\noffered.function()")
+        return reason(verdict) != "called-engine"
+
+    assert {file.relative_to(package).as_posix() for file in files if is_open(file)} == {
+        "lessons/engine/answers.py",
+        "lessons/engine/guard.py",
+        "lessons/program.py",
+        "lessons/recorder.py",
+        "lessons/run.py",
+        "mistakes/describe.py",
+    }
+
+
+def test_a_module_finder_of_ours_does_not_stop_an_import(monkeypatch):
+    """In the browser, the standard library comes from a pack."""
+    file = Path(pyengine.__file__).with_name("finder.py")
+    find_spec = eval(compile("lambda *_: None", str(file), "eval"))
+    monkeypatch.setattr(sys, "meta_path", [SimpleNamespace(find_spec=find_spec), *sys.meta_path])
+    monkeypatch.delitem(sys.modules, "colorsys", raising=False)
+    assert hand_in(SUNLIGHT, f"import colorsys\n{ANSWERS[SUNLIGHT]}").passed
+
+
+def test_an_error_that_only_mentions_the_engine_is_an_ordinary_mistake():
+    assert reason(hand_in(SUNLIGHT, "{}['my pyengine']")) == "mistake.key"
 
 
 def test_merely_mentioning_the_engine_is_fine():
@@ -86,7 +139,7 @@ def test_a_table_of_the_last_runs_answers_fails():
 
 def test_the_worker_is_sent_inputs_and_no_answers():
     task = json.loads(job(LESSONS[SUNLIGHT], ""))["task"]
-    assert set(task) == {"function", "shape", "watched", "cases"}
+    assert set(task) == {"function", "answer_type", "watched", "cases"}
     assert {(len(inputs), len(inputs[0])) for inputs in task["cases"]} == {(1, 3)}
 
 

@@ -40,9 +40,9 @@ def at_the_end(playback, from_above=False):
     return playback.show(len(playback.steps), View(), from_above)
 
 
-def eye(shown):
+def eye(frame):
     """Where the pawn is, read off the picture in first person."""
-    transform = shown.stage.children["world"].style["transform"]
+    transform = frame.stage.children["world"].style["transform"]
     return tuple(-float(n) for n in re.findall(r"(-?[\d.]+)px", transform)[1:])
 
 
@@ -80,7 +80,7 @@ def test_without_collision_the_pawn_goes_through_the_wall():
 
 
 def test_the_pawn_stops_at_the_flag_unless_everything_is_ground():
-    flag = EXERCISES["is_ground"].setting.flag
+    flag = EXERCISES["is_ground"].setup.flag
     assert dist(eye(at_the_end(watch(GROUND, ANSWERS[GROUND]))), flag) < 120
     assert eye(at_the_end(watch(GROUND)))[1] < flag[1] - 200
 
@@ -97,8 +97,8 @@ def test_ground_is_what_a_real_pawn_comes_to_stand_on():
 
 def test_impossible_light_is_painted_pink():
     wrong = altered(SUNLIGHT, "max(0, light)", "light")
-    shown = [at_the_end(watch(SUNLIGHT, code), True) for code in (ANSWERS[SUNLIGHT], wrong)]
-    assert ["#ff00c8" in str(each.stage) for each in shown] == [False, True]
+    frame = [at_the_end(watch(SUNLIGHT, code), True) for code in (ANSWERS[SUNLIGHT], wrong)]
+    assert ["#ff00c8" in str(each.stage) for each in frame] == [False, True]
 
 
 def test_a_watched_call_goes_line_by_line_and_the_rest_show_their_answers_and_prints():
@@ -121,4 +121,4 @@ def test_no_answer_can_break_the_picture(name):
         for from_above in (False, True):
             styles = str(at_the_end(playback, from_above).stage)
             assert not re.search(r"\b(nan|inf)|\de\+", styles)
-    assert at_the_end(playbacks[1]).notice["key"] == "engine.cut"
+    assert at_the_end(playbacks[1]).notice["key"] == "engine.stopped"

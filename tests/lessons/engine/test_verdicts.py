@@ -1,4 +1,4 @@
-"""Right answers pass, wrong ones fail, and each common slip gets its own sentence."""
+"""Right answers pass, wrong ones fail, and each common mistake gets its own sentence."""
 
 import ast
 import re
@@ -73,7 +73,7 @@ STARTERS = {
 }
 
 # The reason to expect, and what is changed in the model answer.
-SLIPS = [
+MISTAKES = [
     (WALK, "degrees", "radians(ry)", "ry"),
     (WALK, "degrees", "radians(ry)", "ry", "speed / sqrt(2)", "3"),
     (WALK, "wrong-conversion", "radians(ry)", "ry * 180 / 3.141592653589793"),
@@ -143,17 +143,17 @@ def test_the_starter_fails_and_is_the_same_program_in_every_language(name):
     assert len({ast.dump(ast.parse(code)) for code in starters.values()}) == 1
 
 
-@pytest.mark.parametrize("slip", SLIPS, ids=lambda slip: slip[1])
-def test_a_plausible_slip_fails_with_its_own_sentence(slip):
-    name, expected, *changes = slip
+@pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake[1])
+def test_a_plausible_mistake_fails_with_its_own_sentence(mistake):
+    name, expected, *changes = mistake
     verdict = hand_in(name, altered(name, *changes))
     assert (verdict.passed, reason(verdict)) == (False, expected)
 
 
-def test_every_slip_has_a_sentence_and_a_test():
-    known = {slip for exercise in EXERCISES.values() for slip in exercise.slips}
-    assert known == {key.removeprefix("engine.slip.") for key in WORDS if ".slip." in key}
-    assert known <= {*STARTERS.values(), *(slip[1] for slip in SLIPS)}
+def test_every_mistake_has_a_sentence_and_a_test():
+    known = {mistake for exercise in EXERCISES.values() for mistake in exercise.mistakes}
+    assert known == {key.removeprefix("engine.mistake.") for key in WORDS if ".mistake." in key}
+    assert known <= {*STARTERS.values(), *(mistake[1] for mistake in MISTAKES)}
 
 
 def test_the_simplest_input_that_differs_is_shown_with_both_answers():

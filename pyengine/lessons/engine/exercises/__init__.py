@@ -1,4 +1,4 @@
-"""The six functions that pupils write. All of this stays in the page."""
+"""The six functions that pupils write. These hold the answers, so they stay in the page."""
 
 from pyengine.lessons.engine.exercises import collision, gravity, ground, light, own_space, walking
 

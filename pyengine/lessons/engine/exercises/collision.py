@@ -1,4 +1,4 @@
-"""Collision."""
+"""Collision: push a point out of a wall's slab, the shortest way."""
 
 from collections.abc import Callable
 from math import copysign
@@ -25,11 +25,13 @@ def engine(x: float, y: float, z: float, width: float, height: float) -> Vector:
     return advance((x, y, z), out, max(0, depth))
 
 
-def surprise(dice: Random) -> Inputs:
+def random_inputs(random: Random) -> Inputs:
     """In or near the slab. The fractions differ, so two ways out are never equally short."""
-    width, height = (20 * dice.randint(1, 30) for _ in range(2))
+    width, height = (20 * random.randint(1, 30) for _ in range(2))
     reaches = (width // 2 + 60, height // 2 + 60, 60)
-    x, y, z = (dice.randint(-r, r) + part for r, part in zip(reaches, (0.1, 0.2, 0.3), strict=True))
+    x, y, z = (
+        random.randint(-r, r) + part for r, part in zip(reaches, (0.1, 0.2, 0.3), strict=True)
+    )
     return x, y, z, width, height
 
 
@@ -43,7 +45,7 @@ def positive_only(x: float, y: float, z: float, width: float, height: float) -> 
     return x if new_x == x else abs(new_x), y if new_y == y else abs(new_y), abs(new_z)
 
 
-SLIPS: dict[str, Callable[[float, float, float, float, float], Vector]] = {
+MISTAKES: dict[str, Callable[[float, float, float, float, float], Vector]] = {
     "no-push": lambda x, y, z, *_: (x, y, z),
     "one-side": positive_only,
     "endless-wall": lambda x, y, z, *_: (x, y, copysign(max(abs(z), CLEARANCE), z)),
@@ -69,8 +71,8 @@ EXERCISE = Exercise(
             (245, 0, 10), (0, 145, 10), (0, 0, 50), (0, 0, -50),
         )
     ],
-    surprise,
-    SLIPS,
+    random_inputs,
+    MISTAKES,
     SceneSetup(
         [floor(1200), painted(BOX, "#ffd9a0"), painted(WALL, "#f0c0ff")._replace(opacity=0.8)],
         Overview(Camera((40, 0, -10), 50, 104), 950, 740),

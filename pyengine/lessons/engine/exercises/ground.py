@@ -1,4 +1,4 @@
-"""What counts as ground."""
+"""What counts as ground: the slope of a surface, from its normal."""
 
 from collections.abc import Sequence
 from math import dist
@@ -12,11 +12,11 @@ from pyengine.lessons.engine.exercise import (
     Exercise,
     Overview,
     SceneSetup,
-    any_direction,
     painted,
+    random_direction,
 )
 from pyengine.lessons.engine.markers import placed
-from pyengine.lessons.engine.scripts import TRACK, Function, Stretch
+from pyengine.lessons.engine.scripts import TRACK, Function, TrackSegment
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
 from pyengine.scene.models import Model
@@ -40,30 +40,30 @@ def engine(normal: Vector, z: float) -> bool:
     )
 
 
-def surprise(dice: Random) -> Inputs:
-    return any_direction(dice), dice.choice((50, -50))
+def random_inputs(random: Random) -> Inputs:
+    return random_direction(random), random.choice((50, -50))
 
 
-def surface_of(stretch: Stretch, width: float) -> Rectangle:
-    start, end, out = stretch.start, stretch.end, stretch.out
+def surface_of(segment: TrackSegment, width: float) -> Rectangle:
+    start, end, out = segment.start, segment.end, segment.out
     across = (1, 0, 0)
     return Rectangle(
         lerp(start, end, 0.5), across, cross(out, across), out, width, dist(start, end)
     )
 
 
-def props(calls: Sequence[Call], camera: Camera) -> Divs:
-    """Each stretch wears its answer, on the side that we see."""
+def markers(calls: Sequence[Call], camera: Camera) -> Divs:
+    """A sign on each segment shows its answer, on the side that the camera sees."""
     divs = {}
-    for number, (stretch, call) in enumerate(zip(TRACK, calls, strict=False)):
-        sign = surface_of(stretch, 120)._replace(height=120)
+    for number, (segment, call) in enumerate(zip(TRACK, calls, strict=False)):
+        sign = surface_of(segment, 120)._replace(height=120)
         if sign.side_of(camera.position) < 0:
             sign = sign._replace(across=scale(sign.across, -1), normal=scale(sign.normal, -1))
         divs[f"sign{number}"] = placed(SIGNS[bool(call.answer)].divs(1), sign.moved_out(2))
     return divs
 
 
-SLIPS: dict[str, Function] = {
+MISTAKES: dict[str, Function] = {
     "all-ground": lambda normal, z: True,
     "ceiling": lambda normal, z: abs(normal[1]) > GROUND_NORMAL,
     "upside-down": lambda normal, z: engine(normal, -z),
@@ -91,13 +91,13 @@ EXERCISE = Exercise(
         ((0.5987, 0.801, 0), -50), ((0.6013, 0.799, 0), -50),
         ((0, -0.8, 0.6), 50), ((0.6, 0.8, 0), -50),
     ],
-    surprise,
-    SLIPS,
+    random_inputs,
+    MISTAKES,
     SceneSetup(
-        [painted(surface_of(stretch, 260), "#ffe2b0") for stretch in TRACK],
+        [painted(surface_of(segment, 260), "#ffe2b0") for segment in TRACK],
         Overview(Camera((0, -130, -370), 12, 68), 1350, 900),
         watched=(0, 2, 5, 8),
         flag=(-90, TRACK[4].end[1] - 50, TRACK[4].end[2] + 30),
-        props=props,
+        markers=markers,
     ),
 )  # fmt: skip

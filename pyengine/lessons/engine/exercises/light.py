@@ -1,4 +1,4 @@
-"""Sunlight."""
+"""Sunlight: Lambert's cosine law."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,10 +11,10 @@ from pyengine.lessons.engine.exercise import (
     Exercise,
     Overview,
     SceneSetup,
-    any_direction,
     floor,
+    random_direction,
 )
-from pyengine.lessons.engine.markers import placed, rod
+from pyengine.lessons.engine.markers import arrow, placed
 from pyengine.lessons.engine.scripts import FLOOR, YARD, Function, YardFace
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import mix
@@ -24,7 +24,7 @@ from pyengine.scene.models import Model
 
 UNLIT = "#9a9aa8"
 IMPOSSIBLE = "#ff00c8"  # less than no light, or more than all of it
-DARKEST = 0.62  # share of shade; far more than in the game, so that a slip is plain to see
+DARKEST = 0.62  # fraction of shade; far more than in the game, so that a mistake is easy to see
 BEAMS: list[Vector] = [(-170, -260, -60), (-100, -260, -150), (-140, -310, -105)]  # where they end
 
 
@@ -44,7 +44,7 @@ def lit(face: YardFace, light: float | None) -> Div:
     return placed(Model([(outline, colour)]).divs(1), face.rectangle)
 
 
-def props(calls: Sequence[Call], camera: Camera) -> Divs:
+def markers(calls: Sequence[Call], camera: Camera) -> Divs:
     """The yard in the pupil's light, and beams to show which way the sun really shines."""
     divs = {}
     for number, face in enumerate(YARD):
@@ -52,11 +52,11 @@ def props(calls: Sequence[Call], camera: Camera) -> Divs:
             light = parts(calls[number].answer)[0] if number < len(calls) else None
             divs[f"face{number:02}"] = lit(face, light)
     for number, end in enumerate(BEAMS):
-        divs |= rod(f"sunbeam{number}", advance(end, SUN, -260), end, "#ffd21f", camera)
+        divs |= arrow(f"sunbeam{number}", advance(end, SUN, -260), end, "#ffd21f", camera)
     return divs
 
 
-SLIPS: dict[str, Function] = {
+MISTAKES: dict[str, Function] = {
     "all-lit": lambda normal: 1.0,
     "negative-light": lambda normal: -dot(normal, SUN),
     "no-minus": lambda normal: dot(normal, SUN),
@@ -76,12 +76,12 @@ EXERCISE = Exercise(
             (-0.6, -0.8, 0), scale(SUN, -1), SUN, (0.6, 0, -0.8),
         )
     ],
-    lambda dice: (any_direction(dice),),
-    SLIPS,
+    lambda random: (random_direction(random),),
+    MISTAKES,
     SceneSetup(
         [floor(1300, FLOOR + 6)],
         Overview(Camera((-20, -90, 20), 30, -40), 1350, 1000),
         watched=(0, 1, 3),
-        props=props,
+        markers=markers,
     ),
 )  # fmt: skip

@@ -1,4 +1,4 @@
-"""Walking where you look."""
+"""Walking where you look: rotating a direction in two dimensions."""
 
 from collections.abc import Callable
 from itertools import product
@@ -19,8 +19,8 @@ def engine(forward: int, strafe: int, ry: float) -> tuple[float, float]:
     return x, z
 
 
-def surprise(dice: Random) -> Inputs:
-    return dice.choice(KEYS), dice.choice(KEYS), round(dice.uniform(-720, 720), 1)
+def random_inputs(random: Random) -> Inputs:
+    return random.choice(KEYS), random.choice(KEYS), round(random.uniform(-720, 720), 1)
 
 
 def faster(factor: float, forward: int, strafe: int, ry: float) -> tuple[float, float]:
@@ -28,7 +28,7 @@ def faster(factor: float, forward: int, strafe: int, ry: float) -> tuple[float, 
     return x * factor, z * factor
 
 
-SLIPS: dict[str, Callable[[int, int, float], tuple[float, float]]] = {
+MISTAKES: dict[str, Callable[[int, int, float], tuple[float, float]]] = {
     "no-turning": lambda forward, strafe, ry: engine(forward, strafe, 0),
     "degrees": lambda forward, strafe, ry: engine(forward, strafe, degrees(ry)),
     "wrong-conversion": lambda f, s, ry: engine(f, s, degrees(degrees(ry))),
@@ -50,8 +50,8 @@ EXERCISE = Exercise(
         *((0, 1, ry) for ry in (0, 90, 30)),
         *((forward, strafe, ry) for ry in (0, 90, 30, 360) for forward in KEYS for strafe in KEYS),
     ],
-    surprise,
-    SLIPS,
+    random_inputs,
+    MISTAKES,
     SceneSetup(
         [floor(1000), *(side for top in POSTS for side in block(top, 100, 100, 160, "#f0c0ff"))],
         Overview(Camera((0, 0, 90), 48, 0), 1150, 900),

@@ -34,9 +34,7 @@ def hall(height):
 
 
 @pytest.mark.parametrize("width", [100, 113, 150])
-@pytest.mark.parametrize(
-    ("angle", "offset"), [(0, 0), (0, 37.3), (17, 5), (45, 81), (118, -260)]
-)
+@pytest.mark.parametrize(("angle", "offset"), [(0, 0), (0, 37.3), (17, 5), (45, 81), (118, -260)])
 def test_a_narrow_corridor_with_a_bend_is_found_at_any_angle_and_offset(width, angle, offset):
     sin, cos = sin_cos(angle)
 
