@@ -2,7 +2,7 @@
 
 import json
 
-from pyengine.bridge.editor_screen import Screen
+from pyengine.bridge.editor.screen import Screen
 from pyengine.editor.draft import Draft
 from pyengine.level.generator import generate
 from tests.bench.bench import fastest

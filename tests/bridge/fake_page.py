@@ -3,8 +3,8 @@
 import json
 from urllib.parse import unquote
 
-from pyengine.bridge.drivers import Script
-from pyengine.bridge.session import Session
+from pyengine.bridge.input import Script
+from pyengine.bridge.player.page import Session
 from pyengine.host.contents import site_files
 from pyengine.host.local import LocalSite, finish_at_once
 from tests.browser.harness import as_files

@@ -11,7 +11,7 @@ import pytest
 from PIL import ImageChops, ImageFilter
 
 from pyengine import Level
-from pyengine.bridge.mirror import NOTHING, difference
+from pyengine.bridge.diff import NOTHING, difference
 from pyengine.games.game import View
 from pyengine.games.maze import Maze, draw
 from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT

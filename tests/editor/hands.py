@@ -3,7 +3,7 @@
 import json
 
 from pyengine import Level
-from pyengine.bridge.editor_page import EditorPage
+from pyengine.bridge.editor.page import EditorPage
 from pyengine.editor.editor import Editor
 from pyengine.editor.sources import open_drafts
 from pyengine.errors import InputError

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyengine import Level
-from pyengine.bridge.editor_screen import Screen
+from pyengine.bridge.editor.screen import Screen
 from pyengine.editor import draft as draft_module
 from pyengine.editor import journal
 from tests.editor.hands import FORMAT_ONE, Tab, editing

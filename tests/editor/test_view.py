@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pyengine.bridge.editor_screen import Screen
+from pyengine.bridge.editor.screen import Screen
 from pyengine.editor.view import SHOWN
 from tests.editor.hands import editing, editing_document
 from tests.levels import FLOOR, document, wall

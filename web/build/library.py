@@ -14,24 +14,24 @@ from pathlib import Path
 
 # Each holds these modules and all that they import. Name here what is imported only on first use.
 LIBRARY = (
-    "pyengine.bridge.page",
+    "pyengine.bridge.player.page",
     "pyengine.bridge.packs",
     "encodings.utf_8_sig",
     "encodings.ascii",
     "encodings.latin_1",
 )
 PACKS = {
-    "publish": ("pyengine.bridge.share_page", "encodings.cp437"),
+    "publish": ("pyengine.bridge.share", "encodings.cp437"),
     "pupil": ("pyengine.lessons.sandbox",),
     "lessons": (
-        "pyengine.bridge.lesson_page",
+        "pyengine.bridge.lesson.page",
         "pyengine.lessons.pawn.goal",
         "pyengine.lessons.engine.goal",
         "tokenize",
         *(f"encodings.cp{page}" for page in (437, 720, 850, 866, 1251, 1252, 1256)),
     ),
-    "editor": ("pyengine.bridge.editor_page",),
-    "authoring": ("pyengine.bridge.editor_lesson", "pyengine.lessons.pawn.goal"),
+    "editor": ("pyengine.bridge.editor.page",),
+    "authoring": ("pyengine.bridge.editor.lesson", "pyengine.lessons.pawn.goal"),
     "importers": ("pyengine.level.importers.conversion",),
 }
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # of a .pyc that has no source file

@@ -41,7 +41,7 @@ async function open(query) {
   if (player) await new Promise((shown) => setTimeout(shown, 20)); // the loading screen is new
 
   const strayed = query.game !== first.game || query.level !== first.level;
-  const opened = await openInPython("page", { ...query, strayed: String(strayed) });
+  const opened = await openInPython("player.page", { ...query, strayed: String(strayed) });
   if (query !== current) return opened.destroy(); // something else was opened meanwhile
   lastGood = query;
   player ??= newPlayer({ commands, follow, heard });

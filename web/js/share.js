@@ -21,7 +21,7 @@ const MEGABYTES = { style: "unit", unit: "megabyte", maximumFractionDigits: 1 };
 async function sharing(offer) {
   await equip("publish");
   const { lang } = pageQuery();
-  return openInPython("share_page", {
+  return openInPython("share", {
     ...offer,
     title: spell(offer.title),
     query: { ...offer.query, ...(lang && { lang }) },

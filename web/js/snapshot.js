@@ -32,7 +32,7 @@ async function restore(options, snapshot) {
 async function startAfresh(options) {
   const pyodide = await loadPyodide({ ...options, _makeSnapshot: mayCache });
   if (mayCache) {
-    pyodide.runPython("import pyengine.bridge.packs, pyengine.bridge.page as page; page.warm_up()");
+    pyodide.runPython("import pyengine.bridge.packs, pyengine.bridge.player.page as page; page.warm_up()");
     remember(ADDRESS, /** @type {ArrayBuffer} */ (pyodide.makeMemorySnapshot().buffer));
   }
   return pyodide;

@@ -7,7 +7,7 @@
  */
 
 /**
- * What happened since the last frame. pyengine/bridge/report.py explains each field.
+ * What happened since the last frame. pyengine/bridge/input.py explains each field.
  * @typedef {object} Report
  * @property {number} time
  * @property {number[]} size

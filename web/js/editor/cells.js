@@ -15,7 +15,7 @@ let survey;
 let timer = 0;
 
 /**
- * Call a method of the LessonMaker in pyengine/bridge/editor_lesson.py. Throws if it has a problem.
+ * Call a method of the LessonMaker in pyengine/bridge/editor/lesson.py. Throws if it has a problem.
  * @param {string} method @param {unknown[]} values
  */
 export async function askLessonMaker(method, ...values) {

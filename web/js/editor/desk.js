@@ -6,7 +6,7 @@ import { openInPython, python } from "../runtime.js";
 import { addPictures, changeStage, chromium, clearStage, even, fillWindow } from "../stage.js";
 import { showError } from "../status.js";
 
-/** The EditorPage of pyengine/bridge/editor_page.py. @type {any} */
+/** The EditorPage of pyengine/bridge/editor/page.py. @type {any} */
 export let page;
 export const facts = /** @type {Facts} */ ({});
 /** The numbers of the selected pieces. @type {number[]} */
@@ -25,7 +25,7 @@ export const listen = (listener) => listeners.push(listener);
 
 export async function connect() {
   await python("editor");
-  page = await openInPython("editor_page", {});
+  page = await openInPython("editor.page", {});
   fillWindow((newSize) => {
     if (!isEditing()) return;
     size = newSize;

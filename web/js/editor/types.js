@@ -1,4 +1,4 @@
-// The messages between the editor's page and Python. pyengine/bridge/editor_*.py has the other end.
+// The messages between the editor's page and Python. pyengine/bridge/editor/ has the other end.
 /** @import { Change, Words } from "../types.js" */
 
 /**

@@ -1,4 +1,4 @@
-// The line to pyengine/bridge/lesson_page.py.
+// The line to pyengine/bridge/lesson/page.py.
 
 import { flags } from "../dom.js";
 import { gradebook } from "../gradebook.js";
@@ -14,7 +14,7 @@ export async function startPython() {
   const visit = Math.random().toString(36).slice(2);
   // A downloaded page is still the same one after it is moved to another folder.
   const site = location.protocol === "file:" ? "file:" : location.pathname.replace(/[^/]*$/, "");
-  call = await openInPython("lesson_page", { language, visit, site, export: flags.export ?? "" });
+  call = await openInPython("lesson.page", { language, visit, site, export: flags.export ?? "" });
 }
 
 /**

@@ -10,7 +10,7 @@ import { say, spell } from "../words.js";
 import { ask } from "./python.js";
 
 /**
- * What pyengine/bridge/lesson_projector.py sends. An optional field comes only when it changes.
+ * What pyengine/bridge/lesson/playback.py sends. An optional field comes only when it changes.
  * @typedef {object} Frame
  * @property {number} done
  * @property {number} steps

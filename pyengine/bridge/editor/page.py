@@ -6,8 +6,8 @@ from typing import Any
 from zlib import crc32
 
 from pyengine.bridge.browser import BrowserSite
-from pyengine.bridge.editor_screen import Screen
-from pyengine.bridge.session import Session
+from pyengine.bridge.editor.screen import Screen
+from pyengine.bridge.player.page import Session
 from pyengine.editor import journal, lesson_ids, outgoing
 from pyengine.editor.draft import Draft
 from pyengine.editor.sources import built_in_titles, open_drafts
@@ -38,7 +38,7 @@ class EditorPage:
             )
             if lesson:
                 await self._site.load_pack("authoring")
-                from pyengine.bridge.editor_lesson import draft_of_lesson
+                from pyengine.bridge.editor.lesson import draft_of_lesson
 
                 drafts = [draft_of_lesson(lesson)]
         except InputError as error:
@@ -78,7 +78,7 @@ class EditorPage:
         asked = json.loads(request)
         try:
             await self._site.load_pack("authoring")
-            from pyengine.bridge.editor_lesson import LessonMaker
+            from pyengine.bridge.editor.lesson import LessonMaker
 
             maker = LessonMaker(self.screen.draft, self.screen.editor.grid, asked.get("format_one"))
             return json.dumps({"result": getattr(maker, asked["method"])(*asked["values"])})

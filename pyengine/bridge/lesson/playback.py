@@ -4,9 +4,9 @@ from itertools import accumulate
 from math import ceil, floor
 from typing import Any, TypedDict
 
-from pyengine.bridge.menus import figure
-from pyengine.bridge.mirror import NOTHING, difference
-from pyengine.bridge.play import LONGEST_FRAME
+from pyengine.bridge.diff import NOTHING, difference
+from pyengine.bridge.frame import LONGEST_FRAME
+from pyengine.bridge.player.menus import figure
 from pyengine.games.game import Frame, View
 from pyengine.games.sound import Sound
 from pyengine.lessons.goal import Playback

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyengine.bridge.drivers import Script
+from pyengine.bridge.input import Script
 from tests.bridge.fake_page import LONG_CAMPAIGN, FakePage, Gradebook, Storage
 
 # The page sends "pause" before it closes or follows a link, and "retry" for its host's restart.

@@ -9,13 +9,11 @@ menu --play--> playing --round won--> menu --play--> ... --last round--> over
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from pyengine.bridge.drivers import Person, Script
-from pyengine.bridge.grades import Grades
-from pyengine.bridge.options import Options
-from pyengine.bridge.play import Play, ReplayedPlay
-from pyengine.bridge.progress import Progress, UnsavedProgress
-from pyengine.bridge.records import Records
-from pyengine.bridge.report import Report
+from pyengine.bridge.frame import Play, ReplayedPlay
+from pyengine.bridge.input import Person, Report, Script
+from pyengine.bridge.player.grades import Grades
+from pyengine.bridge.player.options import Options
+from pyengine.bridge.player.records import Progress, Records, UnsavedProgress
 from pyengine.games.catalogue import Round
 from pyengine.games.game import Result
 from pyengine.games.sound import CLICK, Sound

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from pyengine.bridge.mirror import NOTHING, difference
+from pyengine.bridge.diff import NOTHING, difference
 from pyengine.editor import journal, lesson_ids
 from pyengine.editor.draft import START, TITLE, Change, Draft, RefusedError
 from pyengine.editor.editor import Editor

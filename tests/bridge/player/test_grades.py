@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from pyengine.bridge.grades import Grades
+from pyengine.bridge.player.grades import Grades
 from pyengine.games.catalogue import Round, find_game
 from pyengine.games.game import Counter, Result
 from pyengine.publish.scorm import MAX_LEVELS

@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import parse_qsl
 
-from pyengine.bridge.records import read_result
+from pyengine.bridge.player.records import read_result
 from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.game import Result
 from pyengine.words import say

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TypedDict
 from urllib.parse import urlencode
 
-from pyengine.bridge.flow import Flow
-from pyengine.bridge.records import RANGES
-from pyengine.bridge.report import Device
+from pyengine.bridge.input import Device
+from pyengine.bridge.player.flow import Flow
+from pyengine.bridge.player.records import RANGES
 from pyengine.games.catalogue import Field, Link
 from pyengine.games.game import Counter
 from pyengine.level.generator import random_seed

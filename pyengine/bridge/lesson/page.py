@@ -8,10 +8,10 @@ from operator import attrgetter
 from typing import Any
 
 from pyengine.bridge.browser import BrowserSite
-from pyengine.bridge.lesson_desk import Desk
-from pyengine.bridge.lesson_files import WorkFiles
-from pyengine.bridge.lesson_marking import Marking
-from pyengine.bridge.lesson_projector import Projector
+from pyengine.bridge.lesson.files import WorkFiles
+from pyengine.bridge.lesson.marking import Marking
+from pyengine.bridge.lesson.open_lesson import Desk
+from pyengine.bridge.lesson.playback import Projector
 from pyengine.errors import InputError
 from pyengine.lessons.classroom.attempt import Attempt
 from pyengine.lessons.classroom.files import lesson_file_rank

@@ -1,21 +1,25 @@
 """One frame: a report from the page comes in, and a batch of changes goes out."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from pyengine.bridge.drivers import codes
-from pyengine.bridge.flow import Flow
-from pyengine.bridge.grades import Gradebook, Grades, is_assigned
-from pyengine.bridge.menus import figure, menu, title
-from pyengine.bridge.mirror import NOTHING, difference
-from pyengine.bridge.offers import offers
-from pyengine.bridge.options import Options
-from pyengine.bridge.pace import Pace
-from pyengine.bridge.records import Records, Storage
-from pyengine.bridge.report import Report
-from pyengine.games.catalogue import with_unique_identities
+from pyengine.bridge.browser import BrowserSite
+from pyengine.bridge.diff import NOTHING, difference
+from pyengine.bridge.frame import heap
+from pyengine.bridge.input import Report, codes
+from pyengine.bridge.player.adaptive_quality import Pace
+from pyengine.bridge.player.flow import Flow
+from pyengine.bridge.player.grades import Gradebook, Grades, is_assigned
+from pyengine.bridge.player.menus import figure, menu, title
+from pyengine.bridge.player.offers import offers
+from pyengine.bridge.player.options import Options
+from pyengine.bridge.player.records import Records, Storage
+from pyengine.errors import InputError
+from pyengine.games.catalogue import game_for_query, with_unique_identities
 from pyengine.games.game import Frame
 from pyengine.level.site import Site
+from pyengine.mistakes.author import ENDLESS
 from pyengine.words import clock
 
 
@@ -94,3 +98,31 @@ class Session:
         new = {p.name: p.url() for p in shown.pictures if p.name not in self._pictures}
         self._pictures.update(new)
         return new
+
+
+# Where the page's JavaScript calls in. Only text crosses over, so nothing needs freeing.
+
+
+def warm_up() -> None:
+    """Import the default game, so that it is in the snapshot from which later visits start."""
+    game_for_query({})
+
+
+async def start(query: str, host: Any) -> Callable[[str], str] | str:
+    """Give the function to call each frame, or the message that says why there is none."""
+    try:
+        session = await Session.open(json.loads(query), BrowserSite(host), host, host.gradebook)
+    except InputError as error:
+        return str(error)
+
+    def frame(report: str) -> str:
+        try:
+            batch = session.frame(json.loads(report))
+            heap.freeze_if_new(session.flow.play)
+            return json.dumps(batch, separators=(",", ":"))
+        except InputError as error:
+            return json.dumps({"problem": str(error)})
+        except KeyboardInterrupt:  # an author's step() was slow, though it did return
+            return json.dumps({"problem": f"step(): {ENDLESS}"})
+
+    return frame

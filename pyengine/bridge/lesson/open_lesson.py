@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyengine.bridge.lesson_projector import Projector
+from pyengine.bridge.lesson.playback import Projector
 from pyengine.lessons.classroom.attempt import Attempt
 from pyengine.lessons.classroom.work import Earlier, task_version
 from pyengine.lessons.classroom.workbook import Workbook

@@ -1,8 +1,7 @@
-"""What is remembered between visits: settings, progress and bests.
+"""How far the player has come in a campaign.
 
-Each is a small JSON record under a key of its own, so two tabs do not overwrite each other's
-bests. A record is read again just before it is changed.
-The page's storage never fails; where the browser's does, it forgets on leaving.
+Another tab, or a gradebook, can change it at any time. So nobody writes the whole of it: one can
+only add a result, or reset it. A finished campaign stays whole until the next one starts.
 """
 
 import json
@@ -12,6 +11,39 @@ from typing import Any, Protocol
 
 from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.game import Counter, Result
+
+
+class Progress(Protocol):
+    def results(self) -> dict[int, Result]:
+        """The results as they are now, by the numbers of their rounds."""
+
+    def add(self, number: int, result: Result) -> None: ...
+
+    def reset(self) -> None: ...
+
+
+class UnsavedProgress:
+    """For a demo, and for a game of one round."""
+
+    def __init__(self) -> None:
+        self._results: dict[int, Result] = {}
+
+    def results(self) -> dict[int, Result]:
+        return dict(self._results)
+
+    def add(self, number: int, result: Result) -> None:
+        self._results[number] = result
+
+    def reset(self) -> None:
+        self._results.clear()
+
+
+# What is remembered between visits: settings, progress and bests.
+#
+# Each is a small JSON record under a key of its own, so two tabs do not overwrite each other's
+# bests. A record is read again just before it is changed.
+# The page's storage never fails; where the browser's does, it forgets on leaving.
+
 
 FORMAT = 1
 RANGES = {"volume": (0.0, 1.0), "sensitivity": (0.2, 3.0)}

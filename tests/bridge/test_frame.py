@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyengine.bridge.mirror import NOTHING, difference
+from pyengine.bridge.diff import NOTHING, difference
 from pyengine.scene.divs import Div
 from tests.bridge.fake_page import FakePage
 from tests.levels import document

@@ -7,8 +7,8 @@ from math import ceil
 
 import pytest
 
-from pyengine.bridge.heap import Heap
-from pyengine.bridge.pace import DETAILS, Pace
+from pyengine.bridge.frame import Heap
+from pyengine.bridge.player.adaptive_quality import DETAILS, Pace
 from pyengine.errors import InputError
 from pyengine.scene.detail import BARE, FULL, MEDIUM
 from tests.bridge.fake_page import FakePage

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NotRequired, TypedDict
 
-from pyengine.bridge.flow import Flow
-from pyengine.bridge.menus import title
+from pyengine.bridge.player.flow import Flow
+from pyengine.bridge.player.menus import title
 from pyengine.games.game import TICKS_PER_SECOND
 from pyengine.words import Text, say
 

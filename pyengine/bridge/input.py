@@ -1,13 +1,33 @@
-"""Who works the controls: a person, or a script. Both give one Controls for each tick."""
+"""What the page tells Python each frame. web/js/types.js describes the same shape."""
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Protocol
+from typing import Literal, Protocol, TypedDict
 
-from pyengine.bridge.records import Settings
-from pyengine.bridge.report import Report
+from pyengine.bridge.player.records import Settings
 from pyengine.games.catalogue import Action, GameInfo
 from pyengine.games.controls import Controls
+
+Device = Literal["keys", "touch", "pad"]
+
+
+class Report(TypedDict):
+    time: float  # ms
+    size: list[int]  # the window's width and height, px
+    held: list[str]  # keys and buttons that are down
+    pressed: list[str]  # those that went down since the last frame, even if already up again
+    mouse: list[float]  # px that a locked mouse moved, right and down
+    drag: list[float]  # px that a finger or an unlocked mouse was dragged
+    stick: list[float]  # the walking stick, right and down, each from -1 to 1
+    aim: list[float]  # a gamepad's looking stick
+    commands: list[tuple[str, float]]  # from the menus: ("play", 0), ("volume", 0.5)
+    device: Device  # what was used last
+    chromium: bool  # whether that is the browser
+    calm: bool  # the player has asked for less motion
+
+
+# Who works the controls: a person, or a script. Both give one Controls for each tick.
+
 
 MOUSE_SPEED = 0.11  # degrees a px
 DRAG_SPEED = 170.0  # degrees for a drag as long as the window's shorter side

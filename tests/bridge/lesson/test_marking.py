@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyengine.bridge.lesson_marking import Marking
+from pyengine.bridge.lesson.marking import Marking
 from pyengine.host.local import finish_at_once
 from pyengine.lessons.classroom.file_names import BUILT_IN_IDS
 from pyengine.lessons.lesson import Course, read_lesson

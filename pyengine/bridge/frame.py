@@ -1,9 +1,9 @@
 """One game being played: turns the time between frames into whole ticks."""
 
+import gc
 from collections.abc import Sequence
 
-from pyengine.bridge.drivers import Driver, Script
-from pyengine.bridge.report import Report
+from pyengine.bridge.input import Driver, Report, Script
 from pyengine.games.game import TICKS_PER_SECOND, Frame, Game, View
 from pyengine.games.replay import Replay, hash_state
 from pyengine.games.sound import Sound
@@ -71,3 +71,27 @@ class ReplayedPlay(Play):
             self.ticks += 1
             self.hash = hash_state(self.game, self.hash)
         return sounds
+
+
+# Keeps Python's garbage collector away from a level while it is played.
+#
+# A large level is a million objects, and the collector would stop the game for a tenth of a second
+# to look through them. It passes by whatever has been frozen.
+
+
+class Heap:
+    def __init__(self) -> None:
+        self._play: object = None
+
+    def freeze_if_new(self, play: object) -> None:
+        """Call it after each frame. By the end of its first, a game has made all that it keeps."""
+        if play is self._play:
+            return
+        first, self._play = self._play is None, play
+        if not first:  # what is frozen is never freed, and the last game must be
+            gc.unfreeze()
+            gc.collect()
+        gc.freeze()
+
+
+heap = Heap()

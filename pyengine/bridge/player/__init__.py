@@ -1,0 +1,1 @@
+"""The player, index.html: the menus, the saved results and the grades around a game."""
