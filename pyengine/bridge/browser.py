@@ -1,4 +1,4 @@
-"""The browser as a Site. `host` is the object of that name in web/js/runtime.js."""
+"""The browser as a Site. `host` is the object of that name in web/js/runtime/python.js."""
 
 import importlib
 import sys

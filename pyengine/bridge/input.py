@@ -1,4 +1,4 @@
-"""What the page tells Python each frame. web/js/types.js describes the same shape."""
+"""What the page tells Python each frame. web/js/runtime/types.js describes the same shape."""
 
 from collections import deque
 from collections.abc import Iterator

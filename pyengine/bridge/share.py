@@ -1,4 +1,4 @@
-"""Where the Share dialog, web/js/share.js, calls in."""
+"""Where the Share dialog, web/js/ui/share.js, calls in."""
 
 import json
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Decodes a picture with Pillow, as web/js/pixels.js does with a canvas."""
+"""Decodes a picture with Pillow, as web/js/runtime/pixels.js does with a canvas."""
 
 import io
 import warnings

@@ -29,7 +29,7 @@ class Bundle(NamedTuple):
     notices: dict[str, bytes]
 
     def exported_page(self, flags: Mapping[str, object], carried: Mapping[str, bytes]) -> str:
-        """The page, opening on the offer, with files inside it for web/js/files.js to find."""
+        """The page, opening on the offer, with files inside it for js/runtime/files.js to find."""
         flags = {"query": urlencode(self.offer.query), **flags}
         added = "".join(f' data-{name}="{escape(str(value))}"' for name, value in flags.items())
         holders = "".join(

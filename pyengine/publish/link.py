@@ -4,7 +4,7 @@ Files that are not on the site travel in the fragment, which no server sees:
 
     #files=BASE64URL(ZLIB( {"format": 1, "files": [[name, size], ...]} newline bytes bytes ... ))
 
-web/js/dropped.js reads it.
+web/js/runtime/dropped.js reads it.
 """
 
 import json

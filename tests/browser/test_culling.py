@@ -28,7 +28,7 @@ WINDOW = Window(600, 400)
 PAGE = b"""<!doctype html><link rel=icon href="art/icon.svg">
   <link rel=stylesheet href="css/stage.css"><link rel=stylesheet href="css/maze.css">
   <body style="margin: 0"><div id=container style="width: 600px; height: 400px"></div>
-  <script type=module>window.stage = await import("./js/stage.js")</script>"""
+  <script type=module>window.stage = await import("./js/ui/stage.js")</script>"""
 
 
 @pytest.fixture

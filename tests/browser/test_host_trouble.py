@@ -14,7 +14,7 @@ from tests.browser.caching import wait_until_cached
 from tests.browser.hosts import MOODLE_TYPES
 
 BACK_IN_VIEW = "document.dispatchEvent(new Event('visibilitychange'))"
-# The first wait for the host (web/js/network.js) ends. One that starts after that never does.
+# The first wait for the host (web/js/runtime/network.js) ends. One that starts after that never does.
 ONE_WAIT = """
   const every = setInterval;
   let steps = 0;

@@ -1,4 +1,4 @@
-"""On an iPad no Python uses wasm-gc, which crashes iOS 18. See web/js/wasm-gc.js."""
+"""On an iPad no Python uses wasm-gc, which crashes iOS 18. See web/js/runtime/wasm-gc.js."""
 
 import json
 

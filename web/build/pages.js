@@ -23,7 +23,7 @@ const BUNDLE = {
   logLevel: "error",
 };
 
-/** The last words of a page's script and style sheet. js/guard.js checks that they arrived. */
+/** The last words of a page's script and style sheet. js/runtime/guard.js checks that they arrived. */
 const WHOLE = { js: 'document.documentElement.dataset.whole="1";', css: ":root{--whole:1}" };
 
 /**
@@ -37,7 +37,7 @@ function addAsset(name, bytes) {
   return { url, size: bytes.length };
 }
 
-/** What web/js/parts.js fetches. All end in .bin, which no host or LMS treats specially. */
+/** What web/js/runtime/parts.js fetches. All end in .bin, which no host or LMS treats specially. */
 async function addParts() {
   const gzipped = new Map(readdirSync(python).map((n) => [n, readFileSync(join(python, n))]));
   const scripts = readdirSync("js", { recursive: true, encoding: "utf8" });
@@ -60,7 +60,7 @@ async function guardScript() {
   const { outputFiles } = await build({
     ...BUNDLE,
     target: "es2015",
-    entryPoints: ["js/guard.js"],
+    entryPoints: ["js/runtime/guard.js"],
     outdir: site,
     write: false,
   });
@@ -96,4 +96,4 @@ const campaign = JSON.parse(readFileSync("../levels/campaign.json", "utf8")).lev
 const ahead = { maze: ["campaign", ...campaign].map((name) => `levels/${name}.json`) };
 const contents = { release, ahead, parts: await addParts() };
 for (const name of readdirSync(".")) if (name.endsWith(".html")) await addPage(name, contents);
-await build({ ...BUNDLE, entryPoints: ["js/offline.js"], outdir: site });
+await build({ ...BUNDLE, entryPoints: ["js/runtime/offline.js"], outdir: site });

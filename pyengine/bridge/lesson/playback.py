@@ -54,7 +54,7 @@ class Projector:
         self._position = self._goal = max(0, min(position, len(self._steps)))
 
     def frame(self, report: Report) -> dict[str, Any]:
-        """What has changed since the last one. web/js/lesson/screen.js carries it out."""
+        """What has changed since the last one. web/js/lesson/view.js carries it out."""
         sounds = self._advance(report["time"], report["speed"])
         window = Window(report["size"][0], report["size"][1], report["chromium"])
         shown = self._playback.show(

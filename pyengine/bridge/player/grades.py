@@ -26,7 +26,7 @@ FULL_MARKS = 100
 
 
 class Gradebook(Protocol):
-    """web/js/gradebook.js is the other end."""
+    """web/js/runtime/scorm/gradebook.js is the other end."""
 
     assignment: str  # the query of what the teacher has set; empty outside a SCORM export
     target: int  # the game's own score that earns full marks, or 0

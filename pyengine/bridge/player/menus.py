@@ -1,4 +1,4 @@
-"""What each screen says and offers, as plain data for web/js/menu.js to lay out."""
+"""What each screen says and offers, as plain data for web/js/player/menu.js to lay out."""
 
 from collections.abc import Sequence
 from typing import TypedDict

@@ -1,4 +1,4 @@
-"""What the Share and Edit buttons would pass on, as plain data for web/js/share.js."""
+"""What the Share and Edit buttons would pass on, as plain data for web/js/ui/share.js."""
 
 from collections.abc import Mapping, Sequence
 from typing import NotRequired, TypedDict

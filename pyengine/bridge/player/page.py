@@ -50,7 +50,7 @@ class Session:
         )
 
     def frame(self, report: Report) -> dict[str, Any]:
-        """web/js/types.js describes the batch."""
+        """web/js/runtime/types.js describes the batch."""
         flow = self.flow
         for name, value in report["commands"]:
             flow.command(name, value)

@@ -13,7 +13,7 @@ from pyengine.lessons.classroom.workbook import Workbook
 from pyengine.lessons.lesson import Lesson, checksum
 
 FORMAT = 2
-ROOM = 4095  # characters; web/js/gradebook.js takes no more
+ROOM = 4095  # characters; web/js/runtime/scorm/gradebook.js takes no more
 
 
 class Attempt:

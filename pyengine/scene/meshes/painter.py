@@ -1,4 +1,4 @@
-"""Paints shapes as flat faces, one over another, for web/js/faces.js to turn into divs."""
+"""Paints shapes as flat faces, one over another, for web/js/ui/faces.js to turn into divs."""
 
 from array import array
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,7 @@
 // Everything that a button or a shortcut does, in one table.
 /** @import { Command } from "./types.js" */
 
-import { byId } from "../dom.js";
+import { byId } from "../ui/dom.js";
 import { check } from "./checker.js";
 import { facts, selection, send } from "./desk.js";
 import { lens } from "./lens.js";

@@ -1,7 +1,7 @@
 // The buttons and fields round the plan, and keeping them in step with Python.
 
-import { byId, flags, make } from "../dom.js";
-import { say } from "../words.js";
+import { byId, flags, make } from "../ui/dom.js";
+import { say } from "../ui/words.js";
 import { ACTIONS, TOOLS } from "./actions.js";
 import { facts, listen, selection, send } from "./desk.js";
 import { icon } from "./icons.js";

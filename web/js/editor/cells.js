@@ -1,8 +1,8 @@
 // A lesson's cells on the plan, and what does not fit them. They are found again after each edit.
 /** @import { Survey } from "./types.js" */
 
-import { byId } from "../dom.js";
-import { say, spell } from "../words.js";
+import { byId } from "../ui/dom.js";
+import { say, spell } from "../ui/words.js";
 import { facts, listen, page, send } from "./desk.js";
 import { current } from "./drafts.js";
 import { complaint, tell } from "./notes.js";

@@ -1,7 +1,7 @@
 // Asks a worker for the way through the level. Editing goes on meanwhile, and calls it off.
 
-import { partBytes } from "../parts.js";
-import { say, spell } from "../words.js";
+import { partBytes } from "../runtime/parts.js";
+import { say, spell } from "../ui/words.js";
 import { finishTyping, listen, page } from "./desk.js";
 import { tell } from "./notes.js";
 import { overlay } from "./overlay.js";

@@ -1,6 +1,6 @@
 // The checker, in a Python of its own. The first message brings the runtime, and each a level.
 
-import { boot, install } from "../boot.js";
+import { boot, install } from "../runtime/boot.js";
 
 /** @type {((file: string) => string) | undefined} */
 let verdict;

@@ -1,7 +1,7 @@
 // A ring where the tool would act, and its coordinates.
 /** @import { Point } from "./types.js" */
 
-import { byId } from "../dom.js";
+import { byId } from "../ui/dom.js";
 import { facts } from "./desk.js";
 import { lens } from "./lens.js";
 

@@ -1,10 +1,10 @@
 // The line to Python: commands go out, and each part of the page hears what changed.
 /** @import { Batch, Command, Facts } from "./types.js" */
 
-import { byId, flags } from "../dom.js";
-import { openInPython, python } from "../runtime.js";
-import { addPictures, changeStage, chromium, clearStage, even, fillWindow } from "../stage.js";
-import { showError } from "../status.js";
+import { openInPython, python } from "../runtime/python.js";
+import { byId, flags } from "../ui/dom.js";
+import { addPictures, changeStage, chromium, clearStage, even, fillWindow } from "../ui/stage.js";
+import { showError } from "../ui/status.js";
 
 /** The EditorPage of pyengine/bridge/editor/page.py. @type {any} */
 export let page;

@@ -1,10 +1,10 @@
 // Keeps every edit. What the browser will not store stays in memory, and leaving is then guarded.
 /** @import { Head } from "./types.js" */
 
-import { byId } from "../dom.js";
-import { keepLanguage } from "../language.js";
-import { askForPersistentStorage } from "../own-tab.js";
-import { say } from "../words.js";
+import { byId } from "../ui/dom.js";
+import { keepLanguage } from "../ui/language.js";
+import { askForPersistentStorage } from "../ui/own-tab.js";
+import { say } from "../ui/words.js";
 import { facts, finishTyping, lay, listen, page, send } from "./desk.js";
 import { tell } from "./notes.js";
 import { append, readHeads, readJournal, remove } from "./shelf.js";

@@ -1,7 +1,7 @@
 // The line above the plan that says what to do with the tool in hand.
 
-import { byId } from "../dom.js";
-import { say } from "../words.js";
+import { byId } from "../ui/dom.js";
+import { say } from "../ui/words.js";
 import { facts, listen, selection } from "./desk.js";
 
 let keyboard = false;

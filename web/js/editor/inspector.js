@@ -1,7 +1,7 @@
 // The nine values of the selected rectangle, to read and to change.
 
-import { byId, make } from "../dom.js";
-import { say } from "../words.js";
+import { byId, make } from "../ui/dom.js";
+import { say } from "../ui/words.js";
 import { facts, listen, selection, send } from "./desk.js";
 
 /** Each column, and what the up arrow adds to it. */

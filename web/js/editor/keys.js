@@ -1,7 +1,7 @@
 // Shortcuts, and a cursor on the plan that lets the keyboard do whatever a mouse can.
 
-import { byId, flags } from "../dom.js";
-import { inDialog } from "../input/input.js";
+import { inDialog } from "../player/input/input.js";
+import { byId, flags } from "../ui/dom.js";
 import { ACTIONS } from "./actions.js";
 import { showCursor } from "./cursor.js";
 import { facts, isEditing, selection, send } from "./desk.js";

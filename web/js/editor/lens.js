@@ -1,7 +1,7 @@
 // Which part of the level the plan shows, and the way between its pixels and the level's.
 /** @import { Point } from "./types.js" */
 
-import { byId } from "../dom.js";
+import { byId } from "../ui/dom.js";
 import { listen, send } from "./desk.js";
 
 const [LEAST, MOST] = [0.005, 4]; // px of the screen to a px of the level

@@ -1,9 +1,9 @@
 // Makes a Python lesson of the open level. What is typed into the form is kept with the draft.
 
-import { byId, make } from "../dom.js";
-import { attach } from "../dropped.js";
-import { linkTo, MAX_ADDRESS, save, share } from "../share.js";
-import { say, spell } from "../words.js";
+import { attach } from "../runtime/dropped.js";
+import { byId, make } from "../ui/dom.js";
+import { linkTo, MAX_ADDRESS, save, share } from "../ui/share.js";
+import { say, spell } from "../ui/words.js";
 import { askLessonMaker, complain, showCells, tellAboutCells } from "./cells.js";
 import { facts, finishTyping } from "./desk.js";
 import { current } from "./drafts.js";

@@ -1,9 +1,9 @@
 // The Levels dialog: something new to start from, or an earlier draft.
 /** @import { Head } from "./types.js" */
 
-import { byId, make } from "../dom.js";
-import { language } from "../language.js";
-import { say, spell } from "../words.js";
+import { byId, make } from "../ui/dom.js";
+import { language } from "../ui/language.js";
+import { say, spell } from "../ui/words.js";
 import { finishTyping, page } from "./desk.js";
 import { current, discard, fetchDraft, isReadable, listDrafts, takeUp } from "./drafts.js";
 import { icon } from "./icons.js";

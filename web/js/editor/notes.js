@@ -1,7 +1,7 @@
 // One note at a time, above the plan.
 
-import { byId, make } from "../dom.js";
-import { languageOf, say, spell } from "../words.js";
+import { byId, make } from "../ui/dom.js";
+import { languageOf, say, spell } from "../ui/words.js";
 import { listen } from "./desk.js";
 import { icon } from "./icons.js";
 

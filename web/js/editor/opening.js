@@ -1,10 +1,10 @@
 // Opens a level by its address, or from files. Whatever goes wrong, the open level stays as it was.
-/** @import { Query } from "../types.js" */
+/** @import { Query } from "../runtime/types.js" */
 
-import { byId, make } from "../dom.js";
-import { attach } from "../dropped.js";
-import { Problem } from "../status.js";
-import { say } from "../words.js";
+import { attach } from "../runtime/dropped.js";
+import { byId, make } from "../ui/dom.js";
+import { Problem } from "../ui/status.js";
+import { say } from "../ui/words.js";
 import { isEditing, page } from "./desk.js";
 import { draftFrom, newDraft, takeUp } from "./drafts.js";
 import { complaint, tell } from "./notes.js";

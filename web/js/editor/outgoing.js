@@ -1,9 +1,9 @@
 // The ways out of the editor: a download, and Share.
 
-import { make } from "../dom.js";
-import { attach } from "../dropped.js";
-import { save as download, share } from "../share.js";
-import { say } from "../words.js";
+import { attach } from "../runtime/dropped.js";
+import { make } from "../ui/dom.js";
+import { save as download, share } from "../ui/share.js";
+import { say } from "../ui/words.js";
 import { facts, finishTyping, page } from "./desk.js";
 import { current } from "./drafts.js";
 import { complaint, tell } from "./notes.js";

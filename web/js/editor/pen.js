@@ -1,7 +1,7 @@
 // How each kind of shape looks on the plan.
 /** @import { Point, Shape } from "./types.js" */
 
-import { byId } from "../dom.js";
+import { byId } from "../ui/dom.js";
 import { ICONS } from "./icons.js";
 import { lens } from "./lens.js";
 

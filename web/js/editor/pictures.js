@@ -1,7 +1,7 @@
 // Paints with a picture of the author's own, scaled down until the level has room for it.
 
-import { make } from "../dom.js";
-import { say } from "../words.js";
+import { make } from "../ui/dom.js";
+import { say } from "../ui/words.js";
 import { page, send } from "./desk.js";
 import { tell } from "./notes.js";
 

@@ -1,6 +1,6 @@
 // The mouse and fingers. One works the tool; two, the wheel or another button move the plan.
 
-import { byId } from "../dom.js";
+import { byId } from "../ui/dom.js";
 import { hideCursor, showCursor } from "./cursor.js";
 import { facts, isEditing, send } from "./desk.js";
 import { showHint } from "./hint.js";

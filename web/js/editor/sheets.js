@@ -1,6 +1,6 @@
 // Dialogs and their forms. A sandboxed frame may neither submit a form nor use autofocus.
 
-import { byId } from "../dom.js";
+import { byId } from "../ui/dom.js";
 
 /** Open it with the focus just past its Close button. @param {string} id */
 export function showSheet(id) {

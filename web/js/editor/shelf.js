@@ -2,7 +2,7 @@
 // Every function throws if the browser refuses.
 /** @import { Head } from "./types.js" */
 
-import { answerTo } from "../indexed-db.js";
+import { answerTo } from "../runtime/indexed-db.js";
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;

@@ -1,11 +1,11 @@
 // Takes the drafts out of a frame whose storage will not last, in a link to a tab of their own.
 
-import { byId } from "../dom.js";
-import { attach, droppedFile } from "../dropped.js";
-import { needsOwnTab, offerOwnTab } from "../own-tab.js";
-import { linkTo, MAX_ADDRESS } from "../share.js";
-import { Problem } from "../status.js";
-import { say } from "../words.js";
+import { attach, droppedFile } from "../runtime/dropped.js";
+import { byId } from "../ui/dom.js";
+import { needsOwnTab, offerOwnTab } from "../ui/own-tab.js";
+import { linkTo, MAX_ADDRESS } from "../ui/share.js";
+import { Problem } from "../ui/status.js";
+import { say } from "../ui/words.js";
 import { finishTyping } from "./desk.js";
 import { adopt, current, fetchDraft, isReadable, listDrafts, takeUp } from "./drafts.js";
 import { tell } from "./notes.js";

@@ -1,9 +1,9 @@
 // Trying the level, in the game's own player. Whatever would pause it returns to the editor.
 
-import { byId, flags } from "../dom.js";
-import { newPlayer } from "../player.js";
-import { showError, showProgress } from "../status.js";
-import { say } from "../words.js";
+import { newPlayer } from "../player/player.js";
+import { byId, flags } from "../ui/dom.js";
+import { showError, showProgress } from "../ui/status.js";
+import { say } from "../ui/words.js";
 import { facts, finishTyping, isEditing, page, send } from "./desk.js";
 import { attachLevel } from "./outgoing.js";
 

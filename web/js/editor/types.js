@@ -1,5 +1,5 @@
 // The messages between the editor's page and Python. pyengine/bridge/editor/ has the other end.
-/** @import { Change, Words } from "../types.js" */
+/** @import { Change, Words } from "../runtime/types.js" */
 
 /**
  * @typedef {number[]} Point x and z

@@ -2,7 +2,7 @@
 // The frame's policy, which the worker inherits, allows no request to anywhere.
 /** @import { Kit } from "./sandbox.worker.js" */
 
-import { make } from "../dom.js";
+import { make } from "../ui/dom.js";
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; worker-src data:";

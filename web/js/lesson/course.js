@@ -1,9 +1,9 @@
 // The way through a course: the row of lessons in the bar, the list of them all, and "Next lesson".
-/** @import { Query } from "../types.js" */
+/** @import { Query } from "../runtime/types.js" */
 
-import { byId, flags, make } from "../dom.js";
-import { keepLanguage, LANGUAGES, language } from "../language.js";
-import { say } from "../words.js";
+import { byId, flags, make } from "../ui/dom.js";
+import { keepLanguage, LANGUAGES, language } from "../ui/language.js";
+import { say } from "../ui/words.js";
 import { ask } from "./python.js";
 import { closeSheet, showSheet } from "./sheet.js";
 import { complain } from "./verdict.js";

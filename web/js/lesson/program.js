@@ -1,13 +1,13 @@
 // The program in the editor: the pupil's own, saved at every edit, or one that a teacher looks at.
 
-import { byId, flags } from "../dom.js";
-import { post } from "../embedding.js";
-import { gradebook } from "../gradebook.js";
-import { isScorm } from "../lms.js";
-import { askForPersistentStorage } from "../own-tab.js";
-import { storage } from "../storage.js";
-import { say, spell } from "../words.js";
-import { currentCode, showCode } from "./code.js";
+import { post } from "../runtime/embedding.js";
+import { gradebook } from "../runtime/scorm/gradebook.js";
+import { isScorm } from "../runtime/scorm/lms.js";
+import { storage } from "../runtime/storage.js";
+import { byId, flags } from "../ui/dom.js";
+import { askForPersistentStorage } from "../ui/own-tab.js";
+import { say, spell } from "../ui/words.js";
+import { currentCode, showCode } from "./code-editor.js";
 import { outline, showCourse } from "./course.js";
 import { showPupil } from "./pupils.js";
 import { ask } from "./python.js";

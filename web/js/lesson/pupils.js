@@ -1,9 +1,9 @@
 // Whose work this is, on a computer that pupils share. In an LMS it is whoever has logged in.
 
-import { byId, make } from "../dom.js";
-import { gradebook } from "../gradebook.js";
-import { isScorm } from "../lms.js";
-import { say } from "../words.js";
+import { gradebook } from "../runtime/scorm/gradebook.js";
+import { isScorm } from "../runtime/scorm/lms.js";
+import { byId, make } from "../ui/dom.js";
+import { say } from "../ui/words.js";
 import { showLesson } from "./program.js";
 import { ask } from "./python.js";
 import { action, showSheet } from "./sheet.js";

@@ -1,10 +1,10 @@
 // The line to pyengine/bridge/lesson/page.py.
 
-import { flags } from "../dom.js";
-import { gradebook } from "../gradebook.js";
-import { openInPython, python } from "../runtime.js";
-import { Problem } from "../status.js";
-import { language } from "../words.js";
+import { openInPython, python } from "../runtime/python.js";
+import { gradebook } from "../runtime/scorm/gradebook.js";
+import { flags } from "../ui/dom.js";
+import { Problem } from "../ui/status.js";
+import { language } from "../ui/words.js";
 
 /** @type {(path: string, ...values: (string | ArrayBuffer)[]) => string | Promise<string>} */
 let call;

@@ -1,17 +1,17 @@
 // Run, Step and Stop. A program runs to its end in the sandbox; only then is it played back.
 //
 //     idle ─► working ─► playing ⇄ paused ─► ended         (<html data-run>)
-/** @import { Frame } from "./screen.js" */
+/** @import { Frame } from "./view.js" */
 /** @import { Verdict } from "./verdict.js" */
 
-import { byId, flags } from "../dom.js";
-import { Problem } from "../status.js";
-import { say } from "../words.js";
-import { currentCode, markLine } from "./code.js";
+import { byId, flags } from "../ui/dom.js";
+import { Problem } from "../ui/status.js";
+import { say } from "../ui/words.js";
+import { currentCode, markLine } from "./code-editor.js";
 import { ask } from "./python.js";
 import { runInSandbox, warmUp } from "./sandbox.js";
-import { redraw, startScreen } from "./screen.js";
 import { clearVerdict, complain, showNote, showVerdict } from "./verdict.js";
+import { redraw, startScreen } from "./view.js";
 
 const position = /** @type {HTMLInputElement} */ (byId("position"));
 const stopButton = /** @type {HTMLButtonElement} */ (byId("stop"));

@@ -3,9 +3,9 @@
 // And a spare cell is made ready while the pupil is typing.
 /** @import { Kit } from "./sandbox.worker.js" */
 
-import { partBytes } from "../parts.js";
-import { Problem } from "../status.js";
-import { say } from "../words.js";
+import { partBytes } from "../runtime/parts.js";
+import { Problem } from "../ui/status.js";
+import { say } from "../ui/words.js";
 import { Cell } from "./cell.js";
 
 // Time decides no verdict. These only say when to give up on a try.

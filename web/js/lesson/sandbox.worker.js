@@ -1,6 +1,6 @@
 // The Python that runs one pupil's program, and is then thrown away. cell.js walls it in.
 
-import { loadPyodide } from "../boot.js";
+import { loadPyodide } from "../runtime/boot.js";
 
 const MOST_MEMORY = 400e6; // bytes; past this a program gets a MemoryError
 const MOST_WRITTEN = 50e6; // bytes to Python's make-believe files, which are memory too

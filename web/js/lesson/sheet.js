@@ -1,7 +1,7 @@
 // The page's dialogs. One is open at a time.
 
-import { make } from "../dom.js";
-import { say } from "../words.js";
+import { make } from "../ui/dom.js";
+import { say } from "../ui/words.js";
 
 /** @type {HTMLDialogElement | undefined} */
 let open;

@@ -1,8 +1,8 @@
 // The task, and its hints, which come one at a time.
 
-import { byId, make } from "../dom.js";
-import { say } from "../words.js";
-import { showKeys } from "./keys.js";
+import { byId, make } from "../ui/dom.js";
+import { say } from "../ui/words.js";
+import { showKeys } from "./key-bar.js";
 import { ask } from "./python.js";
 import { prose } from "./words.js";
 

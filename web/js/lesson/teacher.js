@@ -1,9 +1,9 @@
 // The teacher's menu.
 
-import { byId, flags } from "../dom.js";
-import { share } from "../share.js";
-import { say } from "../words.js";
-import { showTable } from "./marking.js";
+import { byId, flags } from "../ui/dom.js";
+import { share } from "../ui/share.js";
+import { say } from "../ui/words.js";
+import { showTable } from "./grading.js";
 import { ask } from "./python.js";
 import { action, showSheet } from "./sheet.js";
 import { complain } from "./verdict.js";

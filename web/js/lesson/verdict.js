@@ -1,9 +1,9 @@
 // The box that says how a run went, or what became of a file.
-/** @import { Words } from "../types.js" */
+/** @import { Words } from "../runtime/types.js" */
 
-import { byId, flags, make } from "../dom.js";
-import { Problem, showError } from "../status.js";
-import { say, spell } from "../words.js";
+import { byId, flags, make } from "../ui/dom.js";
+import { Problem, showError } from "../ui/status.js";
+import { say, spell } from "../ui/words.js";
 import { showCourse, wayOn } from "./course.js";
 import { prose } from "./words.js";
 

@@ -1,5 +1,5 @@
 // The lesson page's words, and the little markup that tasks, hints and verdicts are written in.
-/** @import { Words } from "../types.js" */
+/** @import { Words } from "../runtime/types.js" */
 
 import engineAr from "../../lang/engine/ar.json";
 import engineEn from "../../lang/engine/en.json";
@@ -13,8 +13,8 @@ import mistakesAr from "../../lang/mistakes/ar.json";
 import mistakesEn from "../../lang/mistakes/en.json";
 import mistakesNb from "../../lang/mistakes/nb.json";
 import mistakesRu from "../../lang/mistakes/ru.json";
-import { make } from "../dom.js";
-import { addWords, say, spell } from "../words.js";
+import { make } from "../ui/dom.js";
+import { addWords, say, spell } from "../ui/words.js";
 
 addWords({ en, ru, ar, nb });
 addWords({ en: mistakesEn, ru: mistakesRu, ar: mistakesAr, nb: mistakesNb });

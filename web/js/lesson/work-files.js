@@ -1,11 +1,11 @@
 // A pupil's work on its way out and back in: as a download, or in the address of a tab of its own.
-/** @import { Query } from "../types.js" */
+/** @import { Query } from "../runtime/types.js" */
 
-import { byId } from "../dom.js";
-import { offerOwnTab } from "../own-tab.js";
-import { save } from "../share.js";
-import { say, spell } from "../words.js";
-import { currentCode } from "./code.js";
+import { byId } from "../ui/dom.js";
+import { offerOwnTab } from "../ui/own-tab.js";
+import { save } from "../ui/share.js";
+import { say, spell } from "../ui/words.js";
+import { currentCode } from "./code-editor.js";
 import { outline } from "./course.js";
 import { afterChange, markDownloaded, reviewed, showOwn } from "./program.js";
 import { asOwner, pupilName } from "./pupils.js";

@@ -1,7 +1,7 @@
 // The "My work" dialog, and a program's earlier versions.
 
-import { byId, make } from "../dom.js";
-import { language, say } from "../words.js";
+import { byId, make } from "../ui/dom.js";
+import { language, say } from "../ui/words.js";
 import { outline } from "./course.js";
 import { afterChange, showOwn } from "./program.js";
 import { nameField, pupilActions } from "./pupils.js";

@@ -1,0 +1,94 @@
+// The code editor: CodeMirror, with marks for the line being carried out and the line at fault.
+
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { byId } from "../ui/dom.js";
+import { say } from "../ui/words.js";
+
+const COLOURS = HighlightStyle.define([
+  { tag: tags.keyword, color: "#ff9ed2" },
+  { tag: [tags.number, tags.bool, tags.null], color: "#ffc38a" },
+  { tag: tags.string, color: "#a6eda0" },
+  { tag: tags.comment, color: "#b4b2dc" },
+  { tag: tags.function(tags.variableName), color: "#8fd6ff" },
+  { tag: tags.function(tags.definition(tags.variableName)), color: "#ffd23f" },
+]);
+
+/** @type {import("@codemirror/state").StateEffectType<import("@codemirror/view").DecorationSet>} */
+const setMark = StateEffect.define();
+const mark = StateField.define({
+  create: () => Decoration.none,
+  update: (marks, { effects, docChanged }) =>
+    effects.find((effect) => effect.is(setMark))?.value ?? (docChanged ? Decoration.none : marks),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export const view = new EditorView({ parent: byId("code") });
+export const currentCode = () => view.state.doc.toString();
+
+/**
+ * Show a program, with no history to undo.
+ * @param {string} code @param {(code: string) => void} edited
+ */
+export function showCode(code, edited) {
+  const extensions = [
+    lineNumbers(),
+    history(),
+    highlightSpecialChars(),
+    pythonLanguage,
+    syntaxHighlighting(COLOURS),
+    bracketMatching(),
+    indentUnit.of("    "),
+    indentOnInput(),
+    mark,
+    EditorView.darkTheme.of(true),
+    keymap.of([{ key: "Mod-Enter", run: () => true }, indentWithTab]), // Mod-Enter means Run
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    EditorView.contentAttributes.of({
+      "aria-label": say("lesson.program"),
+      "aria-describedby": "way-out",
+      tabindex: "0",
+    }),
+    EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+    EditorView.updateListener.of(({ docChanged }) => docChanged && edited(currentCode())),
+  ];
+  const state = EditorState.create({ doc: code, extensions });
+  view.setState(state.update({ selection: { anchor: state.doc.length } }).state);
+}
+
+/** @param {number | null} number @param {"current" | "faulty"} kind */
+export function markLine(number, kind) {
+  const { doc } = view.state;
+  if (!number || number > doc.lines) return view.dispatch({ effects: setMark.of(Decoration.none) });
+  const { from } = doc.line(number);
+  const marks = Decoration.set(Decoration.line({ class: kind }).range(from));
+  view.dispatch({ effects: setMark.of(marks) });
+  // CodeMirror's own way would scroll the page too, and take the 3D view out of sight.
+  view.requestMeasure({
+    read: ({ scrollDOM }) => ({
+      line: view.lineBlockAt(from),
+      scrollTop: scrollDOM.scrollTop,
+      room: scrollDOM.clientHeight,
+    }),
+    write({ line, scrollTop, room }) {
+      const lowest = line.bottom + line.height - room;
+      view.scrollDOM.scrollTop = Math.min(line.top, Math.max(lowest, scrollTop));
+    },
+  });
+}

@@ -1,0 +1,51 @@
+// Where lesson.html starts: load Python, let it open a lesson, and wait for the pupil.
+/** @import { Query } from "../runtime/types.js" */
+
+import { arrivals, isDropped } from "../runtime/dropped.js";
+import { post } from "../runtime/embedding.js";
+import { pageQuery } from "../runtime/query.js";
+import { gradebook } from "../runtime/scorm/gradebook.js";
+import { flags } from "../ui/dom.js";
+import { linkTo } from "../ui/share.js";
+import { showError, showProgress } from "../ui/status.js";
+import { translatePage } from "../ui/words.js";
+import { outline, startCourse } from "./course.js";
+import { acceptFiles } from "./open-files.js";
+import { showLesson, startProgram } from "./program.js";
+import { ask, startPython } from "./python.js";
+import { startTeacher } from "./teacher.js";
+import { startWork } from "./work.js";
+import { openCarriedWork, replaceAddress, startWorkFiles } from "./work-files.js";
+
+async function start() {
+  await Promise.all([startPython(), arrivals]);
+  showProgress("loading.level", 0.95);
+  await ask("open", pageQuery(), gradebook.resumes());
+  flags.state = "editing";
+  startCourse(open);
+  startProgram();
+  startWork();
+  startWorkFiles(open);
+  startTeacher();
+  showLesson();
+  await openCarriedWork();
+  post({ type: "ready" });
+}
+
+/** Open another lesson, and let the address show it, so that a reload comes back to it. @param {Query} query */
+async function open(query) {
+  await ask("open", { ...query, export: flags.export });
+  showLesson();
+  const { lang } = pageQuery();
+  const here = { ...outline().lesson.query, ...(lang && { lang }) };
+  let address = `?${new URLSearchParams(here)}`;
+  if (isDropped(query.lesson) && !flags.export) {
+    address = await linkTo("lesson.html", here, (await ask("offers"))[0].files);
+  }
+  if (flags.export !== "scorm") replaceAddress(address);
+}
+
+translatePage();
+const ready = start();
+ready.catch((error) => showError(error));
+acceptFiles(ready, open);

@@ -1,0 +1,171 @@
+// Lays out the menu that Python describes, with real buttons, and lets keys and pads work it.
+/** @import { Command, Field, Menu, Words } from "../runtime/types.js" */
+
+import { announce } from "../ui/announcer.js";
+import { byId, make } from "../ui/dom.js";
+import { rightToLeft, say, spell, write } from "../ui/words.js";
+import { isPlayedByHand } from "./hud.js";
+
+const GRACE = 600; // ms after a game's end, or a question, in which a late tap presses nothing
+const MARGIN = 12; // px kept in view around the control that has the focus
+const screen = byId("menu");
+const ACROSS = rightToLeft ? -1 : 1;
+
+/** How far each arrow key moves along a row of choices. @type {Record<string, number | undefined>} */
+export const STEPS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -ACROSS, ArrowRight: ACROSS };
+
+/**
+ * Bring a control into view by scrolling its own screen, and never the lesson around the frame.
+ * @param {HTMLElement} scroller which fills the window @param {HTMLElement | undefined} control
+ */
+export function focusWithin(scroller, control) {
+  if (!control) return;
+  control.focus({ preventScroll: true });
+  const { top, bottom } = control.getBoundingClientRect();
+  scroller.scrollTop += Math.min(top - MARGIN, Math.max(0, bottom + MARGIN - innerHeight));
+}
+
+export class MenuScreen {
+  /** @type {Menu | null} */
+  #menu = null;
+  #layout = "";
+  #command;
+
+  /** @param {Command} command */
+  constructor(command) {
+    this.#command = command;
+    screen.onclick = ({ target }) => {
+      if (target === screen && this.#menu?.aside) this.#pressFirst();
+    };
+  }
+
+  clear() {
+    this.show(null);
+    this.#layout = "";
+  }
+
+  /** @param {Menu | null} menu */
+  show(menu) {
+    // A moving slider changes only its own value, and must not be replaced under the finger.
+    const layout = JSON.stringify({ ...menu, fields: null });
+    if (layout === this.#layout) return;
+    const [previous, hadFocus] = [this.#menu, document.hasFocus()];
+    const ended = menu && !previous && this.#layout && menu.name !== "paused";
+    if (ended || menu?.confirm) {
+      screen.classList.add("settling");
+      setTimeout(() => screen.classList.remove("settling"), GRACE);
+    }
+    if (ended && isPlayedByHand()) announce(outcome(menu));
+    if (menu?.confirm) announce(outcome(menu));
+    this.#menu = menu;
+    this.#layout = layout;
+    screen.hidden = !menu;
+    screen.classList.toggle("aside", Boolean(menu?.aside));
+    screen.replaceChildren(...(menu ? [this.#card(menu)] : []));
+
+    // In a lesson page, never take the focus from someone who is reading or typing elsewhere.
+    const cameFrom = screen.querySelector(`button[name="${previous?.name}"]`);
+    const target = /** @type {HTMLElement} */ (cameFrom) ?? controls()[0] ?? byId("container");
+    if (hadFocus) target.focus({ preventScroll: true });
+  }
+
+  /**
+   * Do what a key means in a menu. False if the browser should handle it.
+   * @param {string} code @param {boolean} gameKey whether the game listens to this key
+   */
+  press(code, gameKey = false) {
+    const settling = screen.classList.contains("settling");
+    const focused = controls().find((control) => control === document.activeElement);
+    const slider = focused instanceof HTMLInputElement && focused.type !== "checkbox" && focused;
+    const step = STEPS[code];
+    if (gameKey && this.#menu?.figure && (settling || focused === controls()[0])) {
+      if (!settling) this.#pressFirst(); // after a score, any of the game's keys plays again
+    } else if (slider && (code === "ArrowLeft" || code === "ArrowRight")) {
+      slider.stepUp(step);
+      slider.dispatchEvent(new Event("change"));
+    } else if (step) {
+      const all = controls();
+      focusWithin(screen, all.at(focused ? (all.indexOf(focused) + step) % all.length : 0));
+    } else if (code === "Enter" || code === "NumpadEnter") {
+      if (focused && !slider) focused.click();
+      else this.#pressFirst();
+    } else if (code === "Space") {
+      if (!settling) this.press("Enter");
+    } else if (code === "Escape" && this.#menu?.escape) {
+      this.#command(this.#menu.escape);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** A link takes the menu's fields along. Other commands may end in a number. @param {string} command */
+  #click(command) {
+    const inputs = [...screen.querySelectorAll("input")];
+    const [name, value] = command.split(" ");
+    if (!name.startsWith("?")) this.#command(name, Number(value ?? 0));
+    else if (inputs.every((input) => input.reportValidity())) {
+      this.#command(name + inputs.map((input) => `&${input.name}=${readField(input)}`).join(""));
+    }
+  }
+
+  #pressFirst() {
+    screen.querySelector("button")?.click();
+  }
+
+  /** @param {Menu} menu */
+  #card({ name, title, figure, lines = [], head, rows, fields = [], buttons }) {
+    const card = make("div", { className: `card ${name}` });
+    card.append(make("h1", { id: "heading" }, write(title)));
+    if (figure) card.append(make("strong", {}, spell(figure)));
+    for (const line of lines) card.append(make("p", {}, write(line)));
+    if (rows) card.append(table(head, rows));
+    for (const field of fields) card.append(this.#field(field));
+    const choices = card.appendChild(make("div", { className: "choices" }));
+    for (const [command, label] of buttons) {
+      choices.append(
+        make("button", { name: command, onclick: () => this.#click(command) }, write(label)),
+      );
+    }
+    return card;
+  }
+
+  /** @param {Field} field */
+  #field([name, value, range]) {
+    const [min, max, step] = range?.map(String) ?? [];
+    const type = step === "1" ? "number" : "range"; // whole numbers are typed, or stepped by arrows
+    const input = range
+      ? make("input", { name, type, min, max, step, required: true, value: String(value) })
+      : make("input", { name, type: "checkbox", checked: Boolean(value) });
+    input.onchange = () => this.#command(name, readField(input));
+    return make("label", {}, say(`setting.${name}`), input);
+  }
+}
+
+/** @param {HTMLInputElement} input */
+const readField = (input) => Number(input.type === "checkbox" ? input.checked : input.value);
+
+const controls = () => /** @type {HTMLElement[]} */ ([...screen.querySelectorAll("input, button")]);
+
+/** How a round ended, for a screen reader. The last row is that round, or the sum of all. @param {Menu} menu */
+function outcome({ title, figure, lines = [], head = [], rows = [] }) {
+  const score = figure ? [`${say("counter.score")} ${spell(figure)}`] : [];
+  const [name, ...cells] = rows.at(-1)?.map(spell) ?? [];
+  const figures = cells.map((cell, column) => cell && `${spell(head[column + 1])} ${cell}`);
+  return [spell(title), ...score, name, ...figures, ...lines.map(spell)].filter(Boolean).join("\n");
+}
+
+/** @param {Words[] | undefined} head @param {Words[][]} rows */
+function table(head, rows) {
+  const headings = head?.map((cell) => make("th", { scope: "col" }, spell(cell)));
+  const body = rows.map(([first, ...rest]) =>
+    make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, write(first)),
+      ...rest.map((cell) => make("td", {}, write(cell))),
+    ),
+  );
+  const top = headings ? [make("thead", {}, make("tr", {}, ...headings))] : [];
+  return make("table", {}, ...top, make("tbody", {}, ...body));
+}

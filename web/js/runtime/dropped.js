@@ -1,0 +1,83 @@
+// Files that the player drops or picks, or that come in a link. Python fetches them as dropped/NAME.
+
+import { make } from "../ui/dom.js";
+import { Problem } from "../ui/status.js";
+import { say } from "../ui/words.js";
+import { readUpTo } from "./streams.js";
+
+const FOLDER = "dropped/";
+const MAX_CARRIED = 40_000_000; // bytes that a link may unpack to
+/** @type {File[]} */
+let files = [];
+
+/** Settles when the files in the page's link can be fetched. pyengine/publish/link.py packs them. */
+export const arrivals = unpack(new URLSearchParams(location.hash.slice(1)).get("files"));
+
+/** @param {string | null} packed */
+async function unpack(packed) {
+  if (packed === null) return;
+  let header;
+  try {
+    const { body } = await fetch(
+      `data:;base64,${packed.replaceAll("-", "+").replaceAll("_", "/")}`,
+    );
+    const stream = body?.pipeThrough(new DecompressionStream("deflate")) ?? null;
+    const whole = await readUpTo(stream, MAX_CARRIED);
+    const [line] = new TextDecoder().decode(whole).split("\n", 1); // it is ASCII, so a letter is a byte
+    header = JSON.parse(line);
+    let at = line.length + 1;
+    for (const [name, size] of header.files) {
+      attach(new File([whole.slice(at, at + size)], name));
+      at += size;
+    }
+    if (at === whole.byteLength && header.format === 1) return;
+  } catch {
+    // said below
+  }
+  throw new Problem(say(header?.format > 1 ? "share.newer-link" : "share.bad-link"));
+}
+
+/**
+ * Null if it is not here, and undefined if the address is not of that kind.
+ * A drop has no folders, so a level's "img/brick.png" goes by its last part.
+ * @param {string} address
+ */
+export function droppedFile(address) {
+  if (!isDropped(address)) return undefined;
+  const name = decodeURIComponent(address.split("/").at(-1) ?? "").toLowerCase();
+  return files.find((file) => file.name.toLowerCase() === name) ?? null;
+}
+
+/** Let Python fetch a file, as if it had been dropped. Gives its address. @param {File} file */
+export function attach(file) {
+  files = [file, ...files.filter(({ name }) => name !== file.name)];
+  return FOLDER + encodeURIComponent(file.name);
+}
+
+/** @param {string | undefined} address */
+export const isDropped = (address) => Boolean(address?.startsWith(FOLDER));
+
+/**
+ * @param {(address: string) => void} open
+ * @returns {() => void} a function that lets the player pick files instead
+ */
+export function acceptFiles(open) {
+  /** @param {FileList | null | undefined} list */
+  function take(list) {
+    if (!list?.length) return;
+    const addresses = [...list].map(attach);
+    // Pictures that come with a level or a script are its paint.
+    open(addresses.find((_, n) => !list[n].type.startsWith("image/")) ?? addresses[0]);
+  }
+
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    take(event.dataTransfer?.files);
+  });
+  return () => {
+    const picker = make("input", { type: "file", multiple: true });
+    picker.onchange = () => take(picker.files);
+    picker.click();
+  };
+}

@@ -1,0 +1,38 @@
+// The page as a guest in someone else's: what it tells its host, what the host may ask of it,
+// and whether anyone can see it.
+/** @import { Command } from "./types.js" */
+
+import { byId, flags } from "../ui/dom.js";
+
+/** Tell the host page, or this one if it is in no frame. @param {object} event */
+export function post(event) {
+  parent.postMessage({ source: "pyengine", ...event }, "*");
+}
+
+/** Let the host page, and no other, pause, resume and restart the game. @param {Command} command */
+export function obeyHost(command) {
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent || data?.source !== "pyengine") return;
+    const { state } = flags;
+    if (data.type === "pause") return command("pause");
+    if (data.type === "resume" && state === "paused") command("play");
+    else if (data.type === "restart") command(state === "menu" ? "play" : "retry");
+    else return;
+    // The host's button has the focus now, and a player needs the keys. A demo does not.
+    if (flags.pointer !== "none") byId("container").focus({ preventScroll: true });
+  });
+}
+
+/**
+ * Hear when the page is scrolled out of view or its tab is hidden, and when it is back.
+ * @param {(seen: boolean) => void} changed
+ */
+export function watchSight(changed) {
+  let inView = true;
+  const tell = () => changed(inView && !document.hidden);
+  document.addEventListener("visibilitychange", tell);
+  new IntersectionObserver((entries) => {
+    inView = entries[entries.length - 1].isIntersecting;
+    tell();
+  }).observe(byId("player"));
+}

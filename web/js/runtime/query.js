@@ -1,0 +1,22 @@
+// What a page is asked to open.
+/** @import { Query } from "./types.js" */
+
+import { flags } from "../ui/dom.js";
+
+/** @param {string} search @returns {Query} */
+export const readQuery = (search) => Object.fromEntries(new URLSearchParams(search));
+
+/**
+ * An export, or a site made of an author's own work, says in `data-query` what it opens on. The
+ * address can change that, except that a gradebook must get the game that the teacher chose.
+ * @returns {Query}
+ */
+export function pageQuery() {
+  const { lang, ...rest } = readQuery(location.search);
+  return {
+    ...readQuery(flags.query ?? ""),
+    ...(flags.export !== "scorm" && rest),
+    ...(lang && { lang }),
+    export: flags.export ?? "",
+  };
+}

@@ -1,0 +1,115 @@
+// Somewhere to keep records. It never throws.
+//
+// The records are in localStorage. An export may run on Moodle's own origin, and Moodle clears
+// localStorage at every login. So an export keeps a backup of each record in IndexedDB.
+
+import { flags } from "../ui/dom.js";
+import { answerTo } from "./indexed-db.js";
+
+const OURS = /^pyengine[/@]/;
+const BACKUP_WAIT = 5000; // ms; IndexedDB may never answer
+
+let prefix = "pyengine/";
+/** Records that the browser would not store. They last until the page is left. */
+const unsaved = new Map();
+/** What the backup holds, so that reading it needs no wait. @type {Map<string, string>} */
+const backup = new Map();
+/** @type {IDBDatabase | undefined} */
+let database;
+
+/**
+ * In a sandbox, merely naming localStorage throws.
+ * @template T @param {(store: Storage) => T} use
+ */
+function ifAllowed(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+async function openBackup() {
+  const request = indexedDB.open("pyengine-backup", 1);
+  request.onupgradeneeded = () => request.result.createObjectStore("records");
+  const opened = await answerTo(request);
+  const records = opened.transaction("records").objectStore("records");
+  const [keys, texts] = await Promise.all([records.getAllKeys(), records.getAll()].map(answerTo));
+  for (const [n, key] of keys.entries()) backup.set(key, texts[n]);
+  database = opened;
+  for (const [key, text] of ifAllowed(Object.entries) ?? []) if (OURS.test(key)) backUp(key, text);
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key && OURS.test(key)) remember(key, newValue);
+  });
+}
+
+/** @param {string} key @param {string | null} text null if the record is removed */
+const remember = (key, text) => (text === null ? backup.delete(key) : backup.set(key, text));
+
+/** @param {string} key @param {string | null} text */
+function backUp(key, text) {
+  if (!database || backup.get(key) === text) return;
+  remember(key, text);
+  try {
+    const records = database.transaction("records", "readwrite").objectStore("records");
+    if (text === null) records.delete(key);
+    else records.put(text, key);
+    records.transaction.commit(); // at once, for the page may be closing
+  } catch {
+    // The browser has closed the database. The next visit backs up all that localStorage has.
+  }
+}
+
+export const storage = {
+  /** Wait for this before the first read. @type {Promise<void>} */
+  ready: new Promise((resolve) => {
+    if (!flags.export) return resolve();
+    openBackup().then(resolve, () => resolve());
+    setTimeout(resolve, BACKUP_WAIT);
+  }),
+
+  /** Pupils who share a computer have their own records, if an LMS says who they are. @param {string} id */
+  usePupil(id) {
+    if (id) prefix = `pyengine@${encodeURIComponent(id)}/`;
+  },
+
+  /** The text under a key. Empty if there is none. @param {string} key @returns {string} */
+  read(key) {
+    const name = prefix + key;
+    return unsaved.get(name) ?? ifAllowed((store) => store.getItem(name)) ?? backup.get(name) ?? "";
+  },
+
+  /** False if it will not outlast the page. @param {string} key @param {string} text */
+  write(key, text) {
+    const name = prefix + key;
+    unsaved.set(name, text);
+    ifAllowed((store) => {
+      store.setItem(name, text);
+      unsaved.delete(name);
+    });
+    backUp(name, text);
+    return !unsaved.has(name);
+  },
+
+  /** @param {string} key */
+  remove(key) {
+    const name = prefix + key;
+    unsaved.delete(name);
+    ifAllowed((store) => store.removeItem(name));
+    backUp(name, null);
+  },
+
+  /** The whole keys that start with this, in order. @param {string} start @returns {string[]} */
+  keys(start) {
+    const names = new Set([...(ifAllowed(Object.keys) ?? []), ...backup.keys(), ...unsaved.keys()]);
+    const found = [...names].filter((name) => name.startsWith(prefix + start));
+    return found.map((name) => name.slice(prefix.length)).sort();
+  },
+
+  /** Hear of what another tab writes or removes. @param {(key: string) => void} changed */
+  onChange(changed) {
+    addEventListener("storage", ({ key }) => {
+      if (key?.startsWith(prefix)) changed(key.slice(prefix.length));
+    });
+  },
+};

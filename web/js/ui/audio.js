@@ -1,0 +1,40 @@
+// Plays notes. Browsers allow sound only after a gesture, and may take it away again.
+/** @import { Note } from "../runtime/types.js" */
+
+/** @type {AudioContext | undefined} */
+let context;
+let volume = 1;
+
+for (const gesture of ["pointerup", "pointerdown", "keydown"]) {
+  addEventListener(gesture, wake, { capture: true });
+}
+
+function wake() {
+  if (navigator.userActivation?.hasBeenActive === false) return; // Esc, say, does not count
+  context ??= new AudioContext();
+  context.resume().catch(() => {});
+}
+
+/** @param {number} level from 0 to 1 */
+export function setVolume(level) {
+  volume = level * level; // the ear hears it as even steps
+}
+
+/** @param {Note[][]} sounds */
+export function playSounds(sounds) {
+  // Notes queued while sound is suspended would all burst out together when it came back.
+  if (context?.state !== "running" || !volume) return;
+  for (const [pitch, start, length, wave, loudness, bend] of sounds.flat()) {
+    const from = context.currentTime + start;
+    const tone = new OscillatorNode(context, { type: wave });
+    tone.frequency.setValueAtTime(pitch, from);
+    tone.frequency.exponentialRampToValueAtTime(pitch * bend, from + length);
+    const envelope = new GainNode(context, { gain: 0 });
+    envelope.gain.setValueAtTime(0, from);
+    envelope.gain.linearRampToValueAtTime(loudness * volume, from + 0.008);
+    envelope.gain.exponentialRampToValueAtTime(0.0001, from + length);
+    tone.connect(envelope).connect(context.destination);
+    tone.start(from);
+    tone.stop(from + length);
+  }
+}

@@ -1,0 +1,49 @@
+// Keeps the browser from deleting the work that a page has stored.
+//
+// Safari deletes what a frame from another site has stored when Safari quits, although every write
+// succeeds. Such a frame offers to go on in a tab of its own.
+
+import ar from "../../lang/own-tab/ar.json";
+import en from "../../lang/own-tab/en.json";
+import nb from "../../lang/own-tab/nb.json";
+import ru from "../../lang/own-tab/ru.json";
+import { isScorm } from "../runtime/scorm/lms.js";
+import { make } from "./dom.js";
+import { addWords, say } from "./words.js";
+
+addWords({ en, ru, ar, nb });
+
+// Every browser on an iPad is Safari inside. Chromium also says "AppleWebKit", but adds "Chrome".
+const isSafari = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
+const isInOtherSite = [...(location.ancestorOrigins ?? [])].some((each) => each !== window.origin);
+
+/** A SCORM package must stay in its frame, and its LMS keeps the work. */
+export const needsOwnTab = isSafari && isInOtherSite && !isScorm;
+
+/**
+ * Fill an element with the offer, and show it, if this page needs a tab of its own.
+ * @param {HTMLElement} strip
+ * @param {() => string | Promise<string>} address of this page, with the work in it. It must come
+ *   within a second, or the browser blocks the new tab.
+ */
+export function offerOwnTab(strip, address) {
+  if (!needsOwnTab) return;
+  const text = make("span", {}, say("own-tab.why"));
+  const onclick = async () => {
+    const opened = open(await address(), "_blank");
+    text.textContent = say(opened ? "own-tab.opened" : "own-tab.blocked");
+  };
+  strip.replaceChildren(text, make("button", { type: "button", onclick }, say("own-tab.open")));
+  strip.hidden = false;
+}
+
+let asked = false;
+
+/**
+ * Without this, a browser may delete a site's storage when the disk is full, or after days with no
+ * visit. Firefox shows a question, so call it only when there is work to keep.
+ */
+export function askForPersistentStorage() {
+  if (!asked) navigator.storage?.persist().catch(() => {});
+  asked = true;
+}

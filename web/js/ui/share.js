@@ -1,0 +1,188 @@
+// The Share dialog: a link, a frame, one file and a SCORM zip. pyengine/publish/ makes all four.
+/** @import { Offer, Query, Values } from "../runtime/types.js" */
+
+import ar from "../../lang/share/ar.json";
+import en from "../../lang/share/en.json";
+import nb from "../../lang/share/nb.json";
+import ru from "../../lang/share/ru.json";
+import { equip, openInPython } from "../runtime/python.js";
+import { pageQuery } from "../runtime/query.js";
+import { make } from "./dom.js";
+import { addWords, language, languageOf, say, spell } from "./words.js";
+
+addWords({ en, ru, ar, nb });
+
+export const MAX_ADDRESS = 1_000_000; // characters; Firefox opens none longer
+const THIS_COMPUTER = /(^|\.)localhost$|^127\.|^0\.0\.0\.0$|^\[::1?\]$/;
+/** @type {Intl.NumberFormatOptions} */
+const MEGABYTES = { style: "unit", unit: "megabyte", maximumFractionDigits: 1 };
+
+/** Python's Sharing, to destroy() after use. @param {Offer} offer */
+async function sharing(offer) {
+  await equip("publish");
+  const { lang } = pageQuery();
+  return openInPython("share", {
+    ...offer,
+    title: spell(offer.title),
+    query: { ...offer.query, ...(lang && { lang }) },
+    folder: new URL(".", location.href).href,
+  });
+}
+
+/**
+ * The address of one of our pages, carrying those of the files that are not on the site.
+ * @param {string} page @param {Query} query @param {string[]} files @returns {Promise<string>}
+ */
+export async function linkTo(page, query, files) {
+  const made = await sharing({ page, title: "", query, files });
+  const link = made.link();
+  made.destroy();
+  return link;
+}
+
+/** Given several offers, the dialog lets the teacher choose. @param {Offer[]} offers */
+export function share(...offers) {
+  const titles = offers.map(({ title }) => spell(title));
+  const choice = make("select", { ariaLabel: say("share.what") });
+  choice.append(...titles.map((title) => make("option", {}, title)));
+  const close = make("button", { onclick: () => dialog.close() }, say("share.close"));
+  const heading = make("h1", { id: "share-heading" }, say("share.title"));
+  const name = offers.length > 1 ? choice : make("bdi", {}, titles[0]);
+  const ways = make("div", { className: "ways" });
+  const dialog = make("dialog", { id: "share" }, make("header", {}, heading, name, close), ways);
+  dialog.setAttribute("aria-labelledby", heading.id);
+
+  let turn = new AbortController();
+  choice.onchange = () => {
+    turn.abort();
+    turn = new AbortController();
+    fill(ways, offers[choice.selectedIndex], turn.signal);
+  };
+  dialog.onclose = () => {
+    turn.abort();
+    dialog.remove();
+  };
+  document.body.append(dialog);
+  dialog.showModal();
+  fill(ways, offers[0], turn.signal);
+}
+
+/** @param {HTMLElement} ways @param {Offer} offer @param {AbortSignal} over */
+async function fill(ways, offer, over) {
+  const status = make("p", { role: "status" }, say("share.preparing"));
+  ways.replaceChildren(status);
+  try {
+    const made = await sharing(offer);
+    if (over.aborted) return made.destroy();
+    over.addEventListener("abort", () => made.destroy());
+    ways.prepend(...linkWays(made, offer));
+    const problem = await made.prepare();
+    if (problem) throw new Error(problem);
+    if (!over.aborted) status.replaceWith(...fileWays(made, offer));
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    status.replaceChildren(make("bdi", { lang: languageOf(message) }, message));
+  }
+}
+
+/** @param {string} name @param {Node[]} controls */
+function way(name, ...controls) {
+  const about = make("p", {}, say(`share.${name}.about`));
+  return make(
+    "section",
+    { className: name },
+    make("h2", {}, say(`share.${name}`)),
+    about,
+    ...controls,
+  );
+}
+
+/** @param {string} key @param {Values} [values] */
+const warning = (key, values) => make("p", { className: "warning" }, say(key, values));
+
+/** @param {any} made @param {Offer} offer */
+function linkWays(made, { beat }) {
+  const challenge = JSON.stringify(beat ?? {});
+  if (made.link(challenge).length > made.max_link) return [warning("share.too-large")];
+
+  const link = copyable("link", made.link(challenge));
+  const carry = make("input", { type: "checkbox", checked: true });
+  carry.onchange = () => {
+    link.field.value = carry.checked ? made.link(challenge) : made.link();
+  };
+  const options = beat ? [make("label", {}, carry, say("share.beat", { score: beat.beat }))] : [];
+  return [
+    ...(THIS_COMPUTER.test(location.hostname) ? [warning("share.localhost")] : []),
+    way("link", ...options, link.row),
+    way("frame", copyable("frame", made.frame()).row),
+  ];
+}
+
+/** @param {string} name @param {string} value */
+function copyable(name, value) {
+  const ariaLabel = say(`share.${name}`);
+  const field = make("input", { name, value, ariaLabel, readOnly: true, dir: "ltr" });
+  field.onfocus = () => field.select();
+  const copy = make("button", { ariaLive: "polite" }, say("share.copy"));
+  copy.onclick = () => {
+    field.focus();
+    // navigator.clipboard is missing on plain http, which is what a classroom's own server speaks.
+    if (!document.execCommand("copy")) return;
+    copy.focus();
+    copy.textContent = say("share.copied");
+    setTimeout(() => copy.replaceChildren(say("share.copy")), 2000);
+  };
+  return { field, row: make("div", { className: "row" }, field, copy) };
+}
+
+/** @param {any} made @param {Offer} offer */
+function fileWays(made, offer) {
+  const name =
+    spell(offer.title)
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) || "pyengine";
+  const page = made.single_file(asBlob("text/html"));
+  const savePage = saveButton(page.size, () => save(page, `${name}.html`));
+  return [way("file", savePage), way("scorm", scormForm(made, offer, `${name}-scorm.zip`))];
+}
+
+/** @param {any} made @param {Offer} offer @param {string} name */
+function scormForm(made, { levels = 1, target }, name) {
+  if (levels > made.max_levels) return warning("share.too-many-levels", { most: made.max_levels });
+  const mark = numberField("pass-mark", made.pass_mark, 100);
+  const full = numberField("target", target ?? 0, 100_000);
+  const zip = () => made.scorm(asBlob("application/zip"), +mark.field.value, +full.field.value);
+  // The click does the work, since a frame's sandbox may forbid submitting a form.
+  const button = saveButton(zip().size, () => form.reportValidity() && save(zip(), name));
+  const form = make("form", {}, mark.label, ...(target ? [full.label] : []), button);
+  return form;
+}
+
+/** @param {string} type @returns {(bytes: any) => Blob} */
+const asBlob = (type) => (bytes) => new Blob([bytes.toJs()], { type });
+
+/** @param {string} name @param {number} value @param {number} most */
+function numberField(name, value, most) {
+  const range = { min: "1", max: String(most), value: String(value) };
+  const field = make("input", { name, type: "number", required: true, ...range });
+  return { field, label: make("label", {}, say(`share.${name}`), field) };
+}
+
+/** @param {number} bytes @param {() => unknown} download */
+function saveButton(bytes, download) {
+  const size = (bytes / 1e6).toLocaleString(language, MEGABYTES);
+  const button = make("button", {}, say("share.download", { size }));
+  button.onclick = (event) => {
+    event.preventDefault();
+    download();
+  };
+  return button;
+}
+
+/** Hand a file to the browser's downloads. @param {Blob} blob @param {string} name */
+export function save(blob, name) {
+  const link = make("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

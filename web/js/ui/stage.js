@@ -1,0 +1,96 @@
+// Makes, restyles and removes divs, as Python says.
+/** @import { Change } from "../runtime/types.js" */
+
+import { byId, flags, make } from "./dom.js";
+import { showFaces } from "./faces.js";
+
+/** @typedef {{element: HTMLElement, children: Map<string, Twig>}} Twig */
+
+const container = byId("container");
+/** @type {Twig} */
+const root = { element: container, children: new Map() };
+
+// Only Chromium keeps the order of divs that lie in one plane. See .collage in stage.css.
+export const chromium = navigator.userAgent.includes("Chrome/");
+flags.collage = chromium ? "layers" : "bitmap";
+
+/** @param {Change} change */
+export const changeStage = (change) => apply(root, change, 0);
+
+export function clearStage() {
+  container.replaceChildren();
+  container.style.perspective = "";
+  root.children.clear();
+}
+
+/** @param {Twig} twig @param {Change} change @param {number} depth */
+function apply({ element, children }, change, depth) {
+  if (change.classes !== undefined) element.className = change.classes;
+  for (const name in change.style) element.style.setProperty(name, change.style[name]);
+  if (change.faces !== undefined) showFaces(element, change.faces);
+  for (const name in change.children) {
+    const inner = change.children[name];
+    let child = children.get(name);
+    if (!inner) {
+      child?.element.remove();
+      children.delete(name);
+      continue;
+    }
+    if (!child) {
+      // The layers, and the things directly in them, have ids to find them by in the inspector.
+      child = { element: make("div", depth < 2 ? { id: name } : {}), children: new Map() };
+      let next = "";
+      for (const other of children.keys())
+        if (other > name && (!next || other < next)) next = other;
+      element.insertBefore(child.element, children.get(next)?.element ?? null);
+      children.set(name, child);
+    }
+    apply(child, inner, depth + 1);
+  }
+}
+
+/**
+ * Offer each picture, its size and its average colour to the divs as CSS variables.
+ * @param {Record<string, string>} pictures
+ */
+export async function addPictures(pictures) {
+  for (const [name, url] of Object.entries(pictures)) {
+    const image = make("img", { src: URL.createObjectURL(await (await fetch(url)).blob()) });
+    try {
+      await image.decode();
+    } catch {
+      continue; // damaged: the divs keep their plain colour
+    }
+    container.style.setProperty(name, `url(${image.src})`);
+    container.style.setProperty(`${name}-width`, `${image.naturalWidth || 100}px`);
+    container.style.setProperty(`${name}-height`, `${image.naturalHeight || 100}px`);
+    const [red, green, blue, alpha] = averageColour(image);
+    const colour = `rgb(${red} ${green} ${blue})`;
+    container.style.setProperty(`${name}-colour`, colour);
+    if (alpha === 255) container.style.setProperty(`${name}-backing`, colour);
+  }
+}
+
+/** @param {HTMLImageElement} image */
+function averageColour(image) {
+  const canvas = make("canvas", { width: 1, height: 1 });
+  const pixel = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pixel.imageSmoothingQuality = "high";
+  pixel.drawImage(image, 0, 0, 1, 1);
+  return pixel.getImageData(0, 0, 1, 1).data;
+}
+
+/** @param {number} px */
+export const even = (px) => 2 * Math.ceil(px / 2) || 2;
+
+/**
+ * Keep the stage as large as the window. Its size is even, so that its middle is a whole pixel.
+ * @param {(size: number[]) => void} resized
+ */
+export function fillWindow(resized) {
+  new ResizeObserver(([{ contentRect }]) => {
+    const size = [contentRect.width, contentRect.height].map(even);
+    Object.assign(container.style, { width: `${size[0]}px`, height: `${size[1]}px` });
+    resized(size);
+  }).observe(byId("player"));
+}
