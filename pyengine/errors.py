@@ -1,11 +1,61 @@
-"""The error that people are meant to see."""
+"""Errors and notes that people are meant to read, in a form that a page can translate.
 
+As in gettext, the English sentence stands where it is raised, and is the key to its translations
+in web/lang/. So give it as a template with named values, never as an f-string:
+
+    raise InputError("{name} is {value}. Write a number.", name=name, value=quote(value))
+
+An error that only the command line prints can be a plain string.
+"""
+
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Self
+
+from pyengine.words import Text
+
+# {name}, or {name:,} for a whole number with its thousands apart. Other braces are plain text.
+PLACEHOLDER = re.compile(r"\{(\w+)(:,)?\}")
+
+
+class Message(str):
+    """English text that keeps its template and values. A value can be another Message.
+
+    Joining or cutting it gives a plain string, which no page can translate.
+    """
+
+    template: str
+    values: dict[str, str | float]
+
+    def __new__(cls, template: str, /, **values: str | float) -> Self:
+        def fill(found: re.Match[str]) -> str:
+            return format(values[found[1]], ",.0f" if found[2] else "")
+
+        message = super().__new__(cls, PLACEHOLDER.sub(fill, template) if values else template)
+        message.template, message.values = template, values
+        return message
 
 
 class InputError(ValueError):
     """Something a person can mend. The message is one line: the place, the cause and the mend."""
+
+    def __init__(self, template: str, /, **values: str | float) -> None:
+        self.message = template if isinstance(template, Message) else Message(template, **values)
+        super().__init__(str(self.message))
+
+
+def at_place(place: str, problem: str) -> Message:
+    """A problem after the name of its place, such as a file, a field or a line."""
+    return Message("{place}: {problem}", place=place, problem=problem)
+
+
+def for_page(text: str) -> Text:
+    """A message as data for JSON, which `spell` in words.js puts into the page's language."""
+    if not isinstance(text, Message):
+        return text
+    values = {k: for_page(v) if isinstance(v, str) else v for k, v in text.values.items()}
+    return {"template": text.template, "values": values}
 
 
 def quote(value: object) -> str:
@@ -22,6 +72,6 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.65) -> str | No
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A suggestion to add to a message. Empty when there is none."""
+    """A suggestion to give a message as a value. Empty when there is none."""
     meant = closest(word, choices)
-    return f" Did you mean '{meant}'?" if meant else ""
+    return Message(" Did you mean '{meant}'?", meant=meant) if meant else ""

@@ -8,7 +8,14 @@ class Phrase(TypedDict):
     values: dict[str, "Text | float"]
 
 
-Text = Phrase | str  # a plain string is shown as it is: a level's title, a number
+class Template(TypedDict):
+    """An error or a note, whose English is its key. See `for_page` in errors.py."""
+
+    template: str
+    values: dict[str, "Text | float"]
+
+
+Text = Phrase | Template | str  # a plain string is shown as it is: a level's title, a number
 
 
 def say(key: str, **values: Text | float) -> Phrase:

@@ -61,7 +61,7 @@ async def open_drafts(query: Mapping[str, str], site: Site) -> Found:
 
 async def built_in_titles(site: Site) -> dict[str, Text]:
     """By the levels' names."""
-    titles = {}
+    titles: dict[str, Text] = {}
     for name in await fetch_campaign(site):
         data = await site.fetch(level_address(name))
         title = str(read_document(data, (), ()).get("title") or name)

@@ -2,7 +2,7 @@
 
 /**
  * A phrase to look up in the translations, or a string to show as it is.
- * @typedef {string | {key: string, values: Values}} Words
+ * @typedef {string | {key: string, values: Values} | {template: string, values: Values}} Words
  * @typedef {{[name: string]: Words | number}} Values
  */
 

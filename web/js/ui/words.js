@@ -37,9 +37,18 @@ export function say(key, values = {}) {
 /** @param {Words | number} count */
 const pluralOf = (count) => new Intl.PluralRules(language).select(Number(count));
 
-/** @param {Words | number} words */
-export const spell = (words) =>
-  typeof words === "object" ? say(words.key, words.values) : String(words);
+/** @param {Words | number} words @returns {string} */
+export function spell(words) {
+  if (typeof words !== "object") return String(words);
+  return "key" in words ? say(words.key, words.values) : fill(words.template, words.values);
+}
+
+/** @param {string} template @param {Values} values */
+const fill = (template, values) =>
+  template.replace(/\{(\w+)(:,)?\}/g, (whole, name, grouped) => {
+    if (!(name in values)) return whole;
+    return grouped ? values[name].toLocaleString("en") : spell(values[name]);
+  });
 
 /** Words for an element. A plain string may be in any language, and keeps its own direction. @param {Words} words */
 export const write = (words) => (typeof words === "string" ? make("bdi", {}, words) : spell(words));
