@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pyengine.games.catalogue import game_for_query
-from pyengine.games.maze import BUILT_IN
+from pyengine.games.maze import BUILT_IN_TITLES
 
 ROOT = Path(__file__).parents[1]
 LANG = ROOT / "web/lang"
@@ -174,4 +174,4 @@ def test_every_built_in_level_has_its_title_translated():
     campaign = json.loads((ROOT / "levels/campaign.json").read_text())["levels"]
     titles = [json.loads((ROOT / f"levels/{name}.json").read_text())["title"] for name in campaign]
     phrases = english()
-    assert [phrases[BUILT_IN[title]["key"]] for title in titles] == titles
+    assert [phrases[BUILT_IN_TITLES[title]["key"]] for title in titles] == titles

@@ -53,7 +53,7 @@ class Scene:
             )
         if name == "lighting":
             lights = (three_numbers(light, "a light") for light in value[:4])
-            value = Lighting._make((*lights, rgb(value.fog), float(value.fog_density)))
+            value = Lighting._make((*lights, rgb(value.fog), float(value.fog_density), *value[6:]))
         super().__setattr__(name, rgb(value) if name == "sky" else value)
 
     @property

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pyengine.editor.draft import Draft
 from pyengine.editor.parts import empty_level
 from pyengine.errors import InputError, quote
-from pyengine.games.maze import BUILT_IN
+from pyengine.games.maze import BUILT_IN_TITLES
 from pyengine.level.document import read_as_typed, read_document
 from pyengine.level.generator import generate, read_size
 from pyengine.level.site import (
@@ -65,7 +65,7 @@ async def built_in_titles(site: Site) -> dict[str, Text]:
     for name in await fetch_campaign(site):
         data = await site.fetch(level_address(name))
         title = str(read_document(data, (), ()).get("title") or name)
-        titles[name] = BUILT_IN.get(title, title)
+        titles[name] = BUILT_IN_TITLES.get(title, title)
     return titles
 
 

@@ -23,8 +23,8 @@ from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import mix
 from pyengine.scene.divs import Div, Divs, stretch_over
-from pyengine.scene.light import SHADE, daylight_shade
-from pyengine.scene.models import model_transform
+from pyengine.scene.light import DAYLIGHT, SHADE
+from pyengine.scene.models import place_model
 from pyengine.scene.paint import Surface
 from pyengine.scene.walls.panel import Area
 from pyengine.scene.walls.textures import texture_style
@@ -146,12 +146,12 @@ def _leaning(upright: Rectangle) -> Rectangle:
 
 
 def _model(where: Rectangle, parts: Divs) -> Div:
-    return Div("item model", {"transform": model_transform(where)}, parts)
+    return place_model(parts, where)
 
 
 def _square(surface: Surface, side: int, below: bool, number: int) -> Div:
     rectangle, paint, opacity, _ = surface
-    shade = daylight_shade(scale(rectangle.normal, side))
+    shade = DAYLIGHT.darkness(scale(rectangle.normal, side))
     shade = max(0, 1.8 * shade - 0.2) if rectangle.is_upright else shade + 0.04  # sharper corners
     if below:
         shade += DIMMED * (1 - shade)

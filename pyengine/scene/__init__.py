@@ -1,1 +1,1 @@
-"""What the player sees: camera, light, haze, visibility, and the CSS that draws them."""
+"""What the player sees. renderer.py draws a level, and meshes/painter.py draws solid shapes."""

@@ -1,6 +1,6 @@
-"""The eye, and the window that it looks through.
+"""The camera, its view transform, and the window that it looks through.
 
-CSS has no camera. The eye stays put, `perspective` px in front of the screen, and we move the
+CSS has no camera. The eye stays still, `perspective` px in front of the screen, and we move the
 whole world the opposite way.
 """
 
@@ -14,8 +14,8 @@ from pyengine.scene.divs import Div, Divs, stage
 
 class Window(NamedTuple):
     width: int = 1200  # px
-    height: int = 800
-    chromium: bool = True  # it needs different care from other browsers: see collage, wallpaper
+    height: int = 800  # px
+    chromium: bool = True  # it needs different care from other browsers: see walls/
 
     @property
     def perspective(self) -> int:
@@ -28,15 +28,18 @@ class Camera(NamedTuple):
     rx: float  # degrees; positive looks down
     ry: float  # degrees; positive turns left
 
-    def render(self, window: Window, sky: str, backdrop: Divs, world: Divs, overlay: Divs) -> Div:
-        """The stage, with the world as this camera sees it."""
-        style = {"perspective": f"{window.perspective}px", "background": sky}
-        moved = Div("", {"transform": self.world_transform(window)}, world)
+    def render(
+        self, window: Window, background: str, backdrop: Divs, world: Divs, overlay: Divs
+    ) -> Div:
+        """The stage, with the world as this camera sees it. The other two layers are flat."""
+        style = {"perspective": f"{window.perspective}px", "background": background}
+        moved = Div("", {"transform": self.view_transform(window)}, world)
         return stage(style, backdrop, moved, overlay)
 
-    def world_transform(self, window: Window) -> str:
+    def view_transform(self, window: Window) -> str:
+        """From world space to view space, as CSS. Read it from the end: move, turn, then tilt."""
         x, y, z = self.position
-        # Firefox drops a div with a corner exactly level with the eye, as at many a start.
+        # Firefox drops a div with a corner exactly level with the eye, as many levels start.
         depth = window.perspective if window.chromium else window.perspective - 0.37
         return (
             f"translateZ({depth}px) "
@@ -45,7 +48,7 @@ class Camera(NamedTuple):
         )
 
     def to_view(self, direction: Vector) -> Vector:
-        """A direction of the world as the eye has it: x to the right, y down and -z ahead."""
+        """A direction of the world, in view space: x is right, y is down and -z is ahead."""
         x, y, z = direction
         turn, tilt = radians(self.ry), radians(self.rx)
         x, z = x * cos(turn) - z * sin(turn), x * sin(turn) + z * cos(turn)
@@ -56,8 +59,8 @@ class Camera(NamedTuple):
         (sin_x, cos_x), (sin_y, cos_y) = sin_cos(self.rx), sin_cos(self.ry)
         return (-sin_y * cos_x, sin_x, -cos_y * cos_x)
 
-    def half_field(self, window: Window) -> float:
-        """Degrees of the compass in view on each side. Looking at your feet, you see all round."""
+    def half_field_of_view(self, window: Window) -> float:
+        """Degrees in view on each side, seen from above. Looking straight down, it is 180."""
         tilt = radians(abs(self.rx))
         ahead = window.perspective * cos(tilt) - window.height / 2 * sin(tilt)
         return degrees(atan2(window.width / 2, ahead)) if ahead > 0 else 180.0

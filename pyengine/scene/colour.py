@@ -1,9 +1,15 @@
-"""CSS colours: telling a real one from a slip of the finger, and whether light gets through it."""
+"""Colours: the one parser of CSS colours, and ways to write and mix them."""
 
 import re
 from colorsys import hls_to_rgb
+from functools import lru_cache
+from math import cos, radians, sin, tau
 
 from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.geometry.vector import Vector, dot
+
+Colour = tuple[float, float, float]  # red, green and blue, from 0 to 255
+ColourLike = Colour | str  # a string is any CSS colour
 
 _NAMED = """
     aliceblue=f0f8ff antiquewhite=faebd7 aqua=00ffff aquamarine=7fffd4 azure=f0ffff beige=f5f5dc
@@ -35,16 +41,14 @@ _NAMED = """
     snow=fffafa springgreen=00ff7f steelblue=4682b4 tan=d2b48c teal=008080 thistle=d8bfd8
     tomato=ff6347 turquoise=40e0d0 violet=ee82ee wheat=f5deb3 white=ffffff whitesmoke=f5f5f5
     yellow=ffff00 yellowgreen=9acd32
-
 """
 NAMES = dict(pair.split("=") for pair in _NAMED.split()) | {"transparent": "00000000"}
 
 NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
 _AMOUNT = rf"{NUMBER}%?"
 _HUE = rf"{NUMBER}(?:deg|grad|rad|turn)?"
-_COMMA_ALPHA = rf"(?: ?, ?(?P<alpha>{_AMOUNT}))?"
-_SLASH_ALPHA = rf"(?: ?/ ?(?P<alpha>{_AMOUNT}))?"
-_HEX = r"#(?:[0-9a-f]{3}(?P<one>[0-9a-f])?|[0-9a-f]{6}(?P<two>[0-9a-f]{2})?)"
+_COMMA_ALPHA = rf"(?: ?, ?{_AMOUNT})?"
+_SLASH_ALPHA = rf"(?: ?/ ?{_AMOUNT})?"
 _FUNCTIONS = (
     rf"rgba?\( ?{NUMBER}(%?) ?, ?{NUMBER}\1 ?, ?{NUMBER}\1{_COMMA_ALPHA} ?\)",
     rf"hsla?\( ?{_HUE} ?, ?{NUMBER}% ?, ?{NUMBER}%{_COMMA_ALPHA} ?\)",
@@ -52,64 +56,48 @@ _FUNCTIONS = (
     rf"(?:hsla?|hwb)\( ?{_HUE} {_AMOUNT} {_AMOUNT}{_SLASH_ALPHA} ?\)",
     rf"(?:lch|oklch)\( ?{_AMOUNT} {_AMOUNT} {_HUE}{_SLASH_ALPHA} ?\)",
 )
+# What 100% stands for in the three values of each function. A hue cannot be a percentage.
+_HUNDRED_PERCENT = {
+    "rgb": (255, 255, 255),
+    "hsl": (0, 100, 100),
+    "hwb": (0, 100, 100),
+    "lab": (100, 125, 125),
+    "lch": (100, 150, 0),
+    "oklab": (1, 0.4, 0.4),
+    "oklch": (1, 0.4, 0),
+}
+_DEGREES = {"": 1, "deg": 1, "grad": 0.9, "rad": 360 / tau, "turn": 360}
+_LARGEST = 1e9  # a larger value is read as this, so that no arithmetic overflows
 
 
-def is_opaque(colour: str) -> bool:
-    """Whether a colour, in lower case with single spaces, hides what is behind it.
-
-    Raises InputError if it is no colour at all.
-    """
-    if colour in NAMES:
-        return colour != "transparent"
-    if match := re.fullmatch(_HEX, colour):
-        return (match["one"] or match["two"]) in (None, "f", "ff")
-    for function in _FUNCTIONS:
-        if match := re.fullmatch(function, colour):
-            alpha = match["alpha"] or "1"
-            return float(alpha.rstrip("%")) >= (100 if alpha.endswith("%") else 1)
+@lru_cache(256)
+def parse_colour(text: str) -> tuple[Colour, float]:
+    """Read a CSS colour. Gives the colour, and its alpha from 0 (clear) to 1 (opaque)."""
+    text = " ".join(text.lower().split())
+    code = "#" + NAMES[text] if text in NAMES else text
+    if re.fullmatch("#[0-9a-f]+", code) and len(code) - 1 in (3, 4, 6, 8):
+        digits = code[1:] if len(code) > 5 else "".join(2 * digit for digit in code[1:])
+        red, green, blue, alpha = bytes.fromhex(digits.ljust(8, "f"))
+        return (red, green, blue), alpha / 255
+    if any(re.fullmatch(function, text) for function in _FUNCTIONS):
+        return _read_function(text)
     raise InputError(
-        f"{quote(colour)} is not a colour.{did_you_mean(colour, NAMES)} "
+        f"{quote(text)} is not a colour.{did_you_mean(text, NAMES)} "
         "Write one like #F0C0FF, teal or rgb(200, 120, 40)."
     )
 
 
-def mix(colour: str, other: str, share: float) -> str:
-    """A colour with a share of another stirred in. The browser does the arithmetic."""
-    return f"color-mix(in srgb,{colour},{other} {share:.1%})" if share >= 0.001 else colour
-
-
-Colour = tuple[float, float, float]  # red, green and blue, from 0 to 255
-
-
-ColourLike = Colour | str  # or a CSS name, or #rrggbb
-
-
 def rgb(colour: ColourLike) -> Colour:
-    hint = ""
+    """Check an opaque colour, given as CSS or as three numbers."""
     if isinstance(colour, str):
-        name = colour.strip().lower()
-        digits = NAMES.get(name, name.removeprefix("#"))
-        if re.fullmatch("([0-9a-f]{3}){1,2}", digits):
-            red, green, blue = bytes.fromhex(
-                digits if len(digits) == 6 else re.sub(".", r"\g<0>\g<0>", digits)
-            )
-            return (red, green, blue)
-        hint = did_you_mean(name, NAMES)
-    elif (
-        isinstance(colour, tuple | list)
-        and len(colour) == 3
-        and min(colour) >= 0
-        and max(colour) <= 255
-    ):
+        parsed, alpha = parse_colour(colour)
+        if alpha < 1:
+            raise InputError(f"{quote(colour)} is see-through. Write an opaque colour, like teal.")
+        return parsed
+    is_triple = isinstance(colour, tuple | list) and len(colour) == 3
+    if is_triple and min(colour) >= 0 and max(colour) <= 255:
         return colour
-    raise InputError(
-        f"{quote(colour)} is not a colour.{hint} Write 'teal', '#008080' or (0, 128, 128)."
-    )
-
-
-def packed(colour: Colour) -> int:
-    """As one number, 0xRRGGBB."""
-    return round(colour[0]) << 16 | round(colour[1]) << 8 | round(colour[2])
+    raise InputError(f"{quote(colour)} is not a colour. Write 'teal', '#008080' or (0, 128, 128).")
 
 
 def hsl(hue: float, saturation: float, lightness: float) -> Colour:
@@ -118,5 +106,88 @@ def hsl(hue: float, saturation: float, lightness: float) -> Colour:
     return (255 * red, 255 * green, 255 * blue)
 
 
+def packed(colour: Colour) -> int:
+    """As one number, 0xRRGGBB."""
+    return round(colour[0]) << 16 | round(colour[1]) << 8 | round(colour[2])
+
+
 def css(colour: Colour) -> str:
     return f"#{packed(colour):06x}"
+
+
+def mix(colour: str, other: str, fraction: float) -> str:
+    """The CSS colour that is this fraction of the way to another. The browser works it out."""
+    return f"color-mix(in srgb,{colour},{other} {fraction:.1%})" if fraction >= 0.001 else colour
+
+
+def _read_function(text: str) -> tuple[Colour, float]:
+    """For text that matches one of _FUNCTIONS, such as hsl(120deg 50% 50% / 0.5)."""
+    name = text.partition("(")[0].removesuffix("a")
+    written = re.findall(rf"({NUMBER})([a-z%]*)", text)
+    x, y, z, *alpha = map(_read_value, written, (*_HUNDRED_PERCENT[name], 1))
+    red, green, blue = (_clamp(value, 255) for value in _to_srgb(name, x, y, z))
+    return (red, green, blue), _clamp(alpha[0], 1) if alpha else 1
+
+
+def _read_value(written: tuple[str, str], hundred_percent: float) -> float:
+    digits, unit = written
+    number = max(-_LARGEST, min(float(digits), _LARGEST))
+    return number * hundred_percent / 100 if unit == "%" else number * _DEGREES[unit]
+
+
+def _to_srgb(function: str, x: float, y: float, z: float) -> Colour:
+    """Colour space conversion, by the formulas of CSS Color Level 4."""
+    if function == "rgb":
+        return (x, y, z)
+    if function == "hsl":
+        return hsl(x, _clamp(y / 100, 1), _clamp(z / 100, 1))
+    if function == "hwb":
+        white, black = max(0, y / 100), max(0, z / 100)
+        total = max(1, white + black)
+        strength = 1 - (white + black) / total
+        red, green, blue = (pure * strength + 255 * white / total for pure in hsl(x, 1, 0.5))
+        return (red, green, blue)
+    if function.endswith("lch"):  # lab, with its last two values as a length and an angle
+        y, z = max(0, y) * cos(radians(z)), max(0, y) * sin(radians(z))
+    linear = (
+        _from_oklab(_clamp(x, 1), y, z) if "ok" in function else _from_lab(_clamp(x, 100), y, z)
+    )
+    # Gamma encoding: sRGB spends more of its numbers on dark colours.
+    red, green, blue = (
+        255 * (12.92 * light if light <= 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055)
+        for light in linear
+    )
+    return (red, green, blue)
+
+
+def _from_lab(lightness: float, a: float, b: float) -> Vector:
+    """CIELAB to linear sRGB, by way of XYZ with a D50 white."""
+    middle = (lightness + 16) / 116
+    x, y, z = (
+        root**3 if root > 6 / 29 else (116 * root - 16) * 27 / 24389
+        for root in (middle + a / 500, middle, middle - b / 200)
+    )
+    xyz = (0.96430 * x, y, 0.82510 * z)
+    return (
+        dot((3.13414, -1.61739, -0.49066), xyz),
+        dot((-0.97880, 1.91625, 0.03344), xyz),
+        dot((0.07196, -0.22898, 1.40539), xyz),
+    )
+
+
+def _from_oklab(lightness: float, a: float, b: float) -> Vector:
+    """Oklab to linear sRGB, by way of the responses of the eye's three kinds of cone."""
+    cones = (
+        (lightness + 0.396338 * a + 0.215804 * b) ** 3,
+        (lightness - 0.105561 * a - 0.063854 * b) ** 3,
+        (lightness - 0.089484 * a - 1.291486 * b) ** 3,
+    )
+    return (
+        dot((4.076742, -3.307712, 0.230970), cones),
+        dot((-1.268438, 2.609757, -0.341319), cones),
+        dot((-0.004196, -0.703419, 1.707615), cones),
+    )
+
+
+def _clamp(value: float, most: float) -> float:
+    return max(0.0, min(value, most))

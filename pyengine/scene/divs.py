@@ -1,21 +1,37 @@
-"""Divs, described as plain data. The bridge makes the page match them."""
+"""Divs as plain data, and the transforms that give them a place and a shape.
 
-from collections.abc import Iterator, Mapping
+The bridge makes the page match them. Two kinds do nearly all the work:
+
+- A box that is stretched over a rectangle of the world.
+- A quad: a div of one flat colour, with any four corners. With no GPU, stretching a bitmap over
+  the screen in perspective takes a whole frame's time. Flat colour takes a fifth of that, and
+  stays sharp however near you come. So decals, shadows and items are made of quads.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import dist
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from pyengine.geometry.polygon import Point, Polygon, edges
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, scale
 
 Style = dict[str, str]
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
 
 MATRIX = "matrix3d(" + "%.7g,%.7g,%.7g,0," * 3 + "%.3f,%.3f,%.3f,1)"
 
+QUAD_SIZE = 200  # px; the side of a .quad in stage.css: whole pixels at any usual zoom
+LAYER_GAP = 0.1  # px between layers of quads; in exactly one plane, near ones would flicker
+TINY = 0.05  # px; corners nearer together than this are one corner
+TIP_CUT = 0.01  # of its sides that are cut off a triangle's tip, to give it four corners
+SPARE = 1500  # values that a FrameCache keeps although the latest frame did not ask for them
+
 
 class Div(NamedTuple):
-    """Never change one. Give the same one again and the bridge need not even look at it."""
+    """Never change one: the bridge skips a Div that is the same object as in the last frame."""
 
     classes: str
     style: Style
@@ -24,6 +40,23 @@ class Div(NamedTuple):
 
 
 Divs = dict[str, Div]  # by name
+
+
+class FrameCache(Generic[Key, Value]):
+    """Keeps divs that are costly to make for as long as frames go on asking for them."""
+
+    def __init__(self, make: Callable[[Key], Value]) -> None:
+        self._make = make
+        self._kept: dict[Key, Value] = {}
+
+    def for_frame(self, keys: Sequence[Key]) -> list[Value]:
+        kept = self._kept
+        values = [
+            kept[key] if key in kept else kept.setdefault(key, self._make(key)) for key in keys
+        ]
+        if len(kept) > len(keys) + SPARE:
+            self._kept = dict(zip(keys, values, strict=True))
+        return values
 
 
 def stage(style: Style, backdrop: Divs, world: Div, overlay: Divs) -> Div:
@@ -46,35 +79,19 @@ def matrix3d(across: Vector, down: Vector, out: Vector, origin: Vector) -> str:
     return MATRIX % (*across, *down, *out, *origin)
 
 
-# Divs of one flat colour, in any convex shape.
-#
-# With no GPU, stretching a bitmap over the screen in perspective takes a whole frame's time, but
-# filling it with flat colour takes a fifth of that, and stays sharp however near you come. So the
-# default look is cut from flat colour, like a paper collage.
-#
-# A div is a square, but a matrix3d can take its corners to those of any four-sided shape, just as
-# perspective does. Shapes with more sides are made of several.
+@lru_cache(2048)  # the bridge skips a Div that is the same object as before
+def quad_div(transform: str, colour: str) -> Div:
+    return Div("quad", {"transform": transform, "background-color": colour})
 
 
-BOX = 200  # px; the side of a .patch in web/css/stage.css: whole pixels at every usual zoom
-LAYER = 0.1  # px between layers of patches; in exactly one plane, near ones would flicker
-TINY = 0.05  # px; corners nearer together than this are one corner
-BLUNT = 0.01  # of its sides that are cut off a triangle's tip, to give it four corners
-
-
-@lru_cache(2048)  # a patch that is the same Div as before costs the bridge nothing
-def patch(transform: str, colour: str) -> Div:
-    return Div("patch", {"transform": transform, "background-color": colour})
-
-
-def cut_out(polygon: Polygon, lift: float) -> list[str]:
-    """The transforms of the patches that cover a polygon, `lift` px off their parent div."""
+def quad_transforms(polygon: Polygon, lift: float) -> list[str]:
+    """The transforms of the quads that cover a convex polygon, `lift` px off their parent div."""
     corners = [a for a, b in edges(polygon) if dist(a, b) > TINY]
-    return [matrix for quad in _quads(corners) if (matrix := _matrix(quad, lift))]
+    return [matrix for quad in _split_into_quads(corners) if (matrix := _homography(quad, lift))]
 
 
-def _quads(corners: Polygon) -> Iterator[Polygon]:
-    """Each has the first corner and three more. Neighbours overlap, so no crack can show."""
+def _split_into_quads(corners: Polygon) -> Iterator[Polygon]:
+    """A fan: each has the first corner and three more. They overlap, so no gap can show."""
     if len(corners) == 3:
         a, b, tip = corners
         yield [a, b, _towards(tip, b), _towards(tip, a)]
@@ -83,11 +100,14 @@ def _quads(corners: Polygon) -> Iterator[Polygon]:
 
 
 def _towards(tip: Point, other: Point) -> Point:
-    return (tip[0] + (other[0] - tip[0]) * BLUNT, tip[1] + (other[1] - tip[1]) * BLUNT)
+    return (tip[0] + (other[0] - tip[0]) * TIP_CUT, tip[1] + (other[1] - tip[1]) * TIP_CUT)
 
 
-def _matrix(quad: Polygon, lift: float) -> str | None:
-    """Weigh each corner by where the diagonals cross, and the four become a parallelogram."""
+def _homography(quad: Polygon, lift: float) -> str | None:
+    """Homography: the matrix3d that takes a square's corners to any four, as perspective does.
+
+    Weigh each corner by where the diagonals cross, and the four become a parallelogram.
+    """
     (x0, y0), (x1, y1), (x2, y2), (x3, y3) = quad
     twice_area = (x2 - x0) * (y3 - y1) - (y2 - y0) * (x3 - x1)
     if abs(twice_area) < TINY:
@@ -104,5 +124,5 @@ def _matrix(quad: Polygon, lift: float) -> str | None:
 
 def _column(x: float, y: float, z: float, w: float) -> str:
     if abs(w) < 1e-6:
-        return f"{x / BOX:.7g},{y / BOX:.7g},0,0"
-    return f"{x / BOX:.7g},{y / BOX:.7g},{z / BOX:.7g},{w / BOX:.7g}"
+        return f"{x / QUAD_SIZE:.7g},{y / QUAD_SIZE:.7g},0,0"
+    return f"{x / QUAD_SIZE:.7g},{y / QUAD_SIZE:.7g},{z / QUAD_SIZE:.7g},{w / QUAD_SIZE:.7g}"

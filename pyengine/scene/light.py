@@ -1,105 +1,84 @@
-"""Sunlight. A surface is lit by how squarely it faces the sun."""
+"""Lambert shading, ambient light and distance fog.
 
-from collections.abc import Sequence
+Three things decide how a flat surface looks:
+
+- Sunlight, by Lambert's cosine law: the more squarely a surface faces the sun, the more it gets.
+- Ambient light, which comes from all round: from the sky on one side, and the ground on the other.
+- Fog, which mixes its own colour into far things.
+
+`Lighting` describes all three, for walls and for meshes. Each game has its own values.
+"""
+
 from math import exp
 from typing import NamedTuple
 
-from pyengine.geometry.vector import Vector, advance, dot, lerp, subtract
-from pyengine.scene.colour import Colour, packed
-from pyengine.scene.meshes.mesh import MeshFace, MeshInstance
+from pyengine.geometry.vector import Vector, advance, dot, lerp, scale
+from pyengine.scene.colour import Colour
 
-SUN: Vector = (0.48, 0.8, 0.36)  # the way the light travels; y is down
-SHADE = "#0d0b3c"  # where the sun does not reach, things are lit by the blue sky
+UP: Vector = (0, -1, 0)
+SUN: Vector = (0.48, 0.8, 0.36)  # the way that sunlight travels in a level; y is down
+SHADE = "#0d0b3c"  # walls are darkened with this: away from the sun, the blue sky lights them
+VIEW_DISTANCE = 7000.0  # px; in daylight, fog hides all that is further
 
 
 def sunlight(normal: Vector) -> float:
-    """1 facing the sun, falling to 0 edge-on to it and beyond."""
+    """Lambert's cosine law: 1 facing the sun, falling to 0 edge-on to it and beyond."""
     return max(0.0, -dot(normal, SUN))
-
-
-def classic_shade(normal: Vector) -> float:
-    """How much black the tutorial lays over a rectangle's paint."""
-    return 0.2 * (1 - sunlight(normal))
-
-
-def daylight_shade(normal: Vector) -> float:
-    """How much shade the default look lays over the side that this normal points out of.
-
-    With the sun alone, all walls that face away from it look alike and their corners vanish.
-    So the sky adds a softer light from above and from another side.
-    """
-    sky = 0.5 + 0.5 * dot(normal, (0.55, -0.7, -0.45))
-    return max(0.0, 0.36 - 0.33 * sunlight(normal) - 0.2 * sky)
-
-
-# Distance haze: far things fade into the colour of the horizon.
-
-HORIZON = "#e2f0fa"
-CLEAR = 250.0  # px; nothing nearer is hazy
-REACH = 7000.0  # px; nothing further can be seen
-
-
-def haze(distance: float) -> float:
-    """From 0 for clear air to 1 for nothing but haze."""
-    clear = 1 - min(1.0, max(0.0, distance - CLEAR) / (REACH - CLEAR))
-    return 1 - clear * clear
-
-
-# The colour of a face: its own, times the light that falls on it, faded by fog.
-
-
-UP: Vector = (0, -1, 0)
 
 
 class Lighting(NamedTuple):
     """Light is given for red, green and blue, where 1 leaves a colour as it is."""
 
-    sky: Vector = (0.72, 0.74, 0.8)  # on what faces up
-    ground: Vector = (0.52, 0.5, 0.5)  # on what faces down; in between, a blend of the two
-    sun: Vector = (0.42, 0.4, 0.34)  # on what faces it squarely
+    sky: Vector = (0.72, 0.74, 0.8)  # ambient light on what faces the sky
+    ground: Vector = (0.52, 0.5, 0.5)  # ambient light on what faces away from it
+    sun: Vector = (0.42, 0.4, 0.34)  # on what faces the sun squarely
     to_sun: Vector = (-0.36, -0.8, 0.48)  # of length 1
     fog: Colour = (226, 240, 250)
-    fog_density: float = 0.0
+    fog_density: float = 0.0  # per unit of distance
+    fog_range: tuple[float, float] | None = None  # in place of a density: its start and its end
+    to_sky: Vector = UP
 
-    def colour_of(self, colour: Colour, normal: Vector, depth: float) -> Colour:
-        """How a face of this colour looks, when it faces this way in the world at this depth."""
-        around = lerp(self.ground, self.sky, 0.5 + 0.5 * dot(normal, UP))
-        light = advance(around, self.sun, max(0.0, dot(normal, self.to_sun)))
-        red, green, blue = (
-            min(255.0, own * share) for own, share in zip(colour, light, strict=True)
-        )
-        return lerp((red, green, blue), self.fog, self.fogginess(depth))
+    def light_on(self, normal: Vector) -> Vector:
+        """Hemisphere ambient light plus Lambert sunlight, on a surface that faces this way."""
+        ambient = lerp(self.ground, self.sky, 0.5 + 0.5 * dot(normal, self.to_sky))
+        return advance(ambient, self.sun, max(0.0, dot(normal, self.to_sun)))
 
-    def fogginess(self, depth: float) -> float:
-        """From 0 to 1, by the exponential-squared rule: clear close by, then closing in fast."""
-        thickness = self.fog_density * max(0.0, depth)
+    def fog_at(self, distance: float) -> float:
+        """Distance fog, from 0 for none to 1 for nothing but fog."""
+        if self.fog_range:  # quadratic fog: it really reaches 1, so drawing can stop there
+            start, end = self.fog_range
+            clear = 1 - min(1.0, max(0.0, distance - start) / (end - start))
+            return 1 - clear * clear
+        thickness = self.fog_density * max(0.0, distance)  # exponential-squared fog
         return 1 - exp(-thickness * thickness)
 
-    def shade(
-        self, shape: MeshInstance, faces: Sequence[MeshFace], depths: Sequence[float]
-    ) -> list[int]:
-        """`colour_of` for many faces, packed. Written out in full, it is five times as fast."""
-        if not shape.lit:
-            return [packed(face.colour) for face in faces]
-        (ux, uy, uz), (sx, sy, sz) = shape.to_own(UP), shape.to_own(self.to_sun)
-        (r0, g0, b0), (r1, g1, b1) = (
-            lerp(self.ground, self.sky, 0.5),
-            subtract(self.sky, self.ground),
-        )
-        (r2, g2, b2), colours, last = self.sun, [], None
-        for ((x, y, z), _, _, (r, g, b), _), depth in zip(faces, depths, strict=True):
-            if depth != last:
-                last, clear = depth, 1 - self.fogginess(depth)
-                r3, g3, b3 = advance((0.5, 0.5, 0.5), self.fog, 1 - clear)
-            up, sun = (x * ux + y * uy + z * uz) / 2, x * sx + y * sy + z * sz
-            if sun < 0:
-                sun = 0
-            r *= r0 + r1 * up + r2 * sun
-            g *= g0 + g1 * up + g2 * sun
-            b *= b0 + b1 * up + b2 * sun
-            colours.append(
-                int((r if r < 255 else 255) * clear + r3) << 16
-                | int((g if g < 255 else 255) * clear + g3) << 8
-                | int((b if b < 255 else 255) * clear + b3)
-            )
-        return colours
+    def colour_of(self, colour: Colour, normal: Vector, distance: float) -> Colour:
+        """How a mesh's face looks: its own colour times the light, and then the fog."""
+        light = self.light_on(normal)
+        red, green, blue = (min(255.0, a * b) for a, b in zip(colour, light, strict=True))
+        return lerp((red, green, blue), self.fog, self.fog_at(distance))
+
+    def darkness(self, normal: Vector) -> float:
+        """The fraction of white light that a wall lacks.
+
+        Only the browser knows the colours in a wall's picture, so we cannot multiply them by the
+        light. We mix in this much of a dark colour instead.
+        """
+        return max(0.0, 1 - self.light_on(normal)[0])
+
+
+# With the sun alone, all walls that face away from it look alike and their corners vanish. So the
+# sky's light comes from above and from another side.
+DAYLIGHT = Lighting(
+    sky=(0.84, 0.84, 0.84),
+    ground=(0.64, 0.64, 0.64),
+    sun=(0.33, 0.33, 0.33),
+    to_sun=scale(SUN, -1),
+    to_sky=(0.55, -0.7, -0.45),
+    fog_range=(250, VIEW_DISTANCE),  # px
+)
+
+# The tutorial's: the same ambient light from all sides, and no fog.
+CLASSIC_LIGHT = Lighting(
+    sky=(0.8, 0.8, 0.8), ground=(0.8, 0.8, 0.8), sun=(0.2, 0.2, 0.2), to_sun=scale(SUN, -1)
+)

@@ -1,4 +1,8 @@
-"""Small solid things, like biscuits: a flat shape, some thickness, and decals on both faces."""
+"""Extruded models: a flat shape with some thickness, and decals on both faces.
+
+They are made of quads, so they stand in the same 3D world as the walls. The models of items and of
+the hint's arrows are at the end.
+"""
 
 from collections.abc import Sequence
 from math import cos, dist, sin, tau
@@ -8,31 +12,48 @@ from pyengine.geometry.polygon import Point, Polygon, area, box, edges, offset_o
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import scale
 from pyengine.scene.colour import mix
-from pyengine.scene.divs import BOX, LAYER, Div, Divs, cut_out, matrix3d, patch, stretch_over
+from pyengine.scene.divs import (
+    LAYER_GAP,
+    QUAD_SIZE,
+    Div,
+    Divs,
+    matrix3d,
+    quad_div,
+    quad_transforms,
+    stretch_over,
+)
 from pyengine.scene.light import SHADE
 
 FLAT = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
 SIZE = 100  # shapes are drawn from (-50, -50) to (50, 50)
+STEEL = "#d5d9e6"
+INK = "#26254d"
 
-Piece = tuple[Polygon, str]  # a convex shape and its colour
+ColouredShape = tuple[Polygon, str]  # a convex shape and its colour
 
 
 class Model(NamedTuple):
-    body: Sequence[Piece]
-    decals: Sequence[Piece] = ()
-    thickness: float = 0.0
+    body: Sequence[ColouredShape]
+    decals: Sequence[ColouredShape] = ()
+    thickness: float = 0.0  # in the same units as SIZE
 
     def divs(self, side: int, near: bool = True) -> Divs:
         """The face on one side (1 or -1) and, from near by, the decals and the rim."""
         face = Rectangle((0, 0, side * self.thickness / 2), *FLAT, SIZE, SIZE)
-        patches: Divs = {}
+        quads: Divs = {}
         for count, (shape, colour) in enumerate((*self.body, *(self.decals if near else ()))):
-            lift = side * LAYER * max(0, count + 1 - len(self.body))
+            lift = side * LAYER_GAP * max(0, count + 1 - len(self.body))
             corners = shape if near or len(shape) < 12 else shape[::2]
-            in_box = [((x / SIZE + 0.5) * BOX, (y / SIZE + 0.5) * BOX) for x, y in corners]
-            for number, transform in enumerate(cut_out(in_box, lift)):
-                patches[f"{count:02}-{number}"] = patch(transform, colour)
-        divs = {f"face{side}": Div("square collage", stretch_over(face, BOX, BOX), patches)}
+            in_box = [
+                ((x / SIZE + 0.5) * QUAD_SIZE, (y / SIZE + 0.5) * QUAD_SIZE) for x, y in corners
+            ]
+            for number, transform in enumerate(quad_transforms(in_box, lift)):
+                quads[f"{count:02}-{number}"] = quad_div(transform, colour)
+        divs = {
+            f"face{side}": Div(
+                "square quad-parent", stretch_over(face, QUAD_SIZE, QUAD_SIZE), quads
+            )
+        }
         return divs | self._rim() if near and self.thickness else divs
 
     def _rim(self) -> Divs:
@@ -44,17 +65,18 @@ class Model(NamedTuple):
                 x, y = (b[0] - a[0]) / size, (b[1] - a[1]) / size
                 middle = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2, 0)
                 strip = Rectangle(middle, (x, y, 0), (0, 0, 1), (y, -x, 0), size, self.thickness)
-                style = stretch_over(strip, BOX, BOX)
+                style = stretch_over(strip, QUAD_SIZE, QUAD_SIZE)
                 style["background-color"] = mix(colour, "#401810", 0.3 - 0.14 * x)  # paler on top
                 divs[f"rim{len(divs)}"] = Div("square rim", style)
         return divs
 
 
-def model_transform(where: Rectangle) -> str:
-    """Puts a model's divs on a rectangle: its middle on the middle, and stretched to fit."""
+def place_model(parts: Divs, where: Rectangle, classes: str = "item model") -> Div:
+    """Put a model's divs on a rectangle: its middle on the middle, and stretched to fit."""
     depth = min(where.width, where.height)
     across, down = scale(where.across, where.width / SIZE), scale(where.down, where.height / SIZE)
-    return matrix3d(across, down, scale(where.normal, depth / SIZE), where.centre)
+    transform = matrix3d(across, down, scale(where.normal, depth / SIZE), where.centre)
+    return Div(classes, {"transform": transform}, parts)
 
 
 def circle(radius: float, corners: int, centre: Point = (0, 0), turn: float = 0.5) -> Polygon:
@@ -75,35 +97,29 @@ def star(inner: float, outer: float, points: int) -> list[Polygon]:
     return [[tip, dips[n], (0, 0), dips[n - 1]] for n, tip in enumerate(tips)]
 
 
-# The shapes of a coin, a key and the finish, in the level's colours.
-
-
-STEEL = "#d5d9e6"
-INK = "#26254d"
-
-
 def coin(colour: str, accent: str) -> Model:
-    hollow = mix(accent, "#c05000", 0.4)
-    decals: list[Piece] = [(circle(31, 10), hollow)]
+    """Like each item, it takes the two colours of its paint."""
+    centre = mix(accent, "#c05000", 0.4)
+    decals: list[ColouredShape] = [(circle(31, 10), centre)]
     decals += [(offset_outwards(kite, 0.3), mix(colour, "white", 0.55)) for kite in star(11, 25, 5)]
     return Model([(circle(40, 14), mix(colour, "#ff8000", 0.22))], decals, thickness=10)
 
 
 def key(colour: str, accent: str) -> Model:
-    bow = [(offset_outwards(piece, 0.3), colour) for piece in ring(11, 23, 8, centre=(0, -26))]
+    handle = [(offset_outwards(piece, 0.3), colour) for piece in ring(11, 23, 8, centre=(0, -26))]
     blade = [box(-5, -7, 5, 48), box(5, 20, 20, 29), box(5, 36, 24, 46)]
     shine = (box(-3, -2, -0.5, 43), mix(colour, "white", 0.5))
-    return Model([*bow, *((part, accent) for part in blade)], [shine], thickness=8)
+    return Model([*handle, *((part, accent) for part in blade)], [shine], thickness=8)
 
 
 def padlock(colour: str, accent: str) -> Model:
-    hoop = ring(14, 24, 8, centre=(0, -20))
-    shackle = [*hoop[:2], *hoop[-2:], box(-24, -20, -14, -6), box(14, -20, 24, -6)]
+    loop = ring(14, 24, 8, centre=(0, -20))
+    shackle = [*loop[:2], *loop[-2:], box(-24, -20, -14, -6), box(14, -20, 24, -6)]
     body = [
         *((offset_outwards(part, 0.3), STEEL) for part in shackle),
         (box(-34, -6, 34, 44), colour),
     ]
-    keyhole: list[Piece] = [
+    keyhole: list[ColouredShape] = [
         (circle(8, 6, centre=(0, 13)), INK),
         ([(-2, 14), (2, 14), (6, 34), (-6, 34)], INK),
     ]
@@ -112,30 +128,36 @@ def padlock(colour: str, accent: str) -> Model:
 
 def flag(colour: str, accent: str) -> Model:
     squares = [(x, y) for x in range(4) for y in range(3) if (x + y) % 2 == 0]
-    chequer = [box(3 + 14 * x, -46 + 14 * y, 17 + 14 * x, -32 + 14 * y) for x, y in squares]
+    dark_squares = [box(3 + 14 * x, -46 + 14 * y, 17 + 14 * x, -32 + 14 * y) for x, y in squares]
     body = [(box(-3, -50, 3, 90), STEEL), (box(3, -46, 59, -4), colour)]
-    return Model(body, [(square, mix(INK, accent, 0.1)) for square in chequer], thickness=5)
+    return Model(body, [(square, mix(INK, accent, 0.1)) for square in dark_squares], thickness=5)
 
 
 def glow(colour: str) -> Model:
-    """See-through squares, turned against each other, make a burst that is strongest inside."""
+    """See-through squares, turned against each other, make a star that is strongest inside."""
     tint = mix(mix(colour, "white", 0.7), "transparent", 0.82)
     return Model([(circle(50, 4, turn=n / 3), tint) for n in range(3)])
 
 
-def blot() -> Model:
+def blob_shadow() -> Model:
     return Model([(circle(40, 4, turn=n / 3), f"{SHADE}12") for n in range(3)])
 
 
-def pad(colour: str) -> Model:
+def finish_plate(colour: str) -> Model:
     """The chequered plate under the finish."""
     squares = [(x, y) for x in range(4) for y in range(4) if (x + y) % 2]
-    chequer = [(box(20 * x - 40, 20 * y - 40, 20 * x - 20, 20 * y - 20), INK) for x, y in squares]
-    return Model([(box(-47, -47, 47, 47), colour)], [(box(-40, -40, 40, 40), "white"), *chequer])
+    dark_squares = [
+        (box(20 * x - 40, 20 * y - 40, 20 * x - 20, 20 * y - 20), INK) for x, y in squares
+    ]
+    return Model(
+        [(box(-47, -47, 47, 47), colour)], [(box(-40, -40, 40, 40), "white"), *dark_squares]
+    )
 
 
 def chevron(colour: str) -> Model:
     """It points up. A dark border lets it show on a floor of any colour."""
-    border: list[Piece] = [([(0, -42), (x, 8), (x, 42), (0, -8)], INK) for x in (-50, 50)]
-    arms: list[Piece] = [([(0, -34), (x, 11), (x, 29), (0, -16)], colour) for x in (-45, 45)]
+    border: list[ColouredShape] = [([(0, -42), (x, 8), (x, 42), (0, -8)], INK) for x in (-50, 50)]
+    arms: list[ColouredShape] = [
+        ([(0, -34), (x, 11), (x, 29), (0, -16)], colour) for x in (-45, 45)
+    ]
     return Model(border, arms)

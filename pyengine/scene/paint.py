@@ -1,4 +1,8 @@
-"""A picture that travels with a level. The browser decodes it; we only read its first bytes."""
+"""Surfaces, and the paint that covers them: a colour, a gradient or a picture.
+
+Paint comes from other people's files and ends up in CSS. So nothing is passed on that has not
+matched the small grammar below, and a picture is passed on as bytes, never as an address.
+"""
 
 import re
 from base64 import b64encode
@@ -9,7 +13,7 @@ from zlib import crc32
 
 from pyengine.errors import InputError, quote
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.scene.colour import NUMBER, is_opaque
+from pyengine.scene.colour import NUMBER, parse_colour
 
 SIGNATURES = {
     "png": rb"\x89PNG",
@@ -21,9 +25,27 @@ SIGNATURES = {
 }
 
 
+MAX_LENGTH = 2000  # characters in a colour or a gradient
+PLAIN_COLOUR = "#b8b8b8"  # stands in for a picture that is missing or still being decoded
+
+_LENGTH = rf"(?:{NUMBER}(?:px|%)|0)"
+_ANGLE = rf"(?:{NUMBER}(?:deg|grad|rad|turn)|0)"
+_X, _Y = "(?:left|right)", "(?:top|bottom)"
+_AT = rf"at(?: (?:{_X}|{_Y}|center|{_LENGTH})){{1,2}}"
+_SHAPE = rf"(?:circle|ellipse|(?:closest|farthest)-(?:side|corner)|{_LENGTH})"
+# For each kind of gradient: what may come before its colours, and where a colour may be put.
+_GRADIENTS = {
+    "linear": (rf"{_ANGLE}|to (?:{_X}(?: {_Y})?|{_Y}(?: {_X})?)", _LENGTH),
+    "radial": (rf"{_SHAPE}(?: {_SHAPE}){{0,2}}(?: {_AT})?|{_AT}", _LENGTH),
+    "conic": (rf"from {_ANGLE}(?: {_AT})?|{_AT}", rf"(?:{_ANGLE}|{NUMBER}%)"),
+}
+
+
 @dataclass(frozen=True)
 class Picture:
-    kind: str
+    """It travels with a level. The browser decodes it; we only read its first bytes."""
+
+    kind: str  # a key of SIGNATURES
     data: bytes
 
     @staticmethod
@@ -50,28 +72,6 @@ class Picture:
         return f"data:image/{self.kind};base64,{b64encode(self.data).decode()}"
 
 
-# What covers a rectangle: a colour, a gradient or a picture.
-#
-# Paint comes from other people's files and ends up in CSS. So nothing is passed on that has not
-# matched the small grammar below, and a picture is passed on as bytes, never as an address.
-
-
-MAX_LENGTH = 2000  # characters in a colour or a gradient
-PLAIN_COLOUR = "#b8b8b8"  # stands in for a picture that is missing or still being decoded
-
-_LENGTH = rf"(?:{NUMBER}(?:px|%)|0)"
-_ANGLE = rf"(?:{NUMBER}(?:deg|grad|rad|turn)|0)"
-_X, _Y = "(?:left|right)", "(?:top|bottom)"
-_AT = rf"at(?: (?:{_X}|{_Y}|center|{_LENGTH})){{1,2}}"
-_SHAPE = rf"(?:circle|ellipse|(?:closest|farthest)-(?:side|corner)|{_LENGTH})"
-# For each kind of gradient: what may come before its colours, and where a colour may be put.
-_GRADIENTS = {
-    "linear": (rf"{_ANGLE}|to (?:{_X}(?: {_Y})?|{_Y}(?: {_X})?)", _LENGTH),
-    "radial": (rf"{_SHAPE}(?: {_SHAPE}){{0,2}}(?: {_AT})?|{_AT}", _LENGTH),
-    "conic": (rf"from {_ANGLE}(?: {_AT})?|{_AT}", rf"(?:{_ANGLE}|{NUMBER}%)"),
-}
-
-
 class Paint(NamedTuple):
     colour: str  # the paint itself, or one colour that stands for it
     accent: str  # the same, or the colour that a gradient ends in
@@ -87,9 +87,9 @@ class Paint(NamedTuple):
         css = " ".join(text.lower().split()).removesuffix(";").strip()
         if match := re.fullmatch(r"(?:repeating-)?(linear|radial|conic)-gradient\((.*)\)", css):
             colours = _colours_in_gradient(*match.groups())
-            opaque = [is_opaque(colour) for colour in colours]
+            opaque = [_is_opaque(colour) for colour in colours]
             return Paint(colours[0], colours[-1], all(opaque), gradient=css)
-        return Paint(css, css, is_opaque(css))
+        return Paint(css, css, _is_opaque(css))
 
     @staticmethod
     def of_picture(picture: Picture) -> "Paint":
@@ -99,16 +99,6 @@ class Paint(NamedTuple):
     @property
     def is_colour(self) -> bool:
         return not (self.gradient or self.picture)
-
-
-def _colours_in_gradient(kind: str, inside: str) -> list[str]:
-    opening, place = _GRADIENTS[kind]
-    parts = [part.strip() for part in re.split(r",(?![^()]*\))", inside)]  # not inside rgb(...)
-    if re.fullmatch(opening, parts[0]):
-        del parts[0]
-    if len(parts) < 2:
-        raise InputError(f"the gradient {quote(inside)} needs at least two colours.")
-    return [re.sub(rf"(?: {place}){{1,2}}$", "", part) for part in parts]
 
 
 class Surface(NamedTuple):
@@ -131,3 +121,17 @@ class Surface(NamedTuple):
     @property
     def invisible(self) -> bool:
         return self.opacity == 0 or (self.paint.is_colour and self.paint.colour == "transparent")
+
+
+def _is_opaque(colour: str) -> bool:
+    return parse_colour(colour)[1] == 1
+
+
+def _colours_in_gradient(kind: str, inside: str) -> list[str]:
+    opening, place = _GRADIENTS[kind]
+    parts = [part.strip() for part in re.split(r",(?![^()]*\))", inside)]  # not inside rgb(...)
+    if re.fullmatch(opening, parts[0]):
+        del parts[0]
+    if len(parts) < 2:
+        raise InputError(f"the gradient {quote(inside)} needs at least two colours.")
+    return [re.sub(rf"(?: {place}){{1,2}}$", "", part) for part in parts]

@@ -1,6 +1,8 @@
-"""Which things can be seen. Most of a maze cannot, and a div that is not drawn costs nothing.
+"""Occlusion culling: leave out what walls hide, and what is outside the window.
 
-Seen from above, rays fan out from the eye, one for each bit of a big integer. We visit things
+Most of a maze cannot be seen, and a div that is not drawn costs nothing.
+
+Seen from above, rays spread out from the eye, one for each bit of a big integer. We visit things
 from near to far. A wall covers the rays that hit it, and a thing whose rays are all covered is
 hidden, along with everything inside it.
 
@@ -23,15 +25,15 @@ from pyengine.geometry.polygon import Line
 from pyengine.geometry.vector import Vector
 from pyengine.scene.camera import Camera, Window
 
-RAYS = 8192  # round the compass: about two for each pixel
-FEW = 3  # things that are not worth making a group of
+RAYS = 8192  # in a full circle: about two for each pixel
+MAX_UNGROUPED = 3  # so few things are not worth a group
 SMALLEST_GROUP = 400  # px across
 
 Heights = tuple[float, float]  # the y of a top and of a bottom
 
 
-class Thing:
-    """Anything that may be in view."""
+class Cullable:
+    """What culling keeps or leaves out: a wall's panel, an item, or a group of them."""
 
     __slots__ = ("bounds", "heights", "wall")
 
@@ -40,7 +42,7 @@ class Thing:
         self.bounds, self.wall = bounds, wall
         self.heights = (bounds.low[1], bounds.high[1])
 
-    def gap(self, x: float, z: float) -> float:
+    def distance_from_above(self, x: float, z: float) -> float:
         """How far its bounds are from a point, seen from above."""
         (x0, _, z0), (x1, _, z1) = self.bounds
         return hypot(
@@ -48,8 +50,8 @@ class Thing:
             z0 - z if z < z0 else z - z1 if z > z1 else 0,
         )
 
-    def span(self, x: float, z: float) -> tuple[float, float]:
-        """The numbers of the rays that graze it on either side, for an eye outside its bounds."""
+    def ray_span(self, x: float, z: float) -> tuple[float, float]:
+        """The numbers of the rays that touch its two sides, for an eye outside its bounds."""
         (x0, _, z0), (x1, _, z1) = self.bounds
         if self.wall:
             (ax, az), (bx, bz) = self.wall
@@ -65,90 +67,98 @@ class Thing:
         a, b = atan2(x - ax, z - az) * (RAYS / tau), atan2(x - bx, z - bz) * (RAYS / tau)
         if a > b:
             a, b = b, a
-        return (a, b) if b - a <= RAYS / 2 else (b, a + RAYS)  # the compass may wrap between them
+        return (a, b) if b - a <= RAYS / 2 else (b, a + RAYS)  # ray 0 may lie between
 
-    def shows_to(self, eye: Vector) -> bool:
-        """False if it has its back turned."""
+    def faces(self, eye: Vector) -> bool:
+        """Back-face culling: False if the eye is on a side that is not drawn."""
         return True
 
-    def parts(self, distance: float) -> Sequence["Thing"]:
+    def parts(self, distance: float) -> Sequence["Cullable"]:
         """What to consider in its place when it is this near. Empty: draw the thing itself."""
         return ()
 
 
-class Group(Thing):
-    """Neighbouring things, in groups within groups, so that one test can dismiss thousands."""
+class BoundingGroup(Cullable):
+    """Bounding volume hierarchy: groups within groups, so that one test can cull thousands."""
 
     __slots__ = ("members",)
 
-    def __init__(self, things: list[Thing], gather: bool = True) -> None:
+    def __init__(self, things: list[Cullable], subdivide: bool = True) -> None:
         side = SMALLEST_GROUP
-        while gather and len(things) > 4 * FEW:  # four squares meet at zero, however large
-            things = _gathered(things, side)
+        while (
+            subdivide and len(things) > 4 * MAX_UNGROUPED
+        ):  # four squares meet at zero, however large
+            things = _grouped(things, side)
             side *= 2
         self.members = things
         super().__init__(Bounds.around([corner for thing in things for corner in thing.bounds]))
 
-    def parts(self, distance: float) -> Sequence[Thing]:
+    def parts(self, distance: float) -> Sequence[Cullable]:
         return self.members
 
 
-def _gathered(things: list[Thing], side: int) -> list[Thing]:
+def _grouped(things: list[Cullable], side: int) -> list[Cullable]:
     """A group for each square of the map. What is too large for a square waits for larger ones."""
-    squares: dict[tuple[float, float], list[Thing]] = {}
-    gathered = []
+    squares: dict[tuple[float, float], list[Cullable]] = {}
+    grouped = []
     for thing in things:
         (x0, _, z0), (x1, _, z1) = thing.bounds
         if x1 - x0 > side or z1 - z0 > side:
-            gathered.append(thing)
+            grouped.append(thing)
         else:
             squares.setdefault((x0 // side, z0 // side), []).append(thing)
     for members in squares.values():
-        gathered += [Group(members, gather=False)] if len(members) > FEW else members
-    return gathered
+        grouped += (
+            [BoundingGroup(members, subdivide=False)] if len(members) > MAX_UNGROUPED else members
+        )
+    return grouped
 
 
-def in_view(world: Thing, camera: Camera, window: Window, reach: float) -> Iterator[Thing]:
-    """The things within reach that may show in the window, nearest first."""
+def visible_things(
+    world: Cullable, camera: Camera, window: Window, view_distance: float
+) -> Iterator[Cullable]:
+    """The things that may show in the window, nearest first."""
     x, y, z = eye = camera.position
-    fan = _Fan(camera, window)
+    buffer = _OcclusionBuffer(camera, window)
     walls: list[tuple[float, Heights, int]] = []  # seen, but not yet wholly passed
-    ticket = count()  # settles ties in the queue
-    queue = [(0.0, next(ticket), world)]
+    tie_breaker = count()
+    queue = [(0.0, next(tie_breaker), world)]
 
     while queue:
         near, _, thing = heappop(queue)
-        if near > reach:
+        if near > view_distance:
             return
         while walls and walls[0][0] < near:
-            fan.cover(*heappop(walls)[1:])
+            buffer.cover(*heappop(walls)[1:])
 
-        first, last = thing.span(x, z) if near else (0, RAYS)
-        rays = fan.rays(floor(first) - 1, ceil(last) + 1)
-        if not rays or fan.hides(thing.heights, rays):
+        # Cull it if all its rays are outside the window or covered, or if it is too far away.
+        first, last = thing.ray_span(x, z) if near else (0, RAYS)
+        rays = buffer.rays(floor(first) - 1, ceil(last) + 1)
+        if not rays or buffer.hides(thing.heights, rays):
             continue
         top, bottom = thing.heights
         distance = hypot(near, top - y if y < top else y - bottom if y > bottom else 0)
-        if distance > reach:
+        if distance > view_distance:
             continue
 
+        # Look inside it, or else keep it. A wall that is kept hides what lies behind it.
         if parts := thing.parts(distance):
             for part in parts:
-                if part.shows_to(eye):
-                    heappush(queue, (part.gap(x, z), next(ticket), part))
+                if part.faces(eye):
+                    heappush(queue, (part.distance_from_above(x, z), next(tie_breaker), part))
             continue
         yield thing
         if thing.wall and near and top < y < bottom:
             far = max(dist(thing.wall[0], (x, z)), dist(thing.wall[1], (x, z)))
-            rays = fan.rays(ceil(first - 1e-6), floor(last + 1e-6))
+            rays = buffer.rays(ceil(first - 1e-6), floor(last + 1e-6))
             heappush(walls, (far, (top - 1e-6, bottom + 1e-6), rays))
 
 
-class _Fan:
-    """The rays that pass through the window, and those of them that walls have covered."""
+class _OcclusionBuffer:
+    """One bit for each ray through the window (frustum culling), and those that walls cover."""
 
     def __init__(self, camera: Camera, window: Window) -> None:
-        ahead, half_field = camera.ry / 360 * RAYS, camera.half_field(window) / 360 * RAYS
+        ahead, half_field = camera.ry / 360 * RAYS, camera.half_field_of_view(window) / 360 * RAYS
         self._edge = floor(ahead - half_field)  # the number of the ray that is bit 0
         self._count = min(RAYS, ceil(ahead + half_field) - self._edge + 1)
         self._all = (1 << self._count) - 1
@@ -160,7 +170,7 @@ class _Fan:
         start = (first - self._edge) % RAYS
         end = start + last - first + 1
         bits = (1 << end) - (1 << start) if start < self._count else 0
-        if end > RAYS:  # they go on round the compass, and come in from the other side
+        if end > RAYS:  # they go on round the circle, and come in from the other side
             bits |= (1 << end - RAYS) - 1
         return bits & self._all
 

@@ -12,15 +12,16 @@ from PIL import ImageChops, ImageFilter
 
 from pyengine import Level
 from pyengine.bridge.diff import NOTHING, difference
-from pyengine.games.game import View
-from pyengine.games.maze import Maze, draw
+from pyengine.games.maze import Maze
 from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT
 from pyengine.host.contents import site_files
 from pyengine.host.node import WEB
 from pyengine.physics.pawn import Pawn
+from pyengine.scene import renderer
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.detail import BARE
-from pyengine.scene.visibility import in_view
+from pyengine.scene.items import COIN_STYLE, FINISH_STYLE, KEY_STYLE, RenderState
+from pyengine.scene.visibility import visible_things
 from tests.levels import LEVELS
 
 CAMPAIGN = json.loads((LEVELS / "campaign.json").read_text())["levels"]
@@ -32,7 +33,7 @@ PAGE = b"""<!doctype html><link rel=icon href="art/icon.svg">
 
 
 @pytest.fixture
-def photograph(new_player, monkeypatch):
+def screenshot(new_player, monkeypatch):
     files = {
         f"{folder}/{name}": file
         for folder in ("js", "css", "art")
@@ -42,20 +43,18 @@ def photograph(new_player, monkeypatch):
     player.page.goto(player.site)
     player.wait_until("window.stage")
 
-    def photograph(level, camera, culling):
-        monkeypatch.setattr(draw, "in_view", culling)
-        game = Maze(level)
-        game.eye = game.previous_eye = camera.position
-        game.pawn.rx, game.pawn.ry = camera.rx, camera.ry
+    def screenshot(level, camera, culling):
+        monkeypatch.setattr(renderer, "visible_things", culling)
+        items = {COIN_STYLE: level.coins, KEY_STYLE: level.keys, FINISH_STYLE: level.finish}
         # With decoration, a view that holds more would be given less of it.
-        stage = game.show(View(WINDOW, detail=BARE)).stage
+        stage = renderer.LevelRenderer(level.map, items).render(RenderState(camera, WINDOW, BARE))
         change = json.dumps(difference(NOTHING, stage))
         player.page.evaluate(
             "(c) => { stage.clearStage(); stage.changeStage(JSON.parse(c)); }", change
         )
         return player.picture()
 
-    return photograph
+    return screenshot
 
 
 def everything(world, camera, window, reach):
@@ -64,50 +63,52 @@ def everything(world, camera, window, reach):
 
     def leaves(thing):
         top, bottom = thing.heights
-        parts = thing.parts(hypot(thing.gap(x, z), max(top - y, y - bottom, 0)))
+        parts = thing.parts(hypot(thing.distance_from_above(x, z), max(top - y, y - bottom, 0)))
         if not parts:
             yield thing
         for part in parts:
-            if part.shows_to(camera.position):
+            if part.faces(camera.position):
                 yield from leaves(part)
 
-    return dict.fromkeys([*in_view(world, camera, window, reach), *leaves(world)])
+    return dict.fromkeys([*visible_things(world, camera, window, reach), *leaves(world)])
 
 
-def poses(level, dice):
-    """Standing and in mid-jump: at random, and looking across the level from its rim."""
+def poses(level, rng):
+    """Standing and in mid-jump: at random, and looking across the level from its edge."""
     solids = Maze(level).pawn.solids
     grounds = [surface.rectangle for surface in level.map if surface.rectangle.is_ground]
 
     def somewhere(jump):
-        ground = dice.choice(grounds)
-        x, y, z = ground.to_world(*(dice.uniform(-0.45, 0.45) * side for side in ground[4:]))
+        ground = rng.choice(grounds)
+        x, y, z = ground.to_world(*(rng.uniform(-0.45, 0.45) * side for side in ground[4:]))
         return Pawn(solids, (x, y - 50 - jump, z)).position
 
     for jump in (0, JUMP_HEIGHT):
-        yield Camera(somewhere(jump), dice.uniform(-10, 10), dice.uniform(0, 360))
-        yield Camera(somewhere(jump * dice.random()), dice.uniform(-60, 80), dice.uniform(0, 360))
+        yield Camera(somewhere(jump), rng.uniform(-10, 10), rng.uniform(0, 360))
+        yield Camera(somewhere(jump * rng.random()), rng.uniform(-60, 80), rng.uniform(0, 360))
         x, y, z = max((somewhere(jump) for _ in range(20)), key=lambda at: hypot(at[0], at[2]))
         yield Camera((x, y, z), 5, degrees(atan2(x, z)))
 
 
-def blots(a, b):
+def difference_box(a, b):
     """Where two pictures differ by more than a hairline, which browsers leave where they cut."""
     differs = ImageChops.difference(a, b).point(lambda value: 255 * (value > 6)).convert("L")
     return differs.filter(ImageFilter.MinFilter(3)).getbbox()
 
 
 @pytest.mark.parametrize("name", CAMPAIGN)
-def test_culling_changes_no_picture(photograph, name):
+def test_culling_changes_no_picture(screenshot, name):
     level = Level.load(LEVELS / f"{name}.json")
     for camera in poses(level, random.Random(name)):
-        on, off = (photograph(level, camera, culling) for culling in (in_view, everything))
-        assert not blots(on, off), camera
+        on, off = (screenshot(level, camera, culling) for culling in (visible_things, everything))
+        assert not difference_box(on, off), camera
 
 
-def test_the_comparison_notices_a_far_thing_that_is_missing(photograph):
-    def short_sighted(world, camera, window, _reach):
-        return in_view(world, camera, window, 2000)
+def test_the_comparison_notices_a_far_thing_that_is_missing(screenshot):
+    def short_view_distance(world, camera, window, _reach):
+        return visible_things(world, camera, window, 2000)
 
     level = Level.load(LEVELS / "maze-6.json")
-    assert blots(*(photograph(level, level.start, c) for c in (short_sighted, everything)))
+    assert difference_box(
+        *(screenshot(level, level.start, c) for c in (short_view_distance, everything))
+    )

@@ -78,7 +78,7 @@ def test_a_log_must_be_jumped():
     assert sound.CRASH not in hold(facing("log", 30), 90, jump=True)
 
 
-def test_a_hit_stops_the_score_bursts_into_twenty_specks_and_then_gives_the_result():
+def test_a_hit_stops_the_score_bursts_into_twenty_particles_and_then_gives_the_result():
     game = facing("tree", 70)
     hold(game, 100)
     assert game.result is None

@@ -98,11 +98,11 @@ def test_the_face_slides_along_a_curved_wall():
 
 
 @pytest.mark.parametrize("image", [lined(square_maze(5), 40, uneven=6), ringed(3)])
-def test_wild_presses_never_put_the_face_on_ink_and_play_the_same_twice(image):
+def test_random_presses_never_put_the_face_on_ink_and_play_the_same_twice(image):
     ink = image.convert("L").point(lambda grey: 255 * (grey < 128))
-    game, twin, dice = game_in(image), game_in(image), Random(1)
+    game, twin, rng = game_in(image), game_in(image), Random(1)
     for _ in range(5000):
-        controls = dice.choice([UP, DOWN, LEFT, RIGHT]) if dice.random() < 0.1 else Controls()
+        controls = rng.choice([UP, DOWN, LEFT, RIGHT]) if rng.random() < 0.1 else Controls()
         game.step(controls)
         twin.step(controls)
         (x, y), reach = game.position, 0.4 * game.maze.cells.body

@@ -5,48 +5,48 @@ import random
 import pytest
 
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.visibility import Group, in_view
+from pyengine.scene.visibility import BoundingGroup, visible_things
 from pyengine.scene.walls.panel import Panel
 from tests.levels import FLOOR, built_in, document, parse, tiled, wall
 from tests.raycast import first_hit, own_point, ray_through
 
 
 def panels_in_view(world, camera, window=Window()):  # noqa: B008
-    return list(in_view(world, camera, window, reach=1e6))
+    return list(visible_things(world, camera, window, view_distance=1e6))
 
 
 def world_of(level):
-    return Group([Panel(surface, n, 250) for n, surface in enumerate(parse(level).map)])
+    return BoundingGroup([Panel(surface, n, 250) for n, surface in enumerate(parse(level).map)])
 
 
-def jumble(dice):
+def random_walls(rng):
     """Walls of all heights and at all angles, some floating, some leaning."""
     rows = [FLOOR]
     for _ in range(60):
         place = [
-            dice.uniform(-1200, 1200),
-            dice.choice([0, 0, 60, -150]),
-            dice.uniform(-1200, 1200),
+            rng.uniform(-1200, 1200),
+            rng.choice([0, 0, 60, -150]),
+            rng.uniform(-1200, 1200),
         ]
-        angles = [dice.choice([0, 0, 0, 90, 25]), dice.uniform(0, 360), dice.choice([0, 0, 90, 10])]
-        rows.append([*place, *angles, dice.uniform(20, 900), dice.choice([200, 80, 500]), "tan"])
+        angles = [rng.choice([0, 0, 0, 90, 25]), rng.uniform(0, 360), rng.choice([0, 0, 90, 10])]
+        rows.append([*place, *angles, rng.uniform(20, 900), rng.choice([200, 80, 500]), "tan"])
     return document(rows)
 
 
-@pytest.mark.parametrize("name", ["maze-1", "maze-2", "jumble"])
+@pytest.mark.parametrize("name", ["maze-1", "maze-2", "random_walls"])
 @pytest.mark.parametrize("window", [Window(1200, 800), Window(320, 700)])
 def test_nothing_that_can_be_seen_is_left_out(name, window):
-    dice = random.Random(name)
-    level = jumble(dice) if name == "jumble" else built_in(name)
+    rng = random.Random(name)
+    level = random_walls(rng) if name == "random_walls" else built_in(name)
     world = world_of(level)
     for _ in range(25):
-        eye = (dice.uniform(-950, 950), dice.choice([50, 50, -77, -300]), dice.uniform(-950, 950))
-        camera = Camera(eye, dice.choice([0, 0, 25, -40, 80]), dice.uniform(-720, 720))
+        eye = (rng.uniform(-950, 950), rng.choice([50, 50, -77, -300]), rng.uniform(-950, 950))
+        camera = Camera(eye, rng.choice([0, 0, 25, -40, 80]), rng.uniform(-720, 720))
         kept = panels_in_view(world, camera, window)
         for _ in range(60):
             pixel = (
-                dice.choice([0, 1, dice.random(), dice.random()]) * window.width,
-                dice.random() * window.height,
+                rng.choice([0, 1, rng.random(), rng.random()]) * window.width,
+                rng.random() * window.height,
             )
             ray = ray_through(pixel, camera.rx, camera.ry, window[:2], window.perspective)
             number, point = first_hit(level["map"], eye, ray)
@@ -79,11 +79,11 @@ def test_a_rectangle_may_be_drawn_from_one_side_only(side, seen_from):
 
 @pytest.mark.parametrize("name", [f"maze-{n}" for n in range(3, 9)])
 def test_our_levels_hide_only_sides_that_nobody_can_see(name):
-    dice, level = random.Random(name), built_in(name)
+    rng, level = random.Random(name), built_in(name)
     solid = [row for row in level["map"] if "opacity" not in (row[9:] or [{}])[0]]
     for place in [level["start"], *level["coins"], *level["keys"]]:
         for _ in range(15):
-            number, _ = first_hit(solid, place[:3], [dice.gauss(0, 1) for _ in range(3)])
+            number, _ = first_hit(solid, place[:3], [rng.gauss(0, 1) for _ in range(3)])
             if number is not None and (side := (solid[number][9:] or [{}])[0].get("side")):
                 assert (own_point(place, solid[number])[2] > 0) == (side == "front")
 

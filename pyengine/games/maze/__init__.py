@@ -1,4 +1,8 @@
-"""The maze as a Game: its rules, a hint for the lost, and a look to show them in."""
+"""The maze: collect the coins, find the keys, reach the finish.
+
+rules.py plays it, draw.py shows it, and routes/ finds the way through. Here they are joined into a
+Game, followed by what the menus need: its levels and its keys.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -7,7 +11,7 @@ from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.catalogue import Action, Field, Form, GameInfo, Link, Round
 from pyengine.games.controls import Controls
 from pyengine.games.game import Frame, View
-from pyengine.games.maze.draw import Look
+from pyengine.games.maze.draw import MazeDrawing
 from pyengine.games.maze.hint import Hint
 from pyengine.games.maze.routes.autopilot import autopilot
 from pyengine.games.maze.rules import MazeRules
@@ -25,6 +29,23 @@ from pyengine.level.site import (
 )
 from pyengine.words import Text, say
 
+LOOKS = ("default", "classic")
+MAX_NOTES = 5  # from an importer, in the menu
+TURN_SPEED = 1.4  # degrees a tick, on the keys
+TILT_SPEED = 0.8  # degrees a tick
+
+# By title and not by file name, so that a level which a school has renamed keeps its new title.
+BUILT_IN_TITLES = {
+    "Maze 1": say("maze.maze-1"),
+    "Maze 2": say("maze.maze-2"),
+    "The Sun Pyramid": say("maze.maze-3"),
+    "Castle Stairs": say("maze.maze-4"),
+    "Stepping Stones": say("maze.maze-5"),
+    "Canyon Bridges": say("maze.maze-6"),
+    "The Dolls' House": say("maze.maze-7"),
+    "Four Keys in the Sky": say("maze.maze-8"),
+}
+
 
 class Maze(MazeRules):
     def __init__(self, level: Level, classic: bool = False) -> None:
@@ -39,47 +60,18 @@ class Maze(MazeRules):
         return sounds
 
     def ready_to_show(self) -> "Maze":
-        """Make its look now, before the clock starts. A large level takes a moment."""
-        _ = self._look
+        """Prepare the drawing now, before the clock starts. A large level takes a moment."""
+        _ = self._drawing
         return self
 
     def show(self, view: View) -> Frame:
         self.hint.set_detail(view.detail)
-        return self._look.show(view)
+        return self._drawing.show(view)
 
     @cached_property
-    def _look(self) -> Look:
+    def _drawing(self) -> MazeDrawing:
         """Made when first shown, so that a game that nobody watches does not pay for it."""
-        return Look(self, self.hint, self._classic)
-
-
-# Our own levels' titles are translated. An author's is shown as it was written.
-
-
-# By title and not by file name, so that a level which a school has renamed keeps its new title.
-BUILT_IN = {
-    "Maze 1": say("maze.maze-1"),
-    "Maze 2": say("maze.maze-2"),
-    "The Sun Pyramid": say("maze.maze-3"),
-    "Castle Stairs": say("maze.maze-4"),
-    "Stepping Stones": say("maze.maze-5"),
-    "Canyon Bridges": say("maze.maze-6"),
-    "The Dolls' House": say("maze.maze-7"),
-    "Four Keys in the Sky": say("maze.maze-8"),
-}
-
-
-def title(written: str) -> Text:
-    return BUILT_IN.get(written, written) if written else say("maze.untitled")
-
-
-# The maze as the menus know it: its levels and its keys.
-
-
-LOOKS = ("default", "classic")
-MAX_NOTES = 5  # from an importer, in the menu
-TURN_SPEED = 1.4  # degrees a tick, on the keys
-TILT_SPEED = 0.8
+        return MazeDrawing(self, self.hint, self._classic)
 
 
 async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
@@ -116,9 +108,9 @@ async def _imported(address: str, swapped: bool, classic: bool, site: Site) -> l
     if address.lower().endswith(SCRIPT_ENDINGS):  # nothing in a script says which comes first
         other_way = {"game": "maze", "level": address, "height-first": "0" if swapped else "1"}
         links.append(Link(say("maze.swap"), other_way))
-    recipe = {"height-first": "1"} if swapped else {}
+    options = {"height-first": "1"} if swapped else {}
     rounds = [
-        _round(address, summary, classic, recipe | ({"part": str(part)} if part > 1 else {}))
+        _round(address, summary, classic, options | ({"part": str(part)} if part > 1 else {}))
         for part, summary in enumerate(summaries, start=1)  # the editor opens one part
     ]
     return [each._replace(notes=[*each.notes, *notes[:MAX_NOTES]], links=links) for each in rounds]
@@ -130,20 +122,25 @@ def _random_round(query: Mapping[str, str], classic: bool) -> Round:
     summary = LevelSummary(level_bytes(generate(columns, rows, seed, loops)), "random")
     key = "maze.with-loops" if loops else "maze.without-loops"
     heading = say(key, size=f"{columns}x{rows}", seed=seed)
-    recipe = {name: query[name] for name in ("size", "seed", "loops") if name in query}
-    return _round("random", summary, classic, recipe)._replace(title=heading)
+    options = {name: query[name] for name in ("size", "seed", "loops") if name in query}
+    return _round("random", summary, classic, options)._replace(title=heading)
 
 
-def _round(name: str, summary: LevelSummary, classic: bool, recipe: Mapping[str, str]) -> Round:
+def _round(name: str, summary: LevelSummary, classic: bool, options: Mapping[str, str]) -> Round:
     missing = [path for path in summary.wanted_pictures if summary.pictures.get(path) is None]
     return Round(
         name,
-        title(summary.title),
+        _title(summary.title),
         lambda _seed: Maze(summary.level, classic).ready_to_show(),
         summary.identity,
         [say("maze.missing-picture", name=path) for path in missing],
-        query={"level": name, **recipe, **({"look": "classic"} if classic else {})},
+        query={"level": name, **options, **({"look": "classic"} if classic else {})},
     )
+
+
+def _title(written: str) -> Text:
+    """Our own levels' titles are translated. An author's is shown as it was written."""
+    return BUILT_IN_TITLES.get(written, written) if written else say("maze.untitled")
 
 
 MAZE = GameInfo(

@@ -1,73 +1,69 @@
-"""What the maze looks like at one moment."""
+"""What the maze looks like at one moment: the level, the hint's arrows, the minimap and the HUD."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import dist
 
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, View
-from pyengine.games.maze import items
-from pyengine.games.maze.chevrons import chevrons
-from pyengine.games.maze.hint import Hint
+from pyengine.games.maze.hint import Hint, Waypoint
 from pyengine.games.maze.minimap import Minimap
 from pyengine.games.maze.rules import MazeRules
-from pyengine.geometry.grid import Bounds
-from pyengine.geometry.vector import lerp, scale
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.vector import add, cross, lerp, scale, unit
 from pyengine.physics.pawn import limit_tilt, stride
+from pyengine.scene import models
 from pyengine.scene.camera import Camera
-from pyengine.scene.light import HORIZON
-from pyengine.scene.sky import sky
-from pyengine.scene.visibility import Group, Thing, in_view
-from pyengine.scene.walls.classic import Classic
-from pyengine.scene.walls.panel import Panel
-from pyengine.scene.walls.panel_renderer import Daylight
+from pyengine.scene.divs import Divs
+from pyengine.scene.items import COIN_STYLE, FINISH_STYLE, KEY_STYLE, DrawnItem, RenderState
+from pyengine.scene.renderer import ClassicLook, LevelRenderer
 from pyengine.words import Text, say
 
-CLASSIC_SKY = "#C0FFFF"
+PICKUP_TICKS = 70  # for an item to fly to the HUD
+UNLOCKED_TICKS = 300  # for which the last key's notice shows
+
+MAX_ARROWS = 14
+ARROW_SIZE = 44  # px
+ARROW_BELOW_EYE = 36  # px; they hover just above the floor
+ARROW_SLOPE = 0.4  # their tips are raised, or from eye height they would be thin lines
+PULSE_TICKS = 12  # for a light to run from one arrow to the next
 
 
-class Look:
+class MazeDrawing:
     def __init__(self, maze: MazeRules, hint: Hint, classic: bool) -> None:
         level = maze.level
-        self.maze = maze
-        self.hint = hint
-        self.classic = classic
-        self.scenery = (Classic if classic else Daylight)(level.map)
-        self.minimap = Minimap()
-        things: list[Thing] = [
-            Panel(surface, number, self.scenery.smallest_panel)
-            for number, surface in enumerate(level.map)
-            if not surface.invisible
-        ]
-        things += [items.Figure(item) for item in maze.items if not item.surface.invisible]
-        self.world = Group(things or [Thing(Bounds.cube(maze.eye, 0))])
-        surfaces = (*level.map, *level.coins, *level.keys, *level.finish)
-        self.pictures = list({s.paint.picture for s in surfaces if s.paint.picture})
+        self._maze, self._hint, self._classic = maze, hint, classic
+        items = {COIN_STYLE: level.coins, KEY_STYLE: level.keys, FINISH_STYLE: level.finish}
+        self._renderer = LevelRenderer(
+            level.map, items, ClassicLook(level.map) if classic else None
+        )
+        self._minimap = Minimap()
+        self._item_of = dict(zip(self._renderer.items, maze.items, strict=True))
+        self._drawn_as = dict(zip(maze.items, self._renderer.items, strict=True))
 
     def show(self, view: View) -> Frame:
-        maze = self.maze
-        camera = self._camera(view)
-        ticks = max(0.0, maze.ticks - 1 + view.blend)
-        moment = items.Moment(maze, camera.position, ticks, view.reduced_motion, view.detail)
-        seen = list(in_view(self.world, camera, view.window, self.scenery.reach))
-
-        panels = [thing for thing in seen if isinstance(thing, Panel)]
-        world = self.scenery.divs(panels, camera.position, view.window, view.detail)
-        figures = (t for t in seen if isinstance(t, items.Figure) and t.item.taken_at is None)
-        for rank, figure in enumerate(figures):
-            world |= figure.classic(moment) if self.classic else figure.modelled(moment, rank)
-        world |= chevrons(self.hint.waypoints, moment)
+        maze, renderer = self._maze, self._renderer
+        state = RenderState(
+            self._camera(view),
+            view.window,
+            view.detail,
+            view.reduced_motion,
+            ticks=max(0.0, maze.ticks - 1 + view.blend),
+            locked=not maze.finish_open,
+            is_taken=self._is_taken,
+        )
+        visible = renderer.cull(state)
         if not view.cover:
-            self.minimap.explore(seen, camera.position, maze.ticks)
+            self._minimap.explore(visible, state.camera.position, maze.ticks)
+        overlay = self._minimap.show(state) if maze.map_open else {}
+        overlay |= self._pickup_animation(state)
+        stage = renderer.draw(visible, state, _arrows(self._hint.waypoints, state), overlay)
 
-        overlay = self.minimap.show(camera) if maze.map_open else {}
-        if self.classic:
-            picture = camera.render(view.window, CLASSIC_SKY, {}, world, overlay)
-        else:
-            overlay |= items.pickup_flourish(moment)
-            backdrop = sky(camera, view.window, view.detail)
-            picture = camera.render(view.window, HORIZON, backdrop, world, overlay)
-        seconds = maze.ticks / TICKS_PER_SECOND
-        notice = self.hint.notice or self._notice()
-        return Frame(picture, self._counters(), seconds, notice, pictures=self.pictures)
+        seconds, notice = maze.ticks / TICKS_PER_SECOND, self._hint.notice or self._notice()
+        return Frame(stage, self._counters(), seconds, notice, pictures=renderer.pictures)
 
     def _camera(self, view: View) -> Camera:
-        maze, pawn = self.maze, self.maze.pawn
+        """Interpolation: the eye is between its last two ticks, so that it moves smoothly."""
+        maze, pawn = self._maze, self._maze.pawn
         if view.cover:
             return Camera(maze.eye, 0, max(range(0, 360, 15), key=self._room_ahead) - 12)
         eye = lerp(maze.previous_eye, maze.eye, view.blend)
@@ -75,21 +71,58 @@ class Look:
 
     def _room_ahead(self, ry: float) -> float:
         """A level may start facing a wall. Behind the menu we show its longest view instead."""
-        hit = self.maze.pawn.solids.trace(self.maze.eye, scale(stride(1, 0, ry), 600))
+        hit = self._maze.pawn.solids.trace(self._maze.eye, scale(stride(1, 0, ry), 600))
         return hit.fraction if hit else 1
 
+    def _is_taken(self, drawn: DrawnItem) -> bool:
+        return self._item_of[drawn].taken_at is not None
+
+    def _pickup_animation(self, state: RenderState) -> Divs:
+        item = self._maze.latest
+        if not item or self._classic or state.reduced_motion:
+            return {}
+        is_recent = state.ticks - (item.taken_at or 0) <= PICKUP_TICKS
+        return self._drawn_as[item].pickup_animation(state.detail) if is_recent else {}
+
     def _counters(self) -> list[Counter]:
-        maze = self.maze
+        maze = self._maze
         coins = Counter("coins", maze.coins, len(maze.level.coins))
         keys = Counter("keys", maze.keys, len(maze.level.keys))
         return [counter for counter in (coins, keys) if counter.total]
 
     def _notice(self) -> Text | None:
-        maze = self.maze
+        maze = self._maze
         if not maze.finish_open:
             missing = len(maze.level.keys) - maze.keys
             return say("maze.locked", count=missing) if maze.ticks < maze.notice_until else None
         latest = maze.latest
-        if latest and latest.kind == "key" and maze.ticks - (latest.taken_at or 0) < 300:
+        if latest and latest.kind == "key" and maze.ticks - (latest.taken_at or 0) < UNLOCKED_TICKS:
             return say("maze.unlocked")
         return None
+
+
+def _arrows(waypoints: Sequence[Waypoint], state: RenderState) -> Divs:
+    """The hint: an arrow at each waypoint, from the player onwards."""
+    if not waypoints:
+        return {}
+    eye = state.camera.position
+    nearest = min(range(len(waypoints)), key=lambda n: dist(waypoints[n].position, eye))
+    divs: Divs = {}
+    for number, waypoint in enumerate(waypoints[nearest : nearest + MAX_ARROWS], start=nearest):
+        where = _arrow_rectangle(waypoint)
+        lit = not state.reduced_motion and (number - int(state.ticks / PULSE_TICKS)) % 5 == 0
+        parts = _arrow_parts(lit, where.side_of(eye))
+        divs[f"chevron{number}"] = models.place_model(parts, where, "chevron item model")
+    return divs
+
+
+def _arrow_rectangle(waypoint: Waypoint) -> Rectangle:
+    down = scale(unit(add(waypoint.heading, (0, -ARROW_SLOPE, 0))), -1)
+    across = unit(cross(down, (0, 1, 0))) if down[0] or down[2] else (1, 0, 0)
+    centre = add(waypoint.position, (0, ARROW_BELOW_EYE, 0))
+    return Rectangle(centre, across, down, cross(across, down), ARROW_SIZE, ARROW_SIZE)
+
+
+@lru_cache(4)
+def _arrow_parts(lit: bool, side: int) -> Divs:
+    return models.chevron("white" if lit else "#5cffb0").divs(side)

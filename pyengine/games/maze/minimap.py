@@ -1,29 +1,31 @@
-"""A map of what the player has seen, with north up and the player in the middle."""
+"""A minimap with fog of war: it in_sight only what the player has seen.
+
+North is up, and the player is in the middle.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil, dist, floor
 from typing import NamedTuple
 
-from pyengine.games.maze.items import Figure
 from pyengine.geometry.polygon import Line, Point
 from pyengine.geometry.vector import Vector, advance, dot
-from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs
-from pyengine.scene.visibility import Thing
+from pyengine.scene.items import DrawnItem, RenderState
+from pyengine.scene.visibility import Cullable
 from pyengine.scene.walls.panel import Panel
 
 SCALE = 0.1  # px of map to a px of the world
-SHEET = 1100  # px of the world; the map is kept in square sheets, and the nine nearest are shown
-SIGHT = 1600.0  # px; anything further is too small to count as seen
-PIECE = 50  # px; walls are discovered a piece at a time
-GLANCE_TICKS = 12  # between one look around and the next
-STOREY = 100  # px; the map shows what stands within this of the player's height
+TILE = 1100  # px of the world; the map is kept in square tiles, and the nine nearest are shown
+SIGHT_DISTANCE = 1600.0  # px; anything further is too small to count as seen
+SEGMENT = 50  # px; walls are discovered a segment at a time
+UPDATE_TICKS = 12  # from one update to the next
+STOREY = 100  # px; the map in_sight what stands within this of the player's height
 
-Sheet = tuple[int, int]
+Tile = tuple[int, int]
 
 
-class Piece(NamedTuple):
+class WallSegment(NamedTuple):
     line: Line
     top: float
     bottom: float
@@ -31,62 +33,72 @@ class Piece(NamedTuple):
 
 class Minimap:
     def __init__(self) -> None:
-        self.pieces: dict[Sheet, set[Piece]] = {}
-        self.figures: dict[Sheet, set[Figure]] = {}
-        self._unseen: dict[Panel, list[Piece]] = {}
-        self._drawn: dict[Sheet, Div] = {}
+        self.segments: dict[Tile, set[WallSegment]] = {}
+        self.items: dict[Tile, set[DrawnItem]] = {}
+        self._unseen: dict[Panel, list[WallSegment]] = {}
+        self._drawn: dict[Tile, Div] = {}
         self._storey = 0
-        self._next_glance = 0
+        self._next_update = 0
 
-    def explore(self, in_view: Sequence[Thing], eye: Vector, tick: int) -> None:
-        """Add what is in plain sight. `in_view` errs on the generous side, so we check again."""
-        if tick < self._next_glance:
+    def explore(self, visible: Sequence[Cullable], eye: Vector, tick: int) -> None:
+        """Add what is in plain sight. Culling keeps some hidden things, so we check again."""
+        if tick < self._next_update:
             return
-        self._next_glance = tick + GLANCE_TICKS
+        self._next_update = tick + UPDATE_TICKS
         here, height = (eye[0], eye[2]), eye[1]
-        screens = [t.wall for t in in_view if t.wall and t.heights[0] < height < t.heights[1]]
+        occluders = [t.wall for t in visible if t.wall and t.heights[0] < height < t.heights[1]]
 
-        def shows(point: Point) -> bool:
-            return dist(here, point) < SIGHT and not any(_blocks(s, here, point) for s in screens)
+        def in_sight(point: Point) -> bool:
+            return dist(here, point) < SIGHT_DISTANCE and not any(
+                _blocks(s, here, point) for s in occluders
+            )
 
-        for thing in in_view:
-            if isinstance(thing, Figure):
-                x, _, z = thing.item.position
-                if shows((x, z)):
-                    self.figures.setdefault(_sheet((x, z)), set()).add(thing)
-            elif isinstance(thing, Panel) and thing.size < SIGHT and not thing.rectangle.is_ground:
+        for thing in visible:
+            if isinstance(thing, DrawnItem):
+                x, _, z = thing.position
+                if in_sight((x, z)):
+                    self.items.setdefault(_tile_of((x, z)), set()).add(thing)
+            elif (
+                isinstance(thing, Panel)
+                and thing.size < SIGHT_DISTANCE
+                and not thing.rectangle.is_ground
+            ):
                 if thing not in self._unseen:
-                    self._unseen[thing] = list(_pieces(thing))
-                for piece in [p for p in self._unseen[thing] if shows(_middle(p.line))]:
-                    self._unseen[thing].remove(piece)
-                    self.pieces.setdefault(sheet := _sheet(_middle(piece.line)), set()).add(piece)
-                    self._drawn.pop(sheet, None)
+                    self._unseen[thing] = list(_segments(thing))
+                for segment in [p for p in self._unseen[thing] if in_sight(_middle(p.line))]:
+                    self._unseen[thing].remove(segment)
+                    self.segments.setdefault(tile := _tile_of(_middle(segment.line)), set()).add(
+                        segment
+                    )
+                    self._drawn.pop(tile, None)
 
-    def show(self, camera: Camera) -> Divs:
+    def show(self, state: RenderState) -> Divs:
+        camera = state.camera
         x, y, z = camera.position
         if (storey := round(y / STOREY) * STOREY) != self._storey:
             self._storey, self._drawn = storey, {}
-        chart: Divs = {}
-        column, row = _sheet((x, z))
-        for sheet in product(range(column - 1, column + 2), range(row - 1, row + 2)):
-            if sheet in self.pieces:
-                if sheet not in self._drawn:
-                    self._drawn[sheet] = self._draw(sheet)
-                chart[str(sheet)] = self._drawn[sheet]
-            for figure in self.figures.get(sheet, ()):
-                item = figure.item
-                if item.taken_at is None:
-                    chart[figure.name] = Div(f"pin {item.kind}", _at(*item.position[::2]))
-        you = Div("you", {"transform": f"rotate({-camera.ry:.0f}deg)"})
+        divs: Divs = {}
+        column, row = _tile_of((x, z))
+        for tile in product(range(column - 1, column + 2), range(row - 1, row + 2)):
+            if tile in self.segments:
+                if tile not in self._drawn:
+                    self._drawn[tile] = self._draw(tile)
+                divs[str(tile)] = self._drawn[tile]
+            for item in self.items.get(tile, ()):
+                if not state.is_taken(item):
+                    divs[item.name] = Div(f"map-icon {item.style.name}", _at(*item.position[::2]))
+        player = Div("map-player", {"transform": f"rotate({-camera.ry:.0f}deg)"})
         return {
-            "minimap": Div("minimap", {}, {"chart": Div("chart", _at(-x, -z), chart), "you": you})
+            "minimap": Div(
+                "minimap", {}, {"map": Div("map-layer", _at(-x, -z), divs), "player": player}
+            )
         }
 
-    def _draw(self, sheet: Sheet) -> Div:
-        left, top, size = sheet[0] * SHEET - PIECE, sheet[1] * SHEET - PIECE, SHEET + 2 * PIECE
+    def _draw(self, tile: Tile) -> Div:
+        left, top, size = tile[0] * TILE - SEGMENT, tile[1] * TILE - SEGMENT, TILE + 2 * SEGMENT
         path = "".join(
             f"M{x0 - left:.0f} {z0 - top:.0f}L{x1 - left:.0f} {z1 - top:.0f}"
-            for ((x0, z0), (x1, z1)), above, below in self.pieces[sheet]
+            for ((x0, z0), (x1, z1)), above, below in self.segments[tile]
             if above - STOREY < self._storey < below + STOREY
         )
         drawing = (
@@ -95,23 +107,23 @@ class Minimap:
         )
         box = {"width": f"{size * SCALE:g}px", "height": f"{size * SCALE:g}px"}
         image = {"background-image": f'url("data:image/svg+xml,{drawing}")'}
-        return Div("sheet", _at(left, top) | box | image)
+        return Div("map-tile", _at(left, top) | box | image)
 
 
-def _pieces(wall: Panel) -> Iterator[Piece]:
+def _segments(wall: Panel) -> Iterator[WallSegment]:
     """A wall as seen from above, cut at the same places whichever of its panels is asked."""
     centre, across, down, _, width, height = wall.rectangle
     along, size = (across, width) if abs(across[1]) <= abs(down[1]) else (down, height)
     middle = dot(centre, along)
     start, end = middle - size / 2, middle + size / 2
-    for n in range(floor(start / PIECE), ceil(end / PIECE)):
-        x0, _, z0 = advance(centre, along, max(start, n * PIECE) - middle)
-        x1, _, z1 = advance(centre, along, min(end, (n + 1) * PIECE) - middle)
-        yield Piece(((x0, z0), (x1, z1)), wall.bounds.low[1], wall.bounds.high[1])
+    for n in range(floor(start / SEGMENT), ceil(end / SEGMENT)):
+        x0, _, z0 = advance(centre, along, max(start, n * SEGMENT) - middle)
+        x1, _, z1 = advance(centre, along, min(end, (n + 1) * SEGMENT) - middle)
+        yield WallSegment(((x0, z0), (x1, z1)), wall.bounds.low[1], wall.bounds.high[1])
 
 
 def _blocks(wall: Line, eye: Point, point: Point) -> bool:
-    """Whether a wall crosses the line from the eye to a point, short of the point itself."""
+    """Line of sight: whether a wall crosses the line from the eye to just before a point."""
     (x0, z0), (x1, z1) = wall
     ray_x, ray_z, wall_x, wall_z = point[0] - eye[0], point[1] - eye[1], x1 - x0, z1 - z0
     crossing = ray_x * wall_z - ray_z * wall_x
@@ -126,8 +138,8 @@ def _middle(line: Line) -> Point:
     return ((line[0][0] + line[1][0]) / 2, (line[0][1] + line[1][1]) / 2)
 
 
-def _sheet(point: Point) -> Sheet:
-    return (floor(point[0] / SHEET), floor(point[1] / SHEET))
+def _tile_of(point: Point) -> Tile:
+    return (floor(point[0] / TILE), floor(point[1] / TILE))
 
 
 def _at(x: float, z: float) -> dict[str, str]:

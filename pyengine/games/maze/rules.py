@@ -1,4 +1,4 @@
-"""The rules of the maze."""
+"""The rules of the maze: on each tick, move the pawn and see which items it touches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ from pyengine.physics.slab import Solids
 from pyengine.scene.paint import Surface
 
 NOTICE_TICKS = 5 * TICKS_PER_SECOND
-WIN_POINTS = 70  # of 100; the coins share the rest
-EYE_LAG = 0.86  # the share of a step up that the eye has still to climb after one more tick
+WIN_POINTS = 70  # of 100; the coins give the rest
+EYE_LAG = 0.86  # the fraction of a step up that the eye has still to climb after one more tick
 
 
 @dataclass(eq=False)
@@ -103,7 +103,7 @@ class MazeRules:
         return (*pawn.position, pawn.rx, pawn.ry, pawn.fall_speed, self.coins, self.keys, self.won)
 
     def _move_eye(self) -> None:
-        """The eye is the pawn's centre, except that it glides up a stair instead of jolting."""
+        """Exponential smoothing: the eye is the pawn's centre, but follows it up a stair slowly."""
         x, y, z = self.pawn.position
         if below := self._eye_below + self.pawn.stepped_up:
             below = max(-40, min(below, 40)) * EYE_LAG

@@ -16,7 +16,7 @@ from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, scale, subtract, unit
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import css
-from pyengine.scene.detail import HIGH, LOW, MEDIUM, kept
+from pyengine.scene.detail import HIGH, LOW, MEDIUM, detail_fade
 from pyengine.scene.divs import Div
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.effects import Particles, shadow
@@ -114,7 +114,7 @@ def _forest_in_view(along: float, projection: Projection, detail: float) -> Iter
     nearest = (along + IN_SIGHT[0]) % ROUND_THE_WORLD
     first, last = (bisect(forest, (nearest + more,)) for more in (0, IN_SIGHT[1] - IN_SIGHT[0]))
     for place, x, size, down_to in forest[first:last]:
-        if share := kept(detail, down_to):  # one that is shed sinks into the snow
+        if share := detail_fade(detail, down_to):  # one that is shed sinks into the snow
             yield _placed_tree(
                 x, place - nearest + IN_SIGHT[0], size * share, x, projection, detail
             )
@@ -133,7 +133,7 @@ def _obstacles(
             foot, up = _on_mountain(lane, ahead)
             axes = turned_axes(degrees(ahead / WORLD_RADIUS), 0, 90)
             log = MeshInstance(models().log, advance(foot, up, LOG_RADIUS), axes)
-            yield Standing(log, log.mesh, foot, kept(detail, MEDIUM))
+            yield Standing(log, log.mesh, foot, detail_fade(detail, MEDIUM))
 
 
 def _placed_tree(
@@ -147,7 +147,7 @@ def _placed_tree(
     down, out = cos(lean), sin(lean)
     axes = ((x, z * out, -z * down), (0, down, out), (z, -x * out, x * down))
     return Standing(
-        MeshInstance(mesh, foot, axes, size), models().crown, foot, kept(detail, MEDIUM)
+        MeshInstance(mesh, foot, axes, size), models().crown, foot, detail_fade(detail, MEDIUM)
     )
 
 
@@ -162,7 +162,7 @@ def _ball(x: float, along: float, height: float, detail: float) -> Standing:
 
 def _paint_shadow(painter: Painter, thing: Standing) -> None:
     """Worked out on a flat ground, and then bent down onto the round one."""
-    fog = LIGHT.fogginess(distance(thing.foot, painter.projection.eye))
+    fog = LIGHT.fog_at(distance(thing.foot, painter.projection.eye))
     strength = 0.56 * (0.62 - fog) * thing.shadiness
     if strength <= 0 or not painter.projection.in_frustum(thing.foot, 2 * thing.shape.size):
         return

@@ -17,7 +17,7 @@ SNOW = (206, 219, 238)
 SLUSH = (170, 186, 208)  # with few faces, a white ball would be lost against the snow
 NEEDLES = (0x33, 0xFF, 0x33)
 DUSTING = (235, 255, 250)
-FROSTED = (105, 255, 105)  # the two together, from afar
+FROSTED = (105, 255, 105)  # the two together, from sky_sprite_style
 BARK = (0x88, 0x66, 0x33)
 WOOD = (226, 190, 130)
 

@@ -16,7 +16,7 @@ from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.painter import Painter
 from pyengine.scene.meshes.primitives import box, frame
 from pyengine.scene.meshes.projection import Projection
-from pyengine.scene.sky import afar
+from pyengine.scene.sky import sky_sprite_style
 from pyengine.words import say
 
 LIGHT = Lighting((0.6,) * 3, (0.6,) * 3, (0.6,) * 3, unit((10, -20, 0)))
@@ -162,7 +162,7 @@ def sky(score: int, height: float, window: Window) -> tuple[str, Divs, Divs]:
         # Smaller ones are further off, and sink more slowly. Each comes round again from above.
         down = (0.18 + number * 0.27 + height * size / 22) % 1.4 - 0.2
         x, y = (across - 0.5) * window.width, (down - 0.5) * window.height
-        style = afar(x, y, size * window.perspective / 750) | {
+        style = sky_sprite_style(x, y, size * window.perspective / 750) | {
             "opacity": f"{0.8 - 0.65 * night:.2f}"
         }
         backdrop[f"3-cloud{number}"] = Div(f"cloud shape{number % 2}", style)

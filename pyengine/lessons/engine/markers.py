@@ -9,13 +9,13 @@ from pyengine.geometry.rotation import Axes, sin_cos, turned_axes
 from pyengine.geometry.vector import ZERO, Vector, advance, cross, lerp, scale, subtract, unit
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs
-from pyengine.scene.models import Model, circle, model_transform
+from pyengine.scene.models import Model, circle, place_model
 
 THICKNESS = 9  # px, of an arrow
 
 
 def placed(parts: Divs, where: Rectangle) -> Div:
-    return Div("item model", {"transform": model_transform(where)}, parts)
+    return place_model(parts, where)
 
 
 def facing(parts: Divs, centre: Vector, size: float, camera: Camera, lean: float = 0) -> Div:

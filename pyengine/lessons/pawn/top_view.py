@@ -64,7 +64,7 @@ MODELS = {
     "padlock": Model(
         [(part, INK if c == STEEL else c) for part, c in _PADLOCK.body], _PADLOCK.decals[1:]
     ),
-    "pad": models.pad("#2fd6e4"),
+    "pad": models.finish_plate("#2fd6e4"),
     "shadow": Model([(circle(50, 8), INK)]),
     "arrow": Model(
         [([(0, -66), (34, -20), (-34, -20)], INK), ([(0, -59), (26, -24), (-26, -24)], ARROW)]

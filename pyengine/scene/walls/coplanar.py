@@ -1,4 +1,8 @@
-"""Rectangles that share a plane, such as a door in a wall: the later one lies on top."""
+"""Polygon offset, to stop z-fighting between coplanar rectangles.
+
+Two rectangles in one plane, such as a door in a wall, flicker: the browser cannot tell which is
+nearer. So the later one is moved a little towards the eye.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,28 +17,30 @@ from pyengine.scene.camera import Window
 from pyengine.scene.paint import Surface
 from pyengine.scene.walls.panel import Panel
 
-LIFT = 0.4  # px towards the eye for each rectangle underneath: unseen, but it stops any flicker
-TALLEST = 4  # rectangles in one pile; above that, only the z-index keeps the order
-CROWD = 400  # with more neighbours than this, we do not look through them
-WIDEST_GAP = 12.8  # px
+OFFSET = 0.4  # px towards the eye for each rectangle underneath: unseen, but it stops any flicker
+MAX_LAYERS = 4  # rectangles on top of each other; above that, only the z-index keeps the order
+MAX_NEIGHBOURS = 400  # with more neighbours than this, we do not look through them
+MAX_DEPTH_GAP = 12.8  # px
 
 
-class Facing(NamedTuple):
+class PanelSide(NamedTuple):
     """A panel as it is seen from one side."""
 
     panel: Panel
     side: int  # 1 is the side that its normal points to
-    lift: float  # px towards that side
+    offset: float  # px towards that side
 
     @property
     def surface(self) -> Surface:
         whole = self.panel.surface
-        if not self.lift:
+        if not self.offset:
             return whole
-        return whole._replace(rectangle=whole.rectangle.moved_out(self.side * self.lift))
+        return whole._replace(rectangle=whole.rectangle.moved_out(self.side * self.offset))
 
 
 class CoplanarLayers:
+    """A level's surfaces, a grid to find them in, and how many lie under each."""
+
     def __init__(self, surfaces: Sequence[Surface]) -> None:
         self.surfaces = surfaces
         self.grid = SpatialGrid(
@@ -42,37 +48,42 @@ class CoplanarLayers:
         )
         self._height = cache(self._count_beneath)
 
-    def facing(self, panel: Panel, eye: Vector, window: Window) -> Facing:
+    def side_seen(self, panel: Panel, eye: Vector, window: Window) -> PanelSide:
         whole, paint = panel.surface.rectangle, panel.surface.paint
-        lift = LIFT * self._height(panel.number, TALLEST)
-        if lift and not paint.is_colour:  # wallpaper comes first, so its z-index is no help
-            lift = max(lift, visible_gap(dist(eye, whole.centre), window) * lift / LIFT)
-        return Facing(panel, whole.side_of(eye), lift)
+        offset = OFFSET * self._height(panel.number, MAX_LAYERS)
+        if offset and not paint.is_colour:  # textures come first, so its z-index is no help
+            offset = max(
+                offset, smallest_depth_gap(dist(eye, whole.centre), window) * offset / OFFSET
+            )
+        return PanelSide(panel, whole.side_of(eye), offset)
 
     def _count_beneath(self, number: int, limit: int) -> int:
         top = self.surfaces[number].rectangle
         height = 0
-        for other in reversed(self.grid.touching(top.bounds(margin=LIFT), CROWD)):
+        for other in reversed(self.grid.touching(top.bounds(margin=OFFSET), MAX_NEIGHBOURS)):
             if height < limit and other < number and _lies_on(top, self.surfaces[other].rectangle):
                 height = max(height, 1 + self._height(other, limit - 1))
         return height
 
 
-def visible_gap(distance: float, window: Window) -> float:
+def smallest_depth_gap(distance: float, window: Window) -> float:
     """How far apart two planes must be for a browser to tell which is nearer, in a few sizes.
 
-    Perspective squeezes depth by the square of the distance, and Chromium needs 0.05 to be left.
+    Perspective shrinks depth by the square of the distance, and Chromium needs 0.05 to be left.
     """
-    gap, squeeze = 0.1, distance / window.perspective
-    while gap < min(0.15 * squeeze * squeeze, WIDEST_GAP):
+    gap, shrink = 0.1, distance / window.perspective
+    while gap < min(0.15 * shrink * shrink, MAX_DEPTH_GAP):
         gap *= 2
     return gap
 
 
 def _lies_on(top: Rectangle, other: Rectangle) -> bool:
-    if abs(dot(top.normal, other.normal)) < 0.9999 or abs(top.to_own(other.centre)[2]) >= LIFT / 4:
+    if (
+        abs(dot(top.normal, other.normal)) < 0.9999
+        or abs(top.to_own(other.centre)[2]) >= OFFSET / 4
+    ):
         return False
     corners = [top.to_own(corner) for corner in other.corners()]
     x, y = top.width / 2, top.height / 2
     shared = clip([(across, down) for across, down, _ in corners], -x, -y, x, y)
-    return all(abs(z) < LIFT / 4 for _, _, z in corners) and abs(area(shared)) > 1
+    return all(abs(z) < OFFSET / 4 for _, _, z in corners) and abs(area(shared)) > 1

@@ -1,7 +1,11 @@
-"""Where other rectangles keep light off a panel.
+"""Decals: flat shapes that are drawn over a panel's paint.
 
-There are two kinds of shadow. A rectangle between the panel and the sun throws a sharp one. And
-a rectangle that stands on the panel hides part of the sky, which darkens the crease between them.
+- Projected shadows. A rectangle between the panel and the sun casts a sharp one.
+- Ambient occlusion. A rectangle that stands on the panel hides part of the sky, so the crease
+  between them is darker.
+- A pale line along each open edge, blocks on walls, and tiles on floors.
+
+All but the shadows are see-through white and dark blue, so the level's own colours show through.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,13 +18,41 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import advance, dot, scale
 from pyengine.scene.light import SHADE, SUN
 from pyengine.scene.paint import Surface
-from pyengine.scene.walls.coplanar import CROWD, CoplanarLayers
+from pyengine.scene.walls.coplanar import MAX_NEIGHBOURS, CoplanarLayers
 from pyengine.scene.walls.panel import Area
 
-LONGEST = 700.0  # px along the sun's rays; anything further casts no shadow
-CREASE = 14.0  # px that the darkness spreads from a crease
+LONGEST_SHADOW = 700.0  # px along the sun's rays; anything further casts no shadow
+CREASE_WIDTH = 14.0  # px that the darkness spreads from a crease
 TOUCHING = 0.5  # px; anything nearer to a plane than this lies in it
-MAX_CASTERS = 60  # a panel with more neighbours than this is too crowded to get shadows
+MAX_CASTERS = 60  # a panel with more neighbours than this gets no shadows
+
+WHITE = "#ffffff"
+TILE_TINT = "#1e2288"  # on every other tile: it shows on pale and on dark floors
+TILE_SIZE = 100  # px, on floors
+BLOCK_HEIGHT = 40  # px
+BLOCK_LENGTH = 80  # px
+BLOCK_GAP = 1.5  # px round each block
+# Only some blocks are drawn, pale (=) or dark (#). That is enough to suggest the rest.
+BLOCK_PATTERN = (
+    "..=....#.",
+    ".=#...==.",
+    "..=.#..=.",
+    "#..==....",
+    "=..#=...#",
+    ".....=#..",
+)
+TOP_EDGE = 9  # px; the pale band along the top of a wall
+SIDE_EDGE = 2.5  # px; the pale line down each of its ends
+DECAL_REACH = 3500.0  # px; no decal shows beyond this
+PATTERN_REACH = 1150.0  # px; nor do blocks and tiles beyond this
+LARGEST_PATTERN = 1200  # px; a larger panel is too far away to show one
+
+
+class Decal(NamedTuple):
+    shape: Polygon
+    colour: str  # six hex digits
+    alpha: float  # close up
+    reach: float  # px; it has faded away by this distance, and costs no div beyond it
 
 
 class Shadows(NamedTuple):
@@ -30,14 +62,14 @@ class Shadows(NamedTuple):
     creases: list[Line]
 
 
-def shadows_on(panel: Rectangle, side: int, level: CoplanarLayers) -> Shadows:
-    """The shadows on one side of a panel: 1 is the side that its normal points to."""
+def shadows_on(panel: Rectangle, side: int, layers: CoplanarLayers) -> Shadows:
+    """Planar projected shadows, and creases, on one side of a panel (1 is its normal's side)."""
     sun_x, sun_y = dot(SUN, panel.across), dot(SUN, panel.down)
     facing = -dot(SUN, panel.normal) * side
     lit = facing > 0.05
-    low, high = panel.bounds(margin=CREASE)
-    region = Bounds(advance(low, SUN, -LONGEST) if lit else low, high)
-    near = (level.surfaces[number] for number in level.grid.touching(region, CROWD))
+    low, high = panel.bounds(margin=CREASE_WIDTH)
+    region = Bounds(advance(low, SUN, -LONGEST_SHADOW) if lit else low, high)
+    near = (layers.surfaces[number] for number in layers.grid.touching(region, MAX_NEIGHBOURS))
     casters = [surface.rectangle for surface in near if surface.casts_shadow]
 
     shadows = Shadows([], [])
@@ -55,48 +87,14 @@ def shadows_on(panel: Rectangle, side: int, level: CoplanarLayers) -> Shadows:
                 shadows.creases.append((foot[0], foot[1]))
         if lit:
             # Slide each corner along the sun's ray until it lands on the plane.
-            low_enough = cut(cut(corners, 2, 0, keep=1), 2, LONGEST * facing, keep=-1)
+            low_enough = cut(cut(corners, 2, 0, keep=1), 2, LONGEST_SHADOW * facing, keep=-1)
             shadows.cast.append(
                 [(x + sun_x * z / facing, y + sun_y * z / facing) for x, y, z in low_enough]
             )
     return shadows
 
 
-# The detail over a panel's paint: blocks or tiles, edges and creases.
-#
-# It is all see-through white and dark blue, so the level's own colours come through.
-
-
-WHITE = "#ffffff"
-GLAZE = "#1e2288"  # on every other tile: it shows on pale and on dark floors
-TILE = 100  # px, on floors
-COURSE = 40  # px; the height of a block in a wall
-BLOCK = 80  # px; its length
-JOINT = 1.5  # px round each block
-# Only some blocks are drawn, pale (=) or dark (#), and the eye supplies the rest.
-BOND = (
-    "..=....#.",
-    ".=#...==.",
-    "..=.#..=.",
-    "#..==....",
-    "=..#=...#",
-    ".....=#..",
-)
-COPING = 9  # px; the pale band along the top of a wall
-QUOIN = 2.5  # px; the pale line down each of its ends
-FURTHEST = 3500.0  # px; no mark shows beyond this
-PATTERN_REACH = 1150.0  # px; nor do blocks and tiles beyond this
-LARGEST_PATTERN = 1200  # px; a larger panel is too far away to show one
-
-
-class Mark(NamedTuple):
-    shape: Polygon
-    colour: str  # six hex digits
-    strength: float  # its alpha, close up
-    reach: float  # px; it has faded away by this distance, and costs no div beyond it
-
-
-def pattern(surface: Surface, area: Area) -> Iterator[Mark]:
+def pattern(surface: Surface, area: Area) -> Iterator[Decal]:
     """The blocks or tiles to lay over an area of a surface."""
     rectangle, paint = surface.rectangle, surface.paint
     if max(area.width, area.height) <= LARGEST_PATTERN:
@@ -107,25 +105,25 @@ def pattern(surface: Surface, area: Area) -> Iterator[Mark]:
             yield from _tiles(area)
 
 
-def trim(rectangle: Rectangle, creases: Sequence[Line]) -> Iterator[Mark]:
-    """A pale line along each open edge, so that every corner reads, and a dark one in a crease."""
+def edge_lines(rectangle: Rectangle, creases: Sequence[Line]) -> Iterator[Decal]:
+    """A pale line along each open edge, so that corners show, and a dark one in each crease."""
     outline = edges(box(*Area.of(rectangle)))
     drops = (rectangle.down[1], -rectangle.across[1], -rectangle.down[1], rectangle.across[1])
     for edge, drop in zip(outline, drops, strict=True):
         if not any(_runs_along(crease, edge) for crease in creases):
-            width, reach = (COPING, FURTHEST) if drop > 0.8 else (QUOIN, 1400)
-            yield Mark(_band(edge, width), WHITE, 0.42, reach)
+            width, reach = (TOP_EDGE, DECAL_REACH) if drop > 0.8 else (SIDE_EDGE, 1400)
+            yield Decal(_band(edge, width), WHITE, 0.42, reach)
     for crease in creases:
-        yield Mark(_band(crease, CREASE), SHADE, 0.1, 700 if rectangle.is_ground else 2400)
+        yield Decal(_band(crease, CREASE_WIDTH), SHADE, 0.1, 700 if rectangle.is_ground else 2400)
         if not rectangle.is_ground:
-            yield Mark(_band(crease, CREASE / 3.5), SHADE, 0.16, 500)
+            yield Decal(_band(crease, CREASE_WIDTH / 3.5), SHADE, 0.16, 500)
 
 
 def _band(line: Line, width: float) -> Polygon:
     """A strip that reaches this far on either side of a line."""
     (x0, y0), (x1, y1) = line
-    share = width / dist(*line)
-    dx, dy = (y0 - y1) * share, (x1 - x0) * share
+    fraction = width / dist(*line)
+    dx, dy = (y0 - y1) * fraction, (x1 - x0) * fraction
     return [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]
 
 
@@ -135,28 +133,30 @@ def _runs_along(line: Line, edge: Line) -> bool:
     return max([abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) for x, y in line]) < size
 
 
-def _tiles(area: Area) -> Iterator[Mark]:
-    for row in _steps(area.top, area.bottom, TILE):
-        for column in _steps(area.left, area.right, TILE):
+def _tiles(area: Area) -> Iterator[Decal]:
+    for row in _steps(area.top, area.bottom, TILE_SIZE):
+        for column in _steps(area.left, area.right, TILE_SIZE):
             if (row + column) % 2:
-                x, y = column * TILE, row * TILE
-                yield Mark(box(x, y, x + TILE, y + TILE), GLAZE, 0.095, PATTERN_REACH)
+                x, y = column * TILE_SIZE, row * TILE_SIZE
+                yield Decal(
+                    box(x, y, x + TILE_SIZE, y + TILE_SIZE), TILE_TINT, 0.095, PATTERN_REACH
+                )
 
 
-def _blocks(area: Area, up: int) -> Iterator[Mark]:
-    for row in _steps(area.top + COURSE / 2, area.bottom + COURSE / 2, COURSE):
-        stagger = row % 2 * BLOCK / 2
-        for column in _steps(area.left - stagger, area.right - stagger, BLOCK):
-            left, middle = column * BLOCK + stagger + JOINT, row * COURSE
-            right, half = left + BLOCK - 2 * JOINT, COURSE / 2 - JOINT
+def _blocks(area: Area, up: int) -> Iterator[Decal]:
+    for row in _steps(area.top + BLOCK_HEIGHT / 2, area.bottom + BLOCK_HEIGHT / 2, BLOCK_HEIGHT):
+        stagger = row % 2 * BLOCK_LENGTH / 2
+        for column in _steps(area.left - stagger, area.right - stagger, BLOCK_LENGTH):
+            left, middle = column * BLOCK_LENGTH + stagger + BLOCK_GAP, row * BLOCK_HEIGHT
+            right, half = left + BLOCK_LENGTH - 2 * BLOCK_GAP, BLOCK_HEIGHT / 2 - BLOCK_GAP
             block = box(left, middle - half, right, middle + half)
-            match BOND[(row + 2) % len(BOND)][column % len(BOND[0])]:
+            match BLOCK_PATTERN[(row + 2) % len(BLOCK_PATTERN)][column % len(BLOCK_PATTERN[0])]:
                 case "#":
-                    yield Mark(block, SHADE, 0.085, PATTERN_REACH)
+                    yield Decal(block, SHADE, 0.085, PATTERN_REACH)
                 case "=":
-                    yield Mark(block, WHITE, 0.22, PATTERN_REACH)
+                    yield Decal(block, WHITE, 0.22, PATTERN_REACH)
                     foot = middle - up * half
-                    yield Mark(box(left, foot, right, foot - up * 2), SHADE, 0.18, 450)
+                    yield Decal(box(left, foot, right, foot - up * 2), SHADE, 0.18, 450)
 
 
 def _steps(start: float, end: float, size: int) -> range:

@@ -1,7 +1,7 @@
-"""Rectangles, cut into panels for drawing.
+"""Adaptive subdivision: rectangles are cut into panels, which are smaller near the eye.
 
 A long wall is partly near and partly far, partly in view and partly hidden. So a rectangle is
-halved again and again as you come near, and each panel is drawn, or not, with a haze of its own.
+halved again and again as you come near, and each panel is drawn, or not, with its own fog.
 
         +---------------+-------+---+---+
         |               |       |   |-+-|
@@ -16,17 +16,16 @@ from typing import NamedTuple
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, dot
 from pyengine.scene.paint import Surface
-from pyengine.scene.visibility import Thing
+from pyengine.scene.visibility import Cullable
 
-DETAIL = 1.6  # a panel is cut when it is nearer than this many times its size
-LARGEST_SHEET = 1200  # px; a gradient or picture is cut no smaller, since bitmaps are costly
-LAST = 200_000  # added to a depth order, it puts a panel after all those without it
+SPLIT_DISTANCE = 1.6  # a panel is cut when it is nearer than this many times its size
+TEXTURE_SIZE = 1200  # px; a gradient or picture is cut no smaller, since bitmaps are costly
 
 
 class Area(NamedTuple):
     """Part of a plane, measured along a rectangle's `across` and `down` from the world's origin.
 
-    Neighbours in one plane share these numbers, so their patterns run on without a break.
+    Neighbours in one plane share these numbers, so their patterns continue without a break.
     """
 
     left: float
@@ -56,7 +55,7 @@ class Area(NamedTuple):
         return Area(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
     def halves(self) -> tuple["Area", "Area"]:
-        """Cut across the longer side, on a round number, where a pattern has a joint."""
+        """Cut across the longer side, on a round number, where a floor's tiles meet."""
         if self.width >= self.height:
             cut = 100 * round((self.left + self.right) / 200)
             return self._replace(right=cut), self._replace(left=cut)
@@ -70,7 +69,7 @@ class Area(NamedTuple):
         return Rectangle(whole.to_world(x, y), *whole[1:4], self.width, self.height)
 
 
-class Panel(Thing):
+class Panel(Cullable):
     """An area of the map's rectangle `number`. One of `smallest` px is not cut again."""
 
     __slots__ = (
@@ -79,10 +78,10 @@ class Panel(Thing):
         "name",
         "number",
         "rectangle",
-        "sheet",
         "size",
         "smallest",
         "surface",
+        "texture_panel",
     )
 
     def __init__(
@@ -93,7 +92,7 @@ class Panel(Thing):
         self._part = area
         self.rectangle = rectangle = area.on(surface.rectangle) if area else surface.rectangle
         self.size = max(rectangle.width, rectangle.height)
-        self.sheet = self  # the panel, this or a larger one, whose bitmap covers this area
+        self.texture_panel = self  # this or a larger panel, whose bitmap covers this area
         self._halves: Sequence[Panel] = ()
         wall = None
         if rectangle.is_upright and surface.opaque:
@@ -105,12 +104,12 @@ class Panel(Thing):
     def area(self) -> Area:
         return self._part or Area.of(self.rectangle)
 
-    def shows_to(self, eye: Vector) -> bool:
+    def faces(self, eye: Vector) -> bool:
         side = self.surface.side
         return not side or self.rectangle.side_of(eye) == side
 
-    def parts(self, distance: float) -> Sequence[Thing]:
-        if self.size <= self.smallest or self.size <= distance / DETAIL:
+    def parts(self, distance: float) -> Sequence[Cullable]:
+        if self.size <= self.smallest or self.size <= distance / SPLIT_DISTANCE:
             return ()
         if not self._halves:
             self._halves = list(map(self._half, self.area.halves(), "ab"))
@@ -119,15 +118,15 @@ class Panel(Thing):
     def _half(self, area: Area, letter: str) -> "Panel":
         half = Panel(self.surface, self.number, self.smallest, area)
         half.name = self.name + letter
-        if self.sheet.size <= LARGEST_SHEET:
-            half.sheet = self.sheet
+        if self.texture_panel.size <= TEXTURE_SIZE:
+            half.texture_panel = self.texture_panel
         return half
 
     @property
-    def depth_order(self) -> int:
-        """A z-index. Of two rectangles in one plane, it puts the later on top.
+    def z_index(self) -> int:
+        """Of two rectangles in one plane, it puts the later on top.
 
         Browsers also cut up later divs along the planes of earlier ones, so the ground goes first.
-        (Only wallpaper goes before it.)
+        (Only textures go before it.)
         """
         return (200_000 if self.rectangle.is_ground else 300_000) + 2 * self.number

@@ -1,18 +1,20 @@
-"""One side of one panel, pasted up from flat colours. From the bottom:
+"""Walls and floors in the default look: flat shading, fog, shadows and decals.
 
-1. its paint, shaded by the way it faces and faded by haze;
+Each panel in view is one div, with quads of flat colour inside it. From the bottom up:
+
+1. its paint, darkened by the way it faces and mixed with fog;
 2. the shadows that fall on it, in the same paint but darker;
-3. see-through marks: blocks, tiles, edges and creases.
+3. see-through decals: blocks, tiles, edges and creases.
 
-A gradient or a picture cannot be shaded by mixing. It hangs as wallpaper, with a plain backing
-behind its seams and the collage as a see-through veil in front.
+A gradient or a picture cannot be darkened by mixing. It is drawn as a texture, with a plain backing
+behind its seams, and the panel's div as a see-through tint in front.
 
-Two habits of Chromium's shape the rest:
+Two things about Chromium explain the rest:
 
-- It smooths the edges of divs, so sky shows through a joint unless they overlap. (Other browsers
+- It anti-aliases the edges of divs, so sky shows between two unless they overlap. (Other browsers
   leave no such gap, and Firefox puts walls that overlap in the wrong order.)
-- It loses track of the order within a plane when a div reaches behind the eye. So the layers of a
-  close panel are lifted apart. That costs time, and the panel goes last to keep the cost small.
+- It loses the order within a plane when a div reaches behind the eye. So the layers of a close
+  panel are moved apart. That costs time, and the panel goes last to keep the cost small.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -24,264 +26,265 @@ from pyengine.geometry.polygon import Polygon, clip, offset_outwards, without_co
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, scale
 from pyengine.scene.camera import Window
-from pyengine.scene.colour import mix
-from pyengine.scene.detail import FULL, HIGH, LOW, MEDIUM, kept
-from pyengine.scene.divs import BOX, LAYER, Div, Divs, cut_out, patch, stretch_over
-from pyengine.scene.light import HORIZON, REACH, SHADE, daylight_shade, haze, sunlight
-from pyengine.scene.paint import Surface
+from pyengine.scene.colour import css, mix
+from pyengine.scene.detail import FULL, HIGH, LOW, MEDIUM, DetailBudget, LevelOfDetail, detail_fade
+from pyengine.scene.divs import (
+    LAYER_GAP,
+    QUAD_SIZE,
+    Div,
+    Divs,
+    quad_div,
+    quad_transforms,
+    stretch_over,
+)
+from pyengine.scene.light import DAYLIGHT, SHADE, sunlight
 from pyengine.scene.walls import decals
-from pyengine.scene.walls.coplanar import WIDEST_GAP, CoplanarLayers, Facing, visible_gap
-from pyengine.scene.walls.decals import Shadows, shadows_on
-from pyengine.scene.walls.panel import LAST, Area, Panel
-from pyengine.scene.walls.textures import Wallpaper
+from pyengine.scene.walls.coplanar import (
+    MAX_DEPTH_GAP,
+    CoplanarLayers,
+    PanelSide,
+    smallest_depth_gap,
+)
+from pyengine.scene.walls.panel import Area, Panel
+from pyengine.scene.walls.textures import TexturedWalls
 
-SIDE = 2 * BOX  # px of the box that every collage is made in, whatever its size in the world
-OVERLAP = 1 / 900  # of its distance by which a rectangle overlaps its neighbours: about a pixel
-FLAP = 0.12  # of its size by which a panel reaches under the next panel of the same rectangle
-CLOSE_FLAP = 0.004
-SPILL = 0.008  # of its size by which a panel's shadows run on over the next panel
-STALE = 0.07  # of its distance that the eye may move before a panel's haze is worked out again
-SHADOW = 0.33  # how much darker a shadow is, where the sun would have shone squarely
+FOG = css(DAYLIGHT.fog)
+SHADOW_DARKNESS = 0.33  # where the sun would have shone squarely
 SHADOW_REACH = 2000.0  # px
-FADE = 0.4  # the last part of its reach, over which a mark fades away
+FADE = 0.4  # the last fraction of its reach, over which a decal fades away
 
-Cutting = tuple[decals.Mark, str, str]  # a mark, and the name and transform of a patch for it
+CACHE_SIZE = 1500  # drawn panels, in case they come back into view
+REDRAW = 0.07  # of its distance that the eye may move before a panel's fog is worked out again
+
+BOX = 2 * QUAD_SIZE  # px; the side of every panel's div, before it is stretched
+CLOSE = 1.5  # times its size; a panel in view that is any nearer may reach behind the eye
+CLOSE_Z_INDEX = 200_000  # added to a close panel's z-index, to put it after all others
+EDGE_OVERLAP = 1 / 900  # of its distance by which a rectangle overlaps the next: about a pixel
+PANEL_OVERLAP = 0.12  # of its size by which a panel reaches under the next of the same rectangle
+CLOSE_PANEL_OVERLAP = 0.004
+SHADOW_OVERLAP = 0.008  # of its size by which a panel's shadows reach over the next panel
+
+DecalQuad = tuple[decals.Decal, str, str]  # a decal, and the name and transform of one of its quads
 
 
-class Ration(NamedTuple):
-    """How much decoration a frame can afford."""
+class _CacheEntry(NamedTuple):
+    """A drawn panel that is right for any eye within `tolerance` px of this one."""
 
-    thrift: float = 1.0  # with 2, marks reach only half as far, and shadows little further
-    detail: float = FULL
+    drawn: "DrawnPanel"
+    eye: Vector
+    tolerance: float
+    lod: LevelOfDetail
 
 
-class Collage:
+class PanelRenderer:
+    """Uses frame coherence: most panels look as they did, and cost one distance check."""
+
+    def __init__(self, layers: CoplanarLayers) -> None:
+        self._layers = layers
+        self._textures = TexturedWalls(layers)
+        self._budget = DetailBudget()
+        self._shadows = lru_cache(CACHE_SIZE)(
+            lambda panel, side: decals.shadows_on(panel.rectangle, side, layers)
+        )
+        self._drawn_panel = lru_cache(CACHE_SIZE)(DrawnPanel)
+        self._last_frame: dict[Panel, _CacheEntry] = {}
+        self._window = Window()
+
+    def divs(
+        self, panels: Sequence[Panel], eye: Vector, window: Window, detail: float = FULL
+    ) -> Divs:
+        before = self._last_frame if window == self._window else {}
+        self._last_frame, self._window = {}, window
+        lod = self._budget.choose(len(panels), detail)
+        divs, div_count = self._textures.divs(panels, eye, window), len(panels)
+        for panel in panels:
+            entry = before.get(panel)
+            if not entry or entry.lod is not lod or dist(eye, entry.eye) > entry.tolerance:
+                entry = self._draw(panel, eye, lod)
+            self._last_frame[panel] = entry
+            divs |= entry.drawn.divs
+            div_count += entry.drawn.quad_count
+        self._budget.record(div_count)
+        return divs
+
+    def _draw(self, panel: Panel, eye: Vector, lod: LevelOfDetail) -> _CacheEntry:
+        window, rectangle = self._window, panel.rectangle
+        past_close = dist(eye, rectangle.centre) - CLOSE * panel.size
+        side = self._layers.side_seen(panel, eye, window)
+        drawn = self._drawn_panel(side, window.chromium and past_close < 0, window, self._shadows)
+        # From the other side, or from close by, it takes another DrawnPanel.
+        tolerance = min(drawn.update(eye, lod), abs(rectangle.to_own(eye)[2]), abs(past_close))
+        return _CacheEntry(drawn, eye, tolerance, lod)
+
+
+class DrawnPanel:
+    """The divs for one side of a panel. Their shapes are worked out once; their colours change."""
+
     def __init__(
-        self, facing: Facing, close: bool, window: Window, shadows: Callable[[Panel, int], Shadows]
+        self,
+        seen: PanelSide,
+        close: bool,
+        window: Window,
+        shadows: Callable[[Panel, int], decals.Shadows],
     ) -> None:
-        panel, side, _ = facing
+        panel, side, _ = seen
         self.panel, self.side, self.window, self._shadows = panel, side, window, shadows
-        self.surface, self.area = facing.surface, panel.area
+        self.surface, self.area = seen.surface, panel.area
         self.whole = Area.of(panel.surface.rectangle)
         normal = scale(panel.rectangle.normal, side)
-        self.shade, self.sunlight = daylight_shade(normal), sunlight(normal)
+        self.darkness, self.sunlight = DAYLIGHT.darkness(normal), sunlight(normal)
         self.plain = self.surface.paint.is_colour and self.surface.opaque
-        self.lift = side * LAYER if close else 0
-        self.order = panel.depth_order + (LAST if close else 0)
-        self.overlap = OVERLAP if window.chromium else 0
-        self.flap = (CLOSE_FLAP if close else FLAP) if window.chromium else 0
-        self.box = self._extent(0) if self.plain else self.area
+        self.lift = side * LAYER_GAP if close else 0
+        self.z_index = panel.z_index + (CLOSE_Z_INDEX if close else 0)
+        self.edge_overlap = self.panel_overlap = 0.0
+        if window.chromium:
+            self.edge_overlap = EDGE_OVERLAP
+            self.panel_overlap = CLOSE_PANEL_OVERLAP if close else PANEL_OVERLAP
+        self.box = self._overlapping_area(0) if self.plain else self.area
         self.divs: Divs = {}
-        self.patch_count = 0
-        self._ration = Ration()
+        self.quad_count = 0
+        self._lod = LevelOfDetail()
         self._eye = panel.rectangle.centre
-        self._leeway = -1.0  # px that the eye may move before the divs are out of date
+        self._tolerance = -1.0  # px that the eye may move before the divs are out of date
 
-    def update(self, eye: Vector, ration: Ration) -> float:
-        """Paste it up afresh if need be. Gives the px that the eye may now move."""
-        leeway = self._leeway - dist(eye, self._eye)
-        if leeway < 0 or ration != self._ration:
+    def update(self, eye: Vector, lod: LevelOfDetail) -> float:
+        """Make the divs again if they are out of date. Gives the px that the eye may now move."""
+        tolerance = self._tolerance - dist(eye, self._eye)
+        if tolerance < 0 or lod != self._lod:
             distance = dist(eye, self.panel.rectangle.centre)
-            self._eye, self._ration = eye, ration
-            self._leeway = leeway = 20 + STALE * distance
-            self.divs = self._paste_up(distance)
-        return leeway
+            self._eye, self._lod = eye, lod
+            self._tolerance = tolerance = 20 + REDRAW * distance
+            self.divs = self._make_divs(distance)
+        return tolerance
 
-    def _paste_up(self, distance: float) -> Divs:
+    def _make_divs(self, distance: float) -> Divs:
         name, (plane, paint, *_) = self.panel.name, self.surface
-        sealed = self._extent(self.overlap * distance).on(plane)
-        colour, patches = self._lit(distance), self._patches(distance)
-        self.patch_count = len(patches)
+        overlapping = self._overlapping_area(self.edge_overlap * distance).on(plane)
+        colour, quads = self._colour(distance), self._quads(distance)
+        self.quad_count = len(quads)
         if self.plain:
-            return {name: self._card(sealed, colour, self.order, patches, distance)}
-        veil = self.box.on(plane).moved_out(self.side * LAYER)
-        divs = {name: self._card(veil, colour, self.order + 1, patches, distance)}
-        gap = visible_gap(distance + self.panel.size, self.window)
-        if self.surface.casts_shadow and gap < WIDEST_GAP:
+            return {name: self._div(overlapping, colour, self.z_index, quads, distance)}
+        tint = self.box.on(plane).moved_out(self.side * LAYER_GAP)
+        divs = {name: self._div(tint, colour, self.z_index + 1, quads, distance)}
+        gap = smallest_depth_gap(distance + self.panel.size, self.window)
+        if self.surface.casts_shadow and gap < MAX_DEPTH_GAP:
             # Only the page, which decodes a picture, knows whether it really is see-through.
             colour = (
                 f"var({paint.picture.name}-backing,transparent)" if paint.picture else paint.colour
             )
-            backing = sealed.moved_out(-self.side * gap)
-            divs[f"{name}-backing"] = self._card(backing, colour, self.order, {}, distance)
+            backing = overlapping.moved_out(-self.side * gap)
+            divs[f"{name}-backing"] = self._div(backing, colour, self.z_index, {}, distance)
         return divs
 
-    def _card(
-        self, where: Rectangle, colour: str, order: int, patches: Divs, distance: float
+    def _div(
+        self, where: Rectangle, colour: str, z_index: int, quads: Divs, distance: float
     ) -> Div:
         """Outside Chromium it costs a bitmap as large as its box, so there the box is small."""
-        width = height = SIDE
+        width = height = BOX
         if not self.window.chromium:
-            zoom = self.window.perspective / max(1.0, distance) if patches else 0
+            zoom = self.window.perspective / max(1.0, distance) if quads else 0
             width, height = _box_for(where.width * zoom), _box_for(where.height * zoom)
-            shrink = {"transform": f"scale({width / SIDE},{height / SIDE})"}
-            patches = {"shrunk": Div("", shrink, patches)} if patches else {}
-        style = stretch_over(where, width, height) | {
-            "background-color": colour,
-            "z-index": str(order),
-        }
-        return Div("square collage", style, patches)
+            shrink = {"transform": f"scale({width / BOX},{height / BOX})"}
+            quads = {"shrunk": Div("", shrink, quads)} if quads else {}
+        style = stretch_over(where, width, height)
+        style |= {"background-color": colour, "z-index": str(z_index)}
+        return Div("square quad-parent", style, quads)
 
-    def _lit(self, distance: float, shadow: float = 0) -> str:
-        """The paint in this light and haze. Over wallpaper, the light and haze alone."""
+    def _colour(self, distance: float, shadow: float = 0) -> str:
+        """The paint in this light and fog. Over a texture, the light and fog alone."""
         _, paint, opacity, _ = self.surface
         colour = paint.colour if paint.is_colour else "transparent"
-        colour = mix(colour, SHADE, self.shade + shadow)
-        return mix(mix(colour, HORIZON, haze(distance)), "transparent", 1 - opacity)
+        colour = mix(colour, SHADE, self.darkness + shadow)
+        return mix(mix(colour, FOG, DAYLIGHT.fog_at(distance)), "transparent", 1 - opacity)
 
-    def _patches(self, distance: float) -> Divs:
-        patches: Divs = {}
-        thrift, detail = self._ration
-        reach = SHADOW_REACH / min(thrift, 1.8)  # any shorter, and a room looks patchy
-        if self.plain and distance < reach and (share := self.sunlight * kept(detail, LOW)):
-            dark = self._lit(distance, SHADOW * share * _presence(distance, reach))
-            patches |= {f"cast{n}": patch(shape, dark) for n, shape in enumerate(self._cast)}
-        remote, clearness = distance * thrift, (1 - haze(distance)) * self.surface.opacity
-        if remote < decals.PATTERN_REACH and (share := kept(detail, HIGH)):
-            patches |= _faded(self._pattern, remote, clearness * share)
-        if remote < decals.FURTHEST and (share := kept(detail, MEDIUM)):
-            patches |= _faded(self._trim, remote, clearness * share)
-        return patches
+    def _quads(self, distance: float) -> Divs:
+        """Level of detail: each layer fades out with distance, and on a slow machine."""
+        quads: Divs = {}  # drawn in order of name: cast, pattern, trim
+        lod_bias, detail = self._lod
+        reach = SHADOW_REACH / min(lod_bias, 1.8)  # any shorter, and a room looks uneven
+        strength = self.sunlight * detail_fade(detail, LOW)
+        if self.plain and distance < reach and strength:
+            fade = _distance_fade(distance, reach)
+            dark = self._colour(distance, SHADOW_DARKNESS * strength * fade)
+            quads |= {f"cast{n}": quad_div(each, dark) for n, each in enumerate(self._cast_shadows)}
+        biased, alpha = distance * lod_bias, (1 - DAYLIGHT.fog_at(distance)) * self.surface.opacity
+        if biased < decals.PATTERN_REACH and (fade := detail_fade(detail, HIGH)):
+            quads |= _faded(self._pattern, biased, alpha * fade)
+        if biased < decals.DECAL_REACH and (fade := detail_fade(detail, MEDIUM)):
+            quads |= _faded(self._edge_lines, biased, alpha * fade)
+        return quads
 
     @cached_property
-    def _cast(self) -> list[str]:
-        spill, swelling = (SPILL * self.panel.size, 0.6) if self.window.chromium else (0, 0)
-        area = self.area.grown(spill).within(self.whole)
+    def _cast_shadows(self) -> list[str]:
+        """The transforms of their quads."""
+        overlap, growth = (
+            (SHADOW_OVERLAP * self.panel.size, 0.6) if self.window.chromium else (0, 0)
+        )
+        area = self.area.grown(overlap).within(self.whole)
         cast = (self._in_box(shape, area) for shape in self._shadows(self.panel, self.side).cast)
-        shapes = without_covered([shape for shape in cast if shape])
         return [
-            piece
-            for shape in shapes
-            for piece in cut_out(offset_outwards(shape, swelling), self.lift)
+            transform
+            for shape in without_covered([shape for shape in cast if shape])
+            for transform in quad_transforms(offset_outwards(shape, growth), self.lift)
         ]
 
     @cached_property
-    def _pattern(self) -> list[Cutting]:
-        return self._cuttings("pattern", decals.pattern(self.surface, self.area))
+    def _pattern(self) -> list[DecalQuad]:
+        return self._decal_quads("pattern", decals.pattern(self.surface, self.area))
 
     @cached_property
-    def _trim(self) -> list[Cutting]:
+    def _edge_lines(self) -> list[DecalQuad]:
         creases = self._shadows(self.panel, self.side).creases
-        return self._cuttings("trim", decals.trim(self.surface.rectangle, creases))
+        return self._decal_quads("trim", decals.edge_lines(self.surface.rectangle, creases))
 
-    def _cuttings(self, name: str, marks: Iterable[decals.Mark]) -> list[Cutting]:
-        shapes = ((mark, self._in_box(mark.shape, self.area)) for mark in marks)
-        pieces = [
-            (m, piece) for m, shape in shapes if shape for piece in cut_out(shape, 2 * self.lift)
+    def _decal_quads(self, name: str, layer: Iterable[decals.Decal]) -> list[DecalQuad]:
+        quads = [
+            (decal, transform)
+            for decal in layer
+            if (shape := self._in_box(decal.shape, self.area))
+            for transform in quad_transforms(shape, 2 * self.lift)
         ]
-        return [(mark, f"{name}{n}", piece) for n, (mark, piece) in enumerate(pieces)]
+        return [(decal, f"{name}{n}", transform) for n, (decal, transform) in enumerate(quads)]
 
     def _in_box(self, shape: Polygon, area: Area) -> Polygon:
-        """The part of a shape that lies within an area, in px of the collage's box."""
+        """The part of a shape that lies within an area, in px of the panel's div."""
         left, top, _, _ = self.box
-        zoom_x, zoom_y = SIDE / self.box.width, SIDE / self.box.height
+        zoom_x, zoom_y = BOX / self.box.width, BOX / self.box.height
         return [((x - left) * zoom_x, (y - top) * zoom_y) for x, y in clip(shape, *area)]
 
-    def _extent(self, overlap: float) -> Area:
-        """The panel's area with its flaps, and an overlap wherever the rectangle itself ends.
+    def _overlapping_area(self, edge: float) -> Area:
+        """Its area, reaching under the next panels, and `edge` px past the rectangle's ends.
 
-        A wall does not overlap at its foot: the floor runs on beneath it anyway.
+        A wall does not overlap at its foot: the floor continues beneath it anyway.
         """
         rectangle, area, whole = self.panel.rectangle, self.area, self.whole
         foot = 0 if rectangle.is_ground else round(rectangle.down[1])
-        above, below = overlap * (foot != -1), overlap * (foot != 1)
-        right, bottom = area.right + self.flap * area.width, area.bottom + self.flap * area.height
+        above, below = edge * (foot != -1), edge * (foot != 1)
+        right = area.right + self.panel_overlap * area.width
+        bottom = area.bottom + self.panel_overlap * area.height
         return Area(
-            area.left - overlap * (area.left == whole.left),
+            area.left - edge * (area.left == whole.left),
             area.top - above * (area.top == whole.top),
-            right if right < whole.right else whole.right + overlap,
+            right if right < whole.right else whole.right + edge,
             bottom if bottom < whole.bottom else whole.bottom + below,
         )
 
 
 def _box_for(px: float) -> int:
     """The side of a box that is sharp enough at this size on the screen."""
-    return next((side for side in (SIDE // 16, SIDE // 4, SIDE // 2) if side > 1.5 * px), SIDE)
+    return next((side for side in (BOX // 16, BOX // 4, BOX // 2) if side > 1.5 * px), BOX)
 
 
-def _faded(cuttings: list[Cutting], remote: float, clearness: float) -> Divs:
-    patches: Divs = {}
-    for (_, colour, strength, reach), name, shape in cuttings:
-        if remote < reach:
-            alpha = strength * _presence(remote, reach) * clearness
+def _faded(decal_quads: list[DecalQuad], distance: float, opacity: float) -> Divs:
+    quads: Divs = {}
+    for (_, colour, full_alpha, reach), name, transform in decal_quads:
+        if distance < reach:
+            alpha = full_alpha * _distance_fade(distance, reach) * opacity
             # In steps of 3 out of 255, so that it need not be sent again so often.
-            patches[name] = patch(shape, f"{colour}{round(alpha * 85) * 3:02x}")
-    return patches
+            quads[name] = quad_div(transform, f"{colour}{round(alpha * 85) * 3:02x}")
+    return quads
 
 
-def _presence(distance: float, reach: float) -> float:
-    """1 close up, fading to 0 at its reach."""
+def _distance_fade(distance: float, reach: float) -> float:
+    """1 close up, falling to 0 at its reach."""
     return min(1.0, (1 - distance / reach) / FADE)
-
-
-# Walls and floors in the default look: a collage for each panel in view.
-
-
-BUDGET = 420  # panels and patches that can be drawn in a frame without a GPU
-TIGHT_BUDGET = 260  # at less than full detail
-MOST_THRIFT = 3.5
-NOTICEABLE = 0.14  # the share by which thrift must change before collages hear of it
-CLOSE = 1.5  # times its size; a panel in view that is any nearer may reach round behind the eye
-KEPT = 1500  # collages, in case they come back into view
-
-
-class _Hung(NamedTuple):
-    """A collage that is right for any eye within `leeway` px of this one."""
-
-    collage: Collage
-    eye: Vector
-    leeway: float
-    ration: Ration
-
-
-class Daylight:
-    smallest_panel = 250.0  # px
-    reach = REACH
-
-    def __init__(self, surfaces: Sequence[Surface]) -> None:
-        self._stacking = stacking = CoplanarLayers(surfaces)
-        self._wallpaper = Wallpaper(stacking)
-        self._shadows = lru_cache(KEPT)(
-            lambda panel, side: shadows_on(panel.rectangle, side, stacking)
-        )
-        self._collage = lru_cache(KEPT)(Collage)
-        self._hung: dict[Panel, _Hung] = {}  # in the last frame
-        self._window = Window()
-        self._thrift = 1.0
-        self._ration = Ration()
-
-    def divs(
-        self, panels: Sequence[Panel], eye: Vector, window: Window, detail: float = FULL
-    ) -> Divs:
-        before = self._hung if window == self._window else {}
-        self._hung, self._window = {}, window
-        budget = TIGHT_BUDGET + (BUDGET - TIGHT_BUDGET) * kept(detail, FULL)
-        ration = self._ration_for(len(panels) / budget, detail)
-        divs, cost = self._wallpaper.divs(panels, eye, window), len(panels)
-        for panel in panels:
-            hung = before.get(panel)
-            if not hung or hung.ration is not ration or dist(eye, hung.eye) > hung.leeway:
-                hung = self._hang(panel, eye, ration)
-            self._hung[panel] = hung
-            divs |= hung.collage.divs
-            cost += hung.collage.patch_count
-        change = 1.04 if cost > budget else 0.98 if cost < 0.8 * budget else 1
-        self._thrift = max(1.0, min(self._thrift * change, MOST_THRIFT))
-        return divs
-
-    def _ration_for(self, crowding: float, detail: float) -> Ration:
-        """In an open view, decoration gives way. It does so gently, so that nothing pops."""
-        ration = Ration(max(self._thrift, crowding * MOST_THRIFT), round(detail * 16) / 16)
-        change = abs(ration.thrift / self._ration.thrift - 1)
-        if change > NOTICEABLE or ration.detail != self._ration.detail:
-            self._ration = ration
-        return self._ration
-
-    def _hang(self, panel: Panel, eye: Vector, ration: Ration) -> _Hung:
-        window, rectangle = self._window, panel.rectangle
-        past_close = dist(eye, rectangle.centre) - CLOSE * panel.size
-        facing = self._stacking.facing(panel, eye, window)
-        collage = self._collage(facing, window.chromium and past_close < 0, window, self._shadows)
-        # It is another collage that shows from the other side, or from close by.
-        leeway = min(collage.update(eye, ration), abs(rectangle.to_own(eye)[2]), abs(past_close))
-        return _Hung(collage, eye, leeway, ration)

@@ -1,8 +1,9 @@
-"""Gradients and pictures on walls and floors, hung in strips.
+"""Texture mapping: gradients and pictures on walls and floors, cut into strips.
 
-To sort a 3D scene, a browser cuts each div along the planes of the divs before it. With no GPU,
-Chromium leaves holes when it cuts a bitmap that is partly off the screen. So bitmaps go before
-everything else, and we cut them along each other's planes ourselves, leaving it nothing to cut.
+To sort a 3D scene, a browser cuts each div along the planes of the divs before it (binary space
+partitioning). With no GPU, Chromium leaves holes when it cuts a bitmap that is partly off the
+screen. So bitmaps go before everything else, and we cut them along each other's planes ourselves,
+leaving it nothing to cut.
 
       =======+=======    <- two strips
              :
@@ -10,93 +11,54 @@ everything else, and we cut them along each other's planes ourselves, leaving it
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise, product
-from typing import Generic, TypeVar
 
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, dot
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import NUMBER
-from pyengine.scene.divs import Div, Divs, Style, stretch_over
+from pyengine.scene.divs import Div, Divs, FrameCache, Style, stretch_over
 from pyengine.scene.paint import Surface
-from pyengine.scene.walls.coplanar import CoplanarLayers, Facing
+from pyengine.scene.walls.coplanar import CoplanarLayers, PanelSide
 from pyengine.scene.walls.panel import Area, Panel
 
-NEAREST = 300  # sheets that we cut; a view with more is left to the browser beyond them
+LARGEST_BOX = 4096  # px; a larger area gets a smaller bitmap, stretched
+MAX_CUT = 300  # panels that we cut, nearest first; the rest are left to the browser
 GAP = 0.08  # px left at a cut, so that rounding cannot put a strip across the plane
 
-Strip = tuple[Facing, Area, int]  # and its z-index
+Strip = tuple[PanelSide, Area, int]  # and its z-index
 
 
-class Wallpaper:
+class TexturedWalls:
     def __init__(
-        self, stacking: CoplanarLayers, finish: Callable[[Panel], Style] = lambda _: {}
+        self, layers: CoplanarLayers, extra_style: Callable[[Panel], Style] = lambda _: {}
     ) -> None:
-        """`finish` gives any further style for a sheet."""
-        self._stacking = stacking
-        self._finish = finish
-        self._needed = not all(surface.paint.is_colour for surface in stacking.surfaces)
-        self._strips = Recent(self._strip)
+        """`extra_style` gives any further style for a panel's strips."""
+        self._layers = layers
+        self._extra_style = extra_style
+        self._needed = not all(surface.paint.is_colour for surface in layers.surfaces)
+        self._strips = FrameCache(self._strip)
 
     def divs(self, panels: Iterable[Panel], eye: Vector, window: Window) -> Divs:
-        """The paper for the panels in view, which come nearest first."""
+        """The textures of the panels in view, which come nearest first."""
         if not self._needed:
             return {}
-        papered = (panel.sheet for panel in panels if not panel.surface.paint.is_colour)
-        sheets = [self._stacking.facing(sheet, eye, window) for sheet in dict.fromkeys(papered)]
-        count = NEAREST if window.chromium else 0
-        whole = [(far, far.panel.area, _order(far.panel) + 100_000) for far in sheets[count:]]
-        return dict(self._strips.for_frame(_cut_up(frozenset(sheets[:count])) + whole))
+        textured = (panel.texture_panel for panel in panels if not panel.surface.paint.is_colour)
+        sides = [self._layers.side_seen(panel, eye, window) for panel in dict.fromkeys(textured)]
+        count = MAX_CUT if window.chromium else 0
+        whole = [(far, far.panel.area, _z_index(far.panel) + 100_000) for far in sides[count:]]
+        return dict(self._strips.for_frame(_cut_into_strips(frozenset(sides[:count])) + whole))
 
     def _strip(self, strip: Strip) -> tuple[str, Div]:
-        sheet, area, order = strip
+        side, area, z_index = strip
         style = (
-            texture_style(sheet.surface, area) | self._finish(sheet.panel) | {"z-index": str(order)}
+            texture_style(side.surface, area)
+            | self._extra_style(side.panel)
+            | {"z-index": str(z_index)}
         )
-        return f"{sheet.panel.name}-paper{area.left:.0f}_{area.top:.0f}", Div("square", style)
-
-
-@lru_cache(1)
-def _cut_up(sheets: frozenset[Facing]) -> list[Strip]:
-    strips: list[Strip] = []
-    planes: dict[tuple[Vector, float], Rectangle] = {}  # many walls share one
-    for sheet in sorted(sheets, key=lambda sheet: (_order(sheet.panel), sheet.panel.name)):
-        plane, order = sheet.surface.rectangle, _order(sheet.panel)
-        strips += [
-            (sheet, area, order) for area in _strips(sheet.panel.area, plane, planes.values())
-        ]
-        planes[plane.normal, dot(plane.normal, plane.centre)] = plane
-    return strips
-
-
-def _order(sheet: Panel) -> int:
-    """A z-index. Floors, then walls, then slopes: so that nearly every cut runs straight."""
-    rectangle = sheet.rectangle
-    rank = 0 if abs(rectangle.normal[1]) == 1 else 1 if rectangle.is_upright else 2
-    return rank * 20_000 + sheet.number
-
-
-def _strips(area: Area, sheet: Rectangle, planes: Iterable[Rectangle]) -> Iterator[Area]:
-    across, down = {area.left, area.right}, {area.top, area.bottom}
-    for plane in planes:
-        lean_x, lean_y = dot(plane.normal, sheet.across), dot(plane.normal, sheet.down)
-        depth = dot(sheet.centre, sheet.normal) * dot(plane.normal, sheet.normal)
-        offset = dot(plane.normal, plane.centre) - depth
-        if abs(lean_y) < 1e-9 < abs(lean_x) and area.left < offset / lean_x < area.right:
-            across.add(offset / lean_x)
-        elif abs(lean_x) < 1e-9 < abs(lean_y) and area.top < offset / lean_y < area.bottom:
-            down.add(offset / lean_y)
-    for (left, right), (top, bottom) in product(pairwise(sorted(across)), pairwise(sorted(down))):
-        if min(right - left, bottom - top) > 0.5:
-            yield Area(left, top, right, bottom).grown(-GAP)
-
-
-# The style of a div that wears part of a surface's gradient or picture.
-
-
-LARGEST_BOX = 4096  # px
+        return f"{side.panel.name}-texture{area.left:.0f}_{area.top:.0f}", Div("square", style)
 
 
 def texture_style(surface: Surface, area: Area) -> Style:
@@ -127,25 +89,37 @@ def texture_style(surface: Surface, area: Area) -> Style:
     }
 
 
-# Keeps things that are costly to make for as long as frames go on asking for them.
-
-
-SPARE = 1500  # things kept although the latest frame did not ask for them
-
-Key = TypeVar("Key", bound=Hashable)
-Thing = TypeVar("Thing")
-
-
-class Recent(Generic[Key, Thing]):
-    def __init__(self, make: Callable[[Key], Thing]) -> None:
-        self._make = make
-        self._kept: dict[Key, Thing] = {}
-
-    def for_frame(self, keys: Sequence[Key]) -> list[Thing]:
-        kept = self._kept
-        things = [
-            kept[key] if key in kept else kept.setdefault(key, self._make(key)) for key in keys
+@lru_cache(1)
+def _cut_into_strips(sides: frozenset[PanelSide]) -> list[Strip]:
+    strips: list[Strip] = []
+    planes: dict[tuple[Vector, float], Rectangle] = {}  # many walls share one
+    for side in sorted(sides, key=lambda side: (_z_index(side.panel), side.panel.name)):
+        plane, z_index = side.surface.rectangle, _z_index(side.panel)
+        strips += [
+            (side, area, z_index) for area in _strips(side.panel.area, plane, planes.values())
         ]
-        if len(kept) > len(keys) + SPARE:
-            self._kept = dict(zip(keys, things, strict=True))
-        return things
+        planes[plane.normal, dot(plane.normal, plane.centre)] = plane
+    return strips
+
+
+def _z_index(panel: Panel) -> int:
+    """A z-index. Floors, then walls, then slopes: so that nearly every cut runs straight."""
+    rectangle = panel.rectangle
+    rank = 0 if abs(rectangle.normal[1]) == 1 else 1 if rectangle.is_upright else 2
+    return rank * 20_000 + panel.number
+
+
+def _strips(area: Area, rectangle: Rectangle, planes: Iterable[Rectangle]) -> Iterator[Area]:
+    """Cut an area of a rectangle wherever one of the planes crosses it straight."""
+    across, down = {area.left, area.right}, {area.top, area.bottom}
+    for plane in planes:
+        slope_x, slope_y = dot(plane.normal, rectangle.across), dot(plane.normal, rectangle.down)
+        depth = dot(rectangle.centre, rectangle.normal) * dot(plane.normal, rectangle.normal)
+        offset = dot(plane.normal, plane.centre) - depth
+        if abs(slope_y) < 1e-9 < abs(slope_x) and area.left < offset / slope_x < area.right:
+            across.add(offset / slope_x)
+        elif abs(slope_x) < 1e-9 < abs(slope_y) and area.top < offset / slope_y < area.bottom:
+            down.add(offset / slope_y)
+    for (left, right), (top, bottom) in product(pairwise(sorted(across)), pairwise(sorted(down))):
+        if min(right - left, bottom - top) > 0.5:
+            yield Area(left, top, right, bottom).grown(-GAP)

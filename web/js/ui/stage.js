@@ -10,9 +10,9 @@ const container = byId("container");
 /** @type {Twig} */
 const root = { element: container, children: new Map() };
 
-// Only Chromium keeps the order of divs that lie in one plane. See .collage in stage.css.
+// Only Chromium keeps the order of divs that lie in one plane. See .quad-parent in stage.css.
 export const chromium = navigator.userAgent.includes("Chrome/");
-flags.collage = chromium ? "layers" : "bitmap";
+flags.quads = chromium ? "layers" : "bitmap";
 
 /** @param {Change} change */
 export const changeStage = (change) => apply(root, change, 0);

@@ -3,7 +3,7 @@ against rays."""
 
 import random
 from collections import Counter
-from math import dist, exp, inf, pi, sin, sqrt, tau
+from math import dist, inf, pi, sin, sqrt, tau
 
 import pytest
 
@@ -17,7 +17,7 @@ from pyengine.scene.colour import packed
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.effects import shadow
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
-from pyengine.scene.meshes.painter import Painter
+from pyengine.scene.meshes.painter import Painter, shade_faces
 from pyengine.scene.meshes.primitives import ball, box, cone, cylinder, rough_sphere
 from pyengine.scene.meshes.projection import Projection
 from tests.raycast import ray_through
@@ -90,25 +90,15 @@ def test_projection_matches_worked_figures():
     assert projection.project(projection.to_view((7, -7, 7))) == pytest.approx((0, 0), abs=1e-4)
 
 
-def test_shading_matches_worked_figures():
-    light = Lighting((0.9,) * 3, (0.1,) * 3, (0.5, 0, 0), (0.6, -0.8, 0), (0, 0, 100), 0.14)
-    assert light.colour_of((100, 100, 0), (0, -1, 0), 0) == pytest.approx((130, 90, 0))
-    assert light.colour_of((100, 100, 0), (-1, 0, 0), 0) == pytest.approx((50, 50, 0))
-    clear = exp(-(1.4**2))
-    assert light.colour_of((200, 0, 0), (0, -1, 0), 10) == pytest.approx(
-        (255 * clear, 0, 100 * (1 - clear))
-    )
-
-
 def test_the_fast_shading_is_the_readable_one():
-    dice, light = random.Random(1), Lighting(sun=(0.9, 0.5, 0.2), fog_density=0.1)
+    rng, light = random.Random(1), Lighting(sun=(0.9, 0.5, 0.2), fog_density=0.1)
     shape = MeshInstance(ball(1, (250, 120, 30)), axes=turned_axes(20, 50, 70))
-    depths = [dice.uniform(-1, 20) for _ in shape.mesh.faces]
+    depths = [rng.uniform(-1, 20) for _ in shape.mesh.faces]
     normals = [unit(cross(subtract(b, a), subtract(c, a))) for a, b, c, _ in triangles(shape)]
     slow = [
         packed(light.colour_of((250, 120, 30), n, d)) for n, d in zip(normals, depths, strict=True)
     ]
-    assert light.shade(shape, shape.mesh.faces, depths) == slow
+    assert shade_faces(light, shape, shape.mesh.faces, depths) == slow
 
 
 def test_back_faces_and_what_is_out_of_the_window_are_skipped():
@@ -157,13 +147,13 @@ def colour_by_paint(faces, x, y):
     return None
 
 
-def scattered(dice):
+def scattered(rng):
     """A floor, with planks, balls and trees close together above it, none inside another."""
     shapes = [MeshInstance(box((30, 1, 30), (1, 1, 1)), (0, 0.5, 0))]
     for n, (x, z) in enumerate((x, z) for x in range(-3, 4, 2) for z in range(-3, 4, 2)):
-        colour, turn = (10 * n + 10, 0, 0), turned_axes(*(dice.uniform(0, 360) for _ in range(3)))
+        colour, turn = (10 * n + 10, 0, 0), turned_axes(*(rng.uniform(0, 360) for _ in range(3)))
         shapes.append(
-            dice.choice(
+            rng.choice(
                 [
                     MeshInstance(box((1.7, 0.2, 0.6), colour), (x, -1, z), turn),
                     MeshInstance(ball(0.5, colour, 0), (x, -1, z), turn),
@@ -182,22 +172,22 @@ def scattered(dice):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_depth_order_is_what_rays_see(seed):
-    dice = random.Random(seed)
-    shapes = scattered(dice)
+    rng = random.Random(seed)
+    shapes = scattered(rng)
     world = [triangle for shape in shapes for triangle in triangles(shape)]
-    bearing, height = dice.uniform(0, 360), dice.choice([0.6, 1.7, 4, 7])
+    bearing, height = rng.uniform(0, 360), rng.choice([0.6, 1.7, 4, 7])
     eye = add(scale(turned_axes(0, bearing, 0)[2], 7.5), (0, -height, 0))
     camera = Camera(eye, 5 * height, bearing)
     faces, seen = painted(shapes, camera), set()
     for _ in range(120):
-        x, y = dice.uniform(-400, 400), dice.uniform(-200, 150)
+        x, y = rng.uniform(-400, 400), rng.uniform(-200, 150)
         expected = colour_by_ray(world, eye, ray_through((x + 600, y + 400), camera.rx, camera.ry))
         assert colour_by_paint(faces, x, y) == expected
         seen.add(expected)
     assert len(seen) > 5
 
 
-def test_an_authors_mesh_with_a_hollow_is_sorted():
+def test_an_authors_concave_mesh_is_sorted():
     near, far = box((1, 1, 1), (200, 0, 0)), box((1, 1, 1), (0, 200, 0))
     points = [*near.points, *(add(point, (0, 0, -3)) for point in far.points)]
     faces = [

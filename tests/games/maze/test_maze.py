@@ -31,7 +31,7 @@ def test_an_item_is_taken_once_when_nearer_than_its_height(size):
     assert (walk(game, 50), game.coins) == ([], 1)
 
 
-def test_the_finish_complains_once_and_for_five_seconds_until_every_key_is_held():
+def test_the_finish_sounds_once_and_shows_a_notice_for_five_seconds_while_keys_are_missing():
     game = maze(finish=[item(0, -100)], keys=[item(0, -300), item(0, -400)])
     assert walk(game, 17) == [sound.MISTAKE]
     assert walk(game, 499, forward=0) == []
@@ -45,7 +45,7 @@ def test_the_finish_complains_once_and_for_five_seconds_until_every_key_is_held(
 @pytest.mark.parametrize(
     ("coins", "score"), [([], 100), ([item(0, -50), item(900, 0)], 85), ([item(900, 0)], 70)]
 )
-def test_with_no_keys_the_finish_is_open_and_the_coins_share_30_points(coins, score):
+def test_with_no_keys_the_finish_is_open_and_the_coins_give_30_points(coins, score):
     game = maze(finish=[item(0, -200)], coins=coins)
     walk(game, 300)
     assert game.result[:3] == (True, score, 0.51)
@@ -56,7 +56,7 @@ def test_controls_that_are_not_numbers_are_refused():
         Controls(turn=float("nan"))
 
 
-def test_the_eye_glides_up_a_step_and_ends_at_the_pawns_centre():
+def test_the_eye_moves_smoothly_up_a_step_and_ends_at_the_pawns_centre():
     game = maze([FLOOR, platform(0, 60, -600, 200, 1000)])
     heights = []
     for _ in range(150):
@@ -81,13 +81,17 @@ def test_the_map_opens_on_a_press_and_holds_only_what_has_been_seen():
 
     def walls_on_map():
         game.show(View())
-        return {piece.line[0][1] for sheet in game._look.minimap.pieces.values() for piece in sheet}
+        return {
+            segment.line[0][1]
+            for tile in game._drawing._minimap.segments.values()
+            for segment in tile
+        }
 
     assert walls_on_map() == {-300}
     hold(game, 30, turn=6, map=True)
     assert walls_on_map() == {-300, 300}
-    chart = drawn(game, "overlay")["minimap"].children["chart"].children
-    assert "coin0" in chart and "coin1" not in chart
+    icons = drawn(game, "overlay")["minimap"].children["map"].children
+    assert "coin0" in icons and "coin1" not in icons
     hold(game, 1)
     hold(game, 1, map=True)
     assert "minimap" not in drawn(game, "overlay")

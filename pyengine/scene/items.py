@@ -1,0 +1,187 @@
+"""Items as divs: coins, keys, the finish, or any other kind that has an ItemStyle."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import atan2, degrees, dist, sin
+from typing import NamedTuple
+
+from pyengine.geometry.grid import Bounds
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.rotation import sin_cos, turned_axes
+from pyengine.geometry.vector import Vector, add, advance
+from pyengine.scene import models
+from pyengine.scene.camera import Camera, Window
+from pyengine.scene.colour import mix
+from pyengine.scene.detail import FULL, HIGH
+from pyengine.scene.divs import Div, Divs, Style, stretch_over
+from pyengine.scene.models import Model, place_model
+from pyengine.scene.paint import Paint, Surface
+from pyengine.scene.visibility import Cullable
+from pyengine.scene.walls.coplanar import CoplanarLayers
+
+SPIN = 0.5  # degrees a tick
+STILL_ANGLE = 45  # degrees, with reduced motion: a flat item then shows along every corridor
+MAX_HOVER = 110.0  # px; an item that is higher above the floor has no decal there
+
+# Level of detail. Only so many items in view, nearest first, get each of these:
+MAX_DETAILED = 2  # a rim, decals, and a decal on the floor
+MAX_GLOWING = 5
+MAX_MODELS = 10  # the rest are plain squares
+DETAIL_DISTANCE = 16  # item heights; from further away, detail is too small to see
+
+MakeModel = Callable[[str, str], Model]  # from the two colours of an item's paint
+
+
+class ItemStyle(NamedTuple):
+    """How one kind of item is drawn."""
+
+    name: str  # its CSS class
+    model: MakeModel
+    classic_glow: str  # a colour
+    locked_model: MakeModel | None = None  # shown in its place while the level is locked
+    plate: Callable[[str], Model] | None = None  # on the floor, in place of a shadow
+
+
+COIN_STYLE = ItemStyle("coin", models.coin, "#FFFF00")
+KEY_STYLE = ItemStyle("key", models.key, "#FF0000")
+FINISH_STYLE = ItemStyle("finish", models.flag, "#00FFFF", models.padlock, models.finish_plate)
+
+
+class RenderState(NamedTuple):
+    """All that may change from one picture of a level to the next."""
+
+    camera: Camera
+    window: Window
+    detail: float = FULL
+    reduced_motion: bool = False
+    ticks: float = 0.0  # the time, which makes items spin
+    locked: bool = False  # whether keys are still missing
+    is_taken: Callable[["DrawnItem"], bool] = lambda _item: False
+
+
+class DrawnItem(Cullable):
+    """Item `number` of its kind. Its surface gives its place, its size and its paint."""
+
+    __slots__ = ("_floor_decal", "name", "number", "style", "surface")
+
+    def __init__(self, style: ItemStyle, number: int, surface: Surface) -> None:
+        self.style, self.number, self.surface = style, number, surface
+        self.name = f"{style.name}{number}"
+        self._floor_decal: Divs | None = None
+        rectangle = surface.rectangle
+        super().__init__(Bounds.cube(rectangle.centre, max(rectangle.width, rectangle.height)))
+
+    @property
+    def position(self) -> Vector:
+        return self.surface.rectangle.centre
+
+    def as_square(self, state: RenderState) -> Divs:
+        """A spinning square with a glow, as in the tutorial."""
+        glow = {"box-shadow": f"0 0 10px {self.style.classic_glow}"}
+        return {self.name: self._square(self._spun(state), glow)}
+
+    def as_model(self, state: RenderState, rank: int, walls: CoplanarLayers) -> Divs:
+        """A spinning model, in a glow, above its shadow. `rank` counts the nearer items in view."""
+        (rectangle, paint, opacity, _), style = self.surface, self.style
+        eye, size = state.camera.position, rectangle.height
+        face = self._spun(state)
+        if not state.reduced_motion:
+            bob = sin(state.ticks / 35 + self.number) * size * 0.05
+            face = face._replace(centre=add(face.centre, (0, bob, 0)))
+        if rank >= MAX_MODELS:
+            small = face._replace(width=0.6 * face.width, height=0.6 * face.height)
+            return {self.name: self._square(small, {})}
+
+        max_detailed = MAX_DETAILED if state.detail >= HIGH else 1
+        near = rank < max_detailed and dist(eye, face.centre) < DETAIL_DISTANCE * size
+        if paint.picture:  # the author has drawn it
+            body = self._square(face, {})
+        else:
+            model = style.locked_model if state.locked and style.locked_model else style.model
+            parts = _model_parts(model, paint, opacity, face.side_of(eye), near)
+            body = place_model(parts, face, f"{style.name} item model")
+        if rank >= MAX_GLOWING or state.detail < HIGH:
+            return {self.name: body}
+
+        behind = _billboard_behind(eye, face.centre, size)
+        glow = place_model(_glow_parts(paint.colour), behind, "glow item model")
+        divs = {self.name: body, f"{self.name}-glow": glow}
+        return divs | self._on_floor(walls) if near else divs
+
+    def pickup_animation(self, detail: float) -> Divs:
+        """For the overlay: it jumps into view and flies to the HUD. maze.css moves it."""
+        name, paint = f"taken-{self.name}", self.surface.paint
+        if paint.picture:
+            flying = Div("flying", {"background": item_background(paint)})
+        else:
+            parts = _model_parts(self.style.model, paint, 1, 1, True)
+            flying = Div("flying", {}, {"model": Div("flying-model", {}, parts)})
+        burst = {f"{name}-burst": Div("burst", {"color": paint.colour})}
+        return {name: flying} | (burst if detail >= HIGH else {})
+
+    def _spun(self, state: RenderState) -> Rectangle:
+        sin_a, cos_a = sin_cos(STILL_ANGLE if state.reduced_motion else state.ticks * SPIN)
+
+        def spin(axis: Vector) -> Vector:
+            x, y, z = axis
+            return (x * cos_a + z * sin_a, y, z * cos_a - x * sin_a)
+
+        centre, across, down, normal, width, height = self.surface.rectangle
+        return Rectangle(centre, spin(across), spin(down), spin(normal), width, height)
+
+    def _square(self, face: Rectangle, extra: Style) -> Div:
+        _, paint, opacity, _ = self.surface
+        box = (max(1, round(min(side, 1024))) for side in (face.width, face.height))
+        style = stretch_over(face, *box)
+        style |= {"background": item_background(paint), "opacity": f"{opacity:g}"}
+        return Div(f"{self.style.name} item square", style | extra)
+
+    def _on_floor(self, walls: CoplanarLayers) -> Divs:
+        """A blob shadow, or its plate, on the ground just below. It is made once."""
+        if self._floor_decal is None:
+            self._floor_decal = {}
+            if ground := self._ground_below(walls):
+                plate, (rectangle, paint, _, _) = self.style.plate, self.surface
+                model = plate(paint.colour) if plate else models.blob_shadow()
+                size = rectangle.height * (1.8 if plate else 0.9)
+                centre = add(ground.to_world(*ground.to_own(self.position)[:2]), (0, -1, 0))
+                where = ground._replace(centre=centre, width=size, height=size)
+                parts = model.divs(ground.side_of(self.position))
+                decal = place_model(parts, where, "mark item model")
+                self._floor_decal[f"{self.name}-mark"] = decal
+        return self._floor_decal
+
+    def _ground_below(self, walls: CoplanarLayers) -> Rectangle | None:
+        reach = min(1.5 * self.surface.rectangle.height, MAX_HOVER)
+        for number in reversed(walls.grid.touching(Bounds.cube(self.position, reach))):
+            ground = walls.surfaces[number].rectangle
+            x, y, z = ground.to_own(self.position)
+            below = z * ground.normal[1] < 0 and abs(z) <= reach
+            over = abs(x) <= ground.width / 2 and abs(y) <= ground.height / 2
+            if ground.is_ground and below and over:
+                return ground
+        return None
+
+
+def item_background(paint: Paint) -> str:
+    """The CSS background of an item that is drawn as a square."""
+    if paint.picture:
+        return f"var({paint.picture.name},none) 0 0/100% 100%"
+    return paint.gradient or paint.colour
+
+
+@lru_cache(256)
+def _model_parts(model: MakeModel, paint: Paint, opacity: float, side: int, near: bool) -> Divs:
+    colours = (mix(colour, "transparent", 1 - opacity) for colour in (paint.colour, paint.accent))
+    return model(*colours).divs(side, near)
+
+
+@lru_cache(64)
+def _glow_parts(colour: str) -> Divs:
+    return models.glow(colour).divs(1)
+
+
+def _billboard_behind(eye: Vector, centre: Vector, size: float) -> Rectangle:
+    """Billboard: an upright square that faces the eye, just behind something that spins."""
+    axes = turned_axes(0, degrees(atan2(eye[0] - centre[0], eye[2] - centre[2])), 0)
+    return Rectangle(advance(centre, axes[2], -0.62 * size), *axes, 1.7 * size, 1.7 * size)
