@@ -1,23 +1,59 @@
-"""Compares two frames' divs, so that only what changed is sent to the page."""
+"""Diffing, as in a virtual DOM: compares each frame with the last, and sends only what changed.
+
+The player, the editor and the lessons all use it. web/js/ui/stage.js applies a DivChange.
+"""
 
 from base64 import b64encode
-from typing import TypedDict
+from collections.abc import Iterable
+from typing import Any, TypedDict
 
 from pyengine.scene.divs import Div, Style
+from pyengine.scene.paint import Picture
 
-NOTHING = Div("", {})
+EMPTY_DIV = Div("", {})
 
 
-class Change(TypedDict, total=False):
+class DivChange(TypedDict, total=False):
     classes: str
     style: Style  # an empty value takes the property away
     faces: str  # in base64
-    children: dict[str, "Change | None"]  # None removes the child, and a new name makes one
+    children: dict[str, "DivChange | None"]  # None removes the child, and a new name makes one
 
 
-def difference(before: Div, after: Div) -> Change:
-    """What the page must do to one div, and those inside it, to turn it into the other."""
-    change: Change = {}
+class FrameDiff:
+    """Remembers what the page has. Each method gives what the page lacks, and counts it as sent."""
+
+    def __init__(self) -> None:
+        self._stage = EMPTY_DIV
+        self._values: dict[str, Any] = {}
+        self._pictures: set[str] = set()
+
+    def stage(self, stage: Div) -> DivChange:
+        before, self._stage = self._stage, stage
+        return difference(before, stage)
+
+    def values(self, values: dict[str, Any]) -> dict[str, Any]:
+        """For what the page keeps until it changes, such as the score or the menu."""
+        before, self._values = self._values, values
+        return {name: value for name, value in values.items() if before.get(name, ...) != value}
+
+    def pictures(self, pictures: Iterable[Picture]) -> dict[str, str]:
+        """The URLs of those not sent yet, by name."""
+        new = {each.name: each.url() for each in pictures if each.name not in self._pictures}
+        self._pictures.update(new)
+        return new
+
+    def forget_stage(self) -> None:
+        """Call it when the page has cleared its stage."""
+        self._stage = EMPTY_DIV
+
+
+def difference(before: Div, after: Div) -> DivChange:
+    """What the page must do to one div, and those inside it, to turn it into the other.
+
+    A renderer gives the very same object for a part that has not changed, so `is` skips that part.
+    """
+    change: DivChange = {}
     if after.classes != before.classes:
         change["classes"] = after.classes
     if after.style != before.style:
@@ -27,11 +63,13 @@ def difference(before: Div, after: Div) -> Change:
     if after.faces != before.faces:
         change["faces"] = b64encode(after.faces).decode()
     if after.children is not before.children:
-        children: dict[str, Change | None] = dict.fromkeys(before.children.keys() - after.children)
+        children: dict[str, DivChange | None] = dict.fromkeys(
+            before.children.keys() - after.children
+        )
         for name, child in after.children.items():
             was = before.children.get(name)
             if was is None:
-                children[name] = difference(NOTHING, child)
+                children[name] = difference(EMPTY_DIV, child)
             elif was is not child and (inner := difference(was, child)):
                 children[name] = inner
         if children:

@@ -1,11 +1,9 @@
-"""Where the Share dialog, web/js/ui/share.js, calls in."""
+"""The Share dialog in Python: what web/js/ui/share.js calls. pyengine/publish/ does the work."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pyengine.bridge.browser import BrowserSite
-from pyengine.errors import InputError
 from pyengine.level.site import Site
 from pyengine.publish.bundle import Bundle, bundle
 from pyengine.publish.link import MAX_LINK, frame, link
@@ -13,42 +11,41 @@ from pyengine.publish.offer import PASS_MARK, Grading, Offer, gather
 from pyengine.publish.scorm import MAX_LEVELS, scorm_zip
 from pyengine.publish.single import single_file
 
+ReceiveFile = Callable[[bytes], object]  # a JavaScript function, which copies the bytes
+
 
 class Sharing:
-    max_link, max_levels, pass_mark = MAX_LINK, MAX_LEVELS, PASS_MARK
+    """One offer as a link, an iframe, one HTML file or a SCORM zip."""
 
     def __init__(self, offer: Offer, site: Site, folder: str) -> None:
+        """`folder` is the address of the site."""
         self._offer, self._site, self._folder = offer, site, folder
         self._bundle: Bundle
 
-    def link(self, extras: str = "{}") -> str:
-        query = {**self._offer.query, **json.loads(extras)}
+    def constants(self) -> dict[str, int]:
+        return {"maxLink": MAX_LINK, "maxLevels": MAX_LEVELS, "passMark": PASS_MARK}
+
+    def link(self, extra_query: Mapping[str, str]) -> str:
+        query = {**self._offer.query, **extra_query}
         return link(self._offer._replace(query=query), self._folder)
 
-    def frame(self) -> str:
+    def iframe(self) -> str:
         return frame(self._offer, self._folder)
 
-    async def prepare(self) -> str:
-        """Fetch what the two files are made of. Gives a message if that fails."""
-        try:
-            self._bundle = await bundle(self._offer, self._site)
-        except InputError as error:
-            return str(error)
-        return ""
+    async def prepare(self) -> None:
+        """Fetch what the HTML file and the zip are made of."""
+        self._bundle = await bundle(self._offer, self._site)
 
-    def single_file(self, take: Callable[[bytes], Any]) -> Any:
-        """The bytes are lent to `take`, so that JavaScript has nothing to free."""
-        return take(single_file(self._bundle))
+    def single_file(self, receive: ReceiveFile) -> None:
+        receive(single_file(self._bundle))
 
-    def scorm(self, take: Callable[[bytes], Any], pass_mark: int, target: int) -> Any:
-        return take(scorm_zip(self._bundle, Grading(pass_mark, target or None)))
+    def scorm(self, receive: ReceiveFile, pass_mark: int, target: int) -> None:
+        receive(scorm_zip(self._bundle, Grading(pass_mark, target or None)))
 
 
-async def start(request: str, host: Any) -> Sharing | str:
-    asked, site = json.loads(request), BrowserSite(host)
-    try:
-        files = await gather(asked["files"], site)
-    except InputError as error:
-        return str(error)
-    offer = Offer(asked["page"], asked["title"], asked["query"], files, asked.get("levels", 1))
-    return Sharing(offer, site, asked["folder"])
+async def start(request: Mapping[str, Any], host: Any) -> Sharing:
+    site = BrowserSite(host)
+    files = await gather(request["files"], site)
+    levels = request.get("levels", 1)
+    offer = Offer(request["page"], request["title"], request["query"], files, levels)
+    return Sharing(offer, site, request["folder"])

@@ -1,6 +1,5 @@
 """A draft on its way out: to the player, to a link, or to the checker."""
 
-import json
 import re
 from collections.abc import Callable
 from functools import cache
@@ -47,8 +46,8 @@ def with_pictures_inside(draft: Draft) -> bytes:
     return draft.file(repaint)
 
 
-def verdict(file: str) -> str:
-    """What the checker finds, as JSON. A worker runs this, so that the page stays lively."""
+def verdict(file: str) -> dict[str, object]:
+    """What the checker finds. A worker runs this, so that the page stays lively."""
     level = Level.parse(file.encode(), "level")
     found = check(level)
     marks = [fault.item.position for fault in found.faults if fault.item]
@@ -57,8 +56,7 @@ def verdict(file: str) -> str:
     lines = [say(f"editor.fault.{name}", count=names.count(name)) for name in dict.fromkeys(names)]
     seconds = max(1, round(found.ticks / 100))
     head = say("editor.finishable", seconds=seconds) if found.finishable else say("editor.no-route")
-    answer = {"good": not names, "lines": [head, *lines], "marks": marks, "track": found.track}
-    return json.dumps(answer)
+    return {"good": not names, "lines": [head, *lines], "marks": marks, "track": found.track}
 
 
 def _renaming(draft: Draft, name: Callable[[Picture], str]) -> Callable[[str], str]:

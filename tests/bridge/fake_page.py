@@ -3,12 +3,29 @@
 import json
 from urllib.parse import unquote
 
+from pyengine.bridge.calls import call
 from pyengine.bridge.input import Script
 from pyengine.bridge.player.page import Session
+from pyengine.errors import InputError, Message
 from pyengine.host.contents import site_files
 from pyengine.host.local import LocalSite, finish_at_once
 from tests.browser.harness import as_files
 from tests.levels import LEVELS, document, item
+
+
+def answer_to(target, path, *values):
+    """Calls a method as web/js/runtime/calls.js does. A problem is raised, in English."""
+    reply = call(target, path, *map(json.dumps, values))
+    reply = json.loads(reply if isinstance(reply, str) else finish_at_once(reply))
+    if "problem" in reply:
+        raise InputError(_from_page(reply["problem"]))
+    return reply["answer"]
+
+
+def _from_page(text):
+    if not isinstance(text, dict):
+        return text
+    return Message(text["template"], **{k: _from_page(v) for k, v in text["values"].items()})
 
 
 class Storage(dict):
@@ -71,7 +88,7 @@ class FakePage:
         still = {name: [0, 0] for name in ("mouse", "drag", "stick", "aim")}
         still |= {"held": [], "pressed": [], "commands": [], "device": "keys", "calm": False}
         still |= {"time": self.time, "size": [1200, 800], "chromium": True}
-        batch = json.loads(json.dumps(self.session.frame(still | report)))
+        batch = answer_to(self.session, "frame", still | report)
         self.facts |= batch
         self.events += batch.get("events", [])
         return batch

@@ -11,7 +11,7 @@ import pytest
 from PIL import ImageChops, ImageFilter
 
 from pyengine import Level
-from pyengine.bridge.diff import NOTHING, difference
+from pyengine.bridge.diff import EMPTY_DIV, difference
 from pyengine.games.maze import Maze
 from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT
 from pyengine.host.contents import site_files
@@ -48,7 +48,7 @@ def screenshot(new_player, monkeypatch):
         items = {COIN_STYLE: level.coins, KEY_STYLE: level.keys, FINISH_STYLE: level.finish}
         # With decoration, a view that holds more would be given less of it.
         stage = renderer.LevelRenderer(level.map, items).render(RenderState(camera, WINDOW, BARE))
-        change = json.dumps(difference(NOTHING, stage))
+        change = json.dumps(difference(EMPTY_DIV, stage))
         player.page.evaluate(
             "(c) => { stage.clearStage(); stage.changeStage(JSON.parse(c)); }", change
         )

@@ -6,9 +6,8 @@ from pyengine import Level
 from pyengine.bridge.editor.page import EditorPage
 from pyengine.editor.editor import Editor
 from pyengine.editor.sources import open_drafts
-from pyengine.errors import InputError
 from pyengine.host.local import finish_at_once
-from tests.bridge.fake_page import Storage, local_site
+from tests.bridge.fake_page import answer_to, local_site
 from tests.levels import DATA
 
 REACH = 20
@@ -48,9 +47,9 @@ class Tab:
 
     def __init__(self, file=None, **query):
         files = {"own.json": file} if file else {}
-        self.page = EditorPage(local_site(files), Storage())
+        self.page = EditorPage(local_site(files))
         query = {"level": "own.json"} if file else query
-        [first, *_] = self._answer(self.page.read(json.dumps(query)))["drafts"]
+        [first, *_] = answer_to(self.page, "read", query)["drafts"]
         self.journal, self.origin, self.format_one = [first["text"]], first["origin"], None
         self.reload()
 
@@ -60,18 +59,18 @@ class Tab:
         tab.journal = list(stored["journal"])
         tab.reload()
         title = stored["head"].get("lesson", {}).get("title", "")
-        tab.format_one = json.loads(tab.page.upgrade(title))
+        tab.format_one = answer_to(tab.page, "upgrade", title)
         tab.do()
         return tab
 
     def reload(self):
-        self.page.restore(json.dumps(self.journal))
+        answer_to(self.page, "restore", self.journal)
         self.facts = {}
         self.do()
 
     def do(self, *commands):
         request = {"commands": commands, "size": [2, 2], "chromium": True}
-        batch = json.loads(self.page.act(json.dumps(request)))
+        batch = answer_to(self.page, "act", request)
         self.journal += [batch["entry"]] if "entry" in batch else []
         self.facts |= batch["facts"]
 
@@ -80,9 +79,9 @@ class Tab:
 
     def ask(self, method, *values):
         request = {"method": method, "values": values, "format_one": self.format_one}
-        answer = self._answer(self.page.lesson(json.dumps(request)))
+        answer = answer_to(self.page, "lesson", request)
         self.do()
-        return answer["result"]
+        return answer
 
     def lesson(self, title="Coin hall", **form):
         form = {"title": title, "task": "Go.", "starter": ""} | form
@@ -90,10 +89,4 @@ class Tab:
 
     @property
     def level(self):
-        return json.loads(json.loads(self.page.file())["text"])
-
-    def _answer(self, call):
-        answer = json.loads(finish_at_once(call))
-        if "problem" in answer:
-            raise InputError(answer["problem"])
-        return answer
+        return json.loads(self.page.file()["text"])

@@ -5,11 +5,12 @@ import json
 import pytest
 
 from pyengine import Level
-from pyengine.editor import journal
-from pyengine.editor.outgoing import travelling, verdict, with_pictures_inside
+from pyengine.editor import journal, outgoing
+from pyengine.editor.outgoing import travelling, with_pictures_inside
 from pyengine.errors import InputError
 from pyengine.level.document import MAX_BYTES
 from pyengine.level.generator import generate
+from tests.bridge.fake_page import answer_to
 from tests.editor.hands import drag, editing, editing_document, opened, saved
 from tests.levels import DATA, FLOOR, LEVELS, document, item, wall
 
@@ -111,7 +112,7 @@ def test_a_bad_file_is_explained(content, cause):
 def test_the_checker_gives_a_track_and_marks_what_is_out_of_reach():
     editor = editing()
     drag(editor, "coins", (2000, 0))
-    found = json.loads(verdict(editor.draft.file().decode()))
+    found = answer_to(outgoing, "verdict", editor.draft.file().decode())
     assert [line["key"] for line in found["lines"]] == ["editor.finishable", "editor.fault.lost"]
     assert found["marks"] == [[2000, 50, 0]]
     assert found["track"][0] == pytest.approx([-500, 50, 500], abs=1)

@@ -15,6 +15,7 @@ from pathlib import Path
 # Each holds these modules and all that they import. Name here what is imported only on first use.
 LIBRARY = (
     "pyengine.bridge.player.page",
+    "pyengine.bridge.calls",
     "pyengine.bridge.packs",
     "encodings.utf_8_sig",
     "encodings.ascii",

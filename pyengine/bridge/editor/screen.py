@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from pyengine.bridge.diff import NOTHING, difference
+from pyengine.bridge.diff import FrameDiff
 from pyengine.editor import journal, lesson_ids
 from pyengine.editor.draft import START, TITLE, Change, Draft, RefusedError
 from pyengine.editor.editor import Editor
@@ -22,10 +22,8 @@ class Screen:
         self.draft = draft
         self.editor = Editor(draft)
         self._view = View(self.editor)
-        self._stage = NOTHING
-        self._sent: dict[str, Any] = {}
+        self._diff = FrameDiff()
         self._selection: set[int] = set()
-        self._pictures: set[str] = set()
         self._unshown: Change = dict(draft.pieces)
         draft.news, draft.actions = {}, []
 
@@ -54,11 +52,8 @@ class Screen:
         preview = dict(islice(editor.gesture.change().items(), PREVIEWED)) if editor.gesture else {}
         batch["pictures"] = self._new_pictures(changed | preview)
         stage = self._view.show(tuple(request["size"]), request["chromium"], preview)
-        batch["stage"], self._stage = difference(self._stage, stage), stage
-
-        facts = self._facts(preview)
-        batch["facts"] = {key: it for key, it in facts.items() if self._sent.get(key, ...) != it}
-        self._sent = facts
+        batch["stage"] = self._diff.stage(stage)
+        batch["facts"] = self._diff.values(self._facts(preview))
         return batch
 
     def _carry_out(self, name: str, values: list[Any]) -> dict[str, Any]:
@@ -66,7 +61,7 @@ class Screen:
             case "look_at" | "orbit":
                 getattr(self._view, name)(*values)
             case "redraw":  # the game has had the stage
-                self._stage = NOTHING
+                self._diff.forget_stage()
             case "fit":
                 pieces = self.draft.pieces
                 low, high = bounds_around(pieces[number] for number in pieces if number != TITLE)
@@ -110,9 +105,7 @@ class Screen:
     def _new_pictures(self, change: Change) -> dict[str, str]:
         paints = {p.row[PAINT] for p in change.values() if p and len(p.row) > PAINT}
         pictures = filter(None, (self.draft.palette.paint(paint).picture for paint in paints))
-        new = {p.name: p.url() for p in pictures if p.name not in self._pictures}
-        self._pictures.update(new)
-        return new
+        return self._diff.pictures(pictures)
 
 
 def _inspected(piece: Piece) -> dict[str, Any]:

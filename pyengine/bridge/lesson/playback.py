@@ -4,7 +4,7 @@ from itertools import accumulate
 from math import ceil, floor
 from typing import Any, TypedDict
 
-from pyengine.bridge.diff import NOTHING, difference
+from pyengine.bridge.diff import EMPTY_DIV, difference
 from pyengine.bridge.frame import LONGEST_FRAME
 from pyengine.bridge.player.menus import figure
 from pyengine.games.game import Frame, View
@@ -25,7 +25,7 @@ class Report(TypedDict):
 
 class Projector:
     def __init__(self) -> None:
-        self._stage = NOTHING
+        self._stage = EMPTY_DIV
         self._sent: dict[str, Any] = {}
         self._pictures: set[str] = set()
 

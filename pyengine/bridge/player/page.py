@@ -1,11 +1,10 @@
-"""One frame: a report from the page comes in, and a batch of changes goes out."""
+"""The player's page in Python. Each frame a report comes in, and a batch of changes goes out."""
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pyengine.bridge.browser import BrowserSite
-from pyengine.bridge.diff import NOTHING, difference
+from pyengine.bridge.diff import FrameDiff
 from pyengine.bridge.frame import heap
 from pyengine.bridge.input import Report, codes
 from pyengine.bridge.player.adaptive_quality import Pace
@@ -15,11 +14,9 @@ from pyengine.bridge.player.menus import figure, menu, title
 from pyengine.bridge.player.offers import offers
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Records, Storage
-from pyengine.errors import InputError
 from pyengine.games.catalogue import game_for_query, with_unique_identities
 from pyengine.games.game import Frame
 from pyengine.level.site import Site
-from pyengine.mistakes.author import ENDLESS
 from pyengine.words import clock
 
 
@@ -28,9 +25,7 @@ class Session:
         self.flow = flow
         self.pace = pace or Pace()
         self._site = site
-        self._stage = NOTHING
-        self._sent: dict[str, Any] = {}
-        self._pictures: set[str] = set()
+        self._diff = FrameDiff()
 
     @staticmethod
     async def open(
@@ -58,16 +53,14 @@ class Session:
         self.pace.follow(report["time"], flow.is_moving(report["calm"]))
         shown = flow.play.show(report, flow.state == "menu", self.pace.detail)
 
-        facts = self._facts(shown, report)
-        batch = {key: fact for key, fact in facts.items() if self._sent.get(key, ...) != fact}
-        self._sent = facts
+        batch = self._diff.values(self._facts(shown, report))
         news = {
-            "pictures": self._new_pictures(shown),
-            "stage": difference(self._stage, shown.stage),
+            "pictures": self._diff.pictures(shown.pictures),
+            "stage": self._diff.stage(shown.stage),
             "sounds": list(dict.fromkeys(flow.sounds)),  # ten coins at once ring once
             "events": flow.events,
         }
-        self._stage, flow.sounds, flow.events = shown.stage, [], []
+        flow.sounds, flow.events = [], []
         return batch | {key: items for key, items in news.items() if items}
 
     def _facts(self, shown: Frame, report: Report) -> dict[str, Any]:
@@ -94,35 +87,23 @@ class Session:
             "moving": flow.is_moving(report["calm"]),
         }
 
-    def _new_pictures(self, shown: Frame) -> dict[str, str]:
-        new = {p.name: p.url() for p in shown.pictures if p.name not in self._pictures}
-        self._pictures.update(new)
-        return new
+
+class PlayerPage:
+    """What web/js/player/player.js calls."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def frame(self, report: Report) -> dict[str, Any]:
+        batch = self._session.frame(report)
+        heap.freeze_if_new(self._session.flow.play)
+        return batch
 
 
-# Where the page's JavaScript calls in. Only text crosses over, so nothing needs freeing.
+async def start(query: Mapping[str, str], host: Any) -> PlayerPage:
+    return PlayerPage(await Session.open(query, BrowserSite(host), host, host.gradebook))
 
 
 def warm_up() -> None:
     """Import the default game, so that it is in the snapshot from which later visits start."""
     game_for_query({})
-
-
-async def start(query: str, host: Any) -> Callable[[str], str] | str:
-    """Give the function to call each frame, or the message that says why there is none."""
-    try:
-        session = await Session.open(json.loads(query), BrowserSite(host), host, host.gradebook)
-    except InputError as error:
-        return str(error)
-
-    def frame(report: str) -> str:
-        try:
-            batch = session.frame(json.loads(report))
-            heap.freeze_if_new(session.flow.play)
-            return json.dumps(batch, separators=(",", ":"))
-        except InputError as error:
-            return json.dumps({"problem": str(error)})
-        except KeyboardInterrupt:  # an author's step() was slow, though it did return
-            return json.dumps({"problem": f"step(): {ENDLESS}"})
-
-    return frame

@@ -20,10 +20,11 @@ let timer = 0;
  */
 export async function askLessonMaker(method, ...values) {
   const request = { method, values, format_one: current?.head.formatOne };
-  const answer = JSON.parse(await page.lesson(JSON.stringify(request)));
-  send(); // what it has noted in the level gets stored
-  if (answer.problem) throw new Error(answer.problem);
-  return answer.result;
+  try {
+    return await page.call("lesson", request);
+  } finally {
+    send(); // what it has noted in the level gets stored
+  }
 }
 
 /** @returns {Promise<Survey>} */

@@ -1,5 +1,6 @@
 // Asks a worker for the way through the level. Editing goes on meanwhile, and calls it off.
 
+import { readReply } from "../runtime/calls.js";
 import { partBytes } from "../runtime/parts.js";
 import { say, spell } from "../ui/words.js";
 import { finishTyping, listen, page } from "./desk.js";
@@ -20,12 +21,18 @@ export async function check() {
   const mine = {};
   asked = mine;
   try {
-    const file = JSON.parse(page.file()).text;
+    const file = page.call("file").text;
     if (worker) return worker.postMessage({ file });
     const [code, ...parts] = await Promise.all(PARTS.map((name) => partBytes(name)));
     if (asked !== mine) return;
     worker = new Worker(addressOf(code), { type: "module" });
-    worker.onmessage = ({ data }) => show(JSON.parse(data));
+    worker.onmessage = ({ data }) => {
+      try {
+        show(readReply(data));
+      } catch {
+        fail();
+      }
+    };
     worker.onerror = fail;
     worker.postMessage({ parts, file }, parts);
   } catch {

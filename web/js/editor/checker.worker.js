@@ -10,7 +10,9 @@ self.onmessage = async ({ data: { parts, file } }) => {
     if (parts) {
       const pyodide = await boot(parts.slice(0, 3));
       install(pyodide, "editor", parts[3]);
-      verdict = pyodide.pyimport("pyengine.editor.outgoing").verdict;
+      const { call } = pyodide.pyimport("pyengine.bridge.calls");
+      const checker = pyodide.pyimport("pyengine.editor.outgoing");
+      verdict = (file) => call(checker, "verdict", JSON.stringify(file));
     }
     postMessage(verdict?.(file));
   } catch (error) {

@@ -1,12 +1,14 @@
 // The line to Python: commands go out, and each part of the page hears what changed.
+/** @import { PythonObject } from "../runtime/calls.js" */
 /** @import { Batch, Command, Facts } from "./types.js" */
 
-import { openInPython, python } from "../runtime/python.js";
+import { connect } from "../runtime/calls.js";
+import { python } from "../runtime/python.js";
 import { byId, flags } from "../ui/dom.js";
 import { addPictures, changeStage, chromium, clearStage, even, fillWindow } from "../ui/stage.js";
 import { showError } from "../ui/status.js";
 
-/** The EditorPage of pyengine/bridge/editor/page.py. @type {any} */
+/** The EditorPage of pyengine/bridge/editor/page.py. @type {PythonObject} */
 export let page;
 export const facts = /** @type {Facts} */ ({});
 /** The numbers of the selected pieces. @type {number[]} */
@@ -23,9 +25,9 @@ export const isEditing = () => flags.state === "editing";
 /** `afresh` says that another level has been opened. @param {(typeof listeners)[0]} listener */
 export const listen = (listener) => listeners.push(listener);
 
-export async function connect() {
+export async function startPython() {
   await python("editor");
-  page = await openInPython("editor.page", {});
+  page = await connect("editor.page.start", {});
   fillWindow((newSize) => {
     if (!isEditing()) return;
     size = newSize;
@@ -35,7 +37,7 @@ export async function connect() {
 
 /** Put a draft on the desk. @param {string[]} journal */
 export function lay(journal) {
-  page.restore(JSON.stringify(journal));
+  page.call("restore", journal);
   clearStage();
   flags.state = "editing";
   [selection, afresh] = [[], true];
@@ -47,7 +49,7 @@ export function send(...commands) {
   if (!isEditing()) return;
   try {
     /** @type {Batch} */
-    const batch = JSON.parse(page.act(JSON.stringify({ commands, size, chromium })));
+    const batch = page.call("act", { commands, size, chromium });
     const first = afresh;
     afresh = false;
     Object.assign(facts, batch.facts);

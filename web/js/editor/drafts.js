@@ -47,7 +47,7 @@ class Draft {
     this.#edits += entry.length;
     if (!this.#busy && this.#edits > this.journal[0].length + SPARE) {
       this.#replaces ??= [this.head.id, this.stored];
-      [this.journal, this.#edits] = [[page.snapshot()], 0];
+      [this.journal, this.#edits] = [[page.call("snapshot")], 0];
       this.#branch();
     }
     this.store();
@@ -174,7 +174,7 @@ export function takeUp(draft) {
 /** Python reads the journal as it is. A lesson's id has to be noted before the next edit. @param {Head} head */
 function upgrade(head) {
   head.format = FORMAT;
-  head.formatOne = JSON.parse(page.upgrade(head.lesson?.title ?? ""));
+  head.formatOne = page.call("upgrade", head.lesson?.title ?? "");
   send();
 }
 

@@ -19,7 +19,7 @@ export async function showLevels() {
   byId("drafts").replaceChildren(...(await listDrafts()).map(draftRow));
   showSheet("levels");
   if (byId("built-in").firstChild) return;
-  const buttons = Object.entries(JSON.parse(await page.built_in())).map(([level, title]) =>
+  const buttons = Object.entries(await page.call("built_in")).map(([level, title]) =>
     make("button", { dir: "auto", onclick: () => offer({ level }) }, spell(title)),
   );
   byId("built-in").replaceChildren(...buttons);

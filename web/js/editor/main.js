@@ -12,7 +12,7 @@ import { byId } from "../ui/dom.js";
 import { showError } from "../ui/status.js";
 import { addWords, say, translatePage } from "../ui/words.js";
 import { makeButtons } from "./buttons.js";
-import { connect } from "./desk.js";
+import { startPython } from "./desk.js";
 import { current, lastDraft, takeUp } from "./drafts.js";
 import { makeInspector } from "./inspector.js";
 import { listenToKeys } from "./keys.js";
@@ -27,7 +27,7 @@ import { stopPlaying } from "./trial.js";
 arrivals.catch(() => {}); // reported once Python is there, with a way back
 
 async function start() {
-  await connect();
+  await startPython();
   const query = readQuery(location.search);
   offerTransfer();
   if (query.drafts) {

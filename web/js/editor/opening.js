@@ -20,8 +20,7 @@ export let opened = Promise.resolve();
  * @param {Query} query @param {boolean} carryOn with the latest draft of that level, if there is one
  */
 export async function openLevel(query, carryOn = false) {
-  const { problem, drafts, notes } = JSON.parse(await page.read(JSON.stringify(query)));
-  if (problem) throw new Problem(problem);
+  const { drafts, notes } = await page.call("read", query);
   const [first, ...others] = drafts;
   const earlier = carryOn ? await draftFrom(first) : undefined;
   if (earlier?.head.edited) {

@@ -3,6 +3,7 @@
 import { attach } from "../runtime/dropped.js";
 import { make } from "../ui/dom.js";
 import { save as download, share } from "../ui/share.js";
+import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { facts, finishTyping, page } from "./desk.js";
 import { current } from "./drafts.js";
@@ -13,8 +14,14 @@ import { opened } from "./opening.js";
 export async function save(picturesInside = false) {
   await opened;
   finishTyping();
-  const { problem, name, text, beside } = JSON.parse(page.file(picturesInside));
-  if (problem) return tell([complaint(problem)], "bad");
+  let level;
+  try {
+    level = page.call("file", picturesInside);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return tell([complaint(error.message)], "bad");
+  }
+  const { name, text, beside } = level;
   const file = `${name}.json`;
   download(new Blob([text], { type: "application/json" }), file);
   if (current) current.downloaded = true;
@@ -30,7 +37,7 @@ export function attachLevel() {
   const addresses = [];
   /** @param {string} name @param {{toJs(): Uint8Array<ArrayBuffer>}} bytes */
   const take = (name, bytes) => void addresses.push(attach(new File([bytes.toJs()], name)));
-  page.travelling(take);
+  page.call("travelling", take);
   return addresses;
 }
 

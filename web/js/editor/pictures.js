@@ -16,7 +16,7 @@ export function paintWithPicture() {
       () => true,
       () => false,
     );
-    const url = readable && shrink(image, page.picture_room());
+    const url = readable && shrink(image, page.call("picture_room"));
     URL.revokeObjectURL(image.src);
     if (url) send(["paint", url]);
     else tell([say(readable ? "editor.refused.too-large" : "editor.bad-picture")], "bad");

@@ -1,10 +1,11 @@
 // Trying the level, in the game's own player. Whatever would pause it returns to the editor.
 
 import { newPlayer } from "../player/player.js";
+import { connect } from "../runtime/calls.js";
 import { byId, flags } from "../ui/dom.js";
 import { showError, showProgress } from "../ui/status.js";
 import { say } from "../ui/words.js";
-import { facts, finishTyping, isEditing, page, send } from "./desk.js";
+import { facts, finishTyping, isEditing, send } from "./desk.js";
 import { attachLevel } from "./outgoing.js";
 
 /** @type {ReturnType<typeof newPlayer> | undefined} */
@@ -20,7 +21,7 @@ export async function play() {
   showProgress("loading.level", 0.95);
   try {
     const query = { game: "maze", level: attachLevel()[0], play: "1" };
-    const session = await page.trial(JSON.stringify(query));
+    const session = await connect("editor.page.start_playtest", query);
     player ??= newPlayer({
       commands: { edit: stopPlaying },
       follow() {},

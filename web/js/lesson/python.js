@@ -1,6 +1,6 @@
 // The line to pyengine/bridge/lesson/page.py.
 
-import { openInPython, python } from "../runtime/python.js";
+import { host, python } from "../runtime/python.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { flags } from "../ui/dom.js";
 import { Problem } from "../ui/status.js";
@@ -14,7 +14,9 @@ export async function startPython() {
   const visit = Math.random().toString(36).slice(2);
   // A downloaded page is still the same one after it is moved to another folder.
   const site = location.protocol === "file:" ? "file:" : location.pathname.replace(/[^/]*$/, "");
-  call = await openInPython("lesson.page", { language, visit, site, export: flags.export ?? "" });
+  call = await (await python())
+    .pyimport("pyengine.bridge.lesson.page")
+    .start(JSON.stringify({ language, visit, site, export: flags.export ?? "" }), host);
 }
 
 /**

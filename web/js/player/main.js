@@ -2,9 +2,10 @@
 /** @import { Batch, Offer, Query } from "../runtime/types.js" */
 
 import { contents } from "../runtime/cache.js";
+import { connect } from "../runtime/calls.js";
 import { acceptFiles, arrivals, isDropped } from "../runtime/dropped.js";
 import { fetchAhead } from "../runtime/files.js";
-import { openInPython, python } from "../runtime/python.js";
+import { python } from "../runtime/python.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { readOut } from "../ui/announcer.js";
 import { byId, flags } from "../ui/dom.js";
@@ -41,7 +42,7 @@ async function open(query) {
   if (player) await new Promise((shown) => setTimeout(shown, 20)); // the loading screen is new
 
   const strayed = query.game !== first.game || query.level !== first.level;
-  const opened = await openInPython("player.page", { ...query, strayed: String(strayed) });
+  const opened = await connect("player.page.start", { ...query, strayed: String(strayed) });
   if (query !== current) return opened.destroy(); // something else was opened meanwhile
   lastGood = query;
   player ??= newPlayer({ commands, follow, heard });

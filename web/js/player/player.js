@@ -1,5 +1,6 @@
 // The frame loop: tell Python what happened, and carry out its answer.
 // Frames follow one another only while something moves. Otherwise each event gets one.
+/** @import { PythonObject } from "../runtime/calls.js" */
 /** @import { Batch, Command, Query, Report } from "../runtime/types.js" */
 
 import { obeyHost, post, watchSight } from "../runtime/embedding.js";
@@ -9,7 +10,7 @@ import { storage } from "../runtime/storage.js";
 import { playSounds, setVolume } from "../ui/audio.js";
 import { beforePageHide, byId, flags, isPlaying } from "../ui/dom.js";
 import { addPictures, changeStage, chromium, clearStage, even, fillWindow } from "../ui/stage.js";
-import { Problem, showError } from "../ui/status.js";
+import { showError } from "../ui/status.js";
 import { spell } from "../ui/words.js";
 import { showClock, showCounters, showNotice } from "./hud.js";
 import { listenToGamepads } from "./input/gamepad.js";
@@ -36,14 +37,13 @@ function pauseWhileAway(input, command) {
 }
 
 /**
- * @typedef {{(report: string): string, destroy(): void}} Session Python's function for one frame
  * @param {object} page
  * @param {Record<string, () => void>} page.commands those that the page carries out, not Python
  * @param {(link: Query) => void} page.follow
  * @param {(batch: Batch) => void} [page.heard] is shown each batch
  */
 export function newPlayer(page) {
-  /** @type {Session | undefined} */
+  /** @type {PythonObject | undefined} */
   let python;
   /** @type {Command} */
   function command(name, value = 0) {
@@ -69,7 +69,7 @@ export function newPlayer(page) {
     /** @type {Report} */
     const report = { time, size, commands, chromium, calm: lessMotion.matches, ...input.take() };
     try {
-      carryOut(JSON.parse(python(JSON.stringify(report))));
+      carryOut(python.call("frame", report));
     } catch (error) {
       showError(error);
     }
@@ -83,7 +83,6 @@ export function newPlayer(page) {
 
   /** @param {Batch} batch */
   function carryOut(batch) {
-    if (batch.problem) throw new Problem(batch.problem);
     moving = batch.moving ?? moving;
     if (batch.game) flags.game = batch.game;
     if (batch.title) document.title = spell(batch.title);
@@ -131,7 +130,7 @@ export function newPlayer(page) {
   });
 
   return {
-    /** @param {Session} session */
+    /** @param {PythonObject} session */
     play(session) {
       python = session;
       gradebook.beforeCommit(() => frame(performance.now(), [["gradebook", 0]]));

@@ -1,4 +1,4 @@
-// The page's one Python, and the way to call into it.
+// The page's one Python, and what it may ask of the browser.
 /** @import { PyodideAPI } from "pyodide" */
 
 import { flags } from "../ui/dom.js";
@@ -74,7 +74,7 @@ function installOnce(pyodide, name, pack) {
 }
 
 /** What Python may ask of the browser. pyengine/bridge/browser.py is the other end. */
-const host = {
+export const host = {
   fetch: fetchFile,
   decode,
   read: storage.read,
@@ -90,16 +90,3 @@ const host = {
     ),
   stopEndlessLoops: async () => (await python()).setInterruptBuffer(watchdog()),
 };
-
-/**
- * Call `start(request, host)` in one of the bridge's modules. Text in answer is a complaint.
- * @param {string} module @param {object} request
- * @returns {Promise<any>} a Python object, to destroy() after use
- */
-export async function openInPython(module, request) {
-  const page = (await python()).pyimport(`pyengine.bridge.${module}`);
-  const opened = await page.start(JSON.stringify(request), host);
-  page.destroy();
-  if (typeof opened === "string") throw new Problem(opened);
-  return opened;
-}

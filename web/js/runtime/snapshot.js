@@ -33,7 +33,7 @@ async function startAfresh(options) {
   const pyodide = await loadPyodide({ ...options, _makeSnapshot: mayCache });
   if (mayCache) {
     pyodide.runPython(
-      "import pyengine.bridge.packs, pyengine.bridge.player.page as page; page.warm_up()",
+      "import pyengine.bridge.calls, pyengine.bridge.packs, pyengine.bridge.player.page as page; page.warm_up()",
     );
     remember(ADDRESS, /** @type {ArrayBuffer} */ (pyodide.makeMemorySnapshot().buffer));
   }

@@ -26,7 +26,6 @@
 /**
  * What must change. A field that is left out stays as it was.
  * @typedef {object} Batch
- * @property {string} [problem] the game cannot go on, and this is why
  * @property {string} [state] for `<html data-state>`
  * @property {boolean} [moving] whether another frame should follow
  * @property {string} [game] for `<html data-game>`

@@ -1,11 +1,13 @@
 // The Share dialog: a link, a frame, one file and a SCORM zip. pyengine/publish/ makes all four.
+/** @import { PythonObject } from "../runtime/calls.js" */
 /** @import { Offer, Query, Values } from "../runtime/types.js" */
 
 import ar from "../../lang/share/ar.json";
 import en from "../../lang/share/en.json";
 import nb from "../../lang/share/nb.json";
 import ru from "../../lang/share/ru.json";
-import { equip, openInPython } from "../runtime/python.js";
+import { connect } from "../runtime/calls.js";
+import { equip } from "../runtime/python.js";
 import { pageQuery } from "../runtime/query.js";
 import { make } from "./dom.js";
 import { addWords, language, languageOf, say, spell } from "./words.js";
@@ -21,7 +23,7 @@ const MEGABYTES = { style: "unit", unit: "megabyte", maximumFractionDigits: 1 };
 async function sharing(offer) {
   await equip("publish");
   const { lang } = pageQuery();
-  return openInPython("share", {
+  return connect("share.start", {
     ...offer,
     title: spell(offer.title),
     query: { ...offer.query, ...(lang && { lang }) },
@@ -35,7 +37,7 @@ async function sharing(offer) {
  */
 export async function linkTo(page, query, files) {
   const made = await sharing({ page, title: "", query, files });
-  const link = made.link();
+  const link = made.call("link", {});
   made.destroy();
   return link;
 }
@@ -76,8 +78,7 @@ async function fill(ways, offer, over) {
     if (over.aborted) return made.destroy();
     over.addEventListener("abort", () => made.destroy());
     ways.prepend(...linkWays(made, offer));
-    const problem = await made.prepare();
-    if (problem) throw new Error(problem);
+    await made.call("prepare");
     if (!over.aborted) status.replaceWith(...fileWays(made, offer));
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
@@ -100,21 +101,21 @@ function way(name, ...controls) {
 /** @param {string} key @param {Values} [values] */
 const warning = (key, values) => make("p", { className: "warning" }, say(key, values));
 
-/** @param {any} made @param {Offer} offer */
+/** @param {PythonObject} made @param {Offer} offer */
 function linkWays(made, { beat }) {
-  const challenge = JSON.stringify(beat ?? {});
-  if (made.link(challenge).length > made.max_link) return [warning("share.too-large")];
+  const address = made.call("link", beat ?? {});
+  if (address.length > made.call("constants").maxLink) return [warning("share.too-large")];
 
-  const link = copyable("link", made.link(challenge));
+  const link = copyable("link", address);
   const carry = make("input", { type: "checkbox", checked: true });
   carry.onchange = () => {
-    link.field.value = carry.checked ? made.link(challenge) : made.link();
+    link.field.value = carry.checked ? address : made.call("link", {});
   };
   const options = beat ? [make("label", {}, carry, say("share.beat", { score: beat.beat }))] : [];
   return [
     ...(THIS_COMPUTER.test(location.hostname) ? [warning("share.localhost")] : []),
     way("link", ...options, link.row),
-    way("frame", copyable("frame", made.frame()).row),
+    way("frame", copyable("frame", made.call("iframe")).row),
   ];
 }
 
@@ -135,32 +136,39 @@ function copyable(name, value) {
   return { field, row: make("div", { className: "row" }, field, copy) };
 }
 
-/** @param {any} made @param {Offer} offer */
+/** @param {PythonObject} made @param {Offer} offer */
 function fileWays(made, offer) {
   const name =
     spell(offer.title)
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 60) || "pyengine";
-  const page = made.single_file(asBlob("text/html"));
+  const page = fileFrom(made, "single_file", "text/html");
   const savePage = saveButton(page.size, () => save(page, `${name}.html`));
   return [way("file", savePage), way("scorm", scormForm(made, offer, `${name}-scorm.zip`))];
 }
 
-/** @param {any} made @param {Offer} offer @param {string} name */
+/** @param {PythonObject} made @param {Offer} offer @param {string} name */
 function scormForm(made, { levels = 1, target }, name) {
-  if (levels > made.max_levels) return warning("share.too-many-levels", { most: made.max_levels });
-  const mark = numberField("pass-mark", made.pass_mark, 100);
+  const { maxLevels, passMark } = made.call("constants");
+  if (levels > maxLevels) return warning("share.too-many-levels", { most: maxLevels });
+  const mark = numberField("pass-mark", passMark, 100);
   const full = numberField("target", target ?? 0, 100_000);
-  const zip = () => made.scorm(asBlob("application/zip"), +mark.field.value, +full.field.value);
+  const zip = () =>
+    fileFrom(made, "scorm", "application/zip", +mark.field.value, +full.field.value);
   // The click does the work, since a frame's sandbox may forbid submitting a form.
   const button = saveButton(zip().size, () => form.reportValidity() && save(zip(), name));
   const form = make("form", {}, mark.label, ...(target ? [full.label] : []), button);
   return form;
 }
 
-/** @param {string} type @returns {(bytes: any) => Blob} */
-const asBlob = (type) => (bytes) => new Blob([bytes.toJs()], { type });
+/** @param {PythonObject} made @param {string} method @param {string} type @param {number[]} values */
+function fileFrom(made, method, type, ...values) {
+  /** @type {BlobPart[]} */
+  const parts = [];
+  made.call(method, (/** @type {any} */ bytes) => void parts.push(bytes.toJs()), ...values);
+  return new Blob(parts, { type });
+}
 
 /** @param {string} name @param {number} value @param {number} most */
 function numberField(name, value, most) {
