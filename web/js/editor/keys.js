@@ -1,6 +1,6 @@
 // Shortcuts, and a cursor on the plan that lets the keyboard do whatever a mouse can.
 
-import { inDialog } from "../player/input/input.js";
+import { isDialogOpen } from "../ui/dialog.js";
 import { byId, flags } from "../ui/dom.js";
 import { ACTIONS } from "./actions.js";
 import { showCursor } from "./cursor.js";
@@ -64,7 +64,7 @@ function press(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const keys = shortcut(event);
   const name = Object.keys(ACTIONS).find((each) => ACTIONS[each].includes(keys)) ?? "";
-  const elsewhere = inDialog() || target.matches("input[type=text]");
+  const elsewhere = isDialogOpen() || target.matches("input[type=text]");
   if (name && (!elsewhere || WHILE_TYPING.includes(name))) {
     if (!event.repeat || REPEATING.includes(name)) ACTIONS[name][0]();
     return true;

@@ -1,20 +1,20 @@
 // Makes a Python lesson of the open level. What is typed into the form is kept with the draft.
 
 import { attach } from "../runtime/dropped.js";
+import { formValues, onSubmit, openDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 import { linkTo, MAX_ADDRESS, save, share } from "../ui/share.js";
 import { say, spell } from "../ui/words.js";
 import { askLessonMaker, complain, showCells, tellAboutCells } from "./cells.js";
 import { facts, finishTyping } from "./desk.js";
 import { current } from "./drafts.js";
-import { answersTo, onSubmit, showSheet } from "./sheets.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("lesson-form"));
 const [size, version, uses] = ["cell-size", "lesson-version", "lesson-uses"].map(
   (id) => /** @type {HTMLSelectElement} */ (byId(id)),
 );
 
-const answers = () => answersTo(form);
+const answers = () => formValues(form);
 const usualTitle = () => facts.title || say("maze.untitled");
 
 /** @param {string | number} value @param {string} label */
@@ -27,7 +27,7 @@ export async function showLessonForm() {
     const known = await askLessonMaker("first_answers");
     await fillIn(current?.head.lesson ?? { title: usualTitle(), ...usual, ...known });
     await checkCells();
-    showSheet("lesson");
+    openDialog(byId("lesson"));
   } catch (error) {
     complain(/** @type {Error} */ (error));
   }

@@ -1,6 +1,7 @@
 // The Levels dialog: something new to start from, or an earlier draft.
 /** @import { Head } from "./types.js" */
 
+import { formValues, onSubmit, openDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 import { language } from "../ui/language.js";
 import { say, spell } from "../ui/words.js";
@@ -9,7 +10,6 @@ import { current, discard, fetchDraft, isReadable, listDrafts, takeUp } from "./
 import { icon } from "./icons.js";
 import { tell } from "./notes.js";
 import { offer } from "./opening.js";
-import { answersTo, onSubmit, showSheet } from "./sheets.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("levels"));
 const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
@@ -17,7 +17,7 @@ const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle:
 export async function showLevels() {
   finishTyping();
   byId("drafts").replaceChildren(...(await listDrafts()).map(draftRow));
-  showSheet("levels");
+  openDialog(byId("levels"));
   if (byId("built-in").firstChild) return;
   const buttons = Object.entries(await page.call("built_in")).map(([level, title]) =>
     make("button", { dir: "auto", onclick: () => offer({ level }) }, spell(title)),
@@ -69,5 +69,5 @@ export function makeLevelsDialog() {
   const form = /** @type {HTMLFormElement} */ (byId("generator"));
   byId("empty").onclick = () => offer({});
   byId("pick").onclick = () => byId("file").click();
-  onSubmit(form, () => offer({ level: "random", ...answersTo(form) }));
+  onSubmit(form, () => offer({ level: "random", ...formValues(form) }));
 }

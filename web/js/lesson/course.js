@@ -1,11 +1,11 @@
 // The way through a course: the row of lessons in the bar, the list of them all, and "Next lesson".
 /** @import { Query } from "../runtime/types.js" */
 
+import { closeDialog, showDialog } from "../ui/dialog.js";
 import { byId, flags, make } from "../ui/dom.js";
 import { keepLanguage, LANGUAGES, language } from "../ui/language.js";
 import { say } from "../ui/words.js";
 import { ask } from "./python.js";
-import { closeSheet, showSheet } from "./sheet.js";
 import { complain } from "./verdict.js";
 
 /**
@@ -56,7 +56,7 @@ export function wayOn() {
 
 /** @param {Lesson} lesson */
 async function go({ query }) {
-  closeSheet();
+  closeDialog();
   try {
     await openLesson(query);
     byId("reading").focus({ preventScroll: true });
@@ -105,5 +105,5 @@ function showCourses() {
   }
   // An LMS takes a page that reloads for one that has ended.
   const footer = flags.export === "scorm" ? [] : [make("p", { className: "links" }, ...links)];
-  showSheet("courses", say("lesson.lessons"), ...lists, ...footer);
+  showDialog("courses", say("lesson.lessons"), ...lists, ...footer);
 }

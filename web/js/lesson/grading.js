@@ -6,6 +6,7 @@ import en from "../../lang/grading/en.json";
 import nb from "../../lang/grading/nb.json";
 import ru from "../../lang/grading/ru.json";
 import { post } from "../runtime/embedding.js";
+import { closeDialog, showDialog } from "../ui/dialog.js";
 import { flags, make } from "../ui/dom.js";
 import { save } from "../ui/share.js";
 import { Problem } from "../ui/status.js";
@@ -14,7 +15,6 @@ import { outline } from "./course.js";
 import { review } from "./program.js";
 import { ask } from "./python.js";
 import { runInSandbox, warmUp } from "./sandbox.js";
-import { closeSheet, showSheet } from "./sheet.js";
 import { plainly } from "./words.js";
 
 /**
@@ -46,7 +46,7 @@ export async function gradeClass(handIns, openLesson) {
   turn.abort();
   const mine = ++latest;
   const { course, lesson } = outline();
-  showSheet("class", say("class.title"), make("p", { role: "status" }, say("class.reading")));
+  showDialog("class", say("class.title"), make("p", { role: "status" }, say("class.reading")));
   await ask("start_marking", Boolean(flags.export));
   if (mine !== latest) return;
   const most = ask("marking.most_bytes");
@@ -59,7 +59,7 @@ export async function gradeClass(handIns, openLesson) {
 
   /** @param {Row} row */
   async function look({ file, code, pupil, lesson: id }) {
-    closeSheet();
+    closeDialog();
     await openLesson(course.lessons.find((each) => each.id === id)?.query ?? { lesson: id });
     review(file, code ?? "", pupil);
   }
@@ -86,7 +86,7 @@ export async function gradeClass(handIns, openLesson) {
       button("lesson.stop", () => turn.abort()),
     );
     const heading = say("class.heading", { title });
-    showTable = () => showSheet("class", heading, status, progress, buttons, table.element);
+    showTable = () => showDialog("class", heading, status, progress, buttons, table.element);
     showTable();
 
     /** If the sandbox cannot start, the other rows do not wait for it. @type {string | undefined} */

@@ -3,11 +3,11 @@
 /** @import { HandIn } from "./grading.js" */
 
 import { attach } from "../runtime/dropped.js";
+import { actionButton, showDialog } from "../ui/dialog.js";
 import { byId, flags } from "../ui/dom.js";
 import { say } from "../ui/words.js";
 import { gradeClass } from "./grading.js";
 import { ask } from "./python.js";
-import { action, showSheet } from "./sheet.js";
 import { complain } from "./verdict.js";
 import { MOST_READ, openWork } from "./work-files.js";
 
@@ -28,12 +28,12 @@ export function acceptFiles(ready, openLesson) {
   function gradeOrAsk(files) {
     const [{ name, file }] = files;
     if (files.length > 1 || name !== file.name || /\.zip$/i.test(name)) return grade(files);
-    const mine = action("folder", say("file.mine"), () => openWork(file).catch(complain));
-    showSheet(
+    const mine = actionButton("folder", say("file.mine"), () => openWork(file).catch(complain));
+    showDialog(
       "choice",
       name,
       mine,
-      action("cap", say("file.grade"), () => grade(files)),
+      actionButton("cap", say("file.grade"), () => grade(files)),
     );
   }
 

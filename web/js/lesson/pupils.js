@@ -2,11 +2,11 @@
 
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { isScorm } from "../runtime/scorm/lms.js";
+import { actionButton, showDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 import { say } from "../ui/words.js";
 import { showLesson } from "./program.js";
 import { ask } from "./python.js";
-import { action, showSheet } from "./sheet.js";
 
 /** @typedef {{number: number, name: string, passed: number, total: number, removed: boolean}} Pupil */
 
@@ -58,11 +58,11 @@ function askWhoTyped(name) {
   const number = ask("pupils.find", name);
   const known = others.find((pupil) => pupil.number === number);
   const before = say("work.rename.about", { name: nameOf(current) });
-  showSheet(
+  showDialog(
     "choice",
     say("work.who"),
     known ? carryOn(known) : newPupil(name, () => become(next, name)),
-    action("person", say("work.rename", { name }), () => rename(name), before),
+    actionButton("person", say("work.rename", { name }), () => rename(name), before),
   );
 }
 
@@ -84,13 +84,13 @@ export function asOwner(file, { pupil: name, owner }, open) {
 
   /** @param {Pupil} pupil @param {string} about */
   const addTo = (pupil, about) =>
-    action(
+    actionButton(
       "person",
       say("work.add-to", { name: nameOf(pupil) }),
       () => openAs(pupil.number),
       about,
     );
-  showSheet(
+  showDialog(
     "choice",
     say("work.whose", { file }),
     newPupil(name, () => openAs(next)),
@@ -102,13 +102,13 @@ export function asOwner(file, { pupil: name, owner }, open) {
 /** @param {string} name @param {() => void} act */
 function newPupil(name, act) {
   const text = name ? say("work.new-named", { name }) : say("work.new-pupil");
-  return action("plus", text, act, say("work.new-pupil.about"));
+  return actionButton("plus", text, act, say("work.new-pupil.about"));
 }
 
 /** @param {Pupil} pupil */
 function carryOn(pupil) {
   const text = say(pupil.removed ? "work.bring-back" : "work.carry-on", { name: nameOf(pupil) });
-  return action("person", text, () => become(pupil.number), progressOf(pupil));
+  return actionButton("person", text, () => become(pupil.number), progressOf(pupil));
 }
 
 /** The part of "My work" that changes the pupil. @param {() => void} showAgain */

@@ -4,6 +4,7 @@
 /** @import { Frame } from "./view.js" */
 /** @import { Verdict } from "./verdict.js" */
 
+import { isDialogOpen } from "../ui/dialog.js";
 import { byId, flags } from "../ui/dom.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
@@ -35,7 +36,7 @@ export function startControls(judgeOutcome) {
   addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    if (flags.state === "editing" && !document.querySelector("dialog[open]")) go("play");
+    if (flags.state === "editing" && !isDialogOpen()) go("play");
   });
 }
 

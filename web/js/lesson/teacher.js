@@ -1,11 +1,11 @@
 // The teacher's menu.
 
+import { actionButton, showDialog } from "../ui/dialog.js";
 import { byId, flags } from "../ui/dom.js";
 import { share } from "../ui/share.js";
 import { say } from "../ui/words.js";
 import { showTable } from "./grading.js";
 import { ask } from "./python.js";
-import { action, showSheet } from "./sheet.js";
 import { complain } from "./verdict.js";
 
 export function startTeacher() {
@@ -16,16 +16,16 @@ export function startTeacher() {
 function showMenu() {
   /** @param {string} icon @param {string} name @param {() => unknown} act */
   const item = (icon, name, act) =>
-    action(icon, say(`teacher.${name}`), act, say(`teacher.${name}.about`));
+    actionButton(icon, say(`teacher.${name}`), act, say(`teacher.${name}.about`));
   const publishing = [
     item("share", "share", () => shareLessons().catch(complain)),
     item("folder", "open", () => byId("one-file").click()),
   ];
-  showSheet(
+  showDialog(
     "teacher",
     say("teacher.title"),
     item("cap", "grade", () => byId("hand-ins").click()),
-    ...(showTable ? [action("list", say("class.back"), showTable)] : []),
+    ...(showTable ? [actionButton("list", say("class.back"), showTable)] : []),
     ...(flags.export ? [] : publishing),
   );
 }

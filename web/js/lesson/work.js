@@ -1,12 +1,12 @@
 // The "My work" dialog, and a program's earlier versions.
 
+import { actionButton, showDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 import { language, say } from "../ui/words.js";
 import { outline } from "./course.js";
 import { afterChange, showOwn } from "./program.js";
 import { nameField, pupilActions } from "./pupils.js";
 import { ask } from "./python.js";
-import { action, showSheet } from "./sheet.js";
 import { showNote } from "./verdict.js";
 import { downloadCourse, downloadProgram } from "./work-files.js";
 
@@ -26,15 +26,15 @@ export function startWork() {
 const isCourse = () => outline().course.lessons.length > 1;
 
 function showWork() {
-  showSheet(
+  showDialog(
     "work",
     say("work.title"),
     nameField(),
-    action("download", say("work.program"), downloadProgram),
+    actionButton("download", say("work.program"), downloadProgram),
     ...(isCourse() ? [courseAction()] : []),
-    action("folder", say("work.open"), () => byId("one-file").click()),
-    action("undo", say("work.starter"), startAgain),
-    action("clock", say("work.versions"), showVersions),
+    actionButton("folder", say("work.open"), () => byId("one-file").click()),
+    actionButton("undo", say("work.starter"), startAgain),
+    actionButton("clock", say("work.versions"), showVersions),
     ...pupilActions(showWork),
   );
 }
@@ -42,7 +42,7 @@ function showWork() {
 function courseAction() {
   const count = ask("files.program_count");
   const about = count ? say("work.course.about", { count }) : say("work.course.empty");
-  const button = action("download", say("work.course"), downloadCourse, about);
+  const button = actionButton("download", say("work.course"), downloadCourse, about);
   button.disabled = !count;
   return button;
 }
@@ -52,11 +52,11 @@ function showVersions() {
   const versions = ask("desk.versions");
   const cards = versions.map(([time, code]) => {
     const when = time === null ? say("work.passing") : dates.format(time * 1000);
-    const restore = action("undo", say("work.restore"), () => bringBack(code), when);
+    const restore = actionButton("undo", say("work.restore"), () => bringBack(code), when);
     return make("div", {}, restore, make("pre", { dir: "ltr", tabIndex: 0 }, code));
   });
   const about = make("p", {}, say(cards.length ? "work.versions.about" : "work.no-versions"));
-  showSheet("versions", say("work.versions"), about, ...cards);
+  showDialog("versions", say("work.versions"), about, ...cards);
 }
 
 function startAgain() {

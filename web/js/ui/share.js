@@ -9,6 +9,7 @@ import ru from "../../lang/share/ru.json";
 import { connect } from "../runtime/calls.js";
 import { equip } from "../runtime/python.js";
 import { pageQuery } from "../runtime/query.js";
+import { openDialog } from "./dialog.js";
 import { make } from "./dom.js";
 import { addWords, language, languageOf, say, spell } from "./words.js";
 
@@ -47,7 +48,7 @@ export function share(...offers) {
   const titles = offers.map(({ title }) => spell(title));
   const choice = make("select", { ariaLabel: say("share.what") });
   choice.append(...titles.map((title) => make("option", {}, title)));
-  const close = make("button", { onclick: () => dialog.close() }, say("share.close"));
+  const close = make("button", { className: "close" }, say("share.close"));
   const heading = make("h1", { id: "share-heading" }, say("share.title"));
   const name = offers.length > 1 ? choice : make("bdi", {}, titles[0]);
   const ways = make("div", { className: "ways" });
@@ -60,12 +61,8 @@ export function share(...offers) {
     turn = new AbortController();
     fill(ways, offers[choice.selectedIndex], turn.signal);
   };
-  dialog.onclose = () => {
-    turn.abort();
-    dialog.remove();
-  };
-  document.body.append(dialog);
-  dialog.showModal();
+  dialog.onclose = () => turn.abort();
+  openDialog(dialog);
   fill(ways, offers[0], turn.signal);
 }
 

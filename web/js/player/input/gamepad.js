@@ -2,8 +2,8 @@
 /** @import { Command } from "../../runtime/types.js" */
 /** @import { Input } from "./input.js" */
 
+import { isDialogOpen } from "../../ui/dialog.js";
 import { flags, isPlaying } from "../../ui/dom.js";
-import { inDialog } from "./input.js";
 
 const DEAD_ZONE = 0.2; // a stick at rest is never quite in the middle
 const START = "Pad9";
@@ -33,7 +33,7 @@ export function listenToGamepads(input, menu, command, signal) {
 
   /** @param {string} code */
   function pressed(code) {
-    if (inDialog() || !isChosen()) return;
+    if (isDialogOpen() || !isChosen()) return;
     input.use("pad");
     if (!isPlaying()) menu.press(MENU_KEYS[code]);
     else if (code === START) command("pause");

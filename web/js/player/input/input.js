@@ -3,9 +3,6 @@
 
 import { flags } from "../../ui/dom.js";
 
-/** While a dialog is open, keys and buttons are its own. */
-export const inDialog = () => Boolean(document.querySelector("dialog[open]"));
-
 export class Input {
   /** What the game listens to. @type {Wanted} */
   wanted = { pointer: null, restart: false, keys: [], buttons: [] };

@@ -3,8 +3,8 @@
 /** @import { Command } from "../../runtime/types.js" */
 /** @import { Input } from "./input.js" */
 
+import { isDialogOpen } from "../../ui/dialog.js";
 import { flags, isPlaying } from "../../ui/dom.js";
-import { inDialog } from "./input.js";
 
 const SCROLLING = /^(Arrow|Page|Space|Home|End)/;
 
@@ -39,7 +39,7 @@ export function listenToKeyboard(input, menu, command) {
     if (event.metaKey || event.key === "Meta") input.held.clear();
     if (event.ctrlKey || event.metaKey || event.altKey || flags.state === "error") return;
     input.use("keys");
-    if (!inDialog() && handle(event)) event.preventDefault();
+    if (!isDialogOpen() && handle(event)) event.preventDefault();
   });
   addEventListener("keyup", ({ code }) => input.held.delete(code));
   addEventListener("blur", () => input.held.clear());
