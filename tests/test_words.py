@@ -12,7 +12,7 @@ from pyengine.games.maze import BUILT_IN_TITLES
 
 ROOT = Path(__file__).parents[1]
 LANG = ROOT / "web/lang"
-FOLDERS = sorted({file.parent for file in LANG.rglob("*.json")})
+FOLDERS = sorted({file.parent for file in LANG.rglob("en.json")})
 # Unicode CLDR's plural categories. A browser test compares them with Intl.PluralRules.
 PLURALS = {
     "en": {"one", "other"},

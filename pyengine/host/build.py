@@ -1,13 +1,16 @@
 """Builds the static site once, and again only when its sources change."""
 
+import json
 import shutil
 from collections.abc import Callable, Iterable
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from pyengine.host.node import CACHE, PROJECT, WEB, install_packages, node_and_npm, run
 from pyengine.host.staging import create_folder
 from pyengine.host.system_files import is_system_file
+from pyengine.languages import LANGUAGES
 
 PACKAGED = Path(__file__).with_name("site")  # a wheel carries the site ready built
 NOTICES = {"LICENSE": "LICENSE.txt", "THIRD-PARTY-NOTICES.txt": "THIRD-PARTY-NOTICES.txt"}
@@ -27,12 +30,47 @@ def built_site() -> Path:
 
     def assemble(folder: Path) -> None:
         compiled = _cached("python", _fingerprint(python), compile_python)
-        _run_script("Bundling the pages", "pages.js", folder, compiled, release)
+        table = json.dumps({code: language._asdict() for code, language in LANGUAGES.items()})
+        _run_script("Bundling the pages", "pages.js", folder, compiled, release, table)
         shutil.copytree(PROJECT / "levels", folder / "levels", ignore=_system_files)
+        for name, data in translated_lessons().items():
+            (folder / "levels/lessons" / name).write_bytes(data)
         for source, name in NOTICES.items():
             shutil.copyfile(PROJECT / source, folder / name)
 
     return _cached("site", release, assemble)
+
+
+def translated_lessons() -> dict[str, bytes]:
+    """The site's lessons and courses by file name, with their texts in every language.
+
+    levels/lessons/ has the English, and web/lang/ has the rest. Joined, they are ordinary lesson
+    files, which links and exports can carry.
+    """
+    translations = {
+        code: json.loads((WEB / "lang" / code / "lessons.json").read_bytes())
+        for code in LANGUAGES
+        if code != "en"
+    }
+    files = {}
+    for file in (PROJECT / "levels/lessons").glob("[!.]*.json"):
+        lesson = json.loads(file.read_bytes())
+        texts = {code: lessons.get(file.stem, {}) for code, lessons in translations.items()}
+        lesson = _with_translations(lesson, texts)
+        files[file.name] = json.dumps(lesson, ensure_ascii=False, indent=2).encode() + b"\n"
+    return files
+
+
+def _with_translations(lesson: dict[str, Any], texts: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    joined = dict(lesson)
+    for field in ("title", "task", "starter", "hints"):
+        others = {code: text[field] for code, text in texts.items() if field in text}
+        if others and field == "hints":
+            rows = zip(lesson[field], *others.values(), strict=True)
+            joined[field] = [dict(zip(["en", *others], row, strict=True)) for row in rows]
+        elif others:
+            joined[field] = {"en": lesson[field], **others}
+    return joined
 
 
 def _within(*folders: str) -> list[Path]:

@@ -27,6 +27,7 @@ from pyengine.host.local import LocalSite, finish_at_once
 from pyengine.host.saving import save
 from pyengine.host.stamps import stamp_html, stamp_zip
 from pyengine.host.syntax import parse_game
+from pyengine.languages import LANGUAGES
 from pyengine.level.document import MAX_NUMBER
 from pyengine.level.generator import random_seed
 from pyengine.level.site import is_plain_name
@@ -58,7 +59,7 @@ def add_to(commands: argparse._SubParsersAction[Any]) -> None:
     add("--lesson", help="a lesson or a whole course, such as any-maze or pawn, in place of a game")
     add("--size", help="of a random level: 10x10")
     add("--seed", type=whole_number(0, int(MAX_NUMBER)), help="the same luck for every pupil")
-    add("--lang", type=str.lower, choices=["en", "ru", "ar", "nb"], help="else the browser's")
+    add("--lang", type=str.lower, choices=list(LANGUAGES), help="else the browser's")
     add("--pass-mark", type=whole_number(1, 100), help=f"for SCORM, out of 100; {PASS_MARK}")
     add("--target", type=whole_number(1, 100_000), help="for SCORM, the game score that earns 100")
     add_force(command)

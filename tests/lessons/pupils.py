@@ -5,12 +5,13 @@ import re
 from functools import cache
 from pathlib import Path
 
+from pyengine.host.build import translated_lessons
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import parse_lesson
 from pyengine.lessons.sandbox import run
 
 PROJECT = Path(__file__).parents[2]
-FOLDER = PROJECT / "levels/lessons"
+FILES = translated_lessons()
 GUIDE = (PROJECT / "docs/answers-pawn.md").read_text(encoding="utf-8")
 ANSWERS = dict(re.findall(r"(?ms)^## (\S+)$.*?^```python\n(.*?)^```", GUIDE))
 
@@ -20,7 +21,7 @@ WALK = "forward()\n" * 3
 
 @cache
 def shipped(name):
-    return parse_lesson((FOLDER / f"{name}.json").read_bytes(), name)
+    return parse_lesson(FILES[f"{name}.json"], name)
 
 
 def lesson_file(level=HALL, **fields):

@@ -11,7 +11,7 @@ from pyengine.lessons.pawn.board import MazeBoard
 from pyengine.level.generator import generate
 from tests.lessons.pupils import (
     ANSWERS,
-    FOLDER,
+    FILES,
     HALL,
     PROJECT,
     WALK,
@@ -21,7 +21,7 @@ from tests.lessons.pupils import (
 )
 from tests.levels import DATA
 
-SITE = {f"levels/lessons/{file.name}": file for file in FOLDER.glob("*.json")}
+SITE = {f"levels/lessons/{name}": data for name, data in FILES.items()}
 
 
 def opened(name, **dropped):

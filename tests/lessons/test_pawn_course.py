@@ -4,9 +4,10 @@ from itertools import pairwise
 
 import pytest
 
+from pyengine.languages import LANGUAGES
 from tests.lessons.pupils import (
     ANSWERS,
-    FOLDER,
+    FILES,
     GUIDE,
     HALL,
     WALK,
@@ -16,8 +17,7 @@ from tests.lessons.pupils import (
     summary,
 )
 
-LESSONS = json.loads((FOLDER / "pawn.json").read_bytes())["lessons"]
-LANGUAGES = ["en", "ru", "ar", "nb"]
+LESSONS = json.loads(FILES["pawn.json"])["lessons"]
 
 LEFT_HAND = ANSWERS["any-maze"].replace("right", "@").replace("left", "right")
 LEFT_HAND = LEFT_HAND.replace("@", "left")
@@ -80,7 +80,7 @@ def test_a_lesson_is_whole_in_each_language_and_its_starter_runs_but_does_not_pa
     assert lesson.id == name
     assert len(lesson.hints) >= 2
     for wording in (lesson.title, lesson.task, *lesson.hints):
-        assert list(wording.texts) == LANGUAGES
+        assert list(wording.texts) == list(LANGUAGES)
         code = {frozenset(re.findall("`(.*?)`", text)) for text in wording.texts.values()}
         assert len(code) == 1
     for starter in lesson.starter.texts.values():

@@ -29,7 +29,6 @@ PACKS = {
         "pyengine.lessons.pawn.goal",
         "pyengine.lessons.engine.goal",
         "tokenize",
-        *(f"encodings.cp{page}" for page in (437, 720, 850, 866, 1251, 1252, 1256)),
     ),
     "editor": ("pyengine.bridge.editor.page",),
     "authoring": ("pyengine.bridge.editor.lesson", "pyengine.lessons.pawn.goal"),

@@ -1,13 +1,16 @@
-// Bundles every page into a folder: node build/pages.js FOLDER PYTHON RELEASE
-// PYTHON is the folder that python.js made. pyengine/host/build.py runs both.
+// Bundles every page into a folder: node build/pages.js FOLDER PYTHON RELEASE LANGUAGES
+// PYTHON is the folder that python.js made, and LANGUAGES is their table as JSON.
+// pyengine/host/build.py runs both scripts.
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { languagesPlugin } from "./languages.js";
 
-const [site, python, release] = process.argv.slice(2);
+const [site, python, release, table] = process.argv.slice(2);
+const languages = JSON.parse(table);
 const lock = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf8"));
 const oldest = JSON.parse(readFileSync("js/oldest-browsers.json", "utf8"));
 
@@ -20,6 +23,7 @@ const BUNDLE = {
   external: ["node:*", "ws"], // Pyodide imports these only under Node
   define: { PYODIDE_LOCK: JSON.stringify({ info: lock.info, packages: {} }) },
   loader: { ".svg": "dataurl", ".webp": "file", ".woff2": "file" },
+  plugins: [languagesPlugin(languages)],
   logLevel: "error",
 };
 

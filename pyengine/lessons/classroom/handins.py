@@ -5,8 +5,10 @@ import re
 import unicodedata
 import zipfile
 import zlib
+from importlib import import_module
 from typing import NamedTuple
 
+from pyengine.languages import LANGUAGES
 from pyengine.lessons.classroom.files import MAX_FILE_BYTES, CourseWork, UnreadableError, read_work
 from pyengine.words import Text, say
 
@@ -24,9 +26,12 @@ CLUTTER = {
 }
 WORK = re.compile(r"\.(pyw?|json|zip)(\.txt)?$")
 UTF8_NAME = 0x800  # a flag in a zip's entry
-# Windows writes a zip's names in the code page of its language, and does not say which.
-CODE_PAGES = {"en": "cp437", "ru": "cp866", "ar": "cp720", "nb": "cp850"}
 BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+# The browser gets only the modules that are imported, so the code pages cannot wait for first use.
+for each in LANGUAGES.values():
+    import_module(f"encodings.{each.dos_code_page}")
+    import_module(f"encodings.{each.windows_code_page}")
 
 
 class HandIn(NamedTuple):
@@ -49,7 +54,7 @@ def read_hand_ins(name: str, data: bytes, language: str) -> list[HandIn]:
         return []
     if not _is_zip(name):
         return [_hand_in(name, data)]
-    found = _Unpacker(CODE_PAGES[language]).unpack(name, data, depth=0)
+    found = _Unpacker(LANGUAGES[language].dos_code_page).unpack(name, data, depth=0)
     return [each if each.file == name else each._replace(zip=name) for each in found]
 
 

@@ -5,14 +5,15 @@ import io
 import re
 from collections.abc import Iterable
 
-SEMICOLON_LANGUAGES = {"ru", "nb"}  # where the comma is the decimal sign, Excel expects these
+from pyengine.languages import LANGUAGES
 
 # A spreadsheet would work out a formula, and would turn 007 or 1-2 into a number or a date.
 NOT_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|\s*\.?\d[\d\s.,:/%eE+\-]*\Z|(?i:true|false)\Z")
 
 
 def as_csv(rows: Iterable[Iterable[str]], language: str) -> str:
-    separator, other = ";," if language in SEMICOLON_LANGUAGES else ",;"
+    separator = LANGUAGES[language].csv_separator
+    other = "," if separator == ";" else ";"
     # A spreadsheet that expects the other separator starts a new cell at each of those.
     hidden_formula = re.compile(rf"(?<=[{other}\n])(?=[=+\-@])")
 

@@ -4,15 +4,16 @@ import json
 import re
 from pathlib import Path
 
+from pyengine.host.build import translated_lessons
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import parse_lesson
 from pyengine.lessons.sandbox import run
 
 ROOT = Path(__file__).parents[3]
-FOLDER = ROOT / "levels/lessons"
-IDS = json.loads((FOLDER / "engine.json").read_bytes())["lessons"]
+FILES = translated_lessons()
+IDS = json.loads(FILES["engine.json"])["lessons"]
 WALK, JUMP, OWN_SPACE, COLLISION, GROUND, SUNLIGHT = IDS
-LESSONS = {name: parse_lesson((FOLDER / f"{name}.json").read_bytes(), name) for name in IDS}
+LESSONS = {name: parse_lesson(FILES[f"{name}.json"], name) for name in IDS}
 GUIDE = (ROOT / "docs/answers-engine.md").read_text(encoding="utf-8")
 ANSWERS = dict(re.findall(r"^## (engine-\S+)$.*?```python\n(.*?)```", GUIDE, re.S | re.M))
 WORDS = json.loads((ROOT / "web/lang/engine/en.json").read_bytes())

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from pyengine.errors import InputError
+from pyengine.languages import LANGUAGES
 from pyengine.lessons.engine.exercises import EXERCISES
 from pyengine.lessons.goal import read_goal
 from tests.lessons.engine.course import (
@@ -189,12 +190,12 @@ def test_a_function_that_gives_no_answer_is_told_why(code, expected):
 
 
 @pytest.mark.parametrize("name", IDS)
-def test_each_text_is_in_four_languages_with_the_same_code(name):
+def test_each_text_is_in_every_language_with_the_same_code(name):
     lesson = LESSONS[name]
     for wording in (lesson.title, lesson.task, *lesson.hints):
-        assert list(wording.texts) == ["en", "ru", "ar", "nb"]
+        assert list(wording.texts) == list(LANGUAGES)
         blocks = [re.findall("^    .*", text, re.M) for text in wording.texts.values()]
-        assert blocks == blocks[:1] * 4
+        assert blocks == blocks[:1] * len(LANGUAGES)
 
 
 @pytest.mark.parametrize("name", [WALK, JUMP, COLLISION, GROUND, SUNLIGHT])

@@ -1,9 +1,6 @@
 // Where the editor starts: on the level that the address names, or else on the last draft.
 
-import ar from "../../lang/editor/ar.json";
-import en from "../../lang/editor/en.json";
-import nb from "../../lang/editor/nb.json";
-import ru from "../../lang/editor/ru.json";
+import editorPhrases from "phrases:editor";
 import { arrivals } from "../runtime/dropped.js";
 import { post } from "../runtime/embedding.js";
 import { readQuery } from "../runtime/query.js";
@@ -55,7 +52,7 @@ async function openLast() {
 const begin = () => post({ type: "ready" });
 const resume = () => openLast().then(begin);
 
-addWords({ en, ru, ar, nb });
+addWords(editorPhrases);
 translatePage();
 readOut(byId("message"), () => byId("status").offsetHeight > 0);
 makeButtons();

@@ -95,7 +95,7 @@ function showCourses() {
     const buttons = lessons.map((each, n) => lessonButton(each, n, lesson));
     return make("section", {}, make("h3", {}, make("bdi", {}, title), count), ...buttons);
   });
-  const links = Object.entries(LANGUAGES).map(([lang, name]) => {
+  const links = Object.entries(LANGUAGES).map(([lang, { name }]) => {
     const address = new URL(location.href);
     address.searchParams.set("lang", lang);
     return make("a", { href: address.href, lang, ariaCurrent: String(lang === language) }, name);

@@ -1,10 +1,7 @@
 // Grades a class's programs, one after another and each in a sandbox of its own, into a table.
 /** @import { Query, Words } from "../runtime/types.js" */
 
-import ar from "../../lang/grading/ar.json";
-import en from "../../lang/grading/en.json";
-import nb from "../../lang/grading/nb.json";
-import ru from "../../lang/grading/ru.json";
+import gradingPhrases from "phrases:grading";
 import { post } from "../runtime/embedding.js";
 import { closeDialog, showDialog } from "../ui/dialog.js";
 import { flags, make } from "../ui/dom.js";
@@ -32,7 +29,7 @@ import { plainly } from "./words.js";
  * @property {boolean} [isFinal] another try would change nothing
  */
 
-addWords({ en, ru, ar, nb });
+addWords(gradingPhrases);
 
 const COLUMNS = ["file", "pupil", "lesson", "result", "message"];
 

@@ -1,24 +1,15 @@
 // The lesson page's words, and the little markup that tasks, hints and verdicts are written in.
 /** @import { Words } from "../runtime/types.js" */
 
-import engineAr from "../../lang/engine/ar.json";
-import engineEn from "../../lang/engine/en.json";
-import engineNb from "../../lang/engine/nb.json";
-import engineRu from "../../lang/engine/ru.json";
-import ar from "../../lang/lesson/ar.json";
-import en from "../../lang/lesson/en.json";
-import nb from "../../lang/lesson/nb.json";
-import ru from "../../lang/lesson/ru.json";
-import mistakesAr from "../../lang/mistakes/ar.json";
-import mistakesEn from "../../lang/mistakes/en.json";
-import mistakesNb from "../../lang/mistakes/nb.json";
-import mistakesRu from "../../lang/mistakes/ru.json";
+import enginePhrases from "phrases:engine";
+import lessonPhrases from "phrases:lesson";
+import mistakesPhrases from "phrases:mistakes";
 import { make } from "../ui/dom.js";
 import { addWords, say, spell } from "../ui/words.js";
 
-addWords({ en, ru, ar, nb });
-addWords({ en: mistakesEn, ru: mistakesRu, ar: mistakesAr, nb: mistakesNb });
-addWords({ en: engineEn, ru: engineRu, ar: engineAr, nb: engineNb });
+addWords(lessonPhrases);
+addWords(mistakesPhrases);
+addWords(enginePhrases);
 
 const ISOLATES = /[\u2068\u2069]/g;
 

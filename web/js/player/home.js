@@ -60,8 +60,8 @@ export function showHome(python, follow) {
   return leave;
 }
 
-/** @param {[code: string, name: string]} language */
-function languageLink([lang, name]) {
+/** @param {[code: string, {name: string}]} language */
+function languageLink([lang, { name }]) {
   const ariaCurrent = String(lang === language);
   return make("a", { href: `?lang=${lang}`, lang, hreflang: lang, ariaCurrent }, name);
 }

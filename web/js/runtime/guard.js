@@ -3,10 +3,7 @@
 // mark that we look for.
 // Browsers from 2017 must get as far as `show`, so on the way there use nothing newer than they have.
 
-import ar from "../../lang/guard/ar.json";
-import en from "../../lang/guard/en.json";
-import nb from "../../lang/guard/nb.json";
-import ru from "../../lang/guard/ru.json";
+import guardPhrases from "phrases:guard";
 import oldest from "../oldest-browsers.json";
 import { flags, make } from "../ui/dom.js";
 import { language } from "../ui/language.js";
@@ -15,7 +12,7 @@ import { checkRelease, reload, uncache } from "./release.js";
 
 const PATIENCE = 60_000; // ms
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]); // in WebAssembly
-const words = { en, ru, ar, nb }[language];
+const words = /** @type {Record<string, string>} */ (guardPhrases[language]);
 let stopped = false;
 
 /** Why this browser cannot run the page, if it cannot. */

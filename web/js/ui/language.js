@@ -1,18 +1,17 @@
 // Which language the page speaks: the one in its address, or else the browser's, or else English.
 // guard.js runs this in very old browsers too.
 
+import LANGUAGES from "languages:table";
 import { flags } from "./dom.js";
 
-/** @typedef {keyof typeof LANGUAGES} Language */
+export { LANGUAGES };
 
-/** Each language, by its own name. */
-export const LANGUAGES = { en: "English", ru: "Русский", ar: "العربية", nb: "Norsk bokmål" };
-
-/** Ours for a tag such as ru-RU, if we have one. @param {string | null} tag */
+/** Our code for a tag such as ru-RU, if we have that language. @param {string | null} tag */
 function understand(tag) {
   const [code] = (tag ?? "").trim().toLowerCase().split(/[-_]/);
-  const ours = code === "no" || code === "nn" ? "nb" : code;
-  return Object.keys(LANGUAGES).includes(ours) ? /** @type {Language} */ (ours) : undefined;
+  return Object.keys(LANGUAGES).find((ours) =>
+    [ours, ...LANGUAGES[ours].other_codes].includes(code),
+  );
 }
 
 const asked = [location.search, flags.query].map((query) => new URLSearchParams(query).get("lang"));

@@ -3,15 +3,12 @@
 // Safari deletes what a frame from another site has stored when Safari quits, although every write
 // succeeds. Such a frame offers to go on in a tab of its own.
 
-import ar from "../../lang/own-tab/ar.json";
-import en from "../../lang/own-tab/en.json";
-import nb from "../../lang/own-tab/nb.json";
-import ru from "../../lang/own-tab/ru.json";
+import ownTabPhrases from "phrases:own-tab";
 import { isScorm } from "../runtime/scorm/lms.js";
 import { make } from "./dom.js";
 import { addWords, say } from "./words.js";
 
-addWords({ en, ru, ar, nb });
+addWords(ownTabPhrases);
 
 // Every browser on an iPad is Safari inside. Chromium also says "AppleWebKit", but adds "Chrome".
 const isSafari = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);

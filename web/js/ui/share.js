@@ -2,10 +2,7 @@
 /** @import { PythonObject } from "../runtime/calls.js" */
 /** @import { Offer, Query, Values } from "../runtime/types.js" */
 
-import ar from "../../lang/share/ar.json";
-import en from "../../lang/share/en.json";
-import nb from "../../lang/share/nb.json";
-import ru from "../../lang/share/ru.json";
+import sharePhrases from "phrases:share";
 import { connect } from "../runtime/calls.js";
 import { equip } from "../runtime/python.js";
 import { pageQuery } from "../runtime/query.js";
@@ -13,7 +10,7 @@ import { openDialog } from "./dialog.js";
 import { make } from "./dom.js";
 import { addWords, language, languageOf, say, spell } from "./words.js";
 
-addWords({ en, ru, ar, nb });
+addWords(sharePhrases);
 
 export const MAX_ADDRESS = 1_000_000; // characters; Firefox opens none longer
 const THIS_COMPUTER = /(^|\.)localhost$|^127\.|^0\.0\.0\.0$|^\[::1?\]$/;

@@ -1,16 +1,13 @@
 // The screen that shows progress while Python loads, or what went wrong.
 
-import ar from "../../lang/status/ar.json";
-import en from "../../lang/status/en.json";
-import nb from "../../lang/status/nb.json";
-import ru from "../../lang/status/ru.json";
+import statusPhrases from "phrases:status";
 import { reload } from "../runtime/release.js";
 import { byId, flags, make } from "./dom.js";
 import { addWords, language, languageOf, say } from "./words.js";
 
 const PATIENCE = 90_000; // ms of loading with no progress, whatever it is that has stalled
 
-addWords({ en, ru, ar, nb });
+addWords(statusPhrases);
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let deadline;
 

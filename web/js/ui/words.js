@@ -1,11 +1,7 @@
 // All wording comes from lang/. A phrase with plural forms picks one by its `count`.
-/** @import { Language } from "./language.js" */
 /** @import { Values, Words } from "../runtime/types.js" */
 
-import ar from "../../lang/ar.json";
-import en from "../../lang/en.json";
-import nb from "../../lang/nb.json";
-import ru from "../../lang/ru.json";
+import playerPhrases from "phrases:player";
 import { make } from "./dom.js";
 import { LANGUAGES, language } from "./language.js";
 
@@ -17,11 +13,11 @@ const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const PLACEHOLDER = /\{(\w+)\}/g;
 const TELLING = 14; // letters of a phrase: more than two languages have in common by chance
 
-export const rightToLeft = RIGHT_TO_LEFT.test(LANGUAGES[language]);
+export const rightToLeft = RIGHT_TO_LEFT.test(LANGUAGES[language].name);
 /** @type {Phrases} */
 const phrases = {};
 
-/** Add the words of one folder of lang/. @param {Record<Language, Phrases>} translations */
+/** Add one section of the phrases. @param {Record<string, Phrases>} translations */
 export function addWords(translations) {
   Object.assign(phrases, translations[language]);
 }
@@ -74,4 +70,4 @@ export function translatePage() {
 }
 
 Object.assign(document.documentElement, { lang: language, dir: rightToLeft ? "rtl" : "ltr" });
-addWords({ en, ru, ar, nb });
+addWords(playerPhrases);

@@ -1,16 +1,13 @@
 // Tells the pupil what the gradebook has, or why it has not.
 
-import ar from "../../../lang/gradebook/ar.json";
-import en from "../../../lang/gradebook/en.json";
-import nb from "../../../lang/gradebook/nb.json";
-import ru from "../../../lang/gradebook/ru.json";
+import gradebookPhrases from "phrases:gradebook";
 import { make } from "../../ui/dom.js";
 import { addWords, say } from "../../ui/words.js";
 import { isScorm } from "./lms.js";
 
 const READING_TIME = 6000; // ms
 
-addWords({ en, ru, ar, nb });
+addWords(gradebookPhrases);
 const notice = make("p", { id: "gradebook" });
 notice.setAttribute("role", "status");
 if (isScorm) document.body.append(notice);
