@@ -80,7 +80,9 @@ def test_a_frame_in_which_nothing_changes_sends_nothing(page):
 def test_a_difference_holds_exactly_what_changed():
     same = Div("a", {"color": "red"})
     before = Div("", {"top": "1px", "left": "2px"}, {"same": same, "old": same, "edited": same})
-    after = Div("", {"top": "3px"}, {"same": same, "new": EMPTY_DIV, "edited": Div("b", same.style)})
+    after = Div(
+        "", {"top": "3px"}, {"same": same, "new": EMPTY_DIV, "edited": Div("b", same.style)}
+    )
     assert difference(before, after) == {
         "style": {"top": "3px", "left": ""},
         "children": {"old": None, "new": {}, "edited": {"classes": "b"}},

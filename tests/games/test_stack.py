@@ -71,7 +71,7 @@ def test_with_no_overlap_the_whole_layer_falls_and_the_game_ends():
     assert game.result.score == game.score == 1
 
 
-def test_a_perfect_drop_loses_nothing_and_a_streak_climbs_the_scale():
+def test_a_perfect_drop_loses_nothing_and_a_streak_raises_the_pitch():
     game = Stack()
     pitches = [drop(game, error)[0].pitch for error in (0.08, -0.08, 0, 0)]
     assert (game.tower[-1].size, game.offcuts) == ((3, 1, 3), {})
@@ -114,7 +114,7 @@ def test_bodies_and_faces_stay_bounded_however_tall_the_tower():
 
 @pytest.mark.parametrize("window", [Window(1200, 800), Window(360, 740)])
 @pytest.mark.parametrize("layers", [3, 400])
-def test_the_pull_back_shows_the_whole_tower(window, layers):
+def test_zooming_out_shows_the_whole_tower(window, layers):
     game = Stack()
     for _ in range(layers):
         drop(game)

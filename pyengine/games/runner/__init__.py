@@ -1,4 +1,7 @@
-"""Runner as a Game, its autopilot, and what the menus need to know about it."""
+"""Runner: roll a snowball down a wooded mountain, and keep away from the trees.
+
+rules.py plays it and draw.py shows it. Here are the Game, its autopilot and its entry in the menus.
+"""
 
 from collections.abc import Iterator
 
@@ -17,7 +20,7 @@ class Runner(RunnerRules):
 
 
 def autopilot(game: Runner, _seed: int) -> Iterator[Controls]:
-    """Once clear of one row, it makes for the nearest gap in the next."""
+    """Once past one row, it steers to the nearest gap in the next."""
     while True:
         yield Controls()
         coming = [o for o in game.obstacles if o.along > game.along - TREE_REACH]

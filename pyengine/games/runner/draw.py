@@ -1,6 +1,6 @@
 """What the mountain looks like at one moment.
 
-The ball stays put, on top of a sphere that turns towards the camera. Zero is the snow under it.
+The ball stays still, on top of a sphere that turns towards the camera. Zero is the snow under it.
 """
 
 from bisect import bisect
@@ -9,7 +9,7 @@ from math import cos, degrees, sin, sqrt
 from typing import NamedTuple
 
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, View
-from pyengine.games.runner.models import ROUND_THE_WORLD, SEGMENTS, models
+from pyengine.games.runner.meshes import CIRCUMFERENCE, SEGMENTS, runner_meshes
 from pyengine.games.runner.rules import BALL_RADIUS, LOG_RADIUS, WORLD_RADIUS, RunnerRules
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
@@ -35,10 +35,10 @@ LIGHT = Lighting(
 )
 SKY = css(LIGHT.fog)
 CENTRE: Vector = (0, WORLD_RADIUS, 0)
-IN_SIGHT = (-2.8, 15.0)  # along the track from the ball; further off, the tallest tree has set
-SIMPLER_AT = (8.2, 11.8)  # depths at which the fog is thick enough to hide a change of model
-PLAINER = 6.0  # how much sooner those come at the least detail
-CLOSE = 5.5  # nearer than this, things are put in order with care
+IN_SIGHT = (-2.8, 15.0)  # along the track from the ball; beyond that, the horizon hides all
+LOD_DEPTHS = (8.2, 11.8)  # depths at which the fog is thick enough to hide a change of mesh
+LOD_BIAS = 6.0  # how much nearer those are at the least detail
+CLOSE = 5.5  # nearer than this, things need a full depth sort
 SHADOW = (70, 96, 160)
 
 BURST = Particles(20, speed=3.2, size=0.13, life=1.5, gravity=4)
@@ -46,13 +46,13 @@ SPRAY = Particles(12, speed=0.9, size=0.04, life=0.35, gravity=3)
 FLAKE = (255, 255, 255)
 
 
-class Standing(NamedTuple):
+class Placed(NamedTuple):
     """Something on the mountain, and a simpler mesh for its shadow."""
 
-    shape: MeshInstance
+    instance: MeshInstance
     caster: Mesh
     foot: Vector
-    shadiness: float  # from 0, for no shadow, to 1
+    shadow_strength: float  # from 0, for no shadow, to 1
 
 
 def show(game: RunnerRules, view: View) -> Frame:
@@ -68,20 +68,20 @@ def show(game: RunnerRules, view: View) -> Frame:
     if not game.hit_at or view.reduced_motion:
         things.append(_ball(x, along, height, detail))
 
-    # What stands past the horizon goes first, so that the ground covers its feet. Far things
-    # stand well apart, and their distance is enough to put them in order.
+    # Painter's algorithm. What is past the horizon goes first, so that the ground covers its foot.
+    # Far things stand well apart, and their distance is enough to put them in order.
     things.sort(key=lambda thing: -distance(thing.foot, projection.eye))
     eye = subtract(projection.eye, CENTRE)
     beyond = sum(dot(subtract(thing.foot, CENTRE), eye) < WORLD_RADIUS**2 for thing in things)
     close = max(beyond, sum(distance(thing.foot, projection.eye) > CLOSE for thing in things))
-    shapes = [thing.shape for thing in things]
+    instances = [thing.instance for thing in things]
     painter = Painter(projection, LIGHT)
-    painter.paint_in_order(shapes[:beyond])
+    painter.paint_in_order(instances[:beyond])
     painter.paint_in_order(_ground(along))
     for thing in things[beyond:]:
         _paint_shadow(painter, thing)
-    painter.paint_in_order(shapes[beyond:close])
-    painter.paint(shapes[close:])
+    painter.paint_in_order(instances[beyond:close])
+    painter.paint(instances[close:])
 
     if game.hit_at and not view.reduced_motion:
         age = seconds - game.hit_at / TICKS_PER_SECOND
@@ -95,7 +95,7 @@ def show(game: RunnerRules, view: View) -> Frame:
 
 
 def _on_mountain(x: float, ahead: float) -> tuple[Vector, Vector]:
-    """The point of the snow that is this far across and ahead, and the way up from it."""
+    """The point of the snow that is this far across and ahead, and the direction up from it."""
     across, turn = x / WORLD_RADIUS, ahead / WORLD_RADIUS
     ring = sqrt(1 - across * across)
     up = (across, -ring * cos(turn), -ring * sin(turn))
@@ -104,70 +104,73 @@ def _on_mountain(x: float, ahead: float) -> tuple[Vector, Vector]:
 
 def _ground(along: float) -> Iterator[MeshInstance]:
     axes = turned_axes(-degrees(along / WORLD_RADIUS), 0, 0)
-    first = int((along - 2.5) / ROUND_THE_WORLD * SEGMENTS // 1)
+    first = int((along - 2.5) / CIRCUMFERENCE * SEGMENTS // 1)
     for segment in range(first + 3, first - 1, -1):
-        yield MeshInstance(models().slopes[segment % SEGMENTS], CENTRE, axes)
+        yield MeshInstance(runner_meshes().slopes[segment % SEGMENTS], CENTRE, axes)
 
 
-def _forest_in_view(along: float, projection: Projection, detail: float) -> Iterator[Standing]:
-    forest = models().forest
-    nearest = (along + IN_SIGHT[0]) % ROUND_THE_WORLD
+def _forest_in_view(along: float, projection: Projection, detail: float) -> Iterator[Placed]:
+    forest = runner_meshes().forest
+    nearest = (along + IN_SIGHT[0]) % CIRCUMFERENCE
     first, last = (bisect(forest, (nearest + more,)) for more in (0, IN_SIGHT[1] - IN_SIGHT[0]))
     for place, x, size, down_to in forest[first:last]:
-        if share := detail_fade(detail, down_to):  # one that is shed sinks into the snow
-            yield _placed_tree(
-                x, place - nearest + IN_SIGHT[0], size * share, x, projection, detail
-            )
+        if fraction := detail_fade(detail, down_to):  # one that is left out shrinks away
+            yield _tree(x, place - nearest + IN_SIGHT[0], size * fraction, x, projection, detail)
 
 
 def _obstacles(
     game: RunnerRules, along: float, projection: Projection, detail: float
-) -> Iterator[Standing]:
+) -> Iterator[Placed]:
     for kind, lane, place in game.obstacles:
         ahead = place - along
         if ahead > IN_SIGHT[1]:
             break
         if kind == "tree":
-            yield _placed_tree(lane, ahead, 1, place + lane, projection, detail)
+            yield _tree(lane, ahead, 1, place + lane, projection, detail)
         else:
             foot, up = _on_mountain(lane, ahead)
             axes = turned_axes(degrees(ahead / WORLD_RADIUS), 0, 90)
-            log = MeshInstance(models().log, advance(foot, up, LOG_RADIUS), axes)
-            yield Standing(log, log.mesh, foot, detail_fade(detail, MEDIUM))
+            log = MeshInstance(runner_meshes().log, advance(foot, up, LOG_RADIUS), axes)
+            yield Placed(log, log.mesh, foot, detail_fade(detail, MEDIUM))
 
 
-def _placed_tree(
-    x: float, ahead: float, size: float, luck: float, projection: Projection, detail: float
-) -> Standing:
+def _tree(
+    x: float, ahead: float, size: float, seed: float, projection: Projection, detail: float
+) -> Placed:
     foot, _ = _on_mountain(x, ahead)
-    depth = projection.to_view(foot)[2] + PLAINER * (1 - min(1.0, detail / HIGH))
-    mesh = models().trees[(depth > SIMPLER_AT[0]) + (depth > SIMPLER_AT[1])]
-    # Turned about its trunk by luck, and then leant back with the ground.
-    x, z, lean = cos(luck * 1000), sin(luck * 1000), ahead / WORLD_RADIUS
+    depth = projection.to_view(foot)[2] + LOD_BIAS * (1 - min(1.0, detail / HIGH))
+    mesh = runner_meshes().trees[(depth > LOD_DEPTHS[0]) + (depth > LOD_DEPTHS[1])]
+    # Turned about its trunk by an angle that looks random, and then tilted with the ground.
+    x, z, lean = cos(seed * 1000), sin(seed * 1000), ahead / WORLD_RADIUS
     down, out = cos(lean), sin(lean)
     axes = ((x, z * out, -z * down), (0, down, out), (z, -x * out, x * down))
-    return Standing(
-        MeshInstance(mesh, foot, axes, size), models().crown, foot, detail_fade(detail, MEDIUM)
+    return Placed(
+        MeshInstance(mesh, foot, axes, size),
+        runner_meshes().tree_caster,
+        foot,
+        detail_fade(detail, MEDIUM),
     )
 
 
-def _ball(x: float, along: float, height: float, detail: float) -> Standing:
+def _ball(x: float, along: float, height: float, detail: float) -> Placed:
     bounce = 0 if height else 0.035 * abs(sin(along * 0.9))
-    # At its true rate of roll it would be a blur, so it turns more lazily.
+    # At its true rate of roll it would be a blur, so it turns more slowly.
     axes = turned_axes(along * 55, 0, x * 40)
-    mesh = models().ball if detail >= LOW else models().rough_ball
+    mesh = runner_meshes().ball if detail >= LOW else runner_meshes().simple_ball
     ball = MeshInstance(mesh, (x, -BALL_RADIUS - height - bounce, 0), axes)
-    return Standing(ball, models().rough_ball, (x, 0, 0), 1)
+    return Placed(ball, runner_meshes().simple_ball, (x, 0, 0), 1)
 
 
-def _paint_shadow(painter: Painter, thing: Standing) -> None:
+def _paint_shadow(painter: Painter, thing: Placed) -> None:
     """Worked out on a flat ground, and then bent down onto the round one."""
     fog = LIGHT.fog_at(distance(thing.foot, painter.projection.eye))
-    strength = 0.56 * (0.62 - fog) * thing.shadiness
-    if strength <= 0 or not painter.projection.in_frustum(thing.foot, 2 * thing.shape.size):
+    strength = 0.56 * (0.62 - fog) * thing.shadow_strength
+    if strength <= 0 or not painter.projection.in_frustum(thing.foot, 2 * thing.instance.size):
         return
     tilt = 90 - degrees(thing.foot[2] / WORLD_RADIUS)
     ground = Rectangle(thing.foot, *turned_axes(tilt, 0, 0), 1, 1)
-    outline = shadow(thing.shape._replace(mesh=thing.caster), ground, LIGHT.to_sun)
+    outline = shadow(thing.instance._replace(mesh=thing.caster), ground, LIGHT.to_sun)
     outwards = (unit(subtract(ground.to_world(*corner), CENTRE)) for corner in outline)
-    painter.paint_flat([advance(CENTRE, way, WORLD_RADIUS) for way in outwards], SHADOW, strength)
+    painter.paint_flat(
+        [advance(CENTRE, direction, WORLD_RADIUS) for direction in outwards], SHADOW, strength
+    )

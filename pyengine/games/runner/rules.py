@@ -1,4 +1,7 @@
-"""What stands in the way. Rows are random, but there is always a way through."""
+"""The rules of Runner. The ball is `x` across the track, `along` it, and `height` off the snow.
+
+One unit of length is the width of a lane.
+"""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -9,58 +12,32 @@ from pyengine.games import sound
 from pyengine.games.controls import Controls
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Result
 
-LANES = (-1, 0, 1)
-LOG_SHARE = 0.15  # of obstacles; the rest are trees
-BARRIER_SHARE = 0.06  # of rows are logs across every lane, which must be jumped
-
-ObstacleKind = Literal["tree", "log"]
-Row = dict[int, ObstacleKind]  # by lane
-
-
-def random_rows(dice: Random) -> Iterator[Row]:
-    """There is time for one hop between two rows. So every gap has a gap near it in the next."""
-    gaps = list(LANES)
-    while True:
-        if len(gaps) < len(LANES) and dice.random() < BARRIER_SHARE:
-            yield dict.fromkeys(LANES, "log")
-            yield {}  # room to land
-            gaps = list(LANES)
-
-        first = LANES[int(dice.random() * 3)]
-        blocked = [first]
-        if dice.random() < 0.5:
-            # A second obstacle leaves just one gap, which all the last row's must be next to.
-            others = [lane for lane in LANES if lane != first]
-            fair = [gap for gap in others if all(abs(gap - last) <= 1 for last in gaps)]
-            if fair:
-                gap = fair[int(dice.random() * len(fair))]
-                blocked = [lane for lane in LANES if lane != gap]
-        gaps = [lane for lane in LANES if lane not in blocked]
-        yield {lane: "log" if dice.random() < LOG_SHARE else "tree" for lane in blocked}
-
-
-# The rules of Runner. The ball is `x` across the track, `along` it, and `height` off the snow.
-
-
-FRAME = 60 / TICKS_PER_SECOND  # the tutorial's figures are per frame; a tick is this much of one
+FRAMES_PER_TICK = 60 / TICKS_PER_SECOND  # the tutorial's figures are per frame
 WORLD_RADIUS = 26.0
-START_SPEED = 0.008 * FRAME * WORLD_RADIUS  # a tick
+START_SPEED = 0.008 * FRAMES_PER_TICK * WORLD_RADIUS  # units a tick
 TOP_SPEED = 1.35 * START_SPEED
 SPEED_UP_TICKS = 120 * TICKS_PER_SECOND  # from the one to the other
 
 BALL_RADIUS = 0.2
-HOP_SPEED = 0.06 * FRAME  # upwards, a tick
-JUMP_SPEED = 0.1 * FRAME
-GRAVITY = 0.005 * FRAME * FRAME
-STEERING = 0.12  # of the way to its lane that the ball moves in a tick
+HOP_SPEED = 0.06 * FRAMES_PER_TICK  # units a tick, upwards
+JUMP_SPEED = 0.1 * FRAMES_PER_TICK
+GRAVITY = 0.005 * FRAMES_PER_TICK * FRAMES_PER_TICK
+STEERING = 0.12  # of the side to its lane that the ball moves in a tick
 
 ROW_TICKS = 50  # between rows, and between points
 AHEAD = 20.0  # where a row appears, well past the horizon
-BEHIND = 4.0  # where it is forgotten
-TREE_REACH = 0.6  # from its foot; higher up the crown narrows
+BEHIND = 4.0  # where it is removed
+TREE_REACH = 0.6  # from its foot; higher up the tree is narrower
 LOG_RADIUS = 0.15
 LOG_LENGTH = 0.9
 ENDING_TICKS = 90  # from a hit to the result
+
+LANES = (-1, 0, 1)
+LOG_CHANCE = 0.15  # that an obstacle is a log and not a tree
+BARRIER_CHANCE = 0.06  # that a row is logs across every lane, which must be jumped
+
+ObstacleKind = Literal["tree", "log"]
+Row = dict[int, ObstacleKind]  # by lane
 
 
 class Obstacle(NamedTuple):
@@ -73,14 +50,14 @@ class RunnerRules:
     def __init__(self, seed: int = 0) -> None:
         self.lane = 0
         self.x = self.along = self.height = 0.0
-        self.rise = 0.0  # a tick
+        self.rise_speed = 0.0  # units a tick
         self.hopping = False
         self.obstacles: deque[Obstacle] = deque()
         self.ticks = 0
         self.hit_at: int | None = None  # tick
         self.previous = (0.0, 0.0, 0.0)  # x, along and height a tick ago
         self._rows = random_rows(Random(seed))
-        self._wishes: deque[int] = deque(maxlen=2)  # -1 or 1 for a hop, 0 for a jump
+        self._input_buffer: deque[int] = deque(maxlen=2)  # -1 or 1 for a hop, 0 for a jump
         self._held = Controls()
 
     @property
@@ -96,10 +73,10 @@ class RunnerRules:
         self.previous = (self.x, self.along, self.height)
         if self.hit_at:
             return ()
-        self._remember(controls)
-        sounds = self._act()
+        self._buffer_input(controls)
+        sounds = self._use_input()
         self._move()
-        self._renew_course()
+        self._update_obstacles()
         if any(map(self._touches, self.obstacles)):
             self.hit_at = self.ticks
             return [sound.CRASH]
@@ -123,40 +100,40 @@ class RunnerRules:
     def state(self) -> Sequence[float]:
         return (self.x, self.along, self.height, *(n for o in self.obstacles for n in o[1:]))
 
-    def _remember(self, controls: Controls) -> None:
-        """A press counts once, and waits its turn if the ball is still in the air."""
-        if (way := _side(controls)) and way != _side(self._held):
-            self._wishes.append(way)
+    def _buffer_input(self, controls: Controls) -> None:
+        """Input buffering: a press counts once, and waits if the ball is still in the air."""
+        if (side := _side(controls)) and side != _side(self._held):
+            self._input_buffer.append(side)
         if controls.jump and not self._held.jump:
-            self._wishes.append(0)
+            self._input_buffer.append(0)
         self._held = controls
 
-    def _act(self) -> list[sound.Sound]:
-        if not self._wishes or self.hopping:
+    def _use_input(self) -> list[sound.Sound]:
+        if not self._input_buffer or self.hopping:
             return []
-        if way := self._wishes[0]:
-            self._wishes.popleft()
-            if self.lane + way not in LANES:
+        if side := self._input_buffer[0]:
+            self._input_buffer.popleft()
+            if self.lane + side not in LANES:
                 return []
-            self.lane += way
+            self.lane += side
             if not self.height:  # in mid-jump it just steers
-                self.rise, self.hopping = HOP_SPEED, True
+                self.rise_speed, self.hopping = HOP_SPEED, True
             return [sound.HOP]
         if self.height:
             return []
-        self._wishes.popleft()
-        self.rise = JUMP_SPEED
+        self._input_buffer.popleft()
+        self.rise_speed = JUMP_SPEED
         return [sound.JUMP]
 
     def _move(self) -> None:
         self.along += self.speed
         self.x += (self.lane - self.x) * STEERING
-        self.height += self.rise - GRAVITY / 2
-        self.rise -= GRAVITY
+        self.height += self.rise_speed - GRAVITY / 2
+        self.rise_speed -= GRAVITY
         if self.height < 1e-9:
-            self.height, self.rise, self.hopping = 0.0, 0.0, False
+            self.height, self.rise_speed, self.hopping = 0.0, 0.0, False
 
-    def _renew_course(self) -> None:
+    def _update_obstacles(self) -> None:
         if self.ticks % ROW_TICKS == 0:
             row = next(self._rows)
             self.obstacles += [
@@ -174,6 +151,28 @@ class RunnerRules:
         above = self.height + BALL_RADIUS - LOG_RADIUS
         reach = BALL_RADIUS + LOG_RADIUS
         return past_end * past_end + ahead * ahead + above * above < reach * reach
+
+
+def random_rows(rng: Random) -> Iterator[Row]:
+    """Random obstacles, with always a way through: one hop leads from any gap to the next."""
+    gaps = list(LANES)
+    while True:
+        if len(gaps) < len(LANES) and rng.random() < BARRIER_CHANCE:
+            yield dict.fromkeys(LANES, "log")
+            yield {}  # room to land
+            gaps = list(LANES)
+
+        first = LANES[int(rng.random() * 3)]
+        blocked = [first]
+        if rng.random() < 0.5:
+            # A second obstacle leaves just one gap, which all the last row's must be next to.
+            others = [lane for lane in LANES if lane != first]
+            reachable = [gap for gap in others if all(abs(gap - last) <= 1 for last in gaps)]
+            if reachable:
+                gap = reachable[int(rng.random() * len(reachable))]
+                blocked = [lane for lane in LANES if lane != gap]
+        gaps = [lane for lane in LANES if lane not in blocked]
+        yield {lane: "log" if rng.random() < LOG_CHANCE else "tree" for lane in blocked}
 
 
 def _side(controls: Controls) -> int:

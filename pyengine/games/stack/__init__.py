@@ -1,4 +1,7 @@
-"""Stack as a Game, its autopilot, and what the menus need to know about it."""
+"""Stack: drop each sliding layer on the tower. Whatever sticks out is cut off.
+
+rules.py plays it and draw.py shows it. Here are the Game, its autopilot and its entry in the menus.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -9,7 +12,7 @@ from pyengine.games.game import Frame, View
 from pyengine.games.stack import draw
 from pyengine.games.stack.rules import SPEED, StackRules
 
-SLOPPINESS = 0.5  # the autopilot's drops are off by up to this much, either way
+AIM_ERROR = 0.5  # the autopilot's drops are off by up to this much, either way
 
 
 class Stack(StackRules):
@@ -18,9 +21,9 @@ class Stack(StackRules):
 
 
 def autopilot(game: Stack, seed: int) -> Iterator[Controls]:
-    dice = Random(seed)
+    rng = Random(seed)
     while True:
-        aim = dice.uniform(-1, 1) * (SLOPPINESS - SPEED / 2)
+        aim = rng.uniform(-1, 1) * (AIM_ERROR - SPEED / 2)
         yield Controls()
         while game.offset + SPEED / 2 < aim:
             yield Controls()

@@ -1,11 +1,11 @@
-"""What the tower looks like at one moment."""
+"""What Stack looks like at one moment: the tower, in isometric projection, and the sky."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from math import atan, ceil, degrees, sqrt
 
 from pyengine.games.game import Counter, Frame, View
-from pyengine.games.stack.rules import KEPT, SPEED, Layer, StackRules
+from pyengine.games.stack.rules import SOLID_LAYERS, SPEED, Layer, StackRules
 from pyengine.geometry.vector import Vector, advance, lerp, unit
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import Colour, css, hsl
@@ -20,63 +20,78 @@ from pyengine.scene.sky import sky_sprite_style
 from pyengine.words import say
 
 LIGHT = Lighting((0.6,) * 3, (0.6,) * 3, (0.6,) * 3, unit((10, -20, 0)))
-TILT = degrees(atan(1 / sqrt(2)))  # with a turn of 45, this looks along a cube's diagonal
+TILT = degrees(atan(1 / sqrt(2)))  # degrees; with a turn of 45, along a cube's diagonal
 SCREEN_HEIGHT = sqrt(2 / 3)  # of one layer, at that tilt
 WIDTH = 10.0  # units in view across the window
-LEAST_HEIGHT = 6.2  # and at least this many from top to bottom
-BEVEL = 0.045
+MIN_HEIGHT = 6.2  # and at least this many from top to bottom
+BEVEL = 0.045  # units
 
 RISE_TICKS = 45  # for the camera to follow a new layer up
 RING_TICKS = 55
-PULL_BACK_TICKS = 170
-MAX_SLICES = 150  # boxes that stand for the whole tower in the pull-back
+ZOOM_OUT_TICKS = 170
+MAX_SLICES = 150  # boxes that stand for the whole tower when zoomed out
+
+# The colours at the top and the bottom of the window, from dawn to night. Each differs clearly from
+# the tower's own colour at that height. After the last, they begin again.
+SKIES: tuple[tuple[Colour, Colour], ...] = (
+    ((92, 130, 214), (255, 214, 196)),
+    ((58, 140, 226), (196, 232, 252)),
+    ((86, 62, 160), (255, 170, 140)),
+    ((18, 16, 58), (98, 58, 132)),
+    ((8, 10, 34), (38, 44, 92)),
+    ((24, 62, 96), (120, 200, 190)),
+)
+LAYERS_PER_SKY = 15
+CLOUDS = ((0.14, 1.0), (0.85, 0.75), (0.3, 0.55), (0.72, 1.1))  # across the window, and size
 
 
 def show(game: StackRules, view: View) -> Frame:
     since_drop = game.ticks - game.dropped_at - 1 + view.blend
-    height, projection = _lens(game, view, since_drop)
+    height, projection = _projection(game, view, since_drop)
     painter = Painter(projection, LIGHT)
     bevel = BEVEL if view.detail >= HIGH else 0
     if game.missed:
         painter.paint_in_order(_lower_tower(game))
-    shapes = [MeshInstance(_block(layer, bevel), layer.position) for layer in game.tower[-KEPT:]]
+    instances = [
+        MeshInstance(_block(layer, bevel), layer.position) for layer in game.tower[-SOLID_LAYERS:]
+    ]
     for body, piece in game.offcuts.items():
         position = advance(body.position, body.velocity, (view.blend - 1) / 100)
-        shapes.append(MeshInstance(_block(piece, bevel), position, body.axes))
+        instances.append(MeshInstance(_block(piece, bevel), position, body.axes))
     if not game.missed:
         layer = game.next_layer
         offset = game.offset + SPEED * (view.blend - 1)
-        shapes.append(
+        instances.append(
             MeshInstance(_block(layer, bevel), advance(layer.position, layer.direction, offset))
         )
-        shapes += _rings(game, since_drop)
-    painter.paint(shapes)
+        instances += _rings(game, since_drop)
+    painter.paint(instances)
 
-    background, backdrop, overlay = sky(game.score, height, view.window)
+    background, backdrop, overlay = _sky(game.score, height, view.window)
     notice = say("stack.hint") if game.score == 0 and not game.missed else None
     return Frame(
         painter.render(background, backdrop, overlay), [Counter("score", game.score)], None, notice
     )
 
 
-def _lens(game: StackRules, view: View, since_drop: float) -> tuple[float, Projection]:
-    """The camera follows the top up. After a miss it backs away to take in the whole tower."""
+def _projection(game: StackRules, view: View, since_drop: float) -> tuple[float, Projection]:
+    """The camera follows the top up. After a miss it zooms out to show the whole tower."""
     window = view.window
-    zoom = min(window.width / WIDTH, window.height / LEAST_HEIGHT)
+    zoom = min(window.width / WIDTH, window.height / MIN_HEIGHT)
     height = float(game.score)
     if game.score and not game.missed:
-        height -= 1 - _ease(since_drop / RISE_TICKS)
+        height -= 1 - _ease_out(since_drop / RISE_TICKS)
     target = (0.0, -height - 0.4, 0.0)
-    aside = 1.0 if view.cover else 0.0
+    shift = 1.0 if view.cover else 0.0
     if game.missed:
-        share = 1 if view.reduced_motion else _ease((since_drop - 25) / PULL_BACK_TICKS)
+        fraction = 1 if view.reduced_motion else _ease_out((since_drop - 25) / ZOOM_OUT_TICKS)
         room = window.height * (0.5 if window.height > window.width else 0.8)  # px
         far_zoom = min(zoom * 0.7, room / (SCREEN_HEIGHT * game.score + 4))
         # Blend what is in view, not the zoom, so that the top stays in the picture all the way.
-        zoom = 1 / (1 / zoom + (1 / far_zoom - 1 / zoom) * share)
-        target = lerp(target, (0, -game.score / 2, 0), share)
-        aside = max(aside, share)
-    camera = Camera(advance(target, _room_for_menu(window), aside / zoom), TILT, 45)
+        zoom = 1 / (1 / zoom + (1 / far_zoom - 1 / zoom) * fraction)
+        target = lerp(target, (0, -game.score / 2, 0), fraction)
+        shift = max(shift, fraction)
+    camera = Camera(advance(target, _room_for_menu(window), shift / zoom), TILT, 45)
     return -target[1], Projection.orthographic(camera, window, zoom)
 
 
@@ -88,12 +103,12 @@ def _room_for_menu(window: Window) -> Vector:
 
 
 def _lower_tower(game: StackRules) -> Iterator[MeshInstance]:
-    """From far off, a few hundred layers need not be a few hundred boxes."""
-    layers = game.tower[:-KEPT]
-    each = ceil(len(layers) / MAX_SLICES) or 1
-    for layer in layers[::each]:
+    """Level of detail: from far away, one box stands for several layers."""
+    layers = game.tower[:-SOLID_LAYERS]
+    step = ceil(len(layers) / MAX_SLICES) or 1
+    for layer in layers[::step]:
         x, y, z = layer.position
-        yield MeshInstance(_slice(layer, each), (x, y - (each - 1) / 2, z))
+        yield MeshInstance(_slice(layer, step), (x, y - (step - 1) / 2, z))
 
 
 def _rings(game: StackRules, since_drop: float) -> Iterator[MeshInstance]:
@@ -102,7 +117,7 @@ def _rings(game: StackRules, since_drop: float) -> Iterator[MeshInstance]:
     for count in range(min(game.streak, 3)):
         age = (since_drop - 9 * count) / RING_TICKS
         if 0 <= age < 1:
-            spread = 1.7 * _ease(age)
+            spread = 1.7 * _ease_out(age)
             ring = frame(width + spread, depth + spread, 0.16 - 0.1 * age, (255, 255, 255))
             yield MeshInstance(ring, (x, y + 0.5, z), opacity=1 - age * age, lit=False)
 
@@ -123,43 +138,26 @@ def _colour(layer: Layer) -> Colour:
     return hsl(30 + 4 * layer.number, 1, 0.5)
 
 
-def _ease(share: float) -> float:
-    """Starts briskly and settles gently."""
-    left = 1 - max(0.0, min(1.0, share))
+def _ease_out(fraction: float) -> float:
+    """Cubic ease-out: it starts fast and slows down."""
+    left = 1 - max(0.0, min(1.0, fraction))
     return 1 - left * left * left
 
 
-# The sky behind the tower: from dawn over the hills, up through the clouds, to the stars.
-
-
-# The colours at the top and the bottom of the window, every STAGE layers. Each is chosen to stand
-# apart from the tower's own colour at that height. After the last, they begin again.
-SKIES: tuple[tuple[Colour, Colour], ...] = (
-    ((92, 130, 214), (255, 214, 196)),
-    ((58, 140, 226), (196, 232, 252)),
-    ((86, 62, 160), (255, 170, 140)),
-    ((18, 16, 58), (98, 58, 132)),
-    ((8, 10, 34), (38, 44, 92)),
-    ((24, 62, 96), (120, 200, 190)),
-)
-STAGE = 15
-CLOUDS = ((0.14, 1.0), (0.85, 0.75), (0.3, 0.55), (0.72, 1.1))  # across the window, and size
-
-
-def sky(score: int, height: float, window: Window) -> tuple[str, Divs, Divs]:
+def _sky(score: int, height: float, window: Window) -> tuple[str, Divs, Divs]:
     """The background, what is in front of it, and the mist that the tower rises out of."""
-    stage, share = divmod(score / STAGE, 1)
-    before, after = (SKIES[int(stage + n) % len(SKIES)] for n in (0, 1))
-    top, bottom = (lerp(a, b, share) for a, b in zip(before, after, strict=True))
+    number, fraction = divmod(score / LAYERS_PER_SKY, 1)
+    before, after = (SKIES[int(number + n) % len(SKIES)] for n in (0, 1))
+    top, bottom = (lerp(a, b, fraction) for a, b in zip(before, after, strict=True))
     night = max(0.0, min(1.0, (90 - top[2]) / 40 + 1))
 
     backdrop: Divs = {}
     if night:
         backdrop["1-stars"] = Div("stars", {"opacity": f"{night:.2f}"})
-    if (sunk := round(height * window.height / 45)) < window.height / 2:
-        backdrop["2-hills"] = Div("hills", {"transform": f"translateY({sunk}px)"})
+    if (lowered := round(height * window.height / 45)) < window.height / 2:
+        backdrop["2-hills"] = Div("hills", {"transform": f"translateY({lowered}px)"})
     for number, (across, size) in enumerate(CLOUDS):
-        # Smaller ones are further off, and sink more slowly. Each comes round again from above.
+        # Parallax: smaller ones are further away, and move more slowly. Each returns at the top.
         down = (0.18 + number * 0.27 + height * size / 22) % 1.4 - 0.2
         x, y = (across - 0.5) * window.width, (down - 0.5) * window.height
         style = sky_sprite_style(x, y, size * window.perspective / 750) | {

@@ -12,14 +12,14 @@ from pyengine.physics.rigid import Body, World
 
 BASE = 3.0  # the width and depth of the first layer
 TRACK = 10.0  # a layer slides from -TRACK to TRACK
-SPEED = 8 / TICKS_PER_SECOND  # a tick
+SPEED = 8 / TICKS_PER_SECOND  # units a tick
 PERFECT = 0.1  # a drop this near is snapped into place: a window of two or three ticks
-THINNEST = 0.01  # an overlap smaller than this is a miss
+MIN_OVERLAP = 0.01  # an overlap smaller than this is a miss
 DENSITY = 5 / 9  # an offcut's mass for each unit of its area
 
-SNAP_SPEED = 0.5  # a second; an offcut breaks away outwards,
-SNAP_SPIN = 1.1  # radians a second; and starts to tip
-KEPT = 20  # layers below the top that are still solid; nothing deeper can be seen
+OFFCUT_SPEED = 0.5  # units a second, outwards
+OFFCUT_SPIN = 1.1  # radians a second
+SOLID_LAYERS = 20  # counted from the top; nothing deeper can be seen
 MAX_OFFCUTS = 10
 ENDING_TICKS = 70  # from a miss to the result
 
@@ -53,7 +53,7 @@ class StackRules:
         self.tower: list[Layer] = []
         self.offcuts: dict[Body, Layer] = {}  # each with the piece that it began as
         self._solid: deque[Body] = deque()
-        for number in range(1 - KEPT, 1):
+        for number in range(1 - SOLID_LAYERS, 1):
             self._place(Layer(number, (0, -number, 0), (BASE, 1, BASE)))
         self.streak = 0  # perfect drops in a row
         self.ticks = 0
@@ -89,7 +89,7 @@ class StackRules:
         self.world.step()
         if self.world.impact > 1.5:
             sounds.append(sound.thud(min(1.0, self.world.impact / 12)))
-        self._clear_away()
+        self._remove_old_offcuts()
         return sounds
 
     @property
@@ -120,41 +120,41 @@ class StackRules:
         """
         self.dropped_at = self.ticks
         overhang, outwards = abs(offset), 1 if offset > 0 else -1
-        if overhang <= min(PERFECT, max(THINNEST, layer.length / 2)):
+        if overhang <= min(PERFECT, max(MIN_OVERLAP, layer.length / 2)):
             self._place(layer)
             self.streak += 1
             return sound.chime(self.streak)
 
         self.streak = 0
         overlap = layer.length - overhang
-        if overlap < THINNEST:
+        if overlap < MIN_OVERLAP:
             self.missed = True
-            self._let_fall(layer.part(offset, layer.length), outwards)
+            self._add_offcut(layer.part(offset, layer.length), outwards)
             return sound.MISS
         self._place(layer.part(offset / 2, overlap))
-        self._let_fall(layer.part(outwards * (layer.length + overhang) / 2, overhang), outwards)
+        self._add_offcut(layer.part(outwards * (layer.length + overhang) / 2, overhang), outwards)
         return sound.CHOP
 
     def _place(self, layer: Layer) -> None:
         self.tower.append(layer)
         self._solid.append(self.world.add(Body(layer.size, layer.position)))
-        if len(self._solid) > KEPT:
+        if len(self._solid) > SOLID_LAYERS:
             self.world.remove(self._solid.popleft())
 
-    def _let_fall(self, piece: Layer, outwards: int) -> None:
+    def _add_offcut(self, piece: Layer, outwards: int) -> None:
         away = scale(piece.direction, outwards)
         body = Body(
             piece.size,
             piece.position,
             mass=DENSITY * piece.size[0] * piece.size[2],
-            velocity=scale(away, SNAP_SPEED),
-            spin=scale(cross(away, (0, 1, 0)), SNAP_SPIN),
+            velocity=scale(away, OFFCUT_SPEED),
+            spin=scale(cross(away, (0, 1, 0)), OFFCUT_SPIN),
         )
         self.offcuts[self.world.add(body)] = piece
 
-    def _clear_away(self) -> None:
-        """Forget offcuts that have fallen out of sight, and the oldest when there are too many."""
+    def _remove_old_offcuts(self) -> None:
+        """Remove those that have fallen out of sight, and the oldest when there are too many."""
         for body in list(self.offcuts):
-            if body.position[1] > KEPT - self.score or len(self.offcuts) > MAX_OFFCUTS:
+            if body.position[1] > SOLID_LAYERS - self.score or len(self.offcuts) > MAX_OFFCUTS:
                 self.world.remove(body)
                 del self.offcuts[body]

@@ -1,4 +1,8 @@
-"""Trail as a Game, and its autopilot."""
+"""Trail: steer a face through any picture of a maze. It leaves a trail behind it.
+
+rules.py plays it and draw.py shows it. Here are the Game and its autopilot, followed by what the
+menus need: its pictures and its keys.
+"""
 
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
@@ -8,7 +12,7 @@ from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.catalogue import Action, GameInfo, Link, Round
 from pyengine.games.controls import Controls
 from pyengine.games.game import Frame, View
-from pyengine.games.trail.draw import Look, TrailBoard
+from pyengine.games.trail.draw import TrailBoard, TrailDrawing
 from pyengine.games.trail.rules import TrailRules
 from pyengine.level.document import MAX_BYTES, inside
 from pyengine.level.pixels import Pixels
@@ -18,14 +22,16 @@ from pyengine.level.tracing import trace
 from pyengine.scene.paint import Picture
 from pyengine.words import say
 
+PICTURES = ("trail-1", "trail-2", "trail-3")  # in levels/
+
 
 class Trail(TrailRules):
     def __init__(self, board: TrailBoard) -> None:
         super().__init__(board.maze)
-        self._look = Look(board)
+        self._drawing = TrailDrawing(board)
 
     def show(self, view: View) -> Frame:
-        return self._look.show(self, view)
+        return self._drawing.show(self, view)
 
 
 def autopilot(game: TrailRules, _seed: int) -> Iterator[Controls]:
@@ -39,12 +45,6 @@ def autopilot(game: TrailRules, _seed: int) -> Iterator[Controls]:
         yield Controls(forward=y - next_y, strafe=next_x - x)
     while True:
         yield Controls()
-
-
-# Trail as the menus know it: its pictures and its keys.
-
-
-PICTURES = ("trail-1", "trail-2", "trail-3")  # in levels/
 
 
 async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:

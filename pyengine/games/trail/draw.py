@@ -16,13 +16,17 @@ from pyengine.scene.paint import Picture
 from pyengine.words import say
 
 # Px of the screen across the face.
-SMALLEST = 16  # if the whole maze would need less, the view follows the face
-FOLLOWING = 25
-LARGEST = 80
+MIN_FACE = 16  # if the whole maze would need less, the view follows the face
+FOLLOWED_FACE = 25
+MAX_FACE = 80
 
-SIDES, HUD = 8, 60  # px that the maze keeps clear of the window's edges, and of its top
-TRAIL = 0.55  # of the face
+SIDES, HUD = 8, 60  # px between the maze and the window's edges, and its top
+TRAIL_WIDTH = 0.55  # of the face
 SPARKS = 14
+TILE = 200  # px of the screen
+EDGE = 2  # px; a darker edge, so that the pale trail shows on white paper
+
+Tile = tuple[int, int]
 
 
 class TrailBoard(NamedTuple):
@@ -33,17 +37,17 @@ class TrailBoard(NamedTuple):
     size: tuple[int, int]  # px
 
 
-class Look:
+class TrailDrawing:
     def __init__(self, board: TrailBoard) -> None:
         self._board = board
-        self._ribbon = Ribbon(0, 0)
+        self._line = TrailLine(0, 0)
 
     def show(self, game: TrailRules, view: View) -> Frame:
         cells, window = game.maze.cells, view.window
         zoom = _zoom(cells, window)
         size = cells.body * zoom
-        if zoom != self._ribbon.zoom:
-            self._ribbon = Ribbon(zoom, TRAIL * size)
+        if zoom != self._line.zoom:
+            self._line = TrailLine(zoom, TRAIL_WIDTH * size)
 
         x, y = (
             zoom * (a + (b - a) * view.blend)
@@ -51,21 +55,21 @@ class Look:
         )
         left = _scroll(cells.columns, zoom, x, SIDES, window.width - SIDES)
         top = _scroll(cells.rows, zoom, y, HUD, window.height - SIDES)
-        trail = self._ribbon.show(game, (x, y), (left, top), window)
+        trail = self._line.show(game, (x, y), (left, top), window)
         board = Div("board", _moved((-left, -top)), {"board": self._paper(zoom), **trail})
 
         flag_x, flag_y = (n * zoom for n in cells.middle(game.maze.finish))
-        pieces = {
+        sprites = {
             "goal": _goal((flag_x - left, flag_y - top), size, window),
             "smiley": _smiley(game, (x - left, y - top), size),
         }
         if game.won and not view.reduced_motion:
             age = (game.ticks_since_won + view.blend) / ENDING_TICKS
-            pieces |= _sparks((x - left, y - top), size, age)
+            sprites |= _sparks((x - left, y - top), size, age)
         red, green, blue = game.maze.paper
-        table = {"background": f"rgb({10 + red // 6} {10 + green // 4} {16 + blue // 3})"}
+        background = {"background": f"rgb({10 + red // 6} {10 + green // 4} {16 + blue // 3})"}
         return Frame(
-            stage(table, {"board": board}, Div("flat", {}), pieces),
+            stage(background, {"board": board}, Div("flat", {}), sprites),
             seconds=game.ticks / TICKS_PER_SECOND,
             notice=None if game.ticks else say("trail.hint"),
             pictures=[self._board.picture],
@@ -94,7 +98,7 @@ def _zoom(cells: CellGrid, window: Window) -> float:
     width, height = (axis.edges[-1] - axis.edges[0] for axis in (cells.columns, cells.rows))
     whole = min((window.width - 2 * SIDES) / width, (window.height - HUD - SIDES) / height)
     face = whole * cells.body
-    return (FOLLOWING if face < SMALLEST else min(face, LARGEST)) / cells.body
+    return (FOLLOWED_FACE if face < MIN_FACE else min(face, MAX_FACE)) / cells.body
 
 
 def _scroll(axis: Axis, zoom: float, face: float, near: int, far: int) -> int:
@@ -109,16 +113,16 @@ def _smiley(game: TrailRules, place: Point, size: float) -> Div:
     """It looks where it is going."""
     right, down = game.heading
     features = Div("features", {"translate": f"{11 * right}% {9 * down}%"})
-    mood = "glad" if game.won else "" if game.ticks else "waiting"
-    return Div(f"smiley {mood}", _piece(place, size), {"features": features})
+    state = "won" if game.won else "" if game.ticks else "waiting"
+    return Div(f"smiley {state}", _sprite(place, size), {"features": features})
 
 
 def _goal(place: Point, size: float, window: Window) -> Div:
-    """When the finish is out of sight, its flag waits at the nearest edge of the window."""
+    """When the finish is out of sight, its flag is drawn at the nearest edge of the window."""
     edge = size / 2 + 2
     x = max(edge, min(window.width - edge, place[0]))
     y = max(HUD + edge, min(window.height - edge, place[1]))
-    return Div("goal" if (x, y) == place else "goal far", _piece((x, y), size))
+    return Div("goal" if (x, y) == place else "goal far", _sprite((x, y), size))
 
 
 def _sparks(place: Point, size: float, age: float) -> Divs:
@@ -126,13 +130,13 @@ def _sparks(place: Point, size: float, age: float) -> Divs:
     sparks = {}
     for n in range(SPARKS):
         reach, angle = (size + 40) * (1 + n % 2 / 2) * (1 - left**3), n * tau / SPARKS
-        style = _piece((place[0] + reach * cos(angle), place[1] + reach * sin(angle)), 14 * left)
+        style = _sprite((place[0] + reach * cos(angle), place[1] + reach * sin(angle)), 14 * left)
         sparks[f"spark{n}"] = Div("spark", style | {"background": f"hsl({n * 67} 95% 62%)"})
     return sparks
 
 
-def _piece(middle: Point, size: float) -> Style:
-    """The style sheet measures a piece in em."""
+def _sprite(middle: Point, size: float) -> Style:
+    """The style sheet measures a sprite in em."""
     return _moved(middle) | {"font-size": f"{size:.1f}px"}
 
 
@@ -140,45 +144,39 @@ def _moved(to: Point) -> Style:
     return {"translate": f"{to[0]:.1f}px {to[1]:.1f}px"}
 
 
-# Draws the trail. However long it grows, it takes two divs for each square of the window.
+class TrailLine:
+    """The trail, at one zoom. However long it grows, it takes two divs for each tile in view.
 
-
-SQUARE = 200  # px of the screen
-HEM = 2  # px; a darker edge, so that the pale trail shows on white paper
-
-Square = tuple[int, int]
-
-
-class Ribbon:
-    """For one zoom. Its lengths are px of the screen, from the picture's top left corner."""
+    Its lengths are px of the screen, from the picture's top left corner.
+    """
 
     def __init__(self, zoom: float, width: float) -> None:
         self.zoom = zoom
         self._radius = width / 2
-        self._steps = 0  # of the game's trail, that have been sorted into squares
-        self._lines: dict[Square, list[Line]] = {}
-        self._drawn: dict[Square, Divs] = {}
+        self._steps = 0  # of the game's trail, that have been sorted into tiles
+        self._lines: dict[Tile, list[Line]] = {}
+        self._drawn: dict[Tile, Divs] = {}
 
     def show(self, game: TrailRules, face: Point, corner: Point, window: Window) -> Divs:
         """`corner` is the point at the top left of the window."""
-        self._catch_up(game)
+        self._add_new_steps(game)
         divs = self._draw("tip", [(self._at(game, game.cell), face)]) if game.ticks else {}
         columns, rows = (
-            range(floor(start / SQUARE) - 1, ceil((start + length) / SQUARE) + 1)
+            range(floor(start / TILE) - 1, ceil((start + length) / TILE) + 1)
             for start, length in zip(corner, (window.width, window.height), strict=True)
         )
-        for square in self._lines.keys() & product(columns, rows):
-            if square not in self._drawn:
-                self._drawn[square] = self._draw(str(square), self._lines[square])
-            divs |= self._drawn[square]
+        for tile in self._lines.keys() & product(columns, rows):
+            if tile not in self._drawn:
+                self._drawn[tile] = self._draw(str(tile), self._lines[tile])
+            divs |= self._drawn[tile]
         return divs
 
-    def _catch_up(self, game: TrailRules) -> None:
+    def _add_new_steps(self, game: TrailRules) -> None:
         for step in islice(reversed(game.trail), len(game.trail) - self._steps):
             start, end = (self._at(game, cell) for cell in step)
-            square = floor(start[0] / SQUARE), floor(start[1] / SQUARE)
-            self._lines.setdefault(square, []).append((start, end))
-            self._drawn.pop(square, None)
+            tile = floor(start[0] / TILE), floor(start[1] / TILE)
+            self._lines.setdefault(tile, []).append((start, end))
+            self._drawn.pop(tile, None)
         self._steps = len(game.trail)
 
     def _at(self, game: TrailRules, cell: Cell) -> Point:
@@ -186,10 +184,10 @@ class Ribbon:
         return x * self.zoom, y * self.zoom
 
     def _draw(self, name: str, lines: list[Line]) -> Divs:
-        """Names set the order, so every hem lies under every ribbon."""
+        """Names set the order, so every edge lies under every line."""
         return {
-            f"hem {name}": _strokes("hem", lines, self._radius + HEM),
-            f"ribbon {name}": _strokes("ribbon", lines, self._radius),
+            f"trail-edge {name}": _strokes("trail-edge", lines, self._radius + EDGE),
+            f"trail-line {name}": _strokes("trail-line", lines, self._radius),
         }
 
 
@@ -203,13 +201,13 @@ def _strokes(classes: str, lines: list[Line], radius: float) -> Div:
         "top": f"{top}px",
         "width": f"{ceil(max(xs) + radius) - left}px",
         "height": f"{ceil(max(ys) + radius) - top}px",
-        "clip-path": f"path('{''.join(_sausage(line, radius) for line in moved)}')",
+        "clip-path": f"path('{''.join(_capsule(line, radius) for line in moved)}')",
     }
     return Div(classes, style)
 
 
-def _sausage(line: Line, radius: float) -> str:
-    """Along one side, round the end, back along the other side, and round the start."""
+def _capsule(line: Line, radius: float) -> str:
+    """A capsule's SVG path: along one side, round the end, and back along the other side."""
     (x0, y0), (x1, y1) = line
     length = dist(*line)
     x, y = ((y1 - y0) * radius / length, (x0 - x1) * radius / length) if length else (radius, 0)

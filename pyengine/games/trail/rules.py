@@ -12,14 +12,14 @@ from pyengine.games.game import TICKS_PER_SECOND, Result
 from pyengine.level.plan import Cell
 from pyengine.level.tracing import Tracing
 
-Way = tuple[int, int]  # one cell right and down
-STILL: Way = (0, 0)
+Direction = tuple[int, int]  # one cell right and down
+STILL: Direction = (0, 0)
 
 # In widths of a corridor:
-SPEED = 5 / TICKS_PER_SECOND  # a tick
+SPEED = 5 / TICKS_PER_SECOND  # each tick
 EARLY = 2.2  # a turn that is asked for this far before a gap is still taken,
 LATE = 0.4  # and so is one this far after it
-SIDESTEP = 0.7  # how far the face will shuffle sideways to follow a curved wall
+SIDESTEP = 0.7  # how far the face will move sideways to follow a curved wall
 
 TOUCHING = 4  # steps; between curved walls they are small, and this near the flag is on it
 ENDING_TICKS = 110  # from the finish to the result
@@ -31,19 +31,19 @@ BUMP = sound.thud(0.3)
 class TrailRules:
     def __init__(self, maze: Tracing) -> None:
         self.maze = maze
-        self.cell = self.target = maze.start  # it is on its way from the one to the other,
+        self.cell = self.target = maze.start  # it is moving from the one to the other,
         self.along = 0.0  # and has come this far
         self.heading = STILL
         self.trail: dict[tuple[Cell, Cell], None] = {}  # each step once, in the order first taken
         self.before = self.position  # a tick ago
         self.ticks = 0  # on the clock, which starts with the first move
         self.ticks_since_won = 0
-        self._wish = STILL  # a turn that is waiting for its gap,
-        self._patience = 0.0  # for this many more corridors
+        self._buffered_turn = STILL  # a turn that is waiting for its gap,
+        self._buffer_left = 0.0  # for this many more corridors
 
     @property
     def position(self) -> tuple[float, float]:
-        (x, y), (right, down) = self.maze.cells.middle(self.cell), self._way
+        (x, y), (right, down) = self.maze.cells.middle(self.cell), self._direction
         return x + right * self.along, y + down * self.along
 
     @property
@@ -55,9 +55,9 @@ class TrailRules:
         if self.won:
             self.ticks_since_won += 1
             return []
-        self._listen(controls)
+        self._buffer_input(controls)
         if self.cell == self.target:
-            self._set_off()
+            self._choose_target()
         if self.cell != self.target:
             self._slide()
         if self.ticks or self.heading != STILL:
@@ -82,23 +82,28 @@ class TrailRules:
         return Result(True, 100, self.ticks / TICKS_PER_SECOND) if self.won else None
 
     def state(self) -> Sequence[float]:
-        return (*self.position, *self.heading, *self._wish, len(self.trail), self.ticks)
+        return (*self.position, *self.heading, *self._buffered_turn, len(self.trail), self.ticks)
 
-    def _listen(self, controls: Controls) -> None:
-        self._patience -= SPEED
-        if (wish := _way_asked(controls)) != STILL:
-            self._wish, self._patience = wish, EARLY
-            if _beside(self.target, wish) == self.cell:
-                self.heading = wish
+    def _buffer_input(self, controls: Controls) -> None:
+        """Input buffering: a turn that is asked for a little early, or late, is still taken."""
+        self._buffer_left -= SPEED
+        if (turn := _direction_asked(controls)) != STILL:
+            self._buffered_turn, self._buffer_left = turn, EARLY
+            if _beside(self.target, turn) == self.cell:
+                self.heading = turn
                 self._go_back()
-            elif self._has_just_missed(wish):
+            elif self._has_just_missed(turn):
                 self._go_back()
-        elif self._patience < 0:
-            self._wish = STILL
+        elif self._buffer_left < 0:
+            self._buffered_turn = STILL
 
-    def _has_just_missed(self, way: Way) -> bool:
-        near = self.along < LATE * self.maze.cells.corridor and way != self._way
-        return near and self._is_open(self.cell, way) and not self._is_open(self.target, way)
+    def _has_just_missed(self, direction: Direction) -> bool:
+        near = self.along < LATE * self.maze.cells.corridor and direction != self._direction
+        return (
+            near
+            and self._is_open(self.cell, direction)
+            and not self._is_open(self.target, direction)
+        )
 
     def _go_back(self) -> None:
         self.cell, self.target = self.target, self.cell
@@ -106,43 +111,45 @@ class TrailRules:
 
     def _slide(self) -> None:
         self.along += SPEED * self.maze.cells.corridor
-        if (spare := self.along - self._length) >= 0:
+        if (overshoot := self.along - self._length) >= 0:
             self.trail[min(self.cell, self.target), max(self.cell, self.target)] = None
             self.cell = self.target
             if not self.won:
-                self._set_off()
-            self.along = min(spare, self._length)
+                self._choose_target()
+            self.along = min(overshoot, self._length)
 
-    def _set_off(self) -> None:
-        """From the middle of a cell: turn if that is wished and possible, or go on, or stop."""
-        for way in (self._wish, self.heading):
-            if way != STILL and (target := self._next_cell(way)):
-                self.heading, self.target = way, target
-                if way == self._wish:
-                    self._wish = STILL
+    def _choose_target(self) -> None:
+        """From the middle of a cell: take the buffered turn if possible, or go on, or stop."""
+        for direction in (self._buffered_turn, self.heading):
+            if direction != STILL and (target := self._next_cell(direction)):
+                self.heading, self.target = direction, target
+                if direction == self._buffered_turn:
+                    self._buffered_turn = STILL
                 return
-        self.heading = self._wish = STILL
+        self.heading = self._buffered_turn = STILL
 
-    def _next_cell(self, way: Way) -> Cell | None:
+    def _next_cell(self, direction: Direction) -> Cell | None:
         """Straight on; or sideways, towards the nearest place where that is possible."""
-        if self._is_open(self.cell, way):
-            return _beside(self.cell, way)
+        if self._is_open(self.cell, direction):
+            return _beside(self.cell, direction)
         if self.maze.cells.straight:
             return None
         reach = SIDESTEP * self.maze.cells.corridor / self.maze.cells.columns.sizes[1]  # cells
-        scouts = dict.fromkeys([(way[1], way[0]), (-way[1], -way[0])], self.cell)
+        reached = dict.fromkeys(
+            [(direction[1], direction[0]), (-direction[1], -direction[0])], self.cell
+        )
         for _ in range(int(reach)):
-            scouts = {s: _beside(cell, s) for s, cell in scouts.items() if self._is_open(cell, s)}
-            for side, cell in scouts.items():
-                if self._is_open(cell, way):
+            reached = {s: _beside(cell, s) for s, cell in reached.items() if self._is_open(cell, s)}
+            for side, cell in reached.items():
+                if self._is_open(cell, direction):
                     return _beside(self.cell, side)
         return None
 
-    def _is_open(self, cell: Cell, way: Way) -> bool:
-        return _beside(cell, way) in self.maze.floor
+    def _is_open(self, cell: Cell, direction: Direction) -> bool:
+        return _beside(cell, direction) in self.maze.floor
 
     @property
-    def _way(self) -> Way:
+    def _direction(self) -> Direction:
         return self.target[0] - self.cell[0], self.target[1] - self.cell[1]
 
     @property
@@ -151,12 +158,12 @@ class TrailRules:
         return abs(x1 - x0) + abs(y1 - y0)
 
 
-def _way_asked(controls: Controls) -> Way:
+def _direction_asked(controls: Controls) -> Direction:
     """Forward is up the picture."""
     if abs(controls.strafe) > abs(controls.forward):
         return (1 if controls.strafe > 0 else -1, 0)
     return (0, -1 if controls.forward > 0 else 1) if controls.forward else STILL
 
 
-def _beside(cell: Cell, way: Way) -> Cell:
-    return cell[0] + way[0], cell[1] + way[1]
+def _beside(cell: Cell, direction: Direction) -> Cell:
+    return cell[0] + direction[0], cell[1] + direction[1]

@@ -1,1 +1,1 @@
-"""Flat-shaded solids. We project and sort these ourselves: the browser is too slow at it."""
+"""Flat-shaded solids. We project and sort them ourselves: the browser is too slow at it."""

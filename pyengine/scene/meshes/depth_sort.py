@@ -1,10 +1,10 @@
-"""The order to draw shapes in, so that near ones cover far ones.
+"""Depth sorting for the painter's algorithm, by separating planes.
 
 Sorting by distance is not enough: a floor's middle can be nearer than a ball that stands on it.
 But between two solids that do not overlap there is always a plane, and the one on the eye's side
 of that plane can never be hidden by the other.
 
-        far shape   :   near shape          eye
+        far solid   :   near solid          eye
           [####]    :     [####]             o
 """
 
@@ -19,25 +19,25 @@ from pyengine.scene.meshes.projection import Projection
 TOUCHING = 0.02  # boxes that overlap by less than this are just resting on each other
 
 
-class _Solid:
-    """A shape, the box round it, and the part of the screen that it may cover."""
+class _BoundingBox:
+    """An instance, the box round it, and the part of the screen that it may cover."""
 
-    def __init__(self, shape: MeshInstance, projection: Projection) -> None:
-        self.shape, self.axes = shape, shape.axes
-        low, high = shape.mesh.bounds
-        self.half = scale(subtract(high, low), shape.size / 2)
-        self.centre = shape.position
-        for axis, start, half in zip(shape.axes, low, self.half, strict=True):
-            self.centre = advance(self.centre, axis, start * shape.size + half)
+    def __init__(self, instance: MeshInstance, projection: Projection) -> None:
+        self.instance, self.axes = instance, instance.axes
+        low, high = instance.mesh.bounds
+        self.half = scale(subtract(high, low), instance.size / 2)
+        self.centre = instance.position
+        for axis, start, half in zip(instance.axes, low, self.half, strict=True):
+            self.centre = advance(self.centre, axis, start * instance.size + half)
         self.radius = length(self.half)
-        self.behind: list[_Solid] = []
+        self.behind: list[_BoundingBox] = []
         self.done = False
 
         x, y, self.depth = projection.to_view(self.centre)
         dx, dy, dz = map(self.reach, (projection.right, projection.down, projection.ahead))
         self.left, self.right, self.top, self.bottom = -inf, inf, -inf, inf
         if self.depth - dz > projection.near:
-            near, far = (1, 1) if projection.flat else (self.depth - dz, self.depth + dz)
+            near, far = (1, 1) if projection.is_orthographic else (self.depth - dz, self.depth + dz)
             self.left, self.right = (
                 min((x - dx) / near, (x - dx) / far),
                 max((x + dx) / near, (x + dx) / far),
@@ -53,34 +53,37 @@ class _Solid:
         return abs(dot(a, direction)) * x + abs(dot(b, direction)) * y + abs(dot(c, direction)) * z
 
 
-def back_to_front(shapes: Sequence[MeshInstance], projection: Projection) -> list[MeshInstance]:
-    solids = sorted((_Solid(shape, projection) for shape in shapes), key=lambda solid: solid.left)
-    for number, a in enumerate(solids, start=1):
-        for b in solids[number:]:
+def back_to_front(instances: Sequence[MeshInstance], projection: Projection) -> list[MeshInstance]:
+    # Sweep from left to right, to compare only those that overlap on the screen.
+    boxes = sorted(
+        (_BoundingBox(instance, projection) for instance in instances), key=lambda box: box.left
+    )
+    for number, a in enumerate(boxes, start=1):
+        for b in boxes[number:]:
             if b.left > a.right:
                 break
             if a.top < b.bottom and b.top < a.bottom and (side := _nearer(a, b, projection.eye)):
                 (a if side > 0 else b).behind.append(b if side > 0 else a)
 
-    # Draw each after all that is behind it. Should three hide each other in a ring, one loses.
+    # Topological sort: each comes after all that is behind it. In a cycle, one pair is wrong.
     order = []
-    waiting = sorted(solids, key=lambda solid: solid.depth)
+    waiting = sorted(boxes, key=lambda box: box.depth)
     while waiting:
-        solid = waiting[-1]
-        if solid.behind:
-            waiting += [other for other in solid.behind if not other.done]
-            solid.behind = []
+        box = waiting[-1]
+        if box.behind:
+            waiting += [other for other in box.behind if not other.done]
+            box.behind = []
         elif not waiting.pop().done:
-            solid.done = True
-            order.append(solid.shape)
+            box.done = True
+            order.append(box.instance)
     return order
 
 
-def _nearer(a: _Solid, b: _Solid, eye: Vector) -> int:
+def _nearer(a: _BoundingBox, b: _BoundingBox, eye: Vector) -> int:
     """1 if a may hide b, -1 if b may hide a, and 0 if neither can hide the other."""
     apart = subtract(a.centre, b.centre)
     best, best_gap = (0.0, 0.0), -inf
-    for direction in _directions(a, b, apart):
+    for direction in _candidate_axes(a, b, apart):
         size = length(direction)
         if size < 1e-6:
             continue
@@ -91,13 +94,13 @@ def _nearer(a: _Solid, b: _Solid, eye: Vector) -> int:
             best_gap, best = a_start - b_end, (dot(eye, across) - a_start, dot(eye, across) - b_end)
         if best_gap > -TOUCHING:
             break
-    # If they overlap whichever way we look, we go by the direction in which they overlap least.
+    # If they overlap in every direction, use the one in which they overlap least.
     past_a, past_b = best
     return 0 if past_a < 0 < past_b else 1 if past_a + past_b > 0 else -1
 
 
-def _directions(a: _Solid, b: _Solid, apart: Vector) -> Iterator[Vector]:
-    """If two boxes do not overlap, there is a gap between them along one of these."""
+def _candidate_axes(a: _BoundingBox, b: _BoundingBox, apart: Vector) -> Iterator[Vector]:
+    """Separating axis test: two boxes that do not overlap have a gap along one of these."""
     if dist(a.centre, b.centre) > a.radius + b.radius:
         yield apart
     yield from (axes[n] for n in (1, 0, 2) for axes in (a.axes, b.axes))

@@ -1,4 +1,4 @@
-"""A mesh is a solid's surface, as flat faces. A shape is a mesh put somewhere in the world."""
+"""A mesh is a solid's surface, as flat faces. An instance is a mesh placed in the world."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -11,7 +11,7 @@ from pyengine.geometry.rotation import Axes
 from pyengine.geometry.vector import ZERO, Vector, add, cross, distance, dot, length, subtract, unit
 from pyengine.scene.colour import Colour, ColourLike, rgb
 
-UNTURNED: Axes = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
+NO_ROTATION: Axes = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
 
 
 class MeshFace(NamedTuple):
@@ -29,7 +29,7 @@ class Mesh:
         faces: Iterable[tuple[Sequence[int], ColourLike]],
         in_order: bool = False,
     ) -> None:
-        """Each face is convex, and lists its corners clockwise as seen from outside.
+        """Each face is convex, and lists its corners clockwise as in_view from outside.
 
         `in_order` promises that no face hides a later one, as in a convex solid. It saves sorting.
         """
@@ -46,13 +46,13 @@ class Mesh:
         return MeshFace(normal, dot(normal, a), corners, colour, parallelogram)
 
     def back_to_front(self, eye: Vector) -> Sequence[MeshFace]:
-        """The faces, in the order to draw them for an eye in the mesh's own space.
+        """Painter's algorithm: the faces, furthest first, for an eye in the mesh's own space.
 
-        Going by their middles is right as long as neighbouring faces are of much the same size.
+        Sorting by centroid is right as long as neighbouring faces are about the same size.
         """
         if self.in_order:
             return self.faces
-        distances = [-dist(point, eye) for point in self.middles]
+        distances = [-dist(point, eye) for point in self.centroids]
         return [self.faces[n] for n in sorted(range(len(distances)), key=distances.__getitem__)]
 
     @staticmethod
@@ -74,14 +74,14 @@ class Mesh:
         return Mesh([self.points[old] for old in used], renumbered, self.in_order)
 
     @cached_property
-    def middles(self) -> list[Vector]:
-        return [middle([self.points[number] for number in face.corners]) for face in self.faces]
+    def centroids(self) -> list[Vector]:
+        return [centroid([self.points[number] for number in face.corners]) for face in self.faces]
 
 
 class MeshInstance(NamedTuple):
     mesh: Mesh
     position: Vector = ZERO
-    axes: Axes = UNTURNED  # where the mesh's own x, y and z point
+    axes: Axes = NO_ROTATION  # where the mesh's own x, y and z point
     size: float = 1.0
     opacity: float = 1.0
     lit: bool = True  # False keeps its colours as they are, whatever the light
@@ -98,6 +98,6 @@ def check_sizes(**sizes: object) -> None:
             raise InputError(f"{name} is {quote(size)}. Write a number larger than 0.")
 
 
-def middle(points: Sequence[Vector]) -> Vector:
+def centroid(points: Sequence[Vector]) -> Vector:
     x, y, z = (sum(values) / len(points) for values in zip(*points, strict=True))
     return (x, y, z)

@@ -1,4 +1,8 @@
-"""Paints shapes as flat faces, one over another, for web/js/ui/faces.js to turn into divs."""
+"""Painter's algorithm: faces are painted from far to near, each over those before it.
+
+For each instance: skip the faces that point away, project the rest, and shade them. The result is a
+list of numbers, which web/js/ui/faces.js turns into flat divs.
+"""
 
 from array import array
 from collections.abc import Iterable, Sequence
@@ -15,8 +19,8 @@ from pyengine.scene.meshes.effects import Particle
 from pyengine.scene.meshes.mesh import MeshFace, MeshInstance
 from pyengine.scene.meshes.projection import Projection
 
-CLEAR = 0.5  # a shape that comes nearer to the eye than this may need clipping
-LARGE = 0.6  # a shape whose radius x the fog's density is more than this is fogged face by face
+CLIP_DISTANCE = 0.5  # an instance that is nearer to the eye than this may need clipping
+FOG_PER_FACE = 0.6  # above this radius x fog density, each face gets its own fog
 
 
 class Painter:
@@ -30,112 +34,122 @@ class Painter:
         self.lighting = lighting
         self.numbers: list[float] = []
 
-    def paint(self, shapes: Iterable[MeshInstance]) -> None:
+    def paint(self, instances: Iterable[MeshInstance]) -> None:
         """Paint these over all that is there already, the nearer ones over the further."""
-        self.paint_in_order(self.in_order(shapes))
+        self.paint_in_order(self.in_order(instances))
 
-    def in_order(self, shapes: Iterable[MeshInstance]) -> list[MeshInstance]:
+    def in_order(self, instances: Iterable[MeshInstance]) -> list[MeshInstance]:
         """Those that may show, furthest first."""
-        return back_to_front(self._in_window(shapes), self.projection)
+        return back_to_front(self._in_window(instances), self.projection)
 
-    def paint_in_order(self, shapes: Iterable[MeshInstance]) -> None:
-        """The same, but quicker, for shapes that come furthest first."""
-        for shape in self._in_window(shapes):
-            self._paint_shape(shape)
+    def paint_in_order(self, instances: Iterable[MeshInstance]) -> None:
+        """The same, but quicker, for instances that come furthest first."""
+        for instance in self._in_window(instances):
+            self._paint_instance(instance)
 
     def paint_flat(self, corners: Sequence[Vector], colour: Colour, opacity: float) -> None:
-        """One convex outline, such as a shadow, unlit and seen from either side."""
-        seen = [self.projection.to_view(corner) for corner in corners]
-        self._paint_clipped(seen, packed(colour), opacity)
+        """One convex outline, such as a shadow, unlit and in_view from either side."""
+        in_view = [self.projection.to_view(corner) for corner in corners]
+        self._paint_clipped(in_view, packed(colour), opacity)
 
-    def paint_particles(self, specks: Iterable[Particle], colour: Colour) -> None:
-        """Little squares that face the eye."""
+    def paint_particles(self, particles: Iterable[Particle], colour: Colour) -> None:
+        """Billboards: little squares that face the eye."""
         number, projection = packed(colour), self.projection
-        for position, size, opacity in specks:
+        for position, size, opacity in particles:
             x, y, depth = projection.to_view(position)
             if depth > projection.near:
                 left, top = projection.project((x - size / 2, y - size / 2, depth))
                 right, bottom = projection.project((x + size / 2, y + size / 2, depth))
                 self.numbers += (left, top, right, top, left, bottom, number, -opacity)
 
-    def render(self, sky: str, backdrop: Divs, overlay: Divs) -> Div:
+    def render(self, background: str, backdrop: Divs, overlay: Divs) -> Div:
         """The stage, with all that has been painted."""
         world = Div("flat", {}, faces=array("f", self.numbers).tobytes())
-        return stage({"background": sky}, backdrop, world, overlay)
+        return stage({"background": background}, backdrop, world, overlay)
 
-    def _in_window(self, shapes: Iterable[MeshInstance]) -> list[MeshInstance]:
-        return [s for s in shapes if self.projection.in_frustum(s.position, s.mesh.radius * s.size)]
+    def _in_window(self, instances: Iterable[MeshInstance]) -> list[MeshInstance]:
+        return [
+            s for s in instances if self.projection.in_frustum(s.position, s.mesh.radius * s.size)
+        ]
 
-    def _paint_shape(self, shape: MeshInstance) -> None:
+    def _paint_instance(self, instance: MeshInstance) -> None:
         """This runs for every face in every frame, so its arithmetic is written out in full."""
-        mesh, projection, opacity, out = shape.mesh, self.projection, shape.opacity, self.numbers
-        # Rather than turn every normal into the world, turn the eye into the mesh's own space.
-        ex, ey, ez = scale(shape.to_own(subtract(projection.eye, shape.position)), 1 / shape.size)
+        mesh, projection, opacity, out = (
+            instance.mesh,
+            self.projection,
+            instance.opacity,
+            self.numbers,
+        )
+        # Back-face culling. Rather than turn every normal, turn the eye into the mesh's own space.
+        ex, ey, ez = scale(
+            instance.to_own(subtract(projection.eye, instance.position)), 1 / instance.size
+        )
         faces = [
             face
             for face in mesh.back_to_front((ex, ey, ez))
             if (normal := face[0])[0] * ex + normal[1] * ey + normal[2] * ez > face[1]
         ]
-        middle, radius = projection.to_view(shape.position), mesh.radius * shape.size
-        too_near = not projection.flat and middle[2] - radius < CLEAR
-        if too_near or radius * self.lighting.fog_density > LARGE:
-            self._paint_with_care(shape, faces)
+        middle, radius = projection.to_view(instance.position), mesh.radius * instance.size
+        too_near = not projection.is_orthographic and middle[2] - radius < CLIP_DISTANCE
+        if too_near or radius * self.lighting.fog_density > FOG_PER_FACE:
+            self._paint_face_by_face(instance, faces)
             return
 
-        screen = projection.project_all(shape)
-        colours = shade_faces(self.lighting, shape, faces, [middle[2]] * len(faces))
+        screen = projection.project_all(instance)
+        colours = shade_faces(self.lighting, instance, faces, [middle[2]] * len(faces))
         for (_, _, corners, _, parallelogram), colour in zip(faces, colours, strict=True):
             if len(corners) == 3:
                 a, b, c = corners
                 out += (*screen[a], *screen[b], *screen[c], colour, opacity)
-            elif projection.flat and parallelogram:
+            elif projection.is_orthographic and parallelogram:
                 a, b, _, d = corners
                 out += (*screen[a], *screen[b], *screen[d], colour, -opacity)
             else:
                 self._paint_fan([screen[n] for n in corners], colour, opacity)
 
-    def _paint_with_care(self, shape: MeshInstance, faces: list[MeshFace]) -> None:
-        """For a shape that may reach behind the eye, or is so large that its fog varies."""
+    def _paint_face_by_face(self, instance: MeshInstance, faces: list[MeshFace]) -> None:
+        """For an instance that may reach behind the eye, or is so large that its fog varies."""
         projection = self.projection
-        seen = projection.see_all(shape)
-        sides = [projection.sides_passed(point) for point in seen]
-        # A face whose corners have all passed the same side of the view cannot show.
-        faces = [face for face in faces if not reduce(and_, [sides[n] for n in face.corners])]
-        outlines = [[seen[n] for n in face.corners] for face in faces]
+        in_view = projection.all_to_view(instance)
+        outcodes = [projection.outcode(point) for point in in_view]
+        # A face whose corners are all beyond the same side of the view cannot show.
+        faces = [face for face in faces if not reduce(and_, [outcodes[n] for n in face.corners])]
+        outlines = [[in_view[n] for n in face.corners] for face in faces]
         depths = [sum([z for _, _, z in outline]) / len(outline) for outline in outlines]
-        if shape.mesh.radius * shape.size * self.lighting.fog_density <= LARGE:
-            depths = [projection.to_view(shape.position)[2]] * len(faces)
+        if instance.mesh.radius * instance.size * self.lighting.fog_density <= FOG_PER_FACE:
+            depths = [projection.to_view(instance.position)[2]] * len(faces)
         for outline, colour in zip(
-            outlines, shade_faces(self.lighting, shape, faces, depths), strict=True
+            outlines, shade_faces(self.lighting, instance, faces, depths), strict=True
         ):
-            self._paint_clipped(outline, colour, shape.opacity)
+            self._paint_clipped(outline, colour, instance.opacity)
 
-    def _paint_clipped(self, seen: list[Vector], colour: int, opacity: float) -> None:
-        """What lies behind the eye has no place on the screen. Cut it off, then trim the rest."""
+    def _paint_clipped(self, in_view: list[Vector], colour: int, opacity: float) -> None:
+        """Near-plane clipping: cut off what is behind the eye, and then what is far off screen."""
         projection = self.projection
-        if seen and min([z for _, _, z in seen]) < projection.near:
-            seen = cut(seen, 2, projection.near, keep=1)
-        corners = [projection.project(point) for point in seen]
+        if in_view and min([z for _, _, z in in_view]) < projection.near:
+            in_view = cut(in_view, 2, projection.near, keep=1)
+        corners = [projection.project(point) for point in in_view]
         x, y = projection.window.width / 2 + 8, projection.window.height / 2 + 8
         if any(abs(px) > 3 * x or abs(py) > 3 * y for px, py in corners):
             corners = clip(corners, -x, -y, x, y)
         self._paint_fan(corners, colour, opacity)
 
     def _paint_fan(self, corners: list[Point], colour: int, opacity: float) -> None:
+        """Fan triangulation of a convex polygon."""
         for n in range(2, len(corners)):
             self.numbers += (*corners[0], *corners[n - 1], *corners[n], colour, opacity)
 
 
 def shade_faces(
-    lighting: Lighting, shape: MeshInstance, faces: Sequence[MeshFace], depths: Sequence[float]
+    lighting: Lighting, instance: MeshInstance, faces: Sequence[MeshFace], depths: Sequence[float]
 ) -> list[int]:
     """Flat shading: `Lighting.colour_of` for many faces, packed.
 
     Written out in full, it is five times as fast.
     """
-    if not shape.lit:
+    if not instance.lit:
         return [packed(face.colour) for face in faces]
-    (ux, uy, uz), (sx, sy, sz) = shape.to_own(lighting.to_sky), shape.to_own(lighting.to_sun)
+    (ux, uy, uz), (sx, sy, sz) = instance.to_own(lighting.to_sky), instance.to_own(lighting.to_sun)
     r0, g0, b0 = lerp(lighting.ground, lighting.sky, 0.5)
     r1, g1, b1 = subtract(lighting.sky, lighting.ground)
     (r2, g2, b2), colours, last = lighting.sun, [], None

@@ -1,4 +1,4 @@
-"""Meshes with square corners."""
+"""Primitives: functions that make the mesh of a box, a cone, a cylinder or a sphere."""
 
 from collections.abc import Sequence
 from itertools import combinations, pairwise, product
@@ -10,17 +10,19 @@ from pyengine.geometry.vector import Vector, add, cross, dot, scale, subtract, u
 from pyengine.scene.colour import Colour, ColourLike
 from pyengine.scene.meshes.mesh import Mesh, check_sizes
 
-ROUND_A_SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+SQUARE_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 SIGNS = list(product((-1, 1), repeat=3))  # a box's eight corners
+
+Triangle = tuple[Vector, Vector, Vector]
 
 
 def box(size: Vector, colour: ColourLike, bevel: float = 0.0) -> Mesh:
-    """A box centred on zero. A bevel planes off its edges, which then catch the light."""
+    """A box centred on zero. A bevel cuts a narrow face along each edge."""
     if not (isinstance(size, tuple | list) and len(size) == 3):
         raise InputError(f"size is {quote(size)}. Write three numbers, like (2, 1, 0.5).")
     check_sizes(width=size[0], height=size[1], depth=size[2])
     bevel = min(bevel, min(size) / 4)
-    # A bevel parts each corner into three points: one on each side that meets there.
+    # A bevel splits each corner into three points: one on each side that meets there.
     points: list[Vector] = []
     for corner, side in product(SIGNS, range(3) if bevel else [0]):
         x, y, z = (corner[a] * (size[a] / 2 - bevel * (a != side)) for a in range(3))
@@ -33,16 +35,16 @@ def box(size: Vector, colour: ColourLike, bevel: float = 0.0) -> Mesh:
         return 3 * number + (axis + side) % 3 if bevel else number
 
     faces = [
-        [point(axis, sign, u, v, 0) for u, v in ROUND_A_SQUARE]
+        [point(axis, sign, u, v, 0) for u, v in SQUARE_CORNERS]
         for axis, sign in product(range(3), (-1, 1))
     ]
     if bevel:
         faces += [
             [point(axis, end, u, v, side) for end, side in ((-1, 1), (1, 1), (1, 2), (-1, 2))]
-            for axis, (u, v) in product(range(3), ROUND_A_SQUARE)
+            for axis, (u, v) in product(range(3), SQUARE_CORNERS)
         ]
         faces += [[3 * number, 3 * number + 1, 3 * number + 2] for number in range(8)]
-    return Mesh(points, [(facing_out(face, points), colour) for face in faces], in_order=True)
+    return Mesh(points, [(_clockwise(face, points), colour) for face in faces], in_order=True)
 
 
 def frame(width: float, depth: float, border: float, colour: Colour) -> Mesh:
@@ -63,26 +65,17 @@ def frame(width: float, depth: float, border: float, colour: Colour) -> Mesh:
     return Mesh(points, [(range(n, n + 4), colour) for n in range(0, 16, 4)], in_order=True)
 
 
-def facing_out(corners: list[int], points: list[Vector]) -> list[int]:
-    """A face's corners, turned to run clockwise for someone outside a solid that holds zero."""
-    a, b, c = (points[number] for number in corners[:3])
-    return corners if dot(cross(subtract(b, a), subtract(c, a)), a) > 0 else corners[::-1]
-
-
-# Round meshes: things turned on a lathe, a faceted ball and a rough sphere.
-
-
 def lathe(
-    outline: Sequence[tuple[float, float]], colours: Sequence[ColourLike], sides: int
+    profile: Sequence[tuple[float, float]], colours: Sequence[ColourLike], sides: int
 ) -> Mesh:
-    """A convex solid, round about the y axis.
+    """Surface of revolution: a convex solid, made by turning a profile about the y axis.
 
-    The outline is (radius, y) from the top down, with a colour for each step of it.
+    The profile is (radius, y) from the top down, with a colour for each step of it.
     """
     ring = [(sin(n / sides * tau), cos(n / sides * tau)) for n in range(sides)]
     points: list[Vector] = []
     rings: list[list[int]] = []
-    for radius, y in outline:
+    for radius, y in profile:
         rings.append([len(points) + (n if radius else 0) for n in range(sides)])
         points += [(radius * x, y, radius * z) for x, z in ring[: sides if radius else 1]]
     faces = [
@@ -107,26 +100,26 @@ def cylinder(radius: float, height: float, colour: ColourLike, sides: int = 12) 
 
 
 def ball(radius: float, colour: ColourLike, detail: int = 1) -> Mesh:
-    """A dodecahedron of 36 triangles, with each cut into four `detail` times over, up to 3."""
+    """Subdivision sphere: a dodecahedron's 36 triangles, cut in four `detail` times, up to 3."""
     check_sizes(radius=radius)
     triangles = _dodecahedron()
     for _ in range(min(detail, 3)):
-        triangles = [quarter for triangle in triangles for quarter in _quarters(*triangle)]
+        triangles = [quarter for triangle in triangles for quarter in _subdivide(*triangle)]
     numbers: dict[Vector, int] = {}
     faces = [[numbers.setdefault(corner, len(numbers)) for corner in each] for each in triangles]
     points = [scale(corner, radius) for corner in numbers]
-    return Mesh(points, [(facing_out(face, points), colour) for face in faces], in_order=True)
+    return Mesh(points, [(_clockwise(face, points), colour) for face in faces], in_order=True)
 
 
 def rough_sphere(radius: float, segments: int, roughness: float, colour: Colour, seed: int) -> Mesh:
-    """A planet with its poles on the x axis. Its rings are staggered and its heights jittered."""
-    dice = Random(seed)
+    """UV sphere with random bumps. Its poles are on the x axis, and its rings are staggered."""
+    rng = Random(seed)
     points: list[Vector] = []
     for ring in range(segments + 1):
         latitude = pi * min(max(ring, 0.01), segments - 0.01) / segments
         for segment in range(segments):
-            turn = (segment + ring % 2 * dice.uniform(0.25, 0.75)) / segments * tau
-            height = radius + dice.uniform(-roughness, roughness)
+            turn = (segment + ring % 2 * rng.uniform(0.25, 0.75)) / segments * tau
+            height = radius + rng.uniform(-roughness, roughness)
             outwards = (-cos(latitude), -sin(latitude) * cos(turn), -sin(latitude) * sin(turn))
             points.append(scale(outwards, height))
     faces = []
@@ -134,11 +127,8 @@ def rough_sphere(radius: float, segments: int, roughness: float, colour: Colour,
         a, b = (ring * segments + (segment + n) % segments for n in (0, 1))
         c, d = a + segments, b + segments
         for corners in ([a, b, d], [a, d, c]) if ring % 2 else ([a, b, c], [b, d, c]):
-            faces.append((facing_out(corners, points), scale(colour, dice.uniform(0.97, 1))))
+            faces.append((_clockwise(corners, points), scale(colour, rng.uniform(0.97, 1))))
     return Mesh(points, faces)
-
-
-Triangle = tuple[Vector, Vector, Vector]
 
 
 def _dodecahedron() -> list[Triangle]:
@@ -153,11 +143,17 @@ def _dodecahedron() -> list[Triangle]:
     triangles = []
     for middle in in_each_plane(golden, 1):
         first, *others = sorted(corners, key=lambda corner: -dot(corner, middle))[:5]
-        # Fan out from one corner of the pentagon to each of the three edges that do not touch it.
+        # Join one corner of the pentagon to each of the three edges that do not touch it.
         triangles += [(first, a, b) for a, b in combinations(others, 2) if dist(a, b) < 0.8]
     return triangles
 
 
-def _quarters(a: Vector, b: Vector, c: Vector) -> list[Triangle]:
+def _subdivide(a: Vector, b: Vector, c: Vector) -> list[Triangle]:
     ab, bc, ca = unit(add(a, b)), unit(add(b, c)), unit(add(c, a))
     return [(a, ab, ca), (b, bc, ab), (c, ca, bc), (ab, bc, ca)]
+
+
+def _clockwise(corners: list[int], points: list[Vector]) -> list[int]:
+    """Winding order: a face's corners, clockwise from outside a solid that contains zero."""
+    a, b, c = (points[number] for number in corners[:3])
+    return corners if dot(cross(subtract(b, a), subtract(c, a)), a) > 0 else corners[::-1]

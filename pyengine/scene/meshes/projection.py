@@ -1,4 +1,8 @@
-"""From the world to the screen."""
+"""Perspective and orthographic projection: from the world to the screen.
+
+A point goes first into view space, as right, down and depth from the camera. Perspective then
+divides by the depth, so that far things are small. An orthographic projection does not.
+"""
 
 from math import radians, tan
 
@@ -6,22 +10,31 @@ from pyengine.geometry.vector import Vector, advance, scale, subtract
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.meshes.mesh import MeshInstance
 
-FAR_AWAY = 1e7  # where an orthographic eye is, as good as
+FAR_AWAY = 1e7  # an orthographic eye is infinitely far away; this is far enough
 
 
 class Projection:
-    def __init__(self, camera: Camera, window: Window, zoom: float, flat: bool = False) -> None:
-        """`zoom` is px on the screen for one unit at a depth of one, or at any depth if `flat`."""
-        self.camera, self.window, self.zoom, self.flat = camera, window, zoom, flat
+    def __init__(
+        self, camera: Camera, window: Window, zoom: float, is_orthographic: bool = False
+    ) -> None:
+        """`zoom` is px on the screen for one unit at depth 1, or at any depth if orthographic."""
+        self.camera, self.window, self.zoom, self.is_orthographic = (
+            camera,
+            window,
+            zoom,
+            is_orthographic,
+        )
         x, y, z = (camera.to_view(axis) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1)))
         self.right, self.down = (x[0], y[0], z[0]), (x[1], y[1], z[1])
         self.ahead = (-x[2], -y[2], -z[2])
-        self.eye = advance(camera.position, self.ahead, -FAR_AWAY) if flat else camera.position
-        self.near = -FAR_AWAY if flat else 0.05  # nothing at a smaller depth is drawn
+        self.eye = (
+            advance(camera.position, self.ahead, -FAR_AWAY) if is_orthographic else camera.position
+        )
+        self.near = -FAR_AWAY if is_orthographic else 0.05  # the near plane's depth
 
     @staticmethod
     def perspective(camera: Camera, window: Window, degrees: float) -> "Projection":
-        """It takes in this angle across the window's shorter side."""
+        """Its field of view is this angle, across the window's shorter side."""
         return Projection(
             camera, window, min(window.width, window.height) / 2 / tan(radians(degrees / 2))
         )
@@ -29,9 +42,9 @@ class Projection:
     @staticmethod
     def orthographic(camera: Camera, window: Window, zoom: float) -> "Projection":
         """Things are the same size at any depth. The camera's position is what it looks at."""
-        return Projection(camera, window, zoom, flat=True)
+        return Projection(camera, window, zoom, is_orthographic=True)
 
-    def turn(self, direction: Vector) -> Vector:
+    def _rotate(self, direction: Vector) -> Vector:
         """A direction as right, down and depth."""
         x, y, z = direction
         (a, b, c), (d, e, f), (g, h, i) = self.right, self.down, self.ahead
@@ -39,47 +52,47 @@ class Projection:
 
     def to_view(self, point: Vector) -> Vector:
         """A point as right, down and depth."""
-        return self.turn(subtract(point, self.camera.position))
+        return self._rotate(subtract(point, self.camera.position))
 
-    def project(self, seen: Vector) -> tuple[float, float]:
+    def project(self, in_view: Vector) -> tuple[float, float]:
         """Px from the middle of the window."""
-        zoom = self.zoom if self.flat else self.zoom / seen[2]
-        return (seen[0] * zoom, seen[1] * zoom)
+        zoom = self.zoom if self.is_orthographic else self.zoom / in_view[2]
+        return (in_view[0] * zoom, in_view[1] * zoom)
 
-    def see_all(self, shape: MeshInstance) -> list[Vector]:
-        """`see` for all of a shape's points. We see its middle and its axes, and add them up."""
-        (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self._frame(shape)
+    def all_to_view(self, instance: MeshInstance) -> list[Vector]:
+        """`to_view` for all of its points. Only its position and axes need transforming."""
+        (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self._origin_and_axes(instance)
         return [
             (
                 ox + x * ax + y * bx + z * cx,
                 oy + x * ay + y * by + z * cy,
                 oz + x * az + y * bz + z * cz,
             )
-            for x, y, z in shape.mesh.points
+            for x, y, z in instance.mesh.points
         ]
 
-    def project_all(self, shape: MeshInstance) -> list[tuple[float, float]]:
-        """`see_all` and `project` in one go, for a shape that is wholly in front of the eye."""
-        (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self._frame(shape)
-        if self.flat:
+    def project_all(self, instance: MeshInstance) -> list[tuple[float, float]]:
+        """`all_to_view` and `project` at once, for an instance wholly in front of the eye."""
+        (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self._origin_and_axes(instance)
+        if self.is_orthographic:
             oz, az, bz, cz = 1, 0, 0, 0
         zoom = self.zoom
         return [
             ((ox + x * ax + y * bx + z * cx) * size, (oy + x * ay + y * by + z * cy) * size)
-            for x, y, z in shape.mesh.points
+            for x, y, z in instance.mesh.points
             for size in [zoom / (oz + x * az + y * bz + z * cz)]
         ]
 
-    def _frame(self, shape: MeshInstance) -> list[Vector]:
+    def _origin_and_axes(self, instance: MeshInstance) -> list[Vector]:
         return [
-            self.to_view(shape.position),
-            *[scale(self.turn(a), shape.size) for a in shape.axes],
+            self.to_view(instance.position),
+            *[scale(self._rotate(a), instance.size) for a in instance.axes],
         ]
 
-    def sides_passed(self, seen: Vector) -> int:
-        """A bit for each side of the view that a point is beyond: near, left, right, up, down."""
-        x, y, depth = seen
-        spread = (1 if self.flat else depth) / self.zoom / 2
+    def outcode(self, in_view: Vector) -> int:
+        """Cohen-Sutherland outcode: a bit for each side of the view that a point is beyond."""
+        x, y, depth = in_view
+        spread = (1 if self.is_orthographic else depth) / self.zoom / 2
         wide, tall = self.window.width * spread, self.window.height * spread
         return (
             (depth < self.near)
@@ -90,10 +103,10 @@ class Projection:
         )
 
     def in_frustum(self, centre: Vector, radius: float) -> bool:
-        """False for a ball that is wholly outside the window."""
+        """Frustum culling: False for a bounding sphere that is wholly outside the window."""
         x, y, depth = self.to_view(centre)
         if depth + radius < self.near:
             return False
-        spread = (1 if self.flat else depth + radius) / self.zoom / 2
+        spread = (1 if self.is_orthographic else depth + radius) / self.zoom / 2
         width, height = self.window.width * spread, self.window.height * spread
         return abs(x) - radius < width and abs(y) - radius < height

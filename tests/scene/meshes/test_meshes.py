@@ -7,7 +7,7 @@ from math import dist, inf, pi, sin, sqrt, tau
 
 import pytest
 
-from pyengine.games.runner.models import models
+from pyengine.games.runner.meshes import runner_meshes
 from pyengine.geometry.polygon import area
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
@@ -26,23 +26,23 @@ WHITE = (255, 255, 255)
 PLAIN = Lighting((1, 1, 1), (1, 1, 1), (0, 0, 0))
 
 
-def triangles(shape):
+def triangles(instance):
     """Each as three corners in the world, and its colour."""
     points = [
         add(
-            shape.position,
-            scale([dot(point, row) for row in zip(*shape.axes, strict=True)], shape.size),
+            instance.position,
+            scale([dot(point, row) for row in zip(*instance.axes, strict=True)], instance.size),
         )
-        for point in shape.mesh.points
+        for point in instance.mesh.points
     ]
-    for face in shape.mesh.faces:
+    for face in instance.mesh.faces:
         a, *rest = (points[n] for n in face.corners)
         yield from ((a, b, c, face.colour) for b, c in zip(rest, rest[1:], strict=False))  # noqa: RUF007
 
 
-def painted(shapes, camera, zoom=600, lighting=PLAIN):
+def painted(instances, camera, zoom=600, lighting=PLAIN):
     painter = Painter(Projection(camera, Window(), zoom), lighting)
-    painter.paint(shapes)
+    painter.paint(instances)
     return [painter.numbers[n : n + 8] for n in range(0, len(painter.numbers), 8)]
 
 
@@ -92,13 +92,13 @@ def test_projection_matches_worked_figures():
 
 def test_the_fast_shading_is_the_readable_one():
     rng, light = random.Random(1), Lighting(sun=(0.9, 0.5, 0.2), fog_density=0.1)
-    shape = MeshInstance(ball(1, (250, 120, 30)), axes=turned_axes(20, 50, 70))
-    depths = [rng.uniform(-1, 20) for _ in shape.mesh.faces]
-    normals = [unit(cross(subtract(b, a), subtract(c, a))) for a, b, c, _ in triangles(shape)]
+    instance = MeshInstance(ball(1, (250, 120, 30)), axes=turned_axes(20, 50, 70))
+    depths = [rng.uniform(-1, 20) for _ in instance.mesh.faces]
+    normals = [unit(cross(subtract(b, a), subtract(c, a))) for a, b, c, _ in triangles(instance)]
     slow = [
         packed(light.colour_of((250, 120, 30), n, d)) for n, d in zip(normals, depths, strict=True)
     ]
-    assert shade_faces(light, shape, shape.mesh.faces, depths) == slow
+    assert shade_faces(light, instance, instance.mesh.faces, depths) == slow
 
 
 def test_back_faces_and_what_is_out_of_the_window_are_skipped():
@@ -126,9 +126,9 @@ def test_a_shadow_follows_the_height_and_the_sun(height):
     assert abs(area(outline)) == pytest.approx(pi * 0.04 * sqrt(229) / 6, rel=0.03)
 
 
-def colour_by_ray(shapes, eye, ray):
+def colour_by_ray(instances, eye, ray):
     nearest, found = inf, None
-    for a, b, c, colour in shapes:
+    for a, b, c, colour in instances:
         side, other, start = subtract(b, a), subtract(c, a), subtract(eye, a)
         if (facing := dot(side, cross(ray, other))) > 1e-12:
             u, v = dot(start, cross(ray, other)) / facing, dot(ray, cross(start, side)) / facing
@@ -149,15 +149,17 @@ def colour_by_paint(faces, x, y):
 
 def scattered(rng):
     """A floor, with planks, balls and trees close together above it, none inside another."""
-    shapes = [MeshInstance(box((30, 1, 30), (1, 1, 1)), (0, 0.5, 0))]
+    instances = [MeshInstance(box((30, 1, 30), (1, 1, 1)), (0, 0.5, 0))]
     for n, (x, z) in enumerate((x, z) for x in range(-3, 4, 2) for z in range(-3, 4, 2)):
         colour, turn = (10 * n + 10, 0, 0), turned_axes(*(rng.uniform(0, 360) for _ in range(3)))
-        shapes.append(
+        instances.append(
             rng.choice(
                 [
                     MeshInstance(box((1.7, 0.2, 0.6), colour), (x, -1, z), turn),
                     MeshInstance(ball(0.5, colour, 0), (x, -1, z), turn),
-                    MeshInstance(models().trees[0], (x, -0.05, z), turned_axes(0, n * 31, 0), 1.3),
+                    MeshInstance(
+                        runner_meshes().trees[0], (x, -0.05, z), turned_axes(0, n * 31, 0), 1.3
+                    ),
                 ]
             )
         )
@@ -167,18 +169,18 @@ def scattered(rng):
         )
         for n in range(3)
     ]
-    return shapes + planks
+    return instances + planks
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_depth_order_is_what_rays_see(seed):
     rng = random.Random(seed)
-    shapes = scattered(rng)
-    world = [triangle for shape in shapes for triangle in triangles(shape)]
+    instances = scattered(rng)
+    world = [triangle for instance in instances for triangle in triangles(instance)]
     bearing, height = rng.uniform(0, 360), rng.choice([0.6, 1.7, 4, 7])
     eye = add(scale(turned_axes(0, bearing, 0)[2], 7.5), (0, -height, 0))
     camera = Camera(eye, 5 * height, bearing)
-    faces, seen = painted(shapes, camera), set()
+    faces, seen = painted(instances, camera), set()
     for _ in range(120):
         x, y = rng.uniform(-400, 400), rng.uniform(-200, 150)
         expected = colour_by_ray(world, eye, ray_through((x + 600, y + 400), camera.rx, camera.ry))
