@@ -35,7 +35,7 @@ class BrowserSite(Site):
         return Pixels(answer.width, answer.height, answer.rgba.to_bytes())
 
     async def load_pack(self, pack: str) -> None:
-        if problem := await self._host.equip(pack):
+        if problem := await self._host.loadPack(pack):
             raise InputError(problem)
 
     async def load_author_packs(self, manifest: Mapping[str, Any]) -> None:

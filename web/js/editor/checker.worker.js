@@ -1,6 +1,6 @@
 // The checker, in a Python of its own. The first message brings the runtime, and each a level.
 
-import { boot, install } from "../runtime/boot.js";
+import { boot, installPack } from "../runtime/boot.js";
 
 /** @type {((file: string) => string) | undefined} */
 let verdict;
@@ -8,8 +8,9 @@ let verdict;
 self.onmessage = async ({ data: { parts, file } }) => {
   try {
     if (parts) {
-      const pyodide = await boot(parts.slice(0, 3));
-      install(pyodide, "editor", parts[3]);
+      const [wasm, glue, library, editor] = parts;
+      const pyodide = await boot({ wasm, glue, library });
+      installPack(pyodide, "editor", editor);
       const { call } = pyodide.pyimport("pyengine.bridge.calls");
       const checker = pyodide.pyimport("pyengine.editor.outgoing");
       verdict = (file) => call(checker, "verdict", JSON.stringify(file));

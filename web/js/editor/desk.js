@@ -5,7 +5,14 @@
 import { connect } from "../runtime/calls.js";
 import { python } from "../runtime/python.js";
 import { byId, flags } from "../ui/dom.js";
-import { addPictures, changeStage, chromium, clearStage, even, fillWindow } from "../ui/stage.js";
+import {
+  addPictures,
+  changeStage,
+  chromium,
+  clearStage,
+  fillWindow,
+  roundUpToEven,
+} from "../ui/stage.js";
 import { showError } from "../ui/status.js";
 
 /** The EditorPage of pyengine/bridge/editor/page.py. @type {PythonObject} */
@@ -17,7 +24,7 @@ export let picturesAdded = Promise.resolve();
 
 /** @type {((batch: Batch, afresh: boolean) => void)[]} */
 const listeners = [];
-let size = [byId("view").clientWidth, byId("view").clientHeight].map(even);
+let size = [byId("view").clientWidth, byId("view").clientHeight].map(roundUpToEven);
 let afresh = false;
 
 export const isEditing = () => flags.state === "editing";

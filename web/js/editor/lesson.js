@@ -1,9 +1,9 @@
 // Makes a Python lesson of the open level. What is typed into the form is kept with the draft.
 
-import { attach } from "../runtime/dropped.js";
+import { addDroppedFile } from "../runtime/dropped.js";
 import { formValues, onSubmit, openDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
-import { linkTo, MAX_ADDRESS, save, share } from "../ui/share.js";
+import { linkTo, MAX_ADDRESS, saveFile, share } from "../ui/share.js";
 import { say, spell } from "../ui/words.js";
 import { askLessonMaker, complain, showCells, tellAboutCells } from "./cells.js";
 import { facts, finishTyping } from "./desk.js";
@@ -86,8 +86,8 @@ async function publish(way) {
   await offerVersions(id);
   if (current?.head.lesson) keepAnswers();
   const file = new File([text], name, { type: "application/json" });
-  if (way === "save") return save(file, name);
-  const lesson = attach(file);
+  if (way === "save") return saveFile(file, name);
+  const lesson = addDroppedFile(file);
   const offer = { page: "lesson.html", title: answers().title, query: { lesson }, files: [lesson] };
   if (way === "share") return share(offer);
   const link = await linkTo(offer.page, offer.query, offer.files);

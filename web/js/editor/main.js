@@ -1,10 +1,10 @@
 // Where the editor starts: on the level that the address names, or else on the last draft.
 
 import editorPhrases from "phrases:editor";
-import { arrivals } from "../runtime/dropped.js";
-import { post } from "../runtime/embedding.js";
+import { linkFilesReady } from "../runtime/dropped.js";
+import { postToHost } from "../runtime/embedding.js";
 import { readQuery } from "../runtime/query.js";
-import { readOut } from "../ui/announcer.js";
+import { announceChanges } from "../ui/announcer.js";
 import { byId } from "../ui/dom.js";
 import { showError } from "../ui/status.js";
 import { addWords, say, translatePage } from "../ui/words.js";
@@ -21,19 +21,19 @@ import { listenToPointers } from "./pointers.js";
 import { offerTransfer, receiveDrafts } from "./transfer.js";
 import { stopPlaying } from "./trial.js";
 
-arrivals.catch(() => {}); // reported once Python is there, with a way back
+linkFilesReady.catch(() => {}); // reported once Python is there, with a way back
 
 async function start() {
   await startPython();
   const query = readQuery(location.search);
   offerTransfer();
   if (query.drafts) {
-    const receiving = arrivals.then(() => receiveDrafts(query.drafts, openLast));
+    const receiving = linkFilesReady.then(() => receiveDrafts(query.drafts, openLast));
     return receiving.then(begin, (error) => showError(error, resume));
   }
   if (!query.level?.trim()) return resume();
   // When the page round a frame is reloaded, the frame is given its first address again.
-  const opening = arrivals.then(() => openLevel(query, parent !== window));
+  const opening = linkFilesReady.then(() => openLevel(query, parent !== window));
   await opening.then(begin, (error) => showError(error, resume));
 }
 
@@ -49,12 +49,12 @@ async function openLast() {
   }
 }
 
-const begin = () => post({ type: "ready" });
+const begin = () => postToHost({ type: "ready" });
 const resume = () => openLast().then(begin);
 
 addWords(editorPhrases);
 translatePage();
-readOut(byId("message"), () => byId("status").offsetHeight > 0);
+announceChanges(byId("message"), () => byId("status").offsetHeight > 0);
 makeButtons();
 makeInspector();
 makeLevelsDialog();

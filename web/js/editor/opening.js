@@ -1,7 +1,7 @@
 // Opens a level by its address, or from files. Whatever goes wrong, the open level stays as it was.
 /** @import { Query } from "../runtime/types.js" */
 
-import { attach } from "../runtime/dropped.js";
+import { addDroppedFile } from "../runtime/dropped.js";
 import { byId, make } from "../ui/dom.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
@@ -68,7 +68,7 @@ export function acceptLevels(ready, backToDesk) {
     await ready;
     if (!files.length || !page) return;
     if (!isEditing()) await backToDesk();
-    const addresses = files.map(attach);
+    const addresses = files.map(addDroppedFile);
     offer({ level: addresses.find((_, n) => !files[n].type.startsWith("image/")) ?? addresses[0] });
   }
   const picker = /** @type {HTMLInputElement} */ (byId("file"));

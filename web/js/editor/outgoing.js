@@ -1,8 +1,8 @@
 // The ways out of the editor: a download, and Share.
 
-import { attach } from "../runtime/dropped.js";
+import { addDroppedFile } from "../runtime/dropped.js";
 import { make } from "../ui/dom.js";
-import { save as download, share } from "../ui/share.js";
+import { saveFile as download, share } from "../ui/share.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { facts, finishTyping, page } from "./desk.js";
@@ -36,7 +36,7 @@ export function attachLevel() {
   /** @type {string[]} */
   const addresses = [];
   /** @param {string} name @param {{toJs(): Uint8Array<ArrayBuffer>}} bytes */
-  const take = (name, bytes) => void addresses.push(attach(new File([bytes.toJs()], name)));
+  const take = (name, bytes) => void addresses.push(addDroppedFile(new File([bytes.toJs()], name)));
   page.call("travelling", take);
   return addresses;
 }

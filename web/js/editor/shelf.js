@@ -2,7 +2,7 @@
 // Every function throws if the browser refuses.
 /** @import { Head } from "./types.js" */
 
-import { answerTo } from "../runtime/indexed-db.js";
+import { requestResult } from "../runtime/indexed-db.js";
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
@@ -13,7 +13,7 @@ async function open() {
     request.result.createObjectStore("heads", { keyPath: "id" });
     request.result.createObjectStore("entries");
   };
-  const opened = await answerTo(request);
+  const opened = await requestResult(request);
   opened.onversionchange = () => opened.close();
   return opened;
 }
@@ -35,11 +35,11 @@ async function begin(mode) {
 const journalOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);
 
 /** @returns {Promise<Head[]>} */
-export const readHeads = async () => answerTo((await begin("readonly")).heads.getAll());
+export const readHeads = async () => requestResult((await begin("readonly")).heads.getAll());
 
 /** @param {string} id @returns {Promise<string[]>} */
 export const readJournal = async (id) =>
-  answerTo((await begin("readonly")).entries.getAll(journalOf(id)));
+  requestResult((await begin("readonly")).entries.getAll(journalOf(id)));
 
 /**
  * Store a journal from entry number `first` on. False if another tab has written that entry, or has
@@ -64,7 +64,7 @@ export async function append(head, journal, first) {
 /** @param {string} id @param {number} most it stays if its journal has grown longer than this */
 export async function remove(id, most = Infinity) {
   const { heads, entries } = await begin("readwrite");
-  if ((await answerTo(entries.count(journalOf(id)))) > most) return;
+  if ((await requestResult(entries.count(journalOf(id)))) > most) return;
   entries.delete(journalOf(id));
-  await answerTo(heads.delete(id));
+  await requestResult(heads.delete(id));
 }

@@ -1,6 +1,6 @@
 // Takes the drafts out of a frame whose storage will not last, in a link to a tab of their own.
 
-import { attach, droppedFile } from "../runtime/dropped.js";
+import { addDroppedFile, droppedFile } from "../runtime/dropped.js";
 import { byId } from "../ui/dom.js";
 import { needsOwnTab, offerOwnTab } from "../ui/own-tab.js";
 import { linkTo, MAX_ADDRESS } from "../ui/share.js";
@@ -22,7 +22,7 @@ const length = ({ journal }) => journal.reduce((sum, entry) => sum + entry.lengt
 function pack(drafts, left) {
   const carried = drafts.map(({ head, journal }) => ({ head, journal }));
   const text = JSON.stringify({ format: FORMAT, drafts: carried, left });
-  const address = attach(new File([text], "drafts.json"));
+  const address = addDroppedFile(new File([text], "drafts.json"));
   return linkTo("editor.html", { drafts: address }, [address]);
 }
 

@@ -1,6 +1,6 @@
 // Trying the level, in the game's own player. Whatever would pause it returns to the editor.
 
-import { newPlayer } from "../player/player.js";
+import { createPlayer } from "../player/player.js";
 import { connect } from "../runtime/calls.js";
 import { byId, flags } from "../ui/dom.js";
 import { showError, showProgress } from "../ui/status.js";
@@ -8,7 +8,7 @@ import { say } from "../ui/words.js";
 import { facts, finishTyping, isEditing, send } from "./desk.js";
 import { attachLevel } from "./outgoing.js";
 
-/** @type {ReturnType<typeof newPlayer> | undefined} */
+/** @type {ReturnType<typeof createPlayer> | undefined} */
 let player;
 let title = "";
 
@@ -22,7 +22,7 @@ export async function play() {
   try {
     const query = { game: "maze", level: attachLevel()[0], play: "1" };
     const session = await connect("editor.page.start_playtest", query);
-    player ??= newPlayer({
+    player ??= createPlayer({
       commands: { edit: stopPlaying },
       follow() {},
       heard: ({ state }) => state === "paused" && stopPlaying(),

@@ -2,10 +2,10 @@
 /** @import { Query, Words } from "../runtime/types.js" */
 
 import gradingPhrases from "phrases:grading";
-import { post } from "../runtime/embedding.js";
+import { postToHost } from "../runtime/embedding.js";
 import { closeDialog, showDialog } from "../ui/dialog.js";
 import { flags, make } from "../ui/dom.js";
-import { save } from "../ui/share.js";
+import { saveFile } from "../ui/share.js";
 import { Problem } from "../ui/status.js";
 import { addWords, say, spell } from "../ui/words.js";
 import { outline } from "./course.js";
@@ -114,7 +114,7 @@ export async function gradeClass(handIns, openLesson) {
     if (!whole && ask("marking.has_more_lessons")) {
       buttons.append(button("class.whole-course", () => grade(true)));
     }
-    post({ type: "graded", results: rows.map(resultToPost) });
+    postToHost({ type: "graded", results: rows.map(resultToPost) });
   }
   await grade(false);
 }
@@ -205,7 +205,7 @@ function saveCsv(rows, name) {
     COLUMNS.map((each) => say(`class.${each}`)),
     ...rows.map((row) => texts(row, fullMessage(row))),
   ]);
-  save(new Blob([text], { type: "text/csv" }), `${name}-results.csv`);
+  saveFile(new Blob([text], { type: "text/csv" }), `${name}-results.csv`);
 }
 
 /** @param {string} key @param {() => unknown} onclick */

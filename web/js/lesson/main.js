@@ -1,8 +1,8 @@
 // Where lesson.html starts: load Python, let it open a lesson, and wait for the pupil.
 /** @import { Query } from "../runtime/types.js" */
 
-import { arrivals, isDropped } from "../runtime/dropped.js";
-import { post } from "../runtime/embedding.js";
+import { isDropped, linkFilesReady } from "../runtime/dropped.js";
+import { postToHost } from "../runtime/embedding.js";
 import { pageQuery } from "../runtime/query.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { flags } from "../ui/dom.js";
@@ -18,7 +18,7 @@ import { startWork } from "./work.js";
 import { openCarriedWork, replaceAddress, startWorkFiles } from "./work-files.js";
 
 async function start() {
-  await Promise.all([startPython(), arrivals]);
+  await Promise.all([startPython(), linkFilesReady]);
   showProgress("loading.level", 0.95);
   await ask("open", pageQuery(), gradebook.resumes());
   flags.state = "editing";
@@ -29,7 +29,7 @@ async function start() {
   startTeacher();
   showLesson();
   await openCarriedWork();
-  post({ type: "ready" });
+  postToHost({ type: "ready" });
 }
 
 /** Open another lesson, and let the address show it, so that a reload comes back to it. @param {Query} query */

@@ -2,7 +2,7 @@
 /** @import { Query } from "../runtime/types.js" */
 /** @import { HandIn } from "./grading.js" */
 
-import { attach } from "../runtime/dropped.js";
+import { addDroppedFile } from "../runtime/dropped.js";
 import { actionButton, showDialog } from "../ui/dialog.js";
 import { byId, flags } from "../ui/dom.js";
 import { say } from "../ui/words.js";
@@ -20,8 +20,8 @@ export function acceptFiles(ready, openLesson) {
   async function openIfLessons(files, otherwise) {
     const lessons = flags.export ? undefined : await lessonAmong(files);
     if (!lessons) return otherwise(files);
-    for (const { file } of files) attach(file);
-    await openLesson({ lesson: attach(lessons) });
+    for (const { file } of files) addDroppedFile(file);
+    await openLesson({ lesson: addDroppedFile(lessons) });
   }
 
   /** One file might be the pupil's own, or the last of a class's. @param {HandIn[]} files */

@@ -1,6 +1,6 @@
 // The program in the editor: the pupil's own, saved at every edit, or one that a teacher looks at.
 
-import { post } from "../runtime/embedding.js";
+import { postToHost } from "../runtime/embedding.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { isScorm } from "../runtime/scorm/lms.js";
 import { storage } from "../runtime/storage.js";
@@ -108,7 +108,15 @@ function judge(code, outcome) {
   if (own && verdict.passed !== null) {
     const { passed: won, seconds } = verdict;
     const [level, message] = [outline().lesson.id, plainly(verdict)];
-    post({ type: "result", game: "lesson", level, won, score: won ? 100 : 0, seconds, message });
+    postToHost({
+      type: "result",
+      game: "lesson",
+      level,
+      won,
+      score: won ? 100 : 0,
+      seconds,
+      message,
+    });
     showWhyRunAgain();
     gradebook.saveSoon();
   }

@@ -1,55 +1,82 @@
-// Runs pupils' programs. Each gets a Python of its own, so none can leave a mark on the next.
-// To make that quick, Python starts only once: every cell is a copy of that first one's memory.
-// And a spare cell is made ready while the pupil is typing.
-/** @import { Kit } from "./sandbox.worker.js" */
+// The sandbox that runs pupils' programs.
+//
+// Each program gets a new worker with its own Python, so no program can affect the next. To make
+// that quick, Python starts only once, and every later worker starts from a snapshot of its memory.
+// A spare worker is started while the pupil is typing.
+//
+//     page ─► <iframe sandbox> with no origin and no network ─► worker (sandbox.worker.js)
+/** @import { SandboxFiles } from "./sandbox.worker.js" */
 
 import { partBytes } from "../runtime/parts.js";
+import { make } from "../ui/dom.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
-import { Cell } from "./cell.js";
 
 // Time decides no verdict. These only say when to give up on a try.
-const [FIRST_TRY, SECOND_TRY, LONGEST_TRY] = [5000, 10_000, 40_000]; // ms
-// A slow computer starts a cell slowly too. Its second try lasts as long as this many starts.
-const STARTS_PER_TRY = 16;
-const LONGEST_OUTCOME = 8e6; // characters
+const FIRST_TRY_TIMEOUT = 5000; // ms
+const [MIN_RETRY_TIMEOUT, MAX_RETRY_TIMEOUT] = [10_000, 40_000]; // ms
+// A slow computer starts a worker slowly too. Its second try lasts as long as this many starts.
+const STARTS_PER_RETRY = 16;
+const [FIRST_START_TIMEOUT, SNAPSHOT_START_TIMEOUT] = [90_000, 30_000]; // ms
+// A timeout is counted in this many steps, so that a frozen tab or a sleeping computer uses up
+// only one. With five or more timers in a row, Chromium would let a hidden tab have one a minute.
+const TIMEOUT_STEPS = 4;
+const MAX_OUTCOME = 8e6; // characters
 
-/** @type {Promise<{script: string, kit: Kit}> | undefined} */
-let mould;
-/** @type {Promise<Cell> | undefined} */
+// The frame's Content Security Policy. The worker inherits it, and so can send no request.
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; worker-src data:";
+// The worker may speak to the page only through `port`. After any other message, the frame ends it.
+const FRAME_SCRIPT = `onmessage = ({ data: { script, files }, ports: [port, errors] }) => {
+  const worker = new Worker(script, { type: "module" });
+  worker.onmessage = worker.onerror = (event) => {
+    worker.terminate();
+    errors.postMessage({ problem: event.message ?? "worker" });
+  };
+  worker.postMessage(files, [port, files.wasm, ...(files.snapshot ? [files.snapshot.buffer] : [])]);
+}`;
+
+/** @typedef {{problem?: string, snapshot?: Uint8Array, outcome?: unknown}} Reply */
+
+/** What every worker starts from. @type {Promise<{script: string, files: SandboxFiles}> | undefined} */
+let template;
+/** @type {Promise<SandboxWorker> | undefined} */
 let spare;
 
-/** Have a cell ready for the next program. If that fails, `runInSandbox` will say why. */
+/** Have a worker ready for the next program. If that fails, `runInSandbox` will say why. */
 export function warmUp() {
-  spare ??= newCell();
+  spare ??= startWorker();
   spare.catch(() => {});
 }
 
 /**
- * Throws a Problem if the sandbox cannot start.
+ * Run a job, and try once more if it gives no answer. Throws a Problem if the sandbox cannot start.
  * @param {string} job @param {AbortSignal} stop @param {() => void} onRetry
  * @returns {Promise<string | undefined>} the outcome: empty after a crash, none if no try finished
  */
 export async function runInSandbox(job, stop, onRetry) {
-  const outcome = await tryOnce(job, () => FIRST_TRY, stop).catch((error) => {
+  const outcome = await tryOnce(job, () => FIRST_TRY_TIMEOUT, stop).catch((error) => {
     if (!(error instanceof Problem)) throw error;
     return undefined;
   });
   if (outcome !== undefined || stop.aborted) return outcome;
   onRetry();
-  // If the browser has ended one cell's process, the spare went with it, and nobody is told.
+  // If the browser has ended one worker's process, the spare has ended too, and no event says so.
   discard(spare);
   spare = undefined;
-  return tryOnce(job, secondTryLimit, stop);
+  return tryOnce(job, retryTimeout, stop);
 }
 
-/** @param {Cell} cell */
-const secondTryLimit = ({ startTime }) =>
-  Math.min(Math.max(STARTS_PER_TRY * startTime, SECOND_TRY), LONGEST_TRY);
+/** @param {SandboxWorker} worker */
+const retryTimeout = ({ startTime }) =>
+  Math.min(Math.max(STARTS_PER_RETRY * startTime, MIN_RETRY_TIMEOUT), MAX_RETRY_TIMEOUT);
 
-/** @param {string} job @param {(cell: Cell) => number} limit in ms @param {AbortSignal} stop */
-async function tryOnce(job, limit, stop) {
-  const taken = takeCell();
+/**
+ * @param {string} job @param {(worker: SandboxWorker) => number} timeout in ms
+ * @param {AbortSignal} stop
+ */
+async function tryOnce(job, timeout, stop) {
+  const taken = takeWorker();
   /** @type {() => void} */
   let onStop = () => {};
   /** @type {Promise<undefined>} */
@@ -58,70 +85,132 @@ async function tryOnce(job, limit, stop) {
   });
   stop.addEventListener("abort", onStop);
   try {
-    const cell = await Promise.race([taken, stopped]);
-    if (!cell) return undefined;
-    const answer = await Promise.race([cell.ask(job, limit(cell)), stopped]);
-    if (!answer || answer.problem) return undefined;
-    const { outcome } = answer;
-    return typeof outcome === "string" && outcome.length <= LONGEST_OUTCOME ? outcome : "";
+    const worker = await Promise.race([taken, stopped]);
+    if (!worker) return undefined;
+    const reply = await Promise.race([worker.run(job, timeout(worker)), stopped]);
+    if (!reply || reply.problem) return undefined;
+    const { outcome } = reply;
+    return typeof outcome === "string" && outcome.length <= MAX_OUTCOME ? outcome : "";
   } finally {
     stop.removeEventListener("abort", onStop);
     discard(taken);
   }
 }
 
-async function takeCell() {
+/** The spare worker, or else a new one. */
+async function takeWorker() {
   const waiting = spare;
   spare = undefined;
-  const cell = await waiting?.catch(() => undefined);
-  return cell && !cell.isDestroyed ? cell : newCell();
+  const worker = await waiting?.catch(() => undefined);
+  return worker && !worker.isDestroyed ? worker : startWorker();
 }
 
-/** @param {Promise<Cell> | undefined} cell */
-const discard = (cell) => cell?.then((ready) => ready.destroy()).catch(() => {});
+/** @param {Promise<SandboxWorker> | undefined} worker */
+const discard = (worker) => worker?.then((ready) => ready.destroy()).catch(() => {});
 
-async function newCell() {
-  mould ??= makeMould();
+async function startWorker() {
+  template ??= makeTemplate();
   try {
-    const { script, kit } = await mould;
-    const cell = new Cell(script, kit);
-    await started(cell);
-    return cell;
+    const { script, files } = await template;
+    const worker = new SandboxWorker(script, files);
+    await waitForStart(worker);
+    return worker;
   } catch (error) {
-    mould = undefined; // so that the next Run tries afresh
+    template = undefined; // so that the next Run tries again from the beginning
     throw error;
   }
 }
 
-async function makeMould() {
+/** Start a first worker, which runs no program, and keep its snapshot. */
+async function makeTemplate() {
   const [script, glue, wasm, library, pupil, stdlib] = await Promise.all([
-    partBytes("sandbox").then(scriptUrl),
-    partBytes("glue").then(scriptUrl),
+    partBytes("sandbox").then(dataUrl),
+    partBytes("glue").then(dataUrl),
     partBytes("wasm"),
     partBytes("library"),
     partBytes("pupil"),
     partBytes("stdlib"),
   ]);
-  const kit = { glue, wasm, library, packs: { pupil, stdlib } };
-  const first = new Cell(script, kit);
-  const { snapshot } = await started(first);
+  const files = { glue, wasm, library, packs: { pupil, stdlib } };
+  const first = new SandboxWorker(script, files);
+  const { snapshot } = await waitForStart(first);
   first.destroy();
-  return { script, kit: { ...kit, snapshot } };
+  return { script, files: { ...files, snapshot } };
 }
 
-/** @param {Cell} cell */
-async function started(cell) {
-  const answer = await cell.started;
-  if (!answer.problem) return answer;
-  cell.destroy();
-  throw new Problem(say("lesson.no-sandbox", { cause: answer.problem }));
+/** @param {SandboxWorker} worker */
+async function waitForStart(worker) {
+  const reply = await worker.started;
+  if (!reply.problem) return reply;
+  worker.destroy();
+  throw new Problem(say("lesson.no-sandbox", { cause: reply.problem }));
 }
 
 /** @param {ArrayBuffer} script @returns {Promise<string>} */
-function scriptUrl(script) {
+function dataUrl(script) {
   return new Promise((resolve) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.readAsDataURL(new Blob([script], { type: "text/javascript" }));
   });
+}
+
+/** A worker in a frame that has no origin, so that it reaches neither the page nor its storage. */
+class SandboxWorker {
+  isDestroyed = false;
+  startTime = 0; // ms that it took to start
+  #frame = make("iframe", { hidden: true });
+  #jobs = new MessageChannel(); // with the worker
+  #errors = new MessageChannel(); // from the frame
+  /** @type {(reply: Reply) => void} */
+  #onReply = () => {};
+
+  /** @param {string} script a data: URL @param {SandboxFiles} files */
+  constructor(script, files) {
+    this.#jobs.port1.onmessage = ({ data }) => this.#onReply(data ?? {});
+    this.#errors.port1.onmessage = ({ data }) => this.destroy(data);
+    const ports = [this.#jobs.port2, this.#errors.port2];
+    const frame = this.#frame;
+    frame.sandbox.add("allow-scripts");
+    frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${FRAME_SCRIPT}\x3c/script>`;
+    frame.onload = () => frame.contentWindow?.postMessage({ script, files }, "*", ports);
+    document.body.append(frame);
+    const created = performance.now();
+    const timeout = files.snapshot ? SNAPSHOT_START_TIMEOUT : FIRST_START_TIMEOUT;
+    this.started = this.#nextReply(timeout).finally(() => {
+      this.startTime = performance.now() - created;
+    });
+  }
+
+  /** @param {string} job @param {number} timeout in ms */
+  run(job, timeout) {
+    this.#jobs.port1.postMessage(job);
+    return this.#nextReply(timeout);
+  }
+
+  /** Removing the frame ends its worker, even in an endless loop. @param {Reply} lastReply */
+  destroy(lastReply = {}) {
+    this.isDestroyed = true;
+    this.#jobs.port1.close();
+    this.#errors.port1.close();
+    this.#frame.remove();
+    this.#onReply(lastReply);
+  }
+
+  /** @param {number} timeout in ms @returns {Promise<Reply>} */
+  #nextReply(timeout) {
+    return new Promise((resolve) => {
+      let timer = 0;
+      /** @param {number} steps */
+      const wait = (steps) => {
+        if (steps) timer = window.setTimeout(() => wait(steps - 1), timeout / TIMEOUT_STEPS);
+        else resolve({ problem: "timeout" });
+      };
+      wait(TIMEOUT_STEPS);
+      this.#onReply = (reply) => {
+        clearTimeout(timer);
+        resolve(reply);
+      };
+    });
+  }
 }

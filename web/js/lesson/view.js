@@ -4,7 +4,7 @@
 import { storage } from "../runtime/storage.js";
 import { playSounds, setVolume } from "../ui/audio.js";
 import { byId, make } from "../ui/dom.js";
-import { addPictures, changeStage, chromium, even, fillWindow } from "../ui/stage.js";
+import { addPictures, changeStage, chromium, fillWindow, roundUpToEven } from "../ui/stage.js";
 import { showError } from "../ui/status.js";
 import { say, spell } from "../ui/words.js";
 import { ask } from "./python.js";
@@ -39,7 +39,7 @@ let follow;
 /** @param {(frame: Frame) => void} follower hears of every frame */
 export function startScreen(follower) {
   follow = follower;
-  size = [byId("player").clientWidth, byId("player").clientHeight].map(even);
+  size = [byId("player").clientWidth, byId("player").clientHeight].map(roundUpToEven);
   const stored = storedChoices();
   if (stored.format === choices.format) Object.assign(choices, stored);
   speed.max = String(SPEEDS.length - 1);

@@ -3,7 +3,7 @@
 
 import { byId } from "../ui/dom.js";
 import { offerOwnTab } from "../ui/own-tab.js";
-import { save } from "../ui/share.js";
+import { saveFile } from "../ui/share.js";
 import { say, spell } from "../ui/words.js";
 import { currentCode } from "./code-editor.js";
 import { outline } from "./course.js";
@@ -41,7 +41,7 @@ export function downloadCourse() {
 /** The name tells one pupil's file from the others'. @param {string} text @param {string} pupil @param {string} name */
 function download(text, pupil, name) {
   const words = pupil.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  save(new Blob([text], { type: "application/octet-stream" }), [...words, name].join("-"));
+  saveFile(new Blob([text], { type: "application/octet-stream" }), [...words, name].join("-"));
 }
 
 /** A program, or a course's worth. @param {File} file */

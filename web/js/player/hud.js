@@ -1,7 +1,7 @@
 // The counters, clock and notice that show during play, and what a screen reader hears of them.
 /** @import { Words } from "../runtime/types.js" */
 
-import { announce, readOut } from "../ui/announcer.js";
+import { announce, announceChanges } from "../ui/announcer.js";
 import { byId, flags, isPlaying, make } from "../ui/dom.js";
 import { say, spell, write } from "../ui/words.js";
 
@@ -56,7 +56,7 @@ export function showNotice(notice) {
   byId("notice").replaceChildren(...(notice ? [write(notice)] : []));
 }
 
-readOut(byId("notice"), isHeard);
+announceChanges(byId("notice"), isHeard);
 
 // The game has the focus all through play, so it gets a ring only from someone who tabs to it.
 const container = byId("container");

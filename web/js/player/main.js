@@ -3,28 +3,28 @@
 
 import { contents } from "../runtime/cache.js";
 import { connect } from "../runtime/calls.js";
-import { acceptFiles, arrivals, isDropped } from "../runtime/dropped.js";
+import { acceptFiles, isDropped, linkFilesReady } from "../runtime/dropped.js";
 import { fetchAhead } from "../runtime/files.js";
 import { python } from "../runtime/python.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
-import { readOut } from "../ui/announcer.js";
+import { announceChanges } from "../ui/announcer.js";
 import { byId, flags } from "../ui/dom.js";
 import { linkTo, MAX_ADDRESS, share } from "../ui/share.js";
 import { Problem, showError, showProgress } from "../ui/status.js";
 import { say, translatePage } from "../ui/words.js";
 import { askedFor, goHome, showHome } from "./home.js";
-import { newPlayer } from "./player.js";
+import { createPlayer } from "./player.js";
 
 python().catch((error) => showError(error));
 translatePage();
-readOut(byId("message"), () => byId("status").offsetHeight > 0);
+announceChanges(byId("message"), () => byId("status").offsetHeight > 0);
 /** @type {Query} */
 const first = askedFor() ?? {};
 let current = first;
 /** @type {Query | undefined} */
 let lastGood;
 let leaveHome = () => {};
-/** @type {ReturnType<typeof newPlayer> | undefined} */
+/** @type {ReturnType<typeof createPlayer> | undefined} */
 let player;
 /** @type {Offer[]} */
 let offers = [];
@@ -37,7 +37,7 @@ async function open(query) {
   flags.state = "loading";
   const builtIn = !query.level && !flags.query && Object.hasOwn(contents.ahead, query.game);
   if (builtIn) fetchAhead(contents.ahead[query.game]);
-  await Promise.all([python(), arrivals, gradebook.ready]);
+  await Promise.all([python(), linkFilesReady, gradebook.ready]);
   showProgress("loading.level", 0.95);
   if (player) await new Promise((shown) => setTimeout(shown, 20)); // the loading screen is new
 
@@ -45,7 +45,7 @@ async function open(query) {
   const opened = await connect("player.page.start", { ...query, strayed: String(strayed) });
   if (query !== current) return opened.destroy(); // something else was opened meanwhile
   lastGood = query;
-  player ??= newPlayer({ commands, follow, heard });
+  player ??= createPlayer({ commands, follow, heard });
   player.play(opened);
 }
 

@@ -3,20 +3,27 @@
 /** @import { PythonObject } from "../runtime/calls.js" */
 /** @import { Batch, Command, Query, Report } from "../runtime/types.js" */
 
-import { obeyHost, post, watchSight } from "../runtime/embedding.js";
+import { acceptHostCommands, postToHost, watchVisibility } from "../runtime/embedding.js";
 import { readQuery } from "../runtime/query.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { storage } from "../runtime/storage.js";
 import { playSounds, setVolume } from "../ui/audio.js";
 import { beforePageHide, byId, flags, isPlaying } from "../ui/dom.js";
-import { addPictures, changeStage, chromium, clearStage, even, fillWindow } from "../ui/stage.js";
+import {
+  addPictures,
+  changeStage,
+  chromium,
+  clearStage,
+  fillWindow,
+  roundUpToEven,
+} from "../ui/stage.js";
 import { showError } from "../ui/status.js";
 import { spell } from "../ui/words.js";
 import { showClock, showCounters, showNotice } from "./hud.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { Input } from "./input/input.js";
 import { listenToKeyboard } from "./input/keyboard.js";
-import { MouseLock } from "./input/pointer-lock.js";
+import { PointerLock } from "./input/pointer-lock.js";
 import { listenToPointers, showButtons } from "./input/touch.js";
 import { MenuScreen } from "./menu.js";
 
@@ -42,7 +49,7 @@ function pauseWhileAway(input, command) {
  * @param {(link: Query) => void} page.follow
  * @param {(batch: Batch) => void} [page.heard] is shown each batch
  */
-export function newPlayer(page) {
+export function createPlayer(page) {
   /** @type {PythonObject | undefined} */
   let python;
   /** @type {Command} */
@@ -54,9 +61,9 @@ export function newPlayer(page) {
   }
   const input = new Input();
   const menu = new MenuScreen(command);
-  const lock = new MouseLock(input, command);
+  const lock = new PointerLock(input, command);
   const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  let size = [innerWidth, innerHeight].map(even);
+  let size = [innerWidth, innerHeight].map(roundUpToEven);
   let request = 0;
   let moving = false;
   let seen = !document.hidden;
@@ -103,7 +110,7 @@ export function newPlayer(page) {
     if (batch.menu !== undefined) menu.show(batch.menu);
     if (batch.volume !== undefined) setVolume(batch.volume);
     if (batch.sounds) playSounds(batch.sounds);
-    batch.events?.forEach(post);
+    batch.events?.forEach(postToHost);
     page.heard?.(batch);
   }
 
@@ -114,12 +121,12 @@ export function newPlayer(page) {
   // A second finger makes no click, and the first may be on the stick.
   byId("pause").onpointerup = ({ isPrimary }) => isPrimary || command("pause");
   pauseWhileAway(input, command);
-  obeyHost(command);
+  acceptHostCommands(command);
   // A pause makes Python record what the round has earned.
   const pauseToLeave = () => isPlaying() && command("pause");
   beforePageHide(pauseToLeave);
   storage.onChange(() => flags.state === "menu" && command("storage"));
-  watchSight((isSeen) => {
+  watchVisibility((isSeen) => {
     seen = isSeen;
     if (seen && demoWaits) command("play");
     else frame(performance.now());

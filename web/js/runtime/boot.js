@@ -1,60 +1,108 @@
-// Starts Pyodide from our parts. It touches no page, so a worker can use it too.
+// Starts Pyodide from our own parts: for the page, the editor's checker and the lessons' sandbox.
+// It uses no DOM, so it also runs in a worker.
+//
+// All our use of Pyodide's private API is here. Check this file and wasm-gc.js when Pyodide is
+// upgraded: memory snapshots are private, and so is the way that Pyodide fetches its files.
 /** @import { PyodideAPI } from "pyodide" */
 
 import "./wasm-gc.js";
 import { loadPyodide } from "pyodide";
 
-// Import it from here, so that the changes which it needs in the browser always come first.
-export { loadPyodide };
-
 // Where it can, Pyodide runs coroutines on stacks of their own. We have no use for that, and on
 // ARM, Chromium now and then crashes when it takes a backtrace on one and reads past its end.
 Reflect.deleteProperty(WebAssembly, "Suspending");
 
+const INDEX_URL = "part:/"; // no such address exists: `supplyFiles` answers for it
 /** @type {Promise<never>} */
 const NEVER = new Promise(() => {});
 
 /**
- * Each part is put to use as soon as it has come. If one fails, whoever fetched it must say so.
- * @param {(ArrayBuffer | Promise<ArrayBuffer>)[]} parts the wasm, the glue and the library
- * @param {(options: object) => Promise<PyodideAPI>} load
+ * A part may still be downloading. If the wasm or the library fails, its downloader must say so.
+ * @typedef {object} Parts
+ * @property {ArrayBuffer | Promise<ArrayBuffer>} wasm Python itself
+ * @property {ArrayBuffer | Promise<ArrayBuffer> | string} glue Emscripten's JavaScript, or its URL
+ * @property {ArrayBuffer | Promise<ArrayBuffer>} library our compiled Python modules
  */
-export async function boot([wasm, glue, library], load = loadPyodide) {
-  const compiled = Promise.resolve(wasm).then(WebAssembly.compile, () => NEVER);
-  const script = URL.createObjectURL(new Blob([await glue], { type: "text/javascript" }));
-  const options = {
-    indexURL: "part:/",
-    createPyodideModule: (await import(script)).default,
-    // @ts-expect-error: the build fills this in
-    lockFileContents: PYODIDE_LOCK,
-  };
-  URL.revokeObjectURL(script);
 
-  // Pyodide takes the other two only by fetching them, and would start to compile only now.
+/**
+ * @typedef {object} BootOptions
+ * @property {Uint8Array | Promise<ArrayBuffer | undefined>} [snapshot] the memory to start from
+ * @property {boolean} [allowSnapshot] with no `snapshot`, prepare for `takeSnapshot`
+ * @property {object} [settings] public options of `loadPyodide`
+ */
+
+/**
+ * Start a Python. Each part is used as soon as it arrives: the wasm compiles while the rest load.
+ * @param {Parts} parts @param {BootOptions} options
+ */
+export async function boot({ wasm, glue, library }, { snapshot, allowSnapshot, settings } = {}) {
+  const compiled = Promise.resolve(wasm).then(WebAssembly.compile, () => NEVER);
+  const createPyodideModule = (await importGlue(await glue)).default;
+  const memory = await snapshot;
+  const restoreBrowser = supplyFiles(compiled, library);
+  try {
+    const loaded = loadPyodide({
+      ...settings,
+      indexURL: INDEX_URL,
+      createPyodideModule,
+      // @ts-expect-error: the build fills this in
+      lockFileContents: PYODIDE_LOCK,
+      _loadSnapshot: memory,
+      _makeSnapshot: Boolean(allowSnapshot && !memory),
+    });
+    // Pyodide would wait for ever if the wasm did not compile.
+    return await Promise.race([loaded, compiled.then(() => NEVER)]);
+  } finally {
+    restoreBrowser();
+  }
+}
+
+/** @param {ArrayBuffer | string} glue */
+async function importGlue(glue) {
+  if (typeof glue === "string") return import(glue);
+  const url = URL.createObjectURL(new Blob([glue], { type: "text/javascript" }));
+  return import(url).finally(() => URL.revokeObjectURL(url));
+}
+
+/**
+ * Pyodide takes its wasm and its library only by fetching them. So for a while we replace the two
+ * functions that it uses. Gives a function that puts the browser's own back.
+ * @param {Promise<WebAssembly.Module>} compiled @param {Parts["library"]} library
+ */
+function supplyFiles(compiled, library) {
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
   self.fetch = async (url, init) => {
-    if (!String(url).startsWith(options.indexURL)) return fetch(url, init);
-    const wanted = String(url).endsWith(".wasm") ? null : library;
-    return new Response(await Promise.resolve(wanted).catch(() => NEVER));
+    if (!String(url).startsWith(INDEX_URL)) return fetch(url, init);
+    const body = String(url).endsWith(".wasm") ? null : library;
+    return new Response(await Promise.resolve(body).catch(() => NEVER));
   };
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const module = await compiled;
     return { module, instance: await WebAssembly.instantiate(module, imports) };
   };
-  try {
-    return await Promise.race([load(options), compiled.then(() => NEVER)]);
-  } finally {
+  return () => {
     self.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
-  }
+  };
+}
+
+/** A copy of Python's memory, for `boot` to start from. It holds no files. @param {PyodideAPI} pyodide */
+export const takeSnapshot = (pyodide) => pyodide.makeMemorySnapshot();
+
+/**
+ * Put a pack among Python's files. That is enough for a snapshot that had it installed.
+ * @param {PyodideAPI} pyodide @param {string} name @param {ArrayBuffer} pack
+ */
+export function writePack(pyodide, name, pack) {
+  pyodide.FS.writeFile(`/lib/${name}.zip`, new Uint8Array(pack), { canOwn: true });
 }
 
 /**
  * Let Python import from a pack, or from the whole standard library.
  * @param {PyodideAPI} pyodide @param {string} name @param {ArrayBuffer} pack
  */
-export function install(pyodide, name, pack) {
-  pyodide.FS.writeFile(`/lib/${name}.zip`, new Uint8Array(pack), { canOwn: true });
+export function installPack(pyodide, name, pack) {
+  writePack(pyodide, name, pack);
   pyodide.runPython(`from pyengine.bridge.packs import install; install("/lib/${name}.zip")`);
 }

@@ -45,7 +45,7 @@ async function ifAllowed(attempt) {
  * @param {string} address @param {ArrayBuffer} bytes
  * @param {boolean} fresh false if it came from a cache, which may well be this one
  */
-export function remember(address, bytes, fresh = true) {
+export function cacheBytes(address, bytes, fresh = true) {
   ifAllowed(async () => {
     const cache = await writable;
     if (fresh || !(await cache.match(address)))
@@ -67,12 +67,12 @@ function inSlices(bytes) {
 }
 
 /** A level does without a picture that is not there, and must do so offline too. @param {string} address */
-export function rememberMissing(address) {
+export function cacheMissing(address) {
   ifAllowed(async () => (await writable).put(address, new Response(null, { status: 404 })));
 }
 
 /** An asset's name tells its contents, so any release's copy will do. @param {string} address */
-export const recall = (address) =>
+export const cachedResponse = (address) =>
   ifAllowed(() => caches.match(address, address.startsWith("assets/") ? {} : { cacheName: ours }));
 
 /**
@@ -80,9 +80,9 @@ export const recall = (address) =>
  * make it worth the wait.
  * @param {string} address
  */
-export const recallBytes = (address) =>
+export const cachedBytes = (address) =>
   ifAllowed(async () => {
-    if (navigator.serviceWorker.controller) return (await recall(address))?.arrayBuffer();
+    if (navigator.serviceWorker.controller) return (await cachedResponse(address))?.arrayBuffer();
   });
 
 /** Call this once Python has started, which shows that the release arrived whole. */

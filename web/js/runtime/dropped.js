@@ -3,7 +3,7 @@
 import { make } from "../ui/dom.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
-import { readUpTo } from "./streams.js";
+import { readUpTo } from "./network.js";
 
 const FOLDER = "dropped/";
 const MAX_CARRIED = 40_000_000; // bytes that a link may unpack to
@@ -11,7 +11,7 @@ const MAX_CARRIED = 40_000_000; // bytes that a link may unpack to
 let files = [];
 
 /** Settles when the files in the page's link can be fetched. pyengine/publish/link.py packs them. */
-export const arrivals = unpack(new URLSearchParams(location.hash.slice(1)).get("files"));
+export const linkFilesReady = unpack(new URLSearchParams(location.hash.slice(1)).get("files"));
 
 /** @param {string | null} packed */
 async function unpack(packed) {
@@ -27,7 +27,7 @@ async function unpack(packed) {
     header = JSON.parse(line);
     let at = line.length + 1;
     for (const [name, size] of header.files) {
-      attach(new File([whole.slice(at, at + size)], name));
+      addDroppedFile(new File([whole.slice(at, at + size)], name));
       at += size;
     }
     if (at === whole.byteLength && header.format === 1) return;
@@ -49,7 +49,7 @@ export function droppedFile(address) {
 }
 
 /** Let Python fetch a file, as if it had been dropped. Gives its address. @param {File} file */
-export function attach(file) {
+export function addDroppedFile(file) {
   files = [file, ...files.filter(({ name }) => name !== file.name)];
   return FOLDER + encodeURIComponent(file.name);
 }
@@ -65,7 +65,7 @@ export function acceptFiles(open) {
   /** @param {FileList | null | undefined} list */
   function take(list) {
     if (!list?.length) return;
-    const addresses = [...list].map(attach);
+    const addresses = [...list].map(addDroppedFile);
     // Pictures that come with a level or a script are its paint.
     open(addresses.find((_, n) => !list[n].type.startsWith("image/")) ?? addresses[0]);
   }

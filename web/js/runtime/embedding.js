@@ -5,12 +5,12 @@
 import { byId, flags } from "../ui/dom.js";
 
 /** Tell the host page, or this one if it is in no frame. @param {object} event */
-export function post(event) {
+export function postToHost(event) {
   parent.postMessage({ source: "pyengine", ...event }, "*");
 }
 
 /** Let the host page, and no other, pause, resume and restart the game. @param {Command} command */
-export function obeyHost(command) {
+export function acceptHostCommands(command) {
   addEventListener("message", ({ source, data }) => {
     if (source !== parent || data?.source !== "pyengine") return;
     const { state } = flags;
@@ -27,7 +27,7 @@ export function obeyHost(command) {
  * Hear when the page is scrolled out of view or its tab is hidden, and when it is back.
  * @param {(seen: boolean) => void} changed
  */
-export function watchSight(changed) {
+export function watchVisibility(changed) {
   let inView = true;
   const tell = () => changed(inView && !document.hidden);
   document.addEventListener("visibilitychange", tell);

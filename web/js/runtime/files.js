@@ -3,11 +3,10 @@
 import { flags } from "../ui/dom.js";
 import { showUpdateNotice } from "../ui/update-notice.js";
 import { say } from "../ui/words.js";
-import { recall, remember, rememberMissing } from "./cache.js";
+import { cacheBytes, cachedResponse, cacheMissing } from "./cache.js";
 import { droppedFile } from "./dropped.js";
-import { inTime } from "./network.js";
+import { readUpTo, withTimeout } from "./network.js";
 import { checkRelease } from "./release.js";
-import { readUpTo } from "./streams.js";
 
 const SKIP_HOST = 30_000; // ms
 
@@ -82,12 +81,12 @@ async function find(address, limit) {
  */
 async function fromSite(address, limit) {
   const fresh = download(address, limit);
-  const arrived = inTime(fresh.then(() => true)).then((ok) => {
+  const arrived = withTimeout(fresh.then(() => true)).then((ok) => {
     skipHostUntil = ok ? 0 : performance.now() + SKIP_HOST;
     return ok;
   });
   if (performance.now() >= skipHostUntil && (await arrived)) return fresh;
-  const copy = await recall(address);
+  const copy = await cachedResponse(address);
   if (!copy) return fresh;
   return copy.ok ? readUpTo(copy.body, limit) : undefined;
 }
@@ -98,11 +97,11 @@ async function download(address, limit) {
   early.delete(address);
   const response = await asked;
   if (response.status === 404) {
-    rememberMissing(address);
+    cacheMissing(address);
     return undefined;
   }
   if (!response.ok) throw new Error(response.statusText);
   const file = await readUpTo(response.body, limit);
-  if (file.byteLength <= limit) remember(address, file);
+  if (file.byteLength <= limit) cacheBytes(address, file);
   return file;
 }

@@ -7,7 +7,7 @@ import guardPhrases from "phrases:guard";
 import oldest from "../oldest-browsers.json";
 import { flags, make } from "../ui/dom.js";
 import { language } from "../ui/language.js";
-import { inTime } from "./network.js";
+import { withTimeout } from "./network.js";
 import { checkRelease, reload, uncache } from "./release.js";
 
 const PATIENCE = 60_000; // ms
@@ -44,7 +44,7 @@ async function checkFiles() {
   const styled = getComputedStyle(document.documentElement).getPropertyValue("--whole");
   if ((styled && flags.whole) || stopped) return;
   const addresses = stopLoading();
-  const outdated = (await inTime(checkRelease()))?.outdated;
+  const outdated = (await withTimeout(checkRelease()))?.outdated;
   const button = make("button", { onclick: () => retry(addresses) }, words["guard.retry"]);
   show(outdated ? words["guard.updated"] : words["guard.broken"], button);
 }

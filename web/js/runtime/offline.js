@@ -1,6 +1,6 @@
 // The service worker. It answers from what the pages have put in the cache.
 
-import { inTime } from "./network.js";
+import { withTimeout } from "./network.js";
 
 const worker = /** @type {any} */ (self);
 const ASSETS = new URL("assets/", location.href).href;
@@ -24,7 +24,7 @@ async function networkFirst(request) {
   const copy = await cached(request);
   if (!copy) return fetch(request);
   const cancel = new AbortController();
-  const response = await inTime(fetchWhole(request, cancel.signal));
+  const response = await withTimeout(fetchWhole(request, cancel.signal));
   if (response && !hostFailed(response)) return response;
   cancel.abort();
   return copy;

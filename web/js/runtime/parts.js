@@ -5,7 +5,7 @@
 import { Problem } from "../ui/status.js";
 import { showUpdateNotice } from "../ui/update-notice.js";
 import { say } from "../ui/words.js";
-import { contents, recallBytes, remember } from "./cache.js";
+import { cacheBytes, cachedBytes, contents } from "./cache.js";
 import { embeddedFile } from "./files.js";
 import { checkRelease } from "./release.js";
 
@@ -33,11 +33,11 @@ export const partSize = (name) => contents.parts[name].size;
 export async function partBytes(name, count = () => {}) {
   const { url, size, unzipped } = contents.parts[name];
   const address = `${url}.unzipped`;
-  const cached = await recallBytes(address);
+  const cached = await cachedBytes(address);
   const fresh = !cached || cached.byteLength !== unzipped;
   const bytes = fresh ? await receive(url, count) : cached;
   if (!fresh) count(size);
-  remember(address, bytes, fresh);
+  cacheBytes(address, bytes, fresh);
   return bytes;
 }
 

@@ -1,22 +1,28 @@
-// The page's one Python, and what it may ask of the browser.
+// The page's one Python: how it starts, how it gets more packs, and what it may ask of the browser.
 /** @import { PyodideAPI } from "pyodide" */
+/** @import { Parts } from "./boot.js" */
 
 import { flags } from "../ui/dom.js";
 import { Problem, showProgress } from "../ui/status.js";
 import { watchForUpdates } from "../ui/update-notice.js";
 import { say } from "../ui/words.js";
-import { boot, install } from "./boot.js";
-import { startCaching } from "./cache.js";
+import { boot, installPack, takeSnapshot } from "./boot.js";
+import { cacheBytes, cachedBytes, contents, mayCache, startCaching } from "./cache.js";
 import { fetchFile } from "./files.js";
 import { partBytes, partSize } from "./parts.js";
 import { decode } from "./pixels.js";
 import { gradebook } from "./scorm/gradebook.js";
-import { snapshotLoader } from "./snapshot.js";
 import { storage } from "./storage.js";
-import { watchdog } from "./watchdog.js";
+import { avoidsWasmGc } from "./wasm-gc.js";
 
-const DOWNLOAD_SHARE = 0.85; // of the progress bar
-const SETTLING = 400; // ms for the page to open what it came for, before it fills the cache
+const DOWNLOAD_FRACTION = 0.85; // of the progress bar
+const CACHING_DELAY = 400; // ms for the page to open its game or lesson, before it fills the cache
+const WATCHDOG_TIMEOUT = 6000; // ms that Python may run without a break
+const WATCHDOG_REPEAT = 250; // ms between interrupts, in case the program ignores the first
+const SIGINT = 2; // the signal that Ctrl+C sends
+
+// A snapshot made with wasm-gc points at a function that a Python without it does not have.
+const SNAPSHOT_ADDRESS = `${contents.parts.library.url}${avoidsWasmGc ? ".no-gc" : ""}.snapshot`;
 
 /** @type {Promise<PyodideAPI> | undefined} */
 let started;
@@ -37,40 +43,98 @@ async function start(packs) {
   if (location.protocol === "file:" && flags.export !== "html") {
     throw new Problem(say("error.file"));
   }
-  const parts = download(["wasm", "glue", "library", ...packs]);
-  const arrived = Promise.all(parts).then(() => showProgress("loading.python", DOWNLOAD_SHARE));
-  const [pyodide] = await Promise.all([boot(parts, snapshotLoader()), arrived]);
-  for (const [n, name] of packs.entries()) installOnce(pyodide, name, await parts[3 + n]);
+  const downloads = download(["wasm", "glue", "library", ...packs]);
+  const [wasm, glue, library, ...packBytes] = downloads;
+  const [pyodide] = await Promise.all([
+    bootFromSnapshot({ wasm, glue, library }),
+    Promise.all(downloads).then(() => showProgress("loading.python", DOWNLOAD_FRACTION)),
+  ]);
+  for (const [n, name] of packs.entries()) installOnce(pyodide, name, await packBytes[n]);
   setTimeout(() => {
     startCaching();
     watchForUpdates();
-  }, SETTLING);
+  }, CACHING_DELAY);
   return pyodide;
 }
 
-/** @param {string[]} names */
+/** Start to download some parts, with one progress bar for them all. @param {string[]} names */
 function download(names) {
   const total = names.reduce((sum, name) => sum + partSize(name), 0);
   let received = 0;
   /** @param {number} bytes */
-  const count = (bytes) => {
+  const onProgress = (bytes) => {
     received += bytes;
-    showProgress("loading.download", DOWNLOAD_SHARE * (received / total));
+    showProgress("loading.download", DOWNLOAD_FRACTION * (received / total));
   };
-  count(0);
-  return names.map((name) => partBytes(name, count));
+  onProgress(0);
+  return names.map((name) => partBytes(name, onProgress));
 }
 
-/** Fetch a pack, unless Python has it already. @param {string} name */
-export async function equip(name) {
+/**
+ * Python spends most of its start on importing. So the first visit caches a snapshot of its memory
+ * after that, and later visits start from the snapshot. It never holds any of the player's data.
+ * @param {Parts} parts
+ */
+async function bootFromSnapshot(parts) {
+  const lookup = cachedBytes(SNAPSHOT_ADDRESS);
+  const booting = boot(parts, { snapshot: lookup, allowSnapshot: mayCache });
+  await booting.catch(() => {}); // handled below
+  const snapshot = await lookup;
+  if (!snapshot) return cacheSnapshot(await booting);
+  try {
+    const pyodide = await booting;
+    pyodide.runPython("import random; random.seed()"); // or every visit would have the same seed
+    cacheBytes(SNAPSHOT_ADDRESS, snapshot, false); // it may be in an earlier release's cache
+    return pyodide;
+  } catch {
+    return cacheSnapshot(await boot(parts, { allowSnapshot: mayCache })); // it was damaged
+  }
+}
+
+/** @param {PyodideAPI} pyodide */
+function cacheSnapshot(pyodide) {
+  if (mayCache) {
+    pyodide.runPython(
+      "import pyengine.bridge.calls, pyengine.bridge.packs, pyengine.bridge.player.page as page; page.warm_up()",
+    );
+    cacheBytes(SNAPSHOT_ADDRESS, /** @type {ArrayBuffer} */ (takeSnapshot(pyodide).buffer));
+  }
+  return pyodide;
+}
+
+/** Fetch and install a pack, unless Python has it already. @param {string} name */
+export async function loadPack(name) {
   const pyodide = await python();
   if (!installed.has(name)) installOnce(pyodide, name, await download([name])[0]);
 }
 
 /** @param {PyodideAPI} pyodide @param {string} name @param {ArrayBuffer} pack */
 function installOnce(pyodide, name, pack) {
-  if (!installed.has(name)) install(pyodide, name, pack);
+  if (!installed.has(name)) installPack(pyodide, name, pack);
   installed.add(name);
+}
+
+/**
+ * A watchdog timer, in the form of Pyodide's "interrupt buffer". Python reads item 0 many times a
+ * second. Here that is SIGINT once Python has run for too long without returning to the browser.
+ * @returns {any}
+ */
+function watchdog() {
+  let deadline = 0;
+  return {
+    get 0() {
+      if (!deadline) {
+        deadline = performance.now() + WATCHDOG_TIMEOUT;
+        setTimeout(() => {
+          deadline = 0;
+        });
+      }
+      if (performance.now() < deadline) return 0;
+      deadline = performance.now() + WATCHDOG_REPEAT;
+      return SIGINT;
+    },
+    set 0(_) {},
+  };
 }
 
 /** What Python may ask of the browser. pyengine/bridge/browser.py is the other end. */
@@ -83,8 +147,8 @@ export const host = {
   keys: storage.keys,
   gradebook,
   /** Gives a message if it fails. @param {string} name */
-  equip: (name) =>
-    equip(name).then(
+  loadPack: (name) =>
+    loadPack(name).then(
       () => "",
       (error) => error.message,
     ),

@@ -4,7 +4,7 @@
 // localStorage at every login. So an export keeps a backup of each record in IndexedDB.
 
 import { flags } from "../ui/dom.js";
-import { answerTo } from "./indexed-db.js";
+import { requestResult } from "./indexed-db.js";
 
 const OURS = /^pyengine[/@]/;
 const BACKUP_WAIT = 5000; // ms; IndexedDB may never answer
@@ -32,9 +32,11 @@ function ifAllowed(use) {
 async function openBackup() {
   const request = indexedDB.open("pyengine-backup", 1);
   request.onupgradeneeded = () => request.result.createObjectStore("records");
-  const opened = await answerTo(request);
+  const opened = await requestResult(request);
   const records = opened.transaction("records").objectStore("records");
-  const [keys, texts] = await Promise.all([records.getAllKeys(), records.getAll()].map(answerTo));
+  const [keys, texts] = await Promise.all(
+    [records.getAllKeys(), records.getAll()].map(requestResult),
+  );
   for (const [n, key] of keys.entries()) backup.set(key, texts[n]);
   database = opened;
   for (const [key, text] of ifAllowed(Object.entries) ?? []) if (OURS.test(key)) backUp(key, text);

@@ -18,7 +18,7 @@ export function announce(text, lang) {
  * Announce each text that an element shows, once, when it comes into view.
  * @param {HTMLElement} element @param {() => boolean} inView which follows `<html data-state>`
  */
-export function readOut(element, inView) {
+export function announceChanges(element, inView) {
   let said = "";
   const observer = new MutationObserver(() => {
     const text = inView() ? [...element.childNodes].map((node) => node.textContent).join(" ") : "";

@@ -4,7 +4,7 @@
 
 import sharePhrases from "phrases:share";
 import { connect } from "../runtime/calls.js";
-import { equip } from "../runtime/python.js";
+import { loadPack } from "../runtime/python.js";
 import { pageQuery } from "../runtime/query.js";
 import { openDialog } from "./dialog.js";
 import { make } from "./dom.js";
@@ -19,7 +19,7 @@ const MEGABYTES = { style: "unit", unit: "megabyte", maximumFractionDigits: 1 };
 
 /** Python's Sharing, to destroy() after use. @param {Offer} offer */
 async function sharing(offer) {
-  await equip("publish");
+  await loadPack("publish");
   const { lang } = pageQuery();
   return connect("share.start", {
     ...offer,
@@ -138,7 +138,7 @@ function fileWays(made, offer) {
       ?.join("-")
       .slice(0, 60) || "pyengine";
   const page = fileFrom(made, "single_file", "text/html");
-  const savePage = saveButton(page.size, () => save(page, `${name}.html`));
+  const savePage = saveButton(page.size, () => saveFile(page, `${name}.html`));
   return [way("file", savePage), way("scorm", scormForm(made, offer, `${name}-scorm.zip`))];
 }
 
@@ -151,7 +151,7 @@ function scormForm(made, { levels = 1, target }, name) {
   const zip = () =>
     fileFrom(made, "scorm", "application/zip", +mark.field.value, +full.field.value);
   // The click does the work, since a frame's sandbox may forbid submitting a form.
-  const button = saveButton(zip().size, () => form.reportValidity() && save(zip(), name));
+  const button = saveButton(zip().size, () => form.reportValidity() && saveFile(zip(), name));
   const form = make("form", {}, mark.label, ...(target ? [full.label] : []), button);
   return form;
 }
@@ -183,7 +183,7 @@ function saveButton(bytes, download) {
 }
 
 /** Hand a file to the browser's downloads. @param {Blob} blob @param {string} name */
-export function save(blob, name) {
+export function saveFile(blob, name) {
   const link = make("a", { href: URL.createObjectURL(blob), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -81,7 +81,7 @@ function averageColour(image) {
 }
 
 /** @param {number} px */
-export const even = (px) => 2 * Math.ceil(px / 2) || 2;
+export const roundUpToEven = (px) => 2 * Math.ceil(px / 2) || 2;
 
 /**
  * Keep the stage as large as the window. Its size is even, so that its middle is a whole pixel.
@@ -89,7 +89,7 @@ export const even = (px) => 2 * Math.ceil(px / 2) || 2;
  */
 export function fillWindow(resized) {
   new ResizeObserver(([{ contentRect }]) => {
-    const size = [contentRect.width, contentRect.height].map(even);
+    const size = [contentRect.width, contentRect.height].map(roundUpToEven);
     Object.assign(container.style, { width: `${size[0]}px`, height: `${size[1]}px` });
     resized(size);
   }).observe(byId("player"));

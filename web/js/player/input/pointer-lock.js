@@ -7,7 +7,7 @@ import { byId, flags, isPlaying } from "../../ui/dom.js";
 const WILD = 400; // px; browsers now and then report one false jump like this amid gentle moves
 const container = byId("container");
 
-export class MouseLock {
+export class PointerLock {
   #input;
   #lettingGo = false;
 
