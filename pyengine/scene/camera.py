@@ -39,7 +39,7 @@ class Camera(NamedTuple):
     def view_transform(self, window: Window) -> str:
         """From world space to view space, as CSS. Read it from the end: move, turn, then tilt."""
         x, y, z = self.position
-        # Firefox drops a div with a corner exactly level with the eye, as many levels start.
+        # Firefox drops a div with a corner exactly level with the eye. Many levels start so.
         depth = window.perspective if window.chromium else window.perspective - 0.37
         return (
             f"translateZ({depth}px) "

@@ -79,7 +79,7 @@ def matrix3d(across: Vector, down: Vector, out: Vector, origin: Vector) -> str:
     return MATRIX % (*across, *down, *out, *origin)
 
 
-@lru_cache(2048)  # the bridge skips a Div that is the same object as before
+@lru_cache(2048)  # so that a quad which has not changed is the same object
 def quad_div(transform: str, colour: str) -> Div:
     return Div("quad", {"transform": transform, "background-color": colour})
 

@@ -49,11 +49,8 @@ class Model(NamedTuple):
             ]
             for number, transform in enumerate(quad_transforms(in_box, lift)):
                 quads[f"{count:02}-{number}"] = quad_div(transform, colour)
-        divs = {
-            f"face{side}": Div(
-                "square quad-parent", stretch_over(face, QUAD_SIZE, QUAD_SIZE), quads
-            )
-        }
+        style = stretch_over(face, QUAD_SIZE, QUAD_SIZE)
+        divs = {f"face{side}": Div("square quad-parent", style, quads)}
         return divs | self._rim() if near and self.thickness else divs
 
     def _rim(self) -> Divs:

@@ -24,7 +24,6 @@ SIGNATURES = {
     "svg+xml": rb"(?:\xef\xbb\xbf)?\s*(?:<[?!].{0,2000}?)?<svg",
 }
 
-
 MAX_LENGTH = 2000  # characters in a colour or a gradient
 PLAIN_COLOUR = "#b8b8b8"  # stands in for a picture that is missing or still being decoded
 
@@ -43,7 +42,7 @@ _GRADIENTS = {
 
 @dataclass(frozen=True)
 class Picture:
-    """It travels with a level. The browser decodes it; we only read its first bytes."""
+    """A level's image file. The browser decodes it; we only read its first bytes."""
 
     kind: str  # a key of SIGNATURES
     data: bytes

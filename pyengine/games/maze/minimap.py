@@ -1,9 +1,9 @@
-"""A minimap with fog of war: it in_sight only what the player has seen.
+"""A minimap with fog of war: it shows only what the player has seen.
 
 North is up, and the player is in the middle.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from math import ceil, dist, floor
 from typing import NamedTuple
@@ -17,10 +17,10 @@ from pyengine.scene.walls.panel import Panel
 
 SCALE = 0.1  # px of map to a px of the world
 TILE = 1100  # px of the world; the map is kept in square tiles, and the nine nearest are shown
-SIGHT_DISTANCE = 1600.0  # px; anything further is too small to count as seen
+SIGHT = 1600.0  # px; anything further is too small to count as seen
 SEGMENT = 50  # px; walls are discovered a segment at a time
 UPDATE_TICKS = 12  # from one update to the next
-STOREY = 100  # px; the map in_sight what stands within this of the player's height
+STOREY = 100  # px; the map shows what stands within this of the player's height
 
 Tile = tuple[int, int]
 
@@ -49,28 +49,15 @@ class Minimap:
         occluders = [t.wall for t in visible if t.wall and t.heights[0] < height < t.heights[1]]
 
         def in_sight(point: Point) -> bool:
-            return dist(here, point) < SIGHT_DISTANCE and not any(
-                _blocks(s, here, point) for s in occluders
-            )
+            return dist(here, point) < SIGHT and not any(_blocks(s, here, point) for s in occluders)
 
         for thing in visible:
             if isinstance(thing, DrawnItem):
                 x, _, z = thing.position
                 if in_sight((x, z)):
                     self.items.setdefault(_tile_of((x, z)), set()).add(thing)
-            elif (
-                isinstance(thing, Panel)
-                and thing.size < SIGHT_DISTANCE
-                and not thing.rectangle.is_ground
-            ):
-                if thing not in self._unseen:
-                    self._unseen[thing] = list(_segments(thing))
-                for segment in [p for p in self._unseen[thing] if in_sight(_middle(p.line))]:
-                    self._unseen[thing].remove(segment)
-                    self.segments.setdefault(tile := _tile_of(_middle(segment.line)), set()).add(
-                        segment
-                    )
-                    self._drawn.pop(tile, None)
+            elif isinstance(thing, Panel) and thing.size < SIGHT and not thing.rectangle.is_ground:
+                self._explore_wall(thing, in_sight)
 
     def show(self, state: RenderState) -> Divs:
         camera = state.camera
@@ -88,11 +75,17 @@ class Minimap:
                 if not state.is_taken(item):
                     divs[item.name] = Div(f"map-icon {item.style.name}", _at(*item.position[::2]))
         player = Div("map-player", {"transform": f"rotate({-camera.ry:.0f}deg)"})
-        return {
-            "minimap": Div(
-                "minimap", {}, {"map": Div("map-layer", _at(-x, -z), divs), "player": player}
-            )
-        }
+        layers = {"map": Div("map-layer", _at(-x, -z), divs), "player": player}
+        return {"minimap": Div("minimap", {}, layers)}
+
+    def _explore_wall(self, wall: Panel, in_sight: Callable[[Point], bool]) -> None:
+        if wall not in self._unseen:
+            self._unseen[wall] = list(_segments(wall))
+        for segment in [each for each in self._unseen[wall] if in_sight(_middle(each.line))]:
+            self._unseen[wall].remove(segment)
+            tile = _tile_of(_middle(segment.line))
+            self.segments.setdefault(tile, set()).add(segment)
+            self._drawn.pop(tile, None)
 
     def _draw(self, tile: Tile) -> Div:
         left, top, size = tile[0] * TILE - SEGMENT, tile[1] * TILE - SEGMENT, TILE + 2 * SEGMENT

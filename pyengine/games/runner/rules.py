@@ -22,7 +22,7 @@ BALL_RADIUS = 0.2
 HOP_SPEED = 0.06 * FRAMES_PER_TICK  # units a tick, upwards
 JUMP_SPEED = 0.1 * FRAMES_PER_TICK
 GRAVITY = 0.005 * FRAMES_PER_TICK * FRAMES_PER_TICK
-STEERING = 0.12  # of the side to its lane that the ball moves in a tick
+STEERING = 0.12  # of the way to its lane that the ball moves in a tick
 
 ROW_TICKS = 50  # between rows, and between points
 AHEAD = 20.0  # where a row appears, well past the horizon

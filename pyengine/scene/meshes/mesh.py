@@ -29,7 +29,7 @@ class Mesh:
         faces: Iterable[tuple[Sequence[int], ColourLike]],
         in_order: bool = False,
     ) -> None:
-        """Each face is convex, and lists its corners clockwise as in_view from outside.
+        """Each face is convex, and lists its corners clockwise as seen from outside.
 
         `in_order` promises that no face hides a later one, as in a convex solid. It saves sorting.
         """

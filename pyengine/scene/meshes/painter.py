@@ -48,7 +48,7 @@ class Painter:
             self._paint_instance(instance)
 
     def paint_flat(self, corners: Sequence[Vector], colour: Colour, opacity: float) -> None:
-        """One convex outline, such as a shadow, unlit and in_view from either side."""
+        """One convex outline, such as a shadow, unlit and seen from either side."""
         in_view = [self.projection.to_view(corner) for corner in corners]
         self._paint_clipped(in_view, packed(colour), opacity)
 

@@ -51,10 +51,9 @@ class CoplanarLayers:
     def side_seen(self, panel: Panel, eye: Vector, window: Window) -> PanelSide:
         whole, paint = panel.surface.rectangle, panel.surface.paint
         offset = OFFSET * self._height(panel.number, MAX_LAYERS)
-        if offset and not paint.is_colour:  # textures come first, so its z-index is no help
-            offset = max(
-                offset, smallest_depth_gap(dist(eye, whole.centre), window) * offset / OFFSET
-            )
+        if offset and not paint.is_colour:  # textures come first, so their z-index is no help
+            gap = smallest_depth_gap(dist(eye, whole.centre), window)
+            offset = max(offset, gap * offset / OFFSET)
         return PanelSide(panel, whole.side_of(eye), offset)
 
     def _count_beneath(self, number: int, limit: int) -> int:
@@ -78,10 +77,8 @@ def smallest_depth_gap(distance: float, window: Window) -> float:
 
 
 def _lies_on(top: Rectangle, other: Rectangle) -> bool:
-    if (
-        abs(dot(top.normal, other.normal)) < 0.9999
-        or abs(top.to_own(other.centre)[2]) >= OFFSET / 4
-    ):
+    parallel = abs(dot(top.normal, other.normal)) >= 0.9999
+    if not parallel or abs(top.to_own(other.centre)[2]) >= OFFSET / 4:
         return False
     corners = [top.to_own(corner) for corner in other.corners()]
     x, y = top.width / 2, top.height / 2

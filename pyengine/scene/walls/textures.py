@@ -53,11 +53,8 @@ class TexturedWalls:
 
     def _strip(self, strip: Strip) -> tuple[str, Div]:
         side, area, z_index = strip
-        style = (
-            texture_style(side.surface, area)
-            | self._extra_style(side.panel)
-            | {"z-index": str(z_index)}
-        )
+        style = texture_style(side.surface, area) | self._extra_style(side.panel)
+        style["z-index"] = str(z_index)
         return f"{side.panel.name}-texture{area.left:.0f}_{area.top:.0f}", Div("square", style)
 
 
@@ -103,7 +100,7 @@ def _cut_into_strips(sides: frozenset[PanelSide]) -> list[Strip]:
 
 
 def _z_index(panel: Panel) -> int:
-    """A z-index. Floors, then walls, then slopes: so that nearly every cut runs straight."""
+    """Floors, then walls, then slopes: so that nearly every cut runs straight."""
     rectangle = panel.rectangle
     rank = 0 if abs(rectangle.normal[1]) == 1 else 1 if rectangle.is_upright else 2
     return rank * 20_000 + panel.number
