@@ -12,7 +12,7 @@ from tests.test_words import LANG, PLURALS, read
 AS_DRAWN = """(element) => {
   const [walker, range, drawn] = [document.createTreeWalker(element, 4), new Range(), []];
   for (let node; (node = walker.nextNode()); ) {
-    if (node.parentElement.matches(".unseen")) continue;
+    if (node.parentElement.matches(".visually-hidden")) continue;
     for (let n = 0; n < node.length; n++) {
       range.setStart(node, n);
       range.setEnd(node, n + 1);

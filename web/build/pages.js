@@ -27,8 +27,8 @@ const BUNDLE = {
   logLevel: "error",
 };
 
-/** The last words of a page's script and style sheet. js/runtime/guard.js checks that they arrived. */
-const WHOLE = { js: 'document.documentElement.dataset.whole="1";', css: ":root{--whole:1}" };
+/** These end a page's script and style sheet. js/runtime/guard.js checks that they arrived. */
+const END_MARKS = { js: 'document.documentElement.dataset.whole="1";', css: ":root{--whole:1}" };
 
 /**
  * A file's name carries a hash of its bytes, so no cache can mix two releases.
@@ -59,7 +59,7 @@ async function addParts() {
   );
 }
 
-/** It is for browsers that are too old for everything else. */
+/** The guard must run in browsers that are too old for the rest, so it gets older syntax. */
 async function guardScript() {
   const { outputFiles } = await build({
     ...BUNDLE,
@@ -81,7 +81,7 @@ async function addPage(name, contents) {
     outdir: join(site, "assets"),
     entryNames: "[name]-[hash]",
     metafile: true,
-    footer: WHOLE,
+    footer: END_MARKS,
   });
   for (const [output, { entryPoint }] of Object.entries(metafile.outputs)) {
     if (entryPoint) page = page.replace(`"${entryPoint}"`, `"assets/${basename(output)}"`);
@@ -97,7 +97,7 @@ const guard = await guardScript();
 /** @type {string[]} */
 const campaign = JSON.parse(readFileSync("../levels/campaign.json", "utf8")).levels;
 // What a game will fetch as soon as Python has started, so that the page can ask for it meanwhile.
-const ahead = { maze: ["campaign", ...campaign].map((name) => `levels/${name}.json`) };
-const contents = { release, ahead, parts: await addParts() };
+const prefetch = { maze: ["campaign", ...campaign].map((name) => `levels/${name}.json`) };
+const contents = { release, prefetch, parts: await addParts() };
 for (const name of readdirSync(".")) if (name.endsWith(".html")) await addPage(name, contents);
 await build({ ...BUNDLE, entryPoints: ["js/runtime/offline.js"], outdir: site });

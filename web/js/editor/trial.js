@@ -24,8 +24,8 @@ export async function play() {
     const session = await connect("editor.page.start_playtest", query);
     player ??= createPlayer({
       commands: { edit: stopPlaying },
-      follow() {},
-      heard: ({ state }) => state === "paused" && stopPlaying(),
+      openLink() {},
+      onBatch: ({ state }) => state === "paused" && stopPlaying(),
     });
     player.stop();
     player.play(session);

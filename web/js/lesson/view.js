@@ -95,7 +95,11 @@ const variable = ([name, value]) => make("div", {}, make("dt", {}, name), make("
 
 /** @param {[counter: string, text: Words]} chip */
 function chip([counter, text]) {
-  const label = make("span", { className: "unseen" }, counter && `${say(`counter.${counter}`)} `);
+  const label = make(
+    "span",
+    { className: "visually-hidden" },
+    counter && `${say(`counter.${counter}`)} `,
+  );
   return make("div", { className: `chip ${counter}` }, label, make("bdi", {}, spell(text)));
 }
 

@@ -6,32 +6,32 @@ import { byId, flags, make } from "../ui/dom.js";
 import { keepLanguage, LANGUAGES, language } from "../ui/language.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { Input } from "./input/input.js";
-import { focusWithin, STEPS } from "./menu.js";
+import { ARROW_STEPS, focusWithin } from "./menu.js";
 
 /** Parameters that mean a game even when `game=` is left out. */
-const PLAYING = ["game", "level", "replay", "look", "autoplay", "seed"];
+const GAME_PARAMETERS = ["game", "level", "replay", "look", "autoplay", "seed"];
 
 export const goHome = () => location.assign(keepLanguage(location.pathname));
 
 /** The game that the address asks for, if any. @returns {Query | undefined} */
-export function askedFor() {
+export function requestedGame() {
   const query = pageQuery();
-  // A lesson that frames one game should not lead its pupils off to the others.
-  if (PLAYING.some((name) => query[name]))
+  // A lesson that frames one game should not offer its pupils the others.
+  if (GAME_PARAMETERS.some((name) => query[name]))
     return { home: String(parent === window && !flags.export), ...query };
 }
 
 /**
- * @param {Promise<unknown>} python @param {(link: Query) => void} follow
- * @returns {() => void} a function that puts the home page away
+ * @param {Promise<unknown>} python @param {(link: Query) => void} openLink
+ * @returns {() => void} a function that hides the home page
  */
-export function showHome(python, follow) {
+export function showHome(python, openLink) {
   const home = byId("home");
   for (const link of home.querySelectorAll("a")) link.href = keepLanguage(link.href);
   byId("languages").append(...Object.entries(LANGUAGES).map(languageLink));
   const cards = [...byId("games").querySelectorAll("a")];
   const links = [...home.querySelectorAll("a")];
-  const left = new AbortController();
+  const listening = new AbortController();
   home.hidden = false;
   if (document.hasFocus()) cards[0].focus({ preventScroll: true });
   /** @param {KeyboardEvent} event */
@@ -39,25 +39,30 @@ export function showHome(python, follow) {
     const plain = !(event.ctrlKey || event.metaKey || event.altKey);
     if (plain && press(event.code, links)) event.preventDefault();
   };
-  addEventListener("keydown", onKey, { signal: left.signal });
-  listenToGamepads(new Input(), { press: (code) => press(code, links) }, () => {}, left.signal);
+  addEventListener("keydown", onKey, { signal: listening.signal });
+  listenToGamepads(
+    new Input(),
+    { press: (code) => press(code, links) },
+    () => {},
+    listening.signal,
+  );
   for (const card of cards) {
     card.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return; // a new tab
       event.preventDefault();
-      follow({ ...readQuery(card.search), play: "1" });
+      openLink({ ...readQuery(card.search), play: "1" });
       byId("container").focus({ preventScroll: true });
     };
   }
 
-  const leave = () => {
-    left.abort();
+  const hide = () => {
+    listening.abort();
     home.hidden = true;
   };
   python.then(() => {
     if (!home.hidden) flags.state = "menu";
-  }, leave);
-  return leave;
+  }, hide);
+  return hide;
 }
 
 /** @param {[code: string, {name: string}]} language */
@@ -68,10 +73,10 @@ function languageLink([lang, { name }]) {
 
 /** Do what a key means here. False if nothing. @param {string} code @param {HTMLElement[]} links */
 function press(code, links) {
-  const at = links.findIndex((link) => link.matches(":focus"));
-  const step = STEPS[code];
-  if (step) focusWithin(byId("home"), links.at((at + step) % links.length));
-  else if (code === "Enter" || code === "Space") links[Math.max(0, at)].click();
+  const focused = links.findIndex((link) => link.matches(":focus"));
+  const step = ARROW_STEPS[code];
+  if (step) focusWithin(byId("home"), links.at((focused + step) % links.length));
+  else if (code === "Enter" || code === "Space") links[Math.max(0, focused)].click();
   else return false;
   return true;
 }

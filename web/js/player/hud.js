@@ -1,26 +1,27 @@
-// The counters, clock and notice that show during play, and what a screen reader hears of them.
+// The HUD (heads-up display): the counters, clock and notice that show during play, and what a
+// screen reader says about them.
 /** @import { Words } from "../runtime/types.js" */
 
 import { announce, announceChanges } from "../ui/announcer.js";
 import { byId, flags, isPlaying, make } from "../ui/dom.js";
 import { say, spell, write } from "../ui/words.js";
 
-const SETTLED = 2500; // ms for which a score must stand still to be worth hearing
+const ANNOUNCE_DELAY = 2500; // ms that a score must stay the same before it is announced
 
-/** Nobody wants a commentary on an autopilot. */
-export const isPlayedByHand = () => flags.pointer !== "none";
-const isHeard = () => isPlaying() && isPlayedByHand();
+/** False for an autopilot or a replay, whose play is not announced. */
+export const isHumanPlaying = () => flags.pointer !== "none";
+const shouldAnnounce = () => isPlaying() && isHumanPlaying();
 
 /** @type {Map<string, HTMLElement>} */
 let chips = new Map();
 
-/** A counter that changes gets a new chip, and a new chip hops. @param {[string | null, Words][]} counters */
+/** A counter that changes gets a new chip, which css/hud.css animates. @param {[string | null, Words][]} counters */
 export function showCounters(counters) {
   const before = chips;
   chips = new Map();
-  for (const [name, figure] of counters) {
-    const key = `${name} ${spell(figure)}`;
-    chips.set(key, before.get(key) ?? newChip(name, figure));
+  for (const [name, words] of counters) {
+    const key = `${name} ${spell(words)}`;
+    chips.set(key, before.get(key) ?? newChip(name, words));
   }
   for (const [key, chip] of before) if (!chips.has(key)) chip.remove();
   [...chips].forEach(([key, chip], place) => {
@@ -30,18 +31,21 @@ export function showCounters(counters) {
 }
 
 /**
- * A pickup is announced at once. A score may run like a clock, so it waits until it has settled.
- * @param {string | null} name @param {Words} figure
+ * A pickup is announced at once. A score may change all the time, so it waits until it stops.
+ * @param {string | null} name @param {Words} words
  */
-function newChip(name, figure) {
+function newChip(name, words) {
   const label = name ? say(`counter.${name}`) : "";
-  const unseen = make("span", { className: "unseen" }, `${label} `);
-  const chip = make("div", { className: `chip ${name ?? ""}` }, unseen, write(figure));
-  if (!isHeard()) return chip;
-  if (typeof figure === "object") {
-    if (figure.values.value) announce(say("counter.taken", { label, ...figure.values }));
-  } else if (figure !== "0") {
-    setTimeout(() => chip.isConnected && isHeard() && announce(`${label} ${figure}`), SETTLED);
+  const hiddenLabel = make("span", { className: "visually-hidden" }, `${label} `);
+  const chip = make("div", { className: `chip ${name ?? ""}` }, hiddenLabel, write(words));
+  if (!shouldAnnounce()) return chip;
+  if (typeof words === "object") {
+    if (words.values.value) announce(say("counter.taken", { label, ...words.values }));
+  } else if (words !== "0") {
+    setTimeout(
+      () => chip.isConnected && shouldAnnounce() && announce(`${label} ${words}`),
+      ANNOUNCE_DELAY,
+    );
   }
   return chip;
 }
@@ -56,9 +60,9 @@ export function showNotice(notice) {
   byId("notice").replaceChildren(...(notice ? [write(notice)] : []));
 }
 
-announceChanges(byId("notice"), isHeard);
+announceChanges(byId("notice"), shouldAnnounce);
 
-// The game has the focus all through play, so it gets a ring only from someone who tabs to it.
+// The game has the focus all through play, so it gets a focus ring only when it is reached with Tab.
 const container = byId("container");
 container.addEventListener(
   "keyup",

@@ -1,10 +1,11 @@
-// Where the page starts: load Python, let it open a game, then play. Python stays when another opens.
+// Where index.html starts: load Python, let it open a game, then play. The same Python opens every
+// later game.
 /** @import { Batch, Offer, Query } from "../runtime/types.js" */
 
 import { contents } from "../runtime/cache.js";
 import { connect } from "../runtime/calls.js";
 import { acceptFiles, isDropped, linkFilesReady } from "../runtime/dropped.js";
-import { fetchAhead } from "../runtime/files.js";
+import { prefetch } from "../runtime/files.js";
 import { python } from "../runtime/python.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { announceChanges } from "../ui/announcer.js";
@@ -12,18 +13,18 @@ import { byId, flags } from "../ui/dom.js";
 import { linkTo, MAX_ADDRESS, share } from "../ui/share.js";
 import { Problem, showError, showProgress } from "../ui/status.js";
 import { say, translatePage } from "../ui/words.js";
-import { askedFor, goHome, showHome } from "./home.js";
+import { goHome, requestedGame, showHome } from "./home.js";
 import { createPlayer } from "./player.js";
 
 python().catch((error) => showError(error));
 translatePage();
 announceChanges(byId("message"), () => byId("status").offsetHeight > 0);
 /** @type {Query} */
-const first = askedFor() ?? {};
+const first = requestedGame() ?? {};
 let current = first;
 /** @type {Query | undefined} */
 let lastGood;
-let leaveHome = () => {};
+let hideHome = () => {};
 /** @type {ReturnType<typeof createPlayer> | undefined} */
 let player;
 /** @type {Offer[]} */
@@ -32,39 +33,39 @@ let offers = [];
 /** @param {Query} query */
 async function open(query) {
   current = query;
-  leaveHome();
+  hideHome();
   player?.stop();
   flags.state = "loading";
-  const builtIn = !query.level && !flags.query && Object.hasOwn(contents.ahead, query.game);
-  if (builtIn) fetchAhead(contents.ahead[query.game]);
+  const builtIn = !query.level && !flags.query && Object.hasOwn(contents.prefetch, query.game);
+  if (builtIn) prefetch(contents.prefetch[query.game]);
   await Promise.all([python(), linkFilesReady, gradebook.ready]);
   showProgress("loading.level", 0.95);
-  if (player) await new Promise((shown) => setTimeout(shown, 20)); // the loading screen is new
+  if (player) await new Promise((resolve) => setTimeout(resolve, 20)); // let the loading screen paint
 
   const strayed = query.game !== first.game || query.level !== first.level;
   const opened = await connect("player.page.start", { ...query, strayed: String(strayed) });
   if (query !== current) return opened.destroy(); // something else was opened meanwhile
   lastGood = query;
-  player ??= createPlayer({ commands, follow, heard });
+  player ??= createPlayer({ commands, openLink, onBatch });
   player.play(opened);
 }
 
 /** Open a link from a menu or a card, and let the address bar show it. @param {Query} link */
-function follow(link) {
+function openLink(link) {
   const { home = "1", look, lang } = current;
   const { play, home: _, ...chosen } = link;
-  const lasting = { ...chosen, ...(look && { look }), ...(lang && { lang }) };
+  const query = { ...chosen, ...(look && { look }), ...(lang && { lang }) };
   if (!isDropped(link.level) && !flags.export)
-    history.pushState(null, "", `?${new URLSearchParams(lasting)}`);
+    history.pushState(null, "", `?${new URLSearchParams(query)}`);
   // If it cannot be opened, the way back leads to the last thing that could: a dropped file, say.
-  const back = lastGood && (() => follow({ ...lastGood, play: "" }));
-  open({ home, ...lasting, export: flags.export ?? "", ...(play && { play }) }).catch((error) =>
+  const back = lastGood && (() => openLink({ ...lastGood, play: "" }));
+  open({ home, ...query, export: flags.export ?? "", ...(play && { play }) }).catch((error) =>
     showError(error, back),
   );
 }
 
 /** @param {Batch} batch */
-function heard(batch) {
+function onBatch(batch) {
   offers = batch.offers ?? offers;
 }
 
@@ -77,14 +78,14 @@ async function edit() {
 }
 
 /** @param {string} level */
-const openDropped = (level) => follow({ game: flags.game ?? current.game ?? "", level });
+const openDropped = (level) => openLink({ game: flags.game ?? current.game ?? "", level });
 const commands = {
   home: goHome,
-  return: () => follow(first),
+  return: () => openLink(first),
   file: flags.export === "scorm" ? () => {} : acceptFiles(openDropped),
   share: () => share(...offers),
-  edit: () => edit().catch((error) => showError(error, () => follow({ ...current, play: "" }))),
+  edit: () => edit().catch((error) => showError(error, () => openLink({ ...current, play: "" }))),
 };
 addEventListener("popstate", () => location.reload());
-if (askedFor()) open(current).catch((error) => showError(error));
-else leaveHome = showHome(python(), follow);
+if (requestedGame()) open(current).catch((error) => showError(error));
+else hideHome = showHome(python(), openLink);

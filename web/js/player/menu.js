@@ -1,18 +1,23 @@
-// Lays out the menu that Python describes, with real buttons, and lets keys and pads work it.
+// Lays out the menu that Python describes, with real buttons, and lets keys and gamepads control it.
 /** @import { Command, Field, Menu, Words } from "../runtime/types.js" */
 
 import { announce } from "../ui/announcer.js";
 import { byId, make } from "../ui/dom.js";
 import { rightToLeft, say, spell, write } from "../ui/words.js";
-import { isPlayedByHand } from "./hud.js";
+import { isHumanPlaying } from "./hud.js";
 
-const GRACE = 600; // ms after a game's end, or a question, in which a late tap presses nothing
+const INPUT_BLOCK_TIME = 600; // ms after a game's end, or a question, in which a late tap presses nothing
 const MARGIN = 12; // px kept in view around the control that has the focus
 const screen = byId("menu");
-const ACROSS = rightToLeft ? -1 : 1;
+const RIGHT_STEP = rightToLeft ? -1 : 1;
 
 /** How far each arrow key moves along a row of choices. @type {Record<string, number | undefined>} */
-export const STEPS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -ACROSS, ArrowRight: ACROSS };
+export const ARROW_STEPS = {
+  ArrowUp: -1,
+  ArrowDown: 1,
+  ArrowLeft: -RIGHT_STEP,
+  ArrowRight: RIGHT_STEP,
+};
 
 /**
  * Bring a control into view by scrolling its own screen, and never the lesson around the frame.
@@ -46,16 +51,16 @@ export class MenuScreen {
 
   /** @param {Menu | null} menu */
   show(menu) {
-    // A moving slider changes only its own value, and must not be replaced under the finger.
+    // A moving slider changes only its own value, and must not be replaced while it is dragged.
     const layout = JSON.stringify({ ...menu, fields: null });
     if (layout === this.#layout) return;
     const [previous, hadFocus] = [this.#menu, document.hasFocus()];
     const ended = menu && !previous && this.#layout && menu.name !== "paused";
     if (ended || menu?.confirm) {
-      screen.classList.add("settling");
-      setTimeout(() => screen.classList.remove("settling"), GRACE);
+      screen.classList.add("input-blocked");
+      setTimeout(() => screen.classList.remove("input-blocked"), INPUT_BLOCK_TIME);
     }
-    if (ended && isPlayedByHand()) announce(outcome(menu));
+    if (ended && isHumanPlaying()) announce(outcome(menu));
     if (menu?.confirm) announce(outcome(menu));
     this.#menu = menu;
     this.#layout = layout;
@@ -74,12 +79,12 @@ export class MenuScreen {
    * @param {string} code @param {boolean} gameKey whether the game listens to this key
    */
   press(code, gameKey = false) {
-    const settling = screen.classList.contains("settling");
+    const isBlocked = screen.classList.contains("input-blocked");
     const focused = controls().find((control) => control === document.activeElement);
     const slider = focused instanceof HTMLInputElement && focused.type !== "checkbox" && focused;
-    const step = STEPS[code];
-    if (gameKey && this.#menu?.figure && (settling || focused === controls()[0])) {
-      if (!settling) this.#pressFirst(); // after a score, any of the game's keys plays again
+    const step = ARROW_STEPS[code];
+    if (gameKey && this.#menu?.figure && (isBlocked || focused === controls()[0])) {
+      if (!isBlocked) this.#pressFirst(); // after a score, any of the game's keys plays again
     } else if (slider && (code === "ArrowLeft" || code === "ArrowRight")) {
       slider.stepUp(step);
       slider.dispatchEvent(new Event("change"));
@@ -90,7 +95,7 @@ export class MenuScreen {
       if (focused && !slider) focused.click();
       else this.#pressFirst();
     } else if (code === "Space") {
-      if (!settling) this.press("Enter");
+      if (!isBlocked) this.press("Enter");
     } else if (code === "Escape" && this.#menu?.escape) {
       this.#command(this.#menu.escape);
     } else {
@@ -99,7 +104,7 @@ export class MenuScreen {
     return true;
   }
 
-  /** A link takes the menu's fields along. Other commands may end in a number. @param {string} command */
+  /** A link gets the menu's fields as parameters. Other commands may end in a number. @param {string} command */
   #click(command) {
     const inputs = [...screen.querySelectorAll("input")];
     const [name, value] = command.split(" ");
@@ -151,8 +156,8 @@ const controls = () => /** @type {HTMLElement[]} */ ([...screen.querySelectorAll
 function outcome({ title, figure, lines = [], head = [], rows = [] }) {
   const score = figure ? [`${say("counter.score")} ${spell(figure)}`] : [];
   const [name, ...cells] = rows.at(-1)?.map(spell) ?? [];
-  const figures = cells.map((cell, column) => cell && `${spell(head[column + 1])} ${cell}`);
-  return [spell(title), ...score, name, ...figures, ...lines.map(spell)].filter(Boolean).join("\n");
+  const results = cells.map((cell, column) => cell && `${spell(head[column + 1])} ${cell}`);
+  return [spell(title), ...score, name, ...results, ...lines.map(spell)].filter(Boolean).join("\n");
 }
 
 /** @param {Words[] | undefined} head @param {Words[][]} rows */

@@ -1,5 +1,5 @@
-// The frame loop: tell Python what happened, and carry out its answer.
-// Frames follow one another only while something moves. Otherwise each event gets one.
+// The frame loop: tell Python what happened, and apply its answer.
+// Frames openLink one another only while something moves. Otherwise each event gets one.
 /** @import { PythonObject } from "../runtime/calls.js" */
 /** @import { Batch, Command, Query, Report } from "../runtime/types.js" */
 
@@ -28,68 +28,68 @@ import { listenToPointers, showButtons } from "./input/touch.js";
 import { MenuScreen } from "./menu.js";
 
 /**
- * Someone who clicks elsewhere in a lesson should lose nothing, and carry on when they come back.
+ * Pause when the user clicks elsewhere in the host page, and resume when they come back.
  * @param {Input} input @param {Command} command
  */
-function pauseWhileAway(input, command) {
-  let away = false;
+function pauseWithoutFocus(input, command) {
+  let pausedByBlur = false;
   addEventListener("blur", () => {
-    away = isPlaying() && Boolean(input.wanted.pointer) && !document.pointerLockElement;
-    if (away) setTimeout(command, 0, "pause"); // once the focus has gone, or the menu would take it
+    pausedByBlur = isPlaying() && Boolean(input.wanted.pointer) && !document.pointerLockElement;
+    if (pausedByBlur) setTimeout(command, 0, "pause"); // once the focus has gone, or the menu would take it
   });
   addEventListener("focus", () => {
-    if (away) setTimeout(() => flags.state === "paused" && command("play"));
-    away = false;
+    if (pausedByBlur) setTimeout(() => flags.state === "paused" && command("play"));
+    pausedByBlur = false;
   });
 }
 
 /**
  * @param {object} page
- * @param {Record<string, () => void>} page.commands those that the page carries out, not Python
- * @param {(link: Query) => void} page.follow
- * @param {(batch: Batch) => void} [page.heard] is shown each batch
+ * @param {Record<string, () => void>} page.commands those that the page handles, not Python
+ * @param {(link: Query) => void} page.openLink
+ * @param {(batch: Batch) => void} [page.onBatch] is called with each batch
  */
 export function createPlayer(page) {
   /** @type {PythonObject | undefined} */
   let python;
   /** @type {Command} */
   function command(name, value = 0) {
-    demoWaits = false;
+    resumeWhenVisible = false;
     if (Object.hasOwn(page.commands, name)) page.commands[name]();
-    else if (name.startsWith("?")) page.follow(readQuery(name));
+    else if (name.startsWith("?")) page.openLink(readQuery(name));
     else frame(performance.now(), [[name, value]]);
   }
   const input = new Input();
   const menu = new MenuScreen(command);
   const lock = new PointerLock(input, command);
-  const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let size = [innerWidth, innerHeight].map(roundUpToEven);
-  let request = 0;
+  let frameRequest = 0;
   let moving = false;
-  let seen = !document.hidden;
-  let demoWaits = false; // to be seen again. A person's game waits for the person.
+  let visible = !document.hidden;
+  let resumeWhenVisible = false; // A demo resumes when it is visible again. A person's game stays paused.
 
   /** @param {number} time @param {Report["commands"]} commands */
   function frame(time, commands = []) {
-    cancelAnimationFrame(request);
+    cancelAnimationFrame(frameRequest);
     if (!python || flags.state === "error") return;
     /** @type {Report} */
-    const report = { time, size, commands, chromium, calm: lessMotion.matches, ...input.take() };
+    const report = { time, size, commands, chromium, calm: reducedMotion.matches, ...input.take() };
     try {
-      carryOut(python.call("frame", report));
+      applyBatch(python.call("frame", report));
     } catch (error) {
       showError(error);
     }
-    if (seen && moving) {
-      request = requestAnimationFrame(frame);
-    } else if (!seen && isPlaying()) {
+    if (visible && moving) {
+      frameRequest = requestAnimationFrame(frame);
+    } else if (!visible && isPlaying()) {
       command("pause");
-      demoWaits = !input.wanted.pointer;
+      resumeWhenVisible = !input.wanted.pointer;
     }
   }
 
   /** @param {Batch} batch */
-  function carryOut(batch) {
+  function applyBatch(batch) {
     moving = batch.moving ?? moving;
     if (batch.game) flags.game = batch.game;
     if (batch.title) document.title = spell(batch.title);
@@ -100,7 +100,7 @@ export function createPlayer(page) {
     }
     if (batch.state) {
       flags.state = batch.state;
-      lock.follow();
+      lock.update();
     }
     if (batch.pictures) addPictures(batch.pictures);
     if (batch.stage) changeStage(batch.stage);
@@ -111,7 +111,7 @@ export function createPlayer(page) {
     if (batch.volume !== undefined) setVolume(batch.volume);
     if (batch.sounds) playSounds(batch.sounds);
     batch.events?.forEach(postToHost);
-    page.heard?.(batch);
+    page.onBatch?.(batch);
   }
 
   listenToKeyboard(input, menu, command);
@@ -120,15 +120,15 @@ export function createPlayer(page) {
   byId("pause").onclick = () => command("pause");
   // A second finger makes no click, and the first may be on the stick.
   byId("pause").onpointerup = ({ isPrimary }) => isPrimary || command("pause");
-  pauseWhileAway(input, command);
+  pauseWithoutFocus(input, command);
   acceptHostCommands(command);
   // A pause makes Python record what the round has earned.
   const pauseToLeave = () => isPlaying() && command("pause");
   beforePageHide(pauseToLeave);
   storage.onChange(() => flags.state === "menu" && command("storage"));
-  watchVisibility((isSeen) => {
-    seen = isSeen;
-    if (seen && demoWaits) command("play");
+  watchVisibility((isVisible) => {
+    visible = isVisible;
+    if (visible && resumeWhenVisible) command("play");
     else frame(performance.now());
   });
   fillWindow((newSize) => {

@@ -1,4 +1,5 @@
-// Keeps what a page has used, so that it works offline afterwards. js/runtime/offline.js is the other half.
+// Caches what a page has used, so that it works offline afterwards. offline.js serves the copies.
+//
 // Each release has a cache of its own. It is written only once that release has started, and only
 // after the earlier one is gone, so the two never mix.
 
@@ -7,30 +8,30 @@ import { checkRelease, pagePath } from "./release.js";
 
 /**
  * The build fills this in.
- * @type {{release: string, ahead: Record<string, string[]>,
+ * @type {{release: string, prefetch: Record<string, string[]>,
  *   parts: Record<string, {url: string, size: number, unzipped: number}>}}
  */
 export const contents = JSON.parse(byId("contents").textContent ?? "");
 
 const HTML = { headers: { "Content-Type": "text/html; charset=utf-8" } };
-const SLICE = 500_000; // bytes to store at a time, so that no frame waits for it
+const CHUNK_SIZE = 500_000; // bytes to store at a time, so that no frame waits for it
 
 /** Several sites may share a host, so a cache's name starts with its site's folder. */
-const folder = `pyengine ${location.pathname.replace(/[^/]*$/, "")} `;
-const ours = folder + contents.release;
+const sitePrefix = `pyengine ${location.pathname.replace(/[^/]*$/, "")} `;
+const cacheName = sitePrefix + contents.release;
 
 /** An export has no site to cache, and a sandbox or a plain http address has no cache. */
 export const mayCache = !flags.export && isSecureContext && window.origin !== "null";
 
 /** @type {(cache: Promise<Cache>) => void} */
-let start;
+let allowWriting;
 /** @type {Promise<Cache>} */
 const writable = new Promise((resolve) => {
-  start = resolve;
+  allowWriting = resolve;
 });
 
 /**
- * Caching is a bonus, which a private window or a full disk may refuse.
+ * The page works without a cache, which a private window or a full disk may refuse.
  * @template T @param {() => Promise<T>} attempt
  */
 async function ifAllowed(attempt) {
@@ -49,19 +50,19 @@ export function cacheBytes(address, bytes, fresh = true) {
   ifAllowed(async () => {
     const cache = await writable;
     if (fresh || !(await cache.match(address)))
-      await cache.put(address, new Response(inSlices(bytes)));
+      await cache.put(address, new Response(inChunks(bytes)));
   });
 }
 
 /** @param {ArrayBuffer} bytes */
-function inSlices(bytes) {
-  let at = 0;
+function inChunks(bytes) {
+  let offset = 0;
   return new ReadableStream({
     async pull(output) {
-      if (at) await new Promise((turn) => setTimeout(turn, 10));
-      output.enqueue(new Uint8Array(bytes.slice(at, at + SLICE)));
-      at += SLICE;
-      if (at >= bytes.byteLength) output.close();
+      if (offset) await new Promise((resolve) => setTimeout(resolve, 10));
+      output.enqueue(new Uint8Array(bytes.slice(offset, offset + CHUNK_SIZE)));
+      offset += CHUNK_SIZE;
+      if (offset >= bytes.byteLength) output.close();
     },
   });
 }
@@ -71,9 +72,9 @@ export function cacheMissing(address) {
   ifAllowed(async () => (await writable).put(address, new Response(null, { status: 404 })));
 }
 
-/** An asset's name tells its contents, so any release's copy will do. @param {string} address */
+/** An asset's name has a hash of its contents, so any release's copy will do. @param {string} address */
 export const cachedResponse = (address) =>
-  ifAllowed(() => caches.match(address, address.startsWith("assets/") ? {} : { cacheName: ours }));
+  ifAllowed(() => caches.match(address, address.startsWith("assets/") ? {} : { cacheName }));
 
 /**
  * Opening the cache is slow, and on a first visit or a hard reload there is no service worker to
@@ -90,33 +91,33 @@ export function startCaching() {
   ifAllowed(async () => {
     const { page, outdated } = await checkRelease();
     if (outdated) return; // the newer release may have its cache already
-    start(openAlone());
+    allowWriting(replaceEarlierCaches());
     const cache = await writable;
     if (page) await cache.put(pagePath, new Response(page, HTML));
-    rememberAssets(cache);
+    cacheAssets(cache);
     await navigator.serviceWorker.register("offline.js");
   });
 }
 
-async function openAlone() {
+async function replaceEarlierCaches() {
   for (const name of await caches.keys()) {
-    if (name.startsWith(folder) && name !== ours) await caches.delete(name);
+    if (name.startsWith(sitePrefix) && name !== cacheName) await caches.delete(name);
   }
-  return caches.open(ours);
+  return caches.open(cacheName);
 }
 
 /** The scripts, styles, fonts and pictures that the page has loaded or will. @param {Cache} cache */
-function rememberAssets(cache) {
+function cacheAssets(cache) {
   new PerformanceObserver((list) => {
     for (const { name } of list.getEntries()) {
       if (!/\/assets\/[^/]+\.(js|css|woff2|webp|svg)$/.test(name)) continue;
-      ifAllowed(async () => (await cache.match(name)) ?? rememberAsset(cache, name));
+      ifAllowed(async () => (await cache.match(name)) ?? cacheAsset(cache, name));
     }
   }).observe({ type: "resource", buffered: true });
 }
 
 /** @param {Cache} cache @param {string} address */
-async function rememberAsset(cache, address) {
+async function cacheAsset(cache, address) {
   const response = await fetch(address);
   const isFilterPage = response.headers.get("Content-Type")?.includes("html");
   if (response.ok && !isFilterPage) await cache.put(address, response);

@@ -6,11 +6,11 @@ import { say } from "../ui/words.js";
 import { readUpTo } from "./network.js";
 
 const FOLDER = "dropped/";
-const MAX_CARRIED = 40_000_000; // bytes that a link may unpack to
+const MAX_LINK_BYTES = 40_000_000; // bytes that a link may unpack to
 /** @type {File[]} */
 let files = [];
 
-/** Settles when the files in the page's link can be fetched. pyengine/publish/link.py packs them. */
+/** Resolves when the files in the page's link can be fetched. pyengine/publish/link.py packs them. */
 export const linkFilesReady = unpack(new URLSearchParams(location.hash.slice(1)).get("files"));
 
 /** @param {string | null} packed */
@@ -22,17 +22,17 @@ async function unpack(packed) {
       `data:;base64,${packed.replaceAll("-", "+").replaceAll("_", "/")}`,
     );
     const stream = body?.pipeThrough(new DecompressionStream("deflate")) ?? null;
-    const whole = await readUpTo(stream, MAX_CARRIED);
-    const [line] = new TextDecoder().decode(whole).split("\n", 1); // it is ASCII, so a letter is a byte
+    const bytes = await readUpTo(stream, MAX_LINK_BYTES);
+    const [line] = new TextDecoder().decode(bytes).split("\n", 1); // it is ASCII, so a character is a byte
     header = JSON.parse(line);
-    let at = line.length + 1;
+    let offset = line.length + 1;
     for (const [name, size] of header.files) {
-      addDroppedFile(new File([whole.slice(at, at + size)], name));
-      at += size;
+      addDroppedFile(new File([bytes.slice(offset, offset + size)], name));
+      offset += size;
     }
-    if (at === whole.byteLength && header.format === 1) return;
+    if (offset === bytes.byteLength && header.format === 1) return;
   } catch {
-    // said below
+    // The error is thrown below.
   }
   throw new Problem(say(header?.format > 1 ? "share.newer-link" : "share.bad-link"));
 }
@@ -63,21 +63,21 @@ export const isDropped = (address) => Boolean(address?.startsWith(FOLDER));
  */
 export function acceptFiles(open) {
   /** @param {FileList | null | undefined} list */
-  function take(list) {
+  function accept(list) {
     if (!list?.length) return;
     const addresses = [...list].map(addDroppedFile);
-    // Pictures that come with a level or a script are its paint.
+    // Pictures that come with a level or a script are its textures, not the thing to open.
     open(addresses.find((_, n) => !list[n].type.startsWith("image/")) ?? addresses[0]);
   }
 
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    take(event.dataTransfer?.files);
+    accept(event.dataTransfer?.files);
   });
   return () => {
     const picker = make("input", { type: "file", multiple: true });
-    picker.onchange = () => take(picker.files);
+    picker.onchange = () => accept(picker.files);
     picker.click();
   };
 }

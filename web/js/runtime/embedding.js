@@ -1,5 +1,4 @@
-// The page as a guest in someone else's: what it tells its host, what the host may ask of it,
-// and whether anyone can see it.
+// The page in an <iframe>: the messages to and from its host page, and whether it is visible.
 /** @import { Command } from "./types.js" */
 
 import { byId, flags } from "../ui/dom.js";
@@ -24,15 +23,15 @@ export function acceptHostCommands(command) {
 }
 
 /**
- * Hear when the page is scrolled out of view or its tab is hidden, and when it is back.
- * @param {(seen: boolean) => void} changed
+ * Call `onChange` when the page is scrolled out of view or its tab is hidden, and when it is back.
+ * @param {(visible: boolean) => void} onChange
  */
-export function watchVisibility(changed) {
+export function watchVisibility(onChange) {
   let inView = true;
-  const tell = () => changed(inView && !document.hidden);
-  document.addEventListener("visibilitychange", tell);
+  const report = () => onChange(inView && !document.hidden);
+  document.addEventListener("visibilitychange", report);
   new IntersectionObserver((entries) => {
     inView = entries[entries.length - 1].isIntersecting;
-    tell();
+    report();
   }).observe(byId("player"));
 }

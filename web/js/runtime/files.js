@@ -1,20 +1,17 @@
 // Where a file comes from: a drop or a link, the page itself if it is an export, or the site.
 
 import { flags } from "../ui/dom.js";
-import { showUpdateNotice } from "../ui/update-notice.js";
+import { outdatedProblem, Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { cacheBytes, cachedResponse, cacheMissing } from "./cache.js";
 import { droppedFile } from "./dropped.js";
 import { readUpTo, withTimeout } from "./network.js";
 import { checkRelease } from "./release.js";
 
-const SKIP_HOST = 30_000; // ms
-
-/** The host has had a new release, and its files may not suit this page. */
-class Outdated extends Error {}
+const SKIP_HOST_TIME = 30_000; // ms
 
 /** @type {Map<string, Promise<Response>>} */
-const early = new Map();
+const prefetched = new Map();
 /** For a while after the host has failed, a file that is in the cache does not wait for it. */
 let skipHostUntil = 0;
 
@@ -24,24 +21,23 @@ async function request(address) {
     fetch(address, { cache: "no-cache" }),
     checkRelease(),
   ]);
-  if (!outdated) return response;
-  showUpdateNotice();
-  throw new Outdated();
+  if (outdated) throw outdatedProblem(); // a newer release's files may not suit this page
+  return response;
 }
 
-/** Start on files that Python is about to ask for. @param {string[]} addresses */
-export function fetchAhead(addresses) {
+/** Start to fetch files that Python is about to ask for. @param {string[]} addresses */
+export function prefetch(addresses) {
   for (const address of addresses) {
-    early.set(address, request(address));
-    early.get(address)?.catch(() => {}); // whoever asks for it will hear of that
+    prefetched.set(address, request(address));
+    prefetched.get(address)?.catch(() => {}); // the error is reported when the file is asked for
   }
 }
 
 /** A file that an export carries inside its page. @param {string} address */
 export async function embeddedFile(address) {
-  const holders = [...document.querySelectorAll("script[data-file]")];
-  const holder = holders.find((each) => each.getAttribute("data-file") === address);
-  return holder && fetch(`data:;base64,${holder.textContent}`);
+  const scripts = [...document.querySelectorAll("script[data-file]")];
+  const script = scripts.find((each) => each.getAttribute("data-file") === address);
+  return script && fetch(`data:;base64,${script.textContent}`);
 }
 
 /**
@@ -51,16 +47,16 @@ export async function embeddedFile(address) {
  */
 export async function fetchFile(address, limit) {
   try {
-    if (isElsewhere(address)) return { problem: say("error.other-host") };
+    if (isOtherHost(address)) return { problem: say("error.other-host") };
     const data = await find(address, limit);
     return { problem: "", found: Boolean(data), data };
   } catch (error) {
-    return { problem: error instanceof Outdated ? say("status.updated") : say("error.fetch") };
+    return { problem: error instanceof Problem ? error.message : say("error.fetch") };
   }
 }
 
 /** @param {string} address */
-function isElsewhere(address) {
+function isOtherHost(address) {
   if (flags.export) return false; // it asks no host for anything but its runtime
   const url = new URL(address, location.href);
   return url.protocol !== "data:" && url.origin !== new URL(location.href).origin;
@@ -82,7 +78,7 @@ async function find(address, limit) {
 async function fromSite(address, limit) {
   const fresh = download(address, limit);
   const arrived = withTimeout(fresh.then(() => true)).then((ok) => {
-    skipHostUntil = ok ? 0 : performance.now() + SKIP_HOST;
+    skipHostUntil = ok ? 0 : performance.now() + SKIP_HOST_TIME;
     return ok;
   });
   if (performance.now() >= skipHostUntil && (await arrived)) return fresh;
@@ -93,9 +89,9 @@ async function fromSite(address, limit) {
 
 /** Nothing if there is no such file. @param {string} address @param {number} limit */
 async function download(address, limit) {
-  const asked = early.get(address) ?? request(address);
-  early.delete(address);
-  const response = await asked;
+  const pending = prefetched.get(address) ?? request(address);
+  prefetched.delete(address);
+  const response = await pending;
   if (response.status === 404) {
     cacheMissing(address);
     return undefined;

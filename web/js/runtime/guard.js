@@ -1,6 +1,6 @@
-// Speaks up when the page's own script cannot: the browser cannot run it, or it or the style sheet
-// did not arrive whole. The build puts this inside every page, and ends each of those files with a
-// mark that we look for.
+// Shows an error when the page's own script cannot: the browser is too old to run it, or the script
+// or the style sheet did not arrive whole. The build puts this inside every page, and ends each of
+// those files with a mark that we look for.
 // Browsers from 2017 must get as far as `show`, so on the way there use nothing newer than they have.
 
 import guardPhrases from "phrases:guard";
@@ -10,7 +10,7 @@ import { language } from "../ui/language.js";
 import { withTimeout } from "./network.js";
 import { checkRelease, reload, uncache } from "./release.js";
 
-const PATIENCE = 60_000; // ms
+const LOAD_TIMEOUT = 60_000; // ms
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]); // in WebAssembly
 const words = /** @type {Record<string, string>} */ (guardPhrases[language]);
 let stopped = false;
@@ -79,10 +79,10 @@ const STYLE = `
 /** The browser's cache, or ours, may be holding the damaged copy. @param {string[]} addresses */
 async function retry(addresses) {
   /** @type {RequestInit} */
-  const afresh = { cache: "reload", mode: "no-cors", signal: AbortSignal.timeout(5000) };
+  const bypassCache = { cache: "reload", mode: "no-cors", signal: AbortSignal.timeout(5000) };
   await Promise.allSettled(
     addresses.map(async (address) => {
-      const response = await fetch(address, afresh);
+      const response = await fetch(address, bypassCache);
       await response.blob();
       if (response.ok) await uncache(address);
     }),
@@ -95,7 +95,7 @@ document.addEventListener(
   "readystatechange",
   () => {
     checkBrowser();
-    setTimeout(checkFiles, PATIENCE); // a download that stalls keeps "load" from ever coming
+    setTimeout(checkFiles, LOAD_TIMEOUT); // a download that stalls keeps "load" from ever coming
   },
   { once: true },
 );

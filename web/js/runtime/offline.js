@@ -14,7 +14,7 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   event.respondWith(request.url.startsWith(ASSETS) ? cacheFirst(request) : networkFirst(request));
 });
 
-/** An asset's name tells its contents, so there is nothing to ask the host. @param {Request} request */
+/** An asset's name has a hash of its contents, so it never changes. @param {Request} request */
 async function cacheFirst(request) {
   return (await cached(request)) ?? fetch(request);
 }
@@ -33,7 +33,7 @@ async function networkFirst(request) {
 /** The host is broken or too busy, which says nothing about the page. @param {Response} response */
 const hostFailed = ({ status }) => status >= 500 || status === 408 || status === 429;
 
-/** A host can also hang halfway through a file. @param {Request} request @param {AbortSignal} signal */
+/** A host can also stop halfway through a file. @param {Request} request @param {AbortSignal} signal */
 async function fetchWhole(request, signal) {
   const response = await fetch(request, { signal });
   await response.clone().arrayBuffer();

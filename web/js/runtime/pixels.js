@@ -17,10 +17,10 @@ export async function decode(file, maxPixels, maxSide) {
     const scale = Math.min(1, maxSide / Math.max(...sides));
     const [width, height] = sides.map((side) => Math.max(1, Math.round(side * scale)));
     const canvas = make("canvas", { width, height });
-    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    pen.imageSmoothingQuality = "high";
-    pen.drawImage(bitmap, 0, 0, width, height);
-    return { problem: "", width, height, rgba: pen.getImageData(0, 0, width, height).data };
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.imageSmoothingQuality = "high";
+    context.drawImage(bitmap, 0, 0, width, height);
+    return { problem: "", width, height, rgba: context.getImageData(0, 0, width, height).data };
   } finally {
     bitmap.close();
   }

@@ -3,8 +3,7 @@
 /** @import { Parts } from "./boot.js" */
 
 import { flags } from "../ui/dom.js";
-import { Problem, showProgress } from "../ui/status.js";
-import { watchForUpdates } from "../ui/update-notice.js";
+import { Problem, showProgress, watchForUpdates } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { boot, installPack, takeSnapshot } from "./boot.js";
 import { cacheBytes, cachedBytes, contents, mayCache, startCaching } from "./cache.js";

@@ -4,7 +4,7 @@
 import { byId, flags } from "../ui/dom.js";
 
 const RELEASE = /"release":"(\w+)"/; // in the table of contents that the build puts in each page
-const GIVE_UP = 10_000; // ms
+const TIMEOUT = 10_000; // ms
 
 /** As it was loaded: a CDN may hold different releases under different queries. */
 const address = location.href;
@@ -12,24 +12,24 @@ const address = location.href;
 export const pagePath = location.pathname.replace(/\/$/, "/index.html");
 
 /** @type {Promise<{page?: string, outdated?: boolean}> | undefined} */
-let asking;
+let pending;
 let knownOutdated = false;
 
 /** The host's copy of this page, and whether it has replaced ours. Neither, if it gives none. */
 export function checkRelease() {
-  asking ??= ask().catch(() => ({}));
-  // Only those who ask at the same moment share an answer. An earlier one could be out of date.
+  pending ??= compareWithHost().catch(() => ({}));
+  // Only calls made at the same moment share a request. An earlier answer could be out of date.
   queueMicrotask(() => {
-    asking = undefined;
+    pending = undefined;
   });
-  return asking;
+  return pending;
 }
 
-async function ask() {
+async function compareWithHost() {
   if (flags.export === "html") return {};
   const response = await fetch(address, {
     cache: "no-cache",
-    signal: AbortSignal.timeout(GIVE_UP),
+    signal: AbortSignal.timeout(TIMEOUT),
   });
   const page = await response.text();
   const [theirs, ours] = [page, byId("contents").innerHTML].map((text) => RELEASE.exec(text)?.[1]);

@@ -10,11 +10,11 @@
 export const avoidsWasmGc = /^(?!.*Chrome\/).*AppleWebKit\//.test(navigator.userAgent);
 
 const EXPORTS = /Jsv_GetError_import|trampoline_call/; // one from each of the two modules
-const SMALL = 10_000; // bytes; Python's own module is far larger, and has those names in it too
+const MAX_SIZE = 10_000; // bytes; Python's own module is far larger, and has those names in it too
 
 /** @template {AllowSharedBufferSource} Code @param {Code} code */
 function refuseWasmGc(code) {
-  if (code.byteLength < SMALL && EXPORTS.test(new TextDecoder().decode(code))) {
+  if (code.byteLength < MAX_SIZE && EXPORTS.test(new TextDecoder().decode(code))) {
     throw new WebAssembly.CompileError("wasm-gc is not safe in this browser");
   }
   return code;

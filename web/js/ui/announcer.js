@@ -3,15 +3,15 @@
 
 import { make } from "./dom.js";
 
-const KEPT = 7000; // ms: long enough to have been read out
+const KEEP_TIME = 7000; // ms: long enough to have been read out
 
-const news = make("div", { id: "news", className: "unseen", role: "log" });
-document.body.append(news);
+const liveRegion = make("div", { id: "announcements", className: "visually-hidden", role: "log" });
+document.body.append(liveRegion);
 
 /** @param {string} text @param {string} [lang] if it may not be the page's */
 export function announce(text, lang) {
-  const line = news.appendChild(make("p", lang ? { lang } : {}, text));
-  setTimeout(() => line.remove(), KEPT);
+  const line = liveRegion.appendChild(make("p", lang ? { lang } : {}, text));
+  setTimeout(() => line.remove(), KEEP_TIME);
 }
 
 /**
@@ -19,11 +19,11 @@ export function announce(text, lang) {
  * @param {HTMLElement} element @param {() => boolean} inView which follows `<html data-state>`
  */
 export function announceChanges(element, inView) {
-  let said = "";
+  let announced = "";
   const observer = new MutationObserver(() => {
     const text = inView() ? [...element.childNodes].map((node) => node.textContent).join(" ") : "";
-    if (text && text !== said) announce(text, element.lang);
-    said = text;
+    if (text && text !== announced) announce(text, element.lang);
+    announced = text;
   });
   observer.observe(element, { childList: true });
   observer.observe(document.documentElement, { attributeFilter: ["data-state"] });

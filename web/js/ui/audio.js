@@ -1,4 +1,4 @@
-// Plays notes. Browsers allow sound only after a gesture, and may take it away again.
+// Plays notes with Web Audio. Browsers allow sound only after a gesture, and may take it away again.
 /** @import { Note } from "../runtime/types.js" */
 
 /** @type {AudioContext | undefined} */
@@ -6,10 +6,10 @@ let context;
 let volume = 1;
 
 for (const gesture of ["pointerup", "pointerdown", "keydown"]) {
-  addEventListener(gesture, wake, { capture: true });
+  addEventListener(gesture, resumeAudio, { capture: true });
 }
 
-function wake() {
+function resumeAudio() {
   if (navigator.userActivation?.hasBeenActive === false) return; // Esc, say, does not count
   context ??= new AudioContext();
   context.resume().catch(() => {});
@@ -17,24 +17,24 @@ function wake() {
 
 /** @param {number} level from 0 to 1 */
 export function setVolume(level) {
-  volume = level * level; // the ear hears it as even steps
+  volume = level * level; // so that equal steps of the slider sound equal
 }
 
 /** @param {Note[][]} sounds */
 export function playSounds(sounds) {
-  // Notes queued while sound is suspended would all burst out together when it came back.
+  // Notes queued while sound is suspended would all play at once when it resumed.
   if (context?.state !== "running" || !volume) return;
   for (const [pitch, start, length, wave, loudness, bend] of sounds.flat()) {
     const from = context.currentTime + start;
-    const tone = new OscillatorNode(context, { type: wave });
-    tone.frequency.setValueAtTime(pitch, from);
-    tone.frequency.exponentialRampToValueAtTime(pitch * bend, from + length);
+    const oscillator = new OscillatorNode(context, { type: wave });
+    oscillator.frequency.setValueAtTime(pitch, from);
+    oscillator.frequency.exponentialRampToValueAtTime(pitch * bend, from + length);
     const envelope = new GainNode(context, { gain: 0 });
     envelope.gain.setValueAtTime(0, from);
     envelope.gain.linearRampToValueAtTime(loudness * volume, from + 0.008);
     envelope.gain.exponentialRampToValueAtTime(0.0001, from + length);
-    tone.connect(envelope).connect(context.destination);
-    tone.start(from);
-    tone.stop(from + length);
+    oscillator.connect(envelope).connect(context.destination);
+    oscillator.start(from);
+    oscillator.stop(from + length);
   }
 }

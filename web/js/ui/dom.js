@@ -1,4 +1,6 @@
-/** An element that index.html is known to have. @param {string} id */
+// Small helpers for the DOM, which every page uses.
+
+/** An element that the page is known to have. @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
@@ -27,8 +29,8 @@ addEventListener("pagehide", () => {
 });
 
 /**
- * Hear that the page is closing before any module that imports this one does, such as gradebook.js,
- * which then disconnects from the LMS. On `window`, Chromium does not run `capture` listeners first.
+ * Add a `pagehide` listener that runs before all others, such as gradebook.js's, which disconnects
+ * from the LMS. On `window`, Chromium does not run `capture` listeners first.
  * @param {() => void} listener
  */
 export const beforePageHide = (listener) => firstListeners.push(listener);

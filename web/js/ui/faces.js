@@ -1,17 +1,22 @@
-// Shows the flat faces that Python's Painter packs, with a pool of divs that are drawn in order.
+// The painter's algorithm, in the page: Python sorts flat faces from back to front, and a pool of
+// divs shows them in that order.
 
 import { make } from "./dom.js";
 
 const SIDE = 64; // px, as in .face
 const OVERLAP = 0.6; // px that an opaque face grows on every side, so that no crack shows
-const SHARPEST = 2; // px that a sharp corner may grow
-const SPARES = 100; // unused divs to keep
+const MAX_GROWTH = 2; // px that a sharp corner may grow
+const MAX_UNUSED = 100; // unused divs to keep
 
 /** @type {{div: HTMLElement, colour: number, opacity: number}[]} */
 const pool = [];
 let shown = 0;
 
-/** @param {HTMLElement} parent @param {string} packed */
+/**
+ * A face is 8 numbers: x and y of three corners, its colour, and its opacity. The opacity is
+ * negative for a parallelogram, and positive for a triangle.
+ * @param {HTMLElement} parent @param {string} packed 32-bit floats, in base64
+ */
 export function showFaces(parent, packed) {
   if (!parent.firstChild) pool.length = 0; // a new game has a new world
   const text = atob(packed);
@@ -52,12 +57,13 @@ export function showFaces(parent, packed) {
     );
   }
   for (const { div } of pool.slice(count, shown)) div.style.transform = "scale(0)";
-  for (const { div } of pool.splice(count + SPARES)) div.remove();
+  for (const { div } of pool.splice(count + MAX_UNUSED)) div.remove();
   shown = count;
 }
 
 /**
- * Takes a div's corner to (x, y), and its two sides along (ax, ay) and (bx, by), a little grown.
+ * An affine transform.
+ * It takes a div's corner to (x, y), and its two sides along (ax, ay) and (bx, by), a little grown.
  * @param {number} x @param {number} y @param {number} ax @param {number} ay
  * @param {number} bx @param {number} by @param {number} opacity
  */
@@ -65,26 +71,26 @@ function matrix(x, y, ax, ay, bx, by, opacity) {
   const step = Math.abs(opacity) < 1 ? 0 : OVERLAP / (Math.abs(ax * by - ay * bx) + 1e-6);
   // The edge that leaves each far corner: a parallelogram's side, or a triangle's third.
   const [cx, cy, dx, dy] = opacity < 0 ? [bx, by, ax, ay] : [bx - ax, by - ay, ax - bx, ay - by];
-  const [x0, y0] = outwards(ax, ay, bx, by, step);
-  const [x1, y1] = outwards(-ax, -ay, cx, cy, step);
-  const [x2, y2] = outwards(-bx, -by, dx, dy, step);
-  const across = `${short((ax + x1 - x0) / SIDE)},${short((ay + y1 - y0) / SIDE)}`;
-  const down = `${short((bx + x2 - x0) / SIDE)},${short((by + y2 - y0) / SIDE)}`;
-  return `matrix(${across},${down},${short(x + x0)},${short(y + y0)})`;
+  const [x0, y0] = cornerOffset(ax, ay, bx, by, step);
+  const [x1, y1] = cornerOffset(-ax, -ay, cx, cy, step);
+  const [x2, y2] = cornerOffset(-bx, -by, dx, dy, step);
+  const across = `${rounded((ax + x1 - x0) / SIDE)},${rounded((ay + y1 - y0) / SIDE)}`;
+  const down = `${rounded((bx + x2 - x0) / SIDE)},${rounded((by + y2 - y0) / SIDE)}`;
+  return `matrix(${across},${down},${rounded(x + x0)},${rounded(y + y0)})`;
 }
 
 /**
  * How far a corner moves when the two edges that leave it are both pushed out.
  * @param {number} ax @param {number} ay @param {number} bx @param {number} by @param {number} step
  */
-function outwards(ax, ay, bx, by, step) {
+function cornerOffset(ax, ay, bx, by, step) {
   const a = Math.sqrt(ax * ax + ay * ay);
   const b = Math.sqrt(bx * bx + by * by);
   const x = ax * b + bx * a;
   const y = ay * b + by * a;
-  const amount = Math.min(step, SHARPEST / (Math.sqrt(x * x + y * y) + 1e-6));
+  const amount = Math.min(step, MAX_GROWTH / (Math.sqrt(x * x + y * y) + 1e-6));
   return [-x * amount, -y * amount];
 }
 
 /** @param {number} number */
-const short = (number) => Math.round(number * 1000) / 1000;
+const rounded = (number) => Math.round(number * 1000) / 1000;

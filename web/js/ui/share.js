@@ -13,12 +13,12 @@ import { addWords, language, languageOf, say, spell } from "./words.js";
 addWords(sharePhrases);
 
 export const MAX_ADDRESS = 1_000_000; // characters; Firefox opens none longer
-const THIS_COMPUTER = /(^|\.)localhost$|^127\.|^0\.0\.0\.0$|^\[::1?\]$/;
+const LOCALHOST = /(^|\.)localhost$|^127\.|^0\.0\.0\.0$|^\[::1?\]$/;
 /** @type {Intl.NumberFormatOptions} */
 const MEGABYTES = { style: "unit", unit: "megabyte", maximumFractionDigits: 1 };
 
 /** Python's Sharing, to destroy() after use. @param {Offer} offer */
-async function sharing(offer) {
+async function openSharing(offer) {
   await loadPack("publish");
   const { lang } = pageQuery();
   return connect("share.start", {
@@ -34,9 +34,9 @@ async function sharing(offer) {
  * @param {string} page @param {Query} query @param {string[]} files @returns {Promise<string>}
  */
 export async function linkTo(page, query, files) {
-  const made = await sharing({ page, title: "", query, files });
-  const link = made.call("link", {});
-  made.destroy();
+  const sharing = await openSharing({ page, title: "", query, files });
+  const link = sharing.call("link", {});
+  sharing.destroy();
   return link;
 }
 
@@ -48,32 +48,37 @@ export function share(...offers) {
   const close = make("button", { className: "close" }, say("share.close"));
   const heading = make("h1", { id: "share-heading" }, say("share.title"));
   const name = offers.length > 1 ? choice : make("bdi", {}, titles[0]);
-  const ways = make("div", { className: "ways" });
-  const dialog = make("dialog", { id: "share" }, make("header", {}, heading, name, close), ways);
+  const sections = make("div", { className: "sections" });
+  const dialog = make(
+    "dialog",
+    { id: "share" },
+    make("header", {}, heading, name, close),
+    sections,
+  );
   dialog.setAttribute("aria-labelledby", heading.id);
 
-  let turn = new AbortController();
+  let loading = new AbortController();
   choice.onchange = () => {
-    turn.abort();
-    turn = new AbortController();
-    fill(ways, offers[choice.selectedIndex], turn.signal);
+    loading.abort();
+    loading = new AbortController();
+    fill(sections, offers[choice.selectedIndex], loading.signal);
   };
-  dialog.onclose = () => turn.abort();
+  dialog.onclose = () => loading.abort();
   openDialog(dialog);
-  fill(ways, offers[0], turn.signal);
+  fill(sections, offers[0], loading.signal);
 }
 
-/** @param {HTMLElement} ways @param {Offer} offer @param {AbortSignal} over */
-async function fill(ways, offer, over) {
+/** @param {HTMLElement} sections @param {Offer} offer @param {AbortSignal} signal */
+async function fill(sections, offer, signal) {
   const status = make("p", { role: "status" }, say("share.preparing"));
-  ways.replaceChildren(status);
+  sections.replaceChildren(status);
   try {
-    const made = await sharing(offer);
-    if (over.aborted) return made.destroy();
-    over.addEventListener("abort", () => made.destroy());
-    ways.prepend(...linkWays(made, offer));
-    await made.call("prepare");
-    if (!over.aborted) status.replaceWith(...fileWays(made, offer));
+    const sharing = await openSharing(offer);
+    if (signal.aborted) return sharing.destroy();
+    signal.addEventListener("abort", () => sharing.destroy());
+    sections.prepend(...linkSections(sharing, offer));
+    await sharing.call("prepare");
+    if (!signal.aborted) status.replaceWith(...fileSections(sharing, offer));
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
     status.replaceChildren(make("bdi", { lang: languageOf(message) }, message));
@@ -81,7 +86,7 @@ async function fill(ways, offer, over) {
 }
 
 /** @param {string} name @param {Node[]} controls */
-function way(name, ...controls) {
+function section(name, ...controls) {
   const about = make("p", {}, say(`share.${name}.about`));
   return make(
     "section",
@@ -95,21 +100,23 @@ function way(name, ...controls) {
 /** @param {string} key @param {Values} [values] */
 const warning = (key, values) => make("p", { className: "warning" }, say(key, values));
 
-/** @param {PythonObject} made @param {Offer} offer */
-function linkWays(made, { beat }) {
-  const address = made.call("link", beat ?? {});
-  if (address.length > made.call("constants").maxLink) return [warning("share.too-large")];
+/** @param {PythonObject} sharing @param {Offer} offer */
+function linkSections(sharing, { beat }) {
+  const address = sharing.call("link", beat ?? {});
+  if (address.length > sharing.call("constants").maxLink) return [warning("share.too-large")];
 
   const link = copyable("link", address);
-  const carry = make("input", { type: "checkbox", checked: true });
-  carry.onchange = () => {
-    link.field.value = carry.checked ? address : made.call("link", {});
+  const withScore = make("input", { type: "checkbox", checked: true });
+  withScore.onchange = () => {
+    link.field.value = withScore.checked ? address : sharing.call("link", {});
   };
-  const options = beat ? [make("label", {}, carry, say("share.beat", { score: beat.beat }))] : [];
+  const options = beat
+    ? [make("label", {}, withScore, say("share.beat", { score: beat.beat }))]
+    : [];
   return [
-    ...(THIS_COMPUTER.test(location.hostname) ? [warning("share.localhost")] : []),
-    way("link", ...options, link.row),
-    way("frame", copyable("frame", made.call("iframe")).row),
+    ...(LOCALHOST.test(location.hostname) ? [warning("share.localhost")] : []),
+    section("link", ...options, link.row),
+    section("frame", copyable("frame", sharing.call("iframe")).row),
   ];
 }
 
@@ -121,7 +128,7 @@ function copyable(name, value) {
   const copy = make("button", { ariaLive: "polite" }, say("share.copy"));
   copy.onclick = () => {
     field.focus();
-    // navigator.clipboard is missing on plain http, which is what a classroom's own server speaks.
+    // navigator.clipboard is missing on plain http, which is what a classroom's own server uses.
     if (!document.execCommand("copy")) return;
     copy.focus();
     copy.textContent = say("share.copied");
@@ -130,37 +137,40 @@ function copyable(name, value) {
   return { field, row: make("div", { className: "row" }, field, copy) };
 }
 
-/** @param {PythonObject} made @param {Offer} offer */
-function fileWays(made, offer) {
+/** @param {PythonObject} sharing @param {Offer} offer */
+function fileSections(sharing, offer) {
   const name =
     spell(offer.title)
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 60) || "pyengine";
-  const page = fileFrom(made, "single_file", "text/html");
+  const page = fileFrom(sharing, "single_file", "text/html");
   const savePage = saveButton(page.size, () => saveFile(page, `${name}.html`));
-  return [way("file", savePage), way("scorm", scormForm(made, offer, `${name}-scorm.zip`))];
+  return [
+    section("file", savePage),
+    section("scorm", scormForm(sharing, offer, `${name}-scorm.zip`)),
+  ];
 }
 
-/** @param {PythonObject} made @param {Offer} offer @param {string} name */
-function scormForm(made, { levels = 1, target }, name) {
-  const { maxLevels, passMark } = made.call("constants");
+/** @param {PythonObject} sharing @param {Offer} offer @param {string} name */
+function scormForm(sharing, { levels = 1, target }, name) {
+  const { maxLevels, passMark } = sharing.call("constants");
   if (levels > maxLevels) return warning("share.too-many-levels", { most: maxLevels });
   const mark = numberField("pass-mark", passMark, 100);
   const full = numberField("target", target ?? 0, 100_000);
   const zip = () =>
-    fileFrom(made, "scorm", "application/zip", +mark.field.value, +full.field.value);
+    fileFrom(sharing, "scorm", "application/zip", +mark.field.value, +full.field.value);
   // The click does the work, since a frame's sandbox may forbid submitting a form.
   const button = saveButton(zip().size, () => form.reportValidity() && saveFile(zip(), name));
   const form = make("form", {}, mark.label, ...(target ? [full.label] : []), button);
   return form;
 }
 
-/** @param {PythonObject} made @param {string} method @param {string} type @param {number[]} values */
-function fileFrom(made, method, type, ...values) {
+/** @param {PythonObject} sharing @param {string} method @param {string} type @param {number[]} values */
+function fileFrom(sharing, method, type, ...values) {
   /** @type {BlobPart[]} */
   const parts = [];
-  made.call(method, (/** @type {any} */ bytes) => void parts.push(bytes.toJs()), ...values);
+  sharing.call(method, (/** @type {any} */ bytes) => void parts.push(bytes.toJs()), ...values);
   return new Blob(parts, { type });
 }
 
@@ -182,7 +192,7 @@ function saveButton(bytes, download) {
   return button;
 }
 
-/** Hand a file to the browser's downloads. @param {Blob} blob @param {string} name */
+/** Download a file. @param {Blob} blob @param {string} name */
 export function saveFile(blob, name) {
   const link = make("a", { href: URL.createObjectURL(blob), download: name });
   link.click();

@@ -1,13 +1,13 @@
-// Makes, restyles and removes divs, as Python says.
+// Applies Python's diff to the divs in #container: it creates, restyles and removes them.
 /** @import { Change } from "../runtime/types.js" */
 
 import { byId, flags, make } from "./dom.js";
 import { showFaces } from "./faces.js";
 
-/** @typedef {{element: HTMLElement, children: Map<string, Twig>}} Twig */
+/** @typedef {{element: HTMLElement, children: Map<string, StageNode>}} StageNode */
 
 const container = byId("container");
-/** @type {Twig} */
+/** @type {StageNode} */
 const root = { element: container, children: new Map() };
 
 // Only Chromium keeps the order of divs that lie in one plane. See .quad-parent in stage.css.
@@ -23,15 +23,15 @@ export function clearStage() {
   root.children.clear();
 }
 
-/** @param {Twig} twig @param {Change} change @param {number} depth */
+/** @param {StageNode} node @param {Change} change @param {number} depth */
 function apply({ element, children }, change, depth) {
   if (change.classes !== undefined) element.className = change.classes;
   for (const name in change.style) element.style.setProperty(name, change.style[name]);
   if (change.faces !== undefined) showFaces(element, change.faces);
   for (const name in change.children) {
-    const inner = change.children[name];
+    const childChange = change.children[name];
     let child = children.get(name);
-    if (!inner) {
+    if (!childChange) {
       child?.element.remove();
       children.delete(name);
       continue;
@@ -39,18 +39,19 @@ function apply({ element, children }, change, depth) {
     if (!child) {
       // The layers, and the things directly in them, have ids to find them by in the inspector.
       child = { element: make("div", depth < 2 ? { id: name } : {}), children: new Map() };
+      // Children are kept in the order of their names.
       let next = "";
       for (const other of children.keys())
         if (other > name && (!next || other < next)) next = other;
       element.insertBefore(child.element, children.get(next)?.element ?? null);
       children.set(name, child);
     }
-    apply(child, inner, depth + 1);
+    apply(child, childChange, depth + 1);
   }
 }
 
 /**
- * Offer each picture, its size and its average colour to the divs as CSS variables.
+ * Give the divs each picture, its size and its average colour, as CSS variables.
  * @param {Record<string, string>} pictures
  */
 export async function addPictures(pictures) {
@@ -74,23 +75,23 @@ export async function addPictures(pictures) {
 /** @param {HTMLImageElement} image */
 function averageColour(image) {
   const canvas = make("canvas", { width: 1, height: 1 });
-  const pixel = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pixel.imageSmoothingQuality = "high";
-  pixel.drawImage(image, 0, 0, 1, 1);
-  return pixel.getImageData(0, 0, 1, 1).data;
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, 0, 0, 1, 1);
+  return context.getImageData(0, 0, 1, 1).data;
 }
 
 /** @param {number} px */
 export const roundUpToEven = (px) => 2 * Math.ceil(px / 2) || 2;
 
 /**
- * Keep the stage as large as the window. Its size is even, so that its middle is a whole pixel.
- * @param {(size: number[]) => void} resized
+ * Keep the stage as large as the window. Its size is even, so that its middle is a whole context.
+ * @param {(size: number[]) => void} onResize
  */
-export function fillWindow(resized) {
+export function fillWindow(onResize) {
   new ResizeObserver(([{ contentRect }]) => {
     const size = [contentRect.width, contentRect.height].map(roundUpToEven);
     Object.assign(container.style, { width: `${size[0]}px`, height: `${size[1]}px` });
-    resized(size);
+    onResize(size);
   }).observe(byId("player"));
 }

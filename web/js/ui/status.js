@@ -1,27 +1,33 @@
-// The screen that shows progress while Python loads, or what went wrong.
+// What a page says about itself: its progress while Python loads, an error that stops it, or that
+// there is a new release.
 
 import statusPhrases from "phrases:status";
-import { reload } from "../runtime/release.js";
+import { checkRelease, reload } from "../runtime/release.js";
 import { byId, flags, make } from "./dom.js";
 import { addWords, language, languageOf, say } from "./words.js";
 
-const PATIENCE = 90_000; // ms of loading with no progress, whatever it is that has stalled
+const STALL_TIMEOUT = 90_000; // ms of loading with no progress, whatever the cause
+const UPDATE_CHECK_INTERVAL = 600_000; // ms
 
 addWords(statusPhrases);
 /** @type {ReturnType<typeof setTimeout> | undefined} */
-let deadline;
+let stallTimer;
+/** @type {HTMLElement | undefined} */
+let updateNotice;
+/** Since the last error, a file was refused because the host has a new release. */
+let refusedAsOutdated = false;
 
-function waitAfresh() {
-  clearTimeout(deadline);
+function restartStallTimer() {
+  clearTimeout(stallTimer);
   if (flags.state !== "loading") return;
-  deadline = setTimeout(() => showError(new Problem(say("status.stalled"))), PATIENCE);
+  stallTimer = setTimeout(() => showError(new Problem(say("status.stalled"))), STALL_TIMEOUT);
 }
 
-new MutationObserver(waitAfresh).observe(document.documentElement, {
+new MutationObserver(restartStallTimer).observe(document.documentElement, {
   attributeFilter: ["data-state"],
 });
 
-/** An error whose message is fit for the player to read. */
+/** An error whose message is written for the user. */
 export class Problem extends Error {}
 
 /** @param {string} text */
@@ -31,26 +37,27 @@ function showMessage(text) {
   byId("message").replaceChildren(message, ...code.map((line) => make("code", {}, line)));
 }
 
-/** @param {string} key @param {number} share from 0 to 1 */
-export function showProgress(key, share) {
+/** @param {string} key @param {number} fraction from 0 to 1 */
+export function showProgress(key, fraction) {
   if (flags.state !== "loading") return;
-  waitAfresh();
+  restartStallTimer();
   byId("retry").hidden = true;
   const message = say(key);
   if (byId("message").textContent !== message) showMessage(message);
-  byId("progress").setAttribute("value", String(share));
+  byId("progress").setAttribute("value", String(fraction));
 }
 
 /** @param {unknown} error @param {() => void} [back] a way back, to offer in place of trying again */
 export function showError(error, back) {
   if (flags.state === "error") return;
-  if (flags.state === "loading") blameSandbox();
+  if (flags.state === "loading") explainMissingCors();
   flags.state = "error";
   if (!(error instanceof Problem)) console.error(error);
   const lastLine = String(error).trim().split("\n").at(-1) ?? "";
   const text =
     error instanceof Problem ? error.message : say("error.unexpected", { cause: lastLine });
-  const updated = text.includes(say("status.updated")); // Python puts a file's name before it
+  const updated = refusedAsOutdated && error instanceof Problem;
+  refusedAsOutdated = false;
   showMessage(updated ? say("status.updated") : text);
   byId("retry").hidden = false;
   byId("retry").textContent = say(back ? "menu.back" : updated ? "status.reload" : "error.retry");
@@ -58,15 +65,45 @@ export function showError(error, back) {
   if (document.pointerLockElement) document.exitPointerLock();
 }
 
-/** A sandbox without allow-same-origin makes our own host a stranger, who may not share its files. */
-async function blameSandbox() {
+/** In a frame without allow-same-origin, our own files need CORS headers. Say so if they have none. */
+async function explainMissingCors() {
   if (window.origin !== "null" || flags.export === "html" || !location.protocol.startsWith("http"))
     return;
-  const [shared, there] = await Promise.allSettled([
+  const [withCors, withoutCors] = await Promise.allSettled([
     fetch(location.href, { method: "HEAD" }),
     fetch(location.href, { method: "HEAD", mode: "no-cors" }),
   ]);
-  if (shared.status === "rejected" && there.status === "fulfilled") {
+  if (withCors.status === "rejected" && withoutCors.status === "fulfilled") {
     showMessage(say("status.sandboxed"));
   }
+}
+
+/** Call this when a file is refused because the host has a new release. Gives the error to throw. */
+export function outdatedProblem() {
+  refusedAsOutdated = true;
+  showUpdateNotice();
+  return new Problem(say("status.updated"));
+}
+
+/** Only the user ever reloads the page. css/base.css hides the notice during a game. */
+function showUpdateNotice() {
+  if (!updateNotice) {
+    const later = make("button", { onclick: () => updateNotice?.remove() }, say("status.later"));
+    const now = make("button", { className: "reload", onclick: reload }, say("status.reload"));
+    const message = make("p", { role: "alert" }, say("status.updated"));
+    updateNotice = make("aside", { id: "update" }, message, now, later);
+    updateNotice.onkeydown = (event) => event.stopPropagation(); // or Enter would start the game
+  }
+  if (!updateNotice.isConnected) document.body.prepend(updateNotice);
+}
+
+/** Check now, whenever the page comes back into view, and at intervals while it is in view. */
+export function watchForUpdates() {
+  if (flags.export) return;
+  const check = async () => {
+    if (!document.hidden && !updateNotice && (await checkRelease()).outdated) showUpdateNotice();
+  };
+  document.addEventListener("visibilitychange", check);
+  setInterval(check, UPDATE_CHECK_INTERVAL);
+  check();
 }

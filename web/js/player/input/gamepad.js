@@ -1,4 +1,4 @@
-// Gamepads send no events, so while one is plugged in we look at it every frame.
+// Gamepads send no events, so while one is plugged in we poll it every frame.
 /** @import { Command } from "../../runtime/types.js" */
 /** @import { Input } from "./input.js" */
 
@@ -27,13 +27,13 @@ const MENU_KEYS = {
  * @param {AbortSignal} [signal] to stop listening
  */
 export function listenToGamepads(input, menu, command, signal) {
-  /** What was down at the last look. At the first, nothing counts as newly pressed. */
-  let before = new Set(Object.keys(MENU_KEYS));
+  /** What was down at the last poll. At the first, nothing counts as newly pressed. */
+  let wasDown = new Set(Object.keys(MENU_KEYS));
   let request = 0;
 
   /** @param {string} code */
-  function pressed(code) {
-    if (isDialogOpen() || !isChosen()) return;
+  function onPress(code) {
+    if (isDialogOpen() || !hasGamepads()) return;
     input.use("pad");
     if (!isPlaying()) menu.press(MENU_KEYS[code]);
     else if (code === START) command("pause");
@@ -45,20 +45,20 @@ export function listenToGamepads(input, menu, command, signal) {
     if (signal?.aborted) return;
     const pads = connectedPads();
     const [x, y, aimX, aimY] = [0, 1, 2, 3].map((axis) =>
-      pads.reduce((sum, pad) => sum + live(pad.axes[axis] ?? 0), 0),
+      pads.reduce((sum, pad) => sum + applyDeadZone(pad.axes[axis] ?? 0), 0),
     );
-    const leans = { StickLeft: -x, StickRight: x, StickUp: -y, StickDown: y };
+    const tilts = { StickLeft: -x, StickRight: x, StickUp: -y, StickDown: y };
     const down = new Set([
       ...pads.flatMap((pad) => pad.buttons.flatMap((b, n) => (b.pressed ? [`Pad${n}`] : []))),
-      ...Object.entries(leans).flatMap(([code, lean]) => (lean > 0.5 ? [code] : [])),
+      ...Object.entries(tilts).flatMap(([code, tilt]) => (tilt > 0.5 ? [code] : [])),
     ]);
-    for (const code of down) if (!before.has(code)) pressed(code);
-    for (const code of before) if (!down.has(code)) input.held.delete(code);
-    before = down;
+    for (const code of down) if (!wasDown.has(code)) onPress(code);
+    for (const code of wasDown) if (!down.has(code)) input.held.delete(code);
+    wasDown = down;
 
-    // A pad that lies idle must not undo what a thumb on the screen is doing.
-    if (x || y || flags.device !== "touch") input.stick = isChosen() ? [x, y] : [0, 0];
-    input.aim = isChosen() ? [aimX, aimY] : [0, 0];
+    // An idle pad must not overwrite the touch screen's stick.
+    if (x || y || flags.device !== "touch") input.stick = hasGamepads() ? [x, y] : [0, 0];
+    input.aim = hasGamepads() ? [aimX, aimY] : [0, 0];
     if (pads.length) request = requestAnimationFrame(poll);
   }
 
@@ -66,17 +66,17 @@ export function listenToGamepads(input, menu, command, signal) {
   poll();
 }
 
-/** Of several games on a page, the pads work the one that has the focus. */
-const isChosen = () => parent === window || document.hasFocus();
+/** Of several games on a page, the pads control the one that has the focus. */
+const hasGamepads = () => parent === window || document.hasFocus();
 
 function connectedPads() {
   try {
     return [...navigator.getGamepads()].filter((pad) => pad !== null);
   } catch {
-    return []; // a frame may be forbidden them
+    return []; // a frame's permissions policy may forbid them
   }
 }
 
-/** @param {number} lean */
-const live = (lean) =>
-  (Math.sign(lean) * Math.max(0, Math.abs(lean) - DEAD_ZONE)) / (1 - DEAD_ZONE);
+/** @param {number} tilt */
+const applyDeadZone = (tilt) =>
+  (Math.sign(tilt) * Math.max(0, Math.abs(tilt) - DEAD_ZONE)) / (1 - DEAD_ZONE);

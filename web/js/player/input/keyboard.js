@@ -26,16 +26,16 @@ export function listenToKeyboard(input, menu, command) {
       // A key that repeats was pressed earlier, perhaps in a menu. It is down, but not pressed anew.
       if (gameKey && repeat) input.held.add(code);
       else if (gameKey) input.press(code);
-      // A slip of the finger must not scroll the lesson, and the game with it.
+      // A wrong key must not scroll the host page, and the game with it.
       return gameKey || (Boolean(input.wanted.pointer) && SCROLLING.test(code));
     }
-    // A key still held down from the game must not run through the menu.
+    // A key still held down from the game must not also control the menu.
     if (input.held.has(code) || (repeat && !code.startsWith("Arrow"))) return code !== "Tab";
     return menu.press(code, gameKey) || gameKey;
   }
 
   addEventListener("keydown", (event) => {
-    // macOS sends no keyup for keys that are let go while Meta is down.
+    // macOS sends no keyup for keys that are released while Meta is down.
     if (event.metaKey || event.key === "Meta") input.held.clear();
     if (event.ctrlKey || event.metaKey || event.altKey || flags.state === "error") return;
     input.use("keys");

@@ -1,15 +1,15 @@
-// Looking around with a locked mouse. Where the lock is refused, touch.js lets it drag instead.
+// Mouse look, with the Pointer Lock API. Where the lock is refused, touch.js lets it drag instead.
 /** @import { Command } from "../../runtime/types.js" */
 /** @import { Input } from "./input.js" */
 
 import { byId, flags, isPlaying } from "../../ui/dom.js";
 
-const WILD = 400; // px; browsers now and then report one false jump like this amid gentle moves
+const FALSE_JUMP = 400; // px; browsers sometimes report one false jump like this among small moves
 const container = byId("container");
 
 export class PointerLock {
   #input;
-  #lettingGo = false;
+  #releasing = false;
 
   /** @param {Input} input @param {Command} command */
   constructor(input, command) {
@@ -18,43 +18,43 @@ export class PointerLock {
     addEventListener("mousemove", ({ movementX, movementY }) => {
       if (!document.pointerLockElement) return;
       const size = Math.hypot(movementX, movementY);
-      if (size < WILD || previous > size / 5) {
+      if (size < FALSE_JUMP || previous > size / 5) {
         input.mouse[0] += movementX;
         input.mouse[1] += movementY;
       }
       previous = size;
     });
     container.addEventListener("pointerdown", ({ pointerType }) => {
-      if (pointerType === "mouse") this.follow();
+      if (pointerType === "mouse") this.update();
     });
     container.addEventListener(
       "wheel",
-      (event) => document.pointerLockElement && event.preventDefault(), // or the lesson scrolls
+      (event) => document.pointerLockElement && event.preventDefault(), // or the host page scrolls
       { passive: false },
     );
     addEventListener("blur", () => document.pointerLockElement && document.exitPointerLock());
     document.addEventListener("pointerlockchange", () => {
       flags.locked = String(Boolean(document.pointerLockElement));
-      if (document.pointerLockElement) this.follow();
-      else if (this.#lettingGo) this.#lettingGo = false;
+      if (document.pointerLockElement) this.update();
+      else if (this.#releasing) this.#releasing = false;
       else command("pause"); // the player pressed Esc, or left the window
     });
   }
 
-  /** Hold the mouse during play, and let it go in the menus. */
-  follow() {
+  /** Lock the pointer during play, and release it in the menus. */
+  update() {
     const wanted = isPlaying() && this.#input.wanted.pointer === "look";
     if (!document.pointerLockElement) {
-      if (wanted && flags.device === "keys") ask();
+      if (wanted && flags.device === "keys") requestLock();
     } else if (!wanted) {
-      this.#lettingGo = true;
+      this.#releasing = true;
       document.exitPointerLock();
     }
   }
 }
 
 /** A refusal is normal: in a sandbox, on iOS, and for a moment after Esc. The next click asks again. */
-async function ask() {
+async function requestLock() {
   try {
     await container.requestPointerLock({ unadjustedMovement: true });
   } catch (error) {

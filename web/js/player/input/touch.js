@@ -4,9 +4,9 @@
 import { byId, isPlaying, make } from "../../ui/dom.js";
 import { say } from "../../ui/words.js";
 
-const STICK_SIDE = 0.45; // of the window's width
-const STICK_REACH = 44; // px
-const SWIPE = 24; // px
+const STICK_AREA = 0.45; // of the window's width
+const STICK_RADIUS = 44; // px
+const MIN_SWIPE = 24; // px
 const container = byId("container");
 
 /** @param {Input} input */
@@ -21,7 +21,7 @@ export function listenToPointers(input) {
     if (event instanceof PointerEvent && event.pointerType === "touch") event.preventDefault();
   });
 
-  let steering = false;
+  let stickInUse = false;
   container.addEventListener("pointerdown", async (down) => {
     container.focus({ preventScroll: true });
     const { pointer } = input.wanted;
@@ -32,12 +32,12 @@ export function listenToPointers(input) {
       await swipe(input, down);
     } else if (
       down.pointerType !== "mouse" &&
-      !steering &&
-      down.clientX < innerWidth * STICK_SIDE
+      !stickInUse &&
+      down.clientX < innerWidth * STICK_AREA
     ) {
-      steering = true;
-      await steer(input, down);
-      steering = false;
+      stickInUse = true;
+      await moveStick(input, down);
+      stickInUse = false;
     } else {
       await dragToLook(input, down);
     }
@@ -52,7 +52,7 @@ export function showButtons(input) {
     button.onpointerdown = async (down) => {
       down.preventDefault();
       input.press(`Touch:${name}`);
-      await follow(down, () => {});
+      await trackPointer(down, () => {});
       input.held.delete(`Touch:${name}`);
     };
     return button;
@@ -66,25 +66,25 @@ export function showButtons(input) {
  */
 function swipe(input, down) {
   let [from, last] = [down, ""];
-  return follow(down, (move) => {
+  return trackPointer(down, (move) => {
     const [x, y] = [move.clientX - from.clientX, move.clientY - from.clientY];
-    if (Math.hypot(x, y) < SWIPE) return;
-    const [across, along] = [x > 0 ? "Right" : "Left", y > 0 ? "Down" : "Up"];
-    const way = Math.abs(x) > Math.abs(y) ? across : along;
-    if (way !== last) input.pressed.push(`Swipe${way}`);
-    [from, last] = [move, way];
+    if (Math.hypot(x, y) < MIN_SWIPE) return;
+    const [horizontal, vertical] = [x > 0 ? "Right" : "Left", y > 0 ? "Down" : "Up"];
+    const direction = Math.abs(x) > Math.abs(y) ? horizontal : vertical;
+    if (direction !== last) input.pressed.push(`Swipe${direction}`);
+    [from, last] = [move, direction];
   });
 }
 
 /** The stick appears under the thumb. @param {Input} input @param {PointerEvent} down */
-async function steer(input, down) {
+async function moveStick(input, down) {
   const [stick, knob] = [byId("stick").style, byId("knob").style];
   Object.assign(stick, { left: `${down.clientX}px`, top: `${down.clientY}px` });
-  await follow(down, ({ clientX, clientY }) => {
+  await trackPointer(down, ({ clientX, clientY }) => {
     const [x, y] = [clientX - down.clientX, clientY - down.clientY];
-    const reach = Math.max(STICK_REACH, Math.hypot(x, y));
-    input.stick = [x / reach, y / reach];
-    knob.translate = input.stick.map((share) => `${share * STICK_REACH}px`).join(" ");
+    const length = Math.max(STICK_RADIUS, Math.hypot(x, y));
+    input.stick = [x / length, y / length];
+    knob.translate = input.stick.map((fraction) => `${fraction * STICK_RADIUS}px`).join(" ");
   });
   input.stick = [0, 0];
   stick.left = stick.top = knob.translate = "";
@@ -93,7 +93,7 @@ async function steer(input, down) {
 /** @param {Input} input @param {PointerEvent} down */
 function dragToLook(input, down) {
   let last = down;
-  return follow(down, (move) => {
+  return trackPointer(down, (move) => {
     if (move.pointerType === "mouse" && document.pointerLockElement) return;
     input.drag[0] += move.clientX - last.clientX;
     input.drag[1] += move.clientY - last.clientY;
@@ -102,18 +102,18 @@ function dragToLook(input, down) {
 }
 
 /**
- * Follow one pointer until it is lifted, or the system takes it away.
- * @param {PointerEvent} down @param {(move: PointerEvent) => void} moved
+ * Track one pointer until it is lifted or cancelled.
+ * @param {PointerEvent} down @param {(move: PointerEvent) => void} onMove
  * @returns {Promise<void>}
  */
-function follow(down, moved) {
-  const over = new AbortController();
-  const { signal } = over;
+function trackPointer(down, onMove) {
+  const tracking = new AbortController();
+  const { signal } = tracking;
   /** @param {PointerEvent} event */
   const same = (event) => event.pointerId === down.pointerId;
-  addEventListener("pointermove", (event) => same(event) && moved(event), { signal });
-  addEventListener("pointerup", (event) => same(event) && over.abort(), { signal });
-  addEventListener("pointercancel", (event) => same(event) && over.abort(), { signal });
-  addEventListener("blur", () => over.abort(), { signal });
+  addEventListener("pointermove", (event) => same(event) && onMove(event), { signal });
+  addEventListener("pointerup", (event) => same(event) && tracking.abort(), { signal });
+  addEventListener("pointercancel", (event) => same(event) && tracking.abort(), { signal });
+  addEventListener("blur", () => tracking.abort(), { signal });
   return new Promise((resolve) => signal.addEventListener("abort", () => resolve()));
 }
