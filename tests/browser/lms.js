@@ -8,8 +8,13 @@ const { record, login, session } = JSON.parse(document.getElementById("launch").
 if (localStorage.login !== String(login)) localStorage.clear();
 localStorage.login = login;
 
-const reference = new Scorm12API({ logLevel: 5 });
-reference.loadFromFlattenedJSON(record);
+/** After LMSFinish, a frame that is loaded again can connect again. It gets what was last set. */
+function newReference() {
+  const api = new Scorm12API({ logLevel: 5 });
+  api.loadFromFlattenedJSON(record);
+  return api;
+}
+let reference = newReference();
 
 const isScore = (value) => /^\d{1,3}(\.\d{1,2})?$/.test(value) && Number(value) <= 100;
 const LIMITS = {
@@ -56,7 +61,10 @@ function store() {
 }
 
 window.API = {
-  LMSInitialize: (empty) => reference.LMSInitialize(empty),
+  LMSInitialize(empty) {
+    if (window.finished) [reference, window.finished] = [newReference(), false];
+    return reference.LMSInitialize(empty);
+  },
   LMSGetLastError: () => reference.LMSGetLastError(),
   LMSGetValue: (name) => checked("LMSGetValue", name),
   LMSFinish(empty) {
@@ -67,7 +75,8 @@ window.API = {
   },
   LMSSetValue(name, value) {
     if (typeof value !== "string" || !LIMITS[name](value)) console.error(`${name} is ${value}`);
-    if (record[name] !== value) record[name] = changes[name] = value;
+    const kept = name.includes(".score.") ? String(Number(value)) : value; // so 50.00 is 50
+    if (record[name] !== kept) record[name] = changes[name] = kept;
     return checked("LMSSetValue", name, value);
   },
   LMSCommit(empty) {

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from tests.browser.axe import assert_accessible
+from tests.browser.harness import Player
 from tests.browser.hosts import LATE_API, Lms, exported
-from tests.browser.pupil import code_in, pick, run, write
-from tests.lessons.classroom.school import COURSE, RELEASED, WALK, course_work
+from tests.browser.pupil import choose, code_in, pick, run, write
+from tests.lessons.classroom.school import COURSE, HALL, RELEASED, WALK, course_work
 
 LONG_WALK = WALK + "forward()"
 # The page's own clock, run 20 times faster.
@@ -90,6 +91,56 @@ def test_typing_is_committed_only_after_a_pause(new_player, package):
     with pupil.page.expect_response("**/commit"):
         pupil.page.keyboard.type("!")
     assert code_in(computer(new_player, lms)) == "# slow typing!"
+
+
+def test_a_second_tab_follows_the_first_and_commits_none_of_its_typing(new_player, package):
+    lms = Lms(package)
+    first = computer(new_player, lms)
+    second = log_in(Player(first.page.context, first.site), lms)
+    before = len(lms.commits)
+    write(first, "# typed")
+    second.frame.wait_for_selector(".cm-line:has-text('# typed')")
+    assert len(lms.commits) == before
+
+    run(first, WALK)
+    second.frame.wait_for_selector("#path .passed", state="attached")
+    assert not second.frame.is_visible("#run-again") and second.faults == []
+
+
+def test_a_frame_that_is_loaded_again_sends_all_of_a_commit_that_failed(new_player, package):
+    lms = Lms(package)
+    pupil = computer(new_player, lms)
+    lms.reachable = False
+    run(pupil, WALK)
+    pupil.frame.goto("about:blank")
+    lms.reachable = True
+    pupil.frame.goto(f"{pupil.site}package/index.html")
+    pupil.wait_for("editing")
+    assert lms.grade() == ("incomplete", "50")
+    at_home = computer(new_player, lms)
+    assert (ticks(at_home), code_in(at_home)) == (1, WALK)
+    pupil.forgive("net::ERR_")
+
+
+def test_a_changed_lesson_that_is_uploaded_again_keeps_the_code_and_its_versions(
+    new_player, package, tmp_path
+):
+    harder = COURSE | {"lessons": [HALL | {"goal": {"uses": ["while"]}}]}
+    (tmp_path / "halls.json").write_text(json.dumps(harder))
+    lms = Lms({})
+    lms.upload(package, "mod_scorm/content/1")
+    lms.upload(exported(tmp_path, str(tmp_path / "halls.json")), "mod_scorm/content/2")
+    pupil = new_player(files=lms.files, host=lms.serving)
+    log_in(pupil, lms, address="mod_scorm/content/1/index.html")
+    write(pupil, "# a first try")
+    run(pupil, WALK)
+
+    lms.start_new_attempt()
+    log_in(pupil, lms, address="mod_scorm/content/2/index.html")
+    assert (lms.grade(), ticks(pupil), code_in(pupil)) == (("incomplete", None), 0, WALK)
+    assert "task has changed" in pupil.frame.inner_text("#run-again")
+    choose(pupil, "work", "Earlier versions")
+    assert "# a first try" in pupil.frame.inner_text("dialog")
 
 
 def test_an_api_that_turns_up_late_brings_its_passes_and_gets_the_new_ones(new_player, package):

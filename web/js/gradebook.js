@@ -20,7 +20,7 @@ const MAX_RESUME = 4095; // characters: SCORM 1.2's limit, less the space that `
 const STATUSES = ["incomplete", "failed", "passed"];
 
 const passMark = Number(flags.pass || 70);
-/** What the LMS should hold. The resume text is empty until the page has given one. @type {Entry} */
+/** What the LMS should hold. An empty resume text is not sent. @type {Entry} */
 const entry = { status: "incomplete", score: "", resume: "" };
 /** Undefined until the LMS has answered. @type {Launch | undefined} */
 let launch;
@@ -151,6 +151,7 @@ function recover(launch) {
   // If only our frame was loaded again, the LMS has repeated what we last told it, stored or not.
   if (copy && copy.loaded === launch.loaded) {
     confirmed.status = copy.confirmed;
+    entry.resume ||= launch.resume;
     failures += 1;
   }
 }
@@ -188,15 +189,15 @@ function update({ forCredit, loaded }, isLeaving) {
 
 /**
  * Moodle sends only the values that changed since the last commit, even if that one failed.
- * So we commit each value in another spelling first. A status has none: the confirmed one is sent.
+ * So we first commit values that are a little different. It compares scores as numbers.
  */
 function resend() {
-  const otherwise = {
+  const nearly = {
     status: STATUSES.find((status) => status === confirmed.status) ?? "incomplete",
-    score: entry.score && Number(entry.score).toFixed(2),
+    score: entry.score && Math.abs(Number(entry.score) - 0.01).toFixed(2),
     resume: entry.resume && `${entry.resume} `,
   };
-  return send(otherwise, `${attempt} `) && send(entry);
+  return send(nearly, `${attempt} `) && send(entry);
 }
 
 /** @param {Entry} entry */

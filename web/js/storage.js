@@ -7,7 +7,8 @@ import { flags } from "./dom.js";
 import { answerTo } from "./indexed-db.js";
 
 const OURS = /^pyengine[/@]/;
-const BACKUP_WAIT = 5000; // ms; IndexedDB may never answer
+// IndexedDB may never answer. But if it is only slow, new records would replace the backup's.
+const BACKUP_WAIT = 30_000; // ms
 
 let prefix = "pyengine/";
 /** Records that the browser would not store. They last until the page is left. */

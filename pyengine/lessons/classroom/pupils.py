@@ -21,7 +21,7 @@ class Pupils:
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         self._store = store
         self._clock = clock
-        self._become(self._last_chosen())
+        self.current = self._last_chosen()
         self._delete_long_removed()
 
     @property
@@ -39,29 +39,23 @@ class Pupils:
         here = [n for n, name in enumerate(self.names) if name or self._has_work(n)]
         return [number for number in reversed(here) if number != self.current]
 
-    def find(self, name: str) -> int | None:
-        """Who has this name, in any letter case and with any spaces or hyphens."""
-        names, wanted = self.names, _letters(name)
-        numbers = [self.current, *range(len(names))]
-        return next((n for n in numbers if wanted and _letters(names[n]) == wanted), None)
-
-    def is_current(self, name: str) -> bool:
-        """Whether it is surely the current pupil who has typed this name."""
-        found = self.find(name)
-        return not (self.name or self._found_work) if found is None else found == self.current
+    def named(self, name: str) -> list[int]:
+        """All who have this name, in any letter case and with any spaces or hyphens."""
+        wanted = _letters(name)
+        return [n for n, each in enumerate(self.names) if wanted and _letters(each) == wanted]
 
     def owner(self, name: str) -> int | None:
-        """Whose file has this name in it, or no name. None if we must ask."""
-        found = self.find(name)
-        is_nobody_yet = not (self.name or self._has_work(self.current))
-        return self.current if found is None and is_nobody_yet else found
+        """Whose name this is, typed or in a file. It may be empty. None if we must ask."""
+        if found := self.named(name):
+            return found[0] if len(found) == 1 else None
+        return None if self.name or self._has_work(self.current) else self.current
 
     def rename(self, name: str) -> None:
         self._write_name(self.current, name.strip()[:MAX_NAME])
 
     def choose(self, number: int) -> None:
         """A number that nobody has yet makes a new pupil. The others' work stays as it is."""
-        self._become(number)
+        self.current = number
         self._write_name(number, self.name)
         removed = self.removed()
         if removed.pop(number, None) is not None:
@@ -69,11 +63,8 @@ class Pupils:
 
     def follow(self) -> bool:
         """Be whoever was chosen last, in any tab. True if that is someone else."""
-        chosen = self._last_chosen()
-        if chosen == self.current:
-            return False
-        self._become(chosen)
-        return True
+        before, self.current = self.current, self._last_chosen()
+        return self.current != before
 
     # Anyone can take a pupil off the list, so that must not delete their work.
 
@@ -96,10 +87,6 @@ class Pupils:
                 self._write_name(number, "")
                 del removed[number]
                 self._write_removed(removed)
-
-    def _become(self, number: int) -> None:
-        self.current = number
-        self._found_work = self._has_work(number)  # from before this visit, so perhaps another's
 
     def _last_chosen(self) -> int:
         current = self._store.read(PUPILS, FORMAT).get("current")

@@ -43,18 +43,17 @@ def test_a_removed_pupil_can_come_back_for_a_year():
     assert (late.versions(HALL), late.book.work(HALL, 10).code) == (["back"], "stays")
 
 
-def test_a_typed_name_is_taken_without_asking_only_if_no_other_pupil_can_lose_work():
+def test_work_with_no_name_goes_to_nobody_without_asking():
     tab = Tab()
-    tab.book.type(HALL, "typed just now")
-    assert tab.pupils.is_current("Pupil One")
-    assert not Tab(tab.storage).pupils.is_current("Pupil One"), "the work is from another visit"
-    tab.pupils.rename("Pupil One")
-    assert tab.pupils.is_current("pupil-one") and not tab.pupils.is_current("Pupil Two")
-    tab.pupils.choose(1)
-    assert tab.pupils.is_current("Pupil Two") and not tab.pupils.is_current("Pupil One")
+    tab.book.type(HALL, "the last pupil left this tab open")
+    assert tab.pupils.owner("Pupil One") is None
 
 
-def test_a_file_belongs_to_the_pupil_of_its_name_or_else_we_ask():
+def test_two_pupils_with_one_name_must_be_asked_about():
+    assert computer_of((0, "Pupil"), (1, "pupil")).pupils.owner("Pupil") is None
+
+
+def test_a_name_belongs_to_the_pupil_who_has_it_or_else_we_ask():
     assert (Tab().pupils.owner("Pupil One"), Tab().pupils.owner("")) == (0, 0)
     pupils = computer_of((0, "Ученик Один"), (1, "Pupil Two")).pupils
     names = ["ученик один", "PUPIL-TWO", "Pupil Three", ""]

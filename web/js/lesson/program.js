@@ -23,7 +23,10 @@ const atRisk = new Set();
 export function startProgram() {
   startControls(judge);
   byId("back-to-own").onclick = showOwn;
-  storage.onChange((key) => key.startsWith("lessons/") && followStorage());
+  storage.onChange((key) => {
+    if (isScorm && key.startsWith("attempts/")) mergeAttempt();
+    else if (key.startsWith("lessons/")) followStorage();
+  });
   addEventListener("pageshow", ({ persisted }) => persisted && followStorage());
   addEventListener("beforeunload", (event) => atRisk.size && event.preventDefault());
   if (isScorm) gradebook.beforeCommit(tellGradebook);
@@ -33,6 +36,7 @@ export function startProgram() {
 export function showLesson() {
   showTask();
   showOwn();
+  gradebook.saveSoon();
 }
 
 export function showOwn() {
@@ -45,7 +49,6 @@ export function showOwn() {
   });
   stop();
   showProgress();
-  gradebook.saveSoon();
 }
 
 /**
@@ -115,9 +118,18 @@ function judge(code, outcome) {
   return { ...verdict, own };
 }
 
+/**
+ * Show what the LMS and other tabs have of this attempt.
+ * @returns {[string | null, number]} the resume text and the score, with all of that in them
+ */
+function mergeAttempt() {
+  const merged = ask("for_gradebook", gradebook.resumes());
+  followStorage();
+  return merged;
+}
+
 function tellGradebook() {
-  const [text, score] = ask("for_gradebook", gradebook.resumes());
+  const [text, score] = mergeAttempt();
   if (text) gradebook.keep(text);
   if (score) gradebook.report(score);
-  followStorage();
 }

@@ -46,7 +46,7 @@ export function nameField() {
   field.onchange = () => {
     const name = field.value.trim();
     if (!name) field.value = pupilName();
-    else if (isScorm || ask("pupils.is_current", name)) rename(name);
+    else if (isScorm || ask("pupils.owner", name) === pupilList().current.number) rename(name);
     else setTimeout(askWhoTyped, 0, name); // this may be the middle of closing the dialog
   };
   return make("label", {}, say("work.name"), field);
@@ -55,13 +55,14 @@ export function nameField() {
 /** Another name may mean another pupil, or only a better spelling. @param {string} name */
 function askWhoTyped(name) {
   const { current, others, next } = pupilList();
-  const number = ask("pupils.find", name);
-  const known = others.find((pupil) => pupil.number === number);
+  const numbers = ask("pupils.named", name);
+  const known = others.filter((pupil) => numbers.includes(pupil.number));
   const before = say("work.rename.about", { name: nameOf(current) });
   showSheet(
     "choice",
     say("work.who"),
-    known ? carryOn(known) : newPupil(name, () => become(next, name)),
+    ...known.map(carryOn),
+    newPupil(name, () => become(next, name)),
     action("person", say("work.rename", { name }), () => rename(name), before),
   );
 }

@@ -9,11 +9,18 @@ import { language } from "../words.js";
 /** @type {(path: string, ...values: (string | ArrayBuffer)[]) => string | Promise<string>} */
 let call;
 
+/** What tells this copy of the site from others on the same host. */
+function siteFolder() {
+  // A downloaded page is still the same one after it is moved to another folder.
+  if (location.protocol === "file:") return "file:";
+  // Moodle gives an activity's folder a new number each time its package is uploaded.
+  return location.pathname.replace(/[^/]*$/, "").replace(/(\/mod_scorm\/content\/)\d+\//, "$1");
+}
+
 export async function startPython() {
   await Promise.all([python("lessons"), gradebook.ready]);
   const visit = Math.random().toString(36).slice(2);
-  // A downloaded page is still the same one after it is moved to another folder.
-  const site = location.protocol === "file:" ? "file:" : location.pathname.replace(/[^/]*$/, "");
+  const site = siteFolder();
   call = await openInPython("lesson_page", { language, visit, site, export: flags.export ?? "" });
 }
 
