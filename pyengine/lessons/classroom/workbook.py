@@ -42,7 +42,9 @@ class Workbook:
             return work or Work()
         if slot.number:  # it has no slot, and may be this lesson's too
             kept = Work(earlier=old.earlier).with_earlier(old.time, old.code)
-            return work or replace(kept, passes=old.passes)
+            if lesson.checksums.rules in old.passes:
+                return work or replace(kept, passes=old.passes)
+            return work or kept.with_earlier(old.time, old.passes.get(slot.first.rules))
         if work and old.code is not None and old.time > work.time:
             return work.merged(old.code, old.time)
         return work or old

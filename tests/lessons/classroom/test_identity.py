@@ -3,8 +3,8 @@
 import pytest
 
 from pyengine.lessons.lesson import read_lesson
-from tests.lessons.classroom.computer import Tab
-from tests.lessons.classroom.school import HALL, LONG_HALL, WALK
+from tests.lessons.classroom.computer import Tab, from_browser
+from tests.lessons.classroom.school import HALL, LONG_HALL, RELEASED, WALK
 from tests.lessons.pupils import shipped
 from tests.levels import LEVELS
 
@@ -63,6 +63,13 @@ def test_a_changed_lesson_keeps_the_code_and_the_pass_only_if_its_rules_are_the_
 )
 def test_a_different_lesson_with_the_same_id_shares_nothing(first, second, expected):
     assert after_a_pass(first, second) == expected
+
+
+def test_a_different_lesson_gets_no_pass_from_release_0_1_0():
+    storage = from_browser(RELEASED["storage"])
+    assert Tab(storage, site="/a/").book.is_passed(read_lesson(HALL), 0)
+    work = Tab(storage, site="/b/").book.work(read_lesson(HALL | MAZE), 0)
+    assert (work.code, work.passes) == (None, {})
 
 
 def test_the_shipped_lessons_rules_have_the_checksums_that_stored_passes_hold():

@@ -41,7 +41,7 @@ def test_format_1_code_is_within_reach_of_each_lesson_that_it_may_be_for():
     namesake = read_lesson(school.LONG_HALL | {"id": "hall"})
     assert Tab(storage, "/a/").book.is_passed(HALL)
     other_site = Tab(storage, "/b/")
-    assert other_site.versions(namesake) == [None, "# changed since", "# before the starter"]
+    assert other_site.versions(namesake) == [None, WALK, "# changed since", "# before the starter"]
     assert not other_site.book.is_passed(namesake)
 
 
