@@ -150,7 +150,7 @@ function recover(launch) {
   const copy = readCopy(attempt);
   // If only our frame was loaded again, the LMS has repeated what we last told it, stored or not.
   if (copy && copy.loaded === launch.loaded) {
-    confirmed.status = copy.confirmed;
+    confirmed = { status: copy.confirmed };
     entry.resume ||= launch.resume;
     failures += 1;
   }
@@ -192,9 +192,10 @@ function update({ forCredit, loaded }, isLeaving) {
  * So we first commit values that are a little different. It compares scores as numbers.
  */
 function resend() {
+  const isNewScore = entry.score && entry.score !== confirmed.score;
   const nearly = {
     status: STATUSES.find((status) => status === confirmed.status) ?? "incomplete",
-    score: entry.score && Math.abs(Number(entry.score) - 0.01).toFixed(2),
+    score: isNewScore ? Math.abs(Number(entry.score) - 0.01).toFixed(2) : entry.score,
     resume: entry.resume && `${entry.resume} `,
   };
   return send(nearly, `${attempt} `) && send(entry);

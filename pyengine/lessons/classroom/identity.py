@@ -13,7 +13,8 @@ from pyengine.lessons.lesson import Checksums, Lesson
 
 FORMAT = 1
 # The level editor ends its ids with a checksum, so no other lesson has the same one.
-UNIQUE_ID = re.compile(r".+-[0-9a-f]{8}")
+# Eight digits may be a date that a teacher typed.
+UNIQUE_ID = re.compile(r".+-(?!\d{8})[0-9a-f]{8}")
 
 
 class Version(NamedTuple):

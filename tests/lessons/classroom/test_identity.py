@@ -10,7 +10,7 @@ from tests.levels import LEVELS
 
 MAZE, WHILE = {"level": LONG_HALL["level"]}, {"goal": {"uses": ["while"]}}
 RETITLED = {"title": "Another title"}
-EDITOR_ID = {"id": "hall-0123abcd"}
+EDITOR_ID, DATED_ID = {"id": "hall-0123abcd"}, {"id": "hall-20260115"}
 
 
 def after_a_pass(first, second):
@@ -55,6 +55,7 @@ def test_a_changed_lesson_keeps_the_code_and_the_pass_only_if_its_rules_are_the_
         (("/a/", "1.json", {}), ("/b/", "1.json", MAZE), (None, False)),
         (("/a/", "1.json", {}), ("/b/", "1.json", {"task": "Another task."}), (None, False)),
         (("/", "a/1.json", {}), ("/", "b/1.json", MAZE), (None, False)),
+        (("/a/", "", DATED_ID), ("/b/", "", DATED_ID | MAZE), (None, False)),
         (("/", "", {}), ("/", "", MAZE | RETITLED), (None, False)),
         (("/", "1.json", {}), ("/", "1.json", MAZE | RETITLED), (WALK, False)),
         (("/a/", "1.json", {}), ("/moved/", "2.json", {}), (WALK, True)),
