@@ -1,4 +1,7 @@
-"""The browser as a Site. `host` is the object of that name in web/js/runtime/python.js."""
+"""The browser as a Site: fetches files and packs, and decodes pictures.
+
+`host` is the object of that name in web/js/runtime/python.js.
+"""
 
 import importlib
 import sys
@@ -12,18 +15,20 @@ from pyengine.level.document import MAX_BYTES
 from pyengine.level.pixels import MAX_PIXELS, MAX_SIDE, Pixels
 from pyengine.level.site import Site
 
+WHEELS_FOLDER = Path("/wheels")  # in Pyodide's own file system
+
 
 class BrowserSite(Site):
     def __init__(self, host: Any) -> None:
         super().__init__()
         self._host = host
-        self._coming: dict[str, Any] = {}  # JavaScript's promises
+        self._prefetched: dict[str, Any] = {}  # JavaScript's promises, by address
 
     def prefetch(self, addresses: Iterable[str]) -> None:
-        self._coming |= {address: self._host.fetch(address, MAX_BYTES) for address in addresses}
+        self._prefetched |= {address: self._host.fetch(address, MAX_BYTES) for address in addresses}
 
     async def read(self, address: str) -> bytes | None:
-        answer = await (self._coming.pop(address, None) or self._host.fetch(address, MAX_BYTES))
+        answer = await (self._prefetched.pop(address, None) or self._host.fetch(address, MAX_BYTES))
         if answer.problem:
             raise InputError(f"{address[:200]}: {answer.problem}")
         return bytes(answer.data.to_bytes()) if answer.found else None
@@ -39,31 +44,23 @@ class BrowserSite(Site):
             raise InputError(problem)
 
     async def load_author_packs(self, manifest: Mapping[str, Any]) -> None:
-        await equip(self, manifest)
+        """The page starts on a part of the standard library. An author's game gets all of it."""
+        await self.load_pack("stdlib")
+        if manifest["wheels"]:
+            await self._install_wheels(manifest["wheels"], manifest["installer"])
         await self._host.stopEndlessLoops()
 
-
-# What an author's own game may need beyond the engine: all the standard library, and wheels.
-#
-# The page starts on a small cut of the library, so the rest is fetched only for such a game.
-
-
-FOLDER = Path("/toolbox")  # in Pyodide's own file system
-
-
-async def equip(site: Site, manifest: Mapping[str, Any]) -> None:
-    await site.load_pack("stdlib")
-    if manifest["wheels"]:
-        sys.path.append(await _download(manifest["installer"], site))
-        wheels = [f"emfs:{await _download(address, site)}" for address in manifest["wheels"]]
+    async def _install_wheels(self, addresses: Iterable[str], installer: str) -> None:
+        sys.path.append(await self._download(installer))
+        wheels = [f"emfs:{await self._download(address)}" for address in addresses]
         try:
             await importlib.import_module("micropip").install(wheels, deps=False)
         except ValueError as error:
             raise InputError(f"WHEELS: {error}") from error
 
-
-async def _download(address: str, site: Site) -> str:
-    FOLDER.mkdir(exist_ok=True)
-    file = FOLDER / unquote(address.rpartition("/")[2])
-    file.write_bytes(await site.fetch(address))
-    return str(file)
+    async def _download(self, address: str) -> str:
+        """Gives the path of the new file."""
+        WHEELS_FOLDER.mkdir(exist_ok=True)
+        file = WHEELS_FOLDER / unquote(address.rpartition("/")[2])
+        file.write_bytes(await self.fetch(address))
+        return str(file)

@@ -1,62 +1,75 @@
-"""One game being played: turns the time between frames into whole ticks."""
+"""The game loop, with a fixed timestep: turns the time between two frames into whole ticks.
+
+Frames come at the display's rate, and ticks every 10 ms. An accumulator holds the part of a tick
+that is left over. The game is drawn by interpolation, that far between its last two ticks.
+
+    frames    |               |               |
+    ticks     |         |         |         |
+                        <----->             <->   the accumulator at each frame
+"""
 
 import gc
 from collections.abc import Sequence
 
-from pyengine.bridge.input import Driver, Report, Script
-from pyengine.games.game import TICKS_PER_SECOND, Frame, Game, View
+from pyengine.bridge.input import InputSource, Report, ScriptedInput
+from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, Game, View
 from pyengine.games.replay import Replay, hash_state
 from pyengine.games.sound import Sound
 from pyengine.scene.camera import Window
 from pyengine.scene.detail import FULL
+from pyengine.words import Text, say
 
-LONGEST_FRAME = 250.0  # ms; after a longer stall the game loses time instead of racing to catch up
+LONGEST_FRAME = 250.0  # ms; after a longer one the game skips the rest, and does not catch up
 
 
-class Play:
-    def __init__(self, game: Game, driver: Driver) -> None:
+class GameLoop:
+    """One game being played."""
+
+    def __init__(self, game: Game, source: InputSource) -> None:
         self.game = game
-        self.driver = driver
-        self.ticks_over = 0  # since the game gave its result
-        self._owed = 0.0  # the part of a tick that has gone by but not been played
-        self._last_time: float | None = None
+        self.source = source
+        self.ticks_after_end = 0  # since the game gave its result
+        self._accumulator = 0.0  # ticks, less than 1, that have gone by but not been played
+        self._last_time: float | None = None  # ms
 
     def advance(self, report: Report, speed: float) -> list[Sound]:
         """Play the ticks that fit into the time since the last frame."""
         before = report["time"] if self._last_time is None else self._last_time
         self._last_time = max(before, report["time"])  # a frame that had to wait has an old time
         ticks = min(self._last_time - before, LONGEST_FRAME) / 1000 * TICKS_PER_SECOND * speed
-        self.driver.listen(report, ticks)
-        whole, self._owed = divmod(self._owed + ticks, 1)
+        self.source.update(report, ticks)
+        whole, self._accumulator = divmod(self._accumulator + ticks, 1)
 
         sounds: list[Sound] = []
         for ticks_left in range(int(whole), 0, -1):
             sounds += self.tick(ticks_left)
             if self.game.result:
-                self.ticks_over += 1
-                if self.ticks_over == 1:
-                    break  # let the flow hear of it first
+                self.ticks_after_end += 1
+                if self.ticks_after_end == 1:
+                    break  # the result is recorded before any more ticks are played
         return sounds
 
     def tick(self, ticks_left: int) -> Sequence[Sound]:
-        return self.game.step(self.driver.controls(ticks_left))
+        return self.game.step(self.source.controls(ticks_left))
 
     def stop_clock(self) -> None:
-        """Time spent in a menu is not owed to the game."""
+        """The time until the next `advance` does not count, since it is spent in a menu."""
         self._last_time = None
 
     def show(self, report: Report, cover: bool, detail: float = FULL) -> Frame:
+        """`cover` and `detail` are as in View."""
         window = Window(report["size"][0], report["size"][1], report["chromium"])
-        turn, tilt = self.driver.look_ahead(self._owed)
-        return self.game.show(View(window, self._owed, turn, tilt, cover, report["calm"], detail))
+        blend = self._accumulator
+        turn, tilt = self.source.pending_look(blend)
+        return self.game.show(View(window, blend, turn, tilt, cover, report["calm"], detail))
 
 
-class ReplayedPlay(Play):
-    """Keeps a hash of every tick of the script, to compare with the same replay elsewhere."""
+class ReplayLoop(GameLoop):
+    """Plays a replay, and hashes the state at every tick, to compare it between platforms."""
 
     def __init__(self, game: Game, replay: Replay) -> None:
-        super().__init__(game, Script(replay.ticks()))
-        self._length = sum(count for count, _ in replay.script)
+        super().__init__(game, ScriptedInput(replay.ticks()))
+        self._length = sum(count for count, _ in replay.script)  # ticks
         self.ticks = 0
         self.hash = 0
 
@@ -73,21 +86,28 @@ class ReplayedPlay(Play):
         return sounds
 
 
-# Keeps Python's garbage collector away from a level while it is played.
-#
-# A large level is a million objects, and the collector would stop the game for a tenth of a second
-# to look through them. It passes by whatever has been frozen.
+def counter_text(counter: Counter) -> Text:
+    """How a frame's counter is written on the page: "3", or "3 of 10"."""
+    if counter.total is None:
+        return str(counter.value)
+    return say("counter.share", value=counter.value, total=counter.total) if counter.total else "-"
 
 
 class Heap:
-    def __init__(self) -> None:
-        self._play: object = None
+    """Prevents garbage collection pauses during a game.
 
-    def freeze_if_new(self, play: object) -> None:
+    A large level is a million objects, and the collector would stop the game for a tenth of a
+    second to look through them. It skips the objects that `gc.freeze` has frozen.
+    """
+
+    def __init__(self) -> None:
+        self._loop: object = None
+
+    def freeze_if_new(self, loop: object) -> None:
         """Call it after each frame. By the end of its first, a game has made all that it keeps."""
-        if play is self._play:
+        if loop is self._loop:
             return
-        first, self._play = self._play is None, play
+        first, self._loop = self._loop is None, loop
         if not first:  # what is frozen is never freed, and the last game must be
             gc.unfreeze()
             gc.collect()

@@ -1,17 +1,26 @@
-"""What the page tells Python each frame. web/js/runtime/types.js describes the same shape."""
+"""Input mapping: turns keys, mouse, touch and gamepad into one Controls for each tick.
+
+The page reports its input once a frame, and a frame may hold several ticks, or none. So a press is
+kept until a tick has seen it, and a turn is spread over the ticks.
+"""
 
 from collections import deque
 from collections.abc import Iterator
 from typing import Literal, Protocol, TypedDict
 
-from pyengine.bridge.player.records import Settings
 from pyengine.games.catalogue import Action, GameInfo
 from pyengine.games.controls import Controls
+
+MOUSE_SPEED = 0.11  # degrees a px
+DRAG_SPEED = 170.0  # degrees for a drag as long as the window's shorter side
+AIM_SPEED = 2.0  # degrees a tick, with the stick pushed all the way
 
 Device = Literal["keys", "touch", "pad"]
 
 
 class Report(TypedDict):
+    """What the page tells Python each frame. web/js/runtime/types.js has the same shape."""
+
     time: float  # ms
     size: list[int]  # the window's width and height, px
     held: list[str]  # keys and buttons that are down
@@ -26,42 +35,43 @@ class Report(TypedDict):
     calm: bool  # the player has asked for less motion
 
 
-# Who works the controls: a person, or a script. Both give one Controls for each tick.
+class LookSettings(Protocol):
+    sensitivity: float  # multiplies every turn but that of the keys
+    invert: bool  # whether moving the mouse up looks down
 
 
-MOUSE_SPEED = 0.11  # degrees a px
-DRAG_SPEED = 170.0  # degrees for a drag as long as the window's shorter side
-AIM_SPEED = 2.0  # degrees a tick, with the stick right over
+class InputSource(Protocol):
+    """What controls a game: a person, a replay or an autopilot."""
 
-
-class Driver(Protocol):
-    def listen(self, report: Report, ticks: float) -> None:
-        """Hear the input of a frame that lasted this many ticks."""
+    def update(self, report: Report, ticks: float) -> None:
+        """Take in the input of a frame that lasted this many ticks."""
 
     def controls(self, ticks_left: int) -> Controls:
         """The controls for the next of the frame's remaining ticks."""
 
-    def look_ahead(self, blend: float) -> tuple[float, float]:
+    def pending_look(self, blend: float) -> tuple[float, float]:
         """Degrees of turn and tilt between the latest tick and the moment being drawn."""
 
 
-class Person:
-    def __init__(self, kind: GameInfo, settings: Settings) -> None:
-        self._actions = kind.actions
-        self._looks = kind.pointer == "look"
+class HumanInput:
+    """Maps what a person presses to the game's actions."""
+
+    def __init__(self, info: GameInfo, settings: LookSettings) -> None:
+        self._actions = info.actions
+        self._looks = info.pointer == "look"
         self._settings = settings
         self._held: set[str] = set()
         self._tapped: set[str] = set()  # kept until a tick has seen them, however brief they were
         self._presses: deque[Action] = deque(maxlen=3)  # of actions that happen once
-        self._resting = False  # whether the last tick had one of those
+        self._sent_press = False  # whether the last tick had one of those presses
         self._stick = (0.0, 0.0)
         self._turn = self._tilt = 0.0  # degrees that no tick has had yet
 
-    def listen(self, report: Report, ticks: float) -> None:
+    def update(self, report: Report, ticks: float) -> None:
         self._held = set(report["held"])
         self._tapped.update(report["pressed"])
         for code in report["pressed"]:
-            self._presses += [a for a in self._actions if a.once and code in codes(a)]
+            self._presses += [a for a in self._actions if a.once and code in key_codes(a)]
         if self._looks:
             self._stick = (report["stick"][0], report["stick"][1])
             self._look(report, ticks)
@@ -74,16 +84,16 @@ class Person:
             for mouse, drag, aim in zip(report["mouse"], report["drag"], report["aim"], strict=True)
         )
         # Keys turn by the frame too, not by the tick, so that turning is as smooth as the screen.
-        keys = self._sum(self._held.union(report["pressed"]))
+        keys = self._totals(self._held.union(report["pressed"]))
         self._turn += keys.get("turn", 0) * ticks - right
         self._tilt += keys.get("tilt", 0) * ticks + (-down if self._settings.invert else down)
 
     def controls(self, ticks_left: int) -> Controls:
-        keys = self._sum(self._held | self._tapped)
+        keys = self._totals(self._held | self._tapped)
         self._tapped.clear()
         # Leave a tick between two presses, or the game would take them for one long one.
-        self._resting = bool(self._presses) and not self._resting
-        if self._resting:
+        self._sent_press = bool(self._presses) and not self._sent_press
+        if self._sent_press:
             press = self._presses.popleft()
             keys[press.field] = press.amount
         turn, tilt = self._turn / ticks_left, self._tilt / ticks_left
@@ -98,35 +108,36 @@ class Person:
             hint="hint" in keys,
         )
 
-    def look_ahead(self, blend: float) -> tuple[float, float]:
+    def pending_look(self, blend: float) -> tuple[float, float]:
         return self._turn, self._tilt
 
-    def _sum(self, down: set[str]) -> dict[str, float]:
+    def _totals(self, down: set[str]) -> dict[str, float]:
+        """What the keys that are down add to each field of the Controls."""
         totals: dict[str, float] = {}
         for action in self._actions:
-            if not action.once and not down.isdisjoint(codes(action)):
+            if not action.once and not down.isdisjoint(key_codes(action)):
                 totals[action.field] = totals.get(action.field, 0) + action.amount
         return totals
 
 
-class Script:
-    """Follows a replay or an autopilot, and lets go of the controls if that runs out."""
+class ScriptedInput:
+    """Follows a replay or an autopilot, and presses nothing once that has ended."""
 
     def __init__(self, script: Iterator[Controls]) -> None:
         self._script = script
         self._last = Controls()
 
-    def listen(self, report: Report, ticks: float) -> None:
-        """A script does not hear the player."""
+    def update(self, report: Report, ticks: float) -> None:
+        """A script ignores the player."""
 
     def controls(self, ticks_left: int) -> Controls:
         self._last = next(self._script, None) or Controls()
         return self._last
 
-    def look_ahead(self, blend: float) -> tuple[float, float]:
+    def pending_look(self, blend: float) -> tuple[float, float]:
         return self._last.turn * (blend - 1), self._last.tilt * (blend - 1)
 
 
-def codes(action: Action) -> tuple[str, ...]:
-    """Everything that sets off an action, its button on a touch screen included."""
+def key_codes(action: Action) -> tuple[str, ...]:
+    """Every key code that triggers an action, its button on a touch screen included."""
     return (*action.keys, f"Touch:{action.field}")

@@ -1,6 +1,7 @@
-"""Imports from packs: zips of modules that a page fetches only when it needs them.
+"""An import hook for packs: zips of modules that a page fetches only when it needs them.
 
-A package may be spread over several zips, which sys.path cannot express. So we ask each in turn.
+One package may be spread over several zips, which sys.path cannot express. So each zip gets a
+finder of its own on sys.meta_path. web/build/library.py lists the packs.
 """
 
 import sys
@@ -8,7 +9,7 @@ from importlib.machinery import ModuleSpec
 from zipimport import zipimporter
 
 
-class Pack:
+class PackFinder:
     def __init__(self, file: str) -> None:
         self.file = file
 
@@ -19,4 +20,4 @@ class Pack:
 
 
 def install(file: str) -> None:
-    sys.meta_path.append(Pack(file))
+    sys.meta_path.append(PackFinder(file))

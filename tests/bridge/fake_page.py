@@ -1,10 +1,10 @@
-"""Stands in for the page, so that the bridge can be played under CPython."""
+"""A fake of the player's page, so that the bridge can be tested under CPython."""
 
 import json
 from urllib.parse import unquote
 
 from pyengine.bridge.calls import call
-from pyengine.bridge.input import Script
+from pyengine.bridge.input import ScriptedInput
 from pyengine.bridge.player.page import Session
 from pyengine.errors import InputError, Message
 from pyengine.host.contents import site_files
@@ -34,10 +34,11 @@ class Storage(dict):
 
     def write(self, key, text):
         self[key] = text
+        return True
 
 
 class Gradebook:
-    """`resume` is the text kept last, and `others` are those that have turned up beside it."""
+    """`resume` is the text kept last, and `others` came from the LMS or another tab."""
 
     def __init__(self, assignment="game=maze", target=0, resume=""):
         self.assignment, self.target, self.resume = assignment, target, resume
@@ -100,9 +101,9 @@ class FakePage:
         self.command("play")
         flow = self.session.flow
         if (
-            flow.options.kind.pointer == "swipe" and not flow.options.kind.arcade
+            flow.options.info.pointer == "swipe" and not flow.options.info.arcade
         ):  # holding a key gets nowhere
-            flow.play.driver = Script(flow.options.kind.autopilot(self.game, 0))
+            flow.loop.source = ScriptedInput(flow.options.info.autopilot(self.game, 0))
         for _ in range(1000):
             self.frame(50, **(report or {"held": ["KeyW"]}))
             if self.facts["state"] != "playing":
@@ -124,7 +125,7 @@ class FakePage:
 
     @property
     def game(self):
-        return self.session.flow.play.game
+        return self.session.flow.loop.game
 
     @property
     def buttons(self):

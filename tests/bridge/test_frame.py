@@ -1,9 +1,11 @@
-"""Time, input and changes: what happens between one frame and the next."""
+"""The game loop and its input: what happens between one frame and the next."""
+
+import gc
+import weakref
 
 import pytest
 
-from pyengine.bridge.diff import EMPTY_DIV, difference
-from pyengine.scene.divs import Div
+from pyengine.bridge.frame import Heap
 from tests.bridge.fake_page import FakePage
 from tests.levels import document
 
@@ -77,13 +79,15 @@ def test_a_frame_in_which_nothing_changes_sends_nothing(page):
     assert page.frame(16) == {}
 
 
-def test_a_difference_holds_exactly_what_changed():
-    same = Div("a", {"color": "red"})
-    before = Div("", {"top": "1px", "left": "2px"}, {"same": same, "old": same, "edited": same})
-    after = Div(
-        "", {"top": "3px"}, {"same": same, "new": EMPTY_DIV, "edited": Div("b", same.style)}
-    )
-    assert difference(before, after) == {
-        "style": {"top": "3px", "left": ""},
-        "children": {"old": None, "new": {}, "edited": {"classes": "b"}},
-    }
+def test_a_game_that_was_frozen_is_freed_when_the_next_begins():
+    class Loop:
+        def __init__(self):
+            self.cycle = self
+
+    heap, first = Heap(), Loop()
+    heap.freeze_if_new(first)
+    alive = weakref.ref(first)
+    del first
+    heap.freeze_if_new(Loop())
+    gc.unfreeze()
+    assert alive() is None

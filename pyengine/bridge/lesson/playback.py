@@ -5,8 +5,7 @@ from math import ceil, floor
 from typing import Any, TypedDict
 
 from pyengine.bridge.diff import EMPTY_DIV, difference
-from pyengine.bridge.frame import LONGEST_FRAME
-from pyengine.bridge.player.menus import figure
+from pyengine.bridge.frame import LONGEST_FRAME, counter_text
 from pyengine.games.game import Frame, View
 from pyengine.games.sound import Sound
 from pyengine.lessons.goal import Playback
@@ -102,5 +101,5 @@ class Projector:
 def _chips(shown: Frame) -> list[tuple[str, Text]]:
     """What is written over the view, each with the name of its icon, if it has one."""
     notice = [("", shown.notice)] if shown.notice else []
-    counters = [(counter.name, figure(counter)) for counter in shown.counters]
+    counters = [(counter.name, counter_text(counter)) for counter in shown.counters]
     return [*notice, *counters, *(("", f"{name}: {text}") for name, text in shown.labels.items())]

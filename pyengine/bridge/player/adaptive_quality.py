@@ -1,6 +1,8 @@
-"""Sheds decoration while frames run late, and wins it back when they do not.
+"""Adaptive quality: lowers the level of detail while frames are late, and raises it again later.
 
-Only the picture changes. The game gets the same ticks at any detail.
+A leaky bucket counts dropped frames: each late frame adds to it, and each one on time takes a
+little away. When it is full, the detail goes down a step. A step that was too slow is tried again
+with exponential backoff. Only the picture changes: the game gets the same ticks at any detail.
 """
 
 from collections.abc import Mapping
@@ -10,82 +12,84 @@ from pyengine.scene.detail import BARE, FULL, HIGH, LOW, MEDIUM, STEP
 
 DETAILS = {"full": FULL, "high": HIGH, "medium": MEDIUM, "low": LOW, "bare": BARE}
 
-BRISK, SEDATE = 1000 / 60, 1000 / 30  # ms from frame to frame that we may aim for
-LATE = 1.3  # times that
-WORST = 2.5  # frames that one late frame may count as having lost: a single stall sheds nothing
-FORGIVEN = 0.04  # of a lost frame, for each frame that is on time
-TOO_MANY = 6  # frames lost and not forgiven
+AT_60_HZ, AT_30_HZ = 1000 / 60, 1000 / 30  # ms from frame to frame: the two possible targets
+LATE = 1.3  # a frame is late if it takes this many times the target
+MAX_DROPPED_AT_ONCE = 2.5  # frames, so that one long stall does not fill the bucket
+LEAK = 0.04  # frames that leave the bucket for each frame that is on time
+BUCKET_SIZE = 6  # frames
 WARM_UP = 400  # ms at the start in which every machine is slow
-GLIDE = 300  # ms from one step to the next
-PATIENCE = 4000  # ms of smooth play before we try a step again...
-WARINESS = 3  # ...times this for each further time that it has proved too slow
-SURE = 10  # brisk frames in a row that show that the display can do them
+FADE_TIME = 300  # ms from one step to the next
+FIRST_BACKOFF = 4000  # ms of smooth play before a step that was too slow is tried again
+BACKOFF_FACTOR = 3  # multiplies that wait each further time that the step is too slow
+PROOF_OF_60_HZ = 10  # fast frames in a row that show that the display can do 60 a second
 
 
-class Pace:
+class AdaptiveQuality:
     def __init__(self, fixed: float | None = None) -> None:
         """With a `fixed` detail it never changes."""
         self._fixed = fixed is not None
-        self.detail = self._step = FULL if fixed is None else fixed
-        self._interval = BRISK
-        self._last_time: float | None = None
-        self._age = self._smooth = 0.0  # ms of play; and of that, since frames were last lost
-        self._lost = 0.0  # frames
-        self._patience: dict[float, float] = {}  # ms, for each step that has proved too slow
-        self._streak = 0  # of brisk frames
-        self._was_brisk = False  # whether any frame was, at this step
+        self.detail = self._step = FULL if fixed is None else fixed  # `detail` fades to `_step`
+        self._target = AT_60_HZ
+        self._last_time: float | None = None  # ms
+        self._play_time = 0.0  # ms
+        self._smooth_time = 0.0  # ms since the bucket was last half full
+        self._dropped = 0.0  # frames in the bucket
+        self._backoff: dict[float, float] = {}  # ms, for each step that has been too slow
+        self._fast_in_a_row = 0  # frames that were on time for 60 Hz
+        self._was_fast = False  # whether any frame was, at this step
 
     @staticmethod
-    def asked_for(query: Mapping[str, str]) -> "Pace":
+    def from_query(query: Mapping[str, str]) -> "AdaptiveQuality":
         name = query.get("detail", "auto").strip().lower()
         if name != "auto" and name not in DETAILS:
             raise InputError(
                 f"detail: this is {quote(name)}.{did_you_mean(name, DETAILS)} "
                 f"Write one of {', '.join(DETAILS)}, or leave it out."
             )
-        return Pace(DETAILS.get(name))
+        return AdaptiveQuality(DETAILS.get(name))
 
-    def follow(self, time: float, moving: bool) -> None:
-        """Hear of a frame. `moving` says whether the next one should follow at once."""
+    def update(self, time: float, moving: bool) -> None:
+        """Call it every frame. `moving` says whether the next one should follow at once."""
         last, self._last_time = self._last_time, time if moving else None
         if self._fixed or last is None or time <= last:
             return
-        elapsed = min(time - last, GLIDE)
-        self._age += elapsed
+        elapsed = min(time - last, FADE_TIME)
+        self._play_time += elapsed
         if self.detail != self._step:
-            most = STEP * elapsed / GLIDE
+            most = STEP * elapsed / FADE_TIME
             self.detail = max(self.detail - most, min(self._step, self.detail + most))
-        elif self._age > WARM_UP:
-            self._judge(elapsed)
+        elif self._play_time > WARM_UP:
+            self._measure(elapsed)
 
-    def _judge(self, elapsed: float) -> None:
-        self._streak = self._streak + 1 if elapsed < LATE * BRISK else 0
-        self._was_brisk |= self._streak > 0
-        if self._streak == SURE:
-            self._interval = BRISK
+    def _measure(self, elapsed: float) -> None:
+        self._fast_in_a_row = self._fast_in_a_row + 1 if elapsed < LATE * AT_60_HZ else 0
+        self._was_fast |= self._fast_in_a_row > 0
+        if self._fast_in_a_row == PROOF_OF_60_HZ:
+            self._target = AT_60_HZ
 
-        if elapsed > LATE * self._interval:
-            self._lost += min(elapsed / self._interval - 1, WORST)
+        if elapsed > LATE * self._target:
+            self._dropped += min(elapsed / self._target - 1, MAX_DROPPED_AT_ONCE)
         else:
-            self._lost = max(0.0, self._lost - FORGIVEN)
-        self._smooth = self._smooth + elapsed if self._lost < TOO_MANY / 2 else 0.0
+            self._dropped = max(0.0, self._dropped - LEAK)
+        self._smooth_time = self._smooth_time + elapsed if self._dropped < BUCKET_SIZE / 2 else 0.0
 
-        if self._lost >= TOO_MANY:
-            self._shed()
-        elif self._step < FULL and self._smooth > self._patience.get(self._step + STEP, GLIDE):
-            self._go_to(self._step + STEP)
+        higher = self._step + STEP
+        if self._dropped >= BUCKET_SIZE:
+            self._lower()
+        elif self._step < FULL and self._smooth_time > self._backoff.get(higher, FADE_TIME):
+            self._go_to(higher)
 
-    def _shed(self) -> None:
+    def _lower(self) -> None:
         if self._step > BARE:
-            earlier = self._patience.get(self._step)
-            self._patience[self._step] = earlier * WARINESS if earlier else PATIENCE
+            earlier = self._backoff.get(self._step)
+            self._backoff[self._step] = earlier * BACKOFF_FACTOR if earlier else FIRST_BACKOFF
             self._go_to(self._step - STEP)
-        elif not self._was_brisk and self._interval == BRISK:
-            # Shedding has not helped. Many displays show 30 frames a second to save their battery.
-            self._interval, self._patience = SEDATE, {}
+        elif not self._was_fast and self._target == AT_60_HZ:
+            # Less detail has not helped. Many displays run at 30 Hz to save their battery.
+            self._target, self._backoff = AT_30_HZ, {}
             self._go_to(LOW)
         else:
-            self._lost = TOO_MANY
+            self._dropped = BUCKET_SIZE
 
     def _go_to(self, step: float) -> None:
-        self._step, self._lost, self._smooth, self._was_brisk = step, 0.0, 0.0, False
+        self._step, self._dropped, self._smooth_time, self._was_fast = step, 0.0, 0.0, False

@@ -1,16 +1,16 @@
-"""The way through the screens.
+"""A finite state machine for the player's screens. It also starts rounds and records results.
 
 menu --play--> playing --round won--> menu --play--> ... --last round--> over
                 |    ^
-          pause v    | play             Sheets, such as the settings, open on top of
-                paused                  the menu or the pause, and `back` closes them.
+          pause v    | play             A submenu, such as the settings, opens on top of
+                paused                  the menu or the pause, and `back` closes it.
 """
 
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from pyengine.bridge.frame import Play, ReplayedPlay
-from pyengine.bridge.input import Person, Report, Script
+from pyengine.bridge.frame import GameLoop, ReplayLoop
+from pyengine.bridge.input import HumanInput, Report, ScriptedInput
 from pyengine.bridge.player.grades import Grades
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Progress, Records, UnsavedProgress
@@ -20,8 +20,8 @@ from pyengine.games.sound import CLICK, Sound
 
 State = Literal["menu", "playing", "paused", "over"]
 
-SHEETS = ("instructions", "settings", "levels", "form")
-AFTERMATH = 300  # ticks for which an arcade game goes on moving behind its result
+SUBMENUS = ("instructions", "settings", "levels", "form")
+TICKS_AFTER_END = 300  # ticks for which an arcade game goes on moving behind its result
 
 
 class Flow:
@@ -41,17 +41,17 @@ class Flow:
         stored = len(self.rounds) > 1 and not options.demo
         self._progress: Progress = grades or (records if stored else UnsavedProgress())
         self.results: dict[int, Result] = {}  # the progress as the screens show it, latest last
-        self.number = 0  # of the round in hand
+        self.number = 0  # of the round being played
         self._go_to_next_round()
         self.state: State = "menu"
-        self.sheet: str | None = None  # one of SHEETS or "restart", when it is open
+        self.submenu: str | None = None  # one of SUBMENUS or "restart", when it is open
         self.new_best = False  # whether the latest result beat a record
         self.sounds: list[Sound] = []  # waiting for the page to play them
         self.events: list[dict[str, Any]] = [{"type": "ready"}]  # waiting to go to the host page
         self._replay_reported = False
         self._best_at_start: Result | None = None
         self._score_kept = 0  # the highest of this round that has been offered as a best
-        self._recorded = False  # whether the round in hand has had its result recorded
+        self._recorded = False  # whether the round being played has had its result recorded
         self._enter("playing" if options.demo or options.skip_menu else "menu")
 
     @property
@@ -72,15 +72,15 @@ class Flow:
             case "pause", "playing":  # the page also sends this as it closes
                 self._record()
                 self.state = "paused"
-                self.play.stop_clock()
+                self.loop.stop_clock()
                 return
-            case "play", "menu" if self.options.kind.arcade:
+            case "play", "menu" if self.options.info.arcade:
                 self._enter("playing")
             case "play", "menu":
                 self._reset_if_finished()
                 self._start_round()
             case "play", "paused":
-                self.state, self.sheet = "playing", None
+                self.state, self.submenu = "playing", None
             case "retry", "playing" | "paused":
                 self._record()
                 self.results = self._unfinished_campaign()
@@ -90,8 +90,8 @@ class Flow:
                 self._go_to_next_round()
                 self._enter("playing")
             case "restart", "menu" if self.results:
-                self.sheet = "restart"
-            case "erase", "menu" if self.sheet == "restart":
+                self.submenu = "restart"
+            case "erase", "menu" if self.submenu == "restart":
                 self._progress.reset()
                 self._go_to_next_round()
                 self._enter("playing")
@@ -103,46 +103,49 @@ class Flow:
             case "round", "menu":
                 self.number = int(value)
                 self._enter("playing")
-            case _, "menu" | "paused" if name in SHEETS:
-                self.sheet = name
-            case "back", _ if self.sheet:
-                self.sheet = None
+            case _, "menu" | "paused" if name in SUBMENUS:
+                self.submenu = name
+            case "back", _ if self.submenu:
+                self.submenu = None
             case "volume" | "sensitivity" | "invert", _:
                 self.records.change_setting(name, value)
             case _:
                 return
         self.sounds.append(CLICK)
 
-    def is_moving(self, calm: bool) -> bool:
+    def is_moving(self, reduced_motion: bool) -> bool:
         """Whether time passes. An arcade game plays behind its menu, and on after its end."""
-        if self.state == "playing" or not self.options.kind.arcade:
+        if self.state == "playing" or not self.options.info.arcade:
             return self.state == "playing"
         if self.state == "over":
-            return self.play.ticks_over < AFTERMATH
-        return self.state == "menu" and not calm
+            return self.loop.ticks_after_end < TICKS_AFTER_END
+        return self.state == "menu" and not reduced_motion
 
     def advance(self, report: Report) -> None:
+        """Play the ticks of one frame, and go on to the next screen if the round ends."""
         if not self.is_moving(report["calm"]):
             return
-        play = self.play
-        sounds = play.advance(report, self.options.speed)
+        loop = self.loop
+        sounds = loop.advance(report, self.options.speed)
         if self.state != "menu":
             self.sounds += sounds
-        if isinstance(play, ReplayedPlay) and play.ended and not self._replay_reported:
+        if isinstance(loop, ReplayLoop) and loop.ended and not self._replay_reported:
             self._replay_reported = True
             self.events.append(
-                {"type": "replayed", "ticks": play.ticks, "hash": f"{play.hash:08x}"}
+                {"type": "replayed", "ticks": loop.ticks, "hash": f"{loop.hash:08x}"}
             )
 
-        if self.state == "playing" and play.game.result:
+        if self.state == "playing" and loop.game.result:
             self._end_round()
         elif self.state == "playing":
             self._keep_best()
-        elif play.ticks_over >= AFTERMATH and self.state == "menu":
+        elif loop.ticks_after_end >= TICKS_AFTER_END and self.state == "menu":
             self._set_up_round()
         if self.state == "over" and self.options.autoplay and not self.is_moving(report["calm"]):
             self._go_to_next_round()
             self._enter("playing")
+
+    # Choosing the next round
 
     def _unfinished_campaign(self) -> dict[int, Result]:
         """The results so far, with the one shown last still last. Empty after the last round."""
@@ -153,7 +156,7 @@ class Flow:
         return results | shown
 
     def _go_to_next_round(self) -> None:
-        """The first round not yet won, from this one on and then round from the start."""
+        """The first round not yet won, counting from this one and wrapping to the start."""
         count, finished = len(self.rounds), self._finished
         self.results = self._unfinished_campaign()
         first = self.number if self.results and not finished else 0
@@ -168,18 +171,20 @@ class Flow:
         self._go_to_next_round()
         if self.number != before:
             self._set_up_round()
-        if self.sheet == "restart" and not self.results:
-            self.sheet = "levels"
+        if self.submenu == "restart" and not self.results:
+            self.submenu = "levels"
+
+    # Starting a round
 
     def _enter(self, state: State) -> None:
-        self.state, self.sheet = state, None
+        self.state, self.submenu = state, None
         self._set_up_round()
         if state == "playing":
             self._reset_if_finished()
             self._start_round()
 
     def _start_round(self) -> None:
-        self.state, self.sheet = "playing", None
+        self.state, self.submenu = "playing", None
         self._best_at_start = self.records.best(self.round)
 
     def _reset_if_finished(self) -> None:
@@ -188,29 +193,31 @@ class Flow:
             self.results = {}
 
     def _set_up_round(self) -> None:
-        options, kind = self.options, self.options.kind
+        options, info = self.options, self.options.info
         seed = self.seed = options.new_seed()
         game = self.round.new_game(seed)
         self._replay_reported = self._recorded = False
         self._score_kept = 0
-        self.play: Play
-        if kind.autopilot and (options.autoplay or (kind.arcade and self.state == "menu")):
-            self.play = Play(game, Script(kind.autopilot(game, seed)))
+        self.loop: GameLoop
+        if info.autopilot and (options.autoplay or (info.arcade and self.state == "menu")):
+            self.loop = GameLoop(game, ScriptedInput(info.autopilot(game, seed)))
         elif options.replay:
-            self.play = ReplayedPlay(game, options.replay)
+            self.loop = ReplayLoop(game, options.replay)
         else:
-            self.play = Play(game, Person(kind, self.records.settings))
+            self.loop = GameLoop(game, HumanInput(info, self.records.settings))
+
+    # Recording its result
 
     def _keep_best(self) -> None:
         """Store a best score as soon as it is reached: a page can be killed without warning."""
-        so_far = self.play.game.result_so_far
+        so_far = self.loop.game.result_so_far
         if so_far and so_far.score > self._score_kept and not self.options.demo:
             self._score_kept = so_far.score
             self.records.keep_if_best(self.round, so_far)
 
     def _record(self) -> None:
-        """Keep what the round has earned. Every way out of a round comes through here."""
-        game, demo = self.play.game, self.options.demo
+        """Keep what the round has earned. It is called however the round is left."""
+        game, demo = self.loop.game, self.options.demo
         result = game.result_so_far
         if not result or self._recorded:
             return
@@ -222,7 +229,7 @@ class Flow:
         self.events.append(
             {
                 "type": "result",
-                "game": self.options.kind.name,
+                "game": self.options.info.name,
                 "level": self.round.name,
                 "won": result.won,
                 "score": result.score,

@@ -1,14 +1,15 @@
-"""What each screen says and offers, as plain data for web/js/player/menu.js to lay out."""
+"""The text and buttons of each menu, as plain data for web/js/player/menu.js to lay out."""
 
-from collections.abc import Sequence
-from typing import TypedDict
+from collections.abc import Mapping, Sequence
+from typing import NotRequired, TypedDict
 from urllib.parse import urlencode
 
+from pyengine.bridge.frame import counter_text
 from pyengine.bridge.input import Device
 from pyengine.bridge.player.flow import Flow
 from pyengine.bridge.player.records import RANGES
 from pyengine.games.catalogue import Field, Link
-from pyengine.games.game import Counter
+from pyengine.games.game import TICKS_PER_SECOND, Counter
 from pyengine.level.generator import random_seed
 from pyengine.words import Text, clock, say, tenths
 
@@ -26,107 +27,138 @@ class Menu(TypedDict, total=False):
     fields: Sequence[Field]
     buttons: Sequence[Button]  # Enter presses the first
     escape: str  # the command for the Esc key
-    aside: bool  # it leaves room for the game, and a tap there presses its first button
+    aside: bool  # it stands beside the game, and a tap there presses its first button
     confirm: bool  # it asks before something is erased, so a double click must not answer it
 
 
 def menu(flow: Flow, device: Device) -> Menu | None:
-    if flow.sheet == "restart":
+    """The menu to show now. There is none during play."""
+    if flow.submenu == "restart":
         return _confirm_restart(flow)
-    if flow.sheet:
-        sheets = {"settings": _settings, "levels": _levels, "form": _form}
-        sheet = sheets[flow.sheet](flow) if flow.sheet in sheets else _instructions(flow, device)
-        buttons = [*sheet.get("buttons", ()), *_buttons("back")]
-        return sheet | {"name": flow.sheet, "buttons": buttons, "escape": "back"}
-    over = _score if flow.options.kind.arcade else _results
+    if flow.submenu:
+        submenus = {"settings": _settings, "levels": _levels, "form": _form}
+        submenu = (
+            submenus[flow.submenu](flow)
+            if flow.submenu in submenus
+            else _instructions(flow, device)
+        )
+        buttons = [*submenu.get("buttons", ()), *_buttons("back")]
+        return submenu | {"name": flow.submenu, "buttons": buttons, "escape": "back"}
+    over = _score if flow.options.info.arcade else _results
     screens = {"menu": _main, "paused": _paused, "over": over}
     return screens[flow.state](flow) if flow.state in screens else None
 
 
 def title(flow: Flow) -> Text:
-    return flow.round.title if flow.round.about else say(f"{flow.options.kind.name}.title")
+    return flow.round.title if flow.round.about else say(f"{flow.options.info.name}.title")
 
 
-def figure(counter: Counter) -> Text:
-    if counter.total is None:
-        return str(counter.value)
-    return say("counter.share", value=counter.value, total=counter.total) if counter.total else "-"
-
-
-def _buttons(*commands: str) -> list[Button]:
-    return [(command, say(f"menu.{command}")) for command in commands]
-
-
-def _link(link: Link) -> Button:
-    return (f"?{urlencode(link.query)}", link.label)
-
-
-def _graded(flow: Flow) -> bool:
-    """A gradebook is listening, so only the teacher's choice of levels may be played."""
-    return flow.options.export == "scorm"
-
-
-def _links(flow: Flow) -> list[Button]:
-    return [] if _graded(flow) else [_link(link) for link in flow.round.links]
-
-
-def _sharing(flow: Flow) -> list[Button]:
-    if flow.options.export:
-        return []
-    return _buttons("share", "edit") if flow.options.kind.editable else _buttons("share")
-
-
-def _to_beat(flow: Flow) -> list[Text]:
-    if not (challenge := flow.options.challenge):
-        return []
-    if challenge.seconds is not None:
-        return [say("menu.time-to-beat", score=challenge.score, time=clock(challenge.seconds))]
-    return [say("menu.win-or-beat" if challenge.lost else "menu.to-beat", score=challenge.score)]
-
-
-def _verdict(flow: Flow) -> list[Text]:
-    if not (challenge := flow.options.challenge):
-        return []
-    result = flow.results[flow.number]
-    if challenge.is_beaten_by(result):
-        return [say("menu.beaten")]
-    needs_win = challenge.seconds is not None and not result.won
-    return [say("menu.must-win" if needs_win else "menu.not-beaten"), *_to_beat(flow)]
+# The screens
 
 
 def _main(flow: Flow) -> Menu:
-    kind = flow.options.kind
-    screen: Menu = {"name": "main", "title": title(flow), "aside": kind.arcade}
-    lines = [flow.round.about or say(f"{kind.name}.tagline")]
+    info = flow.options.info
+    screen: Menu = {"name": "main", "title": title(flow), "aside": info.arcade}
+    lines = [flow.round.about or say(f"{info.name}.tagline")]
     if flow.results:
         lines = [say("menu.next", title=flow.round.title)]
         screen |= _table(flow, list(flow.results)[-1:])
-    elif len(flow.rounds) == 1 and kind.opens:
+    elif len(flow.rounds) == 1 and info.opens:
         lines = [flow.round.title]
-    best = _best_score(flow) if kind.arcade else ()
+    best = _best_score(flow) if info.arcade else ()
     screen["lines"] = [*lines, *_to_beat(flow), *best, *flow.round.notes]
 
-    # A lesson that shows one level offers no way to wander off from it.
-    roaming = flow.options.offer_home or len(flow.rounds) > 1
+    # A page that is embedded to show one level offers no other levels.
+    can_choose = flow.options.offer_home or len(flow.rounds) > 1
     screen["buttons"] = [
         ("play", say("menu.continue" if flow.results else "menu.start")),
-        *(_buttons("levels") if kind.opens and roaming else ()),
-        *([("form", kind.form.link.label)] if kind.form and roaming and not _graded(flow) else ()),
+        *(_buttons("levels") if info.opens and can_choose else ()),
+        *(
+            [("form", info.form.link.label)]
+            if info.form and can_choose and not _graded(flow)
+            else ()
+        ),
         *_links(flow),
         *_buttons("instructions", "settings"),
-        *_sharing(flow),
-        *_way_home(flow),
+        *_share_buttons(flow),
+        *_home_button(flow),
     ]
     return screen
+
+
+def _paused(flow: Flow) -> Menu:
+    others = [
+        *_links(flow),
+        *_buttons("retry", "instructions", "settings"),
+        *_share_buttons(flow),
+        *_buttons("leave"),
+    ]
+    return {
+        "name": "paused",
+        "title": say("menu.paused"),
+        "lines": [flow.round.title],
+        "buttons": [("play", say("menu.resume")), *others],
+    }
+
+
+def _results(flow: Flow) -> Menu:
+    screen: Menu = {
+        "name": "results",
+        "title": say(
+            "menu.won" if flow.results[flow.number].won else f"{flow.options.info.name}.lost"
+        ),
+        "lines": [*_challenge_outcome(flow), *([say("menu.new-best")] if flow.new_best else [])],
+        "buttons": [
+            ("restart", say("menu.again")),
+            *_links(flow),
+            *_share_buttons(flow),
+            *_buttons("leave"),
+            *_home_button(flow),
+        ],
+    }
+    return screen if flow.options.info.arcade else screen | _table(flow, sorted(flow.results))
+
+
+def _score(flow: Flow) -> Menu:
+    return _results(flow) | {
+        "name": "score",
+        "figure": str(flow.results[flow.number].score),
+        "lines": [
+            *_challenge_outcome(flow),
+            *([say("menu.new-best")] if flow.new_best else _best_score(flow)),
+        ],
+        "aside": True,
+    }
+
+
+# The submenus
+
+
+def _instructions(flow: Flow, device: Device) -> Menu:
+    info = flow.options.info
+    return {
+        "title": say("menu.instructions"),
+        "lines": [flow.round.about or say(f"{info.name}.goal")],
+        "rows": [[say(f"help.{topic}"), say(f"help.{topic}.{device}")] for topic in info.topics],
+    }
+
+
+def _settings(flow: Flow) -> Menu:
+    fields = [
+        Field(name, value, (*RANGES[name], 0.1) if name in RANGES else None)
+        for name, value in vars(flow.records.settings).items()
+        if name == "volume" or flow.options.info.pointer == "look"
+    ]
+    return {"title": say("menu.settings"), "fields": fields}
 
 
 def _levels(flow: Flow) -> Menu:
     buttons = [(f"round {n}", _level_label(flow, n)) for n in range(len(flow.rounds))]
     if len(flow.rounds) == 1 and not flow.options.export:
-        buttons.append(_link(Link(say("menu.built-in"), {"game": flow.options.kind.name})))
+        buttons.append(_link(Link(say("menu.built-in"), {"game": flow.options.info.name})))
     return {
         "title": say("menu.levels"),
-        "lines": [] if _graded(flow) else [say(f"{flow.options.kind.name}.drop")],
+        "lines": [] if _graded(flow) else [say(f"{flow.options.info.name}.drop")],
         "buttons": [
             *buttons,
             *(() if _graded(flow) else _buttons("file")),
@@ -161,8 +193,8 @@ def _confirm_restart(flow: Flow) -> Menu:
 
 
 def _form(flow: Flow) -> Menu:
-    assert flow.options.kind.form
-    link, fields = flow.options.kind.form
+    assert flow.options.info.form
+    link, fields = flow.options.info.form
     return {
         "title": link.label,
         "fields": [f if f.value is not None else f._replace(value=random_seed()) for f in fields],
@@ -170,61 +202,7 @@ def _form(flow: Flow) -> Menu:
     }
 
 
-def _way_home(flow: Flow) -> list[Button]:
-    """A frame or an export has no home page, so its way leads back to what it opened on."""
-    if flow.options.offer_home:
-        return _buttons("home")
-    return [("return", say("menu.back"))] if flow.options.strayed else []
-
-
-def _best_score(flow: Flow) -> list[Text]:
-    best = flow.records.best(flow.round)
-    return [say("menu.best", score=best.score)] if best else []
-
-
-def _score(flow: Flow) -> Menu:
-    return _results(flow) | {
-        "name": "score",
-        "figure": str(flow.results[flow.number].score),
-        "lines": [
-            *_verdict(flow),
-            *([say("menu.new-best")] if flow.new_best else _best_score(flow)),
-        ],
-        "aside": True,
-    }
-
-
-def _paused(flow: Flow) -> Menu:
-    others = [
-        *_links(flow),
-        *_buttons("retry", "instructions", "settings"),
-        *_sharing(flow),
-        *_buttons("leave"),
-    ]
-    return {
-        "name": "paused",
-        "title": say("menu.paused"),
-        "lines": [flow.round.title],
-        "buttons": [("play", say("menu.resume")), *others],
-    }
-
-
-def _results(flow: Flow) -> Menu:
-    screen: Menu = {
-        "name": "results",
-        "title": say(
-            "menu.won" if flow.results[flow.number].won else f"{flow.options.kind.name}.lost"
-        ),
-        "lines": [*_verdict(flow), *([say("menu.new-best")] if flow.new_best else [])],
-        "buttons": [
-            ("restart", say("menu.again")),
-            *_links(flow),
-            *_sharing(flow),
-            *_buttons("leave"),
-            *_way_home(flow),
-        ],
-    }
-    return screen if flow.options.kind.arcade else screen | _table(flow, sorted(flow.results))
+# Their lines and tables
 
 
 def _table(flow: Flow, numbers: list[int]) -> Menu:
@@ -236,7 +214,7 @@ def _table(flow: Flow, numbers: list[int]) -> Menu:
         if result.won and (not best or flow.records.beats(result, best)):
             best = result  # it was won on another computer
         times = (clock(result.seconds), clock(best.seconds) if best else "")
-        rows.append([round_.title, *map(figure, result.counters), *times])
+        rows.append([round_.title, *map(counter_text, result.counters), *times])
     if len(results) > 1:
         columns = zip(*(result.counters for result in results), strict=False)
         sums = [
@@ -244,7 +222,7 @@ def _table(flow: Flow, numbers: list[int]) -> Menu:
             for column in columns
         ]
         seconds = clock(sum(tenths(result.seconds) for result in results) / 10)  # as shown
-        rows.append([say("table.total"), *map(figure, sums), seconds, ""])
+        rows.append([say("table.total"), *map(counter_text, sums), seconds, ""])
     labels = [say(f"counter.{counter.name}") for counter in results[0].counters]
     return {
         "head": [say("table.level"), *labels, say("table.time"), say("table.best")],
@@ -252,19 +230,106 @@ def _table(flow: Flow, numbers: list[int]) -> Menu:
     }
 
 
-def _instructions(flow: Flow, device: Device) -> Menu:
-    kind = flow.options.kind
-    return {
-        "title": say("menu.instructions"),
-        "lines": [flow.round.about or say(f"{kind.name}.goal")],
-        "rows": [[say(f"help.{topic}"), say(f"help.{topic}.{device}")] for topic in kind.topics],
+def _best_score(flow: Flow) -> list[Text]:
+    best = flow.records.best(flow.round)
+    return [say("menu.best", score=best.score)] if best else []
+
+
+def _to_beat(flow: Flow) -> list[Text]:
+    if not (challenge := flow.options.challenge):
+        return []
+    if challenge.seconds is not None:
+        return [say("menu.time-to-beat", score=challenge.score, time=clock(challenge.seconds))]
+    return [say("menu.win-or-beat" if challenge.lost else "menu.to-beat", score=challenge.score)]
+
+
+def _challenge_outcome(flow: Flow) -> list[Text]:
+    if not (challenge := flow.options.challenge):
+        return []
+    result = flow.results[flow.number]
+    if challenge.is_beaten_by(result):
+        return [say("menu.beaten")]
+    needs_win = challenge.seconds is not None and not result.won
+    return [say("menu.must-win" if needs_win else "menu.not-beaten"), *_to_beat(flow)]
+
+
+# Their buttons
+
+
+def _buttons(*commands: str) -> list[Button]:
+    return [(command, say(f"menu.{command}")) for command in commands]
+
+
+def _link(link: Link) -> Button:
+    return (f"?{urlencode(link.query)}", link.label)
+
+
+def _links(flow: Flow) -> list[Button]:
+    return [] if _graded(flow) else [_link(link) for link in flow.round.links]
+
+
+def _share_buttons(flow: Flow) -> list[Button]:
+    if flow.options.export:
+        return []
+    return _buttons("share", "edit") if flow.options.info.editable else _buttons("share")
+
+
+def _home_button(flow: Flow) -> list[Button]:
+    """A frame or an export has no home page, so its button leads back to what it opened on."""
+    if flow.options.offer_home:
+        return _buttons("home")
+    return [("return", say("menu.back"))] if flow.options.offer_back else []
+
+
+def _graded(flow: Flow) -> bool:
+    """This is a SCORM export, so only the teacher's choice of levels may be played."""
+    return flow.options.export == "scorm"
+
+
+# What the Share and Edit buttons would pass on, as plain data for web/js/ui/share.js.
+
+
+class ShareChoice(TypedDict):
+    """One thing that the Share dialog can offer. It becomes an Offer of pyengine/publish/."""
+
+    page: str
+    title: Text
+    query: Mapping[str, str]
+    files: Sequence[str]
+    levels: int
+    target: int | None
+    beat: NotRequired[Mapping[str, str]]  # more for the query, to challenge a friend
+
+
+def offers(flow: Flow, used: Sequence[str]) -> list[ShareChoice]:
+    """The round being played, the one just won, and the whole campaign, which fetched `used`."""
+    numbers = dict.fromkeys([flow.number, *list(flow.results)[-1:]])
+    found = [_round_offer(flow, number, used) for number in numbers]
+    if len({round_.name for round_ in flow.rounds}) > 1:
+        whole = _round_offer(flow, flow.number, used)
+        whole.pop("beat", None)
+        whole["query"] = {name: value for name, value in whole["query"].items() if name != "level"}
+        heading = say("share.all", title=title(flow))
+        found.append(whole | {"title": heading, "files": used, "levels": len(flow.rounds)})
+    return found
+
+
+def _round_offer(flow: Flow, number: int, used: Sequence[str]) -> ShareChoice:
+    info, round_ = flow.options.info, flow.rounds[number]
+    offer: ShareChoice = {
+        "page": "index.html",
+        "title": round_.title,
+        "query": {"game": info.name, "seed": str(flow.seed), **round_.query},
+        "files": used if round_.files is None else round_.files,
+        "levels": sum(each.name == round_.name for each in flow.rounds),  # a script has several
+        "target": info.target,
     }
-
-
-def _settings(flow: Flow) -> Menu:
-    fields = [
-        Field(name, value, (*RANGES[name], 0.1) if name in RANGES else None)
-        for name, value in vars(flow.records.settings).items()
-        if name == "volume" or flow.options.kind.pointer == "look"
-    ]
-    return {"title": say("menu.settings"), "fields": fields}
+    result = flow.results.get(number)
+    if result and not flow.options.demo:
+        beat = {"beat": str(result.score)}
+        if result.won:
+            beat["beat-seconds"] = f"{max(result.seconds, 1 / TICKS_PER_SECOND):.2f}"
+        elif not info.arcade:
+            beat["beat-lost"] = "1"
+        offer["beat"] = beat
+    return offer

@@ -1,4 +1,4 @@
-"""What the page's address asks for."""
+"""Reads the query of the player's address. docs/running.md lists the parameters."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -30,40 +30,40 @@ class Challenge(NamedTuple):
 
 
 class Options(NamedTuple):
-    kind: GameInfo
+    info: GameInfo
     seed: int | None = None  # None takes a new one for every game
     replay: Replay | None = None
     autoplay: bool = False
-    speed: float = 1.0  # how many times faster than life a demo runs
+    speed: float = 1.0  # how many times faster than real time a demo runs
     skip_menu: bool = False  # the player has just chosen this game on the home page
     offer_home: bool = False
-    export: str = ""  # "html" or "scorm", when the page has left its site
+    export: str = ""  # "html" or "scorm", if the page is an export
     challenge: Challenge | None = None
-    strayed: bool = False  # a menu has led away from what the page opened on
+    offer_back: bool = False  # a link in a menu has led away from what the page opened on
 
     @staticmethod
     async def read(query: Mapping[str, str], site: Site) -> "Options":
-        kind = game_for_query(query)
+        info = game_for_query(query)
         seed, replay = _whole(query, "seed") if "seed" in query else None, None
         if address := query.get("replay"):
             label = "replay" if address.startswith("data:") else address
             replay = Replay.parse(await site.fetch(address), label)
             seed = (seed or 0) if replay.seed is None else replay.seed
-        autoplay = _switch(query, "autoplay") and not replay
-        if autoplay and not kind.autopilot:
-            raise InputError(f"autoplay: {kind.name} has no autopilot. Leave it out.")
+        autoplay = _flag(query, "autoplay") and not replay
+        if autoplay and not info.autopilot:
+            raise InputError(f"autoplay: {info.name} has no autopilot. Leave it out.")
         speed = _positive(query, "speed", MAX_SPEED) if replay or autoplay else None
         return Options(
-            kind,
+            info,
             seed,
             replay,
             autoplay,
             speed or 1,
-            _switch(query, "play"),
-            _switch(query, "home"),
+            _flag(query, "play"),
+            _flag(query, "home"),
             query.get("export", ""),
-            _challenge(query, kind),
-            _switch(query, "strayed"),
+            _challenge(query, info),
+            _flag(query, "back"),
         )
 
     def new_seed(self) -> int:
@@ -75,14 +75,14 @@ class Options(NamedTuple):
         return self.autoplay or self.replay is not None
 
 
-def _switch(query: Mapping[str, str], name: str) -> bool:
+def _flag(query: Mapping[str, str], name: str) -> bool:
     text = query.get(name, "0").strip().lower()
     if text not in ("1", "true", "0", "false"):
         raise InputError(f"{name}: this is {quote(text)}. Write {name}=1, or leave it out.")
     return text in ("1", "true")
 
 
-def _challenge(query: Mapping[str, str], kind: GameInfo) -> Challenge | None:
+def _challenge(query: Mapping[str, str], info: GameInfo) -> Challenge | None:
     if "beat" not in query:
         return None
     try:
@@ -90,7 +90,7 @@ def _challenge(query: Mapping[str, str], kind: GameInfo) -> Challenge | None:
     except ValueError:
         raise InputError(f"beat: this is {quote(query['beat'])}. Write a whole number.") from None
     seconds = _positive(query, "beat-seconds", MAX_NUMBER)
-    return Challenge(score, None if kind.arcade else seconds, _switch(query, "beat-lost"))
+    return Challenge(score, None if info.arcade else seconds, _flag(query, "beat-lost"))
 
 
 def _whole(query: Mapping[str, str], name: str) -> int:

@@ -5,15 +5,15 @@ from typing import Any
 
 from pyengine.bridge.browser import BrowserSite
 from pyengine.bridge.diff import FrameDiff
-from pyengine.bridge.frame import heap
-from pyengine.bridge.input import Report, codes
-from pyengine.bridge.player.adaptive_quality import Pace
+from pyengine.bridge.frame import counter_text, heap
+from pyengine.bridge.input import Report, key_codes
+from pyengine.bridge.player.adaptive_quality import AdaptiveQuality
 from pyengine.bridge.player.flow import Flow
 from pyengine.bridge.player.grades import Gradebook, Grades, is_assigned
-from pyengine.bridge.player.menus import figure, menu, title
-from pyengine.bridge.player.offers import offers
+from pyengine.bridge.player.menus import menu, offers, title
 from pyengine.bridge.player.options import Options
-from pyengine.bridge.player.records import Records, Storage
+from pyengine.bridge.player.records import Records
+from pyengine.bridge.storage import Storage
 from pyengine.games.catalogue import game_for_query, with_unique_identities
 from pyengine.games.game import Frame
 from pyengine.level.site import Site
@@ -21,9 +21,11 @@ from pyengine.words import clock
 
 
 class Session:
-    def __init__(self, flow: Flow, site: Site, pace: Pace | None = None) -> None:
+    """A game with its menus. The editor uses it too, to try a level."""
+
+    def __init__(self, flow: Flow, site: Site, quality: AdaptiveQuality | None = None) -> None:
         self.flow = flow
-        self.pace = pace or Pace()
+        self.quality = quality or AdaptiveQuality()
         self._site = site
         self._diff = FrameDiff()
 
@@ -33,15 +35,15 @@ class Session:
     ) -> "Session":
         query = {name: value for name, value in query.items() if value.strip()}
         options = await Options.read(query, site)
-        rounds = await options.kind.rounds(query | {"seed": str(options.new_seed())}, site)
+        rounds = await options.info.rounds(query | {"seed": str(options.new_seed())}, site)
         rounds = with_unique_identities(rounds)
         grades = None
         if gradebook and is_assigned(query, gradebook) and not options.demo:
-            grades = Grades(gradebook, options.kind, rounds)
+            grades = Grades(gradebook, options.info, rounds)
         return Session(
-            Flow(options, rounds, Records(storage, options.kind, rounds), grades),
+            Flow(options, rounds, Records(storage, options.info, rounds), grades),
             site,
-            Pace.asked_for(query),
+            AdaptiveQuality.from_query(query),
         )
 
     def frame(self, report: Report) -> dict[str, Any]:
@@ -50,37 +52,37 @@ class Session:
         for name, value in report["commands"]:
             flow.command(name, value)
         flow.advance(report)
-        self.pace.follow(report["time"], flow.is_moving(report["calm"]))
-        shown = flow.play.show(report, flow.state == "menu", self.pace.detail)
+        self.quality.update(report["time"], flow.is_moving(report["calm"]))
+        frame = flow.loop.show(report, flow.state == "menu", self.quality.detail)
 
-        batch = self._diff.values(self._facts(shown, report))
-        news = {
-            "pictures": self._diff.pictures(shown.pictures),
-            "stage": self._diff.stage(shown.stage),
+        batch = self._diff.values(self._values(frame, report))
+        one_time = {
+            "pictures": self._diff.pictures(frame.pictures),
+            "stage": self._diff.stage(frame.stage),
             "sounds": list(dict.fromkeys(flow.sounds)),  # ten coins at once ring once
             "events": flow.events,
         }
         flow.sounds, flow.events = [], []
-        return batch | {key: items for key, items in news.items() if items}
+        return batch | {key: items for key, items in one_time.items() if items}
 
-    def _facts(self, shown: Frame, report: Report) -> dict[str, Any]:
-        """Things that stay so until they change."""
-        flow, kind = self.flow, self.flow.options.kind
-        actions = () if flow.options.demo else kind.actions
+    def _values(self, frame: Frame, report: Report) -> dict[str, Any]:
+        """What the page keeps showing until it changes."""
+        flow, info = self.flow, self.flow.options.info
+        actions = () if flow.options.demo else info.actions
         return {
-            "game": kind.name,
+            "game": info.name,
             "title": title(flow),
             "input": {
-                "pointer": None if flow.options.demo else kind.pointer,
-                "restart": kind.arcade,
-                "keys": [code for action in actions for code in codes(action)],
+                "pointer": None if flow.options.demo else info.pointer,
+                "restart": info.arcade,
+                "keys": [code for action in actions for code in key_codes(action)],
                 "buttons": [action.field for action in actions if action.button],
             },
             "volume": flow.records.settings.volume,
-            "counters": [(counter.name, figure(counter)) for counter in shown.counters]
-            + [(None, f"{label}: {value}") for label, value in shown.labels.items()],
-            "clock": None if shown.seconds is None else clock(shown.seconds)[:-2],
-            "notice": shown.notice,
+            "counters": [(counter.name, counter_text(counter)) for counter in frame.counters]
+            + [(None, f"{label}: {value}") for label, value in frame.labels.items()],
+            "clock": None if frame.seconds is None else clock(frame.seconds)[:-2],
+            "notice": frame.notice,
             "menu": menu(flow, report["device"]),
             "offers": None if flow.state == "playing" else offers(flow, self._site.used),
             "state": flow.state,
@@ -96,7 +98,7 @@ class PlayerPage:
 
     def frame(self, report: Report) -> dict[str, Any]:
         batch = self._session.frame(report)
-        heap.freeze_if_new(self._session.flow.play)
+        heap.freeze_if_new(self._session.flow.loop)
         return batch
 
 

@@ -1,19 +1,42 @@
-"""How far the player has come in a campaign.
+"""What the player remembers between visits: settings, progress, and best times and scores.
 
-Another tab, or a gradebook, can change it at any time. So nobody writes the whole of it: one can
-only add a result, or reset it. A finished campaign stays whole until the next one starts.
+Each is a small record under a key of its own, so two tabs do not overwrite each other's best
+results. A record is read again just before it is changed.
 """
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Protocol
 
+from pyengine.bridge.storage import Storage, VersionedStore
 from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.game import Counter, Result
 
+FORMAT = 1
+RANGES = {"volume": (0.0, 1.0), "sensitivity": (0.2, 3.0)}
+
+
+@dataclass
+class Settings:
+    volume: float = 0.7
+    sensitivity: float = 1.0
+    invert: bool = False
+
+    def change(self, name: str, value: object) -> None:
+        if name == "invert":
+            self.invert = bool(value)
+        elif name in RANGES and isinstance(value, int | float):
+            low, high = RANGES[name]
+            setattr(self, name, max(low, min(high, value)))
+
 
 class Progress(Protocol):
+    """How far the player has come in a campaign.
+
+    Another tab, or a gradebook, can change it at any time. So nobody writes the whole of it: one
+    can only add a result, or reset it. A finished campaign stays whole until the next one starts.
+    """
+
     def results(self) -> dict[int, Result]:
         """The results as they are now, by the numbers of their rounds."""
 
@@ -38,48 +61,15 @@ class UnsavedProgress:
         self._results.clear()
 
 
-# What is remembered between visits: settings, progress and bests.
-#
-# Each is a small JSON record under a key of its own, so two tabs do not overwrite each other's
-# bests. A record is read again just before it is changed.
-# The page's storage never fails; where the browser's does, it forgets on leaving.
-
-
-FORMAT = 1
-RANGES = {"volume": (0.0, 1.0), "sensitivity": (0.2, 3.0)}
-
-
-class Storage(Protocol):
-    def read(self, key: str) -> str:
-        """The text stored under a key. Empty if there is none."""
-
-    def write(self, key: str, text: str) -> None: ...
-
-
-@dataclass
-class Settings:
-    volume: float = 0.7
-    sensitivity: float = 1.0
-    invert: bool = False
-
-    def change(self, name: str, value: object) -> None:
-        if name == "invert":
-            self.invert = bool(value)
-        elif name in RANGES and isinstance(value, int | float):
-            low, high = RANGES[name]
-            setattr(self, name, max(low, min(high, value)))
-
-
 class Records:
-    """It is also the Progress of a campaign that no gradebook follows."""
+    """One game's stored records. It is also the Progress of a campaign outside an LMS."""
 
-    def __init__(self, storage: Storage, kind: GameInfo, rounds: Sequence[Round]) -> None:
-        self._storage = storage
-        self._kind = kind
+    def __init__(self, storage: Storage, info: GameInfo, rounds: Sequence[Round]) -> None:
+        self._store = VersionedStore(storage)
+        self._info = info
         self._identities = [each.identity for each in rounds]
-        self._unsaved: dict[str, dict[str, Any]] = {}  # where a newer release's record is stored
-        # By its first round, so that progress outlives levels being added to the end.
-        self._progress_key = f"{kind.name}/progress/{rounds[0].identity}"
+        # By its first round, so that progress is kept when levels are added to the end.
+        self._progress_key = f"{info.name}/progress/{rounds[0].identity}"
         self.settings = Settings()
         for name, value in self._read("settings").items():
             self.settings.change(name, value)
@@ -105,35 +95,26 @@ class Records:
 
     def keep_if_best(self, round_: Round, result: Result) -> None:
         best = self.best(round_)
-        if (result.won or self._kind.arcade) and (not best or self.beats(result, best)):
+        if (result.won or self._info.arcade) and (not best or self.beats(result, best)):
             self._write(self._best_key(round_), result._asdict())
 
     def beats(self, result: Result, other: Result) -> bool:
-        if self._kind.arcade:
+        if self._info.arcade:
             return result.score > other.score
         return result.won and result.seconds < other.seconds
 
     def _best_key(self, round_: Round) -> str:
-        return f"{self._kind.name}/best/{round_.identity}"
+        return f"{self._info.name}/best/{round_.identity}"
 
     def _read(self, key: str) -> dict[str, Any]:
-        record = self._stored(key)
-        return record if record.get("format") == FORMAT else self._unsaved.get(key, {})
+        return self._store.read(key, FORMAT)
 
     def _write(self, key: str, record: dict[str, Any]) -> None:
-        if self._stored(key).get("format", FORMAT) == FORMAT:  # leave a newer release's alone
-            self._storage.write(key, json.dumps(record | {"format": FORMAT}))
-        else:
-            self._unsaved[key] = record
-
-    def _stored(self, key: str) -> dict[str, Any]:
-        try:
-            return dict(json.loads(self._storage.read(key)))
-        except (ValueError, TypeError):
-            return {}
+        self._store.write(key, record | {"format": FORMAT})
 
 
 def read_result(record: Any) -> Result | None:
+    """None if the record is missing or damaged."""
     try:
         counters = [
             Counter(str(name), int(n), total and int(total))

@@ -1,26 +1,23 @@
-"""Shedding decoration, on make-believe machines."""
+"""Lowering and raising the level of detail, on simulated machines."""
 
-import gc
-import weakref
 from itertools import groupby, pairwise
 from math import ceil
 
 import pytest
 
-from pyengine.bridge.frame import Heap
-from pyengine.bridge.player.adaptive_quality import DETAILS, Pace
+from pyengine.bridge.player.adaptive_quality import DETAILS, AdaptiveQuality
 from pyengine.errors import InputError
 from pyengine.scene.detail import BARE, FULL, MEDIUM
 from tests.bridge.fake_page import FakePage
 
 
-def run(cost, seconds, hertz=60, pace=None):
+def run(cost, seconds, hertz=60, quality=None):
     """The time and detail of each frame, where one takes `cost(detail, second)` ms."""
-    pace, time, frames = pace or Pace(), 0.0, []
+    quality, time, frames = quality or AdaptiveQuality(), 0.0, []
     while time < 1000 * seconds:
-        pace.follow(time, moving=True)
-        frames.append((time / 1000, pace.detail))
-        time += ceil(cost(pace.detail, time / 1000) * hertz / 1000) * 1000 / hertz
+        quality.update(time, moving=True)
+        frames.append((time / 1000, quality.detail))
+        time += ceil(cost(quality.detail, time / 1000) * hertz / 1000) * 1000 / hertz
     return frames
 
 
@@ -33,13 +30,13 @@ def test_a_machine_that_keeps_up_keeps_everything_despite_a_stall_now_and_then(h
     assert steps(run(lambda _, t: 900 if t % 4 < 0.02 else 12, 60, hertz)) == [FULL]
 
 
-def test_a_slow_machine_glides_down_to_the_most_that_it_can_afford():
+def test_a_slow_machine_fades_to_the_highest_detail_that_it_can_draw():
     frames = run(lambda detail, _: 6 + 20 * detail, 4)
     assert all(detail == MEDIUM for time, detail in frames if time > 2)
     assert max(a - b for (_, a), (_, b) in pairwise(frames)) < 0.05
 
 
-def test_it_tries_for_more_ever_more_rarely():
+def test_it_tries_a_higher_detail_less_and_less_often():
     frames = run(lambda detail, _: 6 + 20 * detail, 600)
     tries = [t for (t, a), (_, b) in pairwise(frames) if a == MEDIUM < b]
     assert len(tries) <= 5
@@ -47,21 +44,21 @@ def test_it_tries_for_more_ever_more_rarely():
     assert len(frames) > 0.99 * 600 * 60
 
 
-def test_all_comes_back_when_the_machine_is_free_again():
+def test_full_detail_comes_back_when_the_machine_is_free_again():
     frames = run(lambda _, t: 80 if t < 5 else 10, 25)
     assert min(detail for _, detail in frames) == BARE
     assert frames[-1][1] == FULL
 
 
-def test_a_display_of_30_frames_a_second_is_no_reason_to_go_without():
+def test_a_display_of_30_frames_a_second_keeps_full_detail():
     assert all(detail == FULL for time, detail in run(lambda *_: 10, 60, hertz=30) if time > 6)
 
 
-def test_time_in_a_menu_is_not_lateness():
-    pace = Pace()
+def test_time_in_a_menu_does_not_count_as_late():
+    quality = AdaptiveQuality()
     for second in range(50):
-        pace.follow(1000 * second, moving=False)
-    assert pace.detail == FULL
+        quality.update(1000 * second, moving=False)
+    assert quality.detail == FULL
 
 
 @pytest.mark.parametrize(
@@ -80,25 +77,11 @@ def test_less_detail_draws_less_and_plays_the_same(query):
     def size(div):
         return 1 + len(div.faces) // 32 + sum(map(size, div.children.values()))
 
-    *sizes, shed = (size(page.session._stage) for page in pages)
+    *sizes, adapted = (size(page.session._diff._stage) for page in pages)
     assert sizes == sorted(sizes, reverse=True)
-    assert shed < 0.6 * sizes[0] > sizes[-1]
+    assert adapted < 0.6 * sizes[0] > sizes[-1]
 
 
 def test_a_misspelt_detail_is_named():
     with pytest.raises(InputError, match=r"detail: this is 'ful'\. Did you mean 'full'"):
         FakePage(detail="ful")
-
-
-def test_a_game_that_was_frozen_is_freed_when_the_next_begins():
-    class Play:
-        def __init__(self):
-            self.cycle = self
-
-    heap, first = Heap(), Play()
-    heap.freeze_if_new(first)
-    alive = weakref.ref(first)
-    del first
-    heap.freeze_if_new(Play())
-    gc.unfreeze()
-    assert alive() is None

@@ -44,7 +44,7 @@ def test_a_lesson_that_frames_one_level_offers_no_other():
 def test_a_picture_dropped_on_trail_is_played_flat_and_one_button_walks_it_in_3d():
     files = {"dropped/my%20maze.PNG": PICTURE}
     page = FakePage(files, game="trail", level="dropped/my%20maze.PNG")
-    assert page.session.flow.options.kind.name == "trail"
+    assert page.session.flow.options.info.name == "trail"
     (link,) = links(page)
     walked = FakePage(files, **link)
     assert (walked.facts["state"], walked.game.level.title) == ("playing", "my maze")

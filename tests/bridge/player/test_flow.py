@@ -132,8 +132,8 @@ def test_a_bad_address_says_what_is_wrong(query, expected):
 @pytest.mark.parametrize("game", [name for name in GAMES if name != "own"])
 def test_every_phrase_on_every_screen_is_in_the_translation_file(game, device):
     page, batches = FakePage(game=game, home="1"), []
-    sheets = ["levels"] * bool(find_game(game).opens) + ["form"] * bool(find_game(game).form)
-    for command in [*sheets, "instructions", "settings", "play", "pause", "end", "end", "leave"]:
+    submenus = ["levels"] * bool(find_game(game).opens) + ["form"] * bool(find_game(game).form)
+    for command in [*submenus, "instructions", "settings", "play", "pause", "end", "end", "leave"]:
         page.win() if command == "end" else page.command(command)
         page.frame(device=device)
         batches.append(json.dumps(page.facts))

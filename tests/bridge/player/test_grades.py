@@ -17,8 +17,8 @@ RELEASED = json.loads((DATA / "game-resume-1.json").read_text())
 
 
 def rounds(count, seed=1):
-    dice = Random(seed)
-    return [Round("", "", None, f"{dice.getrandbits(32):08x}") for _ in range(count)]
+    random = Random(seed)
+    return [Round("", "", None, f"{random.getrandbits(32):08x}") for _ in range(count)]
 
 
 def test_a_campaign_reports_the_mean_of_its_levels_and_resumes_on_another_computer():
@@ -86,14 +86,14 @@ def test_the_menu_names_the_target():
 
 
 def test_the_longest_campaign_fits_in_the_resume_text_even_after_another_package():
-    book, dice = Gradebook(), Random(2)
+    book, random = Gradebook(), Random(2)
     for seed in (1, 2):
         levels = rounds(MAX_LEVELS, seed)
         grades, results = Grades(book, find_game("maze"), levels), {}
-        for number in [*range(MAX_LEVELS), *dice.choices(range(MAX_LEVELS), k=200)]:
-            coins = Counter("coins", dice.randrange(10_000), dice.randrange(10_000, 20_000))
-            seconds = dice.randrange(10**6) / 100
-            results[number] = Result(True, dice.randint(70, 100), seconds, [coins])
+        for number in [*range(MAX_LEVELS), *random.choices(range(MAX_LEVELS), k=200)]:
+            coins = Counter("coins", random.randrange(10_000), random.randrange(10_000, 20_000))
+            seconds = random.randrange(10**6) / 100
+            results[number] = Result(True, random.randint(70, 100), seconds, [coins])
             grades.add(number, results[number])
         assert Grades(book, find_game("maze"), levels).results() == results
 
@@ -174,7 +174,7 @@ def test_levels_shows_no_win_from_outside_the_attempt():
     assert (book.reports, book.resume) == ([], "")
 
 
-def test_a_text_that_turns_up_late_joins_the_wins_and_leaves_the_round_alone():
+def test_a_text_that_arrives_late_joins_the_wins_and_leaves_the_round_alone():
     book = Gradebook()
     page = FakePage(LONG_CAMPAIGN, gradebook=book)
     page.win()
@@ -188,7 +188,7 @@ def test_a_text_that_turns_up_late_joins_the_wins_and_leaves_the_round_alone():
     assert (page.facts["state"], book.reports[-1]) == ("over", (90, True))
 
 
-def test_a_text_that_turns_up_late_moves_the_menu_on():
+def test_a_text_that_arrives_late_moves_the_menu_on():
     book = Gradebook()
     page = FakePage(LONG_CAMPAIGN, gradebook=book)
     book.others.append(text_after_winning(0, 1))

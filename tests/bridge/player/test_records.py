@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyengine.bridge.input import Script
+from pyengine.bridge.input import ScriptedInput
 from tests.bridge.fake_page import LONG_CAMPAIGN, FakePage, Gradebook, Storage
 
 # The page sends "pause" before it closes or follows a link, and "retry" for its host's restart.
@@ -18,10 +18,13 @@ WAYS_OUT = [
 def play_until(page, reached):
     """With the autopilot's moves, but as a person's game."""
     flow = page.session.flow
-    person, flow.play.driver = flow.play.driver, Script(flow.options.kind.autopilot(page.game, 1))
+    person, flow.loop.source = (
+        flow.loop.source,
+        ScriptedInput(flow.options.info.autopilot(page.game, 1)),
+    )
     while not reached(page.game):
         page.frame(50)
-    flow.play.driver = person
+    flow.loop.source = person
 
 
 def best(storage, game):
@@ -61,7 +64,7 @@ def test_a_pause_after_the_miss_still_leads_to_one_result_and_a_new_best():
 
 
 @pytest.mark.parametrize("way", WAYS_OUT, ids=" ".join)
-def test_a_trail_is_won_at_the_flag_and_not_after_the_cheering(way):
+def test_a_trail_is_won_at_the_flag_and_not_after_its_animation(way):
     page = FakePage(game="trail", play="1")
     play_until(page, lambda game: game.won)
     for command in way:
@@ -117,7 +120,7 @@ def test_two_tabs_on_the_last_level_both_reach_the_results(new_tab):
     assert (first.facts["state"], second.facts["state"], new_tab().won) == ("over", "over", [])
 
 
-def test_a_menu_follows_another_tab_in_silence(new_tab):
+def test_a_menu_follows_another_tab_without_a_sound(new_tab):
     waiting = new_tab()
     new_tab().win()
     assert "sounds" not in waiting.command("storage")

@@ -42,8 +42,8 @@ async function open(query) {
   showProgress("loading.level", 0.95);
   if (player) await new Promise((resolve) => setTimeout(resolve, 20)); // let the loading screen paint
 
-  const strayed = query.game !== first.game || query.level !== first.level;
-  const opened = await connect("player.page.start", { ...query, strayed: String(strayed) });
+  const hasMoved = query.game !== first.game || query.level !== first.level;
+  const opened = await connect("player.page.start", { ...query, back: String(hasMoved) });
   if (query !== current) return opened.destroy(); // something else was opened meanwhile
   lastGood = query;
   player ??= createPlayer({ commands, openLink, onBatch });
