@@ -22,7 +22,7 @@ PAUSE_AT_THE_END = """addEventListener("message", ({ data }) =>
   data.type === "replayed" && dispatchEvent(new KeyboardEvent("keydown", { code: "KeyP" })))"""
 
 
-def moments():
+def replays():
     """For each game, the files of a replay that stops at a good moment."""
     plaza = built_in("maze-2", start=[30, 50, 60, 0, 52], coins=[item(-60, -70), item(-480, -130)])
     tower = stack_replay([0.5, -0.5, 0, 0.3, 0, 0, -0.3, 0, 0.4, 0.5])
@@ -37,17 +37,17 @@ def moments():
 
 def teaching(player):
     """The editor and a lesson, side by side."""
-    sheet = Image.new("RGB", (2420, 760), "white")
+    canvas = Image.new("RGB", (2420, 760), "white")
     player.visit("editor.html?level=maze-4")
     player.page.wait_for_timeout(2000)
-    sheet.paste(Image.open(io.BytesIO(player.page.screenshot())))
+    canvas.paste(Image.open(io.BytesIO(player.page.screenshot())))
     player.visit("lesson.html?lesson=any-maze")
     write(player, HALF_AN_ANSWER)
     player.page.click("#run")
     wait_for_run(player, "playing")
     player.wait_until("position.value > 14")
-    sheet.paste(Image.open(io.BytesIO(player.page.screenshot())), (1220, 0))
-    sheet.resize((1815, 570), Image.Resampling.LANCZOS).save(
+    canvas.paste(Image.open(io.BytesIO(player.page.screenshot())), (1220, 0))
+    canvas.resize((1815, 570), Image.Resampling.LANCZOS).save(
         PROJECT / "docs/pictures/teach.webp", quality=85
     )
 
@@ -58,7 +58,7 @@ def main():
         context = browser.new_context(viewport={"width": 1120, "height": 630})
         context.add_init_script(PAUSE_AT_THE_END)
         player = Player(context, url)
-        for game, documents in moments().items():
+        for game, documents in replays().items():
             files |= as_files({f"{name}.json": fields for name, fields in documents.items()})
             player.visit(
                 f"?game={game}&detail=full" + "".join(f"&{name}={name}.json" for name in documents)

@@ -6,20 +6,20 @@ from pathlib import Path
 
 from pyengine.host.build import built_site
 from pyengine.host.contents import site_files
-from tests.bench import check, editor, growth, maze, runner, slow, stack, start
+from tests.bench import editor, games, growth, slow, start
 from tests.bench.bench import Bench
 from tests.browser.harness import chromium, serving
 
 SUITES = {
     "start": start.measure,
-    "sizes": maze.measure_sizes,
-    "levels": maze.measure_levels,
+    "sizes": games.measure_sizes,
+    "levels": games.measure_levels,
     "growth": growth.measure,
     "slowed": slow.measure_slowed,
     "firefox": slow.measure_firefox,
-    "stack": stack.measure,
-    "runner": runner.measure,
-    "check": check.measure,
+    "stack": games.measure_stack,
+    "runner": games.measure_runner,
+    "check": growth.measure_check,
     "editor": editor.measure,
 }
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from tests.browser.harness import Player, as_files
 
 # As little as a page can draw on every frame, to learn the display's rate.
-METRONOME = b"""<html data-state=playing>
+MINIMAL_ANIMATION = b"""<html data-state=playing>
   <div id=dot style="width: 9px; height: 9px; background: red"></div>
   <script>
-    (function beat(t) { dot.style.marginLeft = t % 500 + "px"; requestAnimationFrame(beat); })(0);
+    (function tick(t) { dot.style.marginLeft = t % 500 + "px"; requestAnimationFrame(tick); })(0);
   </script>"""
 
 SCORE = "+document.querySelector('.score').lastChild.textContent"
@@ -38,21 +38,21 @@ class Frames(NamedTuple):
 
 
 class Bench:
-    # Lets a benchmark hurry through the part of a game that it does not measure.
+    # Lets a benchmark fast-forward through the part of a game that it does not measure.
     CLOCK = """
-      window.clock = { speed: 1, real: 0, told: 0 };
-      const ask = requestAnimationFrame;
-      window.requestAnimationFrame = (f) => ask((now) => {
-        clock.told += (now - clock.real) * clock.speed;
+      window.clock = { speed: 1, real: 0, reported: 0 };
+      const request = requestAnimationFrame;
+      window.requestAnimationFrame = (f) => request((now) => {
+        clock.reported += (now - clock.real) * clock.speed;
         clock.real = now;
-        f(clock.told);
+        f(clock.reported);
       });"""
 
     def __init__(self, browser, url, files, seconds):
         self.browser, self.url, self.files, self.seconds = browser, url, files, seconds
         self.missed = False
-        self.add({"metronome.html": METRONOME})
-        self.display_rate = self.drawn("metronome.html", seconds=3).rate
+        self.add({"minimal.html": MINIMAL_ANIMATION})
+        self.display_rate = self.drawn("minimal.html", seconds=3).rate
         print(f"Chromium {browser.version}, 1200 x 800, {self.display_rate:.1f} frames a second\n")
 
     def add(self, documents):

@@ -1,13 +1,16 @@
-"""A tick, and loading, as a level grows. This runs under stock Pyodide in Chromium."""
+"""How costs grow with a level's size: a tick and loading under stock Pyodide, and the check."""
 
 import io
 import json
 import zipfile
 
+from pyengine.games.maze.routes.check import check
 from pyengine.host.node import PROJECT, WEB
-from tests.bench.maze import TUTORIAL
+from pyengine.level.generator import generate
+from tests.bench.bench import fastest
+from tests.bench.games import TUTORIAL
 from tests.bench.start import STOCK_FILES
-from tests.levels import built_in, tiled
+from tests.levels import built_in, parse, tiled
 
 PAGE = b"""<html><script type=module>
   import { loadPyodide } from "./pyodide.js";
@@ -16,7 +19,7 @@ PAGE = b"""<html><script type=module>
   pyodide.unpackArchive(await (await fetch("engine.zip")).arrayBuffer(), "zip");
   document.documentElement.dataset.state = "playing";
 </script>"""
-STOPWATCHES = """
+TIMERS = """
 import gc, timeit, tracemalloc
 from pyengine import Controls, Level
 from pyengine.games.game import View
@@ -71,7 +74,7 @@ def measure(bench):
     level = tiled(built_in("maze-2"), 10)
 
     with bench.playing("python/index.html") as player:
-        player.page.evaluate("(code) => pyodide.runPython(code)", STOPWATCHES)
+        player.page.evaluate("(code) => pyodide.runPython(code)", TIMERS)
 
         def measured(name, rectangles):
             text = json.dumps(level | {"map": level["map"][:rectangles]})
@@ -96,3 +99,18 @@ def measure(bench):
             theirs = player.page.evaluate(THEIR_TICK, level["map"])
         label = f"the tutorial's tick at 9,600 rectangles, {1e6 * theirs:.0f} us / ours"
         bench.report(label, theirs / large, at_least=4)
+
+
+def measure_check(bench):
+    """The route finder, under CPython."""
+
+    def seconds_a_room(side, times):
+        level = parse(generate(side, side, 1))
+
+        def work():
+            assert check(level)[:2] == (True, [])
+
+        return fastest(work, times) / (side * side)
+
+    ratio = seconds_a_room(100, times=1) / seconds_a_room(10, times=5)
+    bench.report("check, time for each room: 100 x 100 / 10 x 10", ratio, at_most=1.5)

@@ -6,13 +6,13 @@ from time import sleep
 
 from pyengine.games.stack import Stack, autopilot
 from tests.bench.bench import COUNT_FRAMES, Frames
-from tests.bench.maze import MAZE_2, TUTORIAL
+from tests.bench.games import MAZE_2, TUTORIAL
 from tests.browser.others import Firefox
 from tests.golden import autopilot_replay, record_replay
 
 SLOWED = 4
 REPLAY_TICKS = 1000
-NOTE_THE_END = """addEventListener("message", ({ data }) => {
+RECORD_END_TIME = """addEventListener("message", ({ data }) => {
   if (data.type === "replayed") window.end = [data.ticks, performance.now() - frameTimes[0]];
 });"""
 
@@ -35,7 +35,7 @@ def measure_slowed(bench):
         bench.frames(label, f"{address}&autoplay=1", at_least=0.5, slowed=SLOWED)
         bench.add({"timed.json": replay})
         with bench.playing(
-            f"{address}&replay=timed.json", COUNT_FRAMES + NOTE_THE_END, SLOWED
+            f"{address}&replay=timed.json", COUNT_FRAMES + RECORD_END_TIME, SLOWED
         ) as player:
             player.wait_until("window.end")
             ticks, ms = player.page.evaluate("end")
@@ -55,7 +55,7 @@ def measure_firefox(bench):
             sleep(seconds)
             return Frames.at([ms / 1000 for ms in firefox.evaluate("frameTimes")]).rate
 
-        display = rate("metronome.html", seconds=3)
+        display = rate("minimal.html", seconds=3)
         size = firefox.evaluate("`${innerWidth} x ${innerHeight}`")
         print(f"Firefox, {size}, {display:.1f} frames a second")
         rates = {

@@ -1,4 +1,4 @@
-"""From nothing to a maze in play, beside stock Pyodide reaching an empty prompt."""
+"""The time from an empty cache to a maze in play, beside stock Pyodide reaching an empty prompt."""
 
 import gzip
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ STOPWATCH = """
     if (document.documentElement.dataset.state === "playing") mark("playing");
   }).observe(document, { subtree: true, attributeFilter: ["value", "data-state"] });
 """
-SCHOOL_LINE = {
+SCHOOL_NETWORK = {
     "offline": False,
     "latency": 20,
     "downloadThroughput": 10e6 / 8,
@@ -36,7 +36,7 @@ SCHOOL_LINE = {
 
 
 @contextmanager
-def good_host(files):
+def gzipping_host(files):
     """A host that gzips whatever gains by it, and adds up what it sends."""
     zipped = {name: gzip.compress(read(content), 6) for name, content in files.items()}
     worth_it = {name for name in files if len(zipped[name]) < 0.99 * len(read(files[name]))}
@@ -62,17 +62,17 @@ def good_host(files):
         server.shutdown()
 
 
-def visits(browser, address, count, line=None):
+def visits(browser, address, count, conditions=None):
     """The marks of so many visits by one new browser profile."""
     found = []
     with browser.new_context(viewport={"width": 1200, "height": 800}) as context:
         context.add_init_script(STOPWATCH)
         for number in range(count):
             page = context.new_page()
-            if line:
+            if conditions:
                 network = context.new_cdp_session(page)
                 network.send("Network.enable")
-                network.send("Network.emulateNetworkConditions", line)
+                network.send("Network.emulateNetworkConditions", conditions)
             page.goto(address, wait_until="commit")
             page.wait_for_function("window.marks?.playing", polling=250, timeout=60_000)
             found.append(page.evaluate("marks"))
@@ -85,7 +85,7 @@ def measure(bench, runs=5):
     stock = {
         f"stock/{n}": WEB / "node_modules/pyodide" / n for n in (*STOCK_FILES, "pyodide-lock.json")
     }
-    with good_host(bench.files | stock | {STOCK: STOCK_PAGE}) as (url, sent):
+    with gzipping_host(bench.files | stock | {STOCK: STOCK_PAGE}) as (url, sent):
         theirs, first, second = [], [], []
         for _ in range(runs):
             theirs.append(visits(bench.browser, url + STOCK, 1)[0]["playing"])
@@ -100,7 +100,7 @@ def measure(bench, runs=5):
         slowly = {}
         for address in (STOCK, OURS):
             sent.clear()
-            (marks,) = visits(bench.browser, url + address, 1, SCHOOL_LINE)
+            (marks,) = visits(bench.browser, url + address, 1, SCHOOL_NETWORK)
             slowly[address] = marks | {"megabytes": sum(sent) / 1e6}
         for name, what in (
             ("megabytes", "megabytes to start"),

@@ -1,4 +1,4 @@
-"""An author's hands on the editor."""
+"""Works the editor's page as an author does."""
 
 import json
 from pathlib import Path

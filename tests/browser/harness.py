@@ -1,4 +1,4 @@
-"""A real Chromium, a real server, and a player's hands."""
+"""A real Chromium, a real server, and `Player`, which works a page as a person does."""
 
 import io
 import json
@@ -16,20 +16,20 @@ RECORD_EVENTS = """
   window.heard = [];
   addEventListener("message", ({ data }) => data?.source === "pyengine" && heard.push(data));
 """
-# Time stands still until a test lets it pass, so that it can aim like a person on any machine.
+# Time stops until a test lets it pass, so that it can aim like a person on any machine.
 SLOW_CLOCK = """
   window.clock = { now: 0, until: 0, timers: [] };
-  const [ask, wait] = [requestAnimationFrame, setTimeout];
+  const [request, wait] = [requestAnimationFrame, setTimeout];
   performance.now = () => clock.now;
   window.setTimeout = (f, ms) =>
     document.documentElement.dataset.state === "loading"
       ? wait(f, ms)
       : clock.timers.push([clock.now + ms, f]);
-  window.requestAnimationFrame = (f) => ask(() => f(clock.now));
-  (function beat() {
+  window.requestAnimationFrame = (f) => request(() => f(clock.now));
+  (function tick() {
     clock.now = Math.min(clock.now + 50, clock.until);
     clock.timers = clock.timers.filter(([due, f]) => due > clock.now || void f());
-    ask(beat);
+    request(tick);
   })();
 """
 LEAVING_IS_GUARDED = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"

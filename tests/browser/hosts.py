@@ -1,4 +1,4 @@
-"""Other people's servers and pages, as unhelpful as real ones. They share no code with ours."""
+"""Stand-ins for other people's servers and pages, as strict as real ones."""
 
 import json
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""A pupil's or a teacher's hands on the lesson page."""
+"""Works the lesson page as a pupil or a teacher does."""
 
 from tests.lessons.classroom.school import COURSE
 

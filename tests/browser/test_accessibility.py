@@ -28,8 +28,8 @@ OVERFLOWING = """[...document.querySelectorAll(".screen, .card button")]
 SMALL = [{"width": 640, "height": 360}, {"width": 360, "height": 640}]
 
 
-def heard(player):
-    """What has been announced since the last time of asking."""
+def announced(player):
+    """What has been announced since the last call."""
     return player.page.evaluate("spoken.splice(0)")
 
 
@@ -43,10 +43,10 @@ def check(player):
     assert_accessible(player)
 
 
-def check_menu(player, *sheets):
+def check_menu(player, *submenus):
     check(player)
-    for sheet in sheets:
-        player.page.click(f"#menu [name={sheet}]")
+    for submenu in submenus:
+        player.page.click(f"#menu [name={submenu}]")
         check(player)
         player.page.click("#menu [name=back]")
 
@@ -78,7 +78,7 @@ def test_pickups_and_results_are_announced_once_and_tab_shows_the_focus(new_play
     player = new_player(CAMPAIGN, script=LISTEN)
     page = player.page
     player.visit("?game=maze&level=one")
-    assert heard(player)[-1] == "Building the world…"
+    assert announced(player)[-1] == "Building the world…"
     page.keyboard.press("Shift+Tab")
     ring = "getComputedStyle(document.activeElement, '::after').borderTopWidth"
     assert page.evaluate(f"[document.activeElement.id, {ring}]") == ["container", "3px"]
@@ -91,7 +91,7 @@ def test_pickups_and_results_are_announced_once_and_tab_shows_the_focus(new_play
         page.wait_for_selector(".chip.keys:has-text('1 / 1')")
     with player.holding("KeyS"):
         player.wait_for("over")
-    *play, result = heard(player)
+    *play, result = announced(player)
     assert play == [
         "Locked. Find the key first.",
         "Coins: 1 of 1",
@@ -114,14 +114,14 @@ def test_an_arcade_game_keeps_still_and_quiet_until_it_is_over(new_player, game,
     player.frames(10)
     assert page.inner_html("#container") == before
 
-    heard(player)
+    announced(player)
     page.click("[name=play]")
     assert_accessible(player)
     while game == "stack" and player.state == "playing":  # Runner crashes by itself
         page.keyboard.press("Space")
         player.frames(2)
     player.wait_for("over")
-    hint, result = heard(player)
+    hint, result = announced(player)
     assert hint == words[f"{game}.hint"]
     score = f"{words['counter.score']} {page.inner_text('#menu strong')}"
     assert result.split("\n")[:2] == [words[f"{game}.lost"], score]
@@ -131,14 +131,14 @@ def test_an_arcade_game_keeps_still_and_quiet_until_it_is_over(new_player, game,
     check(player)
 
 
-def test_a_score_is_announced_when_it_has_settled(new_player):
+def test_a_score_is_announced_when_it_stops_changing(new_player):
     player = new_player(script=LISTEN + SLOW_CLOCK)
     player.visit("?game=stack")
     for _ in range(3):  # start, and drop two layers
         player.page.keyboard.press("Space")
         player.pass_time(1250)
     player.pass_time(1500)
-    assert [text for text in heard(player) if text.startswith("Score")] == ["Score 2"]
+    assert [text for text in announced(player) if text.startswith("Score")] == ["Score 2"]
 
 
 def test_trail_and_an_error_in_english_on_an_arabic_page(new_player):
@@ -147,7 +147,7 @@ def test_trail_and_an_error_in_english_on_an_arabic_page(new_player):
     check_menu(player, "levels", "instructions")
     player.page.click("[name=play]")
     check(player)
-    assert heard(player)[-1] == read(LANG, "ar")["trail.hint"]
+    assert announced(player)[-1] == read(LANG, "ar")["trail.hint"]
     for key in ["ArrowDown", "ArrowRight"] * 100:
         if player.state == "playing":
             player.page.keyboard.press(key)
@@ -157,7 +157,7 @@ def test_trail_and_an_error_in_english_on_an_arabic_page(new_player):
 
     player.visit("?game=x&lang=ar")
     message = player.page.inner_text("#message")
-    assert heard(player).count(message) == 1
+    assert announced(player).count(message) == 1
     assert player.page.get_attribute("#message", "lang") == "en"
     player.page.add_style_tag(content="#message { white-space: nowrap }")
     assert as_drawn(player, "#message") == message

@@ -1,4 +1,4 @@
-"""A teacher's lessons, on their way to a class and back."""
+"""A teacher shares lessons with a class."""
 
 import json
 

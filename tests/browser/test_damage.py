@@ -88,7 +88,7 @@ def test_a_file_that_never_comes_is_given_up_on(new_player, site, pattern):
 
 
 def test_a_part_may_wait_its_turn_but_not_for_ever(new_player, site):
-    """HTTP/2 can send files one after another, and a class shares one slow line."""
+    """HTTP/2 can send files one after another, and a class shares one slow connection."""
     player = new_player()
     page, held = player.page, {}
     page.clock.install()

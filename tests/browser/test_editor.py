@@ -79,7 +79,7 @@ def test_build_with_the_mouse_win_export_and_win_the_export(new_player, tmp_path
     assert Image.open(io.BytesIO(b64decode(level["map"][2][8].split(",")[1]))).size == (200, 150)
     Level.parse(json.dumps(level).encode(), "saved.json")
 
-    author.press("w", "Enter", "ArrowRight", "p")  # the half-drawn wall is called off
+    author.press("w", "Enter", "ArrowRight", "p")  # the half-drawn wall is cancelled
     player.wait_for("playing")
     author.press("Escape")
     player.wait_for("editing")
@@ -149,7 +149,7 @@ def test_fingers_draw_and_pinch_on_a_phone_in_arabic(new_player):
         box = button.bounding_box()
         assert box["x"] >= 0 and box["x"] + box["width"] <= 360 and box["y"] + box["height"] <= 640
 
-    # A second finger calls off the wall that the first began, and zooms to twice the size.
+    # A second finger cancels the wall that the first began, and zooms to twice the size.
     page.tap("[data-action=wall]")
     player.touch("Start", author.pixel(0, 200))
     player.touch("Start", author.pixel(0, 200), author.pixel(0, -200))

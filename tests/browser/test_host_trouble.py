@@ -1,4 +1,4 @@
-"""A page in the cache opens when its host is down, and an open page hears of a new release."""
+"""A page in the cache opens when its host is down, and an open page learns of a new release."""
 
 import re
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ from tests.browser.caching import wait_until_cached
 from tests.browser.hosts import MOODLE_TYPES
 
 BACK_IN_VIEW = "document.dispatchEvent(new Event('visibilitychange'))"
-# The first wait for the host (web/js/runtime/network.js) ends. One that starts after that never does.
+# The first wait for the host (runtime/network.js) ends. One that starts after that never does.
 ONE_WAIT = """
   const every = setInterval;
   let steps = 0;
@@ -109,7 +109,7 @@ def test_only_the_first_file_waits_for_a_host_that_hangs(new_player):
     assert player.state == "editing"
 
 
-def test_a_player_hears_of_a_new_release_after_the_game(new_player, site):
+def test_a_player_is_told_of_a_new_release_after_the_game(new_player, site):
     files = dict(site)
     player = new_player(files=files)
     page = player.page
@@ -146,7 +146,7 @@ def test_no_level_of_a_new_release_reaches_an_open_page(new_player, site):
     assert not player.page.is_visible("#update")
 
 
-def test_the_work_in_hand_is_there_after_the_reload(new_player, site):
+def test_the_open_draft_is_there_after_the_reload(new_player, site):
     files = dict(site)
     player = new_player(files=files)
     author, page = Author(player), player.page
@@ -161,7 +161,9 @@ def test_the_work_in_hand_is_there_after_the_reload(new_player, site):
     player.forgive("404")
 
 
-def test_a_page_whose_script_went_with_its_release_does_not_blame_a_filter(new_player, site):
+def test_a_page_whose_script_went_with_its_release_does_not_name_a_filter_as_the_cause(
+    new_player, site
+):
     files = {name: file for name, file in site.items() if not name.endswith(".js")}
     player = new_player(files=files)
     old = read(files["index.html"])

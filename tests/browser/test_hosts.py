@@ -1,4 +1,4 @@
-"""The game as a guest: on other people's servers, and in their frames."""
+"""The game on other people's servers, and in their frames."""
 
 from contextlib import ExitStack
 

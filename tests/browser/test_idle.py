@@ -15,7 +15,7 @@ def work_in_half_a_second(browser, player):
     return {event["name"] for event in events} & set(WORK)
 
 
-def assert_comes_to_rest(browser, player):
+def assert_becomes_idle(browser, player):
     """A menu fades in, and a first visit fills its cache. Then a whole second is quiet."""
     seen = []
     while seen[-2:] != [set(), set()]:
@@ -28,7 +28,7 @@ def test_a_still_menu_and_a_pause_draw_nothing_and_run_nothing(browser, new_play
     # Runner plays behind its menu, unless the player has asked for less motion.
     player = new_player(reduced_motion="reduce" if game == "runner" else "no-preference")
     player.visit(f"?game={game}")
-    assert_comes_to_rest(browser, player)
+    assert_becomes_idle(browser, player)
 
     player.page.keyboard.press("Enter")
     player.wait_for("playing")
@@ -37,4 +37,4 @@ def test_a_still_menu_and_a_pause_draw_nothing_and_run_nothing(browser, new_play
             assert any(work_in_half_a_second(browser, player) >= set(WORK[:3]) for _ in range(10))
     player.page.keyboard.press("KeyP")
     player.wait_for("paused")
-    assert_comes_to_rest(browser, player)
+    assert_becomes_idle(browser, player)

@@ -1,4 +1,4 @@
-"""The traps of keys, mice and fingers."""
+"""Keys, the mouse and touch, in the cases that often go wrong."""
 
 import pytest
 
@@ -58,7 +58,7 @@ def test_keys_go_by_place_and_never_stick(new_player):
     assert player.state == "playing" and player.is_still()
 
 
-def test_the_locked_mouse_looks_around_drops_a_wild_jump_and_pauses_when_it_is_let_go(new_player):
+def test_the_locked_mouse_looks_around_ignores_a_false_jump_and_pauses_when_released(new_player):
     player = start(new_player)
     player.wait_until("document.pointerLockElement")
 
@@ -119,7 +119,7 @@ def test_in_a_lesson_that_refuses_the_lock(new_player):
     player.forgive("Blocked pointer lock")
 
 
-def test_a_cancelled_touch_lets_go_of_the_stick_and_a_second_finger_can_pause(new_player):
+def test_a_cancelled_touch_releases_the_stick_and_a_second_finger_can_pause(new_player):
     player = new_player(OPEN, **PHONE)
     player.visit(ADDRESS)
     player.page.tap("text=Start")

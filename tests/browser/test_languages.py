@@ -21,7 +21,7 @@ AS_DRAWN = """(element) => {
   }
   return drawn.sort(([a], [b]) => a - b).map(([, character]) => character).join("");
 }"""
-# The home page and the loading screen need none, so it is left for ever on its way.
+# The home page and the loading screen need none, so its download never ends.
 NO_PYTHON = "window.fetch = () => new Promise(() => {});"
 
 

@@ -80,7 +80,7 @@ def test_a_lesson_from_the_task_to_the_next_one(new_player):
         page.keyboard.press("Escape")
 
 
-def test_work_outlives_a_second_tab_a_reset_and_a_new_pupil_and_goes_home(new_player):
+def test_work_outlives_a_second_tab_a_reset_and_a_new_pupil_and_can_be_downloaded(new_player):
     school = new_player(HALLS)
     school.visit("lesson.html?lesson=halls.json&at=hall")
     assert "Well done" in run(school, WALK)

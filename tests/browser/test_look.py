@@ -89,7 +89,7 @@ def test_paint_lies_where_the_author_put_it(new_player, look, depth):
         FLOOR,
         wall(-200, -depth, width=400, paint=picture_of("red", "blue")),
         wall(100, -depth, width=200, paint="linear-gradient(90deg, lime 100px, blue 100px)"),
-        wall(150, -depth, width=40, paint="red"),  # a plain door in a papered wall
+        wall(150, -depth, width=40, paint="red"),  # a plain door in a textured wall
         wall(300, -depth, width=200, paint="red"),
         wall(
             300, -depth, width=60, paint="linear-gradient(lime, green)"

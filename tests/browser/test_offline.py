@@ -47,7 +47,7 @@ def test_a_game_played_once_works_offline_and_a_new_release_replaces_it_whole(br
         assert player.page.get_attribute("#message", "lang") == "nb", "though Python passed it on"
 
 
-def test_later_visits_start_from_a_snapshot_with_new_luck(new_player, site):
+def test_later_visits_start_from_a_snapshot_with_a_new_seed(new_player, site):
     files = release(site, "first", "Old")
     player = new_player(files=files)
     page = player.page

@@ -87,8 +87,8 @@ def play(browser, url, moves):
     return Image.open(io.BytesIO(browser.screenshot())).convert("RGB")
 
 
-def share_that_differs(one, other):
-    """Of the pixels. Blurring forgives edges that are smoothed in different ways."""
+def fraction_that_differs(one, other):
+    """Of the pixels. Blurring ignores edges that are smoothed in different ways."""
     blurred = [picture.filter(ImageFilter.BoxBlur(2)) for picture in (one, other)]
     red, green, blue = ImageChops.difference(*blurred).split()
     largest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
@@ -107,7 +107,7 @@ def test_the_same_keys_give_the_same_picture(new_player, other, site, tmp_path, 
     drawn = play(other, url, moves)
     expected.save(tmp_path / "chromium.png")
     drawn.save(tmp_path / "other.png")
-    assert share_that_differs(drawn, expected) < 0.002, f"see {tmp_path}"
+    assert fraction_that_differs(drawn, expected) < 0.002, f"see {tmp_path}"
 
 
 def test_a_single_file_plays_from_the_disk(other, tmp_path):

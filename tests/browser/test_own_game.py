@@ -1,4 +1,4 @@
-"""An author's first afternoon: new, serve, a mistake, an endless loop, a wheel."""
+"""An author's first game: new, serve, a mistake, an endless loop, a wheel."""
 
 import zipfile
 

@@ -5,7 +5,7 @@ from tests.browser.axe import assert_accessible
 from tests.browser.harness import SLOW_CLOCK, Player
 from tests.browser.hosts import Lms, exported
 
-NOTE_SCORES = """() => {
+RECORD_SCORES = """() => {
   window.scores = []; // that the LMS was given while it was still listening
   const set = API.LMSSetValue;
   API.LMSSetValue = (name, value) => {
@@ -27,7 +27,7 @@ def test_a_run_that_is_closed_reaches_the_gradebook_and_the_best(new_player, tmp
         player.page.keyboard.press("Space")
     player.pass_time(100)
     assert player.state == "playing"
-    player.page.evaluate(NOTE_SCORES)
+    player.page.evaluate(RECORD_SCORES)
     player.page.evaluate("document.querySelector('iframe').src = 'about:blank'")
     player.page.wait_for_function("window.finished")
     assert "75" in player.page.evaluate("scores")

@@ -1,4 +1,4 @@
-"""Nothing that a pupil's program does can hurt."""
+"""A pupil's program cannot harm the page, or the next program."""
 
 from contextlib import suppress
 from functools import partial
@@ -12,10 +12,10 @@ from tests.lessons.classroom.school import WALK
 
 LONG_C_CALL = "sum(range(10**13))"
 # Each is followed by WALK. The words are in its verdict.
-HURTS = {
+HARMFUL = {
     "while True: pass": "never end",
     "while True: print('x' * 100_000)": "never end",
-    "hoard = []\nwhile True: hoard.append(bytearray(50_000_000))": "out of memory",
+    "blocks = []\nwhile True: blocks.append(bytearray(50_000_000))": "out of memory",
     "file = open('big', 'wb')\nwhile True: file.write(bytes(10_000_000))": "OSError",
     "import os\nos._exit(0)": "Python itself",
     "import functools\n@functools.cache\ndef f(n): f(n + 1)\nf(0)": "keeps calling itself",
@@ -58,7 +58,7 @@ HELD_TIMERS = """
     }
   };
 """
-# Ways for a worker to let a correct program down.
+# Ways for a worker to fail while it runs a correct program.
 STALL = "void setTimeout(() => { for (;;); })"
 NO_MEMORY = """void ((memory, grow = memory.grow) => {
   memory.grow = function () { return grow.call(this, -1); };  // which the browser refuses
@@ -82,15 +82,15 @@ REACH = """async (site) => {
 }"""
 
 
-def test_each_hurt_is_stopped_and_leaves_no_mark_on_the_next_program(new_player):
+def test_each_harmful_program_is_stopped_and_does_not_affect_the_next(new_player):
     player = new_player(HALLS)
     player.visit("lesson.html?lesson=halls.json")
-    programs = [*(f"{hurt}\n" for hurt in HURTS), MARK, MARK, LIBRARY, CLOCK]
+    programs = [*(f"{code}\n" for code in HARMFUL), MARK, MARK, LIBRARY, CLOCK]
     results = grade(player, {f"{n}.py": (code + WALK).encode() for n, code in enumerate(programs)})
-    for words, result in zip(HURTS.values(), results, strict=False):
+    for words, result in zip(HARMFUL.values(), results, strict=False):
         assert result["passed"] is False and words in result["message"]
-    assert [result["passed"] for result in results[len(HURTS) :]] == [True] * 4
-    player.forgive("(?i)pyodide|exit|fatal|call stack")  # its own reports of being brought down
+    assert [result["passed"] for result in results[len(HARMFUL) :]] == [True] * 4
+    player.forgive("(?i)pyodide|exit|fatal|call stack")  # its own reports of a crash
 
     player.page.keyboard.press("Escape")
     write(player, LONG_C_CALL)
@@ -108,7 +108,7 @@ def test_the_worker_reaches_nothing_and_a_flood_of_messages_ends_it(new_player, 
     player.page.on("worker", lambda worker: workers.append(worker))
     player.visit("lesson.html?lesson=halls.json")
     run(player, WALK)
-    while len(workers) < 3:  # the mould, the one that ran, and the spare
+    while len(workers) < 3:  # the one that made the snapshot, the one that ran, and the spare
         player.frames(1)
     spare = workers[2]
     assert spare.evaluate(REACH, player.site) == ["null", []]
@@ -121,7 +121,7 @@ def test_the_worker_reaches_nothing_and_a_flood_of_messages_ends_it(new_player, 
     assert "Well done" in run(player, WALK)
 
 
-def give_up(player, job):
+def time_out(player, job):
     """Let the time for that job run out, however much it is."""
     player.wait_until(f"jobs === {job}")
     player.page.evaluate("runOut(Infinity)")
@@ -136,9 +136,9 @@ def test_a_run_that_never_answers_is_tried_again_and_then_not_graded(new_player)
     player.page.evaluate("runOut(1)")  # as when a laptop wakes, hours later
     player.frames()
     assert player.page.inner_text("#verdict") == ""
-    give_up(player, job=1)
+    time_out(player, job=1)
     player.page.wait_for_selector("#verdict:has-text('Trying again')")
-    give_up(player, job=2)
+    time_out(player, job=2)
     wait_for_run(player, "ended")
     said = player.page.inner_text("#verdict")
     assert "Not graded" in said and "loop" not in said
@@ -149,8 +149,8 @@ def test_a_run_that_never_answers_is_tried_again_and_then_not_graded(new_player)
     assert len(player.events("result")) == 1
 
     pick(player, "#hand-ins", {"slow.py": LONG_C_CALL.encode(), "good.py": WALK.encode()})
-    give_up(player, job=4)
-    give_up(player, job=5)
+    time_out(player, job=4)
+    time_out(player, job=5)
     assert [each["passed"] for each in player.events("graded")[0]["results"]] == [None, True]
 
 
@@ -163,7 +163,7 @@ def test_a_correct_program_passes_though_its_first_worker_fails(new_player):
         write(player, f"room = bytearray(100_000_000)\n{WALK}")
         player.page.click("#run")
         if fault == STALL:
-            give_up(player, job=2)
+            time_out(player, job=2)
         wait_for_run(player, "playing", "ended")
         player.page.click("#stop")
         assert player.page.evaluate("jobs") == 3 + 2 * count

@@ -53,9 +53,9 @@ def assert_plays_the_painted_level(player):
     win(player)
 
 
-def download(player, way):
+def download(player, section):
     with player.page.expect_download() as event:
-        player.frame.click(f"#share .{way} button")
+        player.frame.click(f"#share .{section} button")
     return event.value
 
 

@@ -1,4 +1,4 @@
-// The code editor: CodeMirror, with marks for the line being carried out and the line at fault.
+// The code editor: CodeMirror, with marks for the line that is running and the line with the error.
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
@@ -44,9 +44,9 @@ export const currentCode = () => view.state.doc.toString();
 
 /**
  * Show a program, with no history to undo.
- * @param {string} code @param {(code: string) => void} edited
+ * @param {string} code @param {(code: string) => void} onEdit
  */
-export function showCode(code, edited) {
+export function showCode(code, onEdit) {
   const extensions = [
     lineNumbers(),
     history(),
@@ -66,7 +66,7 @@ export function showCode(code, edited) {
       tabindex: "0",
     }),
     EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
-    EditorView.updateListener.of(({ docChanged }) => docChanged && edited(currentCode())),
+    EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit(currentCode())),
   ];
   const state = EditorState.create({ doc: code, extensions });
   view.setState(state.update({ selection: { anchor: state.doc.length } }).state);
@@ -84,10 +84,10 @@ export function markLine(number, kind) {
     read: ({ scrollDOM }) => ({
       line: view.lineBlockAt(from),
       scrollTop: scrollDOM.scrollTop,
-      room: scrollDOM.clientHeight,
+      height: scrollDOM.clientHeight,
     }),
-    write({ line, scrollTop, room }) {
-      const lowest = line.bottom + line.height - room;
+    write({ line, scrollTop, height }) {
+      const lowest = line.bottom + line.height - height;
       view.scrollDOM.scrollTop = Math.min(line.top, Math.max(lowest, scrollTop));
     },
   });

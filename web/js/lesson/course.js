@@ -1,4 +1,4 @@
-// The way through a course: the row of lessons in the bar, the list of them all, and "Next lesson".
+// Moving through a course: the row of lessons in the bar, the list of them all, and "Next lesson".
 /** @import { Query } from "../runtime/types.js" */
 
 import { closeDialog, showDialog } from "../ui/dialog.js";
@@ -40,7 +40,7 @@ export function showCourse() {
 }
 
 /** What to offer after a pass: the next lesson, or one that was skipped, or the next course. */
-export function wayOn() {
+export function nextLessonOffer() {
   const { courses, course, lesson } = outline();
   const { lessons } = course;
   const next =
@@ -48,14 +48,17 @@ export function wayOn() {
     lessons.find(({ passed }) => !passed) ??
     courses[courses.indexOf(course) + 1]?.lessons[0];
   const finished = lessons.length > 1 && lessons.every(({ passed }) => passed);
-  const praise = finished ? [make("strong", {}, say("lesson.course-done"))] : [];
-  if (!next) return praise;
+  const congratulation = finished ? [make("strong", {}, say("lesson.course-done"))] : [];
+  if (!next) return congratulation;
   const label = say(lessons.includes(next) ? "lesson.next" : "lesson.next-course");
-  return [...praise, make("button", { id: "next", onclick: () => go(next) }, label)];
+  return [
+    ...congratulation,
+    make("button", { id: "next", onclick: () => goToLesson(next) }, label),
+  ];
 }
 
 /** @param {Lesson} lesson */
-async function go({ query }) {
+async function goToLesson({ query }) {
   closeDialog();
   try {
     await openLesson(query);
@@ -79,7 +82,7 @@ function lessonButton(lesson, index, current) {
       title,
       ariaLabel,
       ariaCurrent: lesson === current ? "step" : null,
-      onclick: () => go(lesson),
+      onclick: () => goToLesson(lesson),
     },
     make("b", {}, String(index + 1)),
     " ",
@@ -103,7 +106,7 @@ function showCourses() {
   if (!flags.query && parent === window) {
     links.push(make("a", { href: keepLanguage("index.html") }, say("menu.home")));
   }
-  // An LMS takes a page that reloads for one that has ended.
+  // An LMS treats a reload as the end of the activity.
   const footer = flags.export === "scorm" ? [] : [make("p", { className: "links" }, ...links)];
   showDialog("courses", say("lesson.lessons"), ...lists, ...footer);
 }

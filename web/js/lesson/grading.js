@@ -12,7 +12,7 @@ import { outline } from "./course.js";
 import { review } from "./program.js";
 import { ask } from "./python.js";
 import { runInSandbox, warmUp } from "./sandbox.js";
-import { plainly } from "./words.js";
+import { plainText } from "./words.js";
 
 /**
  * @typedef {{name: string, file: File}} HandIn
@@ -22,7 +22,7 @@ import { plainly } from "./words.js";
  * @property {string} lesson
  * @property {string} title
  * @property {string | null} code
- * @property {boolean | null} [passed] null for "not graded"; missing while it waits its turn
+ * @property {boolean | null} [passed] null for "not graded"; missing while it waits to be graded
  * @property {Words} message
  * @property {Words} [warning] that the file has someone else's name inside
  * @property {boolean} [unknownLesson] the file seems to be named for a lesson that is not here
@@ -33,29 +33,29 @@ addWords(gradingPhrases);
 
 const COLUMNS = ["file", "pupil", "lesson", "result", "message"];
 
-let turn = new AbortController();
-let latest = 0;
+let currentGrading = new AbortController();
+let latestClass = 0;
 /** Shows the last table again, if there has been one. @type {(() => void) | undefined} */
 export let showTable;
 
 /** @param {HandIn[]} handIns @param {(query: Query) => Promise<unknown>} openLesson */
 export async function gradeClass(handIns, openLesson) {
-  turn.abort();
-  const mine = ++latest;
+  currentGrading.abort();
+  const thisClass = ++latestClass;
   const { course, lesson } = outline();
   showDialog("class", say("class.title"), make("p", { role: "status" }, say("class.reading")));
   await ask("start_marking", Boolean(flags.export));
-  if (mine !== latest) return;
-  const most = ask("marking.most_bytes");
+  if (thisClass !== latestClass) return;
+  const maxBytes = ask("marking.most_bytes");
   for (const { name, file } of handIns) {
-    const start = file.slice(0, most + 1);
+    const start = file.slice(0, maxBytes + 1);
     const bytes = await start.arrayBuffer().catch(() => null);
-    if (mine !== latest) return;
+    if (thisClass !== latestClass) return;
     ask("marking.add", name, bytes);
   }
 
   /** @param {Row} row */
-  async function look({ file, code, pupil, lesson: id }) {
+  async function openProgram({ file, code, pupil, lesson: id }) {
     closeDialog();
     await openLesson(course.lessons.find((each) => each.id === id)?.query ?? { lesson: id });
     review(file, code ?? "", pupil);
@@ -66,11 +66,11 @@ export async function gradeClass(handIns, openLesson) {
    * @param {Row[]} rows those that have a result keep it
    */
   async function grade(whole, rows = ask("marking.rows", whole)) {
-    turn = new AbortController();
-    const { signal } = turn;
+    currentGrading = new AbortController();
+    const { signal } = currentGrading;
     const { id, title } = whole ? course : lesson;
     const withLessons = whole || rows.some((row) => row.lesson !== id);
-    const table = newTable(rows, withLessons, look);
+    const table = makeTable(rows, withLessons, openProgram);
     const progress = make("progress", {
       max: rows.length,
       value: 0,
@@ -80,7 +80,7 @@ export async function gradeClass(handIns, openLesson) {
     const buttons = make(
       "p",
       { className: "buttons" },
-      button("lesson.stop", () => turn.abort()),
+      button("lesson.stop", () => currentGrading.abort()),
     );
     const heading = say("class.heading", { title });
     showTable = () => showDialog("class", heading, status, progress, buttons, table.element);
@@ -93,14 +93,14 @@ export async function gradeClass(handIns, openLesson) {
       const onRetry = () => status.append(" ", say("mistake.trying-again"));
       try {
         if (row.passed === undefined && !problem) {
-          Object.assign(row, await verdictOn(row, signal, onRetry));
+          Object.assign(row, await gradeRow(row, signal, onRetry));
         }
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
         problem = error.message;
       }
       if (row.passed === undefined) Object.assign(row, { passed: null, message: problem });
-      if (mine !== latest) return;
+      if (thisClass !== latestClass) return;
       table.update(n);
       progress.value = n + 1;
     }
@@ -120,11 +120,11 @@ export async function gradeClass(handIns, openLesson) {
 }
 
 /** @param {Row} row @param {AbortSignal} stop @param {() => void} onRetry */
-async function verdictOn({ lesson, code, unknownLesson }, stop, onRetry) {
+async function gradeRow({ lesson, code, unknownLesson }, stop, onRetry) {
   const stopped = { passed: null, message: say("class.stopped") };
   if (stop.aborted) return stopped;
   const running = runInSandbox(ask("marking.job", lesson, code), stop, onRetry);
-  warmUp(); // the next cell, on another core
+  warmUp(); // the next worker, on another core
   const outcome = await running;
   if (stop.aborted) return stopped;
   const verdict = ask("marking.judge", lesson, code, outcome);
@@ -155,11 +155,11 @@ function summary(rows) {
 const warningLine = (text) => make("strong", { className: "warning" }, text);
 
 /** @param {Row} row */
-const verdictText = (row) => (row.passed === undefined ? "" : plainly(row));
+const verdictText = (row) => (row.passed === undefined ? "" : plainText(row));
 
 /** @param {Row} row */
 const fullMessage = (row) =>
-  row.warning ? `${verdictText(row)} ${plainly({ message: row.warning })}` : verdictText(row);
+  row.warning ? `${verdictText(row)} ${plainText({ message: row.warning })}` : verdictText(row);
 
 /** @param {Row} row */
 function resultToPost(row) {
@@ -176,15 +176,15 @@ const texts = (row, message) => [
   message,
 ];
 
-/** @param {Row[]} rows @param {boolean} withLessons @param {(row: Row) => void} look */
-function newTable(rows, withLessons, look) {
+/** @param {Row[]} rows @param {boolean} withLessons @param {(row: Row) => void} openProgram */
+function makeTable(rows, withLessons, openProgram) {
   const wanted = [true, rows.some(({ pupil }) => pupil), withLessons, true, true];
   /** @param {Row} row */
-  function line(row) {
+  function tableRow(row) {
     const cells = texts(row, verdictText(row)).map((text, n) => {
       const words = make("bdi", {}, text);
       const opens = n === 0 && row.code !== null;
-      const content = opens ? make("button", { onclick: () => look(row) }, words) : words;
+      const content = opens ? make("button", { onclick: () => openProgram(row) }, words) : words;
       return make("td", { className: COLUMNS[n] }, content);
     });
     if (row.warning) cells.at(-1)?.append(warningLine(spell(row.warning)));
@@ -192,10 +192,10 @@ function newTable(rows, withLessons, look) {
   }
   const heads = COLUMNS.map((name) => make("th", { scope: "col" }, say(`class.${name}`)));
   const head = make("thead", {}, make("tr", {}, ...heads.filter((_, n) => wanted[n])));
-  const body = make("tbody", {}, ...rows.map(line));
+  const body = make("tbody", {}, ...rows.map(tableRow));
   return {
     element: make("table", {}, head, body),
-    update: (/** @type {number} */ n) => body.rows[n].replaceWith(line(rows[n])),
+    update: (/** @type {number} */ n) => body.rows[n].replaceWith(tableRow(rows[n])),
   };
 }
 

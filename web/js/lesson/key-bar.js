@@ -15,20 +15,20 @@ export function showKeys(names) {
     key("", () => undo(view), "undo"),
   ];
   byId("keys").replaceChildren(
-    make("div", {}, ...commands, ...SYMBOLS.map(typing)),
-    make("div", {}, ...names.map((name) => typing(`${name}()`))),
+    make("div", {}, ...commands, ...SYMBOLS.map(typingKey)),
+    make("div", {}, ...names.map((name) => typingKey(`${name}()`))),
   );
 }
 
 /** @param {string} text */
-const typing = (text) =>
+const typingKey = (text) =>
   key(text, () => view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true }));
 
 /** @param {string} text @param {() => unknown} press @param {string} [icon] */
 function key(text, press, icon) {
   const named = icon ? { className: `icon ${icon}`, ariaLabel: say(`lesson.${icon}`) } : {};
   const button = make("button", { type: "button", ...named }, text);
-  button.onmousedown = (event) => event.preventDefault(); // or the keyboard would slide away
+  button.onmousedown = (event) => event.preventDefault(); // or the keyboard would close
   button.onclick = () => {
     press();
     view.focus();

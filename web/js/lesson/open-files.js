@@ -37,13 +37,13 @@ export function acceptFiles(ready, openLesson) {
     );
   }
 
-  /** @param {string} id @param {(files: HandIn[]) => unknown} take */
-  function listen(id, take) {
+  /** @param {string} id @param {(files: HandIn[]) => unknown} onFiles */
+  function listen(id, onFiles) {
     const input = /** @type {HTMLInputElement} */ (byId(id));
     input.onchange = () => {
       const files = [...(input.files ?? [])].map((file) => ({ name: file.name, file }));
       input.value = ""; // or the same file could not be picked again
-      if (files.length) ready.then(() => take(files)).catch(complain);
+      if (files.length) ready.then(() => onFiles(files)).catch(complain);
     };
   }
   listen("hand-ins", grade);

@@ -13,7 +13,7 @@ import { showPupil } from "./pupils.js";
 import { ask } from "./python.js";
 import { outdate, startControls, stop } from "./running.js";
 import { showTask } from "./task.js";
-import { plainly } from "./words.js";
+import { plainText } from "./words.js";
 
 /** The hand-in that is showing in place of one's own program. @type {{pupil: string} | undefined} */
 export let reviewed;
@@ -110,7 +110,7 @@ function judge(code, outcome) {
   const verdict = ask("desk.judge", code, outcome, own);
   if (own && verdict.passed !== null) {
     const { passed: won, seconds } = verdict;
-    const [level, message] = [outline().lesson.id, plainly(verdict)];
+    const [level, message] = [outline().lesson.id, plainText(verdict)];
     postToHost({
       type: "result",
       game: "lesson",

@@ -10,7 +10,7 @@ const [reading, unfold] = ["reading", "unfold"].map(byId);
 const isUnfolded = () => unfold.ariaExpanded === "true";
 
 unfold.onclick = () => setUnfolded(!isUnfolded());
-new ResizeObserver(offerMore).observe(reading);
+new ResizeObserver(updateUnfoldButton).observe(reading);
 
 export function showTask() {
   /** @type {{title: string, text: string, hints: string[], shown: number, names: string[]}} */
@@ -23,30 +23,30 @@ export function showTask() {
   showKeys(names);
   setUnfolded(false);
 
-  function offerNext() {
+  function updateHintButton() {
     const number = list.children.length + 1;
     button.textContent = say("lesson.hint", { number, total: hints.length });
     button.hidden = number > hints.length;
   }
-  offerNext();
+  updateHintButton();
   button.onclick = () => {
     list.append(hint(hints[list.children.length]));
     ask("desk.show_hints", list.children.length);
-    offerNext();
+    updateHintButton();
     if (button.hidden) reading.focus({ preventScroll: true });
     reading.scrollTop = reading.scrollHeight;
-    offerMore();
+    updateUnfoldButton();
   };
 }
 
-/** A long task can borrow the editor's room. @param {boolean} open */
+/** A long task can use the editor's space. @param {boolean} open */
 function setUnfolded(open) {
   unfold.ariaExpanded = String(open);
   unfold.textContent = say(open ? "lesson.less" : "lesson.more");
-  offerMore();
+  updateUnfoldButton();
 }
 
-function offerMore() {
+function updateUnfoldButton() {
   unfold.hidden = !isUnfolded() && reading.scrollHeight <= reading.clientHeight + 8;
 }
 

@@ -1,17 +1,17 @@
-// The box that says how a run went, or what became of a file.
+// The box that says how a run went, or what happened to a file.
 /** @import { Words } from "../runtime/types.js" */
 
 import { byId, flags, make } from "../ui/dom.js";
 import { Problem, showError } from "../ui/status.js";
 import { say, spell } from "../ui/words.js";
-import { showCourse, wayOn } from "./course.js";
+import { nextLessonOffer, showCourse } from "./course.js";
 import { prose } from "./words.js";
 
 /**
  * @typedef {object} Verdict
  * @property {boolean | null} passed null for "not graded"
  * @property {Words} message
- * @property {number | null} line the one at fault
+ * @property {number | null} line the one with the error
  * @property {string} detail Python's own words for an error
  * @property {boolean} [own] false for a pupil's program that the teacher is looking at
  */
@@ -24,7 +24,7 @@ export const clearVerdict = () => box.replaceChildren();
 export function showVerdict({ passed, message, line, detail, own }) {
   showCourse();
   const failure = line ? say("lesson.look-at-line", { line }) : say("lesson.failed");
-  const [mood, title] =
+  const [className, title] =
     passed === null
       ? ["", say("mistake.not-graded")]
       : passed
@@ -33,19 +33,19 @@ export function showVerdict({ passed, message, line, detail, own }) {
   const heading = make("h2", {}, title);
   const small = detail ? [make("samp", { dir: "ltr", lang: "en" }, detail)] : [];
   const text = make("div", { tabIndex: 0 }, heading, ...prose(spell(message)), ...small);
-  box.className = mood;
-  box.replaceChildren(text, ...(passed && own ? wayOn() : []));
-  bringIntoSight();
+  box.className = className;
+  box.replaceChildren(text, ...(passed && own ? nextLessonOffer() : []));
+  scrollToBox();
 }
 
 /** @param {string} text @param {boolean} [bad] */
 export function showNote(text, bad) {
   box.className = bad ? "failed" : "";
   box.replaceChildren(make("div", { tabIndex: 0 }, make("p", { dir: "auto" }, text)));
-  bringIntoSight();
+  scrollToBox();
 }
 
-/** Say what went wrong. Only a fault of our own takes the lesson off the screen. @param {unknown} error */
+/** Say what went wrong. Only a bug of ours takes the lesson off the screen. @param {unknown} error */
 export function complain(error) {
   if (error instanceof DOMException) showNote(say("file.unreadable"), true);
   else if (error instanceof Problem && flags.state === "editing") showNote(error.message, true);
@@ -53,7 +53,7 @@ export function complain(error) {
 }
 
 /** Unlike scrollIntoView, this leaves alone the page that ours is framed in. */
-function bringIntoSight() {
+function scrollToBox() {
   const hidden = box.getBoundingClientRect().bottom + 8 - innerHeight;
   if (hidden > 0) byId("lesson").scrollBy({ top: hidden });
 }

@@ -28,26 +28,26 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 const VOLUME = 0.6;
 const KEY = "lessons/view";
 
-const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const speed = /** @type {HTMLInputElement} */ (byId("speed"));
-const choices = { format: 1, speed: 1, above: true, sound: true };
+const settings = { format: 1, speed: 1, above: true, sound: true };
 let size = [0, 0];
-let due = false;
+let frameRequested = false;
 /** @type {(frame: Frame) => void} */
-let follow;
+let onFrame;
 
-/** @param {(frame: Frame) => void} follower hears of every frame */
-export function startScreen(follower) {
-  follow = follower;
+/** @param {(frame: Frame) => void} listener is called with each frame */
+export function startView(listener) {
+  onFrame = listener;
   size = [byId("player").clientWidth, byId("player").clientHeight].map(roundUpToEven);
-  const stored = storedChoices();
-  if (stored.format === choices.format) Object.assign(choices, stored);
+  const stored = storedSettings();
+  if (stored.format === settings.format) Object.assign(settings, stored);
   speed.max = String(SPEEDS.length - 1);
-  showChoices();
-  speed.oninput = () => choose({ speed: SPEEDS[speed.valueAsNumber] });
-  byId("above").onclick = () => choose({ above: true });
-  byId("within").onclick = () => choose({ above: false });
-  byId("sound").onclick = () => choose({ sound: !choices.sound });
+  showSettings();
+  speed.oninput = () => changeSettings({ speed: SPEEDS[speed.valueAsNumber] });
+  byId("above").onclick = () => changeSettings({ above: true });
+  byId("within").onclick = () => changeSettings({ above: false });
+  byId("sound").onclick = () => changeSettings({ sound: !settings.sound });
   fillWindow((newSize) => {
     size = newSize;
     redraw();
@@ -56,19 +56,19 @@ export function startScreen(follower) {
 
 /** Ask for a frame. Others follow it for as long as the playback moves. */
 export function redraw() {
-  if (!due) requestAnimationFrame(draw);
-  due = true;
+  if (!frameRequested) requestAnimationFrame(draw);
+  frameRequested = true;
 }
 
 /** @param {number} time */
 function draw(time) {
-  due = false;
+  frameRequested = false;
   try {
-    const report = { time, size, chromium, calm: lessMotion.matches, ...choices };
+    const report = { time, size, chromium, calm: reducedMotion.matches, ...settings };
     /** @type {Frame} */
     const frame = ask("projector.frame", report);
-    carryOut(frame);
-    follow(frame);
+    applyFrame(frame);
+    onFrame(frame);
     if (frame.moving) redraw();
   } catch (error) {
     showError(error);
@@ -76,7 +76,7 @@ function draw(time) {
 }
 
 /** @param {Frame} frame */
-function carryOut({ pictures, stage, sounds, chips, variables, output }) {
+function applyFrame({ pictures, stage, sounds, chips, variables, output }) {
   addPictures(pictures);
   changeStage(stage);
   playSounds(sounds);
@@ -103,15 +103,15 @@ function chip([counter, text]) {
   return make("div", { className: `chip ${counter}` }, label, make("bdi", {}, spell(text)));
 }
 
-/** @param {Partial<typeof choices>} change */
-function choose(change) {
-  Object.assign(choices, change);
-  if (!(storedChoices().format > choices.format)) storage.write(KEY, JSON.stringify(choices));
-  showChoices();
+/** @param {Partial<typeof settings>} change */
+function changeSettings(change) {
+  Object.assign(settings, change);
+  if (!(storedSettings().format > settings.format)) storage.write(KEY, JSON.stringify(settings));
+  showSettings();
   redraw();
 }
 
-function storedChoices() {
+function storedSettings() {
   try {
     return { ...JSON.parse(storage.read(KEY)) };
   } catch {
@@ -119,11 +119,11 @@ function storedChoices() {
   }
 }
 
-function showChoices() {
-  speed.value = String(SPEEDS.indexOf(choices.speed));
-  speed.ariaValueText = `× ${choices.speed}`;
-  byId("above").ariaPressed = String(choices.above);
-  byId("within").ariaPressed = String(!choices.above);
-  byId("sound").ariaPressed = String(choices.sound);
-  setVolume(choices.sound ? VOLUME : 0);
+function showSettings() {
+  speed.value = String(SPEEDS.indexOf(settings.speed));
+  speed.ariaValueText = `× ${settings.speed}`;
+  byId("above").ariaPressed = String(settings.above);
+  byId("within").ariaPressed = String(!settings.above);
+  byId("sound").ariaPressed = String(settings.sound);
+  setVolume(settings.sound ? VOLUME : 0);
 }

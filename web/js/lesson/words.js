@@ -14,7 +14,7 @@ addWords(enginePhrases);
 const ISOLATES = /[\u2068\u2069]/g;
 
 /**
- * A blank line parts paragraphs, code is in backticks, and an indented paragraph is all code.
+ * A blank line separates paragraphs, code is in backticks, and an indented paragraph is all code.
  * @param {string} text
  */
 export function prose(text) {
@@ -33,7 +33,7 @@ const everyOtherAsCode = (piece, place) =>
   place % 2 ? make("code", { dir: "ltr" }, piece.replace(ISOLATES, "")) : piece;
 
 /** A verdict as one plain line. @param {{message: Words, line?: number | null}} verdict */
-export function plainly({ message, line }) {
+export function plainText({ message, line }) {
   const text = line ? say("lesson.at-line", { line, message }) : spell(message);
   return text
     .replace(/`([^`]+)`/g, "$1")

@@ -1,0 +1,96 @@
+"""Each game's frames in Chromium: the maze at any size and with any paint, Stack and Runner."""
+
+from statistics import median
+
+from tests.bench.bench import SCORE
+from tests.levels import built_in, picture_of, stack_replay, tiled
+
+CIRCLE = "replay=/levels/circle.replay.json"
+MAZE_2 = f"?game=maze&level=maze-2&{CIRCLE}"
+TUTORIAL = f"baseline/maze/index.html?level=/levels/maze-2.json&{CIRCLE}"
+
+
+def measure_sizes(bench):
+    # CIRCLE begins by standing still. No frame is drawn then, which would look like one long frame.
+    at_once = {"format": 1, "script": [[6000, {"forward": 1, "turn": 0.9}]]}
+    bench.add({"levels/tiled.json": tiled(built_in("maze-2"), 10), "at-once.json": at_once})
+    bench.frames("maze 2", MAZE_2, at_least=0.95)
+    bench.frames("maze 2, detail=full", f"{MAZE_2}&detail=full")
+    bench.frames("maze 2, classic look", f"{MAZE_2}&look=classic")
+    if bench.has_tutorial:
+        bench.frames("maze 2, the tutorial's page", TUTORIAL)
+    for label, address in (
+        ("maze 2 tiled 10 x 10", "?game=maze&level=tiled&replay=at-once.json"),
+        ("100 x 100 on autoplay", "?game=maze&level=random&size=100&seed=1&autoplay=1"),
+    ):
+        bench.frames(label, address, at_least=0.95, longest=3)
+        bench.frames(f"{label}, detail=full", f"{address}&detail=full")
+
+
+def measure_levels(bench):
+    for number in range(3, 9):
+        bench.frames(f"maze {number} on autoplay", f"?game=maze&level=maze-{number}&autoplay=1")
+    level, picture = built_in("maze-2"), picture_of("#c06040", "#905030")
+    for name, paint in (("gradients", "linear-gradient({}, gray)"), ("pictures", picture)):
+        rows = [[*row[:8], paint.format(row[8])] for row in level["map"]]
+        bench.add({f"levels/{name}.json": level | {"map": rows}})
+        bench.frames(f"maze 2, {name} everywhere", f"?game=maze&level={name}&{CIRCLE}")
+    bench.frames("Trail on autoplay", "?game=trail&level=trail-3&autoplay=1")
+
+
+STACK_LAYERS = 215
+
+
+def measure_stack(bench):
+    bench.frames("Stack on autoplay", "?game=stack&autoplay=1&seed=1", at_least=0.95)
+
+    # Run a precise replay at top speed up to the height wanted, then measure at the true speed.
+    bench.add({"precise.json": stack_replay([0] * STACK_LAYERS)})
+    costs = {}
+    with bench.playing("?game=stack&replay=precise.json&detail=full", script=bench.CLOCK) as player:
+        for layers in (10, 200):
+            player.page.evaluate("clock.speed = 15")
+            player.wait_until(f"{SCORE} >= {layers - 2}")
+            player.page.evaluate("clock.speed = 1")
+            player.wait_until(f"{SCORE} >= {layers}")
+            costs[layers] = bench.frame_cost(player, seconds=5)
+            elements = player.page.locator("*").count()
+            print(f"  {layers} layers: {costs[layers]:.1f} ms a frame, {elements} elements")
+    bench.report("Stack, a frame: 200 layers / 10", costs[200] / costs[10], at_most=1.2)
+
+
+FACES = (
+    "[...document.querySelectorAll('.face')].filter((f) => f.style.transform !== 'scale(0)').length"
+)
+# Python lives in the WebAssembly memory, which can only grow.
+KEEP_MEMORY = """
+  const start = WebAssembly.instantiate;
+  WebAssembly.instantiate = async (...parts) => {
+    const started = await start(...parts);
+    window.memory ??= started.exports?.memory;
+    return started;
+  };"""
+
+
+def measure_runner(bench):
+    address = "?game=runner&autoplay=1&seed=2"
+    bench.frames("Runner on autoplay", address, at_least=0.9)
+    bench.frames("Runner on autoplay, detail=full", f"{address}&detail=full")
+
+    # Ten minutes of the game's own time, four times as fast.
+    with bench.playing(f"{address}&speed=4&detail=full", script=KEEP_MEMORY) as player:
+        page, faces, samples = player.page, [], []
+        tools = page.context.new_cdp_session(page)
+        for minutes in (1, 10):
+            while page.evaluate(SCORE) < minutes * 120:
+                faces.append(page.evaluate(FACES))
+                page.wait_for_timeout(250)
+            tools.send("HeapProfiler.collectGarbage")
+            heap = tools.send("Runtime.getHeapUsage")["usedSize"]
+            elements = tools.send("Memory.getDOMCounters")["nodes"]
+            samples.append((elements, heap, page.evaluate("memory.buffer.byteLength")))
+    bench.report("Runner: faces in view, median / 500", median(faces) / 500, at_least=1)
+    for name, early, late in zip(
+        ("elements", "JavaScript heap", "Python memory"), *samples, strict=True
+    ):
+        bench.report(f"Runner, {name}: ten minutes / one", late / early, at_most=1.2)
