@@ -7,7 +7,7 @@ from time import sleep
 from pyengine.games.stack import Stack, autopilot
 from tests.bench.bench import COUNT_FRAMES, Frames
 from tests.bench.games import MAZE_2, TUTORIAL
-from tests.browser.others import Firefox
+from tests.browser.other_browsers import Firefox
 from tests.golden import autopilot_replay, record_replay
 
 SLOWED = 4

@@ -13,11 +13,11 @@ from playwright.sync_api import sync_playwright
 from pyengine.host.server import Server
 
 RECORD_EVENTS = """
-  window.heard = [];
-  addEventListener("message", ({ data }) => data?.source === "pyengine" && heard.push(data));
+  window.pageEvents = [];
+  addEventListener("message", ({ data }) => data?.source === "pyengine" && pageEvents.push(data));
 """
 # Time stops until a test lets it pass, so that it can aim like a person on any machine.
-SLOW_CLOCK = """
+MANUAL_CLOCK = """
   window.clock = { now: 0, until: 0, timers: [] };
   const [request, wait] = [requestAnimationFrame, setTimeout];
   performance.now = () => clock.now;
@@ -88,7 +88,7 @@ class Player:
         if not request.url.startswith((self.site, *self.allowed)):
             self.faults.append(f"request to {request.url}")
 
-    def forgive(self, pattern):
+    def ignore_errors(self, pattern):
         """This test provokes an error on purpose, and the browser reports it."""
         self.faults[:] = [fault for fault in self.faults if not re.search(pattern, fault)]
 
@@ -100,7 +100,7 @@ class Player:
         self.frame.wait_for_function(expression, timeout=60_000)
 
     def pass_time(self, ms):
-        """For a page with the SLOW_CLOCK."""
+        """For a page with the MANUAL_CLOCK."""
         self.frames(1)
         self.frame.evaluate(f"clock.until += {ms}")
         self.wait_until("clock.now === clock.until")
@@ -120,9 +120,9 @@ class Player:
 
     def events(self, kind):
         self.page.wait_for_function(
-            f"heard.some((event) => event.type === '{kind}')", timeout=60_000
+            f"pageEvents.some((event) => event.type === '{kind}')", timeout=60_000
         )
-        return [event for event in self.page.evaluate("heard") if event["type"] == kind]
+        return [event for event in self.page.evaluate("pageEvents") if event["type"] == kind]
 
     def pose(self):
         """x, y, z, rx and ry of the camera, read off #world."""

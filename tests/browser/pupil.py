@@ -47,9 +47,9 @@ def pick(player, field, files):
 
 
 def graded(player, press):
-    player.page.evaluate("heard.length = 0")
+    player.page.evaluate("pageEvents.length = 0")
     press()
-    player.page.wait_for_function("heard.some(({type}) => type === 'graded')", timeout=180_000)
+    player.page.wait_for_function("pageEvents.some(({type}) => type === 'graded')", timeout=180_000)
     return player.events("graded")[0]["results"]
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.browser.axe import assert_accessible
-from tests.browser.harness import PHONE, SLOW_CLOCK
+from tests.browser.harness import MANUAL_CLOCK, PHONE
 from tests.browser.test_campaign import CAMPAIGN
 from tests.browser.test_languages import NO_PYTHON, as_drawn
 from tests.browser.test_trail import FILE
@@ -132,7 +132,7 @@ def test_an_arcade_game_keeps_still_and_quiet_until_it_is_over(new_player, game,
 
 
 def test_a_score_is_announced_when_it_stops_changing(new_player):
-    player = new_player(script=LISTEN + SLOW_CLOCK)
+    player = new_player(script=LISTEN + MANUAL_CLOCK)
     player.visit("?game=stack")
     for _ in range(3):  # start, and drop two layers
         player.page.keyboard.press("Space")

@@ -33,7 +33,9 @@ def visit_damaged(new_player, site, pattern, damage, address="?game=maze"):
     player = new_player(files=files)
     player.page.goto(player.site + address)
     player.wait_for("error")
-    player.forgive("." if name.endswith(".js") else "404")  # a broken script is any syntax error
+    player.ignore_errors(
+        "." if name.endswith(".js") else "404"
+    )  # a broken script is any syntax error
     return player, lambda: files.update(site)
 
 
@@ -69,7 +71,7 @@ def test_every_page_says_so_in_the_pupils_language(new_player, site):
         assert player.page.inner_text("button:visible") == "حاول مرة أخرى"
         assert player.page.evaluate("getComputedStyle(broken).direction") == "rtl"
     assert_accessible(player)
-    player.forgive("404")
+    player.ignore_errors("404")
 
 
 @pytest.mark.parametrize("pattern", ["player-*.css", "maze-1.json"])

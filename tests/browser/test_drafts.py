@@ -157,7 +157,7 @@ def test_a_large_level_and_its_pictures_outlast_a_crash(new_player):
 
     with player.page.expect_event("crash"), suppress(Error):
         player.page.goto("chrome://crash")
-    player.forgive("chrome://crash")
+    player.ignore_errors("chrome://crash")
 
     again = Author(Player(player.page.context, player.site))
     assert again.page.inner_text("#note") == ""  # no picture is missing
@@ -263,7 +263,7 @@ def test_it_works_in_a_sandbox_where_storage_is_refused(new_player):
     frame = player.frame = page.frames[1]
     player.wait_for("error")
     assert "no level 'nowhere'" in frame.inner_text("#message")
-    player.forgive("404")
+    player.ignore_errors("404")
     frame.click("#retry")
     frame.wait_for_selector("#unsaved")
     for key in ("Enter", "ArrowRight", "Enter", "q"):  # a wall, and a check

@@ -92,7 +92,7 @@ def test_a_cached_game_opens_whatever_is_wrong_with_the_host(new_player):
         player.page.keyboard.press("Enter")
         player.wait_for("playing")
         assert not [path for path in host.asked if re.search(r"\.(css|bin)$|main-", path)]
-    player.forgive("502")
+    player.ignore_errors("502")
 
 
 def test_only_the_first_file_waits_for_a_host_that_hangs(new_player):
@@ -129,7 +129,7 @@ def test_a_player_is_told_of_a_new_release_after_the_game(new_player, site):
     assert_accessible(player)
     page.click("#update :text('Later')")
     assert not page.is_visible("#update")
-    player.forgive("404")
+    player.ignore_errors("404")
 
 
 def test_no_level_of_a_new_release_reaches_an_open_page(new_player, site):
@@ -158,7 +158,7 @@ def test_the_open_draft_is_there_after_the_reload(new_player, site):
         page.locator("#update button", has_text="Reload").press("Enter")
     player.wait_for("editing")
     assert author.saved() == level and level["coins"]
-    player.forgive("404")
+    player.ignore_errors("404")
 
 
 def test_a_page_whose_script_went_with_its_release_does_not_name_a_filter_as_the_cause(
@@ -173,4 +173,4 @@ def test_a_page_whose_script_went_with_its_release_does_not_name_a_filter_as_the
     )
     player.visit("?game=stack")
     assert "has just been updated" in player.page.inner_text("#broken")
-    player.forgive("404")
+    player.ignore_errors("404")

@@ -88,7 +88,7 @@ def test_a_frame_of_another_origin_plays_tells_its_host_and_obeys_it(
     (result,) = player.events("result")
     assert (result["game"], result["level"], result["won"]) == ("maze", "one", True)
     assert page.evaluate("[scrollY, notes.value]") == [0, ""]
-    player.forgive("Blocked pointer lock")
+    player.ignore_errors("Blocked pointer lock")
 
 
 def test_a_bare_sandbox_on_a_host_without_cors_needs_the_single_file_and_says_so(
@@ -102,7 +102,7 @@ def test_a_bare_sandbox_on_a_host_without_cors_needs_the_single_file_and_says_so
     player.wait_for("menu")
     single.click("text=Start")
     assert player.state == "playing"
-    player.forgive("CORS|ERR_FAILED")
+    player.ignore_errors("CORS|ERR_FAILED")
 
 
 @pytest.mark.parametrize("script", [REFUSE_STORAGE, FILL_STORAGE], ids=["refused", "full"])
@@ -159,4 +159,4 @@ def test_games_on_one_page_leave_each_other_alone_and_stop_out_of_view(new_playe
     wait_for_states("playing", "menu", "playing")
     win_level(player)
     wait_for_states("menu", "menu", "playing")
-    player.forgive("Blocked pointer lock")
+    player.ignore_errors("Blocked pointer lock")

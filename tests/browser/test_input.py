@@ -116,7 +116,7 @@ def test_in_a_lesson_that_refuses_the_lock(new_player):
     assert page.evaluate("scrollY") == 0
     page.keyboard.press("Tab")
     assert page.evaluate("document.activeElement.id") == "after"
-    player.forgive("Blocked pointer lock")
+    player.ignore_errors("Blocked pointer lock")
 
 
 def test_a_cancelled_touch_releases_the_stick_and_a_second_finger_can_pause(new_player):

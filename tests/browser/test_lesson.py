@@ -89,7 +89,9 @@ def test_work_outlives_a_second_tab_a_reset_and_a_new_pupil_and_can_be_downloade
     assert code_in(second) == WALK
     write(school, "# newer")
     second.page.wait_for_selector(".cm-line:has-text('# newer')")
-    assert [event["type"] for event in second.page.evaluate("heard")] == ["ready"], "nothing ran"
+    assert [event["type"] for event in second.page.evaluate("pageEvents")] == ["ready"], (
+        "nothing ran"
+    )
     second.page.close(run_before_unload=True)
 
     choose(school, "work", "starter code")

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from PIL import ImageColor
 
-from tests.browser.harness import SLOW_CLOCK
+from tests.browser.harness import MANUAL_CLOCK
 from tests.levels import FLOOR, built_in, document, picture_of, replay, wall
 from tests.raycast import first_hit, ray_through, rotate
 
@@ -23,7 +23,7 @@ def wander(new_player, level, look, stops=8):
               "tilt": nod * 0.9, "jump": dice.random() < 0.2}]
         for nod in [0, 1, -1, 0, 0, -1, 1, 0] * 60
     ]  # fmt: skip
-    player = new_player({"l.json": level, "r.json": replay(*script)}, script=SLOW_CLOCK)
+    player = new_player({"l.json": level, "r.json": replay(*script)}, script=MANUAL_CLOCK)
     player.visit(f"?game=maze&level=l.json&replay=r.json&speed=4&look={look}&detail=full")
     for _ in range(stops):
         player.pass_time(400)  # so that the stops are the same on any machine

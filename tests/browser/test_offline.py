@@ -33,7 +33,7 @@ def test_a_game_played_once_works_offline_and_a_new_release_replaces_it_whole(br
             assert not [name for name in cached if re.search(unused, name)]
             files |= release(site, "second", "New")
             assert list(play_until_cached(player, "two", "second")) == ["pyengine / second"]
-            player.forgive("404")  # the picture
+            player.ignore_errors("404")  # the picture
             assert player.faults == []
 
         context.set_offline(True)

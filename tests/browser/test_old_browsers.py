@@ -53,7 +53,7 @@ def test_a_policy_that_forbids_webassembly_is_named(new_player, site):
     player.page.goto(player.site, wait_until="commit")
     assert "needs WebAssembly" in said(player)
     assert_accessible(player)
-    player.forgive("Content Security")
+    player.ignore_errors("Content Security")
 
 
 def test_a_single_file_says_so_too(new_player, tmp_path):

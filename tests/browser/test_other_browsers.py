@@ -12,12 +12,12 @@ from PIL import Image, ImageChops, ImageFilter
 
 from pyengine.host.cli import main
 from pyengine.host.contents import read
-from tests.browser.harness import LEAVING_IS_GUARDED, SLOW_CLOCK, as_files, serving
-from tests.browser.others import Chromium, other_browser
+from tests.browser.harness import LEAVING_IS_GUARDED, MANUAL_CLOCK, as_files, serving
+from tests.browser.other_browsers import Chromium, other_browser
 from tests.browser.pupil import CODE, HALLS
 from tests.lessons.classroom.school import WALK
 
-PROLOGUE = f"""<script>{SLOW_CLOCK}
+PROLOGUE = f"""<script>{MANUAL_CLOCK}
   window.faults = [];
   console.error = (error) => faults.push(String(error));
   addEventListener("error", ({{ message }}) => faults.push(message));

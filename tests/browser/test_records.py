@@ -2,7 +2,7 @@
 
 from tests.bridge.fake_page import SHORT_CAMPAIGN
 from tests.browser.axe import assert_accessible
-from tests.browser.harness import SLOW_CLOCK, Player
+from tests.browser.harness import MANUAL_CLOCK, Player
 from tests.browser.hosts import Lms, exported
 
 RECORD_SCORES = """() => {
@@ -17,7 +17,7 @@ RECORD_SCORES = """() => {
 
 def test_a_run_that_is_closed_reaches_the_gradebook_and_the_best(new_player, tmp_path):
     lms = Lms(exported(tmp_path, "--game", "stack", "--target", "4"))
-    player = new_player(files=lms.files, host=lms.serving, script=SLOW_CLOCK)
+    player = new_player(files=lms.files, host=lms.serving, script=MANUAL_CLOCK)
     lms.launch(player)
     player.wait_for("menu")
     player.frame.focus("#menu button")

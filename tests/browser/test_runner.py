@@ -4,13 +4,13 @@ from itertools import product
 
 import pytest
 
-from tests.browser.harness import PHONE, SLOW_CLOCK
+from tests.browser.harness import MANUAL_CLOCK, PHONE
 from tests.golden import autopilot_replay
 
 
 @pytest.mark.parametrize("device", ["keys", "touch"])
 def test_dodging_scores_more_than_not_and_one_press_restarts(new_player, device):
-    player = new_player(script=SLOW_CLOCK, **(PHONE if device == "touch" else {}))
+    player = new_player(script=MANUAL_CLOCK, **(PHONE if device == "touch" else {}))
     page = player.page
 
     def act(controls):
@@ -38,7 +38,7 @@ def test_dodging_scores_more_than_not_and_one_press_restarts(new_player, device)
 
 
 def test_no_crack_shows_between_the_faces_of_the_ground(new_player):
-    player = new_player(script=SLOW_CLOCK)
+    player = new_player(script=MANUAL_CLOCK)
     player.visit("?game=runner&seed=1&autoplay=1&detail=full")
     for _ in range(3):
         player.pass_time(230)

@@ -90,7 +90,7 @@ def test_each_harmful_program_is_stopped_and_does_not_affect_the_next(new_player
     for words, result in zip(HARMFUL.values(), results, strict=False):
         assert result["passed"] is False and words in result["message"]
     assert [result["passed"] for result in results[len(HARMFUL) :]] == [True] * 4
-    player.forgive("(?i)pyodide|exit|fatal|call stack")  # its own reports of a crash
+    player.ignore_errors("(?i)pyodide|exit|fatal|call stack")  # its own reports of a crash
 
     player.page.keyboard.press("Escape")
     write(player, LONG_C_CALL)
@@ -114,7 +114,7 @@ def test_the_worker_reaches_nothing_and_a_flood_of_messages_ends_it(new_player, 
     assert spare.evaluate(REACH, player.site) == ["null", []]
     player.page.evaluate("fetch('.', { method: 'POST', body: '1' }).then(() => {})")
     assert posted == [1]
-    player.forgive("Content Security Policy")
+    player.ignore_errors("Content Security Policy")
 
     with spare.expect_event("close"):
         spare.evaluate("void setTimeout(() => { for (;;) postMessage('flood'); }, 100)")
@@ -168,7 +168,7 @@ def test_a_correct_program_passes_though_its_first_worker_fails(new_player):
         player.page.click("#stop")
         assert player.page.evaluate("jobs") == 3 + 2 * count
     assert [event["won"] for event in player.events("result")] == [True] * 4
-    player.forgive("gone")
+    player.ignore_errors("gone")
 
 
 def ready_spare(player):

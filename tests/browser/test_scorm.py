@@ -1,11 +1,11 @@
-"""Real exports in an LMS made of scorm-again, SCORM 1.2's limits and Moodle's habits."""
+"""Real exports in an LMS made of scorm-again, SCORM 1.2's limits and Moodle's behaviour."""
 
 import json
 
 import pytest
 
 from tests.browser.axe import assert_accessible
-from tests.browser.harness import SLOW_CLOCK, serving
+from tests.browser.harness import MANUAL_CLOCK, serving
 from tests.browser.hosts import LATE_API, Lms, exported, frame, page_of
 from tests.levels import document, item
 
@@ -74,7 +74,7 @@ def test_a_campaign_follows_its_pupil_from_one_computer_to_another(new_player, c
 def test_a_worse_try_keeps_the_better_score_and_the_address_changes_nothing(new_player, tmp_path):
     lms = Lms(exported(tmp_path, "--game", "stack", "--target", "4"))
     lms.record()["cmi.core.score.raw"] = "40"
-    player = computer(new_player, lms, script=SLOW_CLOCK)
+    player = computer(new_player, lms, script=MANUAL_CLOCK)
     lms.launch(player, address="package/index.html?game=maze&level=random&size=2&autoplay=1")
     player.wait_for("menu")
     assert "A score of 4 earns full marks." in player.frame.inner_text("#menu")
@@ -142,7 +142,7 @@ def test_a_commit_that_cannot_reach_the_server_is_not_called_recorded(new_player
     player.page.context.set_offline(False)
     player.frame.wait_for_selector("text=Recorded: 85 of 100. Passed!", timeout=60_000)
     assert lms.grade() == ("passed", "85")
-    player.forgive("net::ERR_")
+    player.ignore_errors("net::ERR_")
 
 
 def test_an_unsent_win_does_not_count_in_the_next_attempt_nor_a_practice_run_in_any(
@@ -165,7 +165,7 @@ def test_an_unsent_win_does_not_count_in_the_next_attempt_nor_a_practice_run_in_
     assert lms.grade() == ("incomplete", None)
 
 
-def test_with_no_api_it_plays_and_adds_to_the_record_when_one_turns_up(new_player, campaign):
+def test_with_no_api_it_plays_and_adds_to_the_record_when_one_appears(new_player, campaign):
     lms = Lms(campaign)
     earlier = computer(new_player, lms)
     lms.launch(earlier)
@@ -185,7 +185,7 @@ def test_with_no_api_it_plays_and_adds_to_the_record_when_one_turns_up(new_playe
     assert lms.grade() == ("incomplete", "61")
 
 
-def test_the_status_is_set_without_python_and_trying_again_keeps_the_line_open(
+def test_the_status_is_set_without_python_and_trying_again_keeps_the_connection_open(
     new_player, campaign
 ):
     lms = Lms(without_python(campaign))

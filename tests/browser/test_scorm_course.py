@@ -38,7 +38,7 @@ def ticks(pupil):
     return pupil.frame.locator("#path .passed").count()
 
 
-def test_a_course_scores_its_share_and_follows_the_pupil(new_player, package):
+def test_a_course_scores_the_fraction_passed_and_follows_the_pupil(new_player, package):
     lms = Lms(package)
     school = computer(new_player, lms)
     assert school.frame.inner_text("#pupil") == "Pupil, 1"
@@ -119,7 +119,7 @@ def test_a_frame_that_is_loaded_again_sends_all_of_a_commit_that_failed(new_play
     assert lms.grade() == ("incomplete", "50")
     at_home = computer(new_player, lms)
     assert (ticks(at_home), code_in(at_home)) == (1, WALK)
-    pupil.forgive("net::ERR_")
+    pupil.ignore_errors("net::ERR_")
 
 
 def test_a_changed_lesson_that_is_uploaded_again_keeps_the_code_and_its_versions(
@@ -143,7 +143,7 @@ def test_a_changed_lesson_that_is_uploaded_again_keeps_the_code_and_its_versions
     assert "# a first try" in pupil.frame.inner_text("dialog")
 
 
-def test_an_api_that_turns_up_late_brings_its_passes_and_gets_the_new_ones(new_player, package):
+def test_an_api_that_appears_late_brings_its_passes_and_gets_the_new_ones(new_player, package):
     lms = Lms(package)
     run(computer(new_player, lms), WALK)
     pupil = computer(new_player, lms, script=LATE_API)

@@ -10,7 +10,7 @@ IPAD = (
     "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) "
     "Version/18.3 Safari/605.1.15"
 )
-HEAR_PERSIST = "StorageManager.prototype.persist = async () => (window.persisted = true)"
+RECORD_PERSIST = "StorageManager.prototype.persist = async () => (window.persisted = true)"
 
 
 def type_name(player, name, key="Enter"):
@@ -28,7 +28,7 @@ def showing(player):
     return player.frame.inner_text("#pupil"), code_in(player), passed
 
 
-def test_no_name_file_or_bin_moves_one_pupils_work_to_another(new_player):
+def test_no_name_file_or_removal_moves_one_pupils_work_to_another(new_player):
     player = new_player(HALLS, **PHONE)
     page = player.page
     player.visit("lesson.html?lesson=halls.json")
@@ -83,7 +83,7 @@ def test_download_gives_a_teacher_the_hand_in_that_is_showing(new_player):
 
 
 def test_in_safari_a_frame_from_another_site_carries_its_work_to_a_tab_of_its_own(new_player):
-    player = new_player(HALLS, user_agent=IPAD, script=HEAR_PERSIST)
+    player = new_player(HALLS, user_agent=IPAD, script=RECORD_PERSIST)
     lesson = f"{player.site}lesson.html?lesson=halls.json&at=hall"
     with serving({"index.html": page_of(frame(lesson, width=800, height=560))}) as school:
         player.allowed.append(school := school.replace("127.0.0.1", "localhost"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.harness import PHONE, SLOW_CLOCK
+from tests.browser.harness import MANUAL_CLOCK, PHONE
 
 
 def score(player):
@@ -11,7 +11,7 @@ def score(player):
 
 @pytest.mark.parametrize("device", ["keys", "enter", "mouse", "touch"])
 def test_one_press_is_one_drop_and_a_late_one_does_not_dismiss_the_result(new_player, device):
-    player = new_player(script=SLOW_CLOCK, **(PHONE if device == "touch" else {}))
+    player = new_player(script=MANUAL_CLOCK, **(PHONE if device == "touch" else {}))
     page = player.page
     press = {
         "keys": lambda: page.keyboard.press("Space"),
@@ -39,7 +39,7 @@ def test_one_press_is_one_drop_and_a_late_one_does_not_dismiss_the_result(new_pl
 
 
 def test_a_held_key_drops_once_and_r_restarts(new_player):
-    player = new_player(script=SLOW_CLOCK)
+    player = new_player(script=MANUAL_CLOCK)
     player.visit("?game=stack")
     player.page.keyboard.press("Enter")
     for _ in range(2):

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from tests.browser.harness import PHONE, SLOW_CLOCK
+from tests.browser.harness import MANUAL_CLOCK, PHONE
 from tests.drawings import as_file, dotted
 
 # Down, right, and down again.
@@ -15,7 +15,7 @@ FILE = as_file(BEND.resize((140, 140), Image.Resampling.NEAREST), "JPEG")
 @pytest.mark.parametrize("device", ["keys", "touch"])
 def test_three_turns_leave_a_trail_and_win(new_player, device):
     phone = PHONE if device == "touch" else {}
-    player = new_player({"bend.jpg": FILE}, script=SLOW_CLOCK, **phone)
+    player = new_player({"bend.jpg": FILE}, script=MANUAL_CLOCK, **phone)
 
     def steer(key, right, down):
         if device == "keys":

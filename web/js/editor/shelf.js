@@ -2,7 +2,7 @@
 // Every function throws if the browser refuses.
 /** @import { Head } from "./types.js" */
 
-import { requestResult } from "../runtime/indexed-db.js";
+import { requestResult } from "../runtime/storage.js";
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;

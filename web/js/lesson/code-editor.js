@@ -1,6 +1,15 @@
-// The code editor: CodeMirror, with marks for the line that is running and the line with the error.
+// The code editor: CodeMirror, with marks for the line that is running and the line with the error,
+// and a bar of extra keys for touch screens.
 
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  indentWithTab,
+  undo,
+} from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
@@ -18,9 +27,10 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { byId } from "../ui/dom.js";
+import { byId, make } from "../ui/dom.js";
 import { say } from "../ui/words.js";
 
+const SYMBOLS = [...'():="#[],.+-*/<>_'];
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "#ff9ed2" },
   { tag: [tags.number, tags.bool, tags.null], color: "#ffc38a" },
@@ -39,7 +49,7 @@ const mark = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export const view = new EditorView({ parent: byId("code") });
+const view = new EditorView({ parent: byId("code") });
 export const currentCode = () => view.state.doc.toString();
 
 /**
@@ -91,4 +101,36 @@ export function markLine(number, kind) {
       view.scrollDOM.scrollTop = Math.min(line.top, Math.max(lowest, scrollTop));
     },
   });
+}
+
+/**
+ * Show the keys that touch keyboards lack or hide: indents, symbols, and the lesson's functions.
+ * @param {string[]} names of those functions
+ */
+export function showKeys(names) {
+  const commands = [
+    key("", () => indentMore(view), "indent"),
+    key("", () => indentLess(view), "outdent"),
+    key("", () => undo(view), "undo"),
+  ];
+  byId("keys").replaceChildren(
+    make("div", {}, ...commands, ...SYMBOLS.map(typingKey)),
+    make("div", {}, ...names.map((name) => typingKey(`${name}()`))),
+  );
+}
+
+/** @param {string} text */
+const typingKey = (text) =>
+  key(text, () => view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true }));
+
+/** @param {string} text @param {() => unknown} press @param {string} [icon] */
+function key(text, press, icon) {
+  const named = icon ? { className: `icon ${icon}`, ariaLabel: say(`lesson.${icon}`) } : {};
+  const button = make("button", { type: "button", ...named }, text);
+  button.onmousedown = (event) => event.preventDefault(); // or the keyboard would close
+  button.onclick = () => {
+    press();
+    view.focus();
+  };
+  return button;
 }

@@ -6,7 +6,7 @@ import { byId, flags, make } from "../ui/dom.js";
 import { keepLanguage, LANGUAGES, language } from "../ui/language.js";
 import { say } from "../ui/words.js";
 import { ask } from "./python.js";
-import { complain } from "./verdict.js";
+import { showProblem } from "./verdict.js";
 
 /**
  * @typedef {{id: string, title: string, passed: boolean, query: Query}} Lesson
@@ -64,7 +64,7 @@ async function goToLesson({ query }) {
     await openLesson(query);
     byId("reading").focus({ preventScroll: true });
   } catch (error) {
-    complain(error);
+    showProblem(error);
   }
 }
 

@@ -14,8 +14,7 @@ import { acceptFiles } from "./open-files.js";
 import { showLesson, startProgram } from "./program.js";
 import { ask, startPython } from "./python.js";
 import { startTeacher } from "./teacher.js";
-import { startWork } from "./work.js";
-import { openCarriedWork, replaceAddress, startWorkFiles } from "./work-files.js";
+import { openCarriedWork, replaceAddress, startWork } from "./work.js";
 
 async function start() {
   await Promise.all([startPython(), linkFilesReady]);
@@ -24,8 +23,7 @@ async function start() {
   flags.state = "editing";
   startCourse(open);
   startProgram();
-  startWork();
-  startWorkFiles(open);
+  startWork(open);
   startTeacher();
   showLesson();
   await openCarriedWork();

@@ -8,13 +8,13 @@ import { byId, flags } from "../ui/dom.js";
 import { say } from "../ui/words.js";
 import { gradeClass } from "./grading.js";
 import { ask } from "./python.js";
-import { complain } from "./verdict.js";
-import { MOST_READ, openWork } from "./work-files.js";
+import { showProblem } from "./verdict.js";
+import { MAX_READ, openWork } from "./work.js";
 
 /** @param {Promise<unknown>} ready @param {(query: Query) => Promise<unknown>} openLesson */
 export function acceptFiles(ready, openLesson) {
   /** @param {HandIn[]} files */
-  const grade = (files) => gradeClass(files, openLesson).catch(complain);
+  const grade = (files) => gradeClass(files, openLesson).catch(showProblem);
 
   /** @param {HandIn[]} files @param {(files: HandIn[]) => unknown} otherwise */
   async function openIfLessons(files, otherwise) {
@@ -28,7 +28,7 @@ export function acceptFiles(ready, openLesson) {
   function gradeOrAsk(files) {
     const [{ name, file }] = files;
     if (files.length > 1 || name !== file.name || /\.zip$/i.test(name)) return grade(files);
-    const mine = actionButton("folder", say("file.mine"), () => openWork(file).catch(complain));
+    const mine = actionButton("folder", say("file.mine"), () => openWork(file).catch(showProblem));
     showDialog(
       "choice",
       name,
@@ -43,7 +43,7 @@ export function acceptFiles(ready, openLesson) {
     input.onchange = () => {
       const files = [...(input.files ?? [])].map((file) => ({ name: file.name, file }));
       input.value = ""; // or the same file could not be picked again
-      if (files.length) ready.then(() => onFiles(files)).catch(complain);
+      if (files.length) ready.then(() => onFiles(files)).catch(showProblem);
     };
   }
   listen("hand-ins", grade);
@@ -59,7 +59,7 @@ export function acceptFiles(ready, openLesson) {
     Promise.all([Promise.all(items.map(filesIn)), ready])
       .then(([found]) => found.flat())
       .then((files) => files.length && openIfLessons(files, gradeOrAsk))
-      .catch(complain);
+      .catch(showProblem);
   });
 }
 
@@ -68,7 +68,7 @@ async function lessonAmong(files) {
   if (!files.every(({ name }) => /\.json$/i.test(name))) return undefined;
   let best = { rank: 0, file: files[0].file };
   for (const { file } of files) {
-    const rank = ask("lesson_file_rank", await file.slice(0, MOST_READ).arrayBuffer());
+    const rank = ask("lesson_file_rank", await file.slice(0, MAX_READ).arrayBuffer());
     if (rank > best.rank) best = { rank, file };
   }
   return best.rank ? best.file : undefined;

@@ -11,25 +11,25 @@ import { currentCode, showCode } from "./code-editor.js";
 import { outline, showCourse } from "./course.js";
 import { showPupil } from "./pupils.js";
 import { ask } from "./python.js";
-import { outdate, startControls, stop } from "./running.js";
+import { onCodeChange, startControls, stop } from "./running.js";
 import { showTask } from "./task.js";
 import { plainText } from "./words.js";
 
 /** The hand-in that is showing in place of one's own program. @type {{pupil: string} | undefined} */
 export let reviewed;
 /** Lessons with typing that is neither stored nor downloaded. @type {Set<string>} */
-const atRisk = new Set();
+const unsavedLessons = new Set();
 
 export function startProgram() {
   startControls(judge);
   byId("back-to-own").onclick = showOwn;
   storage.onChange((key) => {
     if (isScorm && key.startsWith("attempts/")) mergeAttempt();
-    else if (key.startsWith("lessons/")) followStorage();
+    else if (key.startsWith("lessons/")) syncWithStorage();
   });
-  addEventListener("pageshow", ({ persisted }) => persisted && followStorage());
-  addEventListener("beforeunload", (event) => atRisk.size && event.preventDefault());
-  if (isScorm) gradebook.beforeCommit(tellGradebook);
+  addEventListener("pageshow", ({ persisted }) => persisted && syncWithStorage());
+  addEventListener("beforeunload", (event) => unsavedLessons.size && event.preventDefault());
+  if (isScorm) gradebook.beforeCommit(updateGradebook);
 }
 
 /** The open lesson as the pupil left it. */
@@ -43,7 +43,7 @@ export function showOwn() {
   reviewed = undefined;
   byId("review").hidden = true;
   showCode(ask("desk.code"), (code) => {
-    outdate();
+    onCodeChange();
     ask("desk.type", code);
     afterChange();
   });
@@ -59,7 +59,7 @@ export function review(file, code, pupil) {
   reviewed = { pupil };
   byId("reviewed").textContent = say("class.viewing", { file });
   byId("review").hidden = false;
-  showCode(code, outdate);
+  showCode(code, onCodeChange);
   stop();
   showWhyRunAgain();
 }
@@ -68,21 +68,21 @@ export function review(file, code, pupil) {
 export function afterChange() {
   const saved = ask("is_saved");
   byId("unsaved").hidden = saved;
-  if (saved) atRisk.clear();
-  else atRisk.add(outline().lesson.id);
+  if (saved) unsavedLessons.clear();
+  else unsavedLessons.add(outline().lesson.id);
   askForPersistentStorage();
   gradebook.saveAfterTyping();
 }
 
 /** @param {string[]} lessons */
 export function markDownloaded(lessons) {
-  for (const id of lessons) atRisk.delete(id);
+  for (const id of lessons) unsavedLessons.delete(id);
 }
 
 function showProgress() {
   showPupil();
   showWhyRunAgain();
-  // While a run is being played, a new tick would give away its verdict.
+  // While a run is being played, a new tick would show its verdict.
   if (flags.run === "idle" || flags.run === "ended") showCourse();
 }
 
@@ -95,7 +95,7 @@ function showWhyRunAgain() {
 }
 
 /** Another tab, or an LMS, may have changed what is stored. */
-function followStorage() {
+function syncWithStorage() {
   if (ask("pupils.follow")) showLesson();
   else if (!reviewed && ask("is_saved") && !isShowing(ask("desk.code"))) showOwn();
   else showProgress();
@@ -132,11 +132,11 @@ function judge(code, outcome) {
  */
 function mergeAttempt() {
   const merged = ask("for_gradebook", gradebook.resumes());
-  followStorage();
+  syncWithStorage();
   return merged;
 }
 
-function tellGradebook() {
+function updateGradebook() {
   const [text, score] = mergeAttempt();
   if (text) gradebook.keep(text);
   if (score) gradebook.report(score);

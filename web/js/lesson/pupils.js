@@ -27,7 +27,7 @@ export function showPupil() {
 }
 
 /** @param {number} number @param {string} [name] for a new pupil */
-function become(number, name) {
+function switchTo(number, name) {
   ask("pupils.choose", number);
   if (name) ask("pupils.rename", name);
   showLesson();
@@ -61,14 +61,14 @@ function askWhoTyped(name) {
   showDialog(
     "choice",
     say("work.who"),
-    ...known.map(carryOn),
-    newPupil(name, () => become(next, name)),
+    ...known.map(continueButton),
+    newPupilButton(name, () => switchTo(next, name)),
     actionButton("person", say("work.rename", { name }), () => rename(name), before),
   );
 }
 
 /**
- * Become the pupil whose file this is, and then open it. If that is not clear, ask.
+ * Switch to the pupil whose file this is, and then open it. If that is not clear, ask.
  * @param {string} file its name @param {{pupil: string, owner: number | null}} found in it
  * @param {(note: string) => void} open is given a sentence to show if the pupil has changed
  */
@@ -77,7 +77,7 @@ export function asOwner(file, { pupil: name, owner }, open) {
   /** @param {number} number */
   function openAs(number) {
     if (number === current.number) return open("");
-    become(number, number === next ? name : "");
+    switchTo(number, number === next ? name : "");
     open(say("work.now", { name: nameOf(pupilList().current) }));
   }
   if (isScorm) return open("");
@@ -94,22 +94,22 @@ export function asOwner(file, { pupil: name, owner }, open) {
   showDialog(
     "choice",
     say("work.whose", { file }),
-    newPupil(name, () => openAs(next)),
+    newPupilButton(name, () => openAs(next)),
     addTo(current, say("work.add-to.about")),
     ...others.filter(({ removed }) => !removed).map((pupil) => addTo(pupil, progressOf(pupil))),
   );
 }
 
 /** @param {string} name @param {() => void} act */
-function newPupil(name, act) {
+function newPupilButton(name, act) {
   const text = name ? say("work.new-named", { name }) : say("work.new-pupil");
   return actionButton("plus", text, act, say("work.new-pupil.about"));
 }
 
 /** @param {Pupil} pupil */
-function carryOn(pupil) {
+function continueButton(pupil) {
   const text = say(pupil.removed ? "work.bring-back" : "work.carry-on", { name: nameOf(pupil) });
-  return actionButton("person", text, () => become(pupil.number), progressOf(pupil));
+  return actionButton("person", text, () => switchTo(pupil.number), progressOf(pupil));
 }
 
 /** The part of "My work" that changes the pupil. @param {() => void} showAgain */
@@ -124,14 +124,14 @@ export function pupilActions(showAgain) {
       showAgain();
     };
     const remove = make("button", { className: "icon bin", ariaLabel, title: ariaLabel, onclick });
-    return make("div", { className: "other" }, carryOn(pupil), remove);
+    return make("div", { className: "other" }, continueButton(pupil), remove);
   }
-  const removed = others.filter((pupil) => pupil.removed).map(carryOn);
+  const removed = others.filter((pupil) => pupil.removed).map(continueButton);
   const summary = make("summary", {}, `${say("work.removed")} (${removed.length})`);
   const about = make("small", {}, say("work.removed.about"));
   return [
     make("h3", {}, say("work.shared")),
-    newPupil("", () => become(next)),
+    newPupilButton("", () => switchTo(next)),
     ...others.filter((pupil) => !pupil.removed).map(row),
     ...(removed.length ? [make("details", {}, summary, about, ...removed)] : []),
   ];

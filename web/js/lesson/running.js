@@ -11,7 +11,7 @@ import { say } from "../ui/words.js";
 import { currentCode, markLine } from "./code-editor.js";
 import { ask } from "./python.js";
 import { runInSandbox, warmUp } from "./sandbox.js";
-import { clearVerdict, complain, showNote, showVerdict } from "./verdict.js";
+import { clearVerdict, showNote, showProblem, showVerdict } from "./verdict.js";
 import { redraw, startView } from "./view.js";
 
 const position = /** @type {HTMLInputElement} */ (byId("position"));
@@ -51,7 +51,7 @@ export function stop() {
 }
 
 /** The code has changed. Its last run stays in view, to be read while the code is fixed. */
-export function outdate() {
+export function onCodeChange() {
   if (verdict) ask("projector.pause");
   if (flags.run === "working") clearVerdict();
   cancelRun();
@@ -85,7 +85,7 @@ async function runOrContinue(command) {
     cancelRun();
     // That the sandbox did not start says nothing about the program.
     if (error instanceof Problem) showNote(error.message);
-    else complain(error);
+    else showProblem(error);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { byId, make } from "../ui/dom.js";
 import { say } from "../ui/words.js";
-import { showKeys } from "./key-bar.js";
+import { showKeys } from "./code-editor.js";
 import { ask } from "./python.js";
 import { prose } from "./words.js";
 

@@ -6,7 +6,7 @@ import { share } from "../ui/share.js";
 import { say } from "../ui/words.js";
 import { showTable } from "./grading.js";
 import { ask } from "./python.js";
-import { complain } from "./verdict.js";
+import { showProblem } from "./verdict.js";
 
 export function startTeacher() {
   byId("show-teacher").onclick = showMenu;
@@ -18,7 +18,7 @@ function showMenu() {
   const item = (icon, name, act) =>
     actionButton(icon, say(`teacher.${name}`), act, say(`teacher.${name}.about`));
   const publishing = [
-    item("share", "share", () => shareLessons().catch(complain)),
+    item("share", "share", () => shareLessons().catch(showProblem)),
     item("folder", "open", () => byId("one-file").click()),
   ];
   showDialog(

@@ -46,7 +46,7 @@ export function showNote(text, bad) {
 }
 
 /** Say what went wrong. Only a bug of ours takes the lesson off the screen. @param {unknown} error */
-export function complain(error) {
+export function showProblem(error) {
   if (error instanceof DOMException) showNote(say("file.unreadable"), true);
   else if (error instanceof Problem && flags.state === "editing") showNote(error.message, true);
   else showError(error);

@@ -1,18 +1,30 @@
-// The "My work" dialog, and a program's earlier versions.
+// "My work": the dialog, a program's earlier versions, and work that is saved to a file or opened
+// from one. Work can also be carried to a new tab in the address.
+/** @import { Query } from "../runtime/types.js" */
 
 import { actionButton, showDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
-import { language, say } from "../ui/words.js";
+import { offerOwnTab } from "../ui/own-tab.js";
+import { saveFile } from "../ui/share.js";
+import { language, say, spell } from "../ui/words.js";
+import { currentCode } from "./code-editor.js";
 import { outline } from "./course.js";
-import { afterChange, showOwn } from "./program.js";
-import { nameField, pupilActions } from "./pupils.js";
+import { afterChange, markDownloaded, reviewed, showOwn } from "./program.js";
+import { asOwner, nameField, pupilActions, pupilName } from "./pupils.js";
 import { ask } from "./python.js";
-import { showNote } from "./verdict.js";
-import { downloadCourse, downloadProgram } from "./work-files.js";
+import { showNote, showProblem } from "./verdict.js";
+
+export const MAX_READ = 10_000_000; // bytes of a file; Python's limits are lower
 
 const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
-export function startWork() {
+/** @type {(query: Query) => Promise<unknown>} */
+let openLesson;
+
+/** @param {typeof openLesson} open */
+export function startWork(open) {
+  openLesson = open;
+  offerOwnTab(byId("own-tab"), addressWithWork);
   byId("show-work").onclick = showWork;
   byId("new-starter").onclick = startAgain;
   byId("rescue").onclick = () => (isCourse() ? downloadCourse() : downloadProgram());
@@ -52,7 +64,7 @@ function showVersions() {
   const versions = ask("desk.versions");
   const cards = versions.map(([time, code]) => {
     const when = time === null ? say("work.passing") : dates.format(time * 1000);
-    const restore = actionButton("undo", say("work.restore"), () => bringBack(code), when);
+    const restore = actionButton("undo", say("work.restore"), () => restoreVersion(code), when);
     return make("div", {}, restore, make("pre", { dir: "ltr", tabIndex: 0 }, code));
   });
   const about = make("p", {}, say(cards.length ? "work.versions.about" : "work.no-versions"));
@@ -65,7 +77,7 @@ function startAgain() {
 }
 
 /** @param {string} code */
-function bringBack(code) {
+function restoreVersion(code) {
   ask("desk.put", code);
   showReplaced();
 }
@@ -74,4 +86,74 @@ function showReplaced() {
   showOwn();
   afterChange();
   showNote(say("work.replaced"));
+}
+
+const listedLessons = () => outline().courses.flatMap(({ lessons }) => lessons);
+const courseFileName = () => `${outline().course.id}.work.json`;
+
+/** The program in the editor, which may be a hand-in that the teacher is looking at. */
+function downloadProgram() {
+  const { id } = outline().lesson;
+  download(currentCode(), reviewed ? reviewed.pupil : pupilName(), `${id}.py`);
+  if (!reviewed) markDownloaded([id]);
+}
+
+function downloadCourse() {
+  download(ask("files.course_file", pupilName()), pupilName(), courseFileName());
+  markDownloaded(listedLessons().map(({ id }) => id));
+}
+
+/** The name tells one pupil's file from the others'. @param {string} text @param {string} pupil @param {string} name */
+function download(text, pupil, name) {
+  const words = pupil.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  saveFile(new Blob([text], { type: "application/octet-stream" }), [...words, name].join("-"));
+}
+
+/** Open one program, or a file with all of a course's programs. @param {File} file */
+export async function openWork(file, isCarried = false) {
+  const bytes = await file.slice(0, MAX_READ).arrayBuffer();
+  const found = ask("files.inspect", file.name, bytes);
+  if (found.problem) return showNote(spell(found.problem), true);
+
+  /** @param {string} note */
+  async function open(note) {
+    // What a frame brings may be older than what the pupil has since typed in this tab.
+    const opened = ask("files.open", file.name, bytes, isCarried);
+    const lesson = listedLessons().find(({ id }) => id === opened.lesson);
+    if (lesson && !isCarried && lesson.id !== outline().lesson.id) await openLesson(lesson.query);
+    else showOwn();
+    afterChange();
+    showNote(`${note} ${isCarried ? say("file.carried") : spell(opened.message)}`.trim());
+  }
+  asOwner(file.name, found, (note) => open(note).catch(showProblem));
+}
+
+/** The course file goes in the fragment, which no server sees. */
+function addressWithWork() {
+  const address = new URL(location.href);
+  const fragment = new URLSearchParams(address.hash.slice(1));
+  if (ask("files.program_count")) fragment.set("work", ask("files.course_file", pupilName()));
+  address.hash = String(fragment);
+  return address.href;
+}
+
+/** It is then taken out of the address, so that a reload or a bookmark does not bring it again. */
+export async function openCarriedWork() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const work = fragment.get("work");
+  if (work === null) return;
+  await openWork(new File([work], courseFileName()), true);
+  fragment.delete("work");
+  const address = new URL(location.href);
+  address.hash = String(fragment);
+  replaceAddress(address.href);
+}
+
+/** @param {string} address */
+export function replaceAddress(address) {
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    // A page in a sandbox may not change its address.
+  }
 }

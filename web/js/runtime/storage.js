@@ -1,14 +1,13 @@
-// Somewhere to keep records. It never throws.
+// Key-value storage for records. It never throws.
 //
 // The records are in localStorage. An export may run on Moodle's own origin, and Moodle clears
 // localStorage at every login. So an export keeps a backup of each record in IndexedDB.
 
 import { flags } from "../ui/dom.js";
-import { requestResult } from "./indexed-db.js";
 
-const OURS = /^pyengine[/@]/;
+const OUR_KEYS = /^pyengine[/@]/;
 // IndexedDB may never answer. But if it is only slow, new records would replace the backup's.
-const BACKUP_WAIT = 30_000; // ms
+const BACKUP_TIMEOUT = 30_000; // ms
 
 let prefix = "pyengine/";
 /** Records that the browser would not store. They last until the page is left. */
@@ -30,6 +29,13 @@ function ifAllowed(use) {
   }
 }
 
+/** An IndexedDB request as a promise. @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+export const requestResult = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
 async function openBackup() {
   const request = indexedDB.open("pyengine-backup", 1);
   request.onupgradeneeded = () => request.result.createObjectStore("records");
@@ -40,19 +46,20 @@ async function openBackup() {
   );
   for (const [n, key] of keys.entries()) backup.set(key, texts[n]);
   database = opened;
-  for (const [key, text] of ifAllowed(Object.entries) ?? []) if (OURS.test(key)) backUp(key, text);
+  for (const [key, text] of ifAllowed(Object.entries) ?? [])
+    if (OUR_KEYS.test(key)) backUp(key, text);
   addEventListener("storage", ({ key, newValue }) => {
-    if (key && OURS.test(key)) remember(key, newValue);
+    if (key && OUR_KEYS.test(key)) setInMemory(key, newValue);
   });
 }
 
 /** @param {string} key @param {string | null} text null if the record is removed */
-const remember = (key, text) => (text === null ? backup.delete(key) : backup.set(key, text));
+const setInMemory = (key, text) => (text === null ? backup.delete(key) : backup.set(key, text));
 
 /** @param {string} key @param {string | null} text */
 function backUp(key, text) {
   if (!database || backup.get(key) === text) return;
-  remember(key, text);
+  setInMemory(key, text);
   try {
     const records = database.transaction("records", "readwrite").objectStore("records");
     if (text === null) records.delete(key);
@@ -68,7 +75,7 @@ export const storage = {
   ready: new Promise((resolve) => {
     if (!flags.export) return resolve();
     openBackup().then(resolve, () => resolve());
-    setTimeout(resolve, BACKUP_WAIT);
+    setTimeout(resolve, BACKUP_TIMEOUT);
   }),
 
   /** Pupils who share a computer have their own records, if an LMS says who they are. @param {string} id */
@@ -109,10 +116,10 @@ export const storage = {
     return found.map((name) => name.slice(prefix.length)).sort();
   },
 
-  /** Hear of what another tab writes or removes. @param {(key: string) => void} changed */
-  onChange(changed) {
+  /** Call `listener` when another tab writes or removes a record. @param {(key: string) => void} listener */
+  onChange(listener) {
     addEventListener("storage", ({ key }) => {
-      if (key?.startsWith(prefix)) changed(key.slice(prefix.length));
+      if (key?.startsWith(prefix)) listener(key.slice(prefix.length));
     });
   },
 };

@@ -37,7 +37,7 @@
  * @property {Words | null} [notice]
  * @property {Menu | null} [menu]
  * @property {Offer[] | null} [offers] what Share and Edit would pass on
- * @property {Record<string, string>} [pictures] data: URLs, by the CSS variable that offers each
+ * @property {Record<string, string>} [pictures] data: URLs, by the CSS variable that holds each
  * @property {Change} [stage] to #container and the divs inside it
  * @property {Note[][]} [sounds]
  * @property {object[]} [events] for the host page

@@ -19,19 +19,19 @@ export const needsOwnTab = isSafari && isInOtherSite && !isScorm;
 
 /**
  * Fill an element with the offer, and show it, if this page needs a tab of its own.
- * @param {HTMLElement} strip
+ * @param {HTMLElement} banner
  * @param {() => string | Promise<string>} address of this page, with the work in it. It must come
  *   within a second, or the browser blocks the new tab.
  */
-export function offerOwnTab(strip, address) {
+export function offerOwnTab(banner, address) {
   if (!needsOwnTab) return;
   const text = make("span", {}, say("own-tab.why"));
   const onclick = async () => {
     const opened = open(await address(), "_blank");
     text.textContent = say(opened ? "own-tab.opened" : "own-tab.blocked");
   };
-  strip.replaceChildren(text, make("button", { type: "button", onclick }, say("own-tab.open")));
-  strip.hidden = false;
+  banner.replaceChildren(text, make("button", { type: "button", onclick }, say("own-tab.open")));
+  banner.hidden = false;
 }
 
 let asked = false;

@@ -1,5 +1,5 @@
 // The connection to a SCORM 1.2 learning management system (LMS). gradebook.js decides what to send.
-// The LMS's functions take and give only strings, and tell of failure by LMSGetLastError.
+// The LMS's functions take and give only strings, and report failure by LMSGetLastError.
 
 import { flags } from "../../ui/dom.js";
 
@@ -15,7 +15,7 @@ let lms;
 
 /** The LMS's API is in a window above ours, or above the one that opened ours. */
 function findLms() {
-  for (const frame of [...lineage(window), ...lineage(top?.opener)]) {
+  for (const frame of [...windowAndParents(window), ...windowAndParents(top?.opener)]) {
     try {
       const candidate = /** @type {LmsWindow} */ (frame);
       if (candidate.API?.LMSInitialize) return candidate;
@@ -26,8 +26,8 @@ function findLms() {
 }
 
 /** @param {Window | null | undefined} frame @returns {Window[]} */
-const lineage = (frame) =>
-  frame ? [frame, ...lineage(frame.parent === frame ? null : frame.parent)] : [];
+const windowAndParents = (frame) =>
+  frame ? [frame, ...windowAndParents(frame.parent === frame ? null : frame.parent)] : [];
 
 /** Throws if the LMS refuses. @param {string} name @param {string[]} values */
 function call(name, ...values) {
