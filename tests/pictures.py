@@ -4,9 +4,8 @@ import io
 
 from PIL import Image
 
-from pyengine.host.build import built_site
+from pyengine.host.build import PROJECT, built_site
 from pyengine.host.contents import site_files
-from pyengine.host.node import PROJECT
 from tests.browser.harness import Player, as_files, chromium, serving
 from tests.browser.pupil import wait_for_run, write
 from tests.golden import autopilot_replay, trail_replay

@@ -16,7 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from pyengine.errors import InputError
-from pyengine.host.node import CACHE, OFFLINE, PROJECT, WEB, install_packages, node_and_npm, run
+from pyengine.host.build import CACHE, OFFLINE, PROJECT, WEB, install_packages, node_and_npm, run
 
 ENVIRONMENT = CACHE / "checks"
 TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")

@@ -5,11 +5,8 @@ from typing import Any
 
 from pyengine.bridge.browser import BrowserSite
 from pyengine.level.site import Site
-from pyengine.publish.bundle import Bundle, bundle
-from pyengine.publish.link import MAX_LINK, frame, link
-from pyengine.publish.offer import PASS_MARK, Grading, Offer, gather
-from pyengine.publish.scorm import MAX_LEVELS, scorm_zip
-from pyengine.publish.single import single_file
+from pyengine.publish.bundle import MAX_LEVELS, Bundle, bundle, scorm_zip, single_file
+from pyengine.publish.offer import MAX_LINK, PASS_MARK, Grading, Offer, frame, gather, link
 
 ReceiveFile = Callable[[bytes], object]  # a JavaScript function, which copies the bytes
 

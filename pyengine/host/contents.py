@@ -1,24 +1,28 @@
-"""The files of a site: the built ones, with an author's own game or levels."""
+"""A site as a dict of files, and `LocalSite`, which lets a page's own loading code read it.
 
-import json
-import re
-from collections.abc import Mapping
-from html import escape
+That is how the command line checks a level or a lesson, and learns which files it needs.
+"""
+
+import io
+import warnings
+from collections.abc import Coroutine
 from pathlib import Path
-from urllib.parse import quote, urlencode
+from typing import Any, TypeVar
+from urllib.parse import unquote
 
-from pyengine.api.game import MANIFEST
 from pyengine.errors import InputError
-from pyengine.games.trail import TRAIL
-from pyengine.host.system_files import is_system_file
-from pyengine.host.wheels import gather, named_wheels
-from pyengine.level import Level
-from pyengine.level.document import read_file
-from pyengine.level.site import CAMPAIGN
+from pyengine.host.saving import is_system_file
+from pyengine.level.document import MAX_BYTES, inside
+from pyengine.level.pixels import MAX_PIXELS, MAX_SIDE, Pixels
+from pyengine.level.site import Site
 
 Files = dict[str, Path | bytes]  # by their path in the site
 
-OWN = "levels/own"
+T = TypeVar("T")
+
+PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+TOO_LARGE = "the picture is too large. Save a smaller copy."
+DAMAGED = "this is not a whole PNG, JPEG, GIF, BMP or WebP picture. Save it as one again."
 
 
 def site_files(site: Path) -> Files:
@@ -27,98 +31,71 @@ def site_files(site: Path) -> Files:
 
 
 def source_files(files: Files) -> list[Path]:
+    """Those that are on disk, which an export must not write over."""
     return [content for content in files.values() if isinstance(content, Path)]
-
-
-def level_files(path: Path) -> list[Path]:
-    """A file, or a folder's levels in the order people number them: 2 before 10."""
-    if not path.is_dir():
-        return [path]
-    levels = [
-        file
-        for file in path.iterdir()
-        if file.suffix.lower() == ".json"
-        and not file.name.startswith(".")
-        and not file.name.lower().endswith((".replay.json", "campaign.json"))
-    ]
-    if not levels:
-        raise InputError(f"{path}: there is no level in this folder. Put a .json level in it.")
-    return sorted(levels, key=lambda f: re.sub(r"\d+", lambda n: n[0].zfill(12), f.stem.lower()))
-
-
-def own_files(path: Path, check: bool = True) -> tuple[Files, dict[str, str]]:
-    """An author's game or levels as files of the site, and the query that opens them.
-
-    Without `check` what is bad is included as it is, so that the page can say what is wrong.
-    """
-    if path.suffix.lower() == ".py":
-        return _own_game(path, check), {"game": "own"}
-    if path.suffix.lower() in TRAIL.opens:
-        read_file(path)  # which says so if it is not there
-        name = f"{OWN}/{path.name}"
-        return {name: path}, {"game": "trail", "level": quote(name)}
-    return _own_levels(path, check), {"game": "maze"}
-
-
-def opening_on(query: dict[str, str], site: Files) -> Files:
-    """The site, made to open on a query in place of its home page."""
-    if not query:
-        return site
-    if query.keys() != {"lang"}:  # which alone leaves the home page in place
-        query = query | {"home": "0"}
-    return with_front_page("index.html", query, site)
-
-
-def with_front_page(page: str, query: Mapping[str, str], site: Files) -> Files:
-    """The site, with one of its pages as index.html, and a query written into that."""
-    tag = f'<html data-query="{escape(urlencode(query))}"'
-    return site | {"index.html": read(site[page]).replace(b"<html", tag.encode(), 1)}
-
-
-def with_own(site: Files, path: Path, check: bool = True) -> Files:
-    own, query = own_files(path, check)
-    return opening_on(query, site | own)
-
-
-def _own_game(script: Path, check: bool) -> Files:
-    problem = {}
-    try:
-        names = named_wheels(script)
-        wheels = {f"own/{wheel.name}": wheel for wheel in (gather(script, names) if names else [])}
-    except InputError as error:
-        if check:
-            raise
-        wheels, problem = {}, {"problem": str(error)}
-    installer = next((name for name in wheels if name.startswith("own/micropip-")), None)
-    manifest = {
-        "format": 1,
-        "script": f"own/{quote(script.name)}",
-        "installer": installer,
-        "wheels": [quote(name) for name in wheels if name != installer],
-    }
-    return {
-        f"own/{script.name}": script,
-        MANIFEST: json.dumps(manifest | problem).encode(),
-        **wheels,
-    }
-
-
-def _own_levels(path: Path, check: bool) -> Files:
-    """The levels and the pictures they name. Nothing else in their folder is published."""
-    files: Files = {}
-    levels = level_files(path)
-    for file in levels:
-        files[f"{OWN}/{file.name}"] = file
-        try:
-            pictures = Level.load(file).picture_files
-        except InputError:
-            if check:
-                raise
-        else:
-            files |= {f"{OWN}/{n}": file.parent / n for n, data in pictures.items() if data}
-    addresses = [f"{OWN}/{quote(file.name)}" for file in levels]
-    return files | {CAMPAIGN: json.dumps({"format": 1, "levels": addresses}).encode()}
 
 
 def read(content: Path | bytes) -> bytes:
     return content if isinstance(content, bytes) else content.read_bytes()
+
+
+class LocalSite(Site):
+    def __init__(self, files: Files) -> None:
+        super().__init__()
+        self._files = files
+        self.missing: list[str] = []  # the names that were asked for and not found
+
+    async def read(self, address: str) -> bytes | None:
+        if (name := unquote(address)) in self._files:
+            return read(self._files[name])
+        self.missing.append(name)
+        return None
+
+    async def decode(self, data: bytes, name: str) -> Pixels:
+        return decode_picture(data, name)
+
+    async def load_pack(self, pack: str) -> None:
+        """On this computer every module can be imported already."""
+
+
+def finish_at_once(work: Coroutine[Any, Any, T]) -> T:
+    """Run a coroutine to its end. A LocalSite never really waits, so this needs no event loop."""
+    try:
+        work.send(None)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+    raise RuntimeError("it waited for something")
+
+
+def decode_picture(data: bytes, name: str) -> Pixels:
+    """Decode with Pillow, as web/js/runtime/pixels.js does with a canvas.
+
+    Gives the picture the right way up, and no longer than MAX_SIDE. `name` is for messages.
+    """
+    with inside(name), warnings.catch_warnings(action="ignore"):
+        if len(data) > MAX_BYTES:
+            raise InputError(TOO_LARGE)
+        return _decode_with_pillow(data)
+
+
+def _decode_with_pillow(data: bytes) -> Pixels:
+    try:
+        from PIL import Image, ImageOps
+    except ImportError:
+        raise InputError("reading a picture needs Pillow. Run: pip install pillow") from None
+
+    try:
+        image: Image.Image = Image.open(io.BytesIO(data), formats=PICTURE_FORMATS)
+        if image.width * image.height > MAX_PIXELS:
+            raise Image.DecompressionBombError
+        image = ImageOps.exif_transpose(image)
+        if image.mode == "I;16":  # Pillow would clip 16 bits of grey, not scale them
+            image = image.point(lambda grey: grey / 257)
+        image = image.convert("RGBA")
+    except Image.DecompressionBombError:
+        raise InputError(TOO_LARGE) from None
+    except Exception:  # each format has ways of its own to fail
+        raise InputError(DAMAGED) from None
+    image.thumbnail((MAX_SIDE, MAX_SIDE), Image.Resampling.BOX)
+    return Pixels(image.width, image.height, image.tobytes())

@@ -1,6 +1,4 @@
-"""The `pyengine convert` command."""
-
-from __future__ import annotations
+"""`pyengine convert`: writes the levels in a picture, text maze or script, and their pictures."""
 
 import argparse
 import json
@@ -9,30 +7,13 @@ from os.path import isfile
 from pathlib import Path
 from typing import Any
 
-from pyengine.host.arguments import add_force
-from pyengine.host.pixels import decode
-from pyengine.host.saving import save
-from pyengine.host.stamps import checksum, stamp_level, written_by
+from pyengine.host.contents import decode_picture
+from pyengine.host.saving import checksum, save, stamp_level, written_by
 from pyengine.level import Level, importers
 from pyengine.level.document import level_bytes, read_file
 from pyengine.level.level import FindPicture, pictures_beside
 
 COPIES_FIELD = "copied-pictures"  # their checksums, since a picture cannot hold a stamp
-
-
-def add_to(commands: argparse._SubParsersAction[Any]) -> None:
-    command = commands.add_parser(
-        "convert", help="make a level from a maze picture, a text maze or a tutorial script"
-    )
-    command.set_defaults(run=convert)
-    command.add_argument("source", type=Path, metavar="SOURCE", help="the maze or script")
-    command.add_argument(
-        "-o", "--out", required=True, type=Path, help="OUT.json; more levels go to OUT-2.json..."
-    )
-    command.add_argument(
-        "--height-first", action="store_true", help="the script's rows give height before width"
-    )
-    add_force(command)
 
 
 def convert(options: argparse.Namespace) -> None:
@@ -69,7 +50,7 @@ def convert(options: argparse.Namespace) -> None:
 def _read(source: Path, find_picture: FindPicture, height_first: bool) -> importers.Conversion:
     data, name = read_file(source), str(source)
     if importers.is_picture(data):
-        return importers.convert_picture(decode(data, name), name)
+        return importers.convert_picture(decode_picture(data, name), name)
     return importers.convert(data, name, find_picture, height_first)
 
 

@@ -1,77 +1,53 @@
-"""The `pyengine export` command."""
+"""`pyengine export`: writes a game or a lesson as a site, one HTML file or a SCORM zip.
 
-from __future__ import annotations
+pyengine/publish/ makes the two kinds of file. A site is a folder, with a list of its files and
+their checksums, so that a later export knows which it may replace.
+"""
 
 import argparse
+import json
 import sys
+from collections.abc import Iterator
+from os.path import isdir, lexists
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from pyengine.errors import InputError
 from pyengine.games.catalogue import game_for_query
-from pyengine.host.arguments import add_force, add_path, whole_number
 from pyengine.host.build import built_site
-from pyengine.host.contents import (
+from pyengine.host.contents import Files, LocalSite, finish_at_once, read, site_files, source_files
+from pyengine.host.own_work import (
     OWN,
-    Files,
+    is_lesson_file,
+    lesson_offer,
     opening_on,
     own_files,
-    site_files,
-    source_files,
+    own_lessons,
     with_front_page,
 )
-from pyengine.host.folder import write_folder
-from pyengine.host.lessons import is_lesson_file, lesson_offer, own_lessons
-from pyengine.host.local import LocalSite, finish_at_once
-from pyengine.host.saving import save
-from pyengine.host.stamps import stamp_html, stamp_zip
+from pyengine.host.saving import checksum, has_checksum, is_system_file, save, stamp_html, stamp_zip
 from pyengine.host.syntax import parse_game
-from pyengine.languages import LANGUAGES
-from pyengine.level.document import MAX_NUMBER
 from pyengine.level.generator import random_seed
 from pyengine.level.site import is_plain_name
-from pyengine.publish.bundle import bundle
+from pyengine.publish.bundle import bundle, scorm_zip, single_file
 from pyengine.publish.offer import PASS_MARK, Grading, Offer, gather
-from pyengine.publish.scorm import scorm_zip
-from pyengine.publish.single import single_file
 
-ADVICE = {
+EXPORT_FORMATS = {  # and what to say when one is written
     "site": "Any web host can serve it, from any path.",
     "html": "It plays from a double-click, with no network.",
     "scorm": "Upload it to your LMS as a SCORM package.",
 }
 
-
-def add_to(commands: argparse._SubParsersAction[Any]) -> None:
-    command = commands.add_parser("export", help="write a site, one HTML file or a SCORM zip")
-    command.set_defaults(run=export)
-    add_path(command)
-    add = command.add_argument
-    add("--format", required=True, type=str.lower, choices=ADVICE)
-    add("-o", "--out", required=True, type=Path, help="the folder or file to write")
-    add(
-        "--game",
-        type=str.lower,
-        help="maze, stack, runner or trail; a file holds the maze unless you choose",
-    )
-    add("--level", help="one level, such as maze-2 or random, in place of them all")
-    add("--lesson", help="a lesson or a whole course, such as any-maze or pawn, in place of a game")
-    add("--size", help="of a random level: 10x10")
-    add("--seed", type=whole_number(0, int(MAX_NUMBER)), help="the same luck for every pupil")
-    add("--lang", type=str.lower, choices=list(LANGUAGES), help="else the browser's")
-    add("--pass-mark", type=whole_number(1, 100), help=f"for SCORM, out of 100; {PASS_MARK}")
-    add("--target", type=whole_number(1, 100_000), help="for SCORM, the game score that earns 100")
-    add_force(command)
+INVENTORY = "exported.json"  # tells a later export which files it may replace or delete
 
 
 def export(options: argparse.Namespace) -> None:
     _refuse_contradictions(options)
     is_lesson = options.lesson is not None or (options.path and is_lesson_file(options.path))
-    offer, files = _lessons(options) if is_lesson else _game(options)
+    offer, files = _lesson_offer_and_site(options) if is_lesson else _game_offer_and_site(options)
 
     if options.format == "site":
-        write_folder(files, options.out, options.force)
+        _write_folder(files, options.out, options.force)
     else:
         bundled = finish_at_once(bundle(offer, LocalSite(files)))
         target = None if is_lesson else options.target or game_for_query(offer.query).target
@@ -81,10 +57,24 @@ def export(options: argparse.Namespace) -> None:
             grading = Grading(options.pass_mark or PASS_MARK, target)
             data = stamp_zip(scorm_zip(bundled, grading), "export")
         save({options.out: data}, force=options.force, sources=source_files(files))
-    print(f"Wrote {options.out}. {ADVICE[options.format]}")
+    print(f"Wrote {options.out}. {EXPORT_FORMATS[options.format]}")
 
 
-def _lessons(options: argparse.Namespace) -> tuple[Offer, Files]:
+def _refuse_contradictions(options: argparse.Namespace) -> None:
+    if options.path and options.level:
+        raise InputError("--level: PATH already says what to play. Leave one of them out.")
+    game = game_for_query({"game": options.game})
+    if options.level and not game.opens:
+        raise InputError(f"--level: {game.name} has no levels. Leave it out.")
+    if options.size and options.level != "random":
+        raise InputError("--size: only a random level has one. Add --level random.")
+    if (options.pass_mark or options.target) and options.format != "scorm":
+        raise InputError("--pass-mark and --target are for a gradebook. Use --format scorm.")
+    if options.target and not game.target:
+        raise InputError("--target: only Stack and Runner have one. Leave it out.")
+
+
+def _lesson_offer_and_site(options: argparse.Namespace) -> tuple[Offer, Files]:
     """The offer, and a site that opens on it."""
     for name in ("game", "level", "seed", "target"):
         if getattr(options, name) is not None:
@@ -98,41 +88,27 @@ def _lessons(options: argparse.Namespace) -> tuple[Offer, Files]:
     return offer, with_front_page(offer.page, offer.query, site | own)
 
 
-def _game(options: argparse.Namespace) -> tuple[Offer, Files]:
+def _game_offer_and_site(options: argparse.Namespace) -> tuple[Offer, Files]:
     own, query = own_files(options.path) if options.path else ({}, {})
     if query.get("game") == "own":
-        parse_game(options.path)  # which refuses a game that could not start
+        parse_game(options.path)  # refuses a game that could not start
     asked = {name: getattr(options, name) for name in ("game", "level", "size", "seed", "lang")}
     if options.game and query.get("game", options.game) != options.game:
         raise InputError(f"--game: {options.path} is not for {options.game}. Leave --game out.")
     query |= {name: str(value) for name, value in asked.items() if value is not None}
     files = site_files(built_site()) | own
-    offer = finish_at_once(_offer(query, files, own))  # which also checks that it opens
+    offer = finish_at_once(_game_offer(query, files, own))  # this also checks that it opens
     return offer, opening_on(query, files)
 
 
-def _refuse_contradictions(options: argparse.Namespace) -> None:
-    if options.path and options.level:
-        raise InputError("--level: PATH already says what to play. Leave one of them out.")
-    kind = game_for_query({"game": options.game})
-    if options.level and not kind.opens:
-        raise InputError(f"--level: {kind.name} has no levels. Leave it out.")
-    if options.size and options.level != "random":
-        raise InputError("--size: only a random level has one. Add --level random.")
-    if (options.pass_mark or options.target) and options.format != "scorm":
-        raise InputError("--pass-mark and --target are for a gradebook. Use --format scorm.")
-    if options.target and not kind.target:
-        raise InputError("--target: only Stack and Runner have one. Leave it out.")
-
-
-async def _offer(query: dict[str, str], files: Files, own: Files) -> Offer:
-    site, kind = LocalSite(files), game_for_query(query)
-    if kind.name == "own" and own:  # an author's game runs only in the browser
+async def _game_offer(query: dict[str, str], files: Files, own: Files) -> Offer:
+    site, game = LocalSite(files), game_for_query(query)
+    if game.name == "own" and own:  # an author's game runs only in the browser
         script = next(name for name in own if name.lower().endswith(".py"))
         return Offer("index.html", Path(script).stem, query, await gather(map(quote, own), site))
-    rounds = await kind.rounds({"seed": str(random_seed())} | query, site)
+    rounds = await game.rounds({"seed": str(random_seed())} | query, site)
     alone = len(rounds) == 1 and isinstance(rounds[0].title, str)
-    title = str(rounds[0].title) if alone else kind.name.title()
+    title = str(rounds[0].title) if alone else game.name.title()
     for name in dict.fromkeys(site.missing):
         print(
             f"pyengine: the picture {name.removeprefix(f'{OWN}/')} is missing, so pupils will see "
@@ -140,4 +116,62 @@ async def _offer(query: dict[str, str], files: Files, own: Files) -> Offer:
             file=sys.stderr,
         )
     used = await gather(site.used, site)
-    return Offer("index.html", title, {"game": kind.name} | query, used, len(rounds))
+    return Offer("index.html", title, {"game": game.name} | query, used, len(rounds))
+
+
+def _write_folder(files: Files, out: Path, force: bool) -> None:
+    """`force` replaces a person's files that have the name of one of ours. It deletes no others."""
+    if lexists(out) and not isdir(out):
+        raise InputError(f"{out}: this is a file, but a site is a folder. Name a new folder.")
+    contents = {name: read(content) for name, content in sorted(files.items())}
+    checksums = {name: checksum(content) for name, content in contents.items()}
+    inventory = json.dumps({"format": 1, "files": checksums}, indent=1).encode()
+    try:
+        ours = _earlier_export(out, contents, force) if isdir(out) else set()
+    except OSError as error:
+        raise InputError(
+            f"{error.filename}: cannot be read ({error.strerror}). Name a new folder."
+        ) from None
+    new = {out / name: content for name, content in ({INVENTORY: inventory} | contents).items()}
+    # Every file in the folder has been checked by now, so `save` need not look for stamps.
+    save(new, force=True, sources=source_files(files), delete=ours - new.keys())
+
+
+def _earlier_export(out: Path, contents: dict[str, bytes], force: bool) -> set[Path]:
+    """The files in the folder that an export wrote and nobody has edited."""
+    inventory = _read_inventory(out / INVENTORY)
+    ours = {out / INVENTORY} if inventory else set()
+    for file in _files_in(out):
+        name = file.relative_to(out).as_posix()
+        if file in ours:
+            continue
+        digits = inventory.get(name)
+        if digits and file.is_file() and has_checksum(file.read_bytes(), digits):
+            ours.add(file)
+        elif not force:
+            cause = "was edited after the export" if digits else "no export wrote"
+            effect = "replace it" if name in contents or name == INVENTORY else "export beside it"
+            raise InputError(
+                f"{out}: it holds {name}, which {cause}. "
+                f"Name a new folder, or add --force to {effect}."
+            )
+    return ours
+
+
+def _read_inventory(file: Path) -> dict[str, str]:
+    try:
+        listed = json.loads(file.read_bytes())["files"]
+        return {name: digits for name, digits in listed.items() if len(digits) == 64}
+    except (FileNotFoundError, AttributeError, KeyError, TypeError, ValueError):
+        return {}
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """A link to a folder counts as one file, so nothing outside is ever deleted."""
+    for entry in sorted(folder.iterdir()):
+        if is_system_file(Path(entry.name)):
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            yield from _files_in(entry)
+        else:
+            yield entry

@@ -1,13 +1,46 @@
-"""Writes a command's files: all or none, and never over a person's work unless it is forced."""
+"""Writes a command's files: all or none, and never over a person's work unless it is forced.
 
-from collections.abc import Collection, Iterable, Iterator
+An atomic write: the files are prepared in a temporary *staging* folder, and then moved into place.
+
+To know its own output later, a command puts a *stamp* into each level, HTML file and zip:
+
+    pyengine generate, checksum 5d41402abc4b2a76
+
+The checksum is that of the whole file, with zeros in its own place. After any edit it no longer
+matches. The stamp is inside the file, so it still works after a move to another computer.
+"""
+
+import re
+import shutil
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from fnmatch import fnmatchcase
+from hashlib import sha256
+from io import BytesIO
 from os.path import exists, isfile, islink, lexists
-from pathlib import Path
+from pathlib import Path, PurePath
+from secrets import token_hex
+from typing import Any
+from zipfile import ZipFile
 
 from pyengine.errors import InputError
-from pyengine.host.staging import staging_folder
-from pyengine.host.stamps import STAMP, without_level_stamp, written_by
+from pyengine.level.document import level_bytes
+
+ZEROS = "0" * 16
+STAMP = re.compile(rb"pyengine (?P<command>[\w ()]{1,40}), checksum (?P<checksum>[0-9a-f]{16})")
+LEVEL_FIELD = "written-by"
+
+STAGING_PREFIX = ".pyengine-"
+
+# Files that a system or a file manager leaves in folders. They are nobody's work.
+SYSTEM_FILES = (
+    *(".ds_store", "._*", ".appledouble", ".localized", "__macosx", "icon\r"),  # macOS
+    *(".fseventsd", ".spotlight-v100", ".temporaryitems", ".trashes"),  # macOS, on a USB stick
+    *("thumbs.db", "ehthumbs*.db", "desktop.ini", "*:zone.identifier"),  # Windows
+    *("$recycle.bin", "system volume information"),  # Windows, on a USB stick
+    *(".directory", ".trash-*", ".nfs????*", ".fuse_hidden*", "@eadir"),  # Linux and file servers
+    f"{STAGING_PREFIX}*",  # our own, if the power failed while we were writing
+)
 
 
 def save(
@@ -54,6 +87,22 @@ def _refuse_to_lose_work(file: Path, new: bytes) -> None:
     raise InputError(f"{file}: {cause}. Choose another name, or add --force to replace it.")
 
 
+def _file_id(file: Path) -> tuple[int, ...]:
+    """The same for every name of one file. Some network drives give all files one inode number."""
+    status = file.stat()
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def is_system_file(path: PurePath) -> bool:
+    """Whether a relative path is one of SYSTEM_FILES, or is inside one."""
+    return any(
+        fnmatchcase(part.lower(), pattern) for part in path.parts for pattern in SYSTEM_FILES
+    )
+
+
+# Writing all or nothing
+
+
 def _write(files: dict[Path, bytes], delete: Collection[Path]) -> None:
     """If a step fails, or Ctrl+C stops it, the steps before it are undone."""
     first = next(iter(files))
@@ -87,10 +136,33 @@ def _make_folders(folder: Path, undo: ExitStack) -> None:
             undo.callback(each.rmdir)
 
 
-def _file_id(file: Path) -> tuple[int, ...]:
-    """The same for every name of one file. Some network drives give all files one inode number."""
-    status = file.stat()
-    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+def create_folder(folder: Path, fill: Callable[[Path], None]) -> None:
+    """Make a new folder that appears only when `fill` has put everything in it."""
+    try:
+        folder.parent.mkdir(exist_ok=True)
+        with staging_folder(folder.parent) as staged:
+            fill(staged)
+            if not folder.is_dir():  # unless another process made it meanwhile
+                staged.rename(folder)
+    except OSError as error:
+        raise InputError(
+            f"{folder}: cannot be made ({error.strerror}). Check the permissions and the disk."
+        ) from None
+
+
+@contextmanager
+def staging_folder(parent: Path) -> Iterator[Path]:
+    """A temporary folder whose files get the same permissions as any new file in `parent`.
+
+    The `tempfile` module makes folders that only their owner can open. On Windows, files inherit
+    that and keep it when they are moved out, so a web server or a colleague could not read them.
+    """
+    folder = parent / f"{STAGING_PREFIX}{token_hex(4)}"
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
@@ -99,3 +171,52 @@ def _explaining_failure(file: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"{file}: cannot be written ({error.strerror}). Choose another.") from None
+
+
+# Stamps
+
+
+def stamp_level(document: dict[str, Any], command: str) -> bytes:
+    return _with_checksum(level_bytes(document | {LEVEL_FIELD: _blank_stamp(command)}), command)
+
+
+def stamp_html(page: bytes, command: str) -> bytes:
+    comment = f"<!-- {_blank_stamp(command)} -->"
+    return _with_checksum(page.replace(b"<title>", f"{comment}<title>".encode(), 1), command)
+
+
+def stamp_zip(data: bytes, command: str) -> bytes:
+    with ZipFile(stream := BytesIO(data), "a") as archive:
+        archive.comment = _blank_stamp(command).encode()
+    return _with_checksum(stream.getvalue(), command)
+
+
+def without_level_stamp(data: bytes) -> bytes:
+    return re.sub(f',\n  "{LEVEL_FIELD}": .*'.encode(), b"", data)
+
+
+def written_by(data: bytes) -> str | None:
+    """The command that wrote this file. None if no command did, or if it was edited since."""
+    if not (stamp := STAMP.search(data)):
+        return None
+    command = stamp["command"].decode()
+    blank = data.replace(stamp[0], _blank_stamp(command).encode())
+    return command if has_checksum(blank, stamp["checksum"].decode()) else None
+
+
+def checksum(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def has_checksum(data: bytes, digits: str) -> bool:
+    """Git on Windows changes line endings by itself, so that does not count as an edit."""
+    return any(checksum(each).startswith(digits) for each in (data, data.replace(b"\r\n", b"\n")))
+
+
+def _blank_stamp(command: str) -> str:
+    return f"pyengine {command}, checksum {ZEROS}"
+
+
+def _with_checksum(data: bytes, command: str) -> bytes:
+    blank = _blank_stamp(command)
+    return data.replace(blank.encode(), blank.replace(ZEROS, checksum(data)[: len(ZEROS)]).encode())

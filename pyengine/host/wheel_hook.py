@@ -9,8 +9,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from pyengine.host.build import built_site
-from pyengine.host.node import NODE_WHEEL
+from pyengine.host.build import NODE_WHEEL, built_site
 
 
 class SiteHook(BuildHookInterface[Any]):

@@ -7,9 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from pyengine.errors import InputError
-from pyengine.host.staging import create_folder
+from pyengine.host.saving import create_folder, is_system_file
 from pyengine.host.syntax import parse_game
-from pyengine.host.system_files import is_system_file
 from pyengine.level.document import read_file
 
 INSTALLER = "micropip==0.11.1"  # the one that matches our Pyodide
@@ -24,7 +23,7 @@ FOR_THE_BROWSER = (
 
 def named_wheels(script: Path) -> list[str]:
     """The game's WHEELS list. It is read, not run: the game runs only in the browser."""
-    read_file(script)  # which says so if it is not there
+    read_file(script)  # raises InputError if it is not there
     try:
         statements = parse_game(script).body
     except InputError:
@@ -49,19 +48,21 @@ def named_wheels(script: Path) -> list[str]:
     return []
 
 
-def gather(script: Path, names: list[str]) -> list[Path]:
+def download_wheels(script: Path, names: list[str]) -> list[Path]:
     """These wheels, what they depend on, and the installer. Downloaded once, beside the game."""
-    home = script.resolve().parent
+    game_folder = script.resolve().parent
     key = sha256(repr([INSTALLER, names]).encode())
     for name in names:
         if name.endswith(".whl"):
-            key.update(read_file(home / name))
-    folder = home / ".wheels" / key.hexdigest()[:12]
+            key.update(read_file(game_folder / name))
+    folder = game_folder / ".wheels" / key.hexdigest()[:12]
 
     def download(staged: Path) -> None:
         print(f"Fetching {', '.join(names)}...", flush=True)
         pip = [sys.executable, "-m", "pip", "download", "--dest", str(staged), *FOR_THE_BROWSER]
-        done = subprocess.run([*pip, INSTALLER, *names], cwd=home, capture_output=True, text=True)
+        done = subprocess.run(
+            [*pip, INSTALLER, *names], cwd=game_folder, capture_output=True, text=True
+        )
         if done.returncode:
             reason = (done.stderr.strip().splitlines() or ["pip failed"])[-1][:200]
             raise InputError(

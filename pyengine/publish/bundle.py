@@ -1,16 +1,24 @@
-"""Gathers from a site everything that one of its pages needs, and makes the page an export."""
+"""Exports an offer as one HTML file or as a SCORM zip.
 
+`bundle` first fetches everything that the page needs from the site. `single_file` then puts all of
+it inside the page, and `scorm_zip` puts it beside the page in a zip.
+"""
+
+import io
 import json
 import re
+import zipfile
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
+from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import urlencode
+from zlib import crc32
 
 from pyengine.errors import InputError
 from pyengine.level.site import Site
-from pyengine.publish.offer import Offer, gather
+from pyengine.publish.offer import Grading, Offer, gather
 
 NOTICES = ("LICENSE.txt", "THIRD-PARTY-NOTICES.txt")
 RUNTIME = ("wasm", "glue", "library")
@@ -20,6 +28,45 @@ LINKED = re.compile(r'(?<=[ ]src=")assets/[^"]+|(?<=[ ]href=")assets/[^"]+')  # 
 STYLED = re.compile(r'url\("\./([^"]+)"\)')  # in a style sheet
 CONTENTS = re.compile(r'id="contents">(.*?)</script>')
 
+MEDIA_TYPES = {
+    ".css": "text/css;charset=utf-8",
+    ".js": "text/javascript;charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+}
+
+MAX_LEVELS = 100  # so that their marks and results fit in SCORM's 4,096 characters
+MAX_TITLE = 200  # characters, in the SCORM schema
+NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+# It gives no adlcp:masteryscore. With one, Moodle overrules the game's own status whenever a pupil
+# leaves, and fails a campaign that is only half played.
+SCORM_MANIFEST = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<manifest identifier="pyengine-{identity}" version="1"
+    xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2"
+    xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2">
+  <metadata>
+    <schema>ADL SCORM</schema>
+    <schemaversion>1.2</schemaversion>
+  </metadata>
+  <organizations default="organization">
+    <organization identifier="organization">
+      <title>{title}</title>
+      <item identifier="item" identifierref="game" isvisible="true">
+        <title>{title}</title>
+      </item>
+    </organization>
+  </organizations>
+  <resources>
+    <resource identifier="game" type="webcontent" adlcp:scormtype="sco" href="index.html">
+{files}
+    </resource>
+  </resources>
+</manifest>
+"""
+
 
 class Bundle(NamedTuple):
     offer: Offer
@@ -28,20 +75,20 @@ class Bundle(NamedTuple):
     parts: dict[str, bytes]  # the runtime
     notices: dict[str, bytes]
 
-    def exported_page(self, flags: Mapping[str, object], carried: Mapping[str, bytes]) -> str:
+    def exported_page(self, flags: Mapping[str, object], embedded: Mapping[str, bytes]) -> str:
         """The page, opening on the offer, with files inside it for js/runtime/files.js to find."""
         flags = {"query": urlencode(self.offer.query), **flags}
         added = "".join(f' data-{name}="{escape(str(value))}"' for name, value in flags.items())
-        holders = "".join(
+        elements = "".join(
             f'<script type="text/plain" data-file="{escape(address)}">'
             f"{b64encode(data).decode()}</script>\n"
-            for address, data in carried.items()
+            for address, data in embedded.items()
         )
         top, _, rest = re.sub(r' data-query="[^"]*"', "", self.page).partition("<title>")
         body = rest.partition("</title>")[2].partition("</body>")[0]
         return (
             f"{top.replace('<html', f'<html{added}', 1)}<title>{escape(self.offer.title)}</title>"
-            f"{body}{holders}</body>\n</html>\n"
+            f"{body}{elements}</body>\n</html>\n"
         )
 
 
@@ -69,3 +116,54 @@ async def bundle(offer: Offer, site: Site) -> Bundle:
 
 def _damaged(address: str) -> InputError:
     return InputError(f"{address}: it did not arrive whole. Check whether a web filter blocks it.")
+
+
+def single_file(bundle: Bundle) -> bytes:
+    """One HTML file that plays from a double-click, with no network. Its assets are data: URLs."""
+
+    def data_url(address: str) -> str:
+        data, ending = bundle.assets[address], PurePosixPath(address).suffix
+        if ending == ".css":
+            data = STYLED.sub(
+                lambda m: f"url({data_url(f'assets/{m[1]}')})", data.decode()
+            ).encode()
+        return f"data:{MEDIA_TYPES[ending]};base64,{b64encode(data).decode()}"
+
+    notices = escape(b"\n\n".join(bundle.notices.values()).decode(), quote=False)
+    page = LINKED.sub(lambda found: data_url(found[0]), bundle.page)
+    page = page.replace("</head>", f'<template id="notices">\n{notices}</template>\n</head>')
+    embedded = {**bundle.offer.files, **bundle.parts}
+    page = bundle._replace(page=page).exported_page({"export": "html"}, embedded)
+    return page.encode(errors="replace")
+
+
+def scorm_zip(bundle: Bundle, grading: Grading) -> bytes:
+    """A SCORM 1.2 package: a zip that an LMS unpacks, launches, and takes a score from."""
+    if bundle.offer.levels > MAX_LEVELS:
+        raise InputError(
+            f"SCORM can keep the progress of {MAX_LEVELS} levels, and this has "
+            f"{bundle.offer.levels}. Split it into several activities."
+        )
+    flags = {"export": "scorm", "pass": grading.pass_mark}
+    flags |= {"target": grading.target} if grading.target else {}
+    # An author's files go inside the page, so that their names cannot be a problem for an LMS.
+    page = bundle.exported_page(flags, bundle.offer.files).encode(errors="replace")
+    files = {"index.html": page, **bundle.assets, **bundle.parts, **bundle.notices}
+    manifest = _manifest(bundle.offer.title, f"{crc32(page):08x}", files)
+
+    package = io.BytesIO()
+    with zipfile.ZipFile(package, "w") as archive:
+        for name, data in {"imsmanifest.xml": manifest, **files}.items():
+            method = zipfile.ZIP_STORED if name in bundle.parts else zipfile.ZIP_DEFLATED
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16  # readable by the web server that unpacks it
+            archive.writestr(entry, data, method)
+    return package.getvalue()
+
+
+def _manifest(title: str, identity: str, names: Iterable[str]) -> bytes:
+    return SCORM_MANIFEST.format(
+        identity=identity,
+        title=escape(NOT_XML.sub(" ", title)[:MAX_TITLE]),
+        files="\n".join(f'      <file href="{name}"/>' for name in names),
+    ).encode()

@@ -9,8 +9,8 @@ from pyengine import Controls
 from pyengine.api.game import OwnGame
 from pyengine.errors import InputError
 from pyengine.games.game import View
-from pyengine.host.new import STARTER
-from pyengine.host.node import PROJECT
+from pyengine.host.build import PROJECT
+from pyengine.host.cli import STARTER
 
 START = "from pyengine import *\nscene = Scene()\n"
 FLOOR = (

@@ -5,7 +5,7 @@ import json
 import zipfile
 
 from pyengine.games.maze.routes.check import check
-from pyengine.host.node import PROJECT, WEB
+from pyengine.host.build import PROJECT, WEB
 from pyengine.level.generator import generate
 from tests.bench.bench import fastest
 from tests.bench.games import TUTORIAL

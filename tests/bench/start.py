@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from statistics import median
 from threading import Thread
 
+from pyengine.host.build import WEB
 from pyengine.host.contents import read
-from pyengine.host.node import WEB
 from pyengine.host.server import Handler, Server
 
 OURS = "index.html?game=maze&play=1"

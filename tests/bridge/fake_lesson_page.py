@@ -1,7 +1,7 @@
 """The lesson page under CPython."""
 
 from pyengine.bridge.lesson.page import LessonPage
-from pyengine.host.local import finish_at_once
+from pyengine.host.contents import finish_at_once
 from pyengine.lessons.sandbox import run
 from tests.bridge.fake_page import local_site
 from tests.lessons.classroom.computer import Storage

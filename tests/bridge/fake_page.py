@@ -7,8 +7,7 @@ from pyengine.bridge.calls import call
 from pyengine.bridge.input import ScriptedInput
 from pyengine.bridge.player.page import Session
 from pyengine.errors import InputError, Message
-from pyengine.host.contents import site_files
-from pyengine.host.local import LocalSite, finish_at_once
+from pyengine.host.contents import LocalSite, finish_at_once, site_files
 from tests.browser.harness import as_files
 from tests.levels import LEVELS, document, item
 

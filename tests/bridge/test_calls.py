@@ -7,7 +7,7 @@ import pytest
 
 from pyengine.bridge.calls import call, connect
 from pyengine.errors import InputError, Message
-from pyengine.host.local import finish_at_once
+from pyengine.host.contents import finish_at_once
 
 PROBLEM = {
     "template": "{file}: {cause}",

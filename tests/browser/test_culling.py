@@ -14,8 +14,8 @@ from pyengine import Level
 from pyengine.bridge.diff import EMPTY_DIV, difference
 from pyengine.games.maze import Maze
 from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT
+from pyengine.host.build import WEB
 from pyengine.host.contents import site_files
-from pyengine.host.node import WEB
 from pyengine.physics.pawn import Pawn
 from pyengine.scene import renderer
 from pyengine.scene.camera import Camera, Window

@@ -6,7 +6,7 @@ import pytest
 
 from pyengine.host.cli import main
 from pyengine.host.contents import site_files
-from pyengine.host.preview import Preview
+from pyengine.host.server import Preview
 from tests.levels import FLOOR, document
 
 WATCH_PROGRESS = """

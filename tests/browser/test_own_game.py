@@ -4,7 +4,7 @@ import zipfile
 
 from pyengine.host.cli import main
 from pyengine.host.contents import site_files
-from pyengine.host.preview import Preview
+from pyengine.host.server import Preview
 from tests.browser.axe import assert_accessible
 
 

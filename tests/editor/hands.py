@@ -6,7 +6,7 @@ from pyengine import Level
 from pyengine.bridge.editor.page import EditorPage
 from pyengine.editor.editor import Editor
 from pyengine.editor.sources import open_drafts
-from pyengine.host.local import finish_at_once
+from pyengine.host.contents import finish_at_once
 from tests.bridge.fake_page import answer_to, local_site
 from tests.levels import DATA
 

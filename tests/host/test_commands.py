@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from pyengine.host import node
-from pyengine.host.build import built_site
+from pyengine.host import build
 from pyengine.host.cli import main
 from pyengine.host.contents import site_files
 from tests.levels import FLOOR, document, wall
@@ -37,15 +36,15 @@ def running(*command, **options):
             server.terminate()
 
 
-def complaint(capsys, *arguments):
+def error_line(capsys, *arguments):
     assert main([str(argument) for argument in arguments]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     return line
 
 
 def test_serve_py_needs_no_tools_once_built_and_serves_the_site_and_nothing_else():
-    built_site()
-    bare = [sys.executable, "-S", node.PROJECT / "serve.py", "--no-browser"]
+    build.built_site()
+    bare = [sys.executable, "-S", build.PROJECT / "serve.py", "--no-browser"]
     with running(*bare, env=os.environ | {"PATH": ""}) as fetch:
         assert b'id="container"' in fetch("/?game=maze")[1]
         assert b"Mozilla Public License" in fetch("/THIRD-PARTY-NOTICES.txt")[1]
@@ -64,22 +63,21 @@ def test_serve_opens_the_browser(monkeypatch):
 def test_a_busy_port_is_explained(capsys):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
-        assert f"port {port} is already in use" in complaint(capsys, "serve", "--port", port)
+        assert f"port {port} is already in use" in error_line(capsys, "serve", "--port", port)
 
 
 def test_bad_arguments_get_one_line(capsys):
-    assert "0 to 65535" in complaint(capsys, "serve", "--port", "99999")
-    assert "gone.json: cannot be read" in complaint(capsys, "serve", "gone.json")
+    assert "0 to 65535" in error_line(capsys, "serve", "--port", "99999")
+    assert "gone.json: cannot be read" in error_line(capsys, "serve", "gone.json")
 
 
 def test_a_failed_download_is_explained_and_leaves_nothing_half_done(tmp_path, monkeypatch, capsys):
-    shutil.copy(node.WEB / "package-lock.json", tmp_path)
+    shutil.copy(build.WEB / "package-lock.json", tmp_path)
     npm = [sys.executable, "-c", "import sys; sys.exit('npm error code ENOTFOUND')"]
-    monkeypatch.setattr(node, "node_and_npm", lambda: ([], npm))
-    monkeypatch.setattr(node, "WEB", tmp_path)
-    for module in ("node", "build"):
-        monkeypatch.setattr(f"pyengine.host.{module}.CACHE", tmp_path / "cache")
-    line = complaint(capsys, "serve")
+    monkeypatch.setattr(build, "node_and_npm", lambda: ([], npm))
+    monkeypatch.setattr(build, "WEB", tmp_path)
+    monkeypatch.setattr(build, "CACHE", tmp_path / "cache")
+    line = error_line(capsys, "serve")
     assert "Downloading Pyodide" in line and "ENOTFOUND" in line and "Check the network" in line
     assert [file.name for file in (tmp_path / "cache").iterdir()] == ["failure.log"]
 
@@ -99,7 +97,7 @@ def test_an_export_of_a_folder_holds_its_levels_in_order_with_their_pictures_onl
 
 def test_a_bad_level_exports_nothing(tmp_path, capsys):
     (tmp_path / "bad.json").write_text(json.dumps(document([[1]])))
-    line = complaint(
+    line = error_line(
         capsys, "export", tmp_path / "bad.json", "--format", "site", "-o", tmp_path / "out"
     )
     assert "bad.json: map row 1" in line and not (tmp_path / "out").exists()
@@ -108,7 +106,9 @@ def test_a_bad_level_exports_nothing(tmp_path, capsys):
 def test_an_installed_wheel_serves_outside_the_checkout_without_node(tmp_path):
     python = [sys.executable, "-m"]
     subprocess.run(
-        [*python, "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=node.PROJECT, check=True
+        [*python, "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=build.PROJECT,
+        check=True,
     )
     target = tmp_path / "installed"
     subprocess.run(
@@ -128,5 +128,5 @@ def test_an_installed_wheel_serves_outside_the_checkout_without_node(tmp_path):
     with running(
         target / "bin/pyengine", "serve", "--no-browser", cwd=tmp_path, env=alone
     ) as fetch:
-        for name, file in site_files(built_site()).items():
+        for name, file in site_files(build.built_site()).items():
             assert fetch(f"/{name}") == (200, file.read_bytes())

@@ -8,13 +8,13 @@ import pytest
 from pyengine.host.build import built_site
 from pyengine.host.cli import main
 from pyengine.host.contents import read, site_files
-from pyengine.host.preview import Preview
+from pyengine.host.server import Preview
 from tests.lessons.classroom.school import COURSE, HALL, LONG_HALL
 
 
 @pytest.fixture
 def course(tmp_path):
-    """A course that lists two files beside it, and a third that is nobody's business."""
+    """A course that lists two files beside it, and a third that must stay private."""
     listing = COURSE | {"lessons": ["зал 1.json", "long.json"]}
     documents = {"halls": listing, "зал 1": HALL, "long": LONG_HALL, "answers": {"secret": 1}}
     for name, document in documents.items():
@@ -22,7 +22,7 @@ def course(tmp_path):
     return tmp_path / "halls.json"
 
 
-def carried(page):
+def embedded_files(page):
     return dict(re.findall(r'data-file="(levels/[^"]+)">([^<]*)<', page))
 
 
@@ -30,7 +30,7 @@ def test_a_course_exports_with_its_lessons_and_nothing_else(course, tmp_path):
     assert main(["export", str(course), "--format", "scorm", "-o", str(tmp_path / "a.zip")]) == 0
     with ZipFile(tmp_path / "a.zip") as package:
         assert b"<title>Two halls</title>" in package.read("imsmanifest.xml")
-        files = carried(package.read("index.html").decode())
+        files = embedded_files(package.read("index.html").decode())
     ids = [json.loads(b64decode(data)).get("id") for data in files.values()]
     assert ids == ["halls", "hall", "long-hall"]
 

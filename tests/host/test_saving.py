@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from pyengine.editor.draft import Draft
-from pyengine.host import build, node, wheels
+from pyengine.host import build, wheels
 from pyengine.host.cli import main
 from pyengine.level.document import read_as_typed
 from tests.levels import DATA, LEVELS
@@ -246,13 +246,12 @@ def test_builds_and_downloads_have_the_usual_permissions(usual_permissions, monk
             os.link(private, Path(command[command.index("--target") + 1], "node"))
         else:
             put(Path(command[command.index("--dest") + 1], "a.whl"), b"wheel")
-        return node.subprocess.CompletedProcess([sys.executable], 0)
+        return build.subprocess.CompletedProcess([sys.executable], 0)
 
     monkeypatch.setattr("subprocess.run", pip)
     monkeypatch.setattr("shutil.which", lambda _: None)
-    for module in (build, node):
-        monkeypatch.setattr(module, "CACHE", tmp_path / "cache")
-    node.node_and_npm()
+    monkeypatch.setattr(build, "CACHE", tmp_path / "cache")
+    build.node_and_npm()
     assert not private.samefile("cache/node/node")
     assert build._cached("site", "1", lambda folder: put(folder / "a", b"")).is_dir()
-    assert [wheel.name for wheel in wheels.gather(Path("game.py"), ["a"])] == ["a.whl"]
+    assert [wheel.name for wheel in wheels.download_wheels(Path("game.py"), ["a"])] == ["a.whl"]

@@ -11,8 +11,7 @@ import pytest
 
 from pyengine.host.build import built_site
 from pyengine.host.contents import read, site_files
-from pyengine.host.network import own_addresses
-from pyengine.host.server import Server
+from pyengine.host.server import Server, own_addresses
 from tests.browser.harness import serving
 
 PUPILS = 40
@@ -102,5 +101,5 @@ def test_the_addresses_found_are_this_computers():
 def test_the_pupils_address_is_named_when_they_are_let_in(monkeypatch, host, named):
     monkeypatch.setattr("pyengine.host.server.own_addresses", lambda: ["192.0.2.7"])
     with Server(dict, host, 0) as server:
-        assert server.url in server.greeting()
-        assert (server.url.replace("127.0.0.1", "192.0.2.7") in server.greeting()) == named
+        assert server.url in server.start_message()
+        assert (server.url.replace("127.0.0.1", "192.0.2.7") in server.start_message()) == named

@@ -8,11 +8,10 @@ from pathlib import Path
 import pytest
 
 from pyengine.errors import InputError
-from pyengine.host.build import built_site
+from pyengine.host.build import built_site, install_packages, node_and_npm
 from pyengine.host.cli import main
 from pyengine.host.contents import read, site_files
-from pyengine.host.node import install_packages, node_and_npm
-from pyengine.host.preview import Preview
+from pyengine.host.server import Preview
 from pyengine.host.syntax import BROWSER_PYTHON, parse_game
 from pyengine.host.wheels import named_wheels
 

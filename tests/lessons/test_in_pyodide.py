@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from pyengine.host.node import WEB, install_packages, node_and_npm
+from pyengine.host.build import WEB, install_packages, node_and_npm
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.sandbox import run
 from tests.lessons.pupils import ANSWERS, PROJECT, lesson_of, shipped, summary

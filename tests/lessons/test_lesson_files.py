@@ -5,7 +5,7 @@ from math import atan2, degrees, hypot
 import pytest
 
 from pyengine.errors import InputError
-from pyengine.host.local import LocalSite, finish_at_once
+from pyengine.host.contents import LocalSite, finish_at_once
 from pyengine.lessons.lesson import open_lessons, parse_lesson
 from pyengine.lessons.pawn.board import MazeBoard
 from pyengine.level.generator import generate

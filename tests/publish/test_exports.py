@@ -12,7 +12,7 @@ import pytest
 from pyengine.host.cli import main
 from tests.levels import FLOOR, LEVELS, document
 
-NASTY = "</title><script>alert(1)</script> & \"'{files} \x07 Лабиринт"
+AWKWARD_TITLE = "</title><script>alert(1)</script> & \"'{files} \x07 Лабиринт"
 PACKAGING = "{http://www.imsproject.org/xsd/imscp_rootv1p1p2}"
 ADL = "{http://www.adlnet.org/xsd/adlcp_rootv1p2}"
 
@@ -67,13 +67,13 @@ def own_level(tmp_path):
     (tmp_path / "img/стена 1.png").write_bytes((LEVELS / "trail-3.png").read_bytes())
     (tmp_path / "private.txt").write_text("marks")
     level = tmp_path / "my level.json"
-    level.write_text(json.dumps(document([[*FLOOR[:8], "img/стена 1.png"]], title=NASTY)))
+    level.write_text(json.dumps(document([[*FLOOR[:8], "img/стена 1.png"]], title=AWKWARD_TITLE)))
     return level
 
 
 def test_a_level_travels_with_its_pictures_and_its_title_stays_text(tmp_path, own_level):
     page = Page(export(tmp_path, "html", own_level).read_bytes())
-    assert page.texts["title"] == NASTY
+    assert page.texts["title"] == AWKWARD_TITLE
     assert page.file("levels/own/my%20level.json") == own_level.read_bytes()
     picture = page.file("levels/own/img/%D1%81%D1%82%D0%B5%D0%BD%D0%B0%201.png")
     assert picture == (LEVELS / "trail-3.png").read_bytes()
@@ -88,7 +88,7 @@ def test_a_scorm_manifest_lists_every_file_and_carries_the_pass_mark(tmp_path, o
     assert sorted([*listed, "imsmanifest.xml"]) == sorted(archive.namelist())
     assert (resource.get(f"{ADL}scormtype"), resource.get("href")) == ("sco", "index.html")
     assert all(name.isascii() and not archive.read(name).startswith(b"PK") for name in listed)
-    assert manifest.findtext(f".//{PACKAGING}title") == NASTY.replace("\x07", " ")
+    assert manifest.findtext(f".//{PACKAGING}title") == AWKWARD_TITLE.replace("\x07", " ")
     assert manifest.find(f".//{ADL}masteryscore") is None, "Moodle would fail a half-played try"
     assert Page(archive.read("index.html")).flags["data-pass"] == "85"
 

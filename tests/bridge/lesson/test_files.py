@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pyengine.host.local import finish_at_once
+from pyengine.host.contents import finish_at_once
 from tests.bridge.fake_lesson_page import hand_in, opened
 from tests.lessons.classroom.school import COURSE, HALL, LONG_HALL, RELEASED, WALK, course_work
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pyengine.bridge.lesson.marking import Marking
-from pyengine.host.local import finish_at_once
+from pyengine.host.contents import finish_at_once
 from pyengine.lessons.classroom.file_names import BUILT_IN_IDS
 from pyengine.lessons.lesson import Course, read_lesson
 from pyengine.lessons.sandbox import run

@@ -4,8 +4,8 @@ import pytest
 
 from pyengine.errors import InputError
 from pyengine.games.game import View
-from pyengine.host.local import finish_at_once
-from pyengine.host.node import WEB
+from pyengine.host.build import WEB
+from pyengine.host.contents import finish_at_once
 from pyengine.lessons.lesson import open_courses
 from tests.bridge.fake_lesson_page import hand_in, opened
 from tests.bridge.fake_page import local_site

@@ -9,7 +9,7 @@ import pytest
 from pyengine.bridge.player.grades import Grades
 from pyengine.games.catalogue import Round, find_game
 from pyengine.games.game import Counter, Result
-from pyengine.publish.scorm import MAX_LEVELS
+from pyengine.publish.bundle import MAX_LEVELS
 from tests.bridge.fake_page import LONG_CAMPAIGN, SHORT_CAMPAIGN, FakePage, Gradebook
 from tests.levels import DATA, replay
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from pyengine.errors import InputError
-from pyengine.host.pixels import decode
+from pyengine.host.contents import decode_picture
 from pyengine.level.importers.conversion import plan_from_picture
 from pyengine.level.pixels import Pixels
 from pyengine.level.plan import level_from_plan
@@ -19,7 +19,7 @@ PAWN = 150  # px: what a corridor must give
 
 
 def jpeg(image, quality=35):
-    pixels = decode(as_file(image.convert("RGB"), "JPEG", quality=quality), "maze.jpg")
+    pixels = decode_picture(as_file(image.convert("RGB"), "JPEG", quality=quality), "maze.jpg")
     return Image.frombytes("RGBA", pixels[:2], pixels.rgba)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from pyengine.geometry.vector import distance
-from pyengine.host.node import WEB, install_packages, node_and_npm
+from pyengine.host.build import WEB, install_packages, node_and_npm
 from pyengine.physics.rigid import Body, World
 
 ICE, RUBBER = 0, 2

@@ -10,7 +10,7 @@ const MAX_LINK_BYTES = 40_000_000; // bytes that a link may unpack to
 /** @type {File[]} */
 let files = [];
 
-/** Resolves when the files in the page's link can be fetched. pyengine/publish/link.py packs them. */
+/** Resolves when the files in the page's link can be fetched. publish/offer.py packs them. */
 export const linkFilesReady = unpack(new URLSearchParams(location.hash.slice(1)).get("files"));
 
 /** @param {string | null} packed */

@@ -1,4 +1,4 @@
-// Decodes a picture for Python, as pyengine/host/pixels.py does with Pillow.
+// Decodes a picture for Python, as pyengine/host/contents.py does with Pillow.
 
 import { make } from "../ui/dom.js";
 import { say } from "../ui/words.js";

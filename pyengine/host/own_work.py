@@ -1,0 +1,160 @@
+"""Adds an author's own game, levels or lessons to the files of the built site.
+
+Only what they name is added: a level's pictures, a game's wheels, a course's lessons. Other files
+in the same folder stay private.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from html import escape
+from pathlib import Path
+from urllib.parse import quote, unquote, urlencode
+
+from pyengine.api.game import MANIFEST
+from pyengine.errors import InputError
+from pyengine.games.trail import TRAIL
+from pyengine.host.contents import Files, LocalSite, finish_at_once, read
+from pyengine.host.wheels import download_wheels, named_wheels
+from pyengine.lessons.classroom.files import lesson_file_rank
+from pyengine.lessons.lesson import open_lessons
+from pyengine.level import Level
+from pyengine.level.document import read_file
+from pyengine.level.site import CAMPAIGN
+from pyengine.publish.offer import Offer, gather
+
+OWN = "levels/own"  # the folder of the site that an author's levels and lessons go into
+LESSON_PAGE = "lesson.html"
+
+
+def with_own(site: Files, path: Path, check: bool = True) -> Files:
+    own, query = own_files(path, check)
+    return opening_on(query, site | own)
+
+
+def own_files(path: Path, check: bool = True) -> tuple[Files, dict[str, str]]:
+    """An author's game or levels as files of the site, and the query that opens them.
+
+    Without `check`, a bad file is included as it is, so that the page can say what is wrong.
+    """
+    if path.suffix.lower() == ".py":
+        return _own_game(path, check), {"game": "own"}
+    if path.suffix.lower() in TRAIL.opens:
+        read_file(path)  # raises InputError if it is not there
+        name = f"{OWN}/{path.name}"
+        return {name: path}, {"game": "trail", "level": quote(name)}
+    return _own_levels(path, check), {"game": "maze"}
+
+
+def _own_game(script: Path, check: bool) -> Files:
+    problem = {}
+    try:
+        names = named_wheels(script)
+        wheels = {
+            f"own/{wheel.name}": wheel
+            for wheel in (download_wheels(script, names) if names else [])
+        }
+    except InputError as error:
+        if check:
+            raise
+        wheels, problem = {}, {"problem": str(error)}
+    installer = next((name for name in wheels if name.startswith("own/micropip-")), None)
+    manifest = {
+        "format": 1,
+        "script": f"own/{quote(script.name)}",
+        "installer": installer,
+        "wheels": [quote(name) for name in wheels if name != installer],
+    }
+    return {
+        f"own/{script.name}": script,
+        MANIFEST: json.dumps(manifest | problem).encode(),
+        **wheels,
+    }
+
+
+def _own_levels(path: Path, check: bool) -> Files:
+    """The levels and the pictures they name. Nothing else in their folder is published."""
+    files: Files = {}
+    levels = level_files(path)
+    for file in levels:
+        files[f"{OWN}/{file.name}"] = file
+        try:
+            pictures = Level.load(file).picture_files
+        except InputError:
+            if check:
+                raise
+        else:
+            files |= {f"{OWN}/{n}": file.parent / n for n, data in pictures.items() if data}
+    addresses = [f"{OWN}/{quote(file.name)}" for file in levels]
+    return files | {CAMPAIGN: json.dumps({"format": 1, "levels": addresses}).encode()}
+
+
+def level_files(path: Path) -> list[Path]:
+    """A file, or a folder's levels in the order people number them: 2 before 10."""
+    if not path.is_dir():
+        return [path]
+    levels = [
+        file
+        for file in path.iterdir()
+        if file.suffix.lower() == ".json"
+        and not file.name.startswith(".")
+        and not file.name.lower().endswith((".replay.json", "campaign.json"))
+    ]
+    if not levels:
+        raise InputError(f"{path}: there is no level in this folder. Put a .json level in it.")
+    return sorted(levels, key=lambda f: re.sub(r"\d+", lambda n: n[0].zfill(12), f.stem.lower()))
+
+
+def with_own_lessons(site: Files, path: Path, check: bool = True) -> Files:
+    own, address = own_lessons(site, path, check)
+    return with_front_page(LESSON_PAGE, {"lesson": address}, site | own)
+
+
+def own_lessons(site: Files, path: Path, check: bool = True) -> tuple[Files, str]:
+    """The file and the lessons that it lists, and its address. Nothing else beside it is taken.
+
+    Without `check`, a bad file is included as it is, so that the page can say what is wrong.
+    """
+    read_file(path)  # raises InputError if it is not there
+    beside: Files = {f"{OWN}/{file.name}": file for file in path.parent.iterdir() if file.is_file()}
+    name = f"{OWN}/{path.name}"
+    local = LocalSite(site | beside | {name: path})
+    try:
+        finish_at_once(open_lessons(quote(name), local))
+    except InputError as error:
+        if check:
+            raise InputError(str(error).replace(f"{OWN}/", "")) from None
+    used = {each: beside[each] for each in map(unquote, local.used) if each in beside}
+    return used | {name: path}, quote(name)
+
+
+def is_lesson_file(path: Path) -> bool:
+    return (
+        path.suffix.lower() == ".json" and path.is_file() and lesson_file_rank(read_file(path)) > 0
+    )
+
+
+async def lesson_offer(name: str, language: str | None, files: Files) -> Offer:
+    site = LocalSite(files)
+    course = await open_lessons(name, site)
+    query = {"lesson": name}
+    query |= {"only": "1"} if len(course.lessons) == 1 else {}
+    query |= {"lang": language} if language else {}
+    return Offer(
+        LESSON_PAGE, course.title.pick(language or "en"), query, await gather(site.used, site)
+    )
+
+
+def opening_on(query: dict[str, str], site: Files) -> Files:
+    """The site, made to open on a query in place of its home page."""
+    if not query:
+        return site
+    if query.keys() != {"lang"}:  # which alone leaves the home page in place
+        query = query | {"home": "0"}
+    return with_front_page("index.html", query, site)
+
+
+def with_front_page(page: str, query: Mapping[str, str], site: Files) -> Files:
+    """The site, with one of its pages as index.html, and a query written into that."""
+    tag = f'<html data-query="{escape(urlencode(query))}"'
+    return site | {"index.html": read(site[page]).replace(b"<html", tag.encode(), 1)}
