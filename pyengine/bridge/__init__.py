@@ -2,12 +2,13 @@
 
 The modules at the top serve every page:
 
-    calls.py     JavaScript calls Python, and gets an answer or a problem
-    input.py     keys, mouse and touch become Controls
-    frame.py     the time between two frames becomes whole ticks
-    diff.py      only what changed since the last frame goes back
-    storage.py   records that outlast the page
-    browser.py   Python fetches files, and packs.py imports from the zips among them
+    calls.py       JavaScript calls Python, and gets an answer or a problem
+    input.py       keys, mouse and touch become Controls
+    frame.py       the time between two frames becomes whole ticks
+    diff.py        only what changed since the last frame goes back
+    storage.py     records that outlast the page
+    gradebook.py   the score and the status that an LMS gets
+    browser.py     Python fetches files, and packs.py imports from the zips among them
 
 player/, editor/, lesson/ and share.py each hold what one page or dialog does with them.
 """

@@ -61,7 +61,9 @@ class GameLoop:
         window = Window(report["size"][0], report["size"][1], report["chromium"])
         blend = self._accumulator
         turn, tilt = self.source.pending_look(blend)
-        return self.game.show(View(window, blend, turn, tilt, cover, report["calm"], detail))
+        return self.game.show(
+            View(window, blend, turn, tilt, cover, report["reduced_motion"], detail)
+        )
 
 
 class ReplayLoop(GameLoop):

@@ -32,7 +32,7 @@ class Report(TypedDict):
     commands: list[tuple[str, float]]  # from the menus: ("play", 0), ("volume", 0.5)
     device: Device  # what was used last
     chromium: bool  # whether that is the browser
-    calm: bool  # the player has asked for less motion
+    reduced_motion: bool  # the player has asked for less motion
 
 
 class LookSettings(Protocol):

@@ -21,8 +21,6 @@ from pyengine.level.site import Site
 from pyengine.publish.offer import Grading, Offer, gather
 
 NOTICES = ("LICENSE.txt", "THIRD-PARTY-NOTICES.txt")
-RUNTIME = ("wasm", "glue", "library")
-PARTS = {"index.html": ("importers",), "lesson.html": ("lessons", "pupil", "sandbox", "stdlib")}
 
 LINKED = re.compile(r'(?<=[ ]src=")assets/[^"]+|(?<=[ ]href=")assets/[^"]+')  # in a page
 STYLED = re.compile(r'url\("\./([^"]+)"\)')  # in a style sheet
@@ -100,12 +98,9 @@ async def bundle(offer: Offer, site: Site) -> Bundle:
     for sheet in [data.decode() for address, data in assets.items() if address.endswith(".css")]:
         assets |= await gather((f"assets/{name}" for name in STYLED.findall(sheet)), site)
 
-    known = json.loads(contents[1])["parts"]
-    names = [
-        *RUNTIME,
-        *PARTS[offer.page],
-        *(["stdlib"] if offer.query.get("game") == "own" else []),
-    ]
+    listed = json.loads(contents[1])
+    known, exported = listed["parts"], listed["exportedParts"]  # from web/build/library.py
+    names = exported[offer.page] + (exported["own"] if offer.query.get("game") == "own" else [])
     sizes = {known[name]["url"]: known[name]["size"] for name in names}
     parts = await gather(sizes, site)
     for address, data in parts.items():

@@ -39,15 +39,16 @@ class Storage(dict):
 class Gradebook:
     """`resume` is the text kept last, and `others` came from the LMS or another tab."""
 
-    def __init__(self, assignment="game=maze", target=0, resume=""):
+    def __init__(self, assignment="game=maze", target=0, resume="", pass_mark=70):
         self.assignment, self.target, self.resume = assignment, target, resume
+        self.pass_mark = pass_mark
         self.others, self.reports = [], []
 
     def resumes(self):
         return [text for text in (*self.others, self.resume) if text]
 
-    def report(self, score, final):
-        self.reports.append((score, final))
+    def report(self, score, status):
+        self.reports.append((score, status))
 
     def keep(self, text):
         assert text.isascii() and len(text) <= 4095
@@ -86,7 +87,13 @@ class FakePage:
     def frame(self, ms=0.0, **report):
         self.time += ms
         still = {name: [0, 0] for name in ("mouse", "drag", "stick", "aim")}
-        still |= {"held": [], "pressed": [], "commands": [], "device": "keys", "calm": False}
+        still |= {
+            "held": [],
+            "pressed": [],
+            "commands": [],
+            "device": "keys",
+            "reduced_motion": False,
+        }
         still |= {"time": self.time, "size": [1200, 800], "chromium": True}
         batch = answer_to(self.session, "frame", still | report)
         self.facts |= batch

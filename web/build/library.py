@@ -2,9 +2,11 @@
 
 Stock Pyodide compiles its standard library at every start. We compile once, here, and keep only
 the modules that are really imported. A page starts on the library, and fetches a pack on first use.
+This file is the one list of the packs: what each holds, and who needs it.
 """
 
 import importlib
+import json
 import marshal
 import sys
 import zipfile
@@ -34,6 +36,21 @@ PACKS = {
     "authoring": ("pyengine.bridge.editor.lesson", "pyengine.lessons.pawn.goal"),
     "importers": ("pyengine.level.importers.conversion",),
 }
+# The packs that each page and each worker starts with. "stdlib" is the whole standard library.
+START_PACKS = {
+    "index.html": (),
+    "editor.html": ("editor",),
+    "lesson.html": ("lessons",),
+    "checker": ("editor",),
+    "sandbox": ("pupil", "stdlib"),
+}
+# The parts that an export carries, since it can fetch nothing later. A worker's script is one too.
+RUNTIME = ("wasm", "glue", "library")
+EXPORTED_PARTS = {
+    "index.html": (*RUNTIME, *START_PACKS["index.html"], "importers"),
+    "lesson.html": (*RUNTIME, *START_PACKS["lesson.html"], "sandbox", *START_PACKS["sandbox"]),
+    "own": ("stdlib",),  # beside its page's, for an author's own game
+}
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # of a .pyc that has no source file
 
 
@@ -49,6 +66,11 @@ def pack_all(project: str, folder: str) -> None:
         more = {path: sources[path] for path in sources.keys() - library}
         write_zip(Path(folder, name), as_pyc(more))
         forget(sys.modules.keys() - started)
+
+
+def pack_lists() -> str:
+    """As JSON. pages.js puts it in each page, for the scripts and for publish/bundle.py."""
+    return json.dumps({"startPacks": START_PACKS, "exportedParts": EXPORTED_PARTS})
 
 
 def sources_after_importing(names: Iterable[str], project: str) -> dict[str, bytes]:

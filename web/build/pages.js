@@ -43,7 +43,8 @@ function addAsset(name, bytes) {
 
 /** What web/js/runtime/parts.js fetches. All end in .bin, which no host or LMS treats specially. */
 async function addParts() {
-  const gzipped = new Map(readdirSync(python).map((n) => [n, readFileSync(join(python, n))]));
+  const names = readdirSync(python).filter((name) => name !== "packs.json");
+  const gzipped = new Map(names.map((n) => [n, readFileSync(join(python, n))]));
   const scripts = readdirSync("js", { recursive: true, encoding: "utf8" });
   for (const worker of scripts.filter((name) => name.endsWith(".worker.js"))) {
     const entryPoints = [join("js", worker)];
@@ -98,6 +99,8 @@ const guard = await guardScript();
 const campaign = JSON.parse(readFileSync("../levels/campaign.json", "utf8")).levels;
 // What a game will fetch as soon as Python has started, so that the page can ask for it meanwhile.
 const prefetch = { maze: ["campaign", ...campaign].map((name) => `levels/${name}.json`) };
-const contents = { release, prefetch, parts: await addParts() };
-for (const name of readdirSync(".")) if (name.endsWith(".html")) await addPage(name, contents);
+const packLists = JSON.parse(readFileSync(join(python, "packs.json"), "utf8"));
+const contents = { release, prefetch, ...packLists, parts: await addParts() };
+for (const name of readdirSync("."))
+  if (name.endsWith(".html")) await addPage(name, { ...contents, page: name });
 await build({ ...BUNDLE, entryPoints: ["js/runtime/offline.js"], outdir: site });

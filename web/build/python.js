@@ -25,6 +25,7 @@ const write = (name, bytes) =>
 for (const name of pyodide.FS.readdir("/packs")) {
   if (!name.startsWith(".")) write(name, pyodide.FS.readFile(`/packs/${name}`));
 }
+writeFileSync(join(process.argv[2], "packs.json"), pyodide.runPython("pack_lists()"));
 write("wasm", readFileSync("node_modules/pyodide/pyodide.asm.wasm"));
 write("glue", readFileSync("node_modules/pyodide/pyodide.asm.mjs"));
 write("stdlib", readFileSync("node_modules/pyodide/python_stdlib.zip")); // all of it, as source

@@ -15,10 +15,10 @@ from pyengine.words import say
 
 class WorkFiles:
     def __init__(
-        self, book: Workbook, pupils: Pupils, lessons: Sequence[Lesson], open_lesson: Lesson
+        self, workbook: Workbook, pupils: Pupils, lessons: Sequence[Lesson], open_lesson: Lesson
     ) -> None:
         """`lessons` are all that the page lists."""
-        self._book = book
+        self._workbook = workbook
         self._pupils = pupils
         self._lessons = {lesson.id: lesson for lesson in lessons}
         self._open_lesson = open_lesson
@@ -45,13 +45,13 @@ class WorkFiles:
             self._pupils.rename(work.pupil)
         fitting = self._fitting(work)
         for id_, program in fitting.items():
-            self._book.unpack(self._lessons[id_], program, only_if_newer)
+            self._workbook.unpack(self._lessons[id_], program, only_if_newer)
         shown = self._open_lesson.id if self._open_lesson.id in fitting else next(iter(fitting))
         kind = "some" if len(fitting) < len(work.programs) else "course" if is_course else "program"
         return {"lesson": shown, "message": say(f"file.opened.{kind}", file=name)}
 
     def _programs(self) -> dict[str, Program]:
-        programs = {id_: self._book.pack(lesson) for id_, lesson in self._lessons.items()}
+        programs = {id_: self._workbook.pack(lesson) for id_, lesson in self._lessons.items()}
         return {id_: program for id_, program in programs.items() if program}
 
     def _read(self, name: str, data: bytes) -> tuple[CourseWork, bool]:

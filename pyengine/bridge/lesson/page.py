@@ -1,24 +1,23 @@
-"""Where lesson.html calls in. web/js/lesson/python.js is the other end."""
+"""The lesson page in Python: opens a lesson, and lists its course and its pupils."""
 
-import json
 import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from operator import attrgetter
 from typing import Any
 
 from pyengine.bridge.browser import BrowserSite
+from pyengine.bridge.gradebook import Status, status_of
 from pyengine.bridge.lesson.files import WorkFiles
-from pyengine.bridge.lesson.marking import Marking
-from pyengine.bridge.lesson.open_lesson import Desk
-from pyengine.bridge.lesson.playback import Projector
+from pyengine.bridge.lesson.grading import ClassGrading
+from pyengine.bridge.lesson.playback import PlaybackPlayer
+from pyengine.bridge.lesson.workspace import Workspace
+from pyengine.bridge.storage import Storage, VersionedStore
 from pyengine.errors import InputError
 from pyengine.lessons.classroom.attempt import Attempt
 from pyengine.lessons.classroom.files import lesson_file_rank
 from pyengine.lessons.classroom.finding import find_lesson
 from pyengine.lessons.classroom.identity import Slots
 from pyengine.lessons.classroom.pupils import Pupils
-from pyengine.lessons.classroom.store import Storage, Store
 from pyengine.lessons.classroom.workbook import Workbook
 from pyengine.lessons.lesson import Course, open_courses
 from pyengine.level.site import Site, is_plain_name
@@ -27,16 +26,18 @@ Query = Mapping[str, str]
 
 
 class LessonPage:
+    """The page also calls its parts: `workspace`, `player`, `pupils`, `files` and `grading`."""
+
     def __init__(self, new_site: Callable[[], Site], storage: Storage, request: Query) -> None:
         self._new_site = new_site
         self._language = request["language"]
         self._courses: Sequence[Course] = ()  # the site's own
-        self._store = Store(storage)
+        self._store = VersionedStore(storage)
         self.pupils = Pupils(self._store, time.time)
         slots = Slots(self._store, request["site"], is_export=bool(request["export"]))
-        self._book = Workbook(self._store, self.pupils, slots, time.time, request["visit"])
+        self._workbook = Workbook(self._store, self.pupils, slots, time.time, request["visit"])
         self._attempt: Attempt | None = None  # only in an LMS
-        self.projector = Projector()
+        self.player = PlaybackPlayer()
 
     async def open(self, query: Query, resumes: Sequence[str] = ()) -> None:
         """`resumes` are the texts that an LMS has kept."""
@@ -50,26 +51,28 @@ class LessonPage:
 
         lessons = found.course.lessons
         if query.get("export") == "scorm" and not self._attempt:
-            self._attempt = Attempt(self._book, lessons)
+            self._attempt = Attempt(self._workbook, lessons)
             self._attempt.merge(resumes)
-        book, attempt = self._book, self._attempt
+        workbook, attempt = self._workbook, self._attempt
         resumed = [lesson for lesson in lessons if attempt and lesson.id == attempt.open_lesson]
-        to_do = [lesson for lesson in lessons if not (attempt or book).is_passed(lesson)]
+        to_do = [lesson for lesson in lessons if not (attempt or workbook).is_passed(lesson)]
         lesson = found.lesson or [*resumed, *to_do, *lessons][0]
-        self.desk = Desk(found.course, lesson, self._language, book, attempt, self.projector)
+        self.workspace = Workspace(
+            found.course, lesson, self._language, workbook, attempt, self.player
+        )
         self._name, self._alone = found.name, bool(alone)
         self._with_own = found.course in self._courses and with_own
         self._listed = self._courses if self._with_own else [found.course]
         listed_lessons = [each for course in self._listed for each in course.lessons]
-        self.files = WorkFiles(book, self.pupils, listed_lessons, lesson)
+        self.files = WorkFiles(workbook, self.pupils, listed_lessons, lesson)
 
     def outline(self) -> dict[str, Any]:
         """The open course and any others, with the query that opens each lesson."""
-        course = self.desk.course
+        course = self.workspace.course
         return {
             "courses": [self._outline(each) for each in self._listed],
             "course": self._listed.index(course),
-            "lesson": course.lessons.index(self.desk.lesson),
+            "lesson": course.lessons.index(self.workspace.lesson),
         }
 
     def _outline(self, course: Course) -> dict[str, Any]:
@@ -77,7 +80,7 @@ class LessonPage:
             {
                 "id": lesson.id,
                 "title": lesson.title.pick(self._language),
-                "passed": (self._attempt or self._book).is_passed(lesson),
+                "passed": (self._attempt or self._workbook).is_passed(lesson),
                 "query": self._query(lesson.id, self._alone),
             }
             for lesson in course.lessons
@@ -91,7 +94,7 @@ class LessonPage:
 
     async def offers(self) -> list[dict[str, Any]]:
         """For the Share dialog: this lesson, and its whole course."""
-        course, lesson = self.desk.course, self.desk.lesson
+        course, lesson = self.workspace.course, self.workspace.lesson
         choices = [(lesson.title, self._query(lesson.id, alone=True))]
         if len(course.lessons) > 1:
             choices.append((course.title, {"lesson": self._name}))
@@ -104,13 +107,13 @@ class LessonPage:
 
     def pupil_list(self) -> dict[str, Any]:
         """Those who have worked at this computer, and how far each is through this course."""
-        pupils, lessons = self.pupils, self.desk.course.lessons
+        pupils, lessons = self.pupils, self.workspace.course.lessons
         names, removed = pupils.names, pupils.removed()
         everyone = [
             {
                 "number": number,
                 "name": names[number],
-                "passed": sum(self._book.is_passed(lesson, number) for lesson in lessons),
+                "passed": sum(self._workbook.is_passed(lesson, number) for lesson in lessons),
                 "total": len(lessons),
                 "removed": number in removed,
             }
@@ -121,12 +124,15 @@ class LessonPage:
     def pupil_name(self) -> str:
         return self.pupils.name
 
-    def for_gradebook(self, resumes: Sequence[str]) -> tuple[str | None, float]:
-        """The text to keep and the score, once those texts are merged into the attempt."""
+    def for_gradebook(
+        self, resumes: Sequence[str], pass_mark: int
+    ) -> tuple[str | None, float, Status]:
+        """The text to keep, the score and the status, once those texts are merged in."""
         assert self._attempt
         self.pupils.follow()
         self._attempt.merge(resumes)
-        return self._attempt.text(self.desk.lesson.id), self._attempt.score()
+        text, score = self._attempt.text(self.workspace.lesson.id), self._attempt.score()
+        return text, score, status_of(score, pass_mark, finished=False)  # a course is never failed
 
     def is_saved(self) -> bool:
         return self._store.is_saved
@@ -134,28 +140,13 @@ class LessonPage:
     def lesson_file_rank(self, data: bytes) -> int:
         return lesson_file_rank(data)
 
-    async def start_marking(self, is_export: bool) -> None:
+    async def start_grading(self, is_export: bool) -> None:
         """A file may be named for any of the site's lessons. An export has only its own."""
-        course, lesson, others = self.desk.course, self.desk.lesson, self._courses
+        course, lesson, others = self.workspace.course, self.workspace.lesson, self._courses
         with suppress(InputError):  # a site need not have courses
             others = others if others or is_export else await open_courses(self._new_site())
-        self.marking = Marking([course, *others], lesson, self._language)
+        self.grading = ClassGrading([course, *others], lesson, self._language)
 
 
-async def start(request: str, host: Any) -> Callable[..., str | Awaitable[str]]:
-    """Give a function that calls a method by its path, such as "desk.code", with JSON each way."""
-    page = LessonPage(lambda: BrowserSite(host), host, json.loads(request))
-
-    def call(path: str, *arguments: Any) -> str | Awaitable[str]:
-        values = [json.loads(a) if isinstance(a, str) else a.to_bytes() for a in arguments]
-        answer = attrgetter(path)(page)(*values)
-        return _later(answer) if isinstance(answer, Awaitable) else json.dumps({"answer": answer})
-
-    return call
-
-
-async def _later(answer: Awaitable[object]) -> str:
-    try:
-        return json.dumps({"answer": await answer})
-    except InputError as error:
-        return json.dumps({"problem": str(error)})
+async def start(request: Query, host: Any) -> LessonPage:
+    return LessonPage(lambda: BrowserSite(host), host, request)

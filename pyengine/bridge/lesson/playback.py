@@ -1,10 +1,10 @@
-"""Plays back what a program did: the stage, the line being carried out, variables and output."""
+"""Plays back what a program did: the stage, the current line, variables and output."""
 
 from itertools import accumulate
 from math import ceil, floor
 from typing import Any, TypedDict
 
-from pyengine.bridge.diff import EMPTY_DIV, difference
+from pyengine.bridge.diff import FrameDiff
 from pyengine.bridge.frame import LONGEST_FRAME, counter_text
 from pyengine.games.game import Frame, View
 from pyengine.games.sound import Sound
@@ -13,70 +13,67 @@ from pyengine.scene.camera import Window
 from pyengine.words import Text
 
 
-class Report(TypedDict):
+class PlaybackReport(TypedDict):
+    """What the page tells Python each frame."""
+
     time: float  # ms
-    size: list[int]
+    size: list[int]  # the view's width and height, px
     chromium: bool
-    calm: bool
-    speed: float
-    above: bool
+    reduced_motion: bool
+    speed: float  # 1 is normal
+    above: bool  # whether the camera looks down from above
 
 
-class Projector:
+class PlaybackPlayer:
+    """Works like a video player, whose position is counted in the steps of the program."""
+
     def __init__(self) -> None:
-        self._stage = EMPTY_DIV
-        self._sent: dict[str, Any] = {}
-        self._pictures: set[str] = set()
+        self._diff = FrameDiff()
 
     def load(self, playback: Playback) -> None:
         self._playback = playback
         self._steps = playback.steps
         self._output = "".join(step.printed for step in self._steps)
         self._output_ends = [0, *accumulate(len(step.printed) for step in self._steps)]
-        self._position = self._goal = 0.0  # in steps: where we are, and where to stop
+        self._position = self._stop_at = 0.0  # in steps: where we are, and where to stop
         self._last_time: float | None = None
 
     def play(self) -> None:
-        self._goal = len(self._steps)
+        self._stop_at = len(self._steps)
 
     def pause(self) -> None:
         """The step under way is finished first."""
-        self._goal = ceil(self._position)
+        self._stop_at = ceil(self._position)
 
     def step(self) -> None:
-        """One more than we were going to, or than we have done if we were playing."""
-        if self._goal == len(self._steps):
-            self._goal = floor(self._position)
-        self._goal = min(self._goal + 1, len(self._steps))
+        """Stop one step later than planned. During play, stop at the end of this step."""
+        if self._stop_at == len(self._steps):
+            self._stop_at = floor(self._position)
+        self._stop_at = min(self._stop_at + 1, len(self._steps))
 
     def seek(self, position: int) -> None:
-        self._position = self._goal = max(0, min(position, len(self._steps)))
+        self._position = self._stop_at = max(0, min(position, len(self._steps)))
 
-    def frame(self, report: Report) -> dict[str, Any]:
-        """What has changed since the last one. web/js/lesson/view.js carries it out."""
+    def frame(self, report: PlaybackReport) -> dict[str, Any]:
+        """What has changed since the last one. web/js/lesson/view.js applies it."""
         sounds = self._advance(report["time"], report["speed"])
         window = Window(report["size"][0], report["size"][1], report["chromium"])
-        shown = self._playback.show(
-            self._position, View(window, reduced_motion=report["calm"]), report["above"]
+        frame = self._playback.show(
+            self._position, View(window, reduced_motion=report["reduced_motion"]), report["above"]
         )
         done, begun = floor(self._position), ceil(self._position)
-        facts = {
-            "chips": _chips(shown),
+        values = {
+            "chips": _chips(frame),
             "line": self._steps[begun - 1].line if begun else None,
             "variables": list(self._steps[done - 1].variables.items()) if done else [],
             "output": self._output[: self._output_ends[done]],
         }
-        batch = {key: fact for key, fact in facts.items() if self._sent.get(key, ...) != fact}
-        pictures = {p.name: p.url() for p in shown.pictures if p.name not in self._pictures}
-        stage = difference(self._stage, shown.stage)
-        self._sent, self._stage = facts, shown.stage
-        self._pictures.update(pictures)
-        return batch | {
+        return self._diff.values(values) | {
             "done": done,
             "steps": len(self._steps),
-            "moving": self._position < self._goal,
-            "pictures": pictures,
-            "stage": stage,
+            "moving": self._position < self._stop_at,
+            "pictures": self._diff.pictures(frame.pictures),
+            "stage": self._diff.stage(frame.stage),
             "sounds": list(dict.fromkeys(sounds)),
         }
 
@@ -84,7 +81,7 @@ class Projector:
         elapsed = 0.0 if self._last_time is None else max(0.0, now - self._last_time)
         seconds = min(elapsed, LONGEST_FRAME) / 1000 * speed
         sounds: list[Sound] = []
-        while self._position < self._goal:
+        while self._position < self._stop_at:
             index = floor(self._position)
             step = self._steps[index]
             left = (index + 1 - self._position) * step.seconds
@@ -94,12 +91,12 @@ class Projector:
             seconds -= left
             self._position = index + 1
             sounds += step.sounds
-        self._last_time = now if self._position < self._goal else None
+        self._last_time = now if self._position < self._stop_at else None
         return sounds
 
 
-def _chips(shown: Frame) -> list[tuple[str, Text]]:
+def _chips(frame: Frame) -> list[tuple[str, Text]]:
     """What is written over the view, each with the name of its icon, if it has one."""
-    notice = [("", shown.notice)] if shown.notice else []
-    counters = [(counter.name, counter_text(counter)) for counter in shown.counters]
-    return [*notice, *counters, *(("", f"{name}: {text}") for name, text in shown.labels.items())]
+    notice = [("", frame.notice)] if frame.notice else []
+    counters = [(counter.name, counter_text(counter)) for counter in frame.counters]
+    return [*notice, *counters, *(("", f"{name}: {text}") for name, text in frame.labels.items())]

@@ -123,7 +123,7 @@ class Flow:
 
     def advance(self, report: Report) -> None:
         """Play the ticks of one frame, and go on to the next screen if the round ends."""
-        if not self.is_moving(report["calm"]):
+        if not self.is_moving(report["reduced_motion"]):
             return
         loop = self.loop
         sounds = loop.advance(report, self.options.speed)
@@ -141,7 +141,11 @@ class Flow:
             self._keep_best()
         elif loop.ticks_after_end >= TICKS_AFTER_END and self.state == "menu":
             self._set_up_round()
-        if self.state == "over" and self.options.autoplay and not self.is_moving(report["calm"]):
+        if (
+            self.state == "over"
+            and self.options.autoplay
+            and not self.is_moving(report["reduced_motion"])
+        ):
             self._go_to_next_round()
             self._enter("playing")
 

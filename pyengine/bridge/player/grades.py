@@ -10,11 +10,12 @@ They are merged level by level, and give the same outcome in any order.
 import json
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
+from pyengine.bridge.gradebook import Gradebook, status_of
 from pyengine.bridge.player.records import read_result
 from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.game import Result
@@ -23,20 +24,6 @@ from pyengine.words import say
 FORMAT = 2  # of the resume text
 MAX_RESUME = 4095  # characters
 FULL_MARKS = 100
-
-
-class Gradebook(Protocol):
-    """web/js/runtime/scorm/gradebook.js is the other end."""
-
-    assignment: str  # the query of what the teacher has set; empty outside a SCORM export
-    target: int  # the game's own score that earns full marks, or 0
-
-    def resumes(self) -> Iterable[str]:
-        """The resume texts of this attempt that are known now."""
-
-    def report(self, score: int, final: bool) -> None: ...
-
-    def keep(self, text: str) -> bool: ...
 
 
 def is_assigned(query: Mapping[str, str], gradebook: Gradebook) -> bool:
@@ -62,13 +49,13 @@ class Entry(NamedTuple):
 class Grades:
     """The marks of one attempt. It is also that attempt's Progress."""
 
-    def __init__(self, gradebook: Gradebook, kind: GameInfo, rounds: Sequence[Round]) -> None:
+    def __init__(self, gradebook: Gradebook, info: GameInfo, rounds: Sequence[Round]) -> None:
         self._gradebook = gradebook
-        self._kind = kind
+        self._info = info
         self._identities = [each.identity for each in rounds]
         self._entries: dict[str, Entry] = {}  # by the rounds' identities
         self._merged: set[str] = set()  # texts that need not be read again
-        self._ours = True  # unless a newer release wrote what the gradebook holds
+        self._may_overwrite = True  # unless a newer release wrote what the gradebook holds
         target = gradebook.target
         self.notes = [say("gradebook.target", target=target)] if target else []
         self.sync()
@@ -112,7 +99,7 @@ class Grades:
             return max(0, min(FULL_MARKS, FULL_MARKS * result.score // target))
         if not result.won:
             return 0
-        return result.score if self._kind.score_is_percent else FULL_MARKS
+        return result.score if self._info.score_is_percent else FULL_MARKS
 
     def _numbered(self) -> dict[int, Entry]:
         entries = self._entries
@@ -128,7 +115,7 @@ class Grades:
             with suppress(ValueError, TypeError, KeyError, zlib.error):
                 record = json.loads(text)
                 if record["format"] > FORMAT:
-                    self._ours = False
+                    self._may_overwrite = False
                     continue
                 for identity, entry in _unpack(record).items():
                     self._update(identity, entry)
@@ -137,13 +124,14 @@ class Grades:
         entries, count = self._numbered(), len(self._identities)
         if not entries:
             return
-        if self._ours:
+        if self._may_overwrite:
             text = _pack(self._entries)
             if len(text) > MAX_RESUME:  # leave out the levels that the teacher has removed
                 text = _pack({self._identities[n]: entry for n, entry in entries.items()})
             self._gradebook.keep(text)
         finished = sum(entry.result is not None for entry in entries.values()) == count
-        self._gradebook.report(sum(self.marks().values()) // count, finished)
+        score = sum(self.marks().values()) // count
+        self._gradebook.report(score, status_of(score, self._gradebook.pass_mark, finished))
 
 
 def _pack(entries: Mapping[str, Entry]) -> str:

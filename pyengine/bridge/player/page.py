@@ -6,10 +6,11 @@ from typing import Any
 from pyengine.bridge.browser import BrowserSite
 from pyengine.bridge.diff import FrameDiff
 from pyengine.bridge.frame import counter_text, heap
+from pyengine.bridge.gradebook import Gradebook
 from pyengine.bridge.input import Report, key_codes
 from pyengine.bridge.player.adaptive_quality import AdaptiveQuality
 from pyengine.bridge.player.flow import Flow
-from pyengine.bridge.player.grades import Gradebook, Grades, is_assigned
+from pyengine.bridge.player.grades import Grades, is_assigned
 from pyengine.bridge.player.menus import menu, offers, title
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Records
@@ -52,7 +53,7 @@ class Session:
         for name, value in report["commands"]:
             flow.command(name, value)
         flow.advance(report)
-        self.quality.update(report["time"], flow.is_moving(report["calm"]))
+        self.quality.update(report["time"], flow.is_moving(report["reduced_motion"]))
         frame = flow.loop.show(report, flow.state == "menu", self.quality.detail)
 
         batch = self._diff.values(self._values(frame, report))
@@ -86,7 +87,7 @@ class Session:
             "menu": menu(flow, report["device"]),
             "offers": None if flow.state == "playing" else offers(flow, self._site.used),
             "state": flow.state,
-            "moving": flow.is_moving(report["calm"]),
+            "moving": flow.is_moving(report["reduced_motion"]),
         }
 
 

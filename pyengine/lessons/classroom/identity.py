@@ -8,7 +8,7 @@ lesson get the same slot number, and a pupil's work is stored under the id and t
 import re
 from typing import NamedTuple
 
-from pyengine.lessons.classroom.store import Store
+from pyengine.lessons.classroom.pupils import RecordStore
 from pyengine.lessons.lesson import Checksums, Lesson
 
 FORMAT = 1
@@ -44,7 +44,7 @@ def is_like(checksums: Checksums, title: str, rules: str) -> bool:
 
 
 class Slots:
-    def __init__(self, store: Store, site: str, is_export: bool) -> None:
+    def __init__(self, store: RecordStore, site: str, is_export: bool) -> None:
         self._store = store
         self._site = site
         self._is_export = is_export
@@ -56,7 +56,7 @@ class Slots:
         if version not in slots:
             same = [n for other, n in slots.items() if is_same_lesson(lesson.id, version, other)]
             slots[version] = same[-1] if same else len(set(slots.values()))
-            self._store.write(key, FORMAT, {"versions": list(slots.items())})
+            self._store.write(key, {"format": FORMAT, "versions": list(slots.items())})
         return Slot(slots[version], next(iter(slots)).checksums)
 
     def _read(self, key: str) -> dict[Version, int]:

@@ -2,8 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
-
-from pyengine.lessons.classroom.store import Store
+from typing import Any, Protocol
 
 FORMAT = 1
 PUPILS = "lessons/pupils"
@@ -17,8 +16,20 @@ def work_prefix(pupil: int) -> str:
     return f"lessons/{pupil}/"
 
 
+class RecordStore(Protocol):
+    """Versioned records, each with its "format". The page passes that of bridge/storage.py."""
+
+    def read(self, key: str, format_: int) -> dict[str, Any]: ...
+
+    def write(self, key: str, record: dict[str, Any]) -> None: ...
+
+    def keys(self, prefix: str) -> list[str]: ...
+
+    def remove(self, key: str) -> None: ...
+
+
 class Pupils:
-    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+    def __init__(self, store: RecordStore, clock: Callable[[], float]) -> None:
         self._store = store
         self._clock = clock
         self.current = self._last_chosen()
@@ -98,10 +109,10 @@ class Pupils:
     def _write_name(self, number: int, name: str) -> None:
         names = self.names
         names[number] = name
-        self._store.write(PUPILS, FORMAT, {"current": self.current, "names": names})
+        self._store.write(PUPILS, {"format": FORMAT, "current": self.current, "names": names})
 
     def _write_removed(self, removed: dict[int, float]) -> None:
-        self._store.write(REMOVED, FORMAT, {"pupils": list(removed.items())})
+        self._store.write(REMOVED, {"format": FORMAT, "pupils": list(removed.items())})
 
 
 def _letters(name: str) -> str:

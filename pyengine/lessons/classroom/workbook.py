@@ -9,8 +9,7 @@ from dataclasses import replace
 
 from pyengine.lessons.classroom.files import Program
 from pyengine.lessons.classroom.identity import Slots
-from pyengine.lessons.classroom.pupils import Pupils, work_prefix
-from pyengine.lessons.classroom.store import Store
+from pyengine.lessons.classroom.pupils import Pupils, RecordStore, work_prefix
 from pyengine.lessons.classroom.work import Work, read_format_1, read_record, task_version
 from pyengine.lessons.lesson import Lesson
 
@@ -21,7 +20,12 @@ LARGE_EDIT = (5, 40)
 
 class Workbook:
     def __init__(
-        self, store: Store, pupils: Pupils, slots: Slots, clock: Callable[[], float], visit: str
+        self,
+        store: RecordStore,
+        pupils: Pupils,
+        slots: Slots,
+        clock: Callable[[], float],
+        visit: str,
     ) -> None:
         """`visit` tells this tab from any other."""
         self._store = store
@@ -119,7 +123,7 @@ class Workbook:
         self._keep(lesson, work)
 
     def _keep(self, lesson: Lesson, work: Work) -> None:
-        self._store.write(self._key(lesson), FORMAT, vars(work))
+        self._store.write(self._key(lesson), {"format": FORMAT} | vars(work))
 
     def _key(self, lesson: Lesson) -> str:
         return f"{work_prefix(self._pupils.current)}{lesson.id}/{self._slots.of(lesson).number}"

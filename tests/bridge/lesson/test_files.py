@@ -1,11 +1,11 @@
-"""A pupil's own files, on their way home and back."""
+"""Saving and opening a pupil's own files."""
 
 import json
 
 import pytest
 
 from pyengine.host.contents import finish_at_once
-from tests.bridge.fake_lesson_page import hand_in, opened
+from tests.bridge.lesson.fake_page import hand_in, opened
 from tests.lessons.classroom.school import COURSE, HALL, LONG_HALL, RELEASED, WALK, course_work
 
 
@@ -20,19 +20,19 @@ def ticks(page):
 def file_after_a_pass():
     school = halls()
     hand_in(school, WALK)
-    school.desk.type("# changed since")
+    school.workspace.type("# changed since")
     return school.files.course_file("Pupil One").encode()
 
 
 @pytest.mark.parametrize("data", [file_after_a_pass(), RELEASED["course file"].encode()], ids="21")
 def test_a_course_file_brings_the_name_the_passes_and_both_versions_and_loses_nothing(data):
     home = halls()
-    home.desk.type("# at home")
+    home.workspace.type("# at home")
     hand_in(home, WALK + "# passed at home")
     home.files.open("a.json", data, only_if_newer=False)
-    assert (home.pupil_name(), home.desk.code()) == ("Pupil One", "# changed since")
+    assert (home.pupil_name(), home.workspace.code()) == ("Pupil One", "# changed since")
     assert ticks(home) == [True, False]
-    assert {code for _, code in home.desk.versions()} == {
+    assert {code for _, code in home.workspace.versions()} == {
         WALK,
         WALK + "# passed at home",
         "# at home",
@@ -42,8 +42,8 @@ def test_a_course_file_brings_the_name_the_passes_and_both_versions_and_loses_no
 def test_a_course_files_pass_does_not_count_once_the_task_has_changed():
     page = halls(COURSE | {"lessons": [HALL | {"goal": {"uses": ["while"]}}]})
     page.files.open("a.json", file_after_a_pass(), only_if_newer=False)
-    assert (page.desk.code(), ticks(page)) == ("# changed since", [False])
-    assert page.desk.why_run_again()["message"]["key"] == "lesson.changed"
+    assert (page.workspace.code(), ticks(page)) == ("# changed since", [False])
+    assert page.workspace.why_run_again()["message"]["key"] == "lesson.changed"
 
 
 @pytest.mark.parametrize(
@@ -63,18 +63,18 @@ def test_a_course_file_with_nothing_for_these_lessons_is_refused(data, why):
 def test_work_from_a_frame_does_not_replace_newer_work():
     from_frame = file_after_a_pass()
     page = halls()
-    page.desk.type("# newer")
+    page.workspace.type("# newer")
     page.files.open("a.json", from_frame, only_if_newer=True)
-    assert (page.desk.code(), ticks(page)) == ("# newer", [True, False])
+    assert (page.workspace.code(), ticks(page)) == ("# newer", [True, False])
 
 
 @pytest.mark.parametrize("time", ["1e999", "NaN", '"noon"', "-1"])
 def test_a_time_that_no_clock_gives_is_ignored(time):
     page = halls()
-    page.desk.type("# mine")
+    page.workspace.type("# mine")
     data = course_work("", hall=WALK).replace(b'"code"', b'"time": %s, "code"' % time.encode())
     page.files.open("a.json", data, only_if_newer=True)
-    assert page.desk.code() == "# mine"
+    assert page.workspace.code() == "# mine"
 
 
 @pytest.mark.parametrize(
@@ -95,6 +95,6 @@ def test_a_program_opens_in_the_lesson_that_its_name_ends_with(name, lesson):
 def test_the_course_file_holds_the_programs_of_every_course_in_the_list():
     page = opened(lesson="engine-walk")
     assert page.files.program_count() == 0
-    page.desk.type("# mine")
+    page.workspace.type("# mine")
     finish_at_once(page.open({"lesson": "pawn"}))
     assert page.files.program_count() == 1 and "# mine" in page.files.course_file("")

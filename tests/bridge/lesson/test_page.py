@@ -1,3 +1,5 @@
+"""Opening a lesson, its passes, and the playback of a program."""
+
 import re
 
 import pytest
@@ -7,24 +9,24 @@ from pyengine.games.game import View
 from pyengine.host.build import WEB
 from pyengine.host.contents import finish_at_once
 from pyengine.lessons.lesson import open_courses
-from tests.bridge.fake_lesson_page import hand_in, opened
 from tests.bridge.fake_page import local_site
+from tests.bridge.lesson.fake_page import hand_in, opened
 from tests.lessons.classroom.computer import Storage
 from tests.lessons.classroom.school import HALL, WALK
 
-STILL = {"size": [600, 400], "chromium": True, "calm": False, "speed": 1, "above": True}
+STILL = {"size": [600, 400], "chromium": True, "reduced_motion": False, "speed": 1, "above": True}
 
 
 def place(page):
-    return page.desk.course.id, page.desk.lesson.id
+    return page.workspace.course.id, page.workspace.lesson.id
 
 
-def play_out(page, speed=1):
-    """Each fact as it last stood, and the ms that it took to come to rest."""
-    facts, time = page.projector.frame(STILL | {"time": 0}), 0
+def play_to_end(page, speed=1):
+    """The last of each value that was sent, and the ms until the playback stopped."""
+    facts, time = page.player.frame(STILL | {"time": 0}), 0
     while facts["moving"]:
         time += 20
-        facts |= page.projector.frame(STILL | {"time": time, "speed": speed})
+        facts |= page.player.frame(STILL | {"time": time, "speed": speed})
     return facts, time
 
 
@@ -60,35 +62,42 @@ def test_an_offer_names_just_the_files_that_it_needs():
 
 def test_only_ones_own_pass_counts_and_a_course_opens_where_there_is_work_left():
     page = opened(lesson="halls.json", export="scorm")
-    assert hand_in(page, WALK, own=False)["passed"] and page.for_gradebook([])[1] == 0
-    assert hand_in(page, WALK)["passed"] and page.for_gradebook([])[1] == 50
-    assert not hand_in(page, "")["passed"] and page.for_gradebook([])[1] == 50
+    assert hand_in(page, WALK, own=False)["passed"] and page.for_gradebook([], 70)[1] == 0
+    assert hand_in(page, WALK)["passed"] and page.for_gradebook([], 70)[1] == 50
+    assert not hand_in(page, "")["passed"] and page.for_gradebook([], 70)[1] == 50
     finish_at_once(page.open({"lesson": "halls.json"}))
     assert place(page) == ("halls", "long-hall")
 
 
+@pytest.mark.parametrize(("pass_mark", "status"), [(50, "passed"), (51, "incomplete")])
+def test_a_course_is_passed_at_the_pass_mark_and_never_failed(pass_mark, status):
+    page = opened(lesson="halls.json", export="scorm")
+    hand_in(page, WALK)
+    assert page.for_gradebook([], pass_mark)[1:] == (50, status)
+
+
 def test_a_changed_task_asks_for_a_new_run_and_offers_its_starter():
     before = opened({"a.json": HALL}, storage := Storage(), lesson="a.json")
-    before.desk.type(WALK)
+    before.workspace.type(WALK)
     hand_in(before, WALK)
-    assert before.desk.why_run_again() is None
+    assert before.workspace.why_run_again() is None
 
     harder = HALL | {"goal": {"uses": ["while"]}, "starter": "while"}
     page = opened({"a.json": harder}, storage, lesson="a.json")
     assert not page.outline()["courses"][0]["lessons"][0]["passed"]
-    assert (page.desk.code(), page.desk.why_run_again()["starter"]) == (WALK, True)
-    page.desk.start_again()
-    assert (page.desk.code(), page.desk.versions()[0][1]) == ("while", WALK)
-    assert page.desk.why_run_again() is None
+    assert (page.workspace.code(), page.workspace.why_run_again()["starter"]) == (WALK, True)
+    page.workspace.start_again()
+    assert (page.workspace.code(), page.workspace.versions()[0][1]) == ("while", WALK)
+    assert page.workspace.why_run_again() is None
 
 
 def test_each_step_shows_its_line_and_what_it_left():
     page = opened(lesson="halls.json")
     hand_in(page, "x = 1\nprint(x)\nforward()\nx = 2")
     seen, facts = [], {}
-    for move in [page.projector.step] * 4 + [lambda: page.projector.seek(1)]:
+    for move in [page.player.step] * 4 + [lambda: page.player.seek(1)]:
         move()
-        facts |= play_out(page)[0]
+        facts |= play_to_end(page)[0]
         seen.append((facts["line"], dict(facts["variables"])["x"], facts["output"]))
     assert seen == [(1, "1", ""), (2, "1", "1\n"), (3, "1", "1\n"), (4, "2", "1\n"), (1, "1", "")]
 
@@ -97,8 +106,8 @@ def test_each_step_shows_its_line_and_what_it_left():
 def test_a_playback_lasts_its_length_over_the_speed(speed):
     page = opened(lesson="halls.json")
     seconds = hand_in(page, WALK)["seconds"]
-    page.projector.play()
-    assert play_out(page, speed)[1] == pytest.approx(1000 * seconds / speed, abs=21)
+    page.player.play()
+    assert play_to_end(page, speed)[1] == pytest.approx(1000 * seconds / speed, abs=21)
 
 
 @pytest.mark.parametrize("from_above", [True, False])

@@ -30,14 +30,16 @@ def test_an_autopilot_plays_in_silence_behind_the_menu_and_leaves_no_record():
 
 def test_the_menu_stands_still_for_someone_who_from_query_less_motion():
     page = stack()
-    pass_time(page, 1, calm=True)
+    pass_time(page, 1, reduced_motion=True)
     assert (page.game.ticks, page.facts["moving"]) == (0, False)
 
 
 def test_a_crash_and_the_mazes_items_stand_still_for_them_too():
-    def moves(page, calm):
-        page.frame(50, calm=calm)
-        return any("stage" in batch for batch in pass_time(page, 0.3, calm=calm))
+    def moves(page, reduced_motion):
+        page.frame(50, reduced_motion=reduced_motion)
+        return any(
+            "stage" in batch for batch in pass_time(page, 0.3, reduced_motion=reduced_motion)
+        )
 
     runner = FakePage(game="runner", seed="1", play="1", detail="full")
     maze = FakePage(play="1", detail="full")
@@ -45,7 +47,7 @@ def test_a_crash_and_the_mazes_items_stand_still_for_them_too():
         runner.frame(50)
     pass_time(maze, 1)
     for page in (runner, maze):
-        assert moves(page, calm=False) and not moves(page, calm=True)
+        assert moves(page, reduced_motion=False) and not moves(page, reduced_motion=True)
 
 
 def test_a_key_held_since_the_menu_drops_nothing_and_two_quick_taps_are_two():

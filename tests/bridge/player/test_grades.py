@@ -24,19 +24,19 @@ def rounds(count, seed=1):
 def test_a_campaign_reports_the_mean_of_its_levels_and_resumes_on_another_computer():
     book = Gradebook()
     FakePage(gradebook=book).win()
-    assert book.reports == [(100 // 2, False)]
+    assert book.reports == [(100 // 2, "incomplete")]
 
     elsewhere = FakePage(gradebook=book)
     assert elsewhere.buttons[0] == "continue"
     elsewhere.win()
     assert elsewhere.results[0]["level"] == "two"
-    assert book.reports[-1] == ((100 + 70) // 2, True)
+    assert book.reports[-1] == ((100 + 70) // 2, "passed")
     assert len(elsewhere.facts["menu"]["rows"]) == 3, "both levels, and their total"
 
     again = FakePage(gradebook=book)
     assert again.buttons[0] == "start"
     again.win()
-    assert book.reports[-1] == (85, False), "level two's mark is still there"
+    assert book.reports[-1] == (85, "passed"), "level two's mark is still there"
 
 
 def test_progress_made_outside_the_activity_does_not_count_in_it():
@@ -77,7 +77,26 @@ def test_marks(game, target, won, score, mark):
     grades = Grades(book, find_game(game), [round_])
     grades.add(0, Result(won, score, 1.0))
     grades.add(0, Result(False, 0, 1.0))
-    assert book.reports == [(mark, True)] * 2, "a worse try changes nothing"
+    assert book.reports == [(mark, "passed" if mark >= 70 else "failed")] * 2, (
+        "a worse try changes nothing"
+    )
+
+
+@pytest.mark.parametrize(
+    ("pass_mark", "statuses"),
+    [
+        (50, ["passed", "passed"]),
+        (51, ["incomplete", "passed"]),
+        (85, ["incomplete", "passed"]),
+        (86, ["incomplete", "failed"]),
+    ],
+)
+def test_the_pass_mark_itself_passes_and_only_a_finished_campaign_fails(pass_mark, statuses):
+    book = Gradebook(pass_mark=pass_mark)
+    page = FakePage(gradebook=book)
+    page.win()
+    page.win()
+    assert book.reports == list(zip((50, 85), statuses, strict=True))
 
 
 def test_the_menu_names_the_target():
@@ -103,7 +122,7 @@ def test_the_same_layout_twice_must_be_won_twice():
     files, book = SHORT_CAMPAIGN | {"levels/two.json": again}, Gradebook()
     FakePage(files, gradebook=book).win()
     FakePage(files, gradebook=book).win()
-    assert book.reports == [(50, False), (50, False), (100, True)]
+    assert book.reports == [(50, "incomplete"), (50, "incomplete"), (100, "passed")]
 
 
 @pytest.mark.parametrize("left", ["page=3", "[]", '{"format": 1, "levels": "AAAA"}'])
@@ -117,7 +136,7 @@ def test_a_newer_releases_resume_text_is_left_alone():
     newer = json.dumps({"format": 3})
     book = Gradebook(resume=newer)
     FakePage(gradebook=book).win()
-    assert (book.reports, book.resume) == ([(50, False)], newer)
+    assert (book.reports, book.resume) == ([(50, "incomplete")], newer)
 
 
 def marks(page):
@@ -182,10 +201,14 @@ def test_a_text_that_arrives_late_joins_the_wins_and_leaves_the_round_alone():
     game = page.game
     book.others.append(text_after_winning(2))
     assert "sounds" not in page.command("gradebook")
-    assert (page.facts["state"], page.game, book.reports[-1]) == ("playing", game, (66, False))
+    assert (page.facts["state"], page.game, book.reports[-1]) == (
+        "playing",
+        game,
+        (66, "incomplete"),
+    )
     assert FakePage(LONG_CAMPAIGN, gradebook=Gradebook(resume=book.resume)).won == [0, 2]
     page.win()
-    assert (page.facts["state"], book.reports[-1]) == ("over", (90, True))
+    assert (page.facts["state"], book.reports[-1]) == ("over", (90, "passed"))
 
 
 def test_a_text_that_arrives_late_moves_the_menu_on():
@@ -204,7 +227,7 @@ def test_texts_merge_to_the_same_in_any_order_with_or_without_a_command():
         page.command("round", 2)
         book.others += order
         page.win()
-        assert book.reports[-1] == (90, True)
+        assert book.reports[-1] == (90, "passed")
         kept.add(book.resume)
     assert len(kept) == 1
 
@@ -224,4 +247,4 @@ def test_a_traced_pictures_result_merges_with_its_own_text():
     page.win()
     book.others.append(book.resume)
     page.command("gradebook")
-    assert (page.won, book.reports[-1]) == ([0], (33, False))
+    assert (page.won, book.reports[-1]) == ([0], (33, "incomplete"))

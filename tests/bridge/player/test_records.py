@@ -46,7 +46,7 @@ def test_a_score_reaches_the_best_and_the_gradebook_on_every_way_out(game, crash
     assert best(page.storage, game) == [score], "even if the page is killed now"
     for command in way:
         page.command(command)
-    assert book.reports == [(2 * score, crashed)]
+    assert book.reports == [(2 * score, "failed" if crashed else "incomplete")]
     assert [event["score"] for event in page.results] == [score] * crashed
 
 

@@ -2,9 +2,9 @@
 
 from itertools import count
 
+from pyengine.bridge.storage import VersionedStore
 from pyengine.lessons.classroom.identity import Slots
 from pyengine.lessons.classroom.pupils import Pupils
-from pyengine.lessons.classroom.store import Store
 from pyengine.lessons.classroom.workbook import Workbook
 
 CLOCK = count(2_000_000_000).__next__
@@ -30,7 +30,7 @@ class Storage(dict):
 class Tab:
     def __init__(self, storage=None, site="/", clock=CLOCK, is_export=False):
         self.storage = Storage() if storage is None else storage
-        self.store = Store(self.storage)
+        self.store = VersionedStore(self.storage)
         self.pupils = Pupils(self.store, clock)
         slots = Slots(self.store, site, is_export)
         self.book = Workbook(self.store, self.pupils, slots, clock, f"visit {CLOCK()}")

@@ -1,13 +1,13 @@
 // Asks a worker for the way through the level. Editing goes on meanwhile, and calls it off.
 
 import { readReply } from "../runtime/calls.js";
-import { partBytes } from "../runtime/parts.js";
+import { partBytes, workerPacks } from "../runtime/parts.js";
 import { say, spell } from "../ui/words.js";
 import { finishTyping, listen, page } from "./desk.js";
 import { tell } from "./notes.js";
 import { overlay } from "./overlay.js";
 
-const PARTS = ["checker", "wasm", "glue", "library", "editor"];
+const PARTS = ["checker", "wasm", "glue", "library"];
 
 /** @type {Worker | undefined} */
 let worker;
@@ -23,7 +23,10 @@ export async function check() {
   try {
     const file = page.call("file").text;
     if (worker) return worker.postMessage({ file });
-    const [code, ...parts] = await Promise.all(PARTS.map((name) => partBytes(name)));
+    const [packs, code, ...parts] = await Promise.all([
+      workerPacks("checker"),
+      ...PARTS.map((name) => partBytes(name)),
+    ]);
     if (asked !== mine) return;
     worker = new Worker(addressOf(code), { type: "module" });
     worker.onmessage = ({ data }) => {
@@ -34,7 +37,7 @@ export async function check() {
       }
     };
     worker.onerror = fail;
-    worker.postMessage({ parts, file }, parts);
+    worker.postMessage({ parts, packs, file }, [...parts, ...Object.values(packs)]);
   } catch {
     fail();
   }

@@ -5,12 +5,12 @@ import { boot, installPack } from "../runtime/boot.js";
 /** @type {((file: string) => string) | undefined} */
 let verdict;
 
-self.onmessage = async ({ data: { parts, file } }) => {
+self.onmessage = async ({ data: { parts, packs, file } }) => {
   try {
     if (parts) {
-      const [wasm, glue, library, editor] = parts;
+      const [wasm, glue, library] = parts;
       const pyodide = await boot({ wasm, glue, library });
-      installPack(pyodide, "editor", editor);
+      for (const name in packs) installPack(pyodide, name, packs[name]);
       const { call } = pyodide.pyimport("pyengine.bridge.calls");
       const checker = pyodide.pyimport("pyengine.editor.outgoing");
       verdict = (file) => call(checker, "verdict", JSON.stringify(file));

@@ -33,7 +33,7 @@ export const isEditing = () => flags.state === "editing";
 export const listen = (listener) => listeners.push(listener);
 
 export async function startPython() {
-  await python("editor");
+  await python();
   page = await connect("editor.page.start", {});
   fillWindow((newSize) => {
     if (!isEditing()) return;

@@ -44,14 +44,14 @@ export async function gradeClass(handIns, openLesson) {
   const thisClass = ++latestClass;
   const { course, lesson } = outline();
   showDialog("class", say("class.title"), make("p", { role: "status" }, say("class.reading")));
-  await ask("start_marking", Boolean(flags.export));
+  await ask("start_grading", Boolean(flags.export));
   if (thisClass !== latestClass) return;
-  const maxBytes = ask("marking.most_bytes");
+  const maxBytes = ask("grading.most_bytes");
   for (const { name, file } of handIns) {
     const start = file.slice(0, maxBytes + 1);
     const bytes = await start.arrayBuffer().catch(() => null);
     if (thisClass !== latestClass) return;
-    ask("marking.add", name, bytes);
+    ask("grading.add", name, bytes);
   }
 
   /** @param {Row} row */
@@ -65,7 +65,7 @@ export async function gradeClass(handIns, openLesson) {
    * @param {boolean} whole every lesson in the course files, or just this one
    * @param {Row[]} rows those that have a result keep it
    */
-  async function grade(whole, rows = ask("marking.rows", whole)) {
+  async function grade(whole, rows = ask("grading.rows", whole)) {
     currentGrading = new AbortController();
     const { signal } = currentGrading;
     const { id, title } = whole ? course : lesson;
@@ -111,7 +111,7 @@ export async function gradeClass(handIns, openLesson) {
       const again = rows.map((row) => (isUnfinished(row) ? waitingAgain(row) : row));
       buttons.append(button("class.again", () => grade(whole, again)));
     }
-    if (!whole && ask("marking.has_more_lessons")) {
+    if (!whole && ask("grading.has_more_lessons")) {
       buttons.append(button("class.whole-course", () => grade(true)));
     }
     postToHost({ type: "graded", results: rows.map(resultToPost) });
@@ -123,11 +123,11 @@ export async function gradeClass(handIns, openLesson) {
 async function gradeRow({ lesson, code, unknownLesson }, stop, onRetry) {
   const stopped = { passed: null, message: say("class.stopped") };
   if (stop.aborted) return stopped;
-  const running = runInSandbox(ask("marking.job", lesson, code), stop, onRetry);
+  const running = runInSandbox(ask("grading.job", lesson, code), stop, onRetry);
   warmUp(); // the next worker, on another core
   const outcome = await running;
   if (stop.aborted) return stopped;
-  const verdict = ask("marking.judge", lesson, code, outcome);
+  const verdict = ask("grading.judge", lesson, code, outcome);
   if (!unknownLesson || verdict.passed !== false) return verdict;
   return { passed: null, message: say("class.unknown-lesson"), isFinal: true };
 }
@@ -201,7 +201,7 @@ function makeTable(rows, withLessons, openProgram) {
 
 /** @param {Row[]} rows @param {string} name */
 function saveCsv(rows, name) {
-  const text = ask("marking.csv", [
+  const text = ask("grading.csv", [
     COLUMNS.map((each) => say(`class.${each}`)),
     ...rows.map((row) => texts(row, fullMessage(row))),
   ]);

@@ -42,9 +42,9 @@ export function showLesson() {
 export function showOwn() {
   reviewed = undefined;
   byId("review").hidden = true;
-  showCode(ask("desk.code"), (code) => {
+  showCode(ask("workspace.code"), (code) => {
     onCodeChange();
-    ask("desk.type", code);
+    ask("workspace.type", code);
     afterChange();
   });
   stop();
@@ -87,7 +87,7 @@ function showProgress() {
 }
 
 function showWhyRunAgain() {
-  const why = !reviewed && ask("desk.why_run_again");
+  const why = !reviewed && ask("workspace.why_run_again");
   byId("run-again").hidden = !why;
   if (!why) return;
   byId("why-run-again").textContent = spell(why.message);
@@ -97,7 +97,7 @@ function showWhyRunAgain() {
 /** Another tab, or an LMS, may have changed what is stored. */
 function syncWithStorage() {
   if (ask("pupils.follow")) showLesson();
-  else if (!reviewed && ask("is_saved") && !isShowing(ask("desk.code"))) showOwn();
+  else if (!reviewed && ask("is_saved") && !isShowing(ask("workspace.code"))) showOwn();
   else showProgress();
 }
 
@@ -107,7 +107,7 @@ const isShowing = (code) => code.replace(/\r\n?/g, "\n") === currentCode();
 /** @param {string} code @param {string | undefined} outcome */
 function judge(code, outcome) {
   const own = !reviewed;
-  const verdict = ask("desk.judge", code, outcome, own);
+  const verdict = ask("workspace.judge", code, outcome, own);
   if (own && verdict.passed !== null) {
     const { passed: won, seconds } = verdict;
     const [level, message] = [outline().lesson.id, plainText(verdict)];
@@ -128,16 +128,16 @@ function judge(code, outcome) {
 
 /**
  * Show what the LMS and other tabs have of this attempt.
- * @returns {[string | null, number]} the resume text and the score, with all of that in them
+ * @returns {[string | null, number, string]} the resume text, score and status that follow from it
  */
 function mergeAttempt() {
-  const merged = ask("for_gradebook", gradebook.resumes());
+  const merged = ask("for_gradebook", gradebook.resumes(), gradebook.pass_mark);
   syncWithStorage();
   return merged;
 }
 
 function updateGradebook() {
-  const [text, score] = mergeAttempt();
+  const [text, score, status] = mergeAttempt();
   if (text) gradebook.keep(text);
-  if (score) gradebook.report(score);
+  if (score) gradebook.report(score, status);
 }

@@ -1,13 +1,14 @@
-// The line to pyengine/bridge/lesson/page.py.
+// Starts Python for the lesson page, and calls pyengine/bridge/lesson/page.py.
+/** @import { PythonObject } from "../runtime/calls.js" */
 
-import { host, python } from "../runtime/python.js";
+import { connect } from "../runtime/calls.js";
+import { python } from "../runtime/python.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { flags } from "../ui/dom.js";
-import { Problem } from "../ui/status.js";
 import { language } from "../ui/words.js";
 
-/** @type {(path: string, ...values: (string | ArrayBuffer)[]) => string | Promise<string>} */
-let call;
+/** @type {PythonObject} */
+let page;
 
 /** What tells this copy of the site from others on the same host. */
 function siteFolder() {
@@ -18,27 +19,14 @@ function siteFolder() {
 }
 
 export async function startPython() {
-  await Promise.all([python("lessons"), gradebook.ready]);
+  await Promise.all([python(), gradebook.ready]);
   const visit = Math.random().toString(36).slice(2);
   const site = siteFolder();
-  call = await (await python())
-    .pyimport("pyengine.bridge.lesson.page")
-    .start(JSON.stringify({ language, visit, site, export: flags.export ?? "" }), host);
+  page = await connect("lesson.page.start", { language, visit, site, export: flags.export ?? "" });
 }
 
 /**
  * Call a method of Python's LessonPage, or of one of its parts. An async one gives a promise.
  * @param {string} path @param {unknown[]} values @returns {any}
  */
-export function ask(path, ...values) {
-  const sent = values.map((v) => (v instanceof ArrayBuffer ? v : JSON.stringify(v ?? null)));
-  const reply = call(path, ...sent);
-  return typeof reply === "string" ? read(reply) : reply.then(read);
-}
-
-/** @param {string} reply */
-function read(reply) {
-  const { answer, problem } = JSON.parse(reply);
-  if (problem) throw new Problem(problem);
-  return answer;
-}
+export const ask = (path, ...values) => page.call(path, ...values);

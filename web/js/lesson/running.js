@@ -46,13 +46,13 @@ export function stop() {
   cancelRun();
   clearVerdict();
   markLine(null, "current");
-  ask("desk.rewind");
+  ask("workspace.rewind");
   redraw();
 }
 
 /** The code has changed. Its last run stays in view, to be read while the code is fixed. */
 export function onCodeChange() {
-  if (verdict) ask("projector.pause");
+  if (verdict) ask("player.pause");
   if (flags.run === "working") clearVerdict();
   cancelRun();
 }
@@ -77,7 +77,7 @@ async function runOrContinue(command) {
   const [{ signal }, code] = [currentRun, currentCode()];
   try {
     const onRetry = () => showNote(say("mistake.trying-again"));
-    const outcome = await runInSandbox(ask("desk.job", code), signal, onRetry);
+    const outcome = await runInSandbox(ask("workspace.job", code), signal, onRetry);
     if (signal.aborted) return;
     verdict = judge(code, outcome);
     controlPlayback(command);
@@ -91,7 +91,7 @@ async function runOrContinue(command) {
 
 /** @param {"play" | "step" | "pause" | "seek"} command @param {number[]} values */
 function controlPlayback(command, ...values) {
-  ask(`projector.${command}`, ...values);
+  ask(`player.${command}`, ...values);
   clearVerdict();
   setPhase(command === "play" ? "playing" : "paused");
   markLine(line, "current");

@@ -7,7 +7,7 @@
 //     page ─► <iframe sandbox> with no origin and no network ─► worker (sandbox.worker.js)
 /** @import { SandboxFiles } from "./sandbox.worker.js" */
 
-import { partBytes } from "../runtime/parts.js";
+import { partBytes, workerPacks } from "../runtime/parts.js";
 import { make } from "../ui/dom.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
@@ -123,15 +123,14 @@ async function startWorker() {
 
 /** Start a first worker, which runs no program, and keep its snapshot. */
 async function makeTemplate() {
-  const [script, glue, wasm, library, pupil, stdlib] = await Promise.all([
+  const [script, glue, wasm, library, packs] = await Promise.all([
     partBytes("sandbox").then(dataUrl),
     partBytes("glue").then(dataUrl),
     partBytes("wasm"),
     partBytes("library"),
-    partBytes("pupil"),
-    partBytes("stdlib"),
+    workerPacks("sandbox"),
   ]);
-  const files = { glue, wasm, library, packs: { pupil, stdlib } };
+  const files = { glue, wasm, library, packs };
   const first = new SandboxWorker(script, files);
   const { snapshot } = await waitForStart(first);
   first.destroy();

@@ -14,7 +14,7 @@ new ResizeObserver(updateUnfoldButton).observe(reading);
 
 export function showTask() {
   /** @type {{title: string, text: string, hints: string[], shown: number, names: string[]}} */
-  const { title, text, hints, shown, names } = ask("desk.task");
+  const { title, text, hints, shown, names } = ask("workspace.task");
   const [list, button] = ["hints", "next-hint"].map(byId);
   document.title = byId("title").textContent = title;
   byId("text").replaceChildren(...prose(text));
@@ -31,7 +31,7 @@ export function showTask() {
   updateHintButton();
   button.onclick = () => {
     list.append(hint(hints[list.children.length]));
-    ask("desk.show_hints", list.children.length);
+    ask("workspace.show_hints", list.children.length);
     updateHintButton();
     if (button.hidden) reading.focus({ preventScroll: true });
     reading.scrollTop = reading.scrollHeight;

@@ -1,7 +1,7 @@
 // The 3D view and what goes with it. Frames follow one another only while something moves.
 /** @import { Change, Note, Words } from "../runtime/types.js" */
 
-import { storage } from "../runtime/storage.js";
+import { readRecord, writeRecord } from "../runtime/storage.js";
 import { playSounds, setVolume } from "../ui/audio.js";
 import { byId, make } from "../ui/dom.js";
 import { addPictures, changeStage, chromium, fillWindow, roundUpToEven } from "../ui/stage.js";
@@ -40,8 +40,7 @@ let onFrame;
 export function startView(listener) {
   onFrame = listener;
   size = [byId("player").clientWidth, byId("player").clientHeight].map(roundUpToEven);
-  const stored = storedSettings();
-  if (stored.format === settings.format) Object.assign(settings, stored);
+  Object.assign(settings, readRecord(KEY, settings.format));
   speed.max = String(SPEEDS.length - 1);
   showSettings();
   speed.oninput = () => changeSettings({ speed: SPEEDS[speed.valueAsNumber] });
@@ -64,9 +63,9 @@ export function redraw() {
 function draw(time) {
   frameRequested = false;
   try {
-    const report = { time, size, chromium, calm: reducedMotion.matches, ...settings };
+    const report = { time, size, chromium, reduced_motion: reducedMotion.matches, ...settings };
     /** @type {Frame} */
-    const frame = ask("projector.frame", report);
+    const frame = ask("player.frame", report);
     applyFrame(frame);
     onFrame(frame);
     if (frame.moving) redraw();
@@ -106,17 +105,9 @@ function chip([counter, text]) {
 /** @param {Partial<typeof settings>} change */
 function changeSettings(change) {
   Object.assign(settings, change);
-  if (!(storedSettings().format > settings.format)) storage.write(KEY, JSON.stringify(settings));
+  writeRecord(KEY, settings);
   showSettings();
   redraw();
-}
-
-function storedSettings() {
-  try {
-    return { ...JSON.parse(storage.read(KEY)) };
-  } catch {
-    return {};
-  }
 }
 
 function showSettings() {

@@ -61,7 +61,7 @@ function courseAction() {
 
 function showVersions() {
   /** @type {[number | null, string][]} */
-  const versions = ask("desk.versions");
+  const versions = ask("workspace.versions");
   const cards = versions.map(([time, code]) => {
     const when = time === null ? say("work.passing") : dates.format(time * 1000);
     const restore = actionButton("undo", say("work.restore"), () => restoreVersion(code), when);
@@ -72,13 +72,13 @@ function showVersions() {
 }
 
 function startAgain() {
-  ask("desk.start_again");
+  ask("workspace.start_again");
   showReplaced();
 }
 
 /** @param {string} code */
 function restoreVersion(code) {
-  ask("desk.put", code);
+  ask("workspace.put", code);
   showReplaced();
 }
 

@@ -74,7 +74,14 @@ export function createPlayer(page) {
     cancelAnimationFrame(frameRequest);
     if (!python || flags.state === "error") return;
     /** @type {Report} */
-    const report = { time, size, commands, chromium, calm: reducedMotion.matches, ...input.take() };
+    const report = {
+      time,
+      size,
+      commands,
+      chromium,
+      reduced_motion: reducedMotion.matches,
+      ...input.take(),
+    };
     try {
       applyBatch(python.call("frame", report));
     } catch (error) {

@@ -25,6 +25,15 @@ function restartStallTimer() {
 
 /** @typedef {(bytes: number) => void} OnProgress is called for each chunk that arrives */
 
+/**
+ * The packs that a worker starts with, by name.
+ * @param {string} worker @returns {Promise<Record<string, ArrayBuffer>>}
+ */
+export async function workerPacks(worker) {
+  const fetching = contents.startPacks[worker].map(async (name) => [name, await partBytes(name)]);
+  return Object.fromEntries(await Promise.all(fetching));
+}
+
 /** @param {string} name */
 export const partSize = (name) => contents.parts[name].size;
 

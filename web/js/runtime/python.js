@@ -28,12 +28,9 @@ let started;
 /** @type {Set<string>} */
 const installed = new Set();
 
-/**
- * The first call starts Python, with the packs that the page cannot do without.
- * @param {string[]} packs
- */
-export function python(...packs) {
-  started ??= start(packs);
+/** The first call starts Python, with the packs that this page cannot do without. */
+export function python() {
+  started ??= start(contents.startPacks[contents.page]);
   return started;
 }
 

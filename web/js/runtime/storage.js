@@ -70,6 +70,32 @@ function backUp(key, text) {
   }
 }
 
+/** A damaged record counts as none. @param {string} key */
+function parseRecord(key) {
+  try {
+    return { ...JSON.parse(storage.read(key)) };
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * A versioned record, as in pyengine/bridge/storage.py, for what is needed with no Python running.
+ * @param {string} key @param {number} format @returns {any} undefined if there is none of that format
+ */
+export function readRecord(key, format) {
+  const record = parseRecord(key);
+  return record.format === format ? record : undefined;
+}
+
+/**
+ * A newer release's record is never overwritten.
+ * @param {string} key @param {{format: number, [field: string]: unknown}} record
+ */
+export function writeRecord(key, record) {
+  if (!(parseRecord(key).format > record.format)) storage.write(key, JSON.stringify(record));
+}
+
 export const storage = {
   /** Wait for this before the first read. @type {Promise<void>} */
   ready: new Promise((resolve) => {

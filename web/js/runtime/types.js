@@ -20,7 +20,7 @@
  * @property {[string, number][]} commands
  * @property {Device} device
  * @property {boolean} chromium
- * @property {boolean} calm
+ * @property {boolean} reduced_motion
  */
 
 /**

@@ -5,7 +5,7 @@
 // which the LMS keeps for us. A new attempt, a deleted one and another activity all lack that id.
 /** @import { Launch } from "./lms.js" */
 
-import { storage } from "../storage.js";
+import { readRecord, storage, writeRecord } from "../storage.js";
 
 /**
  * @typedef {object} Copy
@@ -20,26 +20,12 @@ const FORMAT = 1;
 const FOLDER = "attempts/";
 const activity = location.pathname;
 
-/** @param {string} key */
-function read(key) {
-  try {
-    return { ...JSON.parse(storage.read(key)) };
-  } catch {
-    return {};
-  }
-}
-
 /** @param {string} id @returns {Copy | undefined} */
-export function readCopy(id) {
-  const copy = read(FOLDER + id);
-  return copy.format === FORMAT ? copy : undefined;
-}
+export const readCopy = (id) => readRecord(FOLDER + id, FORMAT);
 
 /** @param {string} id @param {Copy} copy */
-export function writeCopy(id, copy) {
-  if (read(FOLDER + id).format > FORMAT) return;
-  storage.write(FOLDER + id, JSON.stringify({ ...copy, format: FORMAT, activity }));
-}
+export const writeCopy = (id, copy) =>
+  writeRecord(FOLDER + id, { ...copy, format: FORMAT, activity });
 
 /** The id that the LMS has kept, or else a new one. @param {Launch} launch */
 export const attemptId = ({ attempt }) =>
@@ -54,13 +40,13 @@ export const attemptId = ({ attempt }) =>
  */
 export function claimUnconfirmed(id, launch) {
   const keys = storage.keys(FOLDER).filter((key) => {
-    const copy = read(key);
-    return copy.format === FORMAT && copy.activity === activity && !copy.confirmed;
+    const copy = readRecord(key, FORMAT);
+    return copy?.activity === activity && !copy.confirmed;
   });
   // Release 0.1.0 gave no ids. It kept an unsent result under the activity's address.
   const hasBegun = !["", "not attempted"].includes(launch.status);
-  if (hasBegun && read(`gradebook${activity}`).format === 1) keys.push(`gradebook${activity}`);
+  if (hasBegun && readRecord(`gradebook${activity}`, 1)) keys.push(`gradebook${activity}`);
   if (!keys.length) return;
-  writeCopy(id, read(keys[0]));
+  writeCopy(id, readRecord(keys[0], FORMAT));
   storage.remove(keys[0]);
 }

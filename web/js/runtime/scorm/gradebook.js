@@ -19,7 +19,6 @@ const MAX_RESUME = 4095; // characters: SCORM 1.2's limit, less the space that `
 /** From worst to best. A pupil's status only ever moves along it. */
 const STATUSES = ["incomplete", "failed", "passed"];
 
-const passMark = Number(flags.pass || 70);
 /** What the LMS should hold. An empty resume text is not sent. @type {Entry} */
 const entry = { status: "incomplete", score: "", resume: "" };
 /** Undefined until the LMS has answered. @type {Launch | undefined} */
@@ -43,6 +42,8 @@ export const gradebook = {
   assignment: (isScorm && flags.query) || "",
   /** The game's own score that earns full marks, or 0. */
   target: Number(flags.target ?? 0),
+  /** Of 100. Python decides whether a score is a pass. */
+  pass_mark: Number(flags.pass ?? 0),
   /** Wait for this before reading `storage` or the resume texts. */
   ready: storage.ready.then(() => {
     isReady = true;
@@ -70,13 +71,11 @@ export const gradebook = {
   },
 
   /**
-   * A worse score never replaces a better one.
-   * @param {number} score from 0 to 100
-   * @param {boolean} [final] whether a whole try is over, so that a low score is a fail
+   * A worse score or status never replaces a better one.
+   * @param {number} score from 0 to 100 @param {string} status one of STATUSES
    */
-  report(score, final = false) {
-    const below = final ? "failed" : "incomplete";
-    improve({ score: String(Math.floor(score)), status: score >= passMark ? "passed" : below });
+  report(score, status) {
+    improve({ score: String(Math.floor(score)), status });
     hasNews ||= !isSaving;
     saveSoon();
   },
@@ -122,7 +121,7 @@ function save(isLeaving = false) {
   }
   if (launch && update(launch, isLeaving)) {
     if (!launch.forCredit) showNoCredit(hasNews || failures > 0);
-    else if (hasNews || failures) showRecorded(entry, passMark);
+    else if (hasNews || failures) showRecorded(entry, gradebook.pass_mark);
     [failures, hasNews] = [0, false];
   } else {
     if (!document.hidden) showUnrecorded();

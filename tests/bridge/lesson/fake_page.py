@@ -17,4 +17,4 @@ def opened(files=None, storage=None, **query):
 
 
 def hand_in(page, code, own=True):
-    return page.desk.judge(code, run(page.desk.job(code)), own)
+    return page.workspace.judge(code, run(page.workspace.job(code)), own)

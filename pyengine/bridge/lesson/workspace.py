@@ -1,8 +1,8 @@
-"""A pupil at a lesson: the task, their program and its verdict."""
+"""The lesson that is open: its task, the pupil's program, and the verdict on that program."""
 
 from typing import Any
 
-from pyengine.bridge.lesson.playback import Projector
+from pyengine.bridge.lesson.playback import PlaybackPlayer
 from pyengine.lessons.classroom.attempt import Attempt
 from pyengine.lessons.classroom.work import Earlier, task_version
 from pyengine.lessons.classroom.workbook import Workbook
@@ -11,23 +11,23 @@ from pyengine.lessons.lesson import Course, Lesson
 from pyengine.words import say
 
 
-class Desk:
+class Workspace:
     def __init__(
         self,
         course: Course,
         lesson: Lesson,
         language: str,
-        book: Workbook,
+        workbook: Workbook,
         attempt: Attempt | None,
-        projector: Projector,
+        player: PlaybackPlayer,
     ) -> None:
         """There is an `attempt` only in an LMS."""
         self.course = course
         self.lesson = lesson
         self._language = language
-        self._book = book
+        self._workbook = workbook
         self._attempt = attempt
-        self._projector = projector
+        self._player = player
         self.rewind()
 
     def task(self) -> dict[str, Any]:
@@ -37,19 +37,19 @@ class Desk:
             "title": lesson.title.pick(self._language),
             "text": lesson.task.pick(self._language),
             "hints": [hint.pick(self._language) for hint in lesson.hints],
-            "shown": self._book.work(lesson).hints,
+            "shown": self._workbook.work(lesson).hints,
             "names": list(lesson.goal.names),
         }
 
     def show_hints(self, count: int) -> None:
-        self._book.show_hints(self.lesson, count)
+        self._workbook.show_hints(self.lesson, count)
 
     def why_run_again(self) -> dict[str, Any] | None:
         """If the pupil's work is from another version of the lesson, or from another attempt."""
-        lesson, attempt, work = self.lesson, self._attempt, self._book.work(self.lesson)
-        if (attempt or self._book).is_passed(lesson):
+        lesson, attempt, work = self.lesson, self._attempt, self._workbook.work(self.lesson)
+        if (attempt or self._workbook).is_passed(lesson):
             return None
-        if self._book.is_passed(lesson):
+        if self._workbook.is_passed(lesson):
             return {"message": say("lesson.other-attempt"), "starter": False}
         if work.seen == task_version(lesson.checksums):
             return None
@@ -61,24 +61,24 @@ class Desk:
     # The program
 
     def code(self) -> str:
-        code = self._book.work(self.lesson).code
+        code = self._workbook.work(self.lesson).code
         return self.starter() if code is None else code
 
     def starter(self) -> str:
         return self.lesson.starter.pick(self._language)
 
     def type(self, code: str) -> None:
-        self._book.type(self.lesson, code)
+        self._workbook.type(self.lesson, code)
 
     def put(self, code: str) -> None:
-        self._book.put(self.lesson, code)
+        self._workbook.put(self.lesson, code)
 
     def start_again(self) -> None:
-        self._book.start_again(self.lesson, self.starter())
+        self._workbook.start_again(self.lesson, self.starter())
 
     def versions(self) -> list[tuple[float | None, str]]:
-        """What there is to go back to. The one that passed comes first, and has no time."""
-        work = self._book.work(self.lesson)
+        """The earlier versions of the program. The one that passed comes first, and has no time."""
+        work = self._workbook.work(self.lesson)
         passing = work.passes.get(self.lesson.checksums.rules)
         times: dict[str, float | None] = {} if passing is None else {passing: None}
         for_other_rules = [Earlier(work.time, code) for code in work.passes.values() if code]
@@ -95,13 +95,13 @@ class Desk:
     def judge(self, code: str, outcome: str | None, own: bool) -> dict[str, Any]:
         """A teacher who is looking at a pupil's program earns nothing by it."""
         verdict = judge(self.lesson, code, outcome)
-        self._projector.load(verdict.playback)
+        self._player.load(verdict.playback)
         if verdict.passed and own:
-            self._book.mark_passed(self.lesson, code)
+            self._workbook.mark_passed(self.lesson, code)
             if self._attempt:
                 self._attempt.mark_passed(self.lesson)
         seconds = sum(step.seconds for step in verdict.playback.steps)
         return verdict.summary() | {"seconds": round(seconds, 2)}
 
     def rewind(self) -> None:
-        self._projector.load(still(self.lesson))
+        self._player.load(still(self.lesson))

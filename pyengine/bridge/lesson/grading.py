@@ -1,4 +1,4 @@
-"""A class's hand-ins on their way to being graded. The page runs each program in the sandbox."""
+"""Grades the files that a class has handed in. The page runs each program in the sandbox."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from pyengine.lessons.lesson import Course, Lesson
 from pyengine.words import say
 
 
-class Marking:
+class ClassGrading:
     def __init__(self, courses: Sequence[Course], lesson: Lesson, language: str) -> None:
         """The open course comes first. Where two lessons have one id, it is the one that counts."""
         self._courses = courses
@@ -43,7 +43,7 @@ class Marking:
         return any(lesson.id != self._lesson.id for lesson in lessons)
 
     def rows(self, whole_course: bool) -> list[dict[str, Any]]:
-        """One for each program to grade, or to explain the lack of."""
+        """One for each program to grade, and for each one that is missing."""
         rows = []
         seen: Counter[str] = Counter()
         owners = find_owners(self._hand_ins, self._ids | BUILT_IN_IDS)

@@ -2,12 +2,12 @@
 
 import pytest
 
-from pyengine.bridge.lesson.marking import Marking
+from pyengine.bridge.lesson.grading import ClassGrading
 from pyengine.host.contents import finish_at_once
 from pyengine.lessons.classroom.file_names import BUILT_IN_IDS
 from pyengine.lessons.lesson import Course, read_lesson
 from pyengine.lessons.sandbox import run
-from tests.bridge.fake_lesson_page import opened
+from tests.bridge.lesson.fake_page import opened
 from tests.lessons import pupils
 from tests.lessons.classroom.school import COURSE, WALK, course_work, zipped
 from tests.lessons.engine import course as engine
@@ -15,10 +15,10 @@ from tests.lessons.engine import course as engine
 
 def marking_of(files, is_export=False, **query):
     page = opened(**query or {"lesson": "halls.json"})
-    finish_at_once(page.start_marking(is_export))
+    finish_at_once(page.start_grading(is_export))
     for name, data in files.items() if isinstance(files, dict) else files:
-        page.marking.add(name, data)
-    return page.marking
+        page.grading.add(name, data)
+    return page.grading
 
 
 def test_every_hand_in_gets_a_row_and_a_name_of_its_own():
@@ -39,12 +39,12 @@ def test_every_hand_in_gets_a_row_and_a_name_of_its_own():
 )
 def test_a_file_named_for_one_of_the_sites_lessons_is_graded_against_it(query):
     files = {f"Pupil-One-{name}.py": code.encode() for name, code in pupils.ANSWERS.items()}
-    marking = marking_of(files, **query or {"lesson": "engine"})
-    rows = marking.rows(False)
+    grading = marking_of(files, **query or {"lesson": "engine"})
+    rows = grading.rows(False)
     assert [row["lesson"] for row in rows] == list(pupils.ANSWERS)
     for row in rows:
-        outcome = run(marking.job(row["lesson"], row["code"]))
-        assert marking.judge(row["lesson"], row["code"], outcome)["passed"]
+        outcome = run(grading.job(row["lesson"], row["code"]))
+        assert grading.judge(row["lesson"], row["code"], outcome)["passed"]
 
 
 def test_any_other_file_is_graded_against_the_open_lesson():
@@ -89,17 +89,17 @@ def test_a_file_named_after_the_open_lessons_title_is_graded_against_it():
 
 def rows_in_own_lesson(id_, title, names, others):
     lesson = read_lesson(COURSE["lessons"][0] | {"format": 1, "id": id_, "title": title})
-    marking = Marking([Course(id_, lesson.title, [lesson]), *others], lesson, "en")
+    grading = ClassGrading([Course(id_, lesson.title, [lesson]), *others], lesson, "en")
     for name in names:
-        marking.add(name, WALK.encode())
-    return marking.rows(False)
+        grading.add(name, WALK.encode())
+    return grading.rows(False)
 
 
 def test_a_course_file_is_graded_in_its_own_course():
-    marking = marking_of({"a.json": course_work("", staircase="1")})
-    assert [row["passed"] for row in marking.rows(False)] == [None]
-    assert marking.has_more_lessons()
-    assert [row["lesson"] for row in marking.rows(True)] == list(pupils.ANSWERS)
+    grading = marking_of({"a.json": course_work("", staircase="1")})
+    assert [row["passed"] for row in grading.rows(False)] == [None]
+    assert grading.has_more_lessons()
+    assert [row["lesson"] for row in grading.rows(True)] == list(pupils.ANSWERS)
     assert not marking_of({"long-hall.py": b"1"}).has_more_lessons()
 
 
