@@ -1,4 +1,4 @@
-"""Between a lesson's document and the editor's form for it."""
+"""Converts between a lesson's document and the editor's form for it."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,11 +1,11 @@
-"""The page's side of a run: it sends the worker a job, and judges the outcome.
+"""The page's side of a run: it sends the sandbox a job, and judges the outcome.
 
-job ─► running.run, in the worker ─► outcome ─► judge ─► Verdict
+job ─► sandbox.run, in the worker ─► outcome ─► judge ─► Verdict
 """
 
 import json
 
-from pyengine.lessons.goal import Playback, Verdict
+from pyengine.lessons.goal import Verdict
 from pyengine.lessons.lesson import Lesson
 from pyengine.lessons.outcome import BadOutcomeError, expect, read_mistake
 from pyengine.level.document import check_depth
@@ -24,20 +24,16 @@ def job(lesson: Lesson, code: str) -> str:
 def judge(lesson: Lesson, code: str, outcome_text: str | None) -> Verdict:
     """With no outcome, the worker never answered. The computer may be why, so nobody fails."""
     if len(code) > MAX_CODE:
-        return Verdict(False, say("mistake.too-long", most=MAX_CODE), still(lesson))
+        return Verdict(False, say("mistake.too-long", most=MAX_CODE), lesson.goal.preview())
     if outcome_text is None:
-        return Verdict(None, say("mistake.no-answer"), still(lesson))
+        return Verdict(None, say("mistake.no-answer"), lesson.goal.preview())
     try:
         outcome = expect(_parse(outcome_text), dict)
         if "mistake" in outcome:
-            return Verdict.of_mistake(read_mistake(outcome["mistake"], code), still(lesson))
+            return Verdict.of_mistake(read_mistake(outcome["mistake"], code), lesson.goal.preview())
         return lesson.goal.judge(code, outcome.get("played"))
     except BadOutcomeError:
-        return Verdict(False, say("mistake.stopped-crash"), still(lesson))
-
-
-def still(lesson: Lesson) -> Playback:
-    return lesson.goal.preview()
+        return Verdict(False, say("mistake.stopped-crash"), lesson.goal.preview())
 
 
 def _parse(text: str) -> object:

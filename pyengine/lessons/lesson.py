@@ -7,6 +7,7 @@ import json
 import re
 import zlib
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote as escape
 from urllib.parse import unquote, urljoin
@@ -130,6 +131,45 @@ def read_id(value: object) -> str:
             'like "first-steps".'
         )
     return value.strip().lower()
+
+
+class FoundLesson(NamedTuple):
+    name: str  # what `lesson=` says to open the whole course
+    course: Course
+    lesson: Lesson | None  # None if the address leaves it open
+
+
+async def find_lesson(
+    query: Mapping[str, str], site: Site, own: Sequence[Course] = ()
+) -> FoundLesson:
+    """What a lesson page's address asks for. `own` are the site's courses, if they are loaded.
+
+    lesson=any-maze              one of the site's lessons, with the rest of its course around it
+    lesson=pawn                  a course; also a teacher's lesson or course, by its address
+    lesson=my.json&at=second     that lesson of that course
+    …&only=1                     and no other lesson
+    """
+    name, at = query.get("lesson", "").strip(), query.get("at", "").strip().lower()
+    for course in own:
+        if name.lower() in ("", course.id):
+            name = course.id
+            break
+        if any(lesson.id == name.lower() for lesson in course.lessons):
+            name, at = course.id, name.lower()
+            break
+    else:
+        course = await open_lessons(name, site)
+
+    lessons = {lesson.id: lesson for lesson in course.lessons}
+    if not at:
+        return FoundLesson(name, course, None)
+    if at not in lessons:
+        hint = did_you_mean(at, lessons)
+        raise InputError(f"at: this course has no lesson {quote(at)}.{hint} Check the name.")
+    lesson = lessons[at]
+    if query.get("only") == "1":
+        course = Course(lesson.id, lesson.title, [lesson])
+    return FoundLesson(name, course, lesson)
 
 
 async def open_lessons(name: str, site: Site) -> Course:

@@ -7,7 +7,6 @@ import pytest
 
 from pyengine.games import sound
 from pyengine.games.game import Counter, View
-from pyengine.lessons.judging import still
 from pyengine.lessons.pawn import top_view
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import packed, rgb
@@ -37,7 +36,7 @@ def test_from_above_the_whole_maze_is_in_the_window(size, window):
 def test_every_maze_can_be_seen_from_inside(name):
     for maze in shipped(name).goal.mazes:
         lesson = shipped(name)._replace(goal=replace(shipped(name).goal, mazes=[maze]))
-        assert things_seen(still(lesson), 0)
+        assert things_seen(lesson.goal.preview(), 0)
 
 
 def test_the_eye_moves_smoothly_and_never_jumps():

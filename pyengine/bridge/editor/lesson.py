@@ -17,11 +17,13 @@ from pyengine.lessons.pawn.cells import (
     SMALLEST,
     USUAL_SIZES,
     Cells,
+    GridFit,
+    Storey,
     cells_for,
     default_cells,
+    guess_cells,
     read_cells,
 )
-from pyengine.lessons.pawn.survey import Storey, Survey, guess_cells
 from pyengine.level.document import MAX_BYTES, level_bytes
 from pyengine.level.level import LISTS, Level, read_start
 from pyengine.words import say
@@ -75,8 +77,8 @@ class LessonMaker:
         cells = self._cells(storey)
         if lesson_ids.lessons_of(self.draft):
             self._keep(cells)
-        survey = None if storey.faults else Survey(storey, cells)
-        faults = survey.faults if survey else storey.faults
+        fit = None if storey.faults else GridFit(storey, cells)
+        faults = fit.faults if fit else storey.faults
         counts = Counter(fault.name for fault in faults)
         lines = [say(f"editor.lesson.fault.{n}", count=counts[n], most=MAX_SIDE) for n in counts]
         found = {
@@ -86,13 +88,13 @@ class LessonMaker:
             "faults": lines,
             "marks": [fault.points for fault in faults[:MAX_MARKS] if fault.points],
         }
-        if not (survey and survey.ways):
+        if not (fit and fit.ways):
             return found | {"middles": [], "occupied": [], "extent": ""}
-        columns, rows = (len(set(numbers)) for numbers in zip(*survey.ways, strict=True))
-        occupied = survey.ways.keys() & map(survey.grid_level.cell_of, survey.things)
+        columns, rows = (len(set(numbers)) for numbers in zip(*fit.ways, strict=True))
+        occupied = fit.ways.keys() & map(fit.grid_level.cell_of, fit.things)
         return found | {
-            "occupied": [survey.grid_level.place(*cell)[::2] for cell in sorted(occupied)],
-            "middles": [survey.grid_level.place(*cell)[::2] for cell in survey.ways],
+            "occupied": [fit.grid_level.place(*cell)[::2] for cell in sorted(occupied)],
+            "middles": [fit.grid_level.place(*cell)[::2] for cell in fit.ways],
             "extent": say("editor.lesson.extent", columns=columns, rows=rows),
         }
 

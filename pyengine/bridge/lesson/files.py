@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pyengine.lessons.classroom.file_names import read_file_name
-from pyengine.lessons.classroom.files import CourseWork, Program, UnreadableError, read_work
+from pyengine.lessons.classroom.files import (
+    CourseWork,
+    SavedProgram,
+    UnreadableError,
+    read_file_name,
+    read_work,
+)
 from pyengine.lessons.classroom.identity import UNIQUE_ID, is_like
 from pyengine.lessons.classroom.pupils import Pupils
 from pyengine.lessons.classroom.workbook import Workbook
@@ -50,7 +55,7 @@ class WorkFiles:
         kind = "some" if len(fitting) < len(work.programs) else "course" if is_course else "program"
         return {"lesson": shown, "message": say(f"file.opened.{kind}", file=name)}
 
-    def _programs(self) -> dict[str, Program]:
+    def _programs(self) -> dict[str, SavedProgram]:
         programs = {id_: self._workbook.pack(lesson) for id_, lesson in self._lessons.items()}
         return {id_: program for id_, program in programs.items() if program}
 
@@ -64,9 +69,9 @@ class WorkFiles:
         if len(work) > MAX_CODE:
             raise UnreadableError("too-long", most=MAX_CODE)
         pupil, id_ = read_file_name(name, self._lessons)
-        return CourseWork(pupil, {id_ or self._open_lesson.id: Program(work)}), False
+        return CourseWork(pupil, {id_ or self._open_lesson.id: SavedProgram(work)}), False
 
-    def _fitting(self, work: CourseWork) -> dict[str, Program]:
+    def _fitting(self, work: CourseWork) -> dict[str, SavedProgram]:
         """The programs that are for our lessons, and not for others with the same ids."""
         return {
             id_: program

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from pyengine.lessons.classroom.file_names import (
+from pyengine.lessons.classroom.files import (
     BUILT_IN_IDS,
+    CourseWork,
     read_file_name,
     seems_to_name_a_lesson,
 )
-from pyengine.lessons.classroom.files import CourseWork
-from pyengine.lessons.classroom.handins import MAX_ZIP_BYTES, HandIn, read_hand_ins
+from pyengine.lessons.classroom.hand_ins import MAX_ZIP_BYTES, HandIn, read_hand_ins
 from pyengine.lessons.classroom.pupil_names import find_owners
 from pyengine.lessons.classroom.spreadsheet import as_csv
 from pyengine.lessons.judging import job, judge

@@ -15,11 +15,10 @@ from pyengine.bridge.storage import Storage, VersionedStore
 from pyengine.errors import InputError
 from pyengine.lessons.classroom.attempt import Attempt
 from pyengine.lessons.classroom.files import lesson_file_rank
-from pyengine.lessons.classroom.finding import find_lesson
 from pyengine.lessons.classroom.identity import Slots
 from pyengine.lessons.classroom.pupils import Pupils
 from pyengine.lessons.classroom.workbook import Workbook
-from pyengine.lessons.lesson import Course, open_courses
+from pyengine.lessons.lesson import Course, find_lesson, open_courses
 from pyengine.level.site import Site, is_plain_name
 
 Query = Mapping[str, str]

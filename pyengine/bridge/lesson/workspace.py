@@ -4,9 +4,8 @@ from typing import Any
 
 from pyengine.bridge.lesson.playback import PlaybackPlayer
 from pyengine.lessons.classroom.attempt import Attempt
-from pyengine.lessons.classroom.work import Earlier, task_version
-from pyengine.lessons.classroom.workbook import Workbook
-from pyengine.lessons.judging import job, judge, still
+from pyengine.lessons.classroom.workbook import EarlierVersion, Workbook, task_version
+from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import Course, Lesson
 from pyengine.words import say
 
@@ -81,7 +80,7 @@ class Workspace:
         work = self._workbook.work(self.lesson)
         passing = work.passes.get(self.lesson.checksums.rules)
         times: dict[str, float | None] = {} if passing is None else {passing: None}
-        for_other_rules = [Earlier(work.time, code) for code in work.passes.values() if code]
+        for_other_rules = [EarlierVersion(work.time, code) for code in work.passes.values() if code]
         for version in [*work.earlier, *for_other_rules]:
             times.setdefault(version.code, version.time)
         times.pop(self.code(), None)
@@ -104,4 +103,4 @@ class Workspace:
         return verdict.summary() | {"seconds": round(seconds, 2)}
 
     def rewind(self) -> None:
-        self._player.load(still(self.lesson))
+        self._player.load(self.lesson.goal.preview())

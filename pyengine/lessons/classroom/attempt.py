@@ -13,7 +13,7 @@ from pyengine.lessons.classroom.workbook import Workbook
 from pyengine.lessons.lesson import Lesson, checksum
 
 FORMAT = 2
-ROOM = 4095  # characters; web/js/runtime/scorm/gradebook.js takes no more
+MAX_RESUME = 4095  # characters; web/js/runtime/scorm/gradebook.js takes no more
 
 
 class Attempt:
@@ -64,7 +64,7 @@ class Attempt:
         for lesson, work in works:
             if work.code is not None:
                 programs[lesson.id] = (int(work.time), work.code)
-                if len(packed()) > ROOM:
+                if len(packed()) > MAX_RESUME:
                     del programs[lesson.id]
         self._merged.add(text := packed())
         return text

@@ -17,7 +17,7 @@ FORMAT = 1
 UNIQUE_ID = re.compile(r".+-(?!\d{8})[0-9a-f]{8}")
 
 
-class Version(NamedTuple):
+class LessonVersion(NamedTuple):
     site: str  # the folder of the page that opened it
     address: str  # of its file there; empty if it came in a link, a drop or an export
     checksums: Checksums
@@ -28,7 +28,7 @@ class Slot(NamedTuple):
     first: Checksums  # of the first version of this id, which work of format 1 is taken to be for
 
 
-def is_same_lesson(id_: str, one: Version, other: Version) -> bool:
+def is_same_lesson(id_: str, one: LessonVersion, other: LessonVersion) -> bool:
     if UNIQUE_ID.fullmatch(id_) or one.checksums == other.checksums:
         return True
     if one.site != other.site:
@@ -52,17 +52,19 @@ class Slots:
     def of(self, lesson: Lesson) -> Slot:
         key = f"lessons/versions/{lesson.id}"
         slots = self._read(key)
-        version = Version(self._site, "" if self._is_export else lesson.address, lesson.checksums)
+        version = LessonVersion(
+            self._site, "" if self._is_export else lesson.address, lesson.checksums
+        )
         if version not in slots:
             same = [n for other, n in slots.items() if is_same_lesson(lesson.id, version, other)]
             slots[version] = same[-1] if same else len(set(slots.values()))
             self._store.write(key, {"format": FORMAT, "versions": list(slots.items())})
         return Slot(slots[version], next(iter(slots)).checksums)
 
-    def _read(self, key: str) -> dict[Version, int]:
+    def _read(self, key: str) -> dict[LessonVersion, int]:
         try:
             return {
-                Version(site, address, Checksums(*checksums)): int(number)
+                LessonVersion(site, address, Checksums(*checksums)): int(number)
                 for (site, address, checksums), number in self._store.read(key, FORMAT)["versions"]
             }
         except (KeyError, TypeError, ValueError):

@@ -13,9 +13,8 @@ from collections.abc import Collection, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from pyengine.lessons.classroom.file_names import FileName, read_file_name
-from pyengine.lessons.classroom.files import CourseWork
-from pyengine.lessons.classroom.handins import HandIn
+from pyengine.lessons.classroom.files import CourseWork, FileName, read_file_name
+from pyengine.lessons.classroom.hand_ins import HandIn
 
 # As mod/assign/classes/downloader.php and lib/content_zipper.rb write them.
 MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]")

@@ -5,17 +5,66 @@ the same tab simply replaces code. Anything else first puts it among the earlier
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from pyengine.lessons.classroom.files import Program
+from pyengine.lessons.classroom.files import SavedProgram
 from pyengine.lessons.classroom.identity import Slots
 from pyengine.lessons.classroom.pupils import Pupils, RecordStore, work_prefix
-from pyengine.lessons.classroom.work import Work, read_format_1, read_record, task_version
-from pyengine.lessons.lesson import Lesson
+from pyengine.lessons.lesson import Checksums, Lesson
 
 FORMAT = 2
 # An edit is large if it deletes half of the program, within these numbers of characters.
 LARGE_EDIT = (5, 40)
+
+MAX_EARLIER = 200  # versions kept for each lesson
+
+
+class EarlierVersion(NamedTuple):
+    time: float
+    code: str
+    passed: bool = False
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a pupil has done in one lesson."""
+
+    code: str | None = None  # None until the starter code is changed
+    time: float = 0  # of the last change, in seconds since 1970
+    writer: str = ""  # the visit to the page that made it
+    # The last code that passed, by the checksum of the rules that it passed. None if not known.
+    passes: dict[str, str | None] = field(default_factory=dict)
+    seen: str = ""  # `task_version` of the lesson when the code was begun, or last passed
+    hints: int = 0  # how many are showing
+    earlier: list[EarlierVersion] = field(default_factory=list)  # newest first
+
+    def with_earlier(self, time: float, code: str | None, passed: bool = False) -> "Work":
+        if not code or not code.strip():
+            return self
+        passed = passed or any(each.passed for each in self.earlier if each.code == code)
+        others = [each for each in self.earlier if each.code != code]
+        if len(others) >= MAX_EARLIER:  # the oldest goes, but one that passed goes last
+            others.remove(min(others, key=lambda each: (each.passed, each.time)))
+        earlier = sorted([EarlierVersion(time, code, passed), *others], key=lambda each: -each.time)
+        return replace(self, earlier=earlier)
+
+    def with_pass(self, rules: str, code: str | None, now: float) -> "Work":
+        before = self.passes.get(rules)
+        work = self.with_earlier(now, before, passed=True) if code and code != before else self
+        return replace(work, passes=work.passes | {rules: code or before})
+
+    def merged(self, code: str, time: float) -> "Work":
+        """With code from elsewhere. The newer of the two is shown, and the other is kept."""
+        if code == self.code:
+            return self
+        if time <= self.time and self.code is not None:
+            return self.with_earlier(time, code)
+        return replace(self.with_earlier(self.time, self.code), code=code, time=time, writer="")
+
+
+def task_version(checksums: Checksums) -> str:
+    return checksums.rules + checksums.starter
 
 
 class Workbook:
@@ -39,9 +88,9 @@ class Workbook:
     def work(self, lesson: Lesson, pupil: int | None = None) -> Work:
         prefix = work_prefix(self._pupils.current if pupil is None else pupil)
         slot = self._slots.of(lesson)
-        work = read_record(self._store.read(f"{prefix}{lesson.id}/{slot.number}", FORMAT))
+        work = _read_format_2(self._store.read(f"{prefix}{lesson.id}/{slot.number}", FORMAT))
         # Format 1 stays where it is, since an older export on this host may still be using it.
-        old = read_format_1(self._store.read(prefix + lesson.id, 1), slot.first)
+        old = _read_format_1(self._store.read(prefix + lesson.id, 1), slot.first)
         if old is None:
             return work or Work()
         if slot.number:  # it has no slot, and may be this lesson's too
@@ -82,29 +131,29 @@ class Workbook:
         """Code from another computer, or another tab."""
         work = self.work(lesson)
         if (merged := work.merged(code, time)) != work:
-            self._keep(lesson, merged)
+            self._save(lesson, merged)
 
     def mark_passed(self, lesson: Lesson, code: str) -> None:
         work = self.work(lesson).with_pass(lesson.checksums.rules, code, self._clock())
-        self._keep(lesson, replace(work, seen=task_version(lesson.checksums)))
+        self._save(lesson, replace(work, seen=task_version(lesson.checksums)))
 
     def start_again(self, lesson: Lesson, starter: str) -> None:
         self.put(lesson, starter)
-        self._keep(lesson, replace(self.work(lesson), seen=task_version(lesson.checksums)))
+        self._save(lesson, replace(self.work(lesson), seen=task_version(lesson.checksums)))
 
     def show_hints(self, lesson: Lesson, count: int) -> None:
-        self._keep(lesson, replace(self.work(lesson), hints=count))
+        self._save(lesson, replace(self.work(lesson), hints=count))
 
-    def pack(self, lesson: Lesson) -> Program | None:
+    def pack(self, lesson: Lesson) -> SavedProgram | None:
         """The lesson's entry in a course file, if the pupil has a program for it."""
         work, (title, _, _, rules) = self.work(lesson), lesson.checksums
         passing = work.passes.get(rules)
         if (code := passing if work.code is None else work.code) is None:
             return None
         changed_since = None if passing == code else passing
-        return Program(code, rules in work.passes, changed_since, title, rules, work.time)
+        return SavedProgram(code, rules in work.passes, changed_since, title, rules, work.time)
 
-    def unpack(self, lesson: Lesson, program: Program, only_if_newer: bool) -> None:
+    def unpack(self, lesson: Lesson, program: SavedProgram, only_if_newer: bool) -> None:
         if only_if_newer:
             self.merge(lesson, program.code, program.time)
         else:
@@ -114,19 +163,44 @@ class Workbook:
             passing = program.passing or program.code
             work = self.work(lesson).with_pass(rules, passing, self._clock())
             is_outdated = rules != lesson.checksums.rules
-            self._keep(lesson, replace(work, seen=rules) if is_outdated else work)
+            self._save(lesson, replace(work, seen=rules) if is_outdated else work)
 
     def _set_code(self, lesson: Lesson, work: Work, code: str) -> None:
         seen = work.seen or task_version(lesson.checksums)
         work = replace(work, code=code, time=self._clock(), writer=self._visit, seen=seen)
         self.changed[lesson.id] = work
-        self._keep(lesson, work)
+        self._save(lesson, work)
 
-    def _keep(self, lesson: Lesson, work: Work) -> None:
+    def _save(self, lesson: Lesson, work: Work) -> None:
         self._store.write(self._key(lesson), {"format": FORMAT} | vars(work))
 
     def _key(self, lesson: Lesson) -> str:
         return f"{work_prefix(self._pupils.current)}{lesson.id}/{self._slots.of(lesson).number}"
+
+
+def _read_format_2(record: dict[str, Any]) -> Work | None:
+    """Format 2. None if the record is missing or damaged."""
+    match record:
+        case {
+            "code": str() | None as code,
+            "time": int() | float() as time,
+            "writer": str(writer),
+            "passes": dict(passes),
+            "seen": str(seen),
+            "hints": int(hints),
+            "earlier": list(earlier),
+        }:
+            versions = [
+                EarlierVersion(*v) for v in earlier if isinstance(v, list) and len(v) in (2, 3)
+            ]
+            return Work(code, time, writer, passes, seen, hints, versions)
+    return None
+
+
+def _read_format_1(record: dict[str, Any], checksums: Checksums) -> Work | None:
+    """Format 1 does not say which version of the lesson it is for. We take it to be this one."""
+    passes = {checksums.rules: record.get("passing")} if record.get("passed") else {}
+    return _read_format_2(record | {"passes": passes, "seen": task_version(checksums)})
 
 
 def _deleted(before: str, after: str) -> int:

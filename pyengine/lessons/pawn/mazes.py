@@ -5,8 +5,7 @@ from typing import Any
 from pyengine.errors import InputError, quote
 from pyengine.lessons.lesson import read_lines
 from pyengine.lessons.pawn.board import COMPASS, LessonMaze, board_from_plan, check_size
-from pyengine.lessons.pawn.cells import read_cells
-from pyengine.lessons.pawn.survey import read_level_maze
+from pyengine.lessons.pawn.cells import read_cells, read_level_maze
 from pyengine.level.document import inside, level_bytes, refuse_misspellings
 from pyengine.level.generator import generate_plan, read_size
 from pyengine.level.importers.text import plan_from_text

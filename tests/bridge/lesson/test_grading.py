@@ -4,7 +4,7 @@ import pytest
 
 from pyengine.bridge.lesson.grading import ClassGrading
 from pyengine.host.contents import finish_at_once
-from pyengine.lessons.classroom.file_names import BUILT_IN_IDS
+from pyengine.lessons.classroom.files import BUILT_IN_IDS
 from pyengine.lessons.lesson import Course, read_lesson
 from pyengine.lessons.sandbox import run
 from tests.bridge.lesson.fake_page import opened

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from pyengine.lessons.classroom.file_names import read_file_name
+from pyengine.lessons.classroom.files import read_file_name
 
 IDS = ["hall", "long-hall", "halls", "week", "week-1", "work", "a-b", "a_b"]
 

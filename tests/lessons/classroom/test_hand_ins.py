@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from pyengine.lessons.classroom.handins import read_hand_ins
+from pyengine.lessons.classroom.hand_ins import read_hand_ins
 from pyengine.lessons.classroom.spreadsheet import as_csv
 from tests.lessons.classroom.school import WALK, course_work, zipped
 

@@ -12,7 +12,6 @@ from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import ZERO, scale
 from pyengine.lessons.engine.exercises import EXERCISES
 from pyengine.lessons.engine.scripts import WALL
-from pyengine.lessons.judging import still
 from pyengine.physics.pawn import Pawn
 from pyengine.physics.slab import Solids
 from tests.lessons.engine.course import (
@@ -66,7 +65,7 @@ def test_a_jump_rises_127_and_a_half_and_without_gravity_the_pawn_floats_away():
 def test_the_view_from_above_backs_away_from_a_pawn_that_strays():
     codes = (ANSWERS[WALK], altered(WALK, "speed = 3", "speed = -3"))
     right, astray = (eye(at_the_end(watch(WALK, code), True)) for code in codes)
-    assert right == eye(at_the_end(still(LESSONS[WALK]), True))
+    assert right == eye(at_the_end(LESSONS[WALK].goal.preview(), True))
     assert astray[1] < right[1] - 100
 
 
@@ -112,7 +111,7 @@ def test_a_watched_call_goes_line_by_line_and_the_rest_show_their_answers_and_pr
 @pytest.mark.parametrize("name", IDS)
 def test_no_answer_can_break_the_picture(name):
     size = {WALK: 2, JUMP: 2, OWN_SPACE: 3, COLLISION: 3}.get(name)
-    playbacks = [still(LESSONS[name])]
+    playbacks = [LESSONS[name].goal.preview()]
     for value in ("None", "float('nan')", "-10**400", "-9e8", "0", "'</div>'", "1j", "[[]] * 99"):
         verdict = hand_in(name, returning(name, f"[{value}] * {size}" if size else value))
         assert not verdict.passed and reason(verdict)

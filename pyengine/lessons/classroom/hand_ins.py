@@ -19,7 +19,7 @@ MAX_INNER_ZIP_BYTES = 20_000_000
 ZIP_LIMITS = ((MAX_FILES, MAX_ZIP_BYTES), (200, MAX_INNER_ZIP_BYTES))
 
 # What systems and editors leave among a pupil's files.
-CLUTTER = {
+SYSTEM_FILES = {
     *("__macosx", ".trashes", "thumbs.db", "desktop.ini"),
     *("__pycache__", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".ipynb_checkpoints"),
     *(".git", ".idea", ".vs", ".vscode", ".history"),
@@ -50,7 +50,7 @@ class HandIn(NamedTuple):
 def read_hand_ins(name: str, data: bytes, language: str) -> list[HandIn]:
     """Every file gets an entry, even one that cannot be read, so that no pupil goes missing."""
     name = unicodedata.normalize("NFC", name)
-    if _is_clutter(name):
+    if _is_system_file(name):
         return []
     if not _is_zip(name):
         return [_hand_in(name, data)]
@@ -66,9 +66,9 @@ class _Unpacker:
     def unpack(self, name: str, data: bytes, depth: int) -> list[HandIn]:
         if depth == len(ZIP_LIMITS):
             return [HandIn(name, problem=say("file.deep-zip"))]
-        most_files, most_bytes = ZIP_LIMITS[depth]
-        too_much = say("file.too-much", files=most_files, megabytes=most_bytes // 10**6)
-        if len(data) > most_bytes:
+        max_files, max_bytes = ZIP_LIMITS[depth]
+        too_much = say("file.too-much", files=max_files, megabytes=max_bytes // 10**6)
+        if len(data) > max_bytes:
             return [HandIn(name, problem=too_much)]
         try:
             archive = zipfile.ZipFile(io.BytesIO(data))
@@ -77,12 +77,14 @@ class _Unpacker:
 
         folder = f"{name}/" if depth else ""
         named = [(folder + self._name(entry), entry) for entry in archive.infolist()]
-        wanted = [(path, e) for path, e in named if not (path.endswith("/") or _is_clutter(path))]
+        wanted = [
+            (path, e) for path, e in named if not (path.endswith("/") or _is_system_file(path))
+        ]
         if not wanted:
             return [HandIn(name, problem=say("file.empty-zip"))]
         files = self._files + len(wanted)
-        size = self._bytes + sum(min(e.file_size, _enough(path)) for path, e in wanted)
-        if files > MAX_FILES or size > MAX_ZIP_BYTES or len(wanted) > most_files:
+        size = self._bytes + sum(min(e.file_size, _read_limit(path)) for path, e in wanted)
+        if files > MAX_FILES or size > MAX_ZIP_BYTES or len(wanted) > max_files:
             return [HandIn(name, problem=too_much)]
         self._files, self._bytes = files, size
         return [found for path, e in wanted for found in self._open(archive, e, path, depth)]
@@ -95,7 +97,7 @@ class _Unpacker:
             return [HandIn(path, problem=say("file.broken-zip"))]
         try:
             with archive.open(entry) as file:
-                data = file.read(min(entry.file_size + 1, _enough(path)))
+                data = file.read(min(entry.file_size + 1, _read_limit(path)))
         except BROKEN_ZIP:
             return [HandIn(path, problem=say("file.broken-zip"))]
         return self.unpack(path, data, depth + 1) if _is_zip(path) else [_hand_in(path, data)]
@@ -118,7 +120,7 @@ def _hand_in(name: str, data: bytes) -> HandIn:
         return HandIn(name, problem=error.why)
 
 
-def _enough(path: str) -> int:
+def _read_limit(path: str) -> int:
     """How many bytes of a file to unpack: one more than it may have."""
     return 1 + (MAX_INNER_ZIP_BYTES if _is_zip(path) else MAX_FILE_BYTES)
 
@@ -127,9 +129,9 @@ def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def _is_clutter(path: str) -> bool:
+def _is_system_file(path: str) -> bool:
     parts = [part for part in path.lower().split("/") if part not in (".", "..")]
     name = parts[-1] if parts else ""
     # A hidden file may still be someone's work. macOS adds a "._NAME" beside each file.
     is_hidden = name.startswith("._") or (name.startswith(".") and not WORK.search(name))
-    return is_hidden or not CLUTTER.isdisjoint(parts)
+    return is_hidden or not SYSTEM_FILES.isdisjoint(parts)
