@@ -72,9 +72,11 @@ def test_bad_arguments_get_one_line(capsys):
 
 
 def test_a_failed_download_is_explained_and_leaves_nothing_half_done(tmp_path, monkeypatch, capsys):
-    shutil.copy(build.WEB / "package-lock.json", tmp_path)
+    for file in (build.WEB / "package-lock.json", *(build.PROJECT / n for n in build.NOTICES)):
+        shutil.copy(file, tmp_path)
     npm = [sys.executable, "-c", "import sys; sys.exit('npm error code ENOTFOUND')"]
     monkeypatch.setattr(build, "node_and_npm", lambda: ([], npm))
+    monkeypatch.setattr(build, "PROJECT", tmp_path)
     monkeypatch.setattr(build, "WEB", tmp_path)
     monkeypatch.setattr(build, "CACHE", tmp_path / "cache")
     line = error_line(capsys, "serve")
