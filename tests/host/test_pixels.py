@@ -43,13 +43,13 @@ def test_a_long_picture_is_shrunk_and_a_vast_one_is_refused():
 
 @pytest.mark.parametrize("kind", PICTURE_FORMATS)
 def test_a_damaged_file_gives_pixels_or_a_clear_error(kind):
-    dice, whole = Random(kind), as_file(PICTURE, kind)
+    random, whole = Random(kind), as_file(PICTURE, kind)
     with pytest.raises(InputError, match=r"^maze: this is not a whole PNG"):
         decode_picture(whole[: len(whole) // 2], "maze")
     for _ in range(40):
-        at = dice.randrange(len(whole))
+        at = random.randrange(len(whole))
         try:
-            pixels = decode_picture(whole[:at] + dice.randbytes(1) + whole[at + 1 :], "maze")
+            pixels = decode_picture(whole[:at] + random.randbytes(1) + whole[at + 1 :], "maze")
         except InputError as error:
             assert str(error).startswith("maze: ")
         else:
