@@ -46,9 +46,8 @@ def call(target: object, path: str, *arguments: Any) -> Reply:
         return _to_json({"answer": answer})
     except InputError as error:
         return _problem(error.message)
-    except (
-        KeyboardInterrupt
-    ):  # from the watchdog: an author's step() was slow, though it did return
+    except KeyboardInterrupt:
+        # The page's watchdog timer ran out: an author's step() was slow, though it did return.
         return _problem(at_place("step()", ENDLESS))
 
 

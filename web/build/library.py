@@ -51,10 +51,11 @@ EXPORTED_PARTS = {
     "lesson.html": (*RUNTIME, *START_PACKS["lesson.html"], "sandbox", *START_PACKS["sandbox"]),
     "own": ("stdlib",),  # beside its page's, for an author's own game
 }
-HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # of a .pyc that has no source file
+PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # needs no source file
 
 
 def pack_all(project: str, folder: str) -> None:
+    """Write the library and each pack into the folder. A pack leaves out what the library has."""
     sys.dont_write_bytecode = True
     sys.path.insert(0, project)
     games = importlib.import_module("pyengine.games.catalogue").GAMES.values()
@@ -65,7 +66,7 @@ def pack_all(project: str, folder: str) -> None:
         sources = sources_after_importing(modules, project)
         more = {path: sources[path] for path in sources.keys() - library}
         write_zip(Path(folder, name), as_pyc(more))
-        forget(sys.modules.keys() - started)
+        unimport(sys.modules.keys() - started)
 
 
 def pack_lists() -> str:
@@ -74,6 +75,7 @@ def pack_lists() -> str:
 
 
 def sources_after_importing(names: Iterable[str], project: str) -> dict[str, bytes]:
+    """The source of every module that is loaded once these are, by its path."""
     for name in names:
         importlib.import_module(name)
     stock = zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip")))
@@ -88,8 +90,8 @@ def sources_after_importing(names: Iterable[str], project: str) -> dict[str, byt
     return sources
 
 
-def forget(names: Iterable[str]) -> None:
-    """So that the next pack imports them anew, and does not rely on this one being there."""
+def unimport(names: Iterable[str]) -> None:
+    """So that the next pack imports them again, and does not rely on this one being there."""
     for name in names:
         module = sys.modules.pop(name)
         package, _, child = name.rpartition(".")
@@ -117,7 +119,7 @@ def compiled(path: str, source: bytes) -> bytes:
 
 
 def as_pyc(sources: dict[str, bytes]) -> dict[str, bytes]:
-    return {f"{path}c": HEADER + compiled(path, source) for path, source in sources.items()}
+    return {f"{path}c": PYC_HEADER + compiled(path, source) for path, source in sources.items()}
 
 
 def write_zip(target: Path, files: dict[str, bytes]) -> None:
