@@ -72,7 +72,7 @@ export function showCode(code, onEdit) {
     keymap.of([...defaultKeymap, ...historyKeymap]),
     EditorView.contentAttributes.of({
       "aria-label": say("lesson.program"),
-      "aria-describedby": "way-out",
+      "aria-describedby": "escape-hint",
       tabindex: "0",
     }),
     EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
