@@ -103,7 +103,12 @@ def test_each_harmful_program_is_stopped_and_does_not_affect_the_next(new_player
 
 def test_the_worker_reaches_nothing_and_a_flood_of_messages_ends_it(new_player, site):
     posted = []
-    player = new_player(files=site | as_files(HALLS), host=partial(like_moodle, take=posted.append))
+
+    def accept(body):
+        posted.append(body)
+        return True
+
+    player = new_player(files=site | as_files(HALLS), host=partial(like_moodle, take=accept))
     workers = []
     player.page.on("worker", lambda worker: workers.append(worker))
     player.visit("lesson.html?lesson=halls.json")
