@@ -11,7 +11,7 @@ An error that only the command line prints can be a plain string.
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Self
+from typing import Any, Self
 
 from pyengine.words import Text
 
@@ -56,6 +56,13 @@ def for_page(text: str) -> Text:
         return text
     values = {k: for_page(v) if isinstance(v, str) else v for k, v in text.values.items()}
     return {"template": text.template, "values": values}
+
+
+def from_page(text: Any) -> Any:
+    """The reverse of `for_page`, for a message that was kept in a JSON file."""
+    if not isinstance(text, dict):
+        return text
+    return Message(text["template"], **{k: from_page(v) for k, v in text["values"].items()})
 
 
 def quote(value: object) -> str:

@@ -81,7 +81,7 @@ def test_reloads_bad_files_other_levels_and_a_second_tab_lose_nothing(new_player
     assert author.page.url.endswith("editor.html?lang=en")
     author.open(as_json("bad.json", document([[1, 2]])))
     author.wait_for_note("bad.json: map row 1")
-    assert author.page.inner_text("#note [lang=en]").startswith("bad.json")
+    assert author.page.inner_text("#note p >> nth=1").startswith("bad.json")
     assert author.saved() == edited
 
     player.page.evaluate(FROM_THE_FUTURE)

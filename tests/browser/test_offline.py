@@ -44,7 +44,7 @@ def test_a_game_played_once_works_offline_and_a_new_release_replaces_it_whole(br
         player.wait_for("playing")
         player.visit("?game=maze&level=one&lang=nb")  # played only in the old release
         assert read_words(LANG, "nb")["error.fetch"] in player.page.inner_text("#message")
-        assert player.page.get_attribute("#message", "lang") == "nb", "though Python passed it on"
+        assert player.page.locator("#message:lang(nb)").count() == 1
 
 
 def test_later_visits_start_from_a_snapshot_with_a_new_seed(new_player, site):

@@ -52,6 +52,9 @@ async function addParts() {
     const { outputFiles } = await build({ ...options, format: "esm", write: false });
     gzipped.set(basename(worker, ".worker.js"), gzipSync(outputFiles[0].contents));
   }
+  for (const code of Object.keys(languages).filter((code) => code !== "en")) {
+    gzipped.set(`messages-${code}`, gzipSync(readFileSync(`lang/${code}/messages.json`)));
+  }
   return Object.fromEntries(
     [...gzipped].map(([name, bytes]) => {
       const unzipped = bytes.readUInt32LE(bytes.length - 4); // gzip ends with that

@@ -5,7 +5,7 @@ import { byId } from "../ui/dom.js";
 import { say, spell } from "../ui/words.js";
 import { facts, listen, page, send } from "./desk.js";
 import { current } from "./drafts.js";
-import { complaint, tell } from "./notes.js";
+import { tell } from "./notes.js";
 import { overlay } from "./overlay.js";
 
 const PAUSE = 250; // ms after the last edit
@@ -42,7 +42,7 @@ export function tellAboutCells() {
 }
 
 /** @param {Error} error */
-export const complain = ({ message }) => tell([complaint(message)], "bad");
+export const complain = ({ message }) => tell([message], "bad");
 
 async function update() {
   const wasWrong = survey?.faults.length;

@@ -1,7 +1,7 @@
 // One note at a time, above the plan.
 
 import { byId, make } from "../ui/dom.js";
-import { languageOf, say, spell } from "../ui/words.js";
+import { say, spell } from "../ui/words.js";
 import { listen } from "./desk.js";
 import { icon } from "./icons.js";
 
@@ -15,18 +15,10 @@ const note = byId("note");
  */
 export function tell(lines, tone = "plain", ...buttons) {
   const close = make("button", { ariaLabel: say("editor.close"), onclick: hush }, icon("close"));
-  const text = make(
-    "div",
-    {},
-    ...lines.map((line) => make("p", { dir: "auto" }, line)),
-    ...buttons,
-  );
+  const text = make("div", {}, ...lines.map((line) => make("p", {}, line)), ...buttons);
   note.className = tone;
   note.replaceChildren(text, close);
 }
-
-/** A line from Python, which may be in English on a page that is not. @param {string} message */
-export const complaint = (message) => make("span", { lang: languageOf(message) }, message);
 
 function hush() {
   if (note.contains(document.activeElement)) byId("plan").focus();

@@ -4,10 +4,10 @@
 import { addDroppedFile } from "../runtime/dropped.js";
 import { byId, make } from "../ui/dom.js";
 import { Problem } from "../ui/status.js";
-import { say } from "../ui/words.js";
+import { say, spell } from "../ui/words.js";
 import { isEditing, page } from "./desk.js";
 import { draftFrom, newDraft, takeUp } from "./drafts.js";
-import { complaint, tell } from "./notes.js";
+import { tell } from "./notes.js";
 
 const MAX_NOTES = 3; // from an importer
 const SCRIPT = /\.(m?js|html?)$/i; // nothing in one says whether width or height comes first
@@ -31,7 +31,7 @@ export async function openLevel(query, carryOn = false) {
   for (const other of others.reverse()) await (await newDraft(other)).store();
   takeUp(await newDraft(first));
 
-  const lines = notes.slice(0, MAX_NOTES);
+  const lines = notes.slice(0, MAX_NOTES).map(spell);
   if (others.length) lines.unshift(say("editor.more-levels"));
   if (SCRIPT.test(query.level ?? "")) {
     const swapped = { ...query, "height-first": query["height-first"] === "1" ? "0" : "1" };
@@ -54,7 +54,7 @@ async function tryToOpen(query) {
     await openLevel(query);
   } catch (error) {
     if (!(error instanceof Problem)) console.error(error);
-    tell([say("editor.not-opened"), complaint(/** @type {Error} */ (error).message)], "bad");
+    tell([say("editor.not-opened"), /** @type {Error} */ (error).message], "bad");
   }
 }
 

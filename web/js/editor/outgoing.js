@@ -7,7 +7,7 @@ import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { facts, finishTyping, page } from "./desk.js";
 import { current } from "./drafts.js";
-import { complaint, tell } from "./notes.js";
+import { tell } from "./notes.js";
 import { opened } from "./opening.js";
 
 /** Pictures that lay beside the level stay there unless asked, so that no value changes. */
@@ -19,7 +19,7 @@ export async function save(picturesInside = false) {
     level = page.call("file", picturesInside);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    return tell([complaint(error.message)], "bad");
+    return tell([error.message], "bad");
   }
   const { name, text, beside } = level;
   const file = `${name}.json`;

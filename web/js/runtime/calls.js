@@ -2,6 +2,8 @@
 
 import { Problem } from "../ui/status.js";
 import { spell } from "../ui/words.js";
+import { withTimeout } from "./network.js";
+import { loadMessages } from "./parts.js";
 import { host, python } from "./python.js";
 
 /**
@@ -20,7 +22,10 @@ export async function connect(name, request) {
   const calls = (await python()).pyimport("pyengine.bridge.calls");
   const call = await calls.connect(name, JSON.stringify(request), host);
   calls.destroy();
-  if (typeof call === "string") return readReply(call);
+  if (typeof call === "string") {
+    await withTimeout(loadMessages()); // a game that needs no pack has not fetched them yet
+    return readReply(call);
+  }
   return {
     call(path, ...values) {
       const reply = call(path, ...values.map(asArgument));

@@ -3,7 +3,7 @@
 // and lets a failure be a message, where Pyodide would wait for ever.
 
 import { outdatedProblem, Problem } from "../ui/status.js";
-import { say } from "../ui/words.js";
+import { addMessages, language, say } from "../ui/words.js";
 import { cacheBytes, cachedBytes, contents } from "./cache.js";
 import { embeddedFile } from "./files.js";
 import { checkRelease } from "./release.js";
@@ -32,6 +32,24 @@ function restartStallTimer() {
 export async function workerPacks(worker) {
   const fetching = contents.startPacks[worker].map(async (name) => [name, await partBytes(name)]);
   return Object.fromEntries(await Promise.all(fetching));
+}
+
+/** @type {Promise<void> | undefined} */
+let messagesLoading;
+
+/**
+ * Fetch the translations of Python's errors and notes, once. English has none. Without them those
+ * are still shown, in English, so a failure here stops nothing.
+ */
+export async function loadMessages() {
+  const name = `messages-${language}`;
+  if (!contents.parts[name]) return;
+  messagesLoading ??= partBytes(name)
+    .then((bytes) => addMessages(JSON.parse(new TextDecoder().decode(bytes))))
+    .catch(() => {
+      messagesLoading = undefined;
+    });
+  await messagesLoading;
 }
 
 /** @param {string} name */

@@ -8,7 +8,7 @@ import { say } from "../ui/words.js";
 import { boot, installPack, takeSnapshot } from "./boot.js";
 import { cacheBytes, cachedBytes, contents, mayCache, startCaching } from "./cache.js";
 import { fetchFile } from "./files.js";
-import { partBytes, partSize } from "./parts.js";
+import { loadMessages, partBytes, partSize } from "./parts.js";
 import { decode } from "./pixels.js";
 import { gradebook } from "./scorm/gradebook.js";
 import { storage } from "./storage.js";
@@ -44,6 +44,7 @@ async function start(packs) {
   const [pyodide] = await Promise.all([
     bootFromSnapshot({ wasm, glue, library }),
     Promise.all(downloads).then(() => showProgress("loading.python", DOWNLOAD_FRACTION)),
+    packs.length && loadMessages(),
   ]);
   for (const [n, name] of packs.entries()) installOnce(pyodide, name, await packBytes[n]);
   setTimeout(() => {
@@ -98,10 +99,16 @@ function cacheSnapshot(pyodide) {
   return pyodide;
 }
 
-/** Fetch and install a pack, unless Python has it already. @param {string} name */
+/**
+ * Fetch and install a pack, unless Python has it already. Its code can give errors and notes at any
+ * moment, so their translations come with it.
+ * @param {string} name
+ */
 export async function loadPack(name) {
   const pyodide = await python();
-  if (!installed.has(name)) installOnce(pyodide, name, await download([name])[0]);
+  if (installed.has(name)) return;
+  const [pack] = await Promise.all([download([name])[0], loadMessages()]);
+  installOnce(pyodide, name, pack);
 }
 
 /** @param {PyodideAPI} pyodide @param {string} name @param {ArrayBuffer} pack */

@@ -8,7 +8,7 @@ import { loadPack } from "../runtime/python.js";
 import { pageQuery } from "../runtime/query.js";
 import { openDialog } from "./dialog.js";
 import { make } from "./dom.js";
-import { addWords, language, languageOf, say, spell } from "./words.js";
+import { addWords, language, say, spell } from "./words.js";
 
 addWords(sharePhrases);
 
@@ -80,8 +80,7 @@ async function fill(sections, offer, signal) {
     await sharing.call("prepare");
     if (!signal.aborted) status.replaceWith(...fileSections(sharing, offer));
   } catch (error) {
-    const { message } = /** @type {Error} */ (error);
-    status.replaceChildren(make("bdi", { lang: languageOf(message) }, message));
+    status.replaceChildren(/** @type {Error} */ (error).message);
   }
 }
 

@@ -4,7 +4,7 @@
 import statusPhrases from "phrases:status";
 import { checkRelease, reload } from "../runtime/release.js";
 import { byId, flags, make } from "./dom.js";
-import { addWords, language, languageOf, say } from "./words.js";
+import { addWords, say } from "./words.js";
 
 const STALL_TIMEOUT = 90_000; // ms of loading with no progress, whatever the cause
 const UPDATE_CHECK_INTERVAL = 600_000; // ms
@@ -33,7 +33,6 @@ export class Problem extends Error {}
 /** @param {string} text */
 function showMessage(text) {
   const [message, ...code] = text.split("\n"); // an author's line may follow
-  byId("message").lang = flags.state === "error" ? languageOf(message) : language;
   byId("message").replaceChildren(message, ...code.map((line) => make("code", {}, line)));
 }
 

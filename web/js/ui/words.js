@@ -1,4 +1,6 @@
-// All wording comes from lang/. A phrase with plural forms picks one by its `count`.
+// Puts words into the page's language. They are of two sorts, and web/lang/ has both:
+//   a phrase is found by its key, such as "menu.start", and may have plural forms for its `count`
+//   a message is an error or a note from Python, and is found by its English template
 /** @import { Values, Words } from "../runtime/types.js" */
 
 import playerPhrases from "phrases:player";
@@ -10,24 +12,30 @@ export { language };
 /** @typedef {Record<string, string | Record<string, string>>} Phrases */
 
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
-const PLACEHOLDER = /\{(\w+)\}/g;
-const TELLING = 14; // letters of a phrase: more than two languages have in common by chance
+const PLACEHOLDER = /\{(\w+)(:,)?\}/g; // as in pyengine/errors.py
 
 export const rightToLeft = RIGHT_TO_LEFT.test(LANGUAGES[language].name);
 /** @type {Phrases} */
 const phrases = {};
+/** Translations by English template. Empty on an English page. @type {Map<string, string>} */
+const messages = new Map();
 
 /** Add one section of the phrases. @param {Record<string, Phrases>} translations */
 export function addWords(translations) {
   Object.assign(phrases, translations[language]);
 }
 
+/** @param {Record<string, string>} catalogue */
+export function addMessages(catalogue) {
+  for (const [template, translation] of Object.entries(catalogue))
+    messages.set(template, translation);
+}
+
 /** @param {string} key @param {Values} values @returns {string} */
 export function say(key, values = {}) {
   const phrase = phrases[key];
   if (phrase === undefined) throw new Error(`No translation for "${key}"`);
-  const form = typeof phrase === "string" ? phrase : phrase[pluralOf(values.count)];
-  return form.replace(PLACEHOLDER, (_, name) => isolate(spell(values[name])));
+  return fill(typeof phrase === "string" ? phrase : phrase[pluralOf(values.count)], values);
 }
 
 /** @param {Words | number} count */
@@ -36,28 +44,26 @@ const pluralOf = (count) => new Intl.PluralRules(language).select(Number(count))
 /** @param {Words | number} words @returns {string} */
 export function spell(words) {
   if (typeof words !== "object") return String(words);
-  return "key" in words ? say(words.key, words.values) : fill(words.template, words.values);
+  if ("key" in words) return say(words.key, words.values);
+  return fill(messages.get(words.template) ?? words.template, words.values);
 }
 
 /** @param {string} template @param {Values} values */
-const fill = (template, values) =>
-  template.replace(/\{(\w+)(:,)?\}/g, (whole, name, grouped) => {
-    if (!(name in values)) return whole;
-    return grouped ? values[name].toLocaleString("en") : spell(values[name]);
+function fill(template, values) {
+  return template.replace(PLACEHOLDER, (placeholder, name, grouped) => {
+    if (!Object.hasOwn(values, name)) return placeholder;
+    return isolate(grouped ? withThousands(Number(values[name])) : spell(values[name]));
   });
+}
+
+/** 10,000 or 10 000, in the digits that people type. @param {number} number */
+const withThousands = (number) => number.toLocaleString(language, { numberingSystem: "latn" });
 
 /** Words for an element. A plain string may be in any language, and keeps its own direction. @param {Words} words */
 export const write = (words) => (typeof words === "string" ? make("bdi", {}, words) : spell(words));
 
 /** Where directions may mix, keep a title or a time from reordering its sentence. @param {string} text */
 const isolate = (text) => (rightToLeft || RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
-
-/** Python's messages are in English, unless they pass on words of ours. @param {string} message */
-export function languageOf(message) {
-  const pieces = Object.values(phrases).flatMap((phrase) => String(phrase).split(PLACEHOLDER));
-  const isOurs = pieces.some((piece) => piece.length >= TELLING && message.includes(piece));
-  return isOurs ? language : "en";
-}
 
 /** Fill in the words that the page's HTML asks for. */
 export function translatePage() {
