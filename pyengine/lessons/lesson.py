@@ -19,15 +19,12 @@ from pyengine.level.site import DROPPED, Site, is_plain_name
 
 MAX_HINTS = 20
 MAX_ID = 60  # characters
+MAX_TEXT = 20_000  # characters
+MAX_LESSONS = 100  # in a course
 
 FIELDS = ("id", "title", "task", "hints", "starter", "level", "goal")
-
-
-MAX_TEXT = 20_000  # characters
-
 FOLDER = "levels/lessons/"
 COURSES = f"{FOLDER}courses.json"
-MAX_LESSONS = 100  # in a course
 
 
 class Translations(NamedTuple):

@@ -38,7 +38,7 @@ def changed(name, old, new):
     return ANSWERS[name].replace(old, new)
 
 
-# A plausible wrong answer, what it is told, and the maze that it is frame.
+# A plausible wrong answer, what it is told, and the maze that it is shown.
 WRONG = {
     "first-steps": (ANSWERS["first-steps"] + "forward()", "bump", None),
     "round-the-corner": (changed("round-the-corner", "pick_up()", ""), "coins-left", None),
@@ -67,10 +67,10 @@ def test_the_model_answer_passes(name):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_plausible_wrong_answer_fails_and_is_shown_its_maze(name):
-    code, told, maze = WRONG[name]
+    code, expected, maze = WRONG[name]
     verdict = hand_in(code, shipped(name))
     assert not verdict.passed
-    assert summary(verdict)[0] == told
+    assert summary(verdict)[0] == expected
     assert verdict.playback.maze is shipped(name).goal.mazes[(maze or 1) - 1]
 
 

@@ -39,9 +39,6 @@ SMALLEST, LARGEST = 100, 1000  # px; a smaller cell has no room for the pawn
 USUAL_SIZES = (200, 250, 300, 150, 100)  # px, the likeliest first
 TOLERANCE = 0.1  # of a cell; a thick wall's faces lie this far from its line
 FEW_WALLS = 4  # walls; so few say nothing about the grid that they were built on
-
-Wall = Sequence[Point]  # its four corners, seen from above
-
 STEP_HEIGHT = 20  # px; the floor may rise or fall this much without stopping the pawn
 OFF_THE_FLOOR = 150  # px above or below the pawn's centre
 
@@ -57,6 +54,9 @@ MESSAGES = {
     "finish-cut-off": "the pawn cannot walk to the finish from the start. Open a way to it.",
     "item-cut-off": "the pawn cannot walk to a key or a coin from the start. Open a way to it.",
 }
+
+
+Wall = Sequence[Point]  # its four corners, seen from above
 
 
 class Cells(NamedTuple):

@@ -51,11 +51,11 @@ def test_a_pass_does_not_count_for_changed_rules():
 
 
 def test_the_text_holds_every_pass_of_the_longest_course_and_the_programs_that_fit():
-    dice, at_school, home = random.Random(1), Tab(), Tab()
-    lessons = [HALL._replace(id=dice.randbytes(30).hex()) for _ in range(MAX_LESSONS)]
+    rng, at_school, home = random.Random(1), Tab(), Tab()
+    lessons = [HALL._replace(id=rng.randbytes(30).hex()) for _ in range(MAX_LESSONS)]
     attempt, unfinished = launch(lessons=lessons, tab=at_school), lessons[3]
     for lesson in lessons:
-        at_school.book.type(lesson, dice.randbytes(400).hex())
+        at_school.book.type(lesson, rng.randbytes(400).hex())
         if lesson != unfinished:
             attempt.mark_passed(lesson)
     text = attempt.text(unfinished.id)

@@ -85,10 +85,10 @@ def test_the_pawn_stops_at_the_flag_unless_everything_is_ground():
 
 
 def test_ground_is_what_a_real_pawn_comes_to_stand_on():
-    dice = Random(1)
+    rng = Random(1)
     for _ in range(200):
-        rectangle = Rectangle(ZERO, *turned_axes(*(dice.uniform(0, 360) for _ in "xyz")), 900, 900)
-        z = dice.choice((50, -50))
+        rectangle = Rectangle(ZERO, *turned_axes(*(rng.uniform(0, 360) for _ in "xyz")), 900, 900)
+        z = rng.choice((50, -50))
         pawn = Pawn(Solids([rectangle]), scale(rectangle.normal, z))
         pawn.move(0, 0, False)
         assert EXERCISES["is_ground"].engine(rectangle.normal, z) == pawn.on_ground
