@@ -62,17 +62,17 @@ def test_later_visits_start_from_a_snapshot_with_a_new_seed(new_player, site):
         while page.evaluate(size) < 1000:
             player.wait_until("performance.now() < 60_000")
 
-    def luck():
+    def random_maze_address():
         player.visit("?game=stack")
         page.click("#menu button:has-text('Share')")
         return page.input_value("#share [name=link]")
 
-    luck()
+    random_maze_address()
     wait_for_snapshot("first")
     player.wait_until("navigator.serviceWorker.controller")
-    restored = luck()
+    restored = random_maze_address()
     files |= release(site, "second", "New")
-    assert luck() != restored
+    assert random_maze_address() != restored
     wait_for_snapshot("second")
 
     page.evaluate("""async () => {
@@ -80,5 +80,5 @@ def test_later_visits_start_from_a_snapshot_with_a_new_seed(new_player, site):
       const key = (await cache.keys()).find(({ url }) => url.endsWith(".snapshot"));
       await cache.put(key, new Response("damaged"));
     }""")
-    assert "seed=" in luck()
+    assert "seed=" in random_maze_address()
     wait_for_snapshot("second")

@@ -15,7 +15,10 @@ const shouldAnnounce = () => isPlaying() && isHumanPlaying();
 /** @type {Map<string, HTMLElement>} */
 let chips = new Map();
 
-/** A counter that changes gets a new chip, which css/hud.css animates. @param {[string | null, Words][]} counters */
+/**
+ * A counter that changes gets a new chip, which css/hud.css animates.
+ * @param {[string | null, Words][]} counters
+ */
 export function showCounters(counters) {
   const before = chips;
   chips = new Map();
@@ -62,7 +65,7 @@ export function showNotice(notice) {
 
 announceChanges(byId("notice"), shouldAnnounce);
 
-// The game has the focus all through play, so it gets a focus ring only when it is reached with Tab.
+// The game has the focus all through play, so it gets a focus ring only after Tab.
 const container = byId("container");
 container.addEventListener(
   "keyup",
