@@ -1,4 +1,7 @@
-"""The level being edited. Every edit is a Change, and costs only as much as it changes."""
+"""The level being edited. Every edit is a Change, and costs only as much as it changes.
+
+Undo and redo are two stacks of changes. Applying a change gives the change that reverses it.
+"""
 
 import json
 from collections import Counter
@@ -15,11 +18,11 @@ from pyengine.scene.paint import Surface
 from pyengine.words import say
 
 TITLE, START = 0, 1  # the numbers of the two pieces that every draft has
-SLACK = 100  # bytes for the names of fields that an edit may add
+SPARE_BYTES = 100  # bytes for the names of fields that an edit may add
 MAX_HISTORY = MAX_BYTES  # of rows that Undo can still bring back after `forget_oldest_edits`
 
 Change = dict[int, Piece | None]  # the new piece under each number; None takes it away
-Action = tuple[Any, ...]  # "edit", "undo", "redo" or "set_field", and then its values
+HistoryAction = tuple[Any, ...]  # "edit", "undo", "redo" or "set_field", and then its values
 
 
 class RefusedError(Exception):
@@ -40,12 +43,16 @@ class Draft:
         self.palette = Palette(files.get)
         self.undos: list[Change] = []
         self.redos: list[Change] = []
-        self.news: Change = {}  # what has changed since somebody last emptied this
-        self.actions: list[Action] = []  # the same for what was done; the journal stores them
+        self.changed: Change = {}  # since the screen last emptied this
+        self.actions: list[
+            HistoryAction
+        ] = []  # the same for what was done; the journal stores them
         self.lesson: dict[str, Any] = {}  # the rest of the lesson file that the level came from
         self.counts = Counter[str]()  # of each kind of piece
-        self.size = len(_packed(fields)) + SLACK  # bytes, when written as tightly as can be
-        self._unused = 0
+        self.size = (
+            len(_compact_json(fields)) + SPARE_BYTES
+        )  # bytes, when written as tightly as can be
+        self._next_number = 0
         self._apply(dict(pieces))
 
     @staticmethod
@@ -68,7 +75,7 @@ class Draft:
 
     def numbered(self, pieces: Iterable[Piece]) -> Change:
         """The change that adds these pieces."""
-        return dict(enumerate(pieces, self._unused))
+        return dict(enumerate(pieces, self._next_number))
 
     def edit(self, change: Change) -> None:
         """Make all of a change, or raise RefusedError and make none of it."""
@@ -96,11 +103,15 @@ class Draft:
     def set_history(self, undos: list[Change], redos: list[Change]) -> None:
         """A new piece must not get the number of one that Undo or Redo can bring back."""
         self.undos, self.redos = undos, redos
-        self._unused = max([self._unused, *(max(change) + 1 for change in (*undos, *redos))])
+        self._next_number = max(
+            [self._next_number, *(max(change) + 1 for change in (*undos, *redos))]
+        )
 
     def forget_oldest_edits(self) -> None:
         """The last one is kept, however large."""
-        sizes = accumulate(sum(map(_weight, change.values())) for change in reversed(self.undos))
+        sizes = accumulate(
+            sum(map(_size_in_bytes, change.values())) for change in reversed(self.undos)
+        )
         kept = max(1, sum(size <= MAX_HISTORY for size in sizes))
         del self.undos[:-kept]
 
@@ -113,7 +124,7 @@ class Draft:
         if value != self.field(name):
             typed = next((typed for typed in self.fields if _name(typed) == name), name)
             before, self.fields = self.fields, self.fields | {typed: value}
-            self.size += len(_packed(self.fields)) - len(_packed(before))
+            self.size += len(_compact_json(self.fields)) - len(_compact_json(before))
             self.actions.append(("set_field", name, value))
 
     def document(self, repaint: Callable[[str], str] = str) -> dict[str, Any]:
@@ -130,7 +141,7 @@ class Draft:
         """One row a line, unless the spaces would take it over the limit."""
         document = self.document(repaint)
         spaced = level_bytes(document)
-        return spaced if len(spaced) <= MAX_BYTES else _packed(document)
+        return spaced if len(spaced) <= MAX_BYTES else _compact_json(document)
 
     def _apply(self, change: Change) -> Change:
         """Gives the change that takes it back."""
@@ -144,9 +155,9 @@ class Draft:
                 self.pieces[number] = new
             if number != TITLE:
                 self.whereabouts.move(number, old, new)
-            self.size += _weight(new) - _weight(old)
-            self._unused = max(self._unused, number + 1)
-        self.news |= change
+            self.size += _size_in_bytes(new) - _size_in_bytes(old)
+            self._next_number = max(self._next_number, number + 1)
+        self.changed |= change
         return back
 
     def _check(self, change: Change) -> None:
@@ -155,7 +166,7 @@ class Draft:
         counts = self.counts + Counter(p.kind for p in new) - Counter(p.kind for p in old)
         if max(counts["map"], counts["coins"] + counts["keys"] + counts["finish"]) > MAX_RECTANGLES:
             raise RefusedError("too-many")
-        growth = sum(map(_weight, new)) - sum(map(_weight, old))
+        growth = sum(map(_size_in_bytes, new)) - sum(map(_size_in_bytes, old))
         if growth > max(0, MAX_BYTES - self.size):
             raise RefusedError("too-large")
         try:
@@ -172,11 +183,11 @@ def _name(typed: str) -> str:
     return typed.strip().lower()
 
 
-def _packed(value: object) -> bytes:
+def _compact_json(value: object) -> bytes:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return text.encode(errors="backslashreplace")
 
 
-def _weight(piece: Piece | None) -> int:
+def _size_in_bytes(piece: Piece | None) -> int:
     """The bytes that it adds to the file, with its comma."""
-    return len(_packed(piece.row)) + 1 if piece else 0
+    return len(_compact_json(piece.row)) + 1 if piece else 0

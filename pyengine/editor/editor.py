@@ -3,24 +3,32 @@
 import re
 from collections.abc import Callable
 
-from pyengine.editor.desk import Desk
 from pyengine.editor.draft import START, TITLE, Draft, RefusedError
-from pyengine.editor.gestures import Gesture, begin
-from pyengine.editor.piece import PAINT, STOREY, Piece, bounds_around, storey_at
-from pyengine.editor.shaping import moved, scaled, turned
+from pyengine.editor.piece import (
+    PAINT,
+    STOREY,
+    Piece,
+    bounds_around,
+    moved,
+    scaled,
+    storey_at,
+    turned,
+)
+from pyengine.editor.state import EditorState
+from pyengine.editor.tools import Gesture, begin_gesture
 from pyengine.errors import InputError
 from pyengine.geometry.polygon import Point
 from pyengine.level.document import MAX_BYTES, MAX_NUMBER
 from pyengine.level.level import MAX_TITLE
 
-LARGEST_PICTURE = 60_000  # bytes of a data: URL
-SPARE_COATS = 200  # a new picture leaves room for this many more rectangles to wear it
+MAX_PICTURE_BYTES = 60_000  # bytes of a data: URL
+SPARE_COPIES = 200  # a new picture leaves room for this many more rectangles to use it
 
-_AS_TYPED = str.maketrans("\u2212\u2013\u066b,", "--..")  # other minus signs and decimal marks
+_TO_ASCII = str.maketrans("\u2212\u2013\u066b,", "--..")  # other minus signs and decimal marks
 _NUMBER = re.compile(r"[+-]?(\d{1,40}(\.\d*)?|\.\d+)([eE][+-]?\d{1,2})?")
 
 
-class Editor(Desk):
+class Editor(EditorState):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.gesture: Gesture | None = None
@@ -30,7 +38,7 @@ class Editor(Desk):
     # The pointer
 
     def press(self, x: float, z: float, reach: float, adding: bool = False) -> None:
-        self.gesture = begin(self, (x, z), reach, adding)
+        self.gesture = begin_gesture(self, (x, z), reach, adding)
 
     def move(self, x: float, z: float) -> None:
         if self.gesture:
@@ -47,7 +55,7 @@ class Editor(Desk):
             self.move(x, z)
             self.release()
         else:
-            self.gesture = begin(self, (x, z), reach, adding)
+            self.gesture = begin_gesture(self, (x, z), reach, adding)
             if self.gesture.instant:
                 self.release()
 
@@ -56,9 +64,9 @@ class Editor(Desk):
             self.selection = set()
         self.gesture = None
 
-    # What is in hand
+    # The tool, the grid and the storey
 
-    def choose(self, tool: str) -> None:
+    def choose_tool(self, tool: str) -> None:
         self.tool = tool
         if tool not in ("select", "pan"):
             self.selection = set()
@@ -66,21 +74,21 @@ class Editor(Desk):
     def set_grid(self, px: int) -> None:
         self.grid = px
 
-    def climb(self, storeys: int) -> None:
+    def change_storey(self, storeys: int) -> None:
         self.storey += storeys
         self.selection = set()
 
     def select_all(self) -> None:
-        self.tool, self.selection = "select", set(self.around((0, 0), 2 * MAX_NUMBER))
+        self.tool, self.selection = "select", set(self.pieces_near((0, 0), 2 * MAX_NUMBER))
 
     # The selection
 
     def nudge(self, x: float, z: float) -> None:
-        self._each(lambda piece: moved(piece, (x, 0, z)))
+        self._edit_selected(lambda piece: moved(piece, (x, 0, z)))
 
-    def lift(self, storeys: int) -> None:
-        """The plan goes along."""
-        self._each(lambda piece: moved(piece, (0, -storeys * STOREY, 0)))
+    def move_by_storeys(self, storeys: int) -> None:
+        """The plan follows the selection."""
+        self._edit_selected(lambda piece: moved(piece, (0, -storeys * STOREY, 0)))
         self.storey += storeys
 
     def turn(self, angle: float) -> None:
@@ -89,15 +97,17 @@ class Editor(Desk):
             pivot = self._middle()
             if angle % 90 == 0 and any(piece.kind == "map" for piece in self.selected.values()):
                 pivot = self._pivot_near(pivot)
-            self._each(lambda piece: turned(piece, pivot, angle))
+            self._edit_selected(lambda piece: turned(piece, pivot, angle))
 
     def resize(self, factor: float) -> None:
         kinds = [piece.kind for piece in self.selected.values()]
         if len(kinds) == 1 and kinds[0] not in ("map", "start"):
-            self._each(lambda p: p.with_numbers((*p.row[:6], *(n * factor for n in p.row[6:8]))))
+            self._edit_selected(
+                lambda p: p.with_numbers((*p.row[:6], *(n * factor for n in p.row[6:8])))
+            )
         elif kinds:
             pivot = self._middle()
-            self._each(lambda piece: scaled(piece, pivot, factor))
+            self._edit_selected(lambda piece: scaled(piece, pivot, factor))
 
     def delete(self) -> None:
         if self.selection == {START}:
@@ -129,20 +139,20 @@ class Editor(Desk):
         except InputError:
             raise RefusedError("paint") from None
         if self.selection:
-            self._each(lambda p: p if p.kind == "start" else p.with_value(PAINT, paint))
+            self._edit_selected(lambda p: p if p.kind == "start" else p.with_value(PAINT, paint))
         elif self.tool in self.paints:
             self.paints[self.tool] = paint
         else:
             raise RefusedError("nothing-selected")
 
-    def enter(self, column: int, text: str) -> None:
+    def set_value(self, column: int, text: str) -> None:
         """A value typed into the inspector."""
         if column == PAINT:
             self.paint(text.strip())
         elif len(self.selection) == 1:
             number = _read_number(text)
-            self._each(lambda piece: piece.with_value(column, number))
-            self._keep_in_sight(*self.selected.values())
+            self._edit_selected(lambda piece: piece.with_value(column, number))
+            self._show_storey_of(*self.selected.values())
 
     # The whole level
 
@@ -160,9 +170,9 @@ class Editor(Desk):
     def picture_room(self) -> int:
         """The most bytes that a new picture's data: URL may take, since each row holds a copy."""
         free = max(0, MAX_BYTES - self.draft.size)
-        return min(LARGEST_PICTURE, free // (len(self.selection) + SPARE_COATS))
+        return min(MAX_PICTURE_BYTES, free // (len(self.selection) + SPARE_COPIES))
 
-    def _each(self, operation: Callable[[Piece], Piece]) -> None:
+    def _edit_selected(self, operation: Callable[[Piece], Piece]) -> None:
         self.draft.edit({number: operation(piece) for number, piece in self.selected.items()})
 
     def _middle(self) -> Point:
@@ -179,7 +189,7 @@ class Editor(Desk):
 
     def _add_copies(self, pieces: list[Piece]) -> list[Piece]:
         """They are shifted a square at a time until they do not hide their originals."""
-        while pieces and pieces[0] in self.around(pieces[0].outline[0], 0).values():
+        while pieces and pieces[0] in self.pieces_near(pieces[0].outline[0], 0).values():
             pieces = [moved(piece, (self.grid, 0, self.grid)) for piece in pieces]
         if change := self.draft.numbered(pieces):
             self.draft.edit(change)
@@ -188,10 +198,10 @@ class Editor(Desk):
 
     def _after_history(self) -> None:
         self.selection = {number for number in self.selection if number in self.draft.pieces}
-        self._keep_in_sight(*(p for n, p in self.draft.news.items() if p and n != TITLE))
+        self._show_storey_of(*(p for n, p in self.draft.changed.items() if p and n != TITLE))
 
-    def _keep_in_sight(self, *pieces: Piece) -> None:
-        """What is left behind on another storey is let go, or Delete would take it unseen."""
+    def _show_storey_of(self, *pieces: Piece) -> None:
+        """What is left behind on another storey is deselected, or Delete would take it unseen."""
         if pieces and not any(self.storey in piece.storeys for piece in pieces):
             self.storey = storey_at(pieces[0].bounds.high[1])
             self.selection = {n for n, p in self.selected.items() if self.storey in p.storeys}
@@ -200,7 +210,7 @@ class Editor(Desk):
 def _read_number(text: str) -> float:
     """With a point or a comma, and in any script's digits. 1,000 could mean two things."""
     typed = "".join(text.split())
-    plain = typed.translate(_AS_TYPED)
+    plain = typed.translate(_TO_ASCII)
     if re.search(r"[1-9],\d{3}$", typed) or not _NUMBER.fullmatch(plain):
         raise RefusedError("number", text=text[:40])
     return int(plain) if plain.lstrip("+-").isdecimal() else float(plain)

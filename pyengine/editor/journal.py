@@ -1,4 +1,4 @@
-"""A draft as it is stored: a snapshot, and then one small entry for each action. All are JSON.
+"""Event sourcing: a draft is stored as a JSON snapshot, and one small entry for each action.
 
 An entry says what the author did, and not only what changed. Erasing the last wall and undoing it
 leave the same level, but the next Undo must do something else after each.
@@ -9,7 +9,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pyengine.editor.draft import Action, Change, Draft
+from pyengine.editor.draft import Change, Draft, HistoryAction
 from pyengine.editor.piece import Piece
 
 
@@ -25,7 +25,7 @@ def snapshot(draft: Draft) -> str:
     return json.dumps(level | {name: part for name, part in more.items() if part})
 
 
-def entry(actions: Sequence[Action]) -> str:
+def entry(actions: Sequence[HistoryAction]) -> str:
     listed = [
         [name, _listed(*values)] if name == "edit" else [name, *values] for name, *values in actions
     ]

@@ -14,7 +14,7 @@ from unicodedata import normalize
 from zlib import crc32
 
 from pyengine.editor.draft import TITLE, Draft
-from pyengine.editor.outgoing import self_contained
+from pyengine.editor.files import self_contained
 from pyengine.editor.piece import PAINT
 from pyengine.errors import InputError
 from pyengine.level.document import level_bytes

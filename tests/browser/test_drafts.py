@@ -10,7 +10,7 @@ from playwright.sync_api import Error
 from tests.browser.author import Author
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import LEAVING_IS_GUARDED, Player, serving
-from tests.editor.hands import FORMAT_ONE
+from tests.editor.helpers import FORMAT_ONE
 from tests.levels import FLOOR, built_in, document, item, platform, wall
 
 STORED = """async () => {

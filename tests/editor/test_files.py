@@ -1,17 +1,18 @@
-"""Levels on their way in and out."""
+"""Opening and saving levels."""
 
 import json
 
 import pytest
 
 from pyengine import Level
-from pyengine.editor import journal, outgoing
-from pyengine.editor.outgoing import travelling, with_pictures_inside
+from pyengine.editor import files as files_module
+from pyengine.editor import journal
+from pyengine.editor.files import level_files, with_pictures_inside
 from pyengine.errors import InputError
 from pyengine.level.document import MAX_BYTES
 from pyengine.level.generator import generate
 from tests.bridge.fake_page import answer_to
-from tests.editor.hands import drag, editing, editing_document, opened, saved
+from tests.editor.helpers import drag, editing, editing_document, opened, saved
 from tests.levels import DATA, FLOOR, LEVELS, document, item, wall
 
 ODD = """\ufeff// typed by hand
@@ -34,7 +35,7 @@ def test_a_built_in_level_is_saved_as_it_was(name):
 
 
 @pytest.mark.parametrize("name", ["odd.json", "odd.txt"])
-def test_unknown_fields_and_spellings_outlast_opening_storing_and_editing(name):
+def test_unknown_fields_and_spellings_survive_opening_storing_and_editing(name):
     plain = ODD.partition("\n")[2].replace("}],],", "}]],")
     editor = editing(name, {name: ODD.encode()})
     assert exactly(editor.draft.file()) == exactly(plain)
@@ -60,7 +61,7 @@ def test_pictures_beside_a_level_keep_their_names_and_travel_with_it():
     draft = journal.restore([journal.snapshot(draft)])
     assert json.loads(draft.file()) == level
 
-    files = travelling(draft)
+    files = level_files(draft)
     arrived = Level.parse(files["level.json"], "level.json", files.get)
     assert [surface.paint.picture.data for surface in arrived.map[1:]] == list(GIFS.values())
 
@@ -112,7 +113,7 @@ def test_a_bad_file_is_explained(content, cause):
 def test_the_checker_gives_a_track_and_marks_what_is_out_of_reach():
     editor = editing()
     drag(editor, "coins", (2000, 0))
-    found = answer_to(outgoing, "verdict", editor.draft.file().decode())
+    found = answer_to(files_module, "check_level", editor.draft.file().decode())
     assert [line["key"] for line in found["lines"]] == ["editor.finishable", "editor.fault.lost"]
     assert found["marks"] == [[2000, 50, 0]]
     assert found["track"][0] == pytest.approx([-500, 50, 500], abs=1)

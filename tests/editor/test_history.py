@@ -10,12 +10,12 @@ from pyengine import Level
 from pyengine.bridge.editor.screen import Screen
 from pyengine.editor import draft as draft_module
 from pyengine.editor import journal
-from tests.editor.hands import FORMAT_ONE, Tab, editing
+from tests.editor.helpers import FORMAT_ONE, Tab, editing
 
 TOOLS = ["select", "wall", "floor", "ramp", "stairs", "coins", "keys", "start", "finish", "erase"]
 places = st.tuples(*[st.integers(-14, 14).map(lambda n: n * 50)] * 2)
 drags = st.builds(
-    lambda tool, a, b, adding: [["choose", tool], ["press", *a, 30, adding], ["move", *b]],
+    lambda tool, a, b, adding: [["choose_tool", tool], ["press", *a, 30, adding], ["move", *b]],
     st.sampled_from(TOOLS),
     places,
     places,
@@ -24,19 +24,19 @@ drags = st.builds(
 PLAIN = ["select_all", "delete", "copy", "cut", "paste", "duplicate", "undo", "redo", "cancel"]
 commands = st.one_of(
     st.sampled_from(PLAIN).map(lambda name: [name]),
-    st.tuples(st.sampled_from(["climb", "lift"]), st.sampled_from([-1, 1])),
+    st.tuples(st.sampled_from(["change_storey", "move_by_storeys"]), st.sampled_from([-1, 1])),
     st.tuples(st.just("turn"), st.sampled_from([15, 90, -45])),
     st.tuples(st.just("resize"), st.sampled_from([0.8, 1.25, 1e-9, 1e9])),
     st.tuples(st.just("nudge"), st.integers(-200, 200), st.integers(-200, 200)),
     st.tuples(st.just("paint"), st.sampled_from(["teal", "linear-gradient(red, blue)", "tael"])),
     st.tuples(st.just("rename"), st.text(max_size=5)),
-    st.tuples(st.just("enter"), st.integers(0, 7), st.sampled_from(["0", "37.5", "-90", "x"])),
+    st.tuples(st.just("set_value"), st.integers(0, 7), st.sampled_from(["0", "37.5", "-90", "x"])),
     places.map(lambda place: ["tap", *place, 40]),
 )
 steps = st.one_of(
     drags,
     drags.map(lambda drag: [*drag, ["release"]]),
-    places.map(lambda place: [["choose", "select"], ["press", *place, 60], ["release"]]),
+    places.map(lambda place: [["choose_tool", "select"], ["press", *place, 60], ["release"]]),
     commands.map(lambda command: [command]),
 )
 
@@ -55,8 +55,8 @@ def test_any_edits_undone_give_back_the_start(level, steps):
 
     Level.parse(end, "edited.json")
     assert journal.restore(stored).file() == end
-    afresh = Screen(journal.restore(stored))
-    drawn = afresh.act({"commands": [], "size": [400, 400], "chromium": True})["shapes"]
+    reopened = Screen(journal.restore(stored))
+    drawn = reopened.act({"commands": [], "size": [400, 400], "chromium": True})["shapes"]
     assert {number: shape for number, shape in plan.items() if shape} == drawn
     packed = json.dumps(json.loads(end), ensure_ascii=False, separators=(",", ":")).encode()
     assert len(packed) <= draft.size < len(packed) + 200
@@ -71,11 +71,11 @@ def test_any_edits_undone_give_back_the_start(level, steps):
 
 
 def wall(x):
-    return [["choose", "wall"], ["press", x, -200, 20], ["move", x, 200], ["release"]]
+    return [["choose_tool", "wall"], ["press", x, -200, 20], ["move", x, 200], ["release"]]
 
 
 def erase(x):
-    return [["choose", "erase"], ["press", x, 0, 20], ["release"]]
+    return [["choose_tool", "erase"], ["press", x, 0, 20], ["release"]]
 
 
 # Few places and titles, so that one edit is often the exact opposite of another.
@@ -93,7 +93,7 @@ actions = st.one_of(
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.lists(actions, min_size=10, max_size=40))
 def test_a_reload_makes_no_difference_to_undo_and_redo(actions):
-    reloaded, steady = Tab(), Tab()
+    reloaded, unreloaded = Tab(), Tab()
     for action in [*actions, "reload", *[[["redo"]]] * 10, *[[["undo"]]] * 40]:
         if action == "reload":
             reloaded.reload()
@@ -101,10 +101,10 @@ def test_a_reload_makes_no_difference_to_undo_and_redo(actions):
             reloaded.journal = [reloaded.page.snapshot()]
         else:
             reloaded.do(*action)
-            steady.do(*action)
-        assert reloaded.level == steady.level
-        assert [reloaded.facts[n] for n in ("undo", "redo")] == [
-            steady.facts[n] for n in ("undo", "redo")
+            unreloaded.do(*action)
+        assert reloaded.level == unreloaded.level
+        assert [reloaded.state[n] for n in ("undo", "redo")] == [
+            unreloaded.state[n] for n in ("undo", "redo")
         ]
 
 

@@ -13,7 +13,7 @@ from pyengine.errors import InputError
 from pyengine.lessons.lesson import read_lesson
 from pyengine.lessons.pawn.board import MazeBoard
 from pyengine.level.document import level_bytes
-from tests.editor.hands import FORMAT_ONE, Tab, editing, saved
+from tests.editor.helpers import FORMAT_ONE, Tab, editing, saved
 from tests.lessons.pupils import lesson_file, lesson_of
 from tests.levels import DATA
 
@@ -25,9 +25,9 @@ def board(lesson):
 
 
 def faults(tab):
-    survey = tab.ask("survey")
-    names = [fault["key"].removeprefix("editor.lesson.fault.") for fault in survey["faults"]]
-    return names, [sorted({(round(x), round(z)) for x, z in mark}) for mark in survey["marks"]]
+    cell_report = tab.ask("cell_report")
+    names = [fault["key"].removeprefix("editor.lesson.fault.") for fault in cell_report["faults"]]
+    return names, [sorted({(round(x), round(z)) for x, z in mark}) for mark in cell_report["marks"]]
 
 
 def one_wall():
@@ -54,7 +54,7 @@ def test_a_lesson_is_made_of_the_level_and_the_form():
 @pytest.mark.parametrize("storeys", [-1, 1])
 def test_no_lesson_is_made_with_an_item_on_another_storey(tool, storeys):
     tab = Tab()
-    tab.do(["climb", storeys])
+    tab.do(["change_storey", storeys])
     tab.drag(tool, (100, 100))
     assert faults(tab) == (["storey"], [[(100, 100)]])
     with pytest.raises(InputError, match="another storey"):
@@ -93,7 +93,7 @@ def test_a_wall_that_does_not_fit_is_pointed_out_until_it_does():
     tab.reload()  # the grid is 100 again
     tab.drag("wall", (0, 0), (0, 100))
     assert faults(tab) == (["wall"], [[(0, 0), (0, 100)]])
-    assert len(tab.ask("survey")["middles"]) == 36
+    assert len(tab.ask("cell_report")["middles"]) == 36
     with pytest.raises(InputError, match="does not fit"):
         tab.lesson()
     tab.ask("choose_size", 100)
@@ -108,7 +108,7 @@ def test_a_generated_maze_keeps_its_rooms_as_cells_whatever_wall_is_added(size, 
     assert board(fresh.lesson()).ways == rooms.ways
     for tab in (fresh, changed):
         tab.drag("wall", (100, 100), (200, 100))
-        assert tab.ask("survey")["size"] == 250
+        assert tab.ask("cell_report")["size"] == 250
         assert faults(tab)[0][0] == "wall"
 
 
@@ -139,9 +139,9 @@ def test_an_item_that_does_not_fit_is_pointed_out(coins, name):
 @pytest.mark.parametrize("stored", WITH_NO_SIZE)
 def test_an_opened_lesson_with_no_cell_size_keeps_its_cells_and_its_id(stored):
     tab = Tab(stored["lesson"])
-    assert len(tab.ask("survey")["middles"]) == len(stored["board"][0])
+    assert len(tab.ask("cell_report")["middles"]) == len(stored["board"][0])
     if not faults(tab)[0]:
-        again = tab.lesson(**tab.ask("first_answers"))
+        again = tab.lesson(**tab.ask("form_defaults"))
         assert (again["id"], board(again)) == (
             stored["lesson"]["id"],
             MazeBoard.from_data(stored["board"]),
@@ -163,7 +163,7 @@ def test_a_lesson_keeps_its_id_through_edits_reloads_and_files():
     for file in (tab.level, lesson):
         elsewhere = Tab(file)
         elsewhere.drag("wall", (0, 0), (0, 200))
-        assert elsewhere.lesson(**elsewhere.ask("first_answers"))["id"] == first
+        assert elsewhere.lesson(**elsewhere.ask("form_defaults"))["id"] == first
 
 
 def test_a_repainted_copy_of_the_level_makes_the_same_lesson():
@@ -188,7 +188,7 @@ def test_a_mended_typo_keeps_the_id(typo):
     assert tab.lesson(typo)["id"] == tab.lesson("Coin hall")["id"]
 
 
-def test_the_author_has_the_last_word_on_which_lesson_it_is():
+def test_the_author_chooses_which_lesson_it_is():
     tab = one_wall()
     first = tab.lesson()["id"]
     assert tab.lesson("Week 3", id=first)["id"] == tab.lesson("Week 3")["id"] == first
@@ -198,22 +198,22 @@ def test_the_author_has_the_last_word_on_which_lesson_it_is():
 def test_a_lesson_that_is_named_after_its_level_follows_its_name():
     tab = one_wall()
     tab.ask("file", {"title": "Untitled", "task": "Go.", "starter": ""}, "Untitled")
-    assert tab.ask("first_answers") == {"title": "Untitled"}
+    assert tab.ask("form_defaults") == {"title": "Untitled"}
     tab.do(["rename", "Week 2"])
-    assert tab.ask("first_answers") == {}
+    assert tab.ask("form_defaults") == {}
 
 
 def test_a_draft_of_format_one_makes_the_lessons_that_it_made_then():
     stored = FORMAT_ONE["lesson"]
     tab = Tab.of_format_one(stored)
-    tab.ask("survey")  # as the page does when it opens a lesson's level
+    tab.ask("cell_report")  # as the page does when it opens a lesson's level
     elsewhere = Tab(tab.level)
     repaint(tab)
     tab.reload()
     for old in stored["lessons"]:
         again = tab.lesson(old["title"])
         assert (again["id"], board(again)) == (old["id"], board(old))
-    assert elsewhere.lesson(**elsewhere.ask("first_answers"))["id"] == stored["lessons"][-1]["id"]
+    assert elsewhere.lesson(**elsewhere.ask("form_defaults"))["id"] == stored["lessons"][-1]["id"]
 
 
 @settings(derandomize=True, deadline=None, database=None)
@@ -233,7 +233,7 @@ def test_an_opened_lesson_keeps_what_the_form_cannot_show():
     goal = {"prints": "steps", "uses": ["for", "def"]}
     tab = Tab(lesson_file([one_wall().level], goal=goal, **fields))
     tab.reload()
-    lesson = tab.lesson(**tab.ask("first_answers") | {"task": "Run."})
+    lesson = tab.lesson(**tab.ask("form_defaults") | {"task": "Run."})
     assert lesson | fields | {"task": {"nb": "Gå.", "en": ["Run."]}} == lesson
     assert (lesson["id"], lesson["goal"]) == ("test", {"kind": "pawn", **goal})
 

@@ -5,10 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyengine.editor.draft import RefusedError
-from pyengine.editor.piece import Piece
-from pyengine.editor.shaping import turned
+from pyengine.editor.piece import Piece, turned
 from pyengine.games.maze.routes.check import check
-from tests.editor.hands import REACH, drag, editing, editing_document, level_of, saved
+from tests.editor.helpers import REACH, drag, editing, editing_document, level_of, saved
 from tests.levels import FLOOR, document, item, platform, wall
 
 
@@ -60,7 +59,7 @@ def test_the_pawn_can_climb_what_is_built(tool, way):
     editor = editing()
     x, z = way
     drag(editor, tool, (0, 0), (200 * x, 200 * z))
-    editor.climb(1)
+    editor.change_storey(1)
     middle = 400 if x and z else 500
     drag(
         editor, "floor", (middle * x - 200, middle * z - 200), (middle * x + 200, middle * z + 200)
@@ -83,7 +82,7 @@ def test_items_and_the_start_stand_on_the_ground_that_is_there():
 
 @pytest.mark.parametrize("tool", ["ramp", "stairs"])
 @pytest.mark.parametrize("z", range(-50, -400, -50))
-def test_a_coin_anywhere_on_a_climb_stays_in_sight_and_is_not_doubled(tool, z):
+def test_a_coin_anywhere_on_a_ramp_or_stairs_stays_in_sight_and_is_not_doubled(tool, z):
     editor = editing()
     drag(editor, tool, (0, 0), (0, -450 if tool == "stairs" else -400))
     for _ in range(2):
@@ -101,18 +100,18 @@ def test_a_level_opens_on_the_storey_where_the_player_lands(x, y, storey):
 
 def test_an_undo_on_another_storey_leaves_nothing_selected_out_of_sight():
     editor = with_a_wall()
-    editor.climb(1)
+    editor.change_storey(1)
     drag(editor, "wall", (0, 0), (0, 300))
     editor.undo()
-    editor.draft.news.clear()  # as the page does after each step
-    editor.climb(-1)
+    editor.draft.changed.clear()  # as the page does after each step
+    editor.change_storey(-1)
     drag(editor, "select", (100, 0))
     editor.redo()
     editor.delete()
     assert (editor.storey, len(saved(editor)["map"])) == (1, 3)
 
 
-def test_selecting_by_click_by_frame_and_by_storey():
+def test_selecting_by_click_by_box_and_by_storey():
     upstairs = [0, -200, 0, 0, 0, 0, 600, 200, "red"]
     door = wall(0, 0, width=100)
     editor = editing_document(document([FLOOR, wall(0, 0), door, upstairs], [0, 50, 900, 0, 0]))
@@ -131,7 +130,7 @@ def test_selecting_by_click_by_frame_and_by_storey():
     assert selected() == [wall(0, 0), door]
     drag(editor, "select", (0, 0), adding=True)
     assert selected() == [wall(0, 0)]
-    editor.climb(1)
+    editor.change_storey(1)
     editor.select_all()
     assert selected() == [upstairs]
     assert not editor.draft.undos
@@ -156,7 +155,7 @@ def test_moving_stretching_turning_and_duplicating():
     editor.resize(2)
     assert numbers()[6:] == [600, 200]
     editor.copy()
-    editor.climb(1)
+    editor.change_storey(1)
     editor.paste()
     assert numbers()[:3] == [x + 100, -200, z + 100]
 
@@ -173,7 +172,7 @@ def test_a_floor_keeps_its_direction_and_a_ramp_its_rise():
     assert (*low, *high) == pytest.approx((0, -100, -100, 700, 100, 100), abs=0.01)
 
 
-def test_the_eraser_spares_the_floor_and_the_start():
+def test_the_eraser_leaves_the_floor_and_the_start():
     editor = with_a_wall()
     drag(editor, "erase", (-500, 500), (500, -500))
     assert (len(saved(editor)["map"]), saved(editor)["finish"]) == (1, [])
@@ -201,7 +200,7 @@ def test_turning_moves_every_corner_as_the_formula_says(rx, ry, rz, turn):
 def test_the_inspector_reads_numbers_as_people_type_them(text, number):
     editor = with_a_wall()
     drag(editor, "select", (0, 0))
-    editor.enter(0, text)
+    editor.set_value(0, text)
     assert repr(saved(editor)["map"][1][0]) == repr(number)
 
 
@@ -215,7 +214,7 @@ def test_the_inspector_refuses_what_the_game_would(column, text, reason):
     editor = with_a_wall()
     drag(editor, "select", (0, 0))
     before = editor.draft.file()
-    assert refusal(editor.enter, column, text) == reason
+    assert refusal(editor.set_value, column, text) == reason
     assert editor.draft.file() == before
 
 
@@ -223,7 +222,7 @@ def test_the_keyboard_takes_two_taps_for_a_wall_and_one_for_a_coin():
     editor = editing()
     editor.tap(-200, 0, REACH)
     editor.tap(200, 0, REACH)
-    editor.choose("coins")
+    editor.choose_tool("coins")
     editor.tap(0, 100, REACH)
     assert saved(editor)["map"] == saved(with_a_wall())["map"]
     assert saved(editor)["coins"] == [item(0, 100, "#FFFF00")]

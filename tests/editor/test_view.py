@@ -5,8 +5,8 @@ import json
 import pytest
 
 from pyengine.bridge.editor.screen import Screen
-from pyengine.editor.view import SHOWN
-from tests.editor.hands import editing, editing_document
+from pyengine.editor.view import MAX_SHOWN
+from tests.editor.helpers import editing, editing_document
 from tests.levels import FLOOR, document, wall
 
 
@@ -21,7 +21,7 @@ def world(batch):
 @pytest.mark.parametrize("size", ["4", "36"])
 def test_a_new_wall_is_one_shape_one_div_and_one_short_entry(size):
     screen = Screen(editing("random", seed="1", size=size).draft)
-    assert len(world(act(screen, ["look_at", 0, 0, 5000]))) <= SHOWN
+    assert len(world(act(screen, ["look_at", 0, 0, 5000]))) <= MAX_SHOWN
     batch = act(screen, ["press", 0, 0, 20], ["move", 200, 0], ["release"])
     assert len(batch["shapes"]) == len(world(batch)) == 1
     assert len(json.dumps(batch)) < 1000
@@ -30,17 +30,17 @@ def test_a_new_wall_is_one_shape_one_div_and_one_short_entry(size):
 def test_the_view_goes_to_an_edit_that_it_does_not_show():
     screen = Screen(editing("random", seed="1", size="36").draft)
     act(screen, ["look_at", 0, 0, 5000])
-    batch = act(screen, ["choose", "coins"], ["tap", 4000, 4000, 20])
+    batch = act(screen, ["choose_tool", "coins"], ["tap", 4000, 4000, 20])
     (number,) = batch["shapes"]
     assert world(batch)[f"coins{number}"]
-    assert sum(div is None for div in world(batch).values()) > SHOWN / 2
+    assert sum(div is None for div in world(batch).values()) > MAX_SHOWN / 2
 
 
-def test_upper_storeys_are_lifted_off_and_lower_ones_dimmed():
+def test_upper_storeys_are_hidden_and_lower_ones_dimmed():
     roof = [0, -100, 0, 90, 0, 0, 400, 400, FLOOR[8]]
     screen = Screen(editing_document(document([FLOOR, roof])).draft)
     assert set(world(act(screen))) == {"start1", "map2"}
-    divs = world(act(screen, ["climb", 1]))
+    divs = world(act(screen, ["change_storey", 1]))
     assert set(divs) == {"map2", "map3"}
     assert divs["map2"]["style"]["background-color"] != divs["map3"]["style"]["background-color"]
 
@@ -48,11 +48,11 @@ def test_upper_storeys_are_lifted_off_and_lower_ones_dimmed():
 def test_the_axes_of_the_selected_rectangle_point_the_right_way():
     """Seen from the south and above: x to the right, y down, and the normal towards us."""
     screen = Screen(editing_document(document([FLOOR, wall(0, -200)])).draft)
-    batch = act(screen, ["orbit", -18, 0], ["choose", "select"], ["tap", 100, -200, 20])
+    batch = act(screen, ["orbit", -18, 0], ["choose_tool", "select"], ["tap", 100, -200, 20])
     overlay = batch["stage"]["children"]["overlay"]["children"]
     turns = [
-        float(overlay[f"pointer-{name}"]["style"]["transform"].split("rotate(")[1][:-4])
+        float(overlay[f"arrow-{name}"]["style"]["transform"].split("rotate(")[1][:-4])
         for name in ("across", "down", "normal")
     ]
     assert turns == pytest.approx([0, 1.5708, 1.5708], abs=0.001)
-    assert batch["facts"]["inspected"]["values"] == [str(value) for value in wall(0, -200)]
+    assert batch["state"]["inspected"]["values"] == [str(value) for value in wall(0, -200)]

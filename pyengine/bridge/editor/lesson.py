@@ -1,4 +1,4 @@
-"""Joins the editor to the lessons, which know nothing of each other."""
+"""Makes a lesson of a draft. It is here because editor/ and lessons/ do not import each other."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import Any
 
 from pyengine.editor import lesson_ids
 from pyengine.editor.draft import START, Draft
-from pyengine.editor.outgoing import file_name, self_contained
+from pyengine.editor.files import file_name, self_contained
 from pyengine.errors import InputError
 from pyengine.lessons.authoring import Form, form_of, lesson_document
 from pyengine.lessons.lesson import read_id, read_lesson
@@ -44,7 +44,7 @@ def draft_of_lesson(fields: dict[str, Any]) -> Draft:
     draft = Draft.of({"format": 1, **level}, {})
     draft.lesson = {name: value for name, value in fields.items() if name != "level"}
     lesson_ids.remember(draft, {"id": lesson.id, "title": lesson.title.pick("en")})
-    LessonMaker(draft, SMALLEST).survey()  # fixes the cells, if the file gives none
+    LessonMaker(draft, SMALLEST).cell_report()  # fixes the cells, if the file gives none
     return draft
 
 
@@ -54,7 +54,7 @@ class LessonMaker:
     grid: int  # px; the editor's
     format_one: Sequence[int] | None = None  # see lesson_ids.format_one_checksums
 
-    def first_answers(self) -> dict[str, str]:
+    def form_defaults(self) -> dict[str, str]:
         """What the level knows of its lesson, for a form that nothing has been typed into."""
         if self.draft.lesson:
             return form_of(self.draft.lesson)
@@ -63,7 +63,7 @@ class LessonMaker:
             return {"title": last["title"]}
         return {}
 
-    def earlier(self, title: str) -> dict[str, Any]:
+    def earlier_lessons(self, title: str) -> dict[str, Any]:
         """The lessons that a new file could replace, and the one that this title points to."""
         draft = self.draft
         return {"lessons": lesson_ids.lessons_of(draft), "id": lesson_ids.likely_id(draft, title)}
@@ -71,8 +71,8 @@ class LessonMaker:
     def choose_size(self, size: int) -> None:
         self._keep(cells_for(self._storey().walls, size))
 
-    def survey(self) -> dict[str, Any]:
-        """The cells as the plan draws them, and what does not fit. See Survey in types.js."""
+    def cell_report(self) -> dict[str, Any]:
+        """The cells as the plan draws them, and what does not fit. See CellReport in types.js."""
         storey = self._storey()
         cells = self._cells(storey)
         if lesson_ids.lessons_of(self.draft):
@@ -117,7 +117,7 @@ class LessonMaker:
             )
 
         self._keep(cells)
-        # A lesson that is named after its level goes on being so: see first_answers.
+        # A lesson that is named after its level goes on being so: see form_defaults.
         named_after = {"level_title": draft.title} if title == usual_title else {}
         lesson_ids.remember(draft, {"id": lesson_id, "title": title} | named_after)
         return {"name": f"{file_name(title)}.lesson.json", "text": data.decode(), "id": lesson_id}

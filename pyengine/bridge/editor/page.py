@@ -1,4 +1,4 @@
-"""Where the editor's JavaScript calls in. web/js/editor/types.js describes what crosses over."""
+"""Where the editor's JavaScript calls in. web/js/editor/types.js describes the messages."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -8,9 +8,8 @@ from pyengine.bridge.browser import BrowserSite
 from pyengine.bridge.editor.screen import Screen
 from pyengine.bridge.input import Report
 from pyengine.bridge.player.page import Session
-from pyengine.editor import journal, lesson_ids, outgoing
+from pyengine.editor import files, journal, lesson_ids
 from pyengine.editor.draft import Draft
-from pyengine.editor.sources import built_in_titles, open_drafts
 from pyengine.errors import InputError
 from pyengine.level.generator import random_seed
 from pyengine.level.site import Site
@@ -30,7 +29,9 @@ class EditorPage:
     async def read(self, query: Mapping[str, str]) -> dict[str, Any]:
         """The drafts that a query names, ready to store. The open one stays open."""
         asked = {name: value for name, value in query.items() if value.strip()}
-        drafts, notes, lesson = await open_drafts({"seed": str(random_seed())} | asked, self._site)
+        drafts, notes, lesson = await files.open_drafts(
+            {"seed": str(random_seed())} | asked, self._site
+        )
         if lesson:
             await self._site.load_pack("authoring")
             from pyengine.bridge.editor.lesson import draft_of_lesson
@@ -54,13 +55,13 @@ class EditorPage:
 
     def file(self, pictures_inside: bool = False) -> dict[str, Any]:
         draft = self.screen.draft
-        data = outgoing.with_pictures_inside(draft) if pictures_inside else draft.file()
-        name, beside = outgoing.file_name(draft.title), [] if pictures_inside else list(draft.files)
+        data = files.with_pictures_inside(draft) if pictures_inside else draft.file()
+        name, beside = files.file_name(draft.title), [] if pictures_inside else list(draft.files)
         return {"name": name, "text": data.decode(), "beside": beside}
 
-    def travelling(self, take: Callable[[str, bytes], None]) -> None:
+    def level_files(self, take: Callable[[str, bytes], None]) -> None:
         """The bytes are lent to `take`, so that JavaScript has nothing to free."""
-        for name, data in outgoing.travelling(self.screen.draft).items():
+        for name, data in files.level_files(self.screen.draft).items():
             take(name, data)
 
     async def lesson(self, request: dict[str, Any]) -> Any:
@@ -76,7 +77,7 @@ class EditorPage:
 
     async def built_in(self) -> Mapping[str, Any]:
         try:
-            return await built_in_titles(self._site)
+            return await files.built_in_titles(self._site)
         except InputError:
             return {}  # a site made of an author's own game has none
 

@@ -1,11 +1,11 @@
-// Asks a worker for the way through the level. Editing goes on meanwhile, and calls it off.
+// Asks a worker for a route through the level. Editing can go on meanwhile; an edit cancels it.
 
 import { readReply } from "../runtime/calls.js";
 import { partBytes, workerPacks } from "../runtime/parts.js";
 import { say, spell } from "../ui/words.js";
-import { finishTyping, listen, page } from "./desk.js";
-import { tell } from "./notes.js";
-import { overlay } from "./overlay.js";
+import { showNote } from "./notes.js";
+import { updateOverlay } from "./overlay.js";
+import { finishTyping, listen, page } from "./state.js";
 
 const PARTS = ["checker", "wasm", "glue", "library"];
 
@@ -16,7 +16,7 @@ let asked;
 
 export async function check() {
   finishTyping();
-  tell([say("editor.checking")], "busy");
+  showNote([say("editor.checking")], "busy");
   if (asked) return;
   const mine = {};
   asked = mine;
@@ -50,22 +50,22 @@ function addressOf(code) {
     : URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 }
 
-/** @param {{good: boolean, lines: string[], track: number[][], marks: number[][]}} verdict */
+/** @param {{good: boolean, lines: string[], track: number[][], marks: number[][]}} result */
 function show({ good, lines, track, marks }) {
   asked = undefined;
-  tell(lines.map(spell), good ? "good" : "bad");
-  overlay({ track, marks });
+  showNote(lines.map(spell), good ? "good" : "bad");
+  updateOverlay({ track, marks });
 }
 
 function fail() {
-  callOff();
-  tell([say("editor.check-failed")], "bad");
+  cancelCheck();
+  showNote([say("editor.check-failed")], "bad");
 }
 
-function callOff() {
+function cancelCheck() {
   if (!asked) return;
   worker?.terminate();
   worker = asked = undefined;
 }
 
-listen(({ entry }, afresh) => (entry || afresh) && callOff());
+listen(({ entry }, isNewDraft) => (entry || isNewDraft) && cancelCheck());

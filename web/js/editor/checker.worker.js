@@ -3,7 +3,7 @@
 import { boot, installPack } from "../runtime/boot.js";
 
 /** @type {((file: string) => string) | undefined} */
-let verdict;
+let checkLevel;
 
 self.onmessage = async ({ data: { parts, packs, file } }) => {
   try {
@@ -12,10 +12,10 @@ self.onmessage = async ({ data: { parts, packs, file } }) => {
       const pyodide = await boot({ wasm, glue, library });
       for (const name in packs) installPack(pyodide, name, packs[name]);
       const { call } = pyodide.pyimport("pyengine.bridge.calls");
-      const checker = pyodide.pyimport("pyengine.editor.outgoing");
-      verdict = (file) => call(checker, "verdict", JSON.stringify(file));
+      const checker = pyodide.pyimport("pyengine.editor.files");
+      checkLevel = (file) => call(checker, "check_level", JSON.stringify(file));
     }
-    postMessage(verdict?.(file));
+    postMessage(checkLevel?.(file));
   } catch (error) {
     reportError(error);
   }

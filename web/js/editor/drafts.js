@@ -1,13 +1,13 @@
-// Keeps every edit. What the browser will not store stays in memory, and leaving is then guarded.
+// Keeps every edit. What the browser will not store stays in memory, and leaving then asks first.
 /** @import { Head } from "./types.js" */
 
 import { byId } from "../ui/dom.js";
 import { keepLanguage } from "../ui/language.js";
 import { askForPersistentStorage } from "../ui/own-tab.js";
 import { say } from "../ui/words.js";
-import { facts, finishTyping, lay, listen, page, send } from "./desk.js";
-import { tell } from "./notes.js";
-import { append, readHeads, readJournal, remove } from "./shelf.js";
+import { append, readHeads, readJournal, remove } from "./database.js";
+import { showNote } from "./notes.js";
+import { finishTyping, listen, loadJournal, page, send, state } from "./state.js";
 
 const FORMAT = 2;
 const SPARE = 500_000; // characters of edits, beyond the snapshot's own, before we take a new one
@@ -39,7 +39,7 @@ class Draft {
 
   /** @param {string} entry */
   add(entry) {
-    this.head = { ...this.head, title: facts.title, count: facts.count, edited: true };
+    this.head = { ...this.head, title: state.title, count: state.count, edited: true };
     this.head.time = Date.now();
     this.downloaded = false;
     askForPersistentStorage();
@@ -72,7 +72,7 @@ class Draft {
     }
     this.#busy = false;
     if (!this.failed) [...unstored].find(({ failed }) => failed)?.store(); // there may be room now
-    showSafety();
+    showUnsavedWarning();
   }
 
   async #write() {
@@ -80,7 +80,7 @@ class Draft {
     this.#due = false;
     if (!(await append(this.head, journal, this.stored))) {
       this.#branch();
-      return tell([say("editor.branched")]);
+      return showNote([say("editor.branched")]);
     }
     this.stored = journal.length;
     if (this === current) remember(this.head.id);
@@ -158,13 +158,13 @@ export async function discard(draft) {
   if (draft.stored) await remove(draft.head.id, draft.stored);
   unstored.delete(draft);
   draft.stored = 0;
-  showSafety();
+  showUnsavedWarning();
 }
 
 /** @param {Draft} draft */
-export function takeUp(draft) {
+export function openDraft(draft) {
   finishTyping();
-  lay(draft.journal);
+  loadJournal(draft.journal);
   current = draft;
   draft.head.time = Date.now();
   if (draft.head.format === 1) upgrade(draft.head);
@@ -191,7 +191,7 @@ function remember(id) {
   history.replaceState({ draft: id }, "", keepLanguage(location.pathname));
 }
 
-function showSafety() {
+function showUnsavedWarning() {
   byId("unsaved").hidden = ![...unstored].some(({ failed }) => failed);
 }
 

@@ -2,7 +2,7 @@
 
 import { byId, make } from "../ui/dom.js";
 import { say } from "../ui/words.js";
-import { facts, listen, selection, send } from "./desk.js";
+import { listen, selection, send, state } from "./state.js";
 
 /** Each column, and what the up arrow adds to it. */
 const STEPS = { x: 10, y: 10, z: 10, rx: 15, ry: 15, rz: 15, width: 10, height: 10, paint: 0 };
@@ -11,9 +11,9 @@ const STEPS = { x: 10, y: 10, z: 10, rx: 15, ry: 15, rz: 15, width: 10, height: 
 function field(name, step, column) {
   const input = make("input", { type: "text", name, dir: "ltr", spellcheck: false });
   Object.assign(input, { autocomplete: "off", autocapitalize: "off" });
-  const stored = () => facts.inspected?.values[column] ?? "";
+  const stored = () => state.inspected?.values[column] ?? "";
   input.onchange = () => {
-    if (input.value !== stored()) send(["enter", column, input.value]);
+    if (input.value !== stored()) send(["set_value", column, input.value]);
     input.value = stored();
   };
   input.onkeydown = (event) => {
@@ -24,7 +24,7 @@ function field(name, step, column) {
     } else if (way && step) {
       event.preventDefault();
       input.dispatchEvent(new Event("change"));
-      send(["enter", column, String(Number((Number(stored()) + way * step).toFixed(6)))]);
+      send(["set_value", column, String(Number((Number(stored()) + way * step).toFixed(6)))]);
     }
   };
   const label = name.length > 2 ? say(`editor.column.${name}`) : name;
@@ -35,8 +35,8 @@ export function makeInspector() {
   const fields = Object.entries(STEPS).map(([name, step], column) => field(name, step, column));
   byId("numbers").append(...fields);
   listen((batch) => {
-    if (!batch.selection && !("inspected" in batch.facts)) return;
-    const { inspected } = facts;
+    if (!batch.selection && !("inspected" in batch.state)) return;
+    const { inspected } = state;
     const many = selection.length > 1 && say("editor.selected", { count: selection.length });
     const name = inspected && say(`editor.action.${inspected.kind}`);
     byId("inspected").textContent = name || many || say("editor.inspector");

@@ -1,13 +1,74 @@
-// Makes a Python lesson of the open level. What is typed into the form is kept with the draft.
+// Makes a Python lesson of the open level: its cells on the plan, and its form.
+/** @import { CellReport } from "./types.js" */
 
 import { addDroppedFile } from "../runtime/dropped.js";
 import { formValues, onSubmit, openDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 import { linkTo, MAX_ADDRESS, saveFile, share } from "../ui/share.js";
 import { say, spell } from "../ui/words.js";
-import { askLessonMaker, complain, showCells, tellAboutCells } from "./cells.js";
-import { facts, finishTyping } from "./desk.js";
 import { current } from "./drafts.js";
+import { showNote } from "./notes.js";
+import { updateOverlay } from "./overlay.js";
+import { finishTyping, listen, page, send, state } from "./state.js";
+
+// The cells, and what does not fit them. They are found again after each edit.
+
+const PAUSE = 250; // ms after the last edit
+
+/** @type {CellReport | undefined} */
+let cellReport;
+let timer = 0;
+
+/**
+ * Call a method of the LessonMaker in pyengine/bridge/editor/lesson.py. Throws if it has a problem.
+ * @param {string} method @param {unknown[]} values
+ */
+async function askLessonMaker(method, ...values) {
+  const request = { method, values, format_one: current?.head.formatOne };
+  try {
+    return await page.call("lesson", request);
+  } finally {
+    send(); // what it has noted in the level gets stored
+  }
+}
+
+/** @returns {Promise<CellReport>} */
+async function showCells() {
+  const found = await askLessonMaker("cell_report");
+  clearTimeout(timer);
+  cellReport = found;
+  updateOverlay({ cellReport });
+  return found;
+}
+
+function showCellsNote() {
+  if (cellReport?.faults.length) showNote(cellReport.faults.map(spell), "bad");
+  else if (cellReport) showNote([say("editor.lesson.fits", { extent: cellReport.extent })], "good");
+}
+
+/** @param {Error} error */
+const showErrorNote = ({ message }) => showNote([message], "bad");
+
+async function update() {
+  const wasWrong = cellReport?.faults.length;
+  const { faults } = await showCells();
+  if ((faults.length || wasWrong) && !byId("note").firstChild) showCellsNote();
+}
+
+listen((batch, isNewDraft) => {
+  const isShown = state.lesson || (!isNewDraft && cellReport?.middles.length);
+  if (isNewDraft || (batch.entry && !isShown)) {
+    clearTimeout(timer);
+    cellReport = undefined;
+    updateOverlay({ cellReport });
+  }
+  if (isShown && (isNewDraft || batch.entry || batch.state.grid)) {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => update().catch(showErrorNote), isNewDraft ? 0 : PAUSE);
+  } else if (batch.state.tool && cellReport?.faults.length) showCellsNote();
+});
+
+// The form. What is typed into it is kept with the draft.
 
 const form = /** @type {HTMLFormElement} */ (byId("lesson-form"));
 const [size, version, uses] = ["cell-size", "lesson-version", "lesson-uses"].map(
@@ -15,7 +76,7 @@ const [size, version, uses] = ["cell-size", "lesson-version", "lesson-uses"].map
 );
 
 const answers = () => formValues(form);
-const usualTitle = () => facts.title || say("maze.untitled");
+const usualTitle = () => state.title || say("maze.untitled");
 
 /** @param {string | number} value @param {string} label */
 const option = (value, label = String(value)) => make("option", { value: String(value) }, label);
@@ -24,12 +85,12 @@ export async function showLessonForm() {
   finishTyping();
   try {
     const usual = { task: say("editor.lesson.usual-task"), starter: "forward()\n" };
-    const known = await askLessonMaker("first_answers");
+    const known = await askLessonMaker("form_defaults");
     await fillIn(current?.head.lesson ?? { title: usualTitle(), ...usual, ...known });
     await checkCells();
     openDialog(byId("lesson"));
   } catch (error) {
-    complain(/** @type {Error} */ (error));
+    showErrorNote(/** @type {Error} */ (error));
   }
 }
 
@@ -52,7 +113,7 @@ function fillIn(kept) {
  */
 async function offerVersions(chosen) {
   /** @type {{lessons: {id: string, title: string}[], id: string}} */
-  const { lessons, id } = await askLessonMaker("earlier", answers().title);
+  const { lessons, id } = await askLessonMaker("earlier_lessons", answers().title);
   const earlier = lessons.map(({ id, title }) => {
     const isDouble = lessons.some((other) => other.title === title && other.id !== id);
     return option(id, say("editor.lesson.same", { title: isDouble ? `${title} (${id})` : title }));
@@ -65,12 +126,12 @@ async function offerVersions(chosen) {
 
 /** True if everything fits them. */
 async function checkCells() {
-  const survey = await showCells();
-  size.replaceChildren(...survey.sizes.map((px) => option(px)));
-  size.value = String(survey.size);
-  byId("lesson-extent").textContent = spell(survey.extent);
-  byId("lesson-problem").textContent = survey.faults.map(spell).join("\n");
-  return !survey.faults.length;
+  const cellReport = await showCells();
+  size.replaceChildren(...cellReport.sizes.map((px) => option(px)));
+  size.value = String(cellReport.size);
+  byId("lesson-extent").textContent = spell(cellReport.extent);
+  byId("lesson-problem").textContent = cellReport.faults.map(spell).join("\n");
+  return !cellReport.faults.length;
 }
 
 function keepAnswers() {
@@ -112,6 +173,6 @@ export function makeLessonForm() {
   onSubmit(form, (way) => void publish(way).catch(showProblem));
   byId("lesson-plan").onclick = () => {
     /** @type {HTMLDialogElement} */ (byId("lesson")).close();
-    tellAboutCells();
+    showCellsNote();
   };
 }

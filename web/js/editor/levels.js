@@ -5,11 +5,11 @@ import { formValues, onSubmit, openDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 import { language } from "../ui/language.js";
 import { say, spell } from "../ui/words.js";
-import { finishTyping, page } from "./desk.js";
-import { current, discard, fetchDraft, isReadable, listDrafts, takeUp } from "./drafts.js";
+import { current, discard, fetchDraft, isReadable, listDrafts, openDraft } from "./drafts.js";
+import { queueOpen } from "./files.js";
 import { icon } from "./icons.js";
-import { tell } from "./notes.js";
-import { offer } from "./opening.js";
+import { showNote } from "./notes.js";
+import { finishTyping, page } from "./state.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("levels"));
 const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
@@ -20,7 +20,7 @@ export async function showLevels() {
   openDialog(byId("levels"));
   if (byId("built-in").firstChild) return;
   const buttons = Object.entries(await page.call("built_in")).map(([level, title]) =>
-    make("button", { dir: "auto", onclick: () => offer({ level }) }, spell(title)),
+    make("button", { dir: "auto", onclick: () => queueOpen({ level }) }, spell(title)),
   );
   byId("built-in").replaceChildren(...buttons);
 }
@@ -36,16 +36,16 @@ function draftRow(head) {
   open.append(make("b", {}, make("bdi", {}, title)), make("small", {}, about));
   open.onclick = () => {
     dialog.close();
-    if (!isOpen) fetchDraft(head).then(takeUp).catch(gone);
+    if (!isOpen) fetchDraft(head).then(openDraft).catch(gone);
   };
-  return make("li", {}, open, ...(isOpen || isNewer ? [] : [bin(head, title, open)]));
+  return make("li", {}, open, ...(isOpen || isNewer ? [] : [deleteButton(head, title, open)]));
 }
 
 /**
  * A button that deletes a draft, and then offers to bring it back.
  * @param {Head} head @param {string} title @param {HTMLButtonElement} open
  */
-function bin(head, title, open) {
+function deleteButton(head, title, open) {
   const button = make("button");
   /** @param {"delete" | "undo"} name @param {() => Promise<void>} act */
   function offerTo(name, act) {
@@ -63,11 +63,11 @@ function bin(head, title, open) {
   return button;
 }
 
-const gone = () => tell([say("editor.gone")], "bad");
+const gone = () => showNote([say("editor.gone")], "bad");
 
 export function makeLevelsDialog() {
   const form = /** @type {HTMLFormElement} */ (byId("generator"));
-  byId("empty").onclick = () => offer({});
+  byId("empty").onclick = () => queueOpen({});
   byId("pick").onclick = () => byId("file").click();
-  onSubmit(form, () => offer({ level: "random", ...formValues(form) }));
+  onSubmit(form, () => queueOpen({ level: "random", ...formValues(form) }));
 }

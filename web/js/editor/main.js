@@ -8,18 +8,18 @@ import { announceChanges } from "../ui/announcer.js";
 import { byId } from "../ui/dom.js";
 import { showError } from "../ui/status.js";
 import { addWords, say, translatePage } from "../ui/words.js";
-import { makeButtons } from "./buttons.js";
-import { startPython } from "./desk.js";
-import { current, lastDraft, takeUp } from "./drafts.js";
+import { current, lastDraft, openDraft } from "./drafts.js";
+import { acceptLevels, openLevel } from "./files.js";
+import { listenToKeys, listenToPointers } from "./input.js";
 import { makeInspector } from "./inspector.js";
-import { listenToKeys } from "./keys.js";
 import { makeLessonForm } from "./lesson.js";
 import { makeLevelsDialog } from "./levels.js";
-import { tell } from "./notes.js";
-import { acceptLevels, openLevel } from "./opening.js";
-import { listenToPointers } from "./pointers.js";
+import { showNote } from "./notes.js";
+import { makePaints } from "./paints.js";
+import { stopPlaying } from "./playtest.js";
+import { startPython } from "./state.js";
+import { makeButtons } from "./toolbar.js";
 import { offerTransfer, receiveDrafts } from "./transfer.js";
-import { stopPlaying } from "./trial.js";
 
 linkFilesReady.catch(() => {}); // reported once Python is there, with a way back
 
@@ -41,11 +41,11 @@ async function start() {
 async function openLast() {
   try {
     const draft = await lastDraft();
-    if (draft) takeUp(draft);
+    if (draft) openDraft(draft);
     else await openLevel({});
   } catch {
     await openLevel({});
-    tell([say("editor.gone")], "bad");
+    showNote([say("editor.gone")], "bad");
   }
 }
 
@@ -56,6 +56,7 @@ addWords(editorPhrases);
 translatePage();
 announceChanges(byId("message"), () => byId("status").offsetHeight > 0);
 makeButtons();
+makePaints();
 makeInspector();
 makeLevelsDialog();
 makeLessonForm();

@@ -2,8 +2,8 @@
 
 import { byId, make } from "../ui/dom.js";
 import { say, spell } from "../ui/words.js";
-import { listen } from "./desk.js";
 import { icon } from "./icons.js";
+import { listen } from "./state.js";
 
 const note = byId("note");
 
@@ -13,22 +13,26 @@ const note = byId("note");
  * @param {"plain" | "good" | "bad" | "busy"} tone
  * @param {HTMLElement[]} buttons
  */
-export function tell(lines, tone = "plain", ...buttons) {
-  const close = make("button", { ariaLabel: say("editor.close"), onclick: hush }, icon("close"));
+export function showNote(lines, tone = "plain", ...buttons) {
+  const close = make(
+    "button",
+    { ariaLabel: say("editor.close"), onclick: hideNote },
+    icon("close"),
+  );
   const text = make("div", {}, ...lines.map((line) => make("p", {}, line)), ...buttons);
   note.className = tone;
   note.replaceChildren(text, close);
 }
 
-function hush() {
+function hideNote() {
   if (note.contains(document.activeElement)) byId("plan").focus();
   note.replaceChildren();
 }
 
-listen(({ entry, refusal, facts }, afresh) => {
-  const outdated = entry || afresh || (facts.tool && note.className !== "busy");
-  if (refusal) tell([spell(refusal)], "bad");
-  else if (facts.missing?.length) {
-    tell(facts.missing.slice(-3).map((name) => say("maze.missing-picture", { name })));
-  } else if (outdated) hush();
+listen(({ entry, refusal, state }, isNewDraft) => {
+  const outdated = entry || isNewDraft || (state.tool && note.className !== "busy");
+  if (refusal) showNote([spell(refusal)], "bad");
+  else if (state.missing?.length) {
+    showNote(state.missing.slice(-3).map((name) => say("maze.missing-picture", { name })));
+  } else if (outdated) hideNote();
 });

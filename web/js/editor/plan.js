@@ -1,19 +1,19 @@
-// The level, seen from above. After an edit, only the patch that it touched is drawn again.
-/** @import { Pen } from "./pen.js" */
+// The level, seen from above. After an edit, only its dirty rectangle is drawn again.
+/** @import { Context } from "./canvas.js" */
 /** @import { Point, Shape } from "./types.js" */
 
-import { facts, listen, picturesAdded } from "./desk.js";
-import { lens } from "./lens.js";
-import { drawGround, drawStanding, FRINGE, line, penOf, stroke } from "./pen.js";
+import { contextOf, drawGround, drawWallsAndItems, line, OVERDRAW, stroke } from "./canvas.js";
+import { listen, picturesAdded, state } from "./state.js";
+import { viewport } from "./viewport.js";
 
-const VOID = "#2b2a57";
-const FINEST = 8; // px of the screen between grid lines
+const BACKGROUND = "#2b2a57";
+const MIN_GRID_GAP = 8; // px of the screen between grid lines
 
 /** By number, so in the order of the level's rows. @type {((Shape & {box: number[]}) | null)[]} */
 export let shapes = [];
 
 /** @param {Shape} shape */
-export const isOnStorey = ({ storeys }) => storeys[0] <= facts.storey && facts.storey <= storeys[1];
+export const isOnStorey = ({ storeys }) => storeys[0] <= state.storey && state.storey <= storeys[1];
 
 /** Left, top, right and bottom. @param {Point[]} points */
 function boxAround(points) {
@@ -25,42 +25,42 @@ function boxAround(points) {
   return box;
 }
 
-/** A part of the screen. @param {number[]} patch left, top, right and bottom */
-function draw([left, top, right, bottom] = [0, 0, lens.width, lens.height]) {
-  const pen = penOf("drawing");
-  const [x0, z0] = lens.toLevel([left - FRINGE, top - FRINGE]);
-  const [x1, z1] = lens.toLevel([right + FRINGE, bottom + FRINGE]);
+/** A part of the screen. @param {number[]} area left, top, right and bottom */
+function draw([left, top, right, bottom] = [0, 0, viewport.width, viewport.height]) {
+  const context = contextOf("drawing");
+  const [x0, z0] = viewport.toLevel([left - OVERDRAW, top - OVERDRAW]);
+  const [x1, z1] = viewport.toLevel([right + OVERDRAW, bottom + OVERDRAW]);
   /** @type {Shape[][]} */
   const [below, here] = [[], []];
   for (const shape of shapes) {
-    if (!shape || shape.storeys[0] > facts.storey) continue;
+    if (!shape || shape.storeys[0] > state.storey) continue;
     const { box } = shape;
     if (box[0] > x1 || box[2] < x0 || box[1] > z1 || box[3] < z0) continue;
     (isOnStorey(shape) ? here : below).push(shape);
   }
 
-  pen.save();
-  pen.beginPath();
-  pen.rect(left, top, right - left, bottom - top);
-  pen.clip();
-  pen.fillStyle = VOID;
-  pen.fill();
+  context.save();
+  context.beginPath();
+  context.rect(left, top, right - left, bottom - top);
+  context.clip();
+  context.fillStyle = BACKGROUND;
+  context.fill();
   if (below.length) {
-    drawGround(pen, below);
-    drawStanding(pen, below);
-    pen.fillStyle = `${VOID}bb`;
-    pen.fillRect(0, 0, lens.width, lens.height);
+    drawGround(context, below);
+    drawWallsAndItems(context, below);
+    context.fillStyle = `${BACKGROUND}bb`;
+    context.fillRect(0, 0, viewport.width, viewport.height);
   }
-  drawGround(pen, here);
-  drawGrid(pen, [x0, z0, x1, z1]);
-  drawStanding(pen, here);
-  pen.restore();
+  drawGround(context, here);
+  drawGrid(context, [x0, z0, x1, z1]);
+  drawWallsAndItems(context, here);
+  context.restore();
 }
 
-/** Every other line is stronger, and the axes strongest. @param {Pen} pen @param {number[]} box */
-function drawGrid(pen, [x0, z0, x1, z1]) {
-  let step = facts.grid;
-  while (step * lens.zoom < FINEST) step *= 2;
+/** Every other line is stronger, and the axes strongest. @param {Context} context @param {number[]} box */
+function drawGrid(context, [x0, z0, x1, z1]) {
+  let step = state.grid;
+  while (step * viewport.zoom < MIN_GRID_GAP) step *= 2;
   const paths = [new Path2D(), new Path2D(), new Path2D()];
   /** @param {number} n */
   const pathOf = (n) => paths[n % 2 ? 0 : n ? 1 : 2];
@@ -77,20 +77,20 @@ function drawGrid(pen, [x0, z0, x1, z1]) {
     );
   }
   for (const [n, alpha] of ["28", "55", "bb"].entries())
-    stroke(pen, `#8886c0${alpha}`, 1, paths[n]);
+    stroke(context, `#8886c0${alpha}`, 1, paths[n]);
 }
 
 /** Its edges lie on whole pixels of the device, so that no seam shows. @param {Point[]} points */
-function patchAround(points) {
-  const [left, top, right, bottom] = boxAround(points.map(lens.toScreen));
-  return [left - FRINGE, top - FRINGE, right + FRINGE, bottom + FRINGE].map((px, n) => {
-    const inside = Math.max(0, Math.min(px, n % 2 ? lens.height : lens.width));
+function dirtyRectangle(points) {
+  const [left, top, right, bottom] = boxAround(points.map(viewport.toScreen));
+  return [left - OVERDRAW, top - OVERDRAW, right + OVERDRAW, bottom + OVERDRAW].map((px, n) => {
+    const inside = Math.max(0, Math.min(px, n % 2 ? viewport.height : viewport.width));
     return Math.round(inside * devicePixelRatio) / devicePixelRatio;
   });
 }
 
-listen((batch, afresh) => {
-  if (afresh) shapes = [];
+listen((batch, isNewDraft) => {
+  if (isNewDraft) shapes = [];
   /** @type {Point[]} */
   const touched = [];
   for (const [key, shape] of Object.entries(batch.shapes)) {
@@ -98,8 +98,8 @@ listen((batch, afresh) => {
     touched.push(...(shapes[number]?.points ?? []), ...(shape?.points ?? []));
     shapes[number] = shape && { ...shape, box: boxAround(shape.points) };
   }
-  if ("storey" in batch.facts || "grid" in batch.facts) draw();
-  else if (touched.length) draw(patchAround(touched));
+  if ("storey" in batch.state || "grid" in batch.state) draw();
+  else if (touched.length) draw(dirtyRectangle(touched));
   if (Object.keys(batch.pictures).length) picturesAdded.then(() => draw());
 });
-lens.onMove(() => facts.grid && draw());
+viewport.onMove(() => state.grid && draw());

@@ -6,22 +6,22 @@ import { needsOwnTab, offerOwnTab } from "../ui/own-tab.js";
 import { linkTo, MAX_ADDRESS } from "../ui/share.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
-import { finishTyping } from "./desk.js";
-import { adopt, current, fetchDraft, isReadable, listDrafts, takeUp } from "./drafts.js";
-import { tell } from "./notes.js";
+import { adopt, current, fetchDraft, isReadable, listDrafts, openDraft } from "./drafts.js";
+import { showNote } from "./notes.js";
+import { finishTyping } from "./state.js";
 
 const FORMAT = 1;
-const HOPELESS = 10 * MAX_ADDRESS; // characters; a longer journal is not worth the time to pack
+const MAX_JOURNAL = 10 * MAX_ADDRESS; // characters; a longer journal cannot fit in a link, even compressed
 
-/** @typedef {{head: import("./types.js").Head, journal: string[]}} Carried */
+/** @typedef {{head: import("./types.js").Head, journal: string[]}} TransferredDraft */
 
-/** @param {Carried} draft */
+/** @param {TransferredDraft} draft */
 const length = ({ journal }) => journal.reduce((sum, entry) => sum + entry.length, 0);
 
-/** @param {Carried[]} drafts the one to open comes first @param {string[]} left their titles */
+/** @param {TransferredDraft[]} drafts the one to open comes first @param {string[]} left their titles */
 function pack(drafts, left) {
-  const carried = drafts.map(({ head, journal }) => ({ head, journal }));
-  const text = JSON.stringify({ format: FORMAT, drafts: carried, left });
+  const transferred = drafts.map(({ head, journal }) => ({ head, journal }));
+  const text = JSON.stringify({ format: FORMAT, drafts: transferred, left });
   const address = addDroppedFile(new File([text], "drafts.json"));
   return linkTo("editor.html", { drafts: address }, [address]);
 }
@@ -33,12 +33,12 @@ async function address() {
     (head) => head.edited && isReadable(head) && head.id !== current?.head.id,
   );
   const all = [...(current ? [current] : []), ...(await Promise.all(others.map(fetchDraft)))];
-  let going = all.filter((draft) => length(draft) < HOPELESS);
+  let going = all.filter((draft) => length(draft) < MAX_JOURNAL);
   for (;;) {
     const left = all.filter((draft) => !going.includes(draft)).map(({ head }) => head.title);
     const link = await pack(going, left);
     if (link.length <= MAX_ADDRESS) {
-      tellOfThoseLeft(left);
+      showLeftBehind(left);
       return link;
     }
     const largest = going.reduce((a, b) => (length(a) > length(b) ? a : b));
@@ -47,9 +47,9 @@ async function address() {
 }
 
 /** @param {string[]} titles */
-function tellOfThoseLeft(titles) {
+function showLeftBehind(titles) {
   const names = titles.map((title) => title || say("maze.untitled")).join(", ");
-  if (names) tell([say("editor.left-behind", { names })], "bad");
+  if (names) showNote([say("editor.left-behind", { names })], "bad");
 }
 
 export function offerTransfer() {
@@ -63,15 +63,15 @@ export function offerTransfer() {
  * @param {string} file its address @param {() => Promise<void>} otherwise if no draft could come
  */
 export async function receiveDrafts(file, otherwise) {
-  const carried = JSON.parse((await droppedFile(file)?.text()) ?? "{}");
-  if (carried.format !== FORMAT) {
-    throw new Problem(say(carried.format > FORMAT ? "share.newer-link" : "share.bad-link"));
+  const transferred = JSON.parse((await droppedFile(file)?.text()) ?? "{}");
+  if (transferred.format !== FORMAT) {
+    throw new Problem(say(transferred.format > FORMAT ? "share.newer-link" : "share.bad-link"));
   }
-  /** @type {{drafts: Carried[], left: string[]}} */
-  const { drafts, left } = carried;
+  /** @type {{drafts: TransferredDraft[], left: string[]}} */
+  const { drafts, left } = transferred;
   const [first, ...others] = await Promise.all(drafts.map((d) => adopt(d.head, d.journal)));
-  if (first) takeUp(first);
+  if (first) openDraft(first);
   else await otherwise();
   for (const other of others) await other.store();
-  tellOfThoseLeft(left);
+  showLeftBehind(left);
 }

@@ -10,7 +10,7 @@
 /**
  * A piece, seen from above.
  * @typedef {object} Shape
- * @property {"floor" | "ramp" | "wall" | "kerb" | "coins" | "keys" | "finish" | "start"} kind
+ * @property {"floor" | "ramp" | "wall" | "low-wall" | "coins" | "keys" | "finish" | "start"} kind
  * @property {number[]} storeys the lowest and the highest that it reaches
  * @property {number} top its least y
  * @property {Point[]} points
@@ -19,7 +19,7 @@
  */
 
 /**
- * @typedef {object} Facts
+ * @typedef {object} State
  * @property {string} title
  * @property {number} count of rectangles in the map
  * @property {string} tool
@@ -33,14 +33,14 @@
  * @property {{kind: string, values: string[]} | null} inspected
  * @property {Point[]} handles
  * @property {boolean} dragging
- * @property {Point[] | null} frame two corners of the frame being dragged round a selection
- * @property {Shapes} preview what letting go would change
+ * @property {Point[] | null} box two corners of the box being dragged round a selection
+ * @property {Shapes} preview what a release would change
  * @property {string[]} missing pictures that the level names but does not have
  */
 
 /**
  * @typedef {object} Batch
- * @property {Partial<Facts>} facts those that changed
+ * @property {Partial<State>} state the values that changed
  * @property {Shapes} shapes those that changed
  * @property {Change} stage to the 3D view
  * @property {Record<string, string>} pictures
@@ -52,7 +52,7 @@
 
 /**
  * A lesson's cells, laid over the level.
- * @typedef {object} Survey
+ * @typedef {object} CellReport
  * @property {number} size of a cell
  * @property {number[]} sizes to choose from
  * @property {number} y of the pawn

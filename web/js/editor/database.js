@@ -43,7 +43,7 @@ export const readJournal = async (id) =>
 
 /**
  * Store a journal from entry number `first` on. False if another tab has written that entry, or has
- * deleted the draft. Nothing is read beforehand, so the write goes through even if the page dies.
+ * deleted the draft. Nothing is read beforehand, so the write goes through even if the page closes.
  * @param {Head} head @param {string[]} journal @param {number} first
  */
 export async function append(head, journal, first) {

@@ -1,4 +1,4 @@
-"""What the author has in hand: a draft, a tool, a storey, a grid and a selection."""
+"""The editor's state: a draft, a tool, a storey, a grid and a selection. Snapping and picking."""
 
 from collections import Counter
 from math import dist
@@ -8,27 +8,29 @@ from pyengine.editor.piece import PAINT, Piece, floor_of, storey_at
 from pyengine.geometry.polygon import Point, edges
 from pyengine.level.plan import COIN, FINISH, FLOOR, KEY, WALL
 
-CLIMB = "#FFD97A"
-LIGHT = 200  # characters; a longer paint is a picture, too heavy to copy unasked
+RAMP_COLOUR = "#FFD97A"
+MAX_COPIED_PAINT = 200  # characters; a longer paint is a picture, too large to copy to new rows
 LAYERS = ("item", "wall", "ramp", "floor")  # from the top of the plan down
 
 
-class Desk:
+class EditorState:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.storey = _first_storey(draft)
         self.tool = "wall"
         self.grid = 100  # px
         self.selection: set[int] = set()
-        self.paints = {"wall": WALL, "floor": FLOOR, "ramp": CLIMB, "stairs": CLIMB}
+        self.paints = {"wall": WALL, "floor": FLOOR, "ramp": RAMP_COLOUR, "stairs": RAMP_COLOUR}
         self.paints |= {"coins": COIN, "keys": KEY, "finish": FINISH}
         for form in ("wall", "floor"):  # new ones match those that the level has most of
-            worn = Counter(
+            uses = Counter(
                 piece.row[PAINT]
                 for piece in draft.pieces.values()
-                if piece.kind == "map" and piece.form == form and len(piece.row[PAINT]) < LIGHT
+                if piece.kind == "map"
+                and piece.form == form
+                and len(piece.row[PAINT]) < MAX_COPIED_PAINT
             )
-            self.paints[form] = max(worn, key=worn.__getitem__, default=self.paints[form])
+            self.paints[form] = max(uses, key=uses.__getitem__, default=self.paints[form])
 
     @property
     def selected(self) -> dict[int, Piece]:
@@ -39,12 +41,12 @@ class Desk:
         step = self.grid / 2 if fine else self.grid
         return (round(point[0] / step) * step, round(point[1] / step) * step)
 
-    def joined(self, point: Point, reach: float, anchor: Point | None = None) -> Point:
+    def wall_end(self, point: Point, reach: float, anchor: Point | None = None) -> Point:
         """Where a wall should end: on the end of another, in line with an anchor, or on the grid.
 
         The first two matter in levels that were not drawn on our grid.
         """
-        others = (p for n, p in self.around(point, reach).items() if n not in self.selection)
+        others = (p for n, p in self.pieces_near(point, reach).items() if n not in self.selection)
         ends = [end for piece in others if piece.form == "wall" for end in piece.outline]
         end = min(ends, key=lambda end: dist(end, point), default=None)
         if end and dist(end, point) < min(reach, self.grid / 2):
@@ -66,26 +68,28 @@ class Desk:
                         snapped[axis] = line
         return (snapped[0], snapped[1])
 
-    def around(self, point: Point, reach: float) -> dict[int, Piece]:
+    def pieces_near(self, point: Point, reach: float) -> dict[int, Piece]:
         """The pieces of this storey that may be within reach."""
         pieces = self.draft.pieces
         near = self.draft.whereabouts.near(point, reach)
         return {number: pieces[number] for number in near if self.storey in pieces[number].storeys}
 
-    def under(self, point: Point, reach: float) -> list[int]:
-        """What a pointer touches in the plan's uppermost layer there, nearest first."""
+    def pick(self, point: Point, reach: float) -> list[int]:
+        """Picking: what a pointer touches in the plan's uppermost layer there, nearest first."""
         hits = []
-        for number, piece in self.around(point, reach).items():
-            gap = _gap(piece, point)
-            if gap <= (reach if piece.form in ("item", "wall") else 1):
-                hits.append((LAYERS.index(piece.form), round(gap), piece.bounds.low[1], -number))
+        for number, piece in self.pieces_near(point, reach).items():
+            distance = _distance_to(piece, point)
+            if distance <= (reach if piece.form in ("item", "wall") else 1):
+                hits.append(
+                    (LAYERS.index(piece.form), round(distance), piece.bounds.low[1], -number)
+                )
         hits.sort()
         return [-negated for layer, _, _, negated in hits if layer == hits[0][0]]
 
-    def ground(self, point: Point, slopes: bool = True) -> float:
+    def ground_y(self, point: Point, slopes: bool = True) -> float:
         """The y of the highest ground at a point of this storey. With none, that of its floor."""
         heights = []
-        for piece in self.around(point, 0).values():
+        for piece in self.pieces_near(point, 0).values():
             y = _height(piece, point) if slopes or piece.form == "floor" else None
             if y is not None and storey_at(y) == self.storey:
                 heights.append(y)
@@ -101,25 +105,25 @@ def _first_storey(draft: Draft) -> int:
 
 def _height(piece: Piece, point: Point) -> float | None:
     """The y at which it is ground at a point, if it is."""
-    if piece.kind != "map" or not piece.rectangle.is_ground or _gap(piece, point) >= 1:
+    if piece.kind != "map" or not piece.rectangle.is_ground or _distance_to(piece, point) >= 1:
         return None
     (x, y, z), normal = piece.rectangle.centre, piece.rectangle.normal
     return y - (normal[0] * (point[0] - x) + normal[2] * (point[1] - z)) / normal[1]
 
 
-def _gap(piece: Piece, point: Point) -> float:
+def _distance_to(piece: Piece, point: Point) -> float:
     """From a point to a piece, seen from above. Inside a floor it is 0."""
     x, z = point
     sides = list(edges(piece.outline))
     turns = [(b[0] - a[0]) * (z - a[1]) - (b[1] - a[1]) * (x - a[0]) for a, b in sides]
     if min(turns) > 0 or max(turns) < 0:
         return 0
-    return min(dist(point, _nearest(a, b, point)) for a, b in sides)
+    return min(dist(point, _nearest_on_segment(a, b, point)) for a, b in sides)
 
 
-def _nearest(a: Point, b: Point, point: Point) -> Point:
+def _nearest_on_segment(a: Point, b: Point, point: Point) -> Point:
     """The place between a and b that is nearest to a point."""
     x, z = b[0] - a[0], b[1] - a[1]
-    share = ((point[0] - a[0]) * x + (point[1] - a[1]) * z) / (x * x + z * z or 1)
-    share = max(0, min(share, 1))
-    return (a[0] + x * share, a[1] + z * share)
+    fraction = ((point[0] - a[0]) * x + (point[1] - a[1]) * z) / (x * x + z * z or 1)
+    fraction = max(0, min(fraction, 1))
+    return (a[0] + x * fraction, a[1] + z * fraction)

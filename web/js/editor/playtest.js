@@ -1,12 +1,12 @@
-// Trying the level, in the game's own player. Whatever would pause it returns to the editor.
+// Plays the level, in the game's own player. Whatever would pause it returns to the editor.
 
 import { createPlayer } from "../player/player.js";
 import { connect } from "../runtime/calls.js";
 import { byId, flags } from "../ui/dom.js";
 import { showError, showProgress } from "../ui/status.js";
 import { say } from "../ui/words.js";
-import { facts, finishTyping, isEditing, send } from "./desk.js";
-import { attachLevel } from "./outgoing.js";
+import { attachLevel } from "./files.js";
+import { finishTyping, isEditing, send, state } from "./state.js";
 
 /** @type {ReturnType<typeof createPlayer> | undefined} */
 let player;
@@ -15,7 +15,7 @@ let title = "";
 export async function play() {
   if (!isEditing()) return;
   finishTyping();
-  if (facts.dragging) send(["cancel"]);
+  if (state.dragging) send(["cancel"]);
   title = document.title;
   flags.state = "loading";
   showProgress("loading.level", 0.95);
@@ -25,7 +25,7 @@ export async function play() {
     player ??= createPlayer({
       commands: { edit: stopPlaying },
       openLink() {},
-      onBatch: ({ state }) => state === "paused" && stopPlaying(),
+      onBatch: (batch) => batch.state === "paused" && stopPlaying(),
     });
     player.stop();
     player.play(session);

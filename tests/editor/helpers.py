@@ -5,7 +5,7 @@ import json
 from pyengine import Level
 from pyengine.bridge.editor.page import EditorPage
 from pyengine.editor.editor import Editor
-from pyengine.editor.sources import open_drafts
+from pyengine.editor.files import open_drafts
 from pyengine.host.contents import finish_at_once
 from tests.bridge.fake_page import answer_to, local_site
 from tests.levels import DATA
@@ -28,7 +28,7 @@ def editing_document(document):
 
 
 def drag(editor, tool, start, end=None, adding=False):
-    editor.choose(tool)
+    editor.choose_tool(tool)
     editor.press(*start, REACH, adding)
     editor.move(*(end or start))
     editor.release()
@@ -65,17 +65,19 @@ class Tab:
 
     def reload(self):
         answer_to(self.page, "restore", self.journal)
-        self.facts = {}
+        self.state = {}
         self.do()
 
     def do(self, *commands):
         request = {"commands": commands, "size": [2, 2], "chromium": True}
         batch = answer_to(self.page, "act", request)
         self.journal += [batch["entry"]] if "entry" in batch else []
-        self.facts |= batch["facts"]
+        self.state |= batch["state"]
 
     def drag(self, tool, start, end=None):
-        self.do(["choose", tool], ["press", *start, REACH], ["move", *(end or start)], ["release"])
+        self.do(
+            ["choose_tool", tool], ["press", *start, REACH], ["move", *(end or start)], ["release"]
+        )
 
     def ask(self, method, *values):
         request = {"method": method, "values": values, "format_one": self.format_one}

@@ -1,6 +1,6 @@
-// The line to Python: commands go out, and each part of the page hears what changed.
+// The page's copy of the editor's state. Commands go to Python, and listeners are told what changed.
 /** @import { PythonObject } from "../runtime/calls.js" */
-/** @import { Batch, Command, Facts } from "./types.js" */
+/** @import { Batch, Command, State } from "./types.js" */
 
 import { connect } from "../runtime/calls.js";
 import { python } from "../runtime/python.js";
@@ -17,19 +17,19 @@ import { showError } from "../ui/status.js";
 
 /** The EditorPage of pyengine/bridge/editor/page.py. @type {PythonObject} */
 export let page;
-export const facts = /** @type {Facts} */ ({});
+export const state = /** @type {State} */ ({});
 /** The numbers of the selected pieces. @type {number[]} */
 export let selection = [];
 export let picturesAdded = Promise.resolve();
 
-/** @type {((batch: Batch, afresh: boolean) => void)[]} */
+/** @type {((batch: Batch, isNewDraft: boolean) => void)[]} */
 const listeners = [];
 let size = [byId("view").clientWidth, byId("view").clientHeight].map(roundUpToEven);
-let afresh = false;
+let isNewDraft = false;
 
 export const isEditing = () => flags.state === "editing";
 
-/** `afresh` says that another level has been opened. @param {(typeof listeners)[0]} listener */
+/** `isNewDraft` says that another level has been opened. @param {(typeof listeners)[0]} listener */
 export const listen = (listener) => listeners.push(listener);
 
 export async function startPython() {
@@ -42,12 +42,12 @@ export async function startPython() {
   });
 }
 
-/** Put a draft on the desk. @param {string[]} journal */
-export function lay(journal) {
+/** Give Python a draft to edit. @param {string[]} journal */
+export function loadJournal(journal) {
   page.call("restore", journal);
   clearStage();
   flags.state = "editing";
-  [selection, afresh] = [[], true];
+  [selection, isNewDraft] = [[], true];
   send(["fit"]);
 }
 
@@ -57,9 +57,9 @@ export function send(...commands) {
   try {
     /** @type {Batch} */
     const batch = page.call("act", { commands, size, chromium });
-    const first = afresh;
-    afresh = false;
-    Object.assign(facts, batch.facts);
+    const first = isNewDraft;
+    isNewDraft = false;
+    Object.assign(state, batch.state);
     selection = batch.selection ?? selection;
     picturesAdded = addPictures(batch.pictures);
     changeStage(batch.stage);
@@ -69,7 +69,7 @@ export function send(...commands) {
   }
 }
 
-/** Hand in what is being typed, as leaving its field would. */
+/** Send what is being typed, as leaving its field would. */
 export const finishTyping = () =>
   document.activeElement?.matches("#title, #numbers input") &&
   document.activeElement.dispatchEvent(new Event("change"));

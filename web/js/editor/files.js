@@ -1,0 +1,125 @@
+// Opens, downloads and shares a level. If one cannot be opened, the open level stays as it was.
+/** @import { Query } from "../runtime/types.js" */
+
+import { addDroppedFile } from "../runtime/dropped.js";
+import { byId, make } from "../ui/dom.js";
+import { saveFile as download, share } from "../ui/share.js";
+import { Problem } from "../ui/status.js";
+import { say, spell } from "../ui/words.js";
+import { current, draftFrom, newDraft, openDraft } from "./drafts.js";
+import { showNote } from "./notes.js";
+import { finishTyping, isEditing, page, state } from "./state.js";
+
+const MAX_NOTES = 3; // from an importer
+const SCRIPT = /\.(m?js|html?)$/i; // nothing in one says whether width or height comes first
+
+/** Settles once the level that was last asked for is open, or has been refused. */
+let opened = Promise.resolve();
+
+/**
+ * Throws a Problem if it cannot be read.
+ * @param {Query} query @param {boolean} resumeDraft with the latest draft of that level, if there is one
+ */
+export async function openLevel(query, resumeDraft = false) {
+  const { drafts, notes } = await page.call("read", query);
+  const [first, ...others] = drafts;
+  const earlier = resumeDraft ? await draftFrom(first) : undefined;
+  if (earlier?.head.edited) {
+    openDraft(earlier);
+    const again = make("button", { onclick: () => queueOpen(query) }, say("editor.original"));
+    return showNote([say("editor.carried-on")], "plain", again);
+  }
+  for (const other of others.reverse()) await (await newDraft(other)).store();
+  openDraft(await newDraft(first));
+
+  const lines = notes.slice(0, MAX_NOTES).map(spell);
+  if (others.length) lines.unshift(say("editor.more-levels"));
+  if (SCRIPT.test(query.level ?? "")) {
+    const swapped = { ...query, "height-first": query["height-first"] === "1" ? "0" : "1" };
+    const swap = make("button", { onclick: () => queueOpen(swapped) }, say("maze.swap"));
+    showNote([say("editor.swap"), ...lines], "plain", swap);
+  } else if (lines.length) showNote(lines);
+}
+
+/** The same while editing, where a problem is only a note. @param {Query} query */
+export function queueOpen(query) {
+  opened = opened.then(() => tryToOpen(query));
+}
+
+/** @param {Query} query */
+async function tryToOpen(query) {
+  /** @type {HTMLDialogElement} */ (byId("levels")).close();
+  showNote([say("loading.level")], "busy");
+  await new Promise((shown) => setTimeout(shown, 30));
+  try {
+    await openLevel(query);
+  } catch (error) {
+    if (!(error instanceof Problem)) console.error(error);
+    showNote([say("editor.not-opened"), /** @type {Error} */ (error).message], "bad");
+  }
+}
+
+/**
+ * Files may be picked or dropped before the editor is `ready`, during play, or over an error.
+ * @param {Promise<unknown>} ready @param {() => unknown} backToEditing
+ */
+export function acceptLevels(ready, backToEditing) {
+  /** Pictures that come with a level or a script are its paint. @param {File[]} files */
+  async function take(files) {
+    await ready;
+    if (!files.length || !page) return;
+    if (!isEditing()) await backToEditing();
+    const addresses = files.map(addDroppedFile);
+    queueOpen({
+      level: addresses.find((_, n) => !files[n].type.startsWith("image/")) ?? addresses[0],
+    });
+  }
+  const picker = /** @type {HTMLInputElement} */ (byId("file"));
+  picker.onchange = () => {
+    take([...(picker.files ?? [])]);
+    picker.value = ""; // so that the same file can be picked again
+  };
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    take([...(event.dataTransfer?.files ?? [])]);
+  });
+}
+
+/** Pictures that lay beside the level stay there unless asked, so that no value changes. */
+export async function save(picturesInside = false) {
+  await opened;
+  finishTyping();
+  let level;
+  try {
+    level = page.call("file", picturesInside);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return showNote([error.message], "bad");
+  }
+  const { name, text, beside } = level;
+  const file = `${name}.json`;
+  download(new Blob([text], { type: "application/json" }), file);
+  if (current) current.downloaded = true;
+  const saved = say("editor.saved", { file });
+  if (!beside.length) return showNote([saved], "good");
+  const again = make("button", { onclick: () => save(true) }, say("editor.inside"));
+  showNote([saved, say("editor.beside", { names: beside.join(", ") })], "good", again);
+}
+
+/** Make the level and its pictures fetchable. Gives their addresses, the level's first. */
+export function attachLevel() {
+  /** @type {string[]} */
+  const addresses = [];
+  /** @param {string} name @param {{toJs(): Uint8Array<ArrayBuffer>}} bytes */
+  const take = (name, bytes) => void addresses.push(addDroppedFile(new File([bytes.toJs()], name)));
+  page.call("level_files", take);
+  return addresses;
+}
+
+export function shareLevel() {
+  finishTyping();
+  const files = attachLevel();
+  const title = state.title || say("maze.untitled");
+  share({ page: "index.html", title, query: { game: "maze", level: files[0] }, files });
+}
