@@ -26,6 +26,7 @@ GOOGLE_SITES = (
 )
 LATE_API = """let api; Object.defineProperty(window, "API", {
   get: () => (window.arrived ? api : undefined), set(given) { api = given; } });"""
+NO_ANSWER = object()
 LMS_FILES = {
     "scorm-again.js": Path(__file__).parents[2] / "web/node_modules/scorm-again/dist/scorm12.js",
     "lms.js": Path(__file__).with_name("lms.js"),
@@ -36,7 +37,7 @@ LMS_FILES = {
 def like_moodle(files, take=None):
     """Serves with Moodle's types and no CORS headers. `take` is given each POST.
 
-    It says whether it accepts that, or gives None to cut the connection.
+    It says whether it accepts that, or gives NO_ANSWER to cut the connection.
     """
 
     class Handler(BaseHTTPRequestHandler):
@@ -50,7 +51,7 @@ def like_moodle(files, take=None):
 
         def do_POST(self):
             taken = take(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            if taken is not None:
+            if taken is not NO_ANSWER:
                 self.answer(200, "text/plain", b"true" if taken else b"Please log in.")
 
         def answer(self, status, kind, body):
@@ -143,7 +144,7 @@ class Lms:
     def _take(self, commit):
         login, activity, pupil, attempt = commit["session"]
         if not self.reachable:
-            return None
+            return NO_ANSWER
         if (login, pupil) != (self._login, self._logged_in):
             return False
         if attempt is not None:
