@@ -62,17 +62,17 @@ def test_later_visits_start_from_a_snapshot_with_a_new_seed(new_player, site):
         while page.evaluate(size) < 1000:
             player.wait_until("performance.now() < 60_000")
 
-    def random_maze_address():
+    def link_with_seed():
         player.visit("?game=stack")
         page.click("#menu button:has-text('Share')")
         return page.input_value("#share [name=link]")
 
-    random_maze_address()
+    link_with_seed()
     wait_for_snapshot("first")
     player.wait_until("navigator.serviceWorker.controller")
-    restored = random_maze_address()
+    restored = link_with_seed()
     files |= release(site, "second", "New")
-    assert random_maze_address() != restored
+    assert link_with_seed() != restored
     wait_for_snapshot("second")
 
     page.evaluate("""async () => {
@@ -80,5 +80,5 @@ def test_later_visits_start_from_a_snapshot_with_a_new_seed(new_player, site):
       const key = (await cache.keys()).find(({ url }) => url.endsWith(".snapshot"));
       await cache.put(key, new Response("damaged"));
     }""")
-    assert "seed=" in random_maze_address()
+    assert "seed=" in link_with_seed()
     wait_for_snapshot("second")
