@@ -12,7 +12,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, at_place, quote
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_DEPTH = 50  # brackets inside brackets
@@ -32,7 +32,11 @@ def read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the name.") from None
+        raise InputError(
+            "{path}: cannot be read ({cause}). Check the name.",
+            path=str(path),
+            cause=str(error.strerror),
+        ) from None
 
 
 def read_text(data: bytes) -> str:
@@ -55,13 +59,14 @@ def read_document(
         raise InputError('"format" is missing. Add "format": 1.')
     if document["format"] != 1 or document["format"] is True:
         raise InputError(
-            f'"format" is {quote(document["format"])}, but this pyengine reads format 1. '
-            "Write 1, or use a newer pyengine."
+            '"format" is {value}, but this pyengine reads format 1. '
+            "Write 1, or use a newer pyengine.",
+            value=quote(document["format"]),
         )
     refuse_misspellings(document, fields)
     for name in required:
         if name not in document:
-            raise InputError(f'"{name}" is missing. Add it.')
+            raise InputError('"{name}" is missing. Add it.', name=name)
     return document
 
 
@@ -80,8 +85,11 @@ def _parse_json(data: bytes, fields: Callable[[list[tuple[str, Any]]], object]) 
         return json.loads(text, object_pairs_hook=fields, parse_int=_integer)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"line {error.lineno}, column {error.colno}: this is not JSON ({error.msg}). "
-            "Check the commas, brackets and double quotes there."
+            "line {line}, column {column}: this is not JSON ({cause}). "
+            "Check the commas, brackets and double quotes there.",
+            line=error.lineno,
+            column=error.colno,
+            cause=error.msg,
         ) from None
 
 
@@ -99,7 +107,9 @@ def _lower_case_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for typed, value in pairs:
         name = typed.strip().lower()
         if name in fields:
-            raise InputError(f"the field {quote(typed)} is given twice. Join the two into one.")
+            raise InputError(
+                "the field {value} is given twice. Join the two into one.", value=quote(typed)
+            )
         fields[name] = value
     return fields
 
@@ -110,7 +120,7 @@ def inside(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(at_place(place, error.message)) from None
 
 
 def check_depth(text: str) -> None:
@@ -118,7 +128,9 @@ def check_depth(text: str) -> None:
     for bracket in filter(None, _BRACKET.findall(text)):
         depth += 1 if bracket in "[{" else -1
         if depth > MAX_DEPTH:
-            raise InputError(f"brackets are nested more than {MAX_DEPTH} deep. Close them.")
+            raise InputError(
+                "brackets are nested more than {most} deep. Close them.", most=MAX_DEPTH
+            )
 
 
 def refuse_misspellings(found: dict[str, Any], fields: tuple[str, ...]) -> None:
@@ -126,15 +138,26 @@ def refuse_misspellings(found: dict[str, Any], fields: tuple[str, ...]) -> None:
     absent = [field for field in fields if field not in found]
     for name in found:
         if name not in fields and (meant := get_close_matches(name[:60], absent, 1, 0.75)):
-            raise InputError(f"there is no field {quote(name)}. Did you mean '{meant[0]}'?")
+            raise InputError(
+                "there is no field {value}. Did you mean '{meant}'?",
+                value=quote(name),
+                meant=meant[0],
+            )
 
 
 def number(value: object, name: str) -> float:
     """A checked number. `name` is what error messages call it."""
     if type(value) is not int and type(value) is not float:  # True would pass for an int
-        raise InputError(f"{name} is {quote(value)}. Write a number, without quotes.")
+        raise InputError(
+            "{name} is {value}. Write a number, without quotes.", name=name, value=quote(value)
+        )
     if not abs(value) <= MAX_NUMBER:
-        raise InputError(f"{name} is {quote(value)}. Keep numbers within ±{MAX_NUMBER:,.0f}.")
+        raise InputError(
+            "{name} is {value}. Keep numbers within ±{most:,}.",
+            name=name,
+            value=quote(value),
+            most=MAX_NUMBER,
+        )
     return float(value)
 
 

@@ -69,18 +69,25 @@ def generate_plan(columns: int, rows: int, seed: int, loops: bool = False) -> Pl
 def read_size(text: str) -> tuple[int, int]:
     """Columns and rows from "12x8", or from "12" for a square."""
     if not (match := re.fullmatch(r"(\d{1,9})(?: ?[xX\u00d7] ?(\d{1,9}))?", text.strip())):
-        raise InputError(f"size: {quote(text)} is not columns by rows. Write it like 10x10.")
+        raise InputError(
+            "size: {value} is not columns by rows. Write it like 10x10.", value=quote(text)
+        )
     return int(match[1]), int(match[2] or match[1])
 
 
 def _check_limits(columns: int, rows: int, seed: int) -> None:
     if not (MIN_SIDE <= columns <= MAX_SIDE and MIN_SIDE <= rows <= MAX_SIDE):
         raise InputError(
-            f"size: a maze cannot be {quote(columns)} by {quote(rows)}. "
-            f"Keep each side from {MIN_SIDE} to {MAX_SIDE}."
+            "size: a maze cannot be {columns} by {rows}. Keep each side from {least} to {most}.",
+            columns=quote(columns),
+            rows=quote(rows),
+            least=MIN_SIDE,
+            most=MAX_SIDE,
         )
     if not 0 <= seed <= MAX_NUMBER:
-        raise InputError(f"seed: this is {quote(seed)}. Keep it from 0 to {MAX_NUMBER:,.0f}.")
+        raise InputError(
+            "seed: this is {value}. Keep it from 0 to {most:,}.", value=quote(seed), most=MAX_NUMBER
+        )
 
 
 def _carve_passages(rooms: list[Cell], random: NextRandom) -> set[Cell]:

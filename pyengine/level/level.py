@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, unquote_to_bytes
 
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, Message, at_place, quote
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.level.document import (
@@ -85,7 +85,9 @@ class Palette:
 
     def paint(self, text: object) -> Paint:
         if not isinstance(text, str):
-            raise InputError(f'the paint is {quote(text)}. Write it in quotes, like "#F0C0FF".')
+            raise InputError(
+                'the paint is {value}. Write it in quotes, like "#F0C0FF".', value=quote(text)
+            )
         if text not in self._paints:
             self._paints[text] = self._read(text.strip())
         return self._paints[text]
@@ -108,14 +110,17 @@ class Palette:
             or not path.lower().endswith(_PICTURE_ENDINGS)
         ):
             raise InputError(
-                f"{quote(address)} is not a picture that travels with the level. "
-                'Put the picture beside the level and name it like "img/brick.png".'
+                "{value} is not a picture that travels with the level. "
+                'Put the picture beside the level and name it like "img/brick.png".',
+                value=quote(address),
             )
         if path not in self.files:
             self.files[path] = self._find_picture(path)
         data = self.files[path]
         if data and len(data) > MAX_BYTES:
-            raise InputError(f"the picture {quote(path)} is larger than 10 MB. Scale it down.")
+            raise InputError(
+                "the picture {value} is larger than 10 MB. Scale it down.", value=quote(path)
+            )
         return data
 
 
@@ -129,25 +134,41 @@ def read_fields(data: bytes) -> dict[str, Any]:
 def _check_sizes(lists: dict[str, Any]) -> None:
     for kind, rows in lists.items():
         if not isinstance(rows, list):
-            raise InputError(f'"{kind}" is {quote(rows)}. Write a list of rows: [[...], [...]].')
+            raise InputError(
+                '"{kind}" is {value}. Write a list of rows: [[...], [...]].',
+                kind=kind,
+                value=quote(rows),
+            )
     items = sum(len(lists[kind]) for kind in ("coins", "keys", "finish"))
-    for count, what in ((len(lists["map"]), "rectangles in the map"), (items, "items")):
+    for count, what in (
+        (len(lists["map"]), Message("rectangles in the map")),
+        (items, Message("items")),
+    ):
         if count > MAX_RECTANGLES:
             raise InputError(
-                f"there are {count:,} {what}, and the limit is {MAX_RECTANGLES:,}. Split the level."
+                "there are {count:,} {what}, and the limit is {most:,}. Split the level.",
+                count=count,
+                what=what,
+                most=MAX_RECTANGLES,
             )
 
 
 def read_title(title: object) -> str:
     if not isinstance(title, str) or len(title) > MAX_TITLE:
-        raise InputError(f'"title" is {quote(title)}. Write up to {MAX_TITLE} letters, in quotes.')
+        raise InputError(
+            '"title" is {value}. Write up to {most} letters, in quotes.',
+            value=quote(title),
+            most=MAX_TITLE,
+        )
     return " ".join(title.split())
 
 
 def read_start(start: object) -> Camera:
     with inside("start"):
         if not isinstance(start, list) or len(start) != 5:
-            raise InputError(f"this is {quote(start)}. Write five numbers: [x, y, z, rx, ry].")
+            raise InputError(
+                "this is {value}. Write five numbers: [x, y, z, rx, ry].", value=quote(start)
+            )
         x, y, z, rx, ry = map(number, start, COLUMNS)
         return Camera((x, y, z), rx, ry)
 
@@ -158,18 +179,30 @@ def _read_rows(kind: str, rows: list[object], palette: Palette) -> tuple[Surface
         for row in rows:
             surfaces.append(read_row(row, palette))
     except InputError as error:
-        raise InputError(f"{kind} row {len(surfaces) + 1}: {error}") from None
+        place = Message("{field} row {row}", field=kind, row=len(surfaces) + 1)
+        raise InputError(at_place(place, error.message)) from None
     return tuple(surfaces)
 
 
 def read_row(row: object, palette: Palette) -> Surface:
-    if not isinstance(row, list) or len(row) not in (9, 10):
-        found = f"has {len(row)} values" if isinstance(row, list) else f"is {quote(row)}"
-        raise InputError(f"this {found}. Write nine, in brackets: [{', '.join(COLUMNS)}, paint].")
+    if not isinstance(row, list):
+        raise InputError(
+            "this is {value}. Write nine, in brackets: [{columns}, paint].",
+            value=quote(row),
+            columns=", ".join(COLUMNS),
+        )
+    if len(row) not in (9, 10):
+        raise InputError(
+            "this has {count} values. Write nine, in brackets: [{columns}, paint].",
+            count=len(row),
+            columns=", ".join(COLUMNS),
+        )
     x, y, z, rx, ry, rz, width, height = map(number, row, COLUMNS)
     for name, size in (("width", width), ("height", height)):
         if size <= 0:
-            raise InputError(f"{name} is {size:g}. Make it larger than 0.")
+            raise InputError(
+                "{name} is {size}. Make it larger than 0.", name=name, size=f"{size:g}"
+            )
     rectangle = Rectangle((x, y, z), *axes_of(rx, ry, rz), width, height)
     return Surface(
         rectangle, palette.paint(row[8]), *_read_options(row[9] if len(row) == 10 else {})
@@ -179,15 +212,17 @@ def read_row(row: object, palette: Palette) -> Surface:
 def _read_options(options: object) -> tuple[float, int]:
     """The opacity and the side, from a row's tenth value."""
     if not isinstance(options, dict):
-        raise InputError(f'the tenth value is {quote(options)}. Write it like {{"opacity": 0.5}}.')
+        raise InputError(
+            'the tenth value is {value}. Write it like {"opacity": 0.5}.', value=quote(options)
+        )
     if not options:
         return 1.0, 0
     refuse_misspellings(options, ("opacity", "side"))
     opacity, side = number(options.get("opacity", 1), "opacity"), str(options.get("side", "both"))
     if not 0 <= opacity <= 1:
-        raise InputError(f"opacity is {opacity:g}. Keep it between 0 and 1.")
+        raise InputError("opacity is {opacity}. Keep it between 0 and 1.", opacity=f"{opacity:g}")
     if side.lower() not in SIDES:
-        raise InputError(f'side is {quote(side)}. Write "front", "back" or "both".')
+        raise InputError('side is {value}. Write "front", "back" or "both".', value=quote(side))
     return opacity, SIDES[side.lower()]
 
 

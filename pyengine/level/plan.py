@@ -99,8 +99,9 @@ def level_from_plan(plan: Plan, title: str) -> dict[str, Any]:
     rows = [ground_row, *islice(_wall_rows(plan, xs, zs), MAX_RECTANGLES)]
     if len(rows) > MAX_RECTANGLES:
         raise InputError(
-            f"this maze needs more than {MAX_RECTANGLES:,} rectangles, which is the most that a "
-            "level holds. Use a smaller maze: about 100 by 100 corridors will fit."
+            "this maze needs more than {most:,} rectangles, which is the most that a level "
+            "holds. Use a smaller maze: about 100 by 100 corridors will fit.",
+            most=MAX_RECTANGLES,
         )
 
     def place(cell: Cell) -> list[float]:

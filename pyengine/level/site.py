@@ -58,7 +58,9 @@ class Site(ABC):
         """Like `find`, but a missing file is an error."""
         data = await self.find(address)
         if data is None:
-            raise InputError(f"{address[:200]}: there is no such file. Check the address.")
+            raise InputError(
+                "{address}: there is no such file. Check the address.", address=address[:200]
+            )
         return data
 
 
@@ -107,7 +109,9 @@ async def fetch_summary(name: str, site: Site) -> LevelSummary:
     data = await site.find(address) if is_plain_name(name) else await site.fetch(address)
     if data is None:
         hint = did_you_mean(name, await fetch_campaign(site))
-        raise InputError(f"level: there is no level {quote(name)}.{hint} Check the name.")
+        raise InputError(
+            "level: there is no level {value}.{hint} Check the name.", value=quote(name), hint=hint
+        )
     label = "level" if address.startswith("data:") else unquote(address).removeprefix(DROPPED)
     summary = LevelSummary(data, label)
     summary.pictures = await fetch_beside(address, summary.wanted_pictures, site)

@@ -15,7 +15,7 @@ from pathlib import PurePath, PurePosixPath
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from pyengine.errors import InputError
+from pyengine.errors import InputError, Message, at_place
 from pyengine.level.document import inside, level_bytes, read_document, read_text
 from pyengine.level.importers.script import levels_from_script
 from pyengine.level.importers.text import plan_from_text
@@ -61,8 +61,10 @@ def convert(
             levels = [level_from_plan(plan_from_text(text, notes), title)]
     for level in levels:
         for path in Level.parse(level_bytes(level), name, find_picture).missing_pictures:
-            notes.append(f"the picture '{path}' is missing. Put it beside the level.")
-    return Conversion(levels, [f"{name}: {note}" for note in dict.fromkeys(notes)])
+            notes.append(
+                Message("the picture '{path}' is missing. Put it beside the level.", path=path)
+            )
+    return Conversion(levels, [at_place(name, note) for note in dict.fromkeys(notes)])
 
 
 def _clean_text(data: bytes) -> str:

@@ -10,14 +10,12 @@ from __future__ import annotations
 
 import operator
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.errors import Message, quote
 from pyengine.level.importers.tokenizer import Token, tokenize, unquote
-
-MAX_WORK = 5_000_000  # values and characters; a few lines that double a list could ask for billions
+from pyengine.level.importers.values import JsObject, Key, Unknown, Value, WorkBudget
 
 OPERATIONS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
@@ -31,63 +29,7 @@ DECLARATIONS = ("var", "let", "const")
 CONDITIONS = ("if", "for", "while")
 ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=")
 
-Key = int | str
-
-
-@dataclass(frozen=True)
-class Unknown:
-    """A value that we could not work out, and why."""
-
-    line: int
-    problem: str
-    name: str = ""  # a name that may be a typing mistake
-    names: Iterable[str] = ()  # the names that may have been meant
-
-    def __str__(self) -> str:
-        return f"line {self.line}: {self.problem}{did_you_mean(self.name, self.names)}"
-
-
-@dataclass(eq=False, repr=False)
-class JsObject:
-    """An array or an object. In JavaScript, both hold values under keys."""
-
-    line: int
-    members: dict[Key, Value] = field(default_factory=dict)
-    length: int = 0
-    copied: bool = False  # into another array, by ... or concat
-
-    def put(self, key: Key, value: Value) -> None:
-        self.members[key] = value
-        if isinstance(key, int):
-            self.length = max(self.length, key + 1)
-
-    def push(self, values: Iterable[Value]) -> JsObject:
-        for value in values:
-            self.put(self.length, value)
-        return self
-
-    def items(self) -> list[Value]:
-        """The values that have an index, in order."""
-        return [self.members[n] for n in sorted(n for n in self.members if isinstance(n, int))]
-
-    def __repr__(self) -> str:
-        return "a list"
-
-
-Value = float | str | JsObject | Unknown
 Scopes = ChainMap[str, Value]  # the variables of each scope, the innermost first
-
-
-class WorkBudget:
-    """Keeps the work that one script can cause within MAX_WORK."""
-
-    def __init__(self) -> None:
-        self._left = MAX_WORK
-
-    def spend(self, work: int, line: int) -> None:
-        self._left -= work
-        if self._left < 0:
-            raise InputError(f"line {line}: the script's lists and texts grow too large. Split it.")
 
 
 class ExpressionParser:
@@ -157,7 +99,10 @@ class ExpressionParser:
             elif isinstance(value, JsObject) and key == "length":
                 value = float(value.length)
             else:
-                value = Unknown(line, f"there is nothing under {quote(key)} here. Set it first.")
+                problem = Message(
+                    "there is nothing under {value} here. Set it first.", value=quote(key)
+                )
+                value = Unknown(line, problem)
         return value
 
     def _primary(self) -> Value:
@@ -183,10 +128,13 @@ class ExpressionParser:
                 return value
         if isinstance(left, float) and isinstance(right, float):
             if sign.text[0] == "/" and right == 0:
-                return Unknown(sign.line, "this divides by 0. Divide by something else.")
+                return Unknown(sign.line, Message("this divides by 0. Divide by something else."))
             return OPERATIONS[sign.text[0]](left, right)
         if sign.text[0] != "+" or isinstance(left, JsObject) or isinstance(right, JsObject):
-            return Unknown(sign.line, f"{sign.text} needs a number on each side. Check the commas.")
+            problem = Message(
+                "{symbol} needs a number on each side. Check the commas.", symbol=sign.text
+            )
+            return Unknown(sign.line, problem)
         text = "".join(v if isinstance(v, str) else f"{v:.12g}" for v in (left, right))
         self._budget.spend(len(text), sign.line)
         return text
@@ -234,7 +182,10 @@ class ExpressionParser:
             return name.text
         if name.text in self._names:
             return self._names[name.text]
-        problem = f"the name {quote(name.text)} has no value. Set it above, or write the value."
+        problem = Message(
+            "the name {value} has no value. Set it above, or write the value.",
+            value=quote(name.text),
+        )
         return Unknown(name.line, problem, name.text, self._names)
 
     def _object(self, braces: Token) -> JsObject:
@@ -247,14 +198,15 @@ class ExpressionParser:
     def _evaluate(self, tokens: Sequence[Token], line: int) -> Value:
         """The value of tokens that should be one expression and no more."""
         if not tokens:
-            return Unknown(line, "a value is missing. Write one.")
+            return Unknown(line, Message("a value is missing. Write one."))
         parser = ExpressionParser(tokens, self._names, self._budget)
         value, extra = parser.expression(), parser.peek()
         if extra.kind == "end" or isinstance(value, Unknown):
             return value
         if extra.kind == "symbol" and extra.text != "[":
             return _unsupported(extra)
-        return Unknown(extra.line, f"a comma is missing before {quote(extra.text)}. Add it.")
+        problem = Message("a comma is missing before {value}. Add it.", value=quote(extra.text))
+        return Unknown(extra.line, problem)
 
     def _spread(self, value: Value, place: Token) -> list[Value]:
         if not isinstance(value, JsObject):
@@ -298,7 +250,7 @@ class Interpreter:
             elif token.kind == "name" and before != ".":
                 declaring = before in DECLARATIONS or (declaring and before == ",")
                 if declaring:
-                    names[token.text] = _unknown_variable(token, "has no value")
+                    names[token.text] = _unset_variable(token)
                 is_conditional = before in ("else", "=>") or parser.peek(-3).text in CONDITIONS
                 self._statement(token, parser, names.new_child() if is_conditional else names)
 
@@ -312,11 +264,11 @@ class Interpreter:
             else:
                 self._skip_rows(name)
         elif sign.text in ("++", "--") and not keys:
-            self._set(name, _unknown_variable(name, "changes as the script runs"), names)
+            self._set(name, _changing_variable(name), names)
         elif sign.text == "=" and keys:
             self._set_member(name, keys, _right_side(parser), names)
         elif sign.text in ASSIGNMENTS and not keys:
-            old = names.get(name.text, _unknown_variable(name, "has no value"))
+            old = names.get(name.text, _unset_variable(name))
             value = _right_side(parser)
             new = value if sign.text == "=" else parser.calculate(old, sign, value)
             self._set(name, new, names)
@@ -325,7 +277,7 @@ class Interpreter:
         """A change to an outer scope's number or string may never run, so it becomes Unknown."""
         owner = next((scope for scope in names.maps if name.text in scope), {})
         if isinstance(owner.get(name.text), float | str):  # in our own scope, it is set again below
-            owner[name.text] = _unknown_variable(name, "changes as the script runs")
+            owner[name.text] = _changing_variable(name)
         names[name.text] = value
         if isinstance(value, JsObject) or len(names.maps) == 1:
             self.assignments.append((name.text, value))
@@ -344,7 +296,7 @@ class Interpreter:
             self._skip_rows(name)
 
     def _skip_rows(self, name: Token) -> None:
-        problem = "these rows depend on running the script. Write them in the list itself."
+        problem = Message("these rows depend on running the script. Write them in the list itself.")
         self.assignments.append((name.text, Unknown(name.line, problem)))
 
 
@@ -372,16 +324,29 @@ def _split_at_commas(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 
 def _unsupported(token: Token) -> Unknown:
     if token.kind == "unclosed":
-        return Unknown(token.line, "a quote is never closed. Close it.")
-    what = quote(token.text) if token.text else "an unfinished sum"
-    return Unknown(token.line, f"{what} cannot be worked out. Use numbers, names and + - * /.")
+        return Unknown(token.line, Message("a quote is never closed. Close it."))
+    what = quote(token.text) if token.text else Message("an unfinished sum")
+    problem = Message("{what} cannot be worked out. Use numbers, names and + - * /.", what=what)
+    return Unknown(token.line, problem)
 
 
 def _not_run(name: Token) -> Unknown:
-    return Unknown(
-        name.line, f"{quote(name.text)} is a function, which is not run. Write its result."
+    problem = Message(
+        "{value} is a function, which is not run. Write its result.", value=quote(name.text)
     )
+    return Unknown(name.line, problem)
 
 
-def _unknown_variable(name: Token, reason: str) -> Unknown:
-    return Unknown(name.line, f"{quote(name.text)} {reason}. Write the value where it is needed.")
+def _unset_variable(name: Token) -> Unknown:
+    problem = Message(
+        "{value} has no value. Write the value where it is needed.", value=quote(name.text)
+    )
+    return Unknown(name.line, problem)
+
+
+def _changing_variable(name: Token) -> Unknown:
+    problem = Message(
+        "{value} changes as the script runs. Write the value where it is needed.",
+        value=quote(name.text),
+    )
+    return Unknown(name.line, problem)

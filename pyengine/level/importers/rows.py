@@ -2,15 +2,16 @@
 
 import re
 
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, Message, quote
 from pyengine.level.document import inside, number
-from pyengine.level.importers.interpreter import JsObject, Unknown, Value, WorkBudget
+from pyengine.level.importers.values import JsObject, Unknown, Value, WorkBudget
 from pyengine.level.level import COLUMNS, FindPicture, Palette
 from pyengine.level.plan import Row
 from pyengine.scene.paint import PLAIN_COLOUR
 
 ROW_WORK = 50  # a row takes about as long as this many values of the WorkBudget
 
+_MISSING = Message("it is missing. Put it there, or drop it with the script.")
 _ENDING = r"\.(?:png|jpe?g|gif|bmp|webp|svg|avif)"
 _URL = re.compile(rf"""url\(\s*+(?:"([^"]*)|'([^']*)|(.*?{_ENDING}\b|[^)]*))""", re.IGNORECASE)
 _BARE_ADDRESS = re.compile(rf"^data:|^https?:|{_ENDING}\Z", re.IGNORECASE)
@@ -31,13 +32,15 @@ class RowReader:
         line, values = _values(row, (*COLUMNS, "paint"))
         texts = [value for value in values if isinstance(value, str)]
         self._budget.spend(ROW_WORK + len(values) + sum(map(len, texts)), line)
-        with inside(f"line {line}"):
+        with inside(Message("line {line}", line=line)):
             if self._height_first:
                 values[6:8] = values[7], values[6]
             numbers = list(map(_rounded, values, COLUMNS))
             for name, size in zip(COLUMNS[6:], numbers[6:], strict=True):
                 if size <= 0:
-                    raise InputError(f"{name} is {size:g}. Make it larger than 0.")
+                    raise InputError(
+                        "{name} is {size}. Make it larger than 0.", name=name, size=f"{size:g}"
+                    )
             paints, opacity = self._paints_and_opacity(values[8:], line)
             options = [{"opacity": opacity}] if opacity < 1 else []
             return [*numbers, self._choose_paint(paints, line), *options]
@@ -46,7 +49,9 @@ class RowReader:
         """After the paint, a picture is the texture and a number from 0 to 1 is the opacity."""
         paint, *extras = values
         if not isinstance(paint, str):
-            raise InputError(f'the paint is {quote(paint)}. Write it in quotes, like "#F0C0FF".')
+            raise InputError(
+                'the paint is {value}. Write it in quotes, like "#F0C0FF".', value=quote(paint)
+            )
         paints = [paint]
         opacities: list[float] = []
         for column, extra in enumerate(extras, start=10):
@@ -59,8 +64,13 @@ class RowReader:
             elif extra != "" and column not in self._ignored_columns:
                 self._ignored_columns.add(column)
                 self._notes.append(
-                    f"line {line}: {quote(extra)} in column {column} is neither an opacity "
-                    "nor a picture, so it is left out, as are others like it."
+                    Message(
+                        "line {line}: {value} in column {column} is neither an opacity nor a "
+                        "picture, so it is left out, as are others like it.",
+                        line=line,
+                        value=quote(extra),
+                        column=column,
+                    )
                 )
         return paints, min(opacities, default=1)
 
@@ -79,19 +89,26 @@ class RowReader:
         if picture not in self._usable:
             try:
                 found = self._palette.paint(f"url({picture})").picture is not None
-                reason = "" if found else "it is missing. Put it there, or drop it with the script."
+                reason = "" if found else _MISSING
             except InputError as error:
-                reason = str(error)
+                reason = error.message
             self._usable[picture] = not reason
             if reason:
                 name = quote(picture) if len(picture) > 200 else repr(picture)
-                self._notes.append(f"line {line}: a plain colour stands in for {name}: {reason}")
+                self._notes.append(
+                    Message(
+                        "line {line}: a plain colour stands in for {name}: {reason}",
+                        line=line,
+                        name=name,
+                        reason=reason,
+                    )
+                )
         return self._usable[picture]
 
 
 def read_start(row: Value) -> list[float]:
     line, values = _values(row, COLUMNS[:3])
-    with inside(f"line {line}"):
+    with inside(Message("line {line}", line=line)):
         return list(map(_rounded, [*values, 0.0, 0.0], COLUMNS[:5]))
 
 
@@ -100,12 +117,21 @@ def _values(row: Value, needed: tuple[str, ...]) -> tuple[int, list[Value]]:
     values: list[Value] = row.items() if isinstance(row, JsObject) else [row]
     for value in values:
         if isinstance(value, Unknown):
-            raise InputError(str(value))
+            raise value.error()
     shape = f"[{', '.join(needed)}]"
     if not isinstance(row, JsObject):
-        raise InputError(f"{quote(row)} stands among the rows. Put it in a row, like {shape}.")
+        raise InputError(
+            "{value} stands among the rows. Put it in a row, like {shape}.",
+            value=quote(row),
+            shape=shape,
+        )
     if len(values) < len(needed):
-        raise InputError(f"line {row.line}: this row has {len(values)} values. Write {shape}.")
+        raise InputError(
+            "line {line}: this row has {count} values. Write {shape}.",
+            line=row.line,
+            count=len(values),
+            shape=shape,
+        )
     return row.line, values
 
 

@@ -18,16 +18,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pyengine.errors import InputError, quote
-from pyengine.level.importers.interpreter import (
-    Interpreter,
+from pyengine.errors import InputError, Message, quote
+from pyengine.level.importers.interpreter import Interpreter
+from pyengine.level.importers.rows import RowReader, read_start
+from pyengine.level.importers.values import (
     JsObject,
     Key,
     Unknown,
     Value,
     WorkBudget,
 )
-from pyengine.level.importers.rows import RowReader, read_start
 from pyengine.level.level import MAX_TITLE, FindPicture
 
 KeyPath = tuple[Key, ...]  # a name, and the keys that lead on from it
@@ -85,13 +85,20 @@ def levels_from_script(
     text: str, title: str, find_picture: FindPicture, height_first: bool, notes: list[str]
 ) -> list[dict[str, Any]]:
     if len(text) > MAX_LENGTH:
-        raise InputError(f"the script is longer than {MAX_LENGTH:,} characters. Split it.")
+        raise InputError(
+            "the script is longer than {most:,} characters. Split it.", most=MAX_LENGTH
+        )
     budget = WorkBudget()
     tables = _find_tables(Interpreter(text, budget).assignments, budget, notes)
     groups = _one_group_per_map(tables)
     _assign_tables(tables, groups, notes)
     if len(groups) > 1:
-        notes.append(f"the levels are, in order: {', '.join(g.tables[0].name for g in groups)}.")
+        notes.append(
+            Message(
+                "the levels are, in order: {names}.",
+                names=", ".join(g.tables[0].name for g in groups),
+            )
+        )
     reader = RowReader(find_picture, height_first, budget, notes)
     levels = []
     for count, group in enumerate(groups, start=1):
@@ -118,13 +125,22 @@ def _find_tables(
         if isinstance(value, JsObject):
             tables += _tables_in((name,), value, budget)
         if len(tables) > MAX_TABLES:
-            raise InputError(f"there are more than {MAX_TABLES:,} lists of rows. Split the script.")
+            raise InputError(
+                "there are more than {most:,} lists of rows. Split the script.", most=MAX_TABLES
+            )
     names = {table.path[0] for table in tables}
     for name, value in assignments:
         if isinstance(value, Unknown) and (name in names or _is_only_a_role((name,))):
             if not tables:
-                raise InputError(str(value))
-            notes.append(f"line {value.line}: {quote(name)} is not read in full: {value.problem}")
+                raise value.error()
+            notes.append(
+                Message(
+                    "line {line}: {value} is not read in full: {problem}",
+                    line=value.line,
+                    value=quote(name),
+                    problem=value.problem,
+                )
+            )
     return _numbered(_without_intermediates(tables))
 
 
@@ -144,7 +160,7 @@ def _tables_in(path: KeyPath, array: JsObject, budget: WorkBudget) -> Iterator[R
             if isinstance(member, JsObject):
                 yield from _tables_in((*path, key), member, budget)
             elif isinstance(member, Unknown) and is_plain and isinstance(key, int):
-                raise InputError(str(member))
+                raise member.error()
 
 
 def _is_row(value: Value, role: str, is_plain: bool) -> bool:
@@ -222,7 +238,7 @@ def _one_group_per_map(tables: list[RowTable]) -> list[LevelTables]:
         else:
             groups.append(LevelTables([table], {table.label}))
     if len(groups) > MAX_LEVELS:
-        raise InputError(f"there are more than {MAX_LEVELS} levels. Split the script.")
+        raise InputError("there are more than {most} levels. Split the script.", most=MAX_LEVELS)
     return groups
 
 
@@ -252,7 +268,13 @@ def _assign_tables(tables: list[RowTable], groups: list[LevelTables], notes: lis
     for table in unassigned:
         is_one_of_several = len(groups) == 1 and len(table.path) == 1  # coin1, coin2...
         if _numbers_in(table.label) and not is_one_of_several:
-            notes.append(f"line {table.array.line}: {table.name} is left out, as it has no map.")
+            notes.append(
+                Message(
+                    "line {line}: {name} is left out, as it has no map.",
+                    line=table.array.line,
+                    name=table.name,
+                )
+            )
             continue
         for group, roles in zip(groups, own_roles, strict=True):
             if is_one_of_several or table.role not in roles:
@@ -263,5 +285,10 @@ def _start(group: LevelTables, notes: list[str]) -> list[float]:
     if positions := group.rows("start") or group.rows("pawn"):
         return read_start(positions[0])
     name = group.tables[0].name
-    notes.append(f"{name} has no start, so it starts in the centre. Add: start = [x, y, z, rx, ry]")
+    notes.append(
+        Message(
+            "{name} has no start, so it starts in the centre. Add: start = [x, y, z, rx, ry]",
+            name=name,
+        )
+    )
     return list(DEFAULT_START)

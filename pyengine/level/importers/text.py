@@ -18,7 +18,7 @@ from math import dist
 from textwrap import dedent
 from typing import NamedTuple
 
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, Message, quote
 from pyengine.level.plan import (
     CORRIDOR,
     THIN_WALL,
@@ -73,7 +73,9 @@ def plan_from_text(text: str, notes: list[str]) -> Plan:
 
 def _find_drawing(text: str) -> TextDrawing:
     if len(text) > MAX_LENGTH:
-        raise InputError(f"the text is longer than {MAX_LENGTH:,} characters. Use a smaller maze.")
+        raise InputError(
+            "the text is longer than {most:,} characters. Use a smaller maze.", most=MAX_LENGTH
+        )
     typed = _SPACES.sub(" ", text).split("\n")
     lines = {n: line.partition("//")[0].rstrip() for n, line in enumerate(typed, start=1)}
     walls = _walls_used(text)
@@ -82,8 +84,12 @@ def _find_drawing(text: str) -> TextDrawing:
     width = max(len(lines[n]) for n in numbers)
     if max(width, len(numbers)) > MAX_SIDE or width * len(numbers) > MAX_AREA:
         raise InputError(
-            f"the maze is {width:,} characters by {len(numbers):,} lines. Keep each side within "
-            f"{MAX_SIDE:,}, and the whole within {MAX_AREA:,} characters."
+            "the maze is {width:,} characters by {height:,} lines. "
+            "Keep each side within {most:,}, and the whole within {area:,} characters.",
+            width=width,
+            height=len(numbers),
+            most=MAX_SIDE,
+            area=MAX_AREA,
         )
     indent = len(lines[numbers[0]]) - dedent("\n".join(lines[n] for n in numbers)).index("\n")
     for n in numbers:
@@ -147,13 +153,21 @@ def _is_only_marks(line: str) -> bool:
 def _check_characters(line: str, number: int, indent: int, walls: str) -> None:
     allowed = walls + GROUND + MARK_LETTERS
     for column, character in enumerate(line[indent:], start=indent + 1):
-        place = f"line {number}, column {column}"
         if character == "\t":
-            raise InputError(f"{place}: a tab can be of any width. Replace the tabs with spaces.")
+            raise InputError(
+                "line {line}, column {column}: a tab can be of any width. "
+                "Replace the tabs with spaces.",
+                line=number,
+                column=column,
+            )
         if character not in allowed + allowed.lower():
             raise InputError(
-                f"{place}: {quote(character)} has no meaning in a maze. Draw walls with "
-                f"{' '.join(walls)}, leave spaces between them, and mark S and G."
+                "line {line}, column {column}: {value} has no meaning in a maze. "
+                "Draw walls with {walls}, leave spaces between them, and mark S and G.",
+                line=number,
+                column=column,
+                value=quote(character),
+                walls=" ".join(walls),
             )
 
 
@@ -167,8 +181,11 @@ def _check_right_edge(lines: list[str], numbers: list[int], walls: str) -> None:
         is_too_long = end > above == below == max(ends[0], ends[-1])
         if end and (is_too_short or is_too_long):
             raise InputError(
-                f"line {numbers[row]}: its last wall is in column {end}, but the lines around it "
-                f"end in column {above}. Line them up."
+                "line {line}: its last wall is in column {end}, but the lines around it end in "
+                "column {above}. Line them up.",
+                line=numbers[row],
+                end=end,
+                above=above,
             )
 
 
@@ -197,8 +214,9 @@ def _read_thin_walls(drawing: TextDrawing) -> TextGrid:
     for number, pair in zip(drawing.numbers[1:], pairwise(depths), strict=True):
         if pair == (THIN_WALL, THIN_WALL):
             raise InputError(
-                f"line {number}: two lines of posts have no corridor between them. "
-                "Add a line of | there, or keep to one maze a file."
+                "line {line}: two lines of posts have no corridor between them. "
+                "Add a line of | there, or keep to one maze a file.",
+                line=number,
             )
     grid = _read_cells(drawing, spans, widths, depths)
     grid.walls.update(_missing_posts(grid))
@@ -215,8 +233,9 @@ def _post_columns(drawing: TextDrawing) -> Counter[int]:
             stray = min(right, left, key=posts.__getitem__)
             row = next(y for y, line in enumerate(drawing.lines) if line[stray] in POSTS + VERTICAL)
             raise InputError(
-                f"line {drawing.numbers[row]}: a post or a | is out of line with those above and "
-                "below. Line them up, with room between one column of posts and the next."
+                "line {line}: a post or a | is out of line with those above and below. "
+                "Line them up, with room between one column of posts and the next.",
+                line=drawing.numbers[row],
             )
     return posts
 
@@ -253,11 +272,18 @@ def _plan_from_grid(grid: TextGrid, notes: list[str]) -> Plan:
     start, finish = _ends(grid, ground, _openings(grid, ground), notes)
     reached = flood_fill([start], ground)
     keys, coins = grid.marks["keys"], grid.marks["coins"]
-    for what, cells in ("the finish", [finish]), ("a key", keys), ("a coin", coins):
+    for what, cells in (
+        (Message("the finish"), [finish]),
+        (Message("a key"), keys),
+        (Message("a coin"), coins),
+    ):
         if cut_off := [cell for cell in cells if cell not in reached]:
             raise InputError(
-                f"line {grid.lines[cut_off[0][1]]}: there is no way to {what} here from the start "
-                f"on line {grid.lines[start[1]]}. Open a wall between them."
+                "line {line}: there is no way to {what} here from the start on line {start}. "
+                "Open a wall between them.",
+                line=grid.lines[cut_off[0][1]],
+                what=what,
+                start=grid.lines[start[1]],
             )
     widths, depths = list(grid.widths), list(grid.depths)
     for x, y in start, finish, *keys, *coins:  # one may be in the gap of a thin wall
@@ -294,8 +320,8 @@ def _ends(
     starts, goals = grid.marks["start"], grid.marks["finish"]
     if len(starts) > 1:
         raise InputError(
-            f"line {grid.lines[starts[1][1]]}: there is a second start here. "
-            "Keep one S, and one maze a file."
+            "line {line}: there is a second start here. Keep one S, and one maze a file.",
+            line=grid.lines[starts[1][1]],
         )
 
     def way_in(mark: Cell) -> Cell:
@@ -311,15 +337,19 @@ def _ends(
         start = _middle(openings[0])
     else:
         start = min(ground, key=reading_order)
-        notes.append("there is no S and no opening, so the start is at the top left.")
+        notes.append(Message("there is no S and no opening, so the start is at the top left."))
     if not goals:
         return start, _other_end(grid, start, ground, openings, notes)
     if len(goals) > 1:
-        notes.append(f"of {len(goals)} goals, the nearest to the start is the finish.")
+        notes.append(
+            Message("of {count} goals, the nearest to the start is the finish.", count=len(goals))
+        )
     steps = flood_fill([start], ground)
     finish = way_in(min(goals, key=lambda goal: steps.get(goal, len(ground))))
     if finish == start:
-        raise InputError(f"line {grid.lines[start[1]]}: S and G share this opening. Move one.")
+        raise InputError(
+            "line {line}: S and G share this opening. Move one.", line=grid.lines[start[1]]
+        )
     return start, finish
 
 
@@ -332,15 +362,23 @@ def _other_end(
     if len(others) > 1:
         first, second = (grid.lines[row] for _, row in others[:2])
         raise InputError(
-            f"lines {first} and {second}: the outer wall has more openings than a start and a "
-            "finish need. Mark S and G, or close the others."
+            "lines {first} and {second}: the outer wall has more openings than a start and a "
+            "finish need. Mark S and G, or close the others.",
+            first=first,
+            second=second,
         )
     if others:
         return others[0]
     other = farthest(flood_fill([end], ground))
     if other == end:
-        raise InputError(f"line {grid.lines[end[1]]}: this end is walled in. Open a wall by it.")
-    notes.append(f"an end is not shown, so it is put far away, on line {grid.lines[other[1]]}.")
+        raise InputError(
+            "line {line}: this end is walled in. Open a wall by it.", line=grid.lines[end[1]]
+        )
+    notes.append(
+        Message(
+            "an end is not shown, so it is put far away, on line {line}.", line=grid.lines[other[1]]
+        )
+    )
     return other
 
 

@@ -51,13 +51,19 @@ def tokenize(text: str) -> list[Token]:
         if token.text in CLOSING_BRACKETS:
             if len(stack) == MAX_DEPTH:
                 raise InputError(
-                    f"line {token.line}: brackets are nested over {MAX_DEPTH} deep. Close them."
+                    "line {line}: brackets are nested over {most} deep. Close them.",
+                    line=token.line,
+                    most=MAX_DEPTH,
                 )
             stack.append((token, tokens))
             tokens = []
         elif token.text in CLOSING_BRACKETS.values():
             if not stack:
-                raise InputError(f"line {token.line}: this {token.text} closes nothing. Remove it.")
+                raise InputError(
+                    "line {line}: this {symbol} closes nothing. Remove it.",
+                    line=token.line,
+                    symbol=token.text,
+                )
             opener, before = stack.pop()
             if token.text != CLOSING_BRACKETS[opener.text]:
                 raise _unclosed_error(opener, tokens)
@@ -97,6 +103,13 @@ def _unclosed_error(opener: Token, inner: list[Token]) -> InputError:
     for token in opener, *inner:
         for candidate in token, *token.inner:
             if candidate.kind == "unclosed":
-                return InputError(f"line {candidate.line}: a quote is never closed. Close it.")
+                return InputError(
+                    "line {line}: a quote is never closed. Close it.", line=candidate.line
+                )
     closer = CLOSING_BRACKETS[opener.text]
-    return InputError(f"line {opener.line}: this {opener.text} is never closed. Add its {closer}.")
+    return InputError(
+        "line {line}: this {symbol} is never closed. Add its {closer}.",
+        line=opener.line,
+        symbol=opener.text,
+        closer=closer,
+    )

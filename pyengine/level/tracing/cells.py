@@ -16,7 +16,7 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from pyengine.errors import InputError
+from pyengine.errors import InputError, Message
 from pyengine.level.pixels import Bitmap, as_integer
 from pyengine.level.plan import Cell
 
@@ -29,10 +29,13 @@ BODY_WIDTH = 0.86  # of the narrowest straight corridor
 
 GAP = b"(?<=\1)\0++(?=\1)"  # a regular expression for the paper between two walls
 
-NO_MAZE = "no maze was found in the picture. Draw clear walls, with an outer wall around them."
-TOO_FINE = (
+NO_MAZE = Message(
+    "no maze was found in the picture. Draw clear walls, with an outer wall around them."
+)
+TOO_FINE = Message(
     "this is no maze, or one too large to play. "
-    f"Use at most {MAX_CELLS // 2} corridors each way, or 35 if the walls are not straight."
+    "Use at most {most} corridors each way, or 35 if the walls are not straight.",
+    most=MAX_CELLS // 2,
 )
 
 

@@ -9,7 +9,7 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from pyengine.errors import InputError
+from pyengine.errors import InputError, Message
 from pyengine.level.pixels import Bitmap, Pixels, union_of
 from pyengine.level.plan import Cell, connected_components, flood_fill, neighbours, reading_order
 from pyengine.level.tracing.cells import NO_MAZE, Axis, CellGrid, cut_into_cells
@@ -29,12 +29,14 @@ MAX_MARKER_DISTANCE = 2.5  # corridors; a spot further from the floor is a decor
 MIN_MARKER_SIZE = 0.2  # corridors
 MIN_ROUTE = 3  # corridors
 
-NO_ENDS = (
+NO_ENDS = Message(
     "this is no maze, or one with no start and finish. "
     "Leave two openings in the outer wall, or add a bright green spot and a bright red one. "
     "Crop off any frame, and light a photograph evenly."
 )
-NO_WAY = "there is no way from the start to the finish. Open a wall, or widen the narrow places."
+NO_WAY = Message(
+    "there is no way from the start to the finish. Open a wall, or widen the narrow places."
+)
 
 
 class Tracing(NamedTuple):
