@@ -82,8 +82,9 @@ def parse_colour(text: str) -> tuple[Colour, float]:
     if any(re.fullmatch(function, text) for function in _FUNCTIONS):
         return _read_function(text)
     raise InputError(
-        f"{quote(text)} is not a colour.{did_you_mean(text, NAMES)} "
-        "Write one like #F0C0FF, teal or rgb(200, 120, 40)."
+        "{value} is not a colour.{hint} Write one like #F0C0FF, teal or rgb(200, 120, 40).",
+        value=quote(text),
+        hint=did_you_mean(text, NAMES),
     )
 
 
@@ -92,12 +93,16 @@ def rgb(colour: ColourLike) -> Colour:
     if isinstance(colour, str):
         parsed, alpha = parse_colour(colour)
         if alpha < 1:
-            raise InputError(f"{quote(colour)} is see-through. Write an opaque colour, like teal.")
+            raise InputError(
+                "{value} is see-through. Write an opaque colour, like teal.", value=quote(colour)
+            )
         return parsed
     is_triple = isinstance(colour, tuple | list) and len(colour) == 3
     if is_triple and min(colour) >= 0 and max(colour) <= 255:
         return colour
-    raise InputError(f"{quote(colour)} is not a colour. Write 'teal', '#008080' or (0, 128, 128).")
+    raise InputError(
+        "{value} is not a colour. Write 'teal', '#008080' or (0, 128, 128).", value=quote(colour)
+    )
 
 
 def hsl(hue: float, saturation: float, lightness: float) -> Colour:

@@ -82,7 +82,9 @@ class Paint(NamedTuple):
     def parse(text: str) -> "Paint":
         """Read a CSS colour or gradient."""
         if len(text) > MAX_LENGTH:
-            raise InputError(f"the paint is longer than {MAX_LENGTH} characters. Shorten it.")
+            raise InputError(
+                "the paint is longer than {most} characters. Shorten it.", most=MAX_LENGTH
+            )
         css = " ".join(text.lower().split()).removesuffix(";").strip()
         if match := re.fullmatch(r"(?:repeating-)?(linear|radial|conic)-gradient\((.*)\)", css):
             colours = _colours_in_gradient(*match.groups())
@@ -132,5 +134,5 @@ def _colours_in_gradient(kind: str, inside: str) -> list[str]:
     if re.fullmatch(opening, parts[0]):
         del parts[0]
     if len(parts) < 2:
-        raise InputError(f"the gradient {quote(inside)} needs at least two colours.")
+        raise InputError("the gradient {value} needs at least two colours.", value=quote(inside))
     return [re.sub(rf"(?: {place}){{1,2}}$", "", part) for part in parts]

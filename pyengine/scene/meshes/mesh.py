@@ -95,7 +95,9 @@ class MeshInstance(NamedTuple):
 def check_sizes(**sizes: object) -> None:
     for name, size in sizes.items():
         if not (isinstance(size, int | float) and 0 < size < inf):
-            raise InputError(f"{name} is {quote(size)}. Write a number larger than 0.")
+            raise InputError(
+                "{name} is {value}. Write a number larger than 0.", name=name, value=quote(size)
+            )
 
 
 def centroid(points: Sequence[Vector]) -> Vector:

@@ -19,7 +19,9 @@ Triangle = tuple[Vector, Vector, Vector]
 def box(size: Vector, colour: ColourLike, bevel: float = 0.0) -> Mesh:
     """A box centred on zero. A bevel cuts a narrow face along each edge."""
     if not (isinstance(size, tuple | list) and len(size) == 3):
-        raise InputError(f"size is {quote(size)}. Write three numbers, like (2, 1, 0.5).")
+        raise InputError(
+            "size is {value}. Write three numbers, like (2, 1, 0.5).", value=quote(size)
+        )
     check_sizes(width=size[0], height=size[1], depth=size[2])
     bevel = min(bevel, min(size) / 4)
     # A bevel splits each corner into three points: one on each side that meets there.
