@@ -5,7 +5,7 @@ Lengths are in any unit you like, and time is in seconds.
 
 from math import isfinite, pi, sqrt
 
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, Message, quote
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rotation import Axes, sin_cos, turned_axes
 from pyengine.geometry.vector import (
@@ -25,6 +25,9 @@ from pyengine.geometry.vector import (
 TICK = 0.01  # seconds
 LEAST_INERTIA = 0.005  # fraction of a box's largest inertia that it has about every axis
 STILL_DISTANCE = 0.005  # units; a box counts as still while none of its corners moves further
+
+# What an amount of 0 means, for error messages.
+_NO_MASS, _NO_FRICTION = Message("a box that never moves"), Message("ice")
 
 
 class Body:
@@ -46,10 +49,12 @@ class Body:
         self.axes = turned_axes(*checked_vector("angles", angles))  # where its x, y and z point
         self.velocity = checked_vector("velocity", velocity)  # units a second
         self.spin = checked_vector("spin", spin)  # angular velocity, in radians a second
-        self.mass = _checked_amount("mass", mass, zero_means="a box that never moves")
-        self.friction = _checked_amount("friction", friction, zero_means="ice")
+        self.mass = _checked_amount("mass", mass, zero_means=_NO_MASS)
+        self.friction = _checked_amount("friction", friction, zero_means=_NO_FRICTION)
         if min(self.size) <= 0:
-            raise InputError(f"size is {quote(size)}, but every side must be longer than 0.")
+            raise InputError(
+                "size is {value}, but every side must be longer than 0.", value=quote(size)
+            )
         if not mass and (self.velocity != ZERO or self.spin != ZERO):
             raise InputError("A box with no mass is fixed. Give it a mass to let it move or spin.")
 
@@ -182,13 +187,22 @@ def checked_vector(name: str, value: Vector) -> Vector:
     match value:
         case (x, y, z) if _is_number(x) and _is_number(y) and _is_number(z):
             return (float(x), float(y), float(z))
-    raise InputError(f"{name} is {quote(value)}, but must be three finite numbers: (x, y, z).")
+    raise InputError(
+        "{name} is {value}, but must be three finite numbers: (x, y, z).",
+        name=name,
+        value=quote(value),
+    )
 
 
 def _checked_amount(name: str, value: float, zero_means: str) -> float:
     if _is_number(value) and value >= 0:
         return float(value)
-    raise InputError(f"{name} is {quote(value)}, but must be a number from 0 ({zero_means}) up.")
+    raise InputError(
+        "{name} is {value}, but must be a number from 0 ({zero_means}) up.",
+        name=name,
+        value=quote(value),
+        zero_means=zero_means,
+    )
 
 
 def _is_number(value: object) -> bool:
