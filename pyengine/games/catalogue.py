@@ -119,8 +119,10 @@ def find_game(typed: str) -> GameInfo:
     name = typed.strip().lower()
     if name not in GAMES:
         raise InputError(
-            f"game: there is no game {quote(typed)}.{did_you_mean(name, GAMES)} "
-            f"Choose from: {', '.join(GAMES)}."
+            "game: there is no game {value}.{hint} Choose from: {choices}.",
+            value=quote(typed),
+            hint=did_you_mean(name, GAMES),
+            choices=", ".join(GAMES),
         )
     info: GameInfo = getattr(import_module(GAMES[name]), name.upper())
     return info

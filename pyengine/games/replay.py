@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.errors import InputError, Message, did_you_mean, quote
 from pyengine.games.controls import Controls
 from pyengine.games.game import Game
 from pyengine.level.document import inside, number, read_document
@@ -27,7 +27,7 @@ class Replay(NamedTuple):
                 raise InputError('"script" must be a list, like [[100, {"forward": 1}]].')
             script = []
             for count, row in enumerate(document["script"], start=1):
-                with inside(f"script row {count}"):
+                with inside(Message("script row {count}", count=count)):
                     script.append(_read_row(row))
             seed = document.get("seed")
             return Replay(script, None if seed is None else _whole(seed, "seed"))
@@ -46,26 +46,32 @@ def hash_state(game: Game, so_far: int) -> int:
 def _read_row(row: object) -> tuple[int, Controls]:
     if not (isinstance(row, list) and len(row) == 2 and isinstance(row[1], dict)):
         raise InputError(
-            f'this is {quote(row)}. Write ticks and controls: [100, {{"jump": true}}].'
+            'this is {value}. Write ticks and controls: [100, {"jump": true}].', value=quote(row)
         )
     controls: dict[str, Any] = {}
     for name, value in row[1].items():
         if name not in _DEFAULTS:
             raise InputError(
-                f"there is no control {quote(name)}.{did_you_mean(name, _DEFAULTS)} "
-                f"Choose from: {', '.join(_DEFAULTS)}."
+                "there is no control {value}.{hint} Choose from: {choices}.",
+                value=quote(name),
+                hint=did_you_mean(name, _DEFAULTS),
+                choices=", ".join(_DEFAULTS),
             )
         if not isinstance(_DEFAULTS[name], bool):
             controls[name] = number(value, name)
         elif value in (True, False):
             controls[name] = bool(value)
         else:
-            raise InputError(f"{name} is {quote(value)}. Write true or false.")
-    return _whole(row[0], "the count of ticks"), Controls(**controls)
+            raise InputError(
+                "{name} is {value}. Write true or false.", name=name, value=quote(value)
+            )
+    return _whole(row[0], Message("the count of ticks")), Controls(**controls)
 
 
 def _whole(value: object, name: str) -> int:
     amount = number(value, name)
     if amount < 0 or amount % 1:
-        raise InputError(f"{name} is {quote(value)}. Write a whole number, 0 or more.")
+        raise InputError(
+            "{name} is {value}. Write a whole number, 0 or more.", name=name, value=quote(value)
+        )
     return int(amount)

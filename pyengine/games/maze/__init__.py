@@ -7,7 +7,7 @@ Game, followed by what the menus need: its levels and its keys.
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.errors import InputError, did_you_mean, for_page, quote
 from pyengine.games.catalogue import Action, Field, Form, GameInfo, Link, Round
 from pyengine.games.controls import Controls
 from pyengine.games.game import Frame, View
@@ -78,8 +78,9 @@ async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
     look = query.get("look", "default").strip().lower()
     if look not in LOOKS:
         raise InputError(
-            f"look: there is no look {quote(look)}.{did_you_mean(look, LOOKS)} "
-            "Write look=classic, or leave it out."
+            "look: there is no look {value}.{hint} Write look=classic, or leave it out.",
+            value=quote(look),
+            hint=did_you_mean(look, LOOKS),
         )
     classic = look == "classic"
     if "level" not in query:
@@ -113,7 +114,8 @@ async def _imported(address: str, swapped: bool, classic: bool, site: Site) -> l
         _round(address, summary, classic, options | ({"part": str(part)} if part > 1 else {}))
         for part, summary in enumerate(summaries, start=1)  # the editor opens one part
     ]
-    return [each._replace(notes=[*each.notes, *notes[:MAX_NOTES]], links=links) for each in rounds]
+    shown = [for_page(note) for note in notes[:MAX_NOTES]]
+    return [each._replace(notes=[*each.notes, *shown], links=links) for each in rounds]
 
 
 def _random_round(query: Mapping[str, str], classic: bool) -> Round:

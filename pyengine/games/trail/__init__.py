@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 from zlib import crc32
 
-from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.errors import InputError, Message, did_you_mean, quote
 from pyengine.games.catalogue import Action, GameInfo, Link, Round
 from pyengine.games.controls import Controls
 from pyengine.games.game import Frame, View
@@ -72,12 +72,15 @@ async def _round(name: str, site: Site) -> Round:
 async def _fetch_picture(name: str, site: Site) -> tuple[Picture, Pixels]:
     if name not in PICTURES and is_plain_name(name):
         raise InputError(
-            f"level: there is no picture {quote(name)}.{did_you_mean(name, PICTURES)} "
-            f"Give the address of one, or choose from: {', '.join(PICTURES)}."
+            "level: there is no picture {value}.{hint} Give the address of one, or choose from: "
+            "{choices}.",
+            value=quote(name),
+            hint=did_you_mean(name, PICTURES),
+            choices=", ".join(PICTURES),
         )
     data = await site.fetch(_address(name))
     if len(data) > MAX_BYTES:
-        raise InputError(f"{_label(name)}: the file is too large. Save a smaller copy.")
+        raise InputError("{name}: the file is too large. Save a smaller copy.", name=_label(name))
     pixels = await site.decode(data, _label(name))
     return Picture.read(data), pixels
 
@@ -88,7 +91,7 @@ def _address(name: str) -> str:
 
 def _label(name: str) -> str:
     return (
-        "picture"
+        Message("picture")
         if name.startswith(("data:", "blob:"))
         else unquote(name).removeprefix(DROPPED)[:200]
     )
