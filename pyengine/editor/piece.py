@@ -1,4 +1,4 @@
-"""A piece is one row of a level. It never changes: to move, turn or resize it gives a new one.
+"""A piece is one row of a level. It never changes: a move, a turn or a resize makes a new one.
 
 The editor works on one storey at a time:
 

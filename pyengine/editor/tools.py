@@ -26,7 +26,7 @@ from pyengine.level.plan import CORRIDOR, FINISH, FLOOR, FLOOR_Y, ITEM_SIZE, STA
 
 ITEMS = ("coins", "keys", "finish")
 MAX_PREVIEWED = 200  # pieces of a large selection that are seen to move during the drag
-AIM_STEP = 15  # degrees
+AIM_STEP = 15  # degrees; the start faces a multiple of this
 MIN_RUN = 300  # px along the ground; in less, a storey would be too steep to walk up
 STEPS = 5  # to a storey; each is low enough to step onto
 
@@ -259,9 +259,8 @@ BUILDERS: dict[str, Builder] = {
 
 
 def item(kind: str, at: Point, y: float, paint: str) -> Piece:
-    return _piece(
-        at[0], y - STANDING_HEIGHT, at[1], 0, 0, 0, ITEM_SIZE, ITEM_SIZE, paint=paint, kind=kind
-    )
+    centre = (at[0], y - STANDING_HEIGHT, at[1])
+    return _piece(*centre, 0, 0, 0, ITEM_SIZE, ITEM_SIZE, paint=paint, kind=kind)
 
 
 def heading(a: Point, b: Point) -> float:

@@ -85,7 +85,7 @@ def test_one_more_short_wall_closes_one_way_and_changes_nothing_else():
     }
 
 
-def test_a_wall_that_does_not_fit_is_pointed_out_until_it_does():
+def test_a_wall_that_does_not_fit_is_marked_until_it_does():
     tab = Tab()
     tab.do(["set_grid", 200])
     tab.drag("wall", (-400, 600), (-400, 0))
@@ -129,7 +129,7 @@ def test_an_imported_maze_has_a_cell_for_each_block():
     ("coins", "name"),
     [([(-400, 300)], "on-wall"), ([(0, 0), (50, 50)], "shared"), ([(900, 0)], "item-cut-off")],
 )
-def test_an_item_that_does_not_fit_is_pointed_out(coins, name):
+def test_an_item_that_does_not_fit_is_marked(coins, name):
     tab = one_wall()
     for place in coins:
         tab.drag("coins", place)

@@ -23,6 +23,8 @@ MAX_PAINT_SHOWN = 2000  # characters; a longer one is a picture, and is shortene
 
 
 class Screen:
+    """What the page shows of one draft. `act` runs commands, and gives a Batch (see types.js)."""
+
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.editor = Editor(draft)
@@ -54,9 +56,8 @@ class Screen:
         changed, self._unshown = self._unshown | changed, {}
         batch["shapes"] = self._shapes(changed)
 
-        preview = (
-            dict(islice(editor.gesture.change().items(), MAX_PREVIEWED)) if editor.gesture else {}
-        )
+        pending = editor.gesture.change() if editor.gesture else {}
+        preview = dict(islice(pending.items(), MAX_PREVIEWED))
         batch["pictures"] = self._new_pictures(changed | preview)
         stage = self._view.show(tuple(request["size"]), request["chromium"], preview)
         batch["stage"] = self._diff.stage(stage)

@@ -13,7 +13,7 @@ import { finishTyping, listen, page, send, state } from "./state.js";
 
 // The cells, and what does not fit them. They are found again after each edit.
 
-const PAUSE = 250; // ms after the last edit
+const DEBOUNCE = 250; // ms after the last edit
 
 /** @type {CellReport | undefined} */
 let cellReport;
@@ -49,7 +49,7 @@ function showCellsNote() {
 /** @param {Error} error */
 const showErrorNote = ({ message }) => showNote([message], "bad");
 
-async function update() {
+async function updateCells() {
   const wasWrong = cellReport?.faults.length;
   const { faults } = await showCells();
   if ((faults.length || wasWrong) && !byId("note").firstChild) showCellsNote();
@@ -64,7 +64,7 @@ listen((batch, isNewDraft) => {
   }
   if (isShown && (isNewDraft || batch.entry || batch.state.grid)) {
     clearTimeout(timer);
-    timer = window.setTimeout(() => update().catch(showErrorNote), isNewDraft ? 0 : PAUSE);
+    timer = window.setTimeout(() => updateCells().catch(showErrorNote), isNewDraft ? 0 : DEBOUNCE);
   } else if (batch.state.tool && cellReport?.faults.length) showCellsNote();
 });
 

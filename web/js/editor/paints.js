@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 import { showNote } from "./notes.js";
 import { listen, page, send, state } from "./state.js";
 
-const [LARGEST, SMALLEST] = [200, 8]; // px a side; the largest is as tall as a wall
+const [MAX_SIDE, MIN_SIDE] = [200, 8]; // px a side; the largest is as tall as a wall
 const QUALITY = 0.8;
 const SWATCHES = {
   pink: "#F0C0FF",
@@ -34,12 +34,11 @@ export function makePaints() {
   byId("picture").onclick = paintWithPicture;
   for (const id of ["colour", "picture"]) byId(id).title = say(`editor.${id}`);
   listen((batch) => {
-    if ("paint" in batch.state) {
-      for (const swatch of byId("paints").querySelectorAll("button[value]")) {
-        swatch.ariaPressed = String(swatch.getAttribute("value") === state.paint.toUpperCase());
-      }
-      if (/^#[0-9a-f]{6}$/i.test(state.paint)) colour.value = state.paint;
+    if (!("paint" in batch.state)) return;
+    for (const swatch of byId("paints").querySelectorAll("button[value]")) {
+      swatch.ariaPressed = String(swatch.getAttribute("value") === state.paint.toUpperCase());
     }
+    if (/^#[0-9a-f]{6}$/i.test(state.paint)) colour.value = state.paint;
   });
 }
 
@@ -62,8 +61,8 @@ function paintWithPicture() {
 
 /** A data: URL of at most `room` bytes, if there is one. @param {HTMLImageElement} image @param {number} room */
 function shrink(image, room) {
-  const sides = [image.naturalWidth || LARGEST, image.naturalHeight || LARGEST];
-  for (let longest = LARGEST; longest >= SMALLEST; longest *= 0.8) {
+  const sides = [image.naturalWidth || MAX_SIDE, image.naturalHeight || MAX_SIDE];
+  for (let longest = MAX_SIDE; longest >= MIN_SIDE; longest *= 0.8) {
     const scale = Math.min(1, longest / Math.max(...sides));
     const [width, height] = sides.map((side) => Math.max(1, Math.round(side * scale)));
     const canvas = make("canvas", { width, height });
