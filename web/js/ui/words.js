@@ -52,7 +52,10 @@ export function spell(words) {
 function fill(template, values) {
   return template.replace(PLACEHOLDER, (placeholder, name, grouped) => {
     if (!Object.hasOwn(values, name)) return placeholder;
-    return isolate(grouped ? withThousands(Number(values[name])) : spell(values[name]));
+    const value = values[name];
+    // A message inside a message is in the same language, and reads on in the same direction.
+    if (typeof value === "object" && "template" in value) return spell(value);
+    return isolate(grouped ? withThousands(Number(value)) : spell(value));
   });
 }
 
