@@ -1,15 +1,17 @@
 """The 3D view: a model of the level, seen from above one side, with the upper storeys hidden.
 
-The game works out shadows and joints once, for a level that never changes. Here each rectangle is
-a single div in the same light, so an edit touches only its own. And only the pieces nearest to the
-middle of the plan are shown, so a large level costs no more than a small one.
+It uses the game's renderer, with a look of its own. The game's look works out shadows once, for a
+level that never changes. Here each rectangle is a single div in the same light, so an edit touches
+only its own. In place of occlusion culling, only the pieces nearest to the middle of the plan are
+shown, so a large level costs no more than a small one.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from heapq import nsmallest
 from math import atan2, dist, inf
 
-from pyengine.editor.draft import TITLE, Change
+from pyengine.editor.draft import START, TITLE, Change
 from pyengine.editor.piece import START_COLOUR, STOREY, Piece, floor_of
 from pyengine.editor.state import EditorState
 from pyengine.editor.whereabouts import CELL, gap
@@ -21,21 +23,29 @@ from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import mix
 from pyengine.scene.divs import Div, Divs, stretch_over
+from pyengine.scene.items import (
+    COIN_STYLE,
+    FINISH_STYLE,
+    KEY_STYLE,
+    DrawnItem,
+    RenderState,
+    item_background,
+)
 from pyengine.scene.light import DAYLIGHT, SHADE
 from pyengine.scene.models import place_model
-from pyengine.scene.paint import Surface
-from pyengine.scene.walls.panel import Area
+from pyengine.scene.renderer import LevelRenderer
+from pyengine.scene.walls.panel import Area, Panel
 from pyengine.scene.walls.textures import texture_style
 
 MAX_SHOWN = 200  # pieces
 MAX_OUTLINED = 30  # pieces; a larger selection shows only on the plan
 NEAREST, FARTHEST = 250, 6000  # px from the middle of the view to its edge
 DIMMED = 0.3  # of a lower storey's light is taken, or one floor would vanish against another
-SKY = "#b5dcfa"
 BOX = 100  # px; the side of a plain rectangle's div, which is stretched to fit
 ITEM_ZOOM = 2.2  # at their true size, items would be too small to see
 LABEL_DISTANCE = 1.22  # an axis's label is this many times as far from the centre as its tip
-SHAPES = {"coins": models.coin, "keys": models.key, "finish": models.flag}
+CACHE_SIZE = 4 * MAX_SHOWN  # divs: enough for both sides of every piece in view
+ITEM_STYLES = {"coins": COIN_STYLE, "keys": KEY_STYLE, "finish": FINISH_STYLE}
 
 
 class EditorView:
@@ -47,7 +57,9 @@ class EditorView:
         self._reach = inf  # px from the middle within which every piece is shown
         self._storey: int | None = None  # for which the pieces were chosen
         self._shown: set[int] = set()
-        self._cache: dict[int, tuple[Piece, tuple[int, bool], Divs]] = {}  # and how it was seen
+        self._last_drawn: dict[int, tuple[Piece, Panel | DrawnItem]] = {}
+        self._look = EditorLook()
+        self._renderer = LevelRenderer((), {}, self._look)
 
     def look_at(self, x: float, z: float, radius: float) -> None:
         self._middle, self._wanted = (x, z), max(NEAREST, min(radius, FARTHEST))
@@ -71,9 +83,7 @@ class EditorView:
         state = self._state
         if self._storey != state.storey:
             self._choose()
-        window = Window(
-            3 * size[0], 3 * size[1], chromium
-        )  # a narrow field of view: little distortion
+        window = Window(3 * size[0], 3 * size[1], chromium)  # a narrow field of view
         distance = 2.5 * self._radius * window.perspective / max(1, min(size[0], 1.3 * size[1]))
         target = (self._middle[0], floor_of(state.storey) - STOREY / 4, self._middle[1])
         camera = Camera(target, self._rx, self._ry)
@@ -87,7 +97,11 @@ class EditorView:
             overlay |= _outline(f"outline{count}", piece.rectangle, camera, window)
         if len(state.selection) == len(selected) == 1:
             overlay |= _axes(selected[0].rectangle, 0.4 * self._radius, camera, window)
-        return camera.render(window, SKY, {}, self._world(pieces.items(), camera.position), overlay)
+
+        self._look.dimmed = {n for n, piece in pieces.items() if piece.storeys[-1] < state.storey}
+        start = {f"start{n}": _start_arrow(p.rectangle) for n, p in pieces.items() if n == START}
+        visible = self._panels_and_items(pieces)
+        return self._renderer.draw(visible, RenderState(camera, window), start, overlay)
 
     def _choose(self) -> None:
         """Look further and further round the middle, until there are enough pieces."""
@@ -104,37 +118,61 @@ class EditorView:
         self._radius = min(self._wanted, limit)
         self._reach = min(1.5 * self._wanted, limit)  # the corners of the view are further off
 
-    def _world(self, pieces: Iterable[tuple[int, Piece]], eye: Vector) -> Divs:
-        before, self._cache, world = self._cache, {}, Divs()
-        for number, piece in pieces:
-            side = piece.rectangle.side_of(eye) if piece.kind == "map" else round(self._ry / 10)
-            seen = (side, piece.storeys[-1] < self._state.storey)
-            cached = before.get(number)
-            if not cached or cached[0] is not piece or cached[1] != seen:
-                cached = (piece, seen, self._divs(number, piece, *seen))
-            self._cache[number] = cached
-            world |= cached[2]
-        return world
+    def _panels_and_items(self, pieces: Mapping[int, Piece]) -> list[Panel | DrawnItem]:
+        """A piece that has not changed keeps its object, and so its div."""
+        before, self._last_drawn = self._last_drawn, {}
+        for number, piece in pieces.items():
+            if number in before and before[number][0] is piece:
+                self._last_drawn[number] = before[number]
+            elif number != START:
+                surface, style = self._state.draft.surface(piece), ITEM_STYLES.get(piece.kind)
+                thing = DrawnItem(style, number, surface) if style else Panel(surface, number, inf)
+                self._last_drawn[number] = (piece, thing)
+        return [thing for _, thing in self._last_drawn.values()]
 
-    def _divs(self, number: int, piece: Piece, side: int, below: bool) -> Divs:
-        name = f"{piece.kind}{number}"
-        if piece.kind == "start":
-            centre, across, down, normal, _, _ = piece.rectangle
-            arrow = Rectangle(centre, across, normal, scale(down, -1), 130, 130)
-            return {name: _model(arrow, models.chevron(START_COLOUR).divs(1))}
-        surface = self._state.draft.surface(piece)
-        rectangle, paint, _, _ = surface
-        if piece.kind == "map":
-            return {name: _square(surface, side, below, number)}
-        size = ITEM_ZOOM * rectangle.height
-        centre = advance(rectangle.centre, (0, -1, 0), (size - rectangle.height) / 2)
-        upright = Rectangle(centre, *turned_axes(0, 10 * side, 0), size, size)
-        upright = _leaning(upright)
-        if paint.picture:
-            picture = {"background": f"var({paint.picture.name},none) 0 0/100% 100%"}
-            return {name: Div("item square", stretch_over(upright, BOX, BOX) | picture)}
-        shape = SHAPES[piece.kind](paint.colour, paint.accent)._replace(thickness=0)
-        return {name: _model(upright, shape.divs(1, near=piece.kind != "keys"))}
+
+class EditorLook:
+    """A Look with one div for each wall, and large, still items that face the eye."""
+
+    background = "#b5dcfa"
+    smallest_panel = view_distance = inf
+
+    def __init__(self) -> None:
+        self.dimmed: set[int] = set()  # the numbers of the pieces on lower storeys
+        self._square = lru_cache(CACHE_SIZE)(_square)
+        self._item = lru_cache(CACHE_SIZE)(_item)
+
+    def backdrop(self, _state: RenderState) -> Divs:
+        return {}
+
+    def walls(self, panels: Sequence[Panel], state: RenderState) -> Divs:
+        eye, dimmed = state.camera.position, self.dimmed
+        return {
+            p.name: self._square(p, p.rectangle.side_of(eye), p.number in dimmed) for p in panels
+        }
+
+    def item(self, item: DrawnItem, _rank: int, state: RenderState) -> Divs:
+        """It turns in steps of 10 degrees, so that most frames can reuse its div."""
+        return {item.name: self._item(item, 10 * round(state.camera.ry / 10))}
+
+
+@lru_cache(1)
+def _start_arrow(start: Rectangle) -> Div:
+    centre, across, down, normal, _, _ = start
+    arrow = Rectangle(centre, across, normal, scale(down, -1), 130, 130)
+    return place_model(models.chevron(START_COLOUR).divs(1), arrow)
+
+
+def _item(item: DrawnItem, ry: float) -> Div:
+    rectangle, paint, _, _ = item.surface
+    size = ITEM_ZOOM * rectangle.height
+    centre = advance(rectangle.centre, (0, -1, 0), (size - rectangle.height) / 2)
+    where = _leaning(Rectangle(centre, *turned_axes(0, ry, 0), size, size))
+    if paint.picture:
+        background = {"background": item_background(paint)}
+        return Div("item square", stretch_over(where, BOX, BOX) | background)
+    model = item.style.model(paint.colour, paint.accent)._replace(thickness=0)
+    return place_model(model.divs(1, near=item.style is not KEY_STYLE), where)
 
 
 def _leaning(upright: Rectangle) -> Rectangle:
@@ -146,25 +184,22 @@ def _leaning(upright: Rectangle) -> Rectangle:
     return upright._replace(down=down, normal=normal)
 
 
-def _model(where: Rectangle, parts: Divs) -> Div:
-    return place_model(parts, where)
-
-
-def _square(surface: Surface, side: int, below: bool, number: int) -> Div:
-    rectangle, paint, opacity, _ = surface
+def _square(panel: Panel, side: int, dimmed: bool) -> Div:
+    rectangle, paint, opacity, _ = panel.surface
     shade = DAYLIGHT.darkness(scale(rectangle.normal, side))
     shade = max(0, 1.8 * shade - 0.2) if rectangle.is_upright else shade + 0.04  # sharper corners
-    if below:
+    if dimmed:
         shade += DIMMED * (1 - shade)
     if paint.is_colour:
         colour = mix(mix(paint.colour, SHADE, shade), "transparent", 1 - opacity)
         style = stretch_over(rectangle, BOX, BOX) | {"background-color": colour}
     else:
         tint = mix("transparent", SHADE, shade)
-        style = texture_style(surface, Area.of(rectangle))
+        style = texture_style(panel.surface, Area.of(rectangle))
         style["border-image"] = f"linear-gradient({tint},{tint}) 0 fill"
     # As in the game, the ground goes first, and of two in one plane the later lies on top.
-    return Div("map square", style | {"z-index": str(number + 100_000 * (not rectangle.is_ground))})
+    z_index = panel.number + 100_000 * (not rectangle.is_ground)
+    return Div("map square", style | {"z-index": str(z_index)})
 
 
 # Flat lines over the view: the selected rectangle's outline, its two axes and its normal.

@@ -32,7 +32,7 @@ def test_the_view_goes_to_an_edit_that_it_does_not_show():
     act(screen, ["look_at", 0, 0, 5000])
     batch = act(screen, ["choose_tool", "coins"], ["tap", 4000, 4000, 20])
     (number,) = batch["shapes"]
-    assert world(batch)[f"coins{number}"]
+    assert world(batch)[f"coin{number}"]
     assert sum(div is None for div in world(batch).values()) > MAX_SHOWN / 2
 
 

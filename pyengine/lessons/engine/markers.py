@@ -14,13 +14,11 @@ from pyengine.scene.models import Model, circle, place_model
 THICKNESS = 9  # px, of an arrow
 
 
-def placed(parts: Divs, where: Rectangle) -> Div:
-    return place_model(parts, where)
-
-
 def facing(parts: Divs, centre: Vector, size: float, camera: Camera, lean: float = 0) -> Div:
     """A billboard: it always faces the camera. `lean` turns it anticlockwise, in degrees."""
-    return placed(parts, Rectangle(centre, *_screen_axes(camera.rx, camera.ry, lean), size, size))
+    return place_model(
+        parts, Rectangle(centre, *_screen_axes(camera.rx, camera.ry, lean), size, size)
+    )
 
 
 @lru_cache(8)
@@ -40,7 +38,7 @@ def arrow(name: str, start: Vector, end: Vector, colour: str, camera: Camera) ->
     neck = max(-50, 50 - 100 * 2.5 * THICKNESS / length)
     model = Model([(box(-50, -17, neck, 17), colour), ([(neck, -50), (50, 0), (neck, 50)], colour)])
     where = Rectangle(lerp(start, end, 0.5), along, side, cross(along, side), length, 3 * THICKNESS)
-    return {name: placed(model.divs(1), where)}
+    return {name: place_model(model.divs(1), where)}
 
 
 def chess_pawn(colour: str) -> Divs:

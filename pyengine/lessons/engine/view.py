@@ -6,19 +6,20 @@ from math import dist
 from typing import NamedTuple
 
 from pyengine.games.game import View
-from pyengine.games.maze import Maze
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, add, advance, subtract
 from pyengine.lessons.engine.exercise import Call, Exercise, Keyframe, SceneRun, painted
-from pyengine.lessons.engine.markers import chess_pawn, dot_of, facing, placed
+from pyengine.lessons.engine.markers import chess_pawn, dot_of, facing
 from pyengine.lessons.engine.scripts import ScenePose
-from pyengine.level import Level
 from pyengine.level.plan import COIN, FINISH
 from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.divs import Div, Divs
+from pyengine.scene.items import COIN_STYLE, FINISH_STYLE, RenderState
+from pyengine.scene.models import place_model
 from pyengine.scene.paint import Surface
+from pyengine.scene.renderer import LevelRenderer
 
 YOURS, ENGINES = chess_pawn("#3f7dff"), chess_pawn("#26254d55")
 YOUR_DOT, ENGINES_DOT = dot_of("#3f7dff"), dot_of("#26254d77")
@@ -48,25 +49,25 @@ class SceneView:
         return [self._reference[frame].pose.position for frame in self.exercise.setup.coins]
 
     def render(self, moment: SceneMoment, view: View, from_above: bool) -> Div:
-        pose, game, markers = moment.pose, self._game, self.exercise.setup.markers
+        pose, markers = moment.pose, self.exercise.setup.markers
         place = _clamped(pose.position)
         camera = (
             self._overview_camera(view.window, place)
             if from_above
             else Camera(place, pose.rx, pose.ry)
         )
-        game.eye = game.previous_eye = camera.position
-        game.pawn.rx, game.pawn.ry, game.ticks = camera.rx, camera.ry, moment.frame + 1
-        for item in game.items:
-            item.taken_at = 0 if item.kind == "coin" and item.number in moment.taken else None
-        stage = game.show(view._replace(turn=0, tilt=0, cover=False)).stage
-
-        divs = self._pawns(moment, camera) | self._trails(moment, camera)
+        state = RenderState(
+            camera,
+            view.window,
+            view.detail,
+            view.reduced_motion,
+            ticks=moment.frame + view.blend,
+            is_taken=lambda item: item.style is COIN_STYLE and item.number in moment.taken,
+        )
+        extras = self._pawns(moment, camera) | self._trails(moment, camera)
         if markers:
-            divs |= markers(moment.calls, camera)
-        world = stage.children["world"]
-        world = world._replace(children={**world.children, **divs})
-        return stage._replace(children={**stage.children, "world": world})
+            extras |= markers(moment.calls, camera)
+        return self._renderer.render(state, extras)
 
     def _pawns(self, moment: SceneMoment, camera: Camera) -> Divs:
         """The pupil's, with an arrow for the way it looks, and the engine's if it is elsewhere."""
@@ -77,7 +78,9 @@ class SceneView:
             if not pose.lean:
                 across, down, back = turned_axes(0, pose.ry, 0)
                 in_front = advance(advance(place, down, 48), back, -48)
-                divs["arrow"] = placed(ARROW, Rectangle(in_front, across, back, (0, -1, 0), 44, 44))
+                divs["arrow"] = place_model(
+                    ARROW, Rectangle(in_front, across, back, (0, -1, 0), 44, 44)
+                )
         reference = self._reference_at(moment.frame)
         is_apart = dist(reference.position, moment.frames[moment.frame].pose.position) > APART
         if is_apart and dist(reference.position, camera.position) > CLEAR_RADIUS:
@@ -118,12 +121,11 @@ class SceneView:
         return SceneRun(self.exercise, None).frames
 
     @cached_property
-    def _game(self) -> Maze:
+    def _renderer(self) -> LevelRenderer:
         setup = self.exercise.setup
-        coins = tuple(_item(add(place, (0, 14, 0)), 36, COIN) for place in self.coins)
-        finish = (_item(setup.flag, 50, FINISH),) if setup.flag else ()
-        start = Camera(self._reference[0].pose.position, 0, 0)
-        return Maze(Level("", start, tuple(setup.map), coins, (), finish, {}))
+        coins = [_item(add(place, (0, 14, 0)), 36, COIN) for place in self.coins]
+        finish = [_item(setup.flag, 50, FINISH)] if setup.flag else []
+        return LevelRenderer(setup.map, {COIN_STYLE: coins, FINISH_STYLE: finish})
 
 
 def _item(place: Vector, size: float, colour: str) -> Surface:

@@ -1,15 +1,15 @@
 """The walk in first person."""
 
-from dataclasses import replace
-
 from pyengine.games.game import TICKS_PER_SECOND, Frame, View
-from pyengine.games.maze import Maze
 from pyengine.geometry.vector import add, advance
 from pyengine.lessons.pawn.board import GridLevel, LessonMaze
 from pyengine.lessons.pawn.pose import WalkPose
+from pyengine.level.plan import Cell
 from pyengine.scene.camera import Camera
-from pyengine.scene.divs import Div
+from pyengine.scene.divs import Div, Divs
+from pyengine.scene.items import COIN_STYLE, FINISH_STYLE, KEY_STYLE, DrawnItem, RenderState
 from pyengine.scene.paint import Surface
+from pyengine.scene.renderer import LevelRenderer
 
 # The eye is above and behind the middle of the cell, so that it sees what lies there, and whether
 # there are walls on the left and right.
@@ -25,47 +25,48 @@ RED_FLASH = Div("", {"inset": "0", "background": "radial-gradient(#f000 45%, #ff
 class FirstPersonView:
     def __init__(self, maze: LessonMaze) -> None:
         self._grid_level = grid_level = maze.grid_level
-        level = replace(
-            grid_level.level,
-            coins=tuple(
-                _centred(coin, grid_level, SMALL, LOWERED) for coin in grid_level.level.coins
-            ),
-            keys=tuple(_centred(key, grid_level, SMALL, LOWERED) for key in grid_level.level.keys),
-            finish=tuple(_centred(end, grid_level, 40, 14) for end in grid_level.level.finish),
-        )
-        self._game = Maze(level)
+        level = grid_level.level
+        items = {
+            COIN_STYLE: [_centred(coin, grid_level, SMALL, LOWERED) for coin in level.coins],
+            KEY_STYLE: [_centred(key, grid_level, SMALL, LOWERED) for key in level.keys],
+            FINISH_STYLE: [_centred(end, grid_level, 40, 14) for end in level.finish],
+        }
+        self._renderer = LevelRenderer(level.map, items)
+        self._pickups: dict[DrawnItem, Cell] = {
+            item: grid_level.cell_of(item.position)
+            for item in self._renderer.items
+            if item.style is not FINISH_STYLE
+        }
 
     def show(self, pose: WalkPose, view: View) -> Frame:
-        game, grid_level = self._game, self._grid_level
-        game.ticks = 1 + int(pose.seconds * TICKS_PER_SECOND)
-        middle = add(
-            grid_level.place(*pose.place),
-            (0, -RAISED - BOB * pose.hop * (not view.reduced_motion), 0),
+        emptied = (pose.after if pose.fraction else pose.before).taken
+        taken = [item for item, cell in self._pickups.items() if cell in emptied]
+        state = RenderState(
+            self._camera(pose, view),
+            view.window,
+            view.detail,
+            view.reduced_motion,
+            ticks=int(pose.seconds * TICKS_PER_SECOND),
+            locked=any(item.style is KEY_STYLE for item in self._pickups.keys() - taken),
+            is_taken=lambda item: item in taken,
         )
-        game.eye = game.previous_eye = advance(
-            middle, Camera(middle, 0, pose.ry).ahead(), -BACK * grid_level.cell_size
-        )
-        game.pawn.rx, game.pawn.ry = TILT, pose.ry
-        self._take_items(pose)
-        frame = game.show(view._replace(blend=0, turn=0, tilt=0))
-        if not pose.has_bumped:
-            return frame
-        layers = {**frame.stage.children, "overlay": Div("", {}, {"flash": RED_FLASH})}
-        return frame._replace(stage=frame.stage._replace(children=layers))
+        stage = self._renderer.render(state, overlay=self._overlay(pose, taken, view))
+        return Frame(stage, pictures=self._renderer.pictures)
 
-    def _take_items(self, pose: WalkPose) -> None:
-        game = self._game
-        game.latest = None
-        for item in game.items:
-            cell = self._grid_level.cell_of(item.position)
-            is_taken = (
-                item.kind != "finish"
-                and cell in (pose.after if pose.fraction else pose.before).taken
-            )
-            item.taken_at = game.ticks if is_taken else None
-            if is_taken and cell not in pose.before.taken and pose.fraction < 1:
-                game.latest = item
-        game.keys = sum(item.kind == "key" and item.taken_at is not None for item in game.items)
+    def _camera(self, pose: WalkPose, view: View) -> Camera:
+        height = RAISED + BOB * pose.hop * (not view.reduced_motion)
+        middle = add(self._grid_level.place(*pose.place), (0, -height, 0))
+        ahead = Camera(middle, 0, pose.ry).ahead()
+        return Camera(advance(middle, ahead, -BACK * self._grid_level.cell_size), TILT, pose.ry)
+
+    def _overlay(self, pose: WalkPose, taken: list[DrawnItem], view: View) -> Divs:
+        """A flash for a bump, or the item that is being picked up."""
+        if pose.has_bumped:
+            return {"flash": RED_FLASH}
+        just_taken = [item for item in taken if self._pickups[item] not in pose.before.taken]
+        if just_taken and pose.fraction < 1 and not view.reduced_motion:
+            return just_taken[-1].pickup_animation(view.detail)
+        return {}
 
 
 def _centred(item: Surface, grid_level: GridLevel, size: float, lowered: float) -> Surface:

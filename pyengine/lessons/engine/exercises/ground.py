@@ -15,11 +15,10 @@ from pyengine.lessons.engine.exercise import (
     painted,
     random_direction,
 )
-from pyengine.lessons.engine.markers import placed
 from pyengine.lessons.engine.scripts import TRACK, Function, TrackSegment
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
-from pyengine.scene.models import Model
+from pyengine.scene.models import Model, place_model
 
 # A tick and a cross, so that the answer does not rest on colour alone.
 SQUARE = [(-50.0, -50.0), (50.0, -50.0), (50.0, 50.0), (-50.0, 50.0)]
@@ -59,7 +58,7 @@ def markers(calls: Sequence[Call], camera: Camera) -> Divs:
         sign = surface_of(segment, 120)._replace(height=120)
         if sign.side_of(camera.position) < 0:
             sign = sign._replace(across=scale(sign.across, -1), normal=scale(sign.normal, -1))
-        divs[f"sign{number}"] = placed(SIGNS[bool(call.answer)].divs(1), sign.moved_out(2))
+        divs[f"sign{number}"] = place_model(SIGNS[bool(call.answer)].divs(1), sign.moved_out(2))
     return divs
 
 

@@ -14,13 +14,13 @@ from pyengine.lessons.engine.exercise import (
     floor,
     random_direction,
 )
-from pyengine.lessons.engine.markers import arrow, placed
+from pyengine.lessons.engine.markers import arrow
 from pyengine.lessons.engine.scripts import FLOOR, YARD, Function, YardFace
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import mix
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.light import SHADE, SUN, sunlight
-from pyengine.scene.models import Model
+from pyengine.scene.models import Model, place_model
 
 UNLIT = "#9a9aa8"
 IMPOSSIBLE = "#ff00c8"  # less than no light, or more than all of it
@@ -41,7 +41,7 @@ def lit(face: YardFace, light: float | None) -> Div:
         if face.pointed
         else box(-50.3, -50.3, 50.3, 50.3)
     )
-    return placed(Model([(outline, colour)]).divs(1), face.rectangle)
+    return place_model(Model([(outline, colour)]).divs(1), face.rectangle)
 
 
 def markers(calls: Sequence[Call], camera: Camera) -> Divs:
