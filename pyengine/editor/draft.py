@@ -10,8 +10,9 @@ from itertools import accumulate
 from typing import Any
 
 from pyengine.editor.piece import PAINT, Piece
-from pyengine.editor.whereabouts import Whereabouts
 from pyengine.errors import InputError
+from pyengine.geometry.grid import Bounds, SpatialGrid
+from pyengine.geometry.polygon import Point
 from pyengine.level.document import MAX_BYTES, level_bytes
 from pyengine.level.level import LISTS, MAX_RECTANGLES, Palette, read_row, read_start
 from pyengine.scene.paint import Surface
@@ -39,7 +40,7 @@ class Draft:
         self.fields = fields  # those of the file, as typed; None where the pieces fill one in
         self.files = files  # the pictures that lay beside it
         self.pieces: dict[int, Piece] = {}  # rows are saved in the order of their numbers
-        self.whereabouts = Whereabouts()
+        self._grid = SpatialGrid[int]()  # of their numbers, seen from above
         self.palette = Palette(files.get)
         self.undos: list[Change] = []
         self.redos: list[Change] = []
@@ -143,6 +144,10 @@ class Draft:
         spaced = level_bytes(document)
         return spaced if len(spaced) <= MAX_BYTES else _compact_json(document)
 
+    def near(self, point: Point, reach: float) -> list[int]:
+        """The numbers of the pieces within `reach` + 1 px on the plan, and perhaps a few more."""
+        return self._grid.touching(Bounds.cube((point[0], 0, point[1]), reach + 1))
+
     def _apply(self, change: Change) -> Change:
         """Gives the change that takes it back."""
         back: Change = {}
@@ -154,11 +159,19 @@ class Draft:
                 self.counts[new.kind] += 1
                 self.pieces[number] = new
             if number != TITLE:
-                self.whereabouts.move(number, old, new)
+                self._update_grid(number, old, new)
             self.size += _size_in_bytes(new) - _size_in_bytes(old)
             self._next_number = max(self._next_number, number + 1)
         self.changed |= change
         return back
+
+    def _update_grid(self, number: int, old: Piece | None, new: Piece | None) -> None:
+        if new:
+            (x0, _, z0), (x1, _, z1) = new.bounds
+            place = self._grid.move if old else self._grid.insert
+            place(Bounds((x0, 0, z0), (x1, 0, z1)), number)
+        elif old:
+            self._grid.remove(number)
 
     def _check(self, change: Change) -> None:
         old = [self.pieces[number] for number in change if number in self.pieces]

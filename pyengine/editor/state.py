@@ -71,7 +71,7 @@ class EditorState:
     def pieces_near(self, point: Point, reach: float) -> dict[int, Piece]:
         """The pieces of this storey that may be within reach."""
         pieces = self.draft.pieces
-        near = self.draft.whereabouts.near(point, reach)
+        near = self.draft.near(point, reach)
         return {number: pieces[number] for number in near if self.storey in pieces[number].storeys}
 
     def pick(self, point: Point, reach: float) -> list[int]:
@@ -99,7 +99,7 @@ class EditorState:
 def _first_storey(draft: Draft) -> int:
     """Where the player lands, which may be far below the start."""
     x, y, z = draft.pieces[START].rectangle.centre
-    heights = (_height(draft.pieces[n], (x, z)) for n in draft.whereabouts.near((x, z), 0))
+    heights = (_height(draft.pieces[n], (x, z)) for n in draft.near((x, z), 0))
     return storey_at(min((h for h in heights if h is not None and h >= y), default=y))
 
 

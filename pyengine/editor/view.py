@@ -9,12 +9,11 @@ shown, so a large level costs no more than a small one.
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from heapq import nsmallest
-from math import atan2, dist, inf
+from math import atan2, dist, hypot, inf
 
 from pyengine.editor.draft import START, TITLE, Change
 from pyengine.editor.piece import START_COLOUR, STOREY, Piece, floor_of
 from pyengine.editor.state import EditorState
-from pyengine.editor.whereabouts import CELL, gap
 from pyengine.geometry.polygon import Point
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
@@ -72,7 +71,7 @@ class EditorView:
         """Take in pieces that were edited or selected, and move over if all are out of sight."""
         kept = {n: piece for n, piece in pieces.items() if piece and n != TITLE}
         self._shown -= pieces.keys() - kept.keys()
-        if kept and all(gap(piece, self._middle) > self._reach for piece in kept.values()):
+        if kept and all(_gap(piece, self._middle) > self._reach for piece in kept.values()):
             x, _, z = next(iter(kept.values())).rectangle.centre
             self.look_at(x, z, self._wanted)
         self._shown.update(kept)
@@ -106,11 +105,11 @@ class EditorView:
     def _choose(self) -> None:
         """Look further and further round the middle, until there are enough pieces."""
         draft, self._storey = self._state.draft, self._state.storey
-        reach, gaps = CELL / 2, list[tuple[float, int]]()
+        reach, gaps = float(NEAREST), list[tuple[float, int]]()
         while len(gaps) <= MAX_SHOWN and reach < 2 * self._wanted:
             reach *= 2
-            near = ((n, draft.pieces[n]) for n in draft.whereabouts.near(self._middle, reach))
-            gaps = [(gap(p, self._middle), n) for n, p in near if p.storeys[0] <= self._storey]
+            near = ((n, draft.pieces[n]) for n in draft.near(self._middle, reach))
+            gaps = [(_gap(p, self._middle), n) for n, p in near if p.storeys[0] <= self._storey]
             gaps = [each for each in gaps if each[0] <= reach]
         nearest = nsmallest(MAX_SHOWN, gaps)
         self._shown = {number for _, number in nearest}
@@ -238,3 +237,10 @@ def _line(classes: str, a: Point, b: Point) -> Div:
 
 def _at(point: Point) -> str:
     return f"translate({point[0]:.1f}px,{point[1]:.1f}px)"
+
+
+def _gap(piece: Piece, point: Point) -> float:
+    """How far its bounds are from a point, seen from above."""
+    (x0, _, z0), (x1, _, z1) = piece.bounds
+    x, z = point
+    return hypot(max(x0 - x, 0, x - x1), max(z0 - z, 0, z - z1))
