@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any, Self
 
-from pyengine.words import Text
+from pyengine.words import Phrase, Text
 
 # {name}, or {name:,} for a whole number with its thousands apart. Other braces are plain text.
 PLACEHOLDER = re.compile(r"\{(\w+)(:,)?\}")
@@ -37,6 +37,17 @@ class Message(str):
         return message
 
 
+class PhraseMessage(Message):
+    """English text for the command line, in place of which a page shows a phrase."""
+
+    phrase: Phrase
+
+    def __new__(cls, english: str, phrase: Phrase) -> Self:
+        message = super().__new__(cls, english)
+        message.phrase = phrase
+        return message
+
+
 class InputError(ValueError):
     """Something a person can mend. The message is one line: the place, the cause and the mend."""
 
@@ -52,6 +63,8 @@ def at_place(place: str, problem: str) -> Message:
 
 def for_page(text: str) -> Text:
     """A message as data for JSON, which `spell` in words.js puts into the page's language."""
+    if isinstance(text, PhraseMessage):
+        return text.phrase
     if not isinstance(text, Message):
         return text
     values = {k: for_page(v) if isinstance(v, str) else v for k, v in text.values.items()}

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from urllib.parse import unquote
 from zlib import crc32
 
+import pyengine
 from pyengine.api import draw
 from pyengine.api.scene import Scene
 from pyengine.errors import InputError, quote
@@ -18,7 +19,6 @@ from pyengine.games.controls import Controls
 from pyengine.games.game import Counter, Frame, Result, View
 from pyengine.games.maze import MAZE
 from pyengine.level.site import Site
-from pyengine.mistakes.author import explain
 from pyengine.words import say
 
 MANIFEST = "own/game.json"  # written by host/contents.py
@@ -27,11 +27,18 @@ REMOVAL_DEPTH = 200.0  # metres; a box that has fallen this far is removed
 
 class OwnGame:
     def __init__(self, source: bytes, name: str, seed: int = 0) -> None:
-        self._source, self._name = source, name
+        from pyengine.mistakes.author import GameExplainer  # its pack is loaded by now
+
+        self._name = name
+        self._explainer = GameExplainer(name, source, pyengine.__all__)
         self.names: dict[str, Any] = {"__name__": "__main__", "input": _no_input}
         random.seed(seed)  # so that `import random` gives the same game for the same seed
+        try:
+            code = compile(source, name, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            raise self._explainer.syntax_error(error) from error
         with self._explaining():
-            exec(compile(source, name, "exec", dont_inherit=True), self.names)
+            exec(code, self.names)
         scenes = [value for value in self.names.values() if isinstance(value, Scene)]
         if not scenes:
             raise InputError(f"{name}: there is no scene. Start with: scene = Scene()")
@@ -90,7 +97,7 @@ class OwnGame:
         try:
             yield
         except (Exception, KeyboardInterrupt, SystemExit) as error:
-            raise explain(error, self._name, self._source, self.names) from error
+            raise self._explainer.runtime_error(error, self.names) from error
 
     def _check_step(self) -> None:
         step, name = self.names.get("step"), self._name
@@ -118,6 +125,7 @@ async def rounds(_query: Mapping[str, str], site: Site) -> list[Round]:
     manifest = json.loads(await site.fetch(MANIFEST))
     if "problem" in manifest:
         raise InputError(manifest["problem"])
+    await site.load_pack("mistakes")
     await site.load_author_packs(manifest)
     address = manifest["script"]
     source, name = await site.fetch(address), unquote(address.rpartition("/")[2])

@@ -16,8 +16,8 @@ from operator import attrgetter
 from types import CoroutineType
 from typing import Any
 
-from pyengine.errors import InputError, at_place, for_page
-from pyengine.mistakes.author import ENDLESS
+from pyengine.errors import InputError, for_page
+from pyengine.words import say
 
 Reply = str | Awaitable[str]  # an async method's reply is a promise in JavaScript
 
@@ -48,7 +48,9 @@ def call(target: object, path: str, *arguments: Any) -> Reply:
         return _problem(error.message)
     except KeyboardInterrupt:
         # The page's watchdog timer ran out: an author's step() was slow, though it did return.
-        return _problem(at_place("step()", ENDLESS))
+        stopped = say("mistake.game-endless")
+        problem = say("mistake.in-file", file="step()", mistake=stopped, below="")
+        return _to_json({"problem": problem})
 
 
 async def _await_reply(answer: Awaitable[object]) -> str:

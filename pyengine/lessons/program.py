@@ -10,7 +10,7 @@ switched off by the first exception that it raises, so `except:` could carry on 
 import ast
 import warnings
 
-from pyengine.mistakes.mistake import FILE
+FILE = "program.py"  # what Python calls the program, which tells its frames from ours
 
 # The functions that the added code calls. A program cannot write these names.
 STEP = "<step>"  # takes the line, and gives None

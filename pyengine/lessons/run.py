@@ -9,9 +9,9 @@ from traceback import walk_stack
 from types import ModuleType
 from typing import Any, NoReturn
 
-from pyengine.lessons.program import END_STEP, RETURNED, STEP, UNCALLED, Program
+from pyengine.lessons.program import END_STEP, FILE, RETURNED, STEP, UNCALLED, Program
 from pyengine.lessons.recorder import Recorder
-from pyengine.mistakes.mistake import FILE, Mistake
+from pyengine.mistakes.mistake import Mistake
 from pyengine.mistakes.runtime import explain_error
 
 BUDGET = 200_000  # steps
@@ -50,7 +50,7 @@ class ProgramRun:
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> bool:
         self._interpreter.restore()
         if error is not None and not self._halted and not isinstance(error, SystemExit):
-            self.mistake = explain_error(error, self.program.tree, self.names)
+            self.mistake = explain_error(error, FILE, self.program.tree, self.names)
         self._halted = True
         self._recorder.finish()
         return True

@@ -1,50 +1,68 @@
-"""Turns what went wrong in an author's game into advice."""
+"""Explains an error in an author's game: the sentence that a pupil gets, or advice about games.
 
-import sys
-from collections.abc import Iterable
+It is in the pack "mistakes", which the page loads only for an author's game.
+"""
 
-from pyengine.errors import InputError, did_you_mean
-from pyengine.mistakes.mistake import line_of
+import ast
+import re
+import warnings
+from collections.abc import Collection, Iterable
+
+from pyengine.errors import InputError, PhraseMessage, for_page
+from pyengine.mistakes.mistake import Mistake, line_of
+from pyengine.mistakes.runtime import explain_error
+from pyengine.mistakes.syntax import explain_syntax
 from pyengine.scene.meshes.mesh import Mesh
-
-ENDLESS = (
-    "this was still running after several seconds, so it was stopped. Is there a loop that never "
-    "ends, or a sleep? step() must return: it is called again every tick, and scene.seconds "
-    "tells the time."
-)
+from pyengine.words import Text, say
 
 
-def explain(error: BaseException, name: str, source: bytes, names: Iterable[str]) -> InputError:
-    """The message names the author's own line, and quotes it on a line of its own."""
-    if not (line := line_of(error, name)):
-        return InputError(f"{name}: {_cause(error, names)}")
-    code = b"".join(source.splitlines()[line - 1 : line])
-    text = code.decode("utf-8-sig", "replace").strip()
-    return InputError(f"{name}, line {line}: {_cause(error, names)}\n{text}")
+class GameExplainer:
+    def __init__(self, file: str, source: bytes, importable: Collection[str]) -> None:
+        """`importable` has the names that can be imported from pyengine."""
+        self._file, self._source, self._importable = file, source, importable
+        self._text = re.sub(r"\r\n?", "\n", source.decode("utf-8-sig", "replace"))
 
+    def syntax_error(self, error: Exception) -> InputError:
+        """For a file that could not be compiled."""
+        mistake = explain_syntax(error, self._text)
+        return self._message(mistake.line, mistake.sentence, mistake.detail)
 
-def _cause(error: BaseException, names: Iterable[str]) -> str:
-    if isinstance(error, KeyboardInterrupt):
-        return ENDLESS
-    if isinstance(error, InputError):
-        return str(error)
-    said = error.msg if isinstance(error, SyntaxError) else str(error)
-    advice = _advice(error, names)
-    return f"{type(error).__name__}: {said}{'.' if advice else ''}{advice}"
+    def runtime_error(self, error: BaseException, names: Iterable[str]) -> InputError:
+        """`names` are the game's global variables."""
+        line = line_of(error, self._file)
+        if isinstance(error, InputError):  # from the API, which has said what is wrong
+            return self._message(line, for_page(error.message), english=str(error))
+        if isinstance(error, KeyboardInterrupt):  # from the page's watchdog
+            return self._message(line, say("mistake.game-endless"), english="it was stopped")
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(self._source)
+        mistake = explain_error(error, self._file, tree, dict.fromkeys(names))
+        return self._message(line, self._for_games(mistake, error).sentence, mistake.detail)
 
+    def _for_games(self, mistake: Mistake, error: BaseException) -> Mistake:
+        """Where a game needs other advice than a lesson."""
+        match error:
+            case NameError(name=str(name)) if type(error) is NameError and name in self._importable:
+                return Mistake("name-import", name=name, meant=f"from pyengine import {name}")
+            case AttributeError(obj=Mesh(), name=str(name)):
+                return Mistake("game-mesh", name=name)
+            case ModuleNotFoundError() if mistake.name:
+                return mistake._replace(
+                    kind="game-module-meant" if mistake.meant else "game-module"
+                )
+            case ImportError() if mistake.kind == "module":
+                return mistake._replace(kind="game-import")
+        return mistake
 
-def _advice(error: BaseException, names: Iterable[str]) -> str:
-    match error:
-        case UnboundLocalError():
-            return " To change a variable from outside, start the function with: global its_name"
-        case NameError(name=str(name)) if name in sys.modules["pyengine"].__all__:
-            return f" Add this at the top: from pyengine import {name}"
-        case NameError(name=str(name)):
-            return did_you_mean(name, names)
-        case AttributeError(obj=Mesh()):
-            return " A mesh is only a shape. Keep what scene.add(mesh) gives you, and use that."
-        case AttributeError(name=str(name)):
-            return did_you_mean(name, dir(error.obj))
-        case ModuleNotFoundError():
-            return " A game is one file. To use a package, name it in WHEELS."
-    return ""
+    def _message(
+        self, line: int | None, sentence: Text, detail: str = "", english: str = ""
+    ) -> InputError:
+        """The place and the sentence. Below them, the author's own line and Python's own words."""
+        code = "".join(self._text.split("\n")[line - 1 : line]).strip() if line else ""
+        below = "\n".join(filter(None, [code, detail]))
+        if not line:
+            words = say("mistake.in-file", file=self._file, mistake=sentence, below=below)
+            return InputError(PhraseMessage(f"{self._file}: {english or detail}", words))
+        words = say("mistake.in-line", file=self._file, line=line, mistake=sentence, below=below)
+        text = f"{self._file}, line {line}: {english or detail}\n{code}"
+        return InputError(PhraseMessage(text, words))

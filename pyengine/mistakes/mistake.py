@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from pyengine.words import Phrase, say
 
-FILE = "program.py"  # what Python calls the program, which tells its frames from ours
-
+# Those that a lesson's program can make. author.py adds a few for games.
 KINDS = frozenset(
     """
     syntax colon indent-needed indent-unexpected indent-uneven unclosed unopened mismatched
@@ -46,10 +45,10 @@ def first_match(patterns: Sequence[tuple[str, str]], text: str) -> Mistake | Non
     return None
 
 
-def line_of(error: BaseException, name: str) -> int | None:
+def line_of(error: BaseException, file: str) -> int | None:
     """The line of this file that is nearest to the error. Other files' frames are passed over."""
-    if isinstance(error, SyntaxError) and error.filename == name and error.lineno:
+    if isinstance(error, SyntaxError) and error.filename == file and error.lineno:
         return error.lineno
     frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == name]
+    lines = [line for frame, line in frames if frame.f_code.co_filename == file]
     return lines[-1] if lines else None

@@ -9,7 +9,7 @@ from types import MethodType
 
 from pyengine.errors import closest
 from pyengine.mistakes.describe import describe
-from pyengine.mistakes.mistake import FILE, Mistake, first_match, line_of
+from pyengine.mistakes.mistake import Mistake, first_match, line_of
 
 METHOD_SYNONYMS = {"push": "append", "add": "append", "append": "add"}  # of lists and sets
 BY_TYPE: dict[type, str] = {
@@ -59,8 +59,10 @@ SYNONYMS = {
 }  # fmt: skip
 
 
-def explain_error(error: BaseException, tree: ast.Module, names: Mapping[str, object]) -> Mistake:
-    """`names` are the lesson's own, which need no import."""
+def explain_error(
+    error: BaseException, file: str, tree: ast.Module, names: Mapping[str, object]
+) -> Mistake:
+    """`file` is the program's name. It has `names` without defining them, such as a lesson's."""
     kind = type(error).__name__
     message, mistake = kind, Mistake("other", name=kind)
     with suppress(BaseException):  # the program's own classes can fail at anything, or loop
@@ -68,7 +70,7 @@ def explain_error(error: BaseException, tree: ast.Module, names: Mapping[str, ob
         mistake = _cause(error, message, tree, names) or mistake
     # The lesson's functions are methods, so Python's count of arguments would mislead.
     shown = "" if mistake.kind == "no-arguments" else message
-    return mistake._replace(line=line_of(error, FILE)).with_detail(shown)
+    return mistake._replace(line=line_of(error, file)).with_detail(shown)
 
 
 def _cause(
@@ -83,7 +85,9 @@ def _cause(
         case ModuleNotFoundError(name=str(name)):
             return _with_suggestion("module", name, name, sys.stdlib_module_names - {name}, 0.8)
         case ImportError(name=str(module)) if wanted := re.search(r"name '(\w+)'", message):
-            return _with_suggestion("module", wanted[1], wanted[1], dir(sys.modules.get(module)))
+            found = sys.modules.get(module)
+            exported = getattr(found, "__all__", dir(found))
+            return _with_suggestion("module", wanted[1], wanted[1], exported)
         case KeyError(args=[key]) if "empty" not in message:
             return Mistake("key", name=describe(key))
     if type(error) in BY_TYPE:

@@ -7,7 +7,6 @@ import pytest
 import pyengine
 from pyengine import Controls
 from pyengine.api.game import OwnGame
-from pyengine.errors import InputError
 from pyengine.games.game import View
 from pyengine.host.build import PROJECT
 from pyengine.host.cli import STARTER
@@ -115,44 +114,3 @@ def test_a_seed_fixes_the_authors_random_numbers():
 def test_a_file_from_windows_is_the_same_game():
     saved = b"\xef\xbb\xbf" + (START + "scene.notice = 'é'\n").replace("\n", "\r\n").encode()
     assert run(saved).show(View()).notice == "é"
-
-
-@pytest.mark.parametrize(
-    ("source", "expected"),
-    [
-        (
-            "def f():\n    return 1 / 0\ndef step(c):\n    f()",
-            r"line 4: ZeroDivisionError.*\nreturn 1 / 0$",
-        ),
-        ("if True\n    pass", "line 3: SyntaxError"),
-        ("scene.box((1, 1, 1), 'gren')", "line 3: 'gren' is not a colour. Did you mean 'green'"),
-        ("scene.box(1, 'red')", "line 3: size is 1. Write three numbers"),
-        ("scene.box((1, 1, 1), 'red').move(x=1)", "line 3: a solid box is moved only by physics"),
-        ("scene.add(ball(1, 'red')).push(x=1)", "line 3: only a box with a mass"),
-        ("scene.add('ball')", "line 3: 'ball' is not a mesh"),
-        ("scene.play(Note(-5))", "line 3: .* is not a sound"),
-        ("print(scnee)", "line 3: NameError.* Did you mean 'scene'"),
-        ("scene.scroe = 1", "line 3: a scene has no 'scroe'. Did you mean 'score'"),
-        ("scene.hud = 'hi'", "line 3: scene.hud is 'hi'"),
-        ("scene.add(ball(1, 'red')).mesh = 'blue'", "line 3: 'blue' is not a mesh"),
-        ("scene.pawn(ry='left')", "line 3: ry is 'left'"),
-        ("ball('red', 1)", "line 3: radius is 'red'"),
-        ("ball(1, 'red').move(x=1)", "line 3: .* Keep what scene.add"),
-        ("scene.play(440)", "line 3: 440 is not a sound"),
-        ("sounds.coin", "line 3: .* Did you mean 'COIN'"),
-        ("del cone\ncone(1, 1, 'red')", "line 4: .* from pyengine import cone"),
-        ("n = 0\ndef step(c):\n    n += 1", "line 5: .* global"),
-        ("import helper", "line 3: .* A game is one file"),
-        ("input('Name?')", "line 3: input"),
-        ("for step in range(3): pass", "step is 2"),
-        ("scene.pawn()\ndef update(c): pass", "nothing moves the pawn"),
-        ("while True:\n    scene.add(cone(1, 1, 'red', 3))", "line 4: a scene holds up to 1000"),
-        ("import sys\nsys.exit()", "line 4: SystemExit"),
-        ("def step(c):\n    raise KeyboardInterrupt", "line 4: this was still running"),
-        ("def step():\n    pass", "line 3: step is given the controls"),
-        ("del scene", "there is no scene"),
-    ],
-)
-def test_a_mistake_is_explained_with_the_authors_own_line(source, expected):
-    with pytest.raises(InputError, match=f"^mine.py.*{expected}"):
-        run(START + source, 1)

@@ -23,7 +23,7 @@ def test_a_new_game_plays_reloads_on_save_and_explains_mistakes(new_player, site
     assert_accessible(player)
 
     for mistake, expected in [
-        ("gem.trun()", "Did you mean 'turn'"),
+        ("gem.trun()", "Did you mean turn?"),
         ("while True: pass", "never ends"),
     ]:
         with page.expect_navigation():
@@ -38,6 +38,25 @@ def test_a_new_game_plays_reloads_on_save_and_explains_mistakes(new_player, site
         )
 
     assert main(["new", str(script)]) == 2 and "while True" in script.read_text()
+
+
+def test_a_mistake_is_explained_in_the_pages_language(new_player, site, tmp_path):
+    (tmp_path / "game.py").write_text("x = 1\nif x\n    pass\n")
+    player = new_player(files=Preview(site, tmp_path / "game.py").files)
+    player.visit("?lang=nb")
+    sentence, code, detail = player.page.inner_text("#message").split("\n")
+    assert sentence.startswith("game.py, linje 2: ") and "kolon" in sentence
+    assert (code, detail) == ("if x", "SyntaxError: expected ':'")
+    assert_accessible(player)
+
+
+def test_a_single_file_export_can_explain_a_mistake(new_player, tmp_path):
+    (tmp_path / "game.py").write_text("steps = 1\nprint(stpes)\n")
+    exported = tmp_path / "game.html"
+    assert main(["export", str(tmp_path / "game.py"), "--format", "html", "-o", str(exported)]) == 0
+    player = new_player(files={"index.html": exported})
+    player.visit("?lang=nb")
+    assert "Mente du steps?" in player.page.inner_text("#message")
 
 
 def test_no_sky_shows_through_the_thin_faces_of_a_pole(new_player, site, tmp_path):

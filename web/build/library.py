@@ -25,6 +25,7 @@ LIBRARY = (
 )
 PACKS = {
     "publish": ("pyengine.bridge.share", "encodings.cp437"),
+    "mistakes": ("pyengine.mistakes.author",),
     "pupil": ("pyengine.lessons.sandbox",),
     "lessons": (
         "pyengine.bridge.lesson.page",
@@ -49,7 +50,7 @@ RUNTIME = ("wasm", "glue", "library")
 EXPORTED_PARTS = {
     "index.html": (*RUNTIME, *START_PACKS["index.html"], "importers"),
     "lesson.html": (*RUNTIME, *START_PACKS["lesson.html"], "sandbox", *START_PACKS["sandbox"]),
-    "own": ("stdlib",),  # beside its page's, for an author's own game
+    "own": ("stdlib", "mistakes"),  # beside its page's, for an author's own game
 }
 PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # needs no source file
 

@@ -5,13 +5,11 @@ import enginePhrases from "phrases:engine";
 import lessonPhrases from "phrases:lesson";
 import mistakesPhrases from "phrases:mistakes";
 import { make } from "../ui/dom.js";
-import { addWords, say, spell } from "../ui/words.js";
+import { addWords, say, spell, withInlineCode, withoutIsolates } from "../ui/words.js";
 
 addWords(lessonPhrases);
 addWords(mistakesPhrases);
 addWords(enginePhrases);
-
-const ISOLATES = /[\u2068\u2069]/g;
 
 /**
  * A blank line separates paragraphs, code is in backticks, and an indented paragraph is all code.
@@ -23,20 +21,15 @@ export function prose(text) {
     .filter((block) => block.trim())
     .map((block) =>
       block.startsWith("    ")
-        ? make("pre", { dir: "ltr" }, block.replace(/^ {4}/gm, "").replace(ISOLATES, "").trimEnd())
-        : make("p", { dir: "auto" }, ...block.split(/`([^`]+)`/).map(everyOtherAsCode)),
+        ? make("pre", { dir: "ltr" }, withoutIsolates(block.replace(/^ {4}/gm, "")).trimEnd())
+        : make("p", { dir: "auto" }, ...withInlineCode(block)),
     );
 }
-
-/** @param {string} piece @param {number} place */
-const everyOtherAsCode = (piece, place) =>
-  place % 2 ? make("code", { dir: "ltr" }, piece.replace(ISOLATES, "")) : piece;
 
 /** A verdict as one plain line. @param {{message: Words, line?: number | null}} verdict */
 export function plainText({ message, line }) {
   const text = line ? say("lesson.at-line", { line, message }) : spell(message);
-  return text
+  return withoutIsolates(text)
     .replace(/`([^`]+)`/g, "$1")
-    .replace(ISOLATES, "")
     .replace(/\s*\n\s*/g, " ");
 }

@@ -2,6 +2,7 @@
 // later game.
 /** @import { Batch, Offer, Query } from "../runtime/types.js" */
 
+import mistakesPhrases from "phrases:mistakes";
 import { contents } from "../runtime/cache.js";
 import { connect } from "../runtime/calls.js";
 import { acceptFiles, isDropped, linkFilesReady } from "../runtime/dropped.js";
@@ -12,11 +13,12 @@ import { announceChanges } from "../ui/announcer.js";
 import { byId, flags } from "../ui/dom.js";
 import { linkTo, MAX_ADDRESS, share } from "../ui/share.js";
 import { Problem, showError, showProgress } from "../ui/status.js";
-import { say, translatePage } from "../ui/words.js";
+import { addWords, say, translatePage } from "../ui/words.js";
 import { goHome, requestedGame, showHome } from "./home.js";
 import { createPlayer } from "./player.js";
 
 python().catch((error) => showError(error));
+addWords(mistakesPhrases); // for an author's game
 translatePage();
 announceChanges(byId("message"), () => byId("status").offsetHeight > 0);
 /** @type {Query} */

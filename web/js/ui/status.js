@@ -4,7 +4,7 @@
 import statusPhrases from "phrases:status";
 import { checkRelease, reload } from "../runtime/release.js";
 import { byId, flags, make } from "./dom.js";
-import { addWords, say } from "./words.js";
+import { addWords, say, withInlineCode, withoutIsolates } from "./words.js";
 
 const STALL_TIMEOUT = 90_000; // ms of loading with no progress, whatever the cause
 const UPDATE_CHECK_INTERVAL = 600_000; // ms
@@ -32,8 +32,12 @@ export class Problem extends Error {}
 
 /** @param {string} text */
 function showMessage(text) {
-  const [message, ...code] = text.split("\n"); // an author's line may follow
-  byId("message").replaceChildren(message, ...code.map((line) => make("code", {}, line)));
+  const [sentence, ...below] = text.split("\n"); // an author's line and Python's error may follow
+  const lines = below.map(withoutIsolates).filter(Boolean);
+  byId("message").replaceChildren(
+    ...withInlineCode(sentence),
+    ...lines.map((line) => make("code", { className: "line" }, line)),
+  );
 }
 
 /** @param {string} key @param {number} fraction from 0 to 1 */

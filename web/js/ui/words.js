@@ -13,6 +13,7 @@ export { language };
 
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const PLACEHOLDER = /\{(\w+)(:,)?\}/g; // as in pyengine/errors.py
+const ISOLATES = /[\u2068\u2069]/g;
 
 export const rightToLeft = RIGHT_TO_LEFT.test(LANGUAGES[language].name);
 /** @type {Phrases} */
@@ -67,6 +68,15 @@ export const write = (words) => (typeof words === "string" ? make("bdi", {}, wor
 
 /** Where directions may mix, keep a title or a time from reordering its sentence. @param {string} text */
 const isolate = (text) => (rightToLeft || RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
+/** Code runs left to right as a whole, so it needs no marks from `isolate`. @param {string} text */
+export const withoutIsolates = (text) => text.replace(ISOLATES, "");
+
+/** Text for an element, in which whatever is in backticks is code. @param {string} text */
+export const withInlineCode = (text) =>
+  text
+    .split(/`([^`]+)`/)
+    .map((piece, n) => (n % 2 ? make("code", { dir: "ltr" }, withoutIsolates(piece)) : piece));
 
 /** Fill in the words that the page's HTML asks for. */
 export function translatePage() {
