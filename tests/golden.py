@@ -4,10 +4,10 @@ If a deliberate change to the rules moves one, stored replays have changed meani
 """
 
 import json
-from dataclasses import asdict
 from itertools import islice
 from typing import NamedTuple
 
+from pyengine.games.controls import AXES
 from pyengine.games.replay import Replay, hash_state
 from pyengine.games.runner import Runner, autopilot
 from pyengine.games.trail import TRAIL
@@ -75,7 +75,7 @@ def record_replay(game, pilot, seed, ticks):
     script = []
     for controls in islice(pilot(game, seed), ticks):
         game.step(controls)
-        pressed = {name: value for name, value in asdict(controls).items() if value}
+        pressed = {name: value for name in (*AXES, "jump") if (value := getattr(controls, name))}
         if script and script[-1][1] == pressed:
             script[-1][0] += 1
         else:

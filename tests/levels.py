@@ -9,6 +9,7 @@ from PIL import Image
 
 from pyengine import Controls, Level
 from pyengine.games.maze import Maze
+from pyengine.games.replay import Replay
 from pyengine.games.stack import Stack
 
 LEVELS = Path(__file__).parents[1] / "levels"
@@ -59,8 +60,8 @@ def maze(rows=(FLOOR,), start=STANDING, **fields):
 def hold(game, ticks, **controls):
     """Hold the controls for a while, and give the pawn's position after each tick."""
     path = []
-    for _ in range(ticks):
-        game.step(Controls(**controls))
+    for each in Replay([(ticks, Controls(**controls))]).ticks():
+        game.step(each)
         path.append(game.pawn.position)
     return path
 

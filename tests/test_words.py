@@ -151,7 +151,7 @@ def test_a_game_has_the_words_that_the_menus_build_from_its_name(name):
     needed |= {
         f"help.{t}{device}" for t in kind.topics for device in ("", ".keys", ".touch", ".pad")
     }
-    needed |= {f"action.{action.field}" for action in kind.actions if action.button}
+    needed |= {f"action.{action.name}" for action in kind.actions if action.button}
     needed |= {f"setting.{field.name}" for field in (kind.form.fields if kind.form else ())}
     assert needed - set(english()) == set()
 

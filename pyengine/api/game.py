@@ -149,7 +149,7 @@ OWN = GameInfo(
     [
         action
         for action in MAZE.actions
-        if action.field in ("forward", "strafe", "turn", "tilt", "jump")
+        if action.name in ("forward", "strafe", "turn", "tilt", "jump")
     ],
     topics=("walk", "look", "jump", "pause"),
     pointer="look",

@@ -8,8 +8,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Literal, Protocol, TypedDict
 
-from pyengine.games.catalogue import Action, GameInfo
-from pyengine.games.controls import Controls
+from pyengine.games.catalogue import GameInfo
+from pyengine.games.controls import AXES, Action, Controls
 
 MOUSE_SPEED = 0.11  # degrees a px
 DRAG_SPEED = 170.0  # degrees for a drag as long as the window's shorter side
@@ -59,6 +59,8 @@ class HumanInput:
     def __init__(self, info: GameInfo, settings: LookSettings) -> None:
         self._actions = info.actions
         self._looks = info.pointer == "look"
+        self._own_buttons = frozenset(a.name for a in self._actions) - {*AXES, "jump"}
+        self._last = Controls()
         self._settings = settings
         self._held: set[str] = set()
         self._tapped: set[str] = set()  # kept until a tick has seen them, however brief they were
@@ -71,7 +73,7 @@ class HumanInput:
         self._held = set(report["held"])
         self._tapped.update(report["pressed"])
         for code in report["pressed"]:
-            self._presses += [a for a in self._actions if a.once and code in key_codes(a)]
+            self._presses += [a for a in self._actions if a.once and code in a.codes]
         if self._looks:
             self._stick = (report["stick"][0], report["stick"][1])
             self._look(report, ticks)
@@ -95,28 +97,29 @@ class HumanInput:
         self._sent_press = bool(self._presses) and not self._sent_press
         if self._sent_press:
             press = self._presses.popleft()
-            keys[press.field] = press.amount
+            keys[press.name] = press.amount
         turn, tilt = self._turn / ticks_left, self._tilt / ticks_left
         self._turn, self._tilt = self._turn - turn, self._tilt - tilt
-        return Controls(
+        controls = Controls(
             forward=max(-1, min(1, keys.get("forward", 0) - self._stick[1])),
             strafe=max(-1, min(1, keys.get("strafe", 0) + self._stick[0])),
             jump="jump" in keys,
             turn=turn,
             tilt=tilt,
-            map="map" in keys,
-            hint="hint" in keys,
+            actions=self._own_buttons.intersection(keys),
         )
+        self._last = controls.after(self._last)
+        return self._last
 
     def pending_look(self, blend: float) -> tuple[float, float]:
         return self._turn, self._tilt
 
     def _totals(self, down: set[str]) -> dict[str, float]:
-        """What the keys that are down add to each field of the Controls."""
+        """What the keys that are down add to each axis and button."""
         totals: dict[str, float] = {}
         for action in self._actions:
-            if not action.once and not down.isdisjoint(key_codes(action)):
-                totals[action.field] = totals.get(action.field, 0) + action.amount
+            if not action.once and not down.isdisjoint(action.codes):
+                totals[action.name] = totals.get(action.name, 0) + action.amount
         return totals
 
 
@@ -131,13 +134,8 @@ class ScriptedInput:
         """A script ignores the player."""
 
     def controls(self, ticks_left: int) -> Controls:
-        self._last = next(self._script, None) or Controls()
+        self._last = (next(self._script, None) or Controls()).after(self._last)
         return self._last
 
     def pending_look(self, blend: float) -> tuple[float, float]:
         return self._last.turn * (blend - 1), self._last.tilt * (blend - 1)
-
-
-def key_codes(action: Action) -> tuple[str, ...]:
-    """Every key code that triggers an action, its button on a touch screen included."""
-    return (*action.keys, f"Touch:{action.field}")

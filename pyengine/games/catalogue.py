@@ -8,24 +8,10 @@ from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
 from pyengine.errors import InputError, did_you_mean, quote
-from pyengine.games.controls import Controls
+from pyengine.games.controls import Action, Controls
 from pyengine.games.game import Game
 from pyengine.level.site import DROPPED, Site
 from pyengine.words import Text, say
-
-
-class Action(NamedTuple):
-    """Something a player can do. It adds `amount` to one field of the Controls.
-
-    Its keys are `event.code`s, so places on the keyboard; Pad0, Pad1... and StickUp, StickLeft...
-    on a gamepad; and Tap, or SwipeUp, SwipeLeft..., on the screen.
-    """
-
-    field: str
-    amount: float
-    keys: tuple[str, ...]
-    button: bool = False  # whether a touch screen gets a button for it
-    once: bool = False  # it lasts one tick for each press, however long it is held
 
 
 class Link(NamedTuple):

@@ -1,18 +1,18 @@
 """Replays: the controls for every tick of a game, which is all it takes to play it again."""
 
 import struct
-from collections.abc import Iterator
-from dataclasses import fields
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from pyengine.errors import InputError, Message, did_you_mean, quote
-from pyengine.games.controls import Controls
+from pyengine.games.controls import AXES, Action, Controls
 from pyengine.games.game import Game
 from pyengine.level.document import inside, number, read_document
 
-_DEFAULTS = {field.name: field.default for field in fields(Controls)}
+SWITCHES = ("jump", "map", "hint")  # buttons that a replay may also write as true or false
+FIELDS = (*AXES, *SWITCHES, "actions")
 
 
 class Replay(NamedTuple):
@@ -20,7 +20,9 @@ class Replay(NamedTuple):
     seed: int | None = None
 
     @staticmethod
-    def parse(data: bytes, name: str) -> "Replay":
+    def parse(data: bytes, name: str, actions: Sequence[Action] = ()) -> "Replay":
+        """`actions` are those of the game that it is for."""
+        buttons = {a.name.lower(): a.name for a in actions if a.name not in AXES}
         with inside(name):
             document = read_document(data, ("script", "seed"), required=("script",))
             if not isinstance(document["script"], list):
@@ -28,13 +30,17 @@ class Replay(NamedTuple):
             script = []
             for count, row in enumerate(document["script"], start=1):
                 with inside(Message("script row {count}", count=count)):
-                    script.append(_read_row(row))
+                    script.append(_read_row(row, buttons))
             seed = document.get("seed")
             return Replay(script, None if seed is None else _whole(seed, "seed"))
 
     def ticks(self) -> Iterator[Controls]:
+        previous = Controls()
         for count, controls in self.script:
-            yield from repeat(controls, count)
+            if count:
+                yield controls.after(previous)
+                yield from repeat(controls.after(controls), count - 1)
+                previous = controls
 
 
 def hash_state(game: Game, so_far: int) -> int:
@@ -43,29 +49,49 @@ def hash_state(game: Game, so_far: int) -> int:
     return crc32(struct.pack(f"<{len(state)}d", *state), so_far)
 
 
-def _read_row(row: object) -> tuple[int, Controls]:
+def _read_row(row: object, buttons: dict[str, str]) -> tuple[int, Controls]:
     if not (isinstance(row, list) and len(row) == 2 and isinstance(row[1], dict)):
         raise InputError(
             'this is {value}. Write ticks and controls: [100, {"jump": true}].', value=quote(row)
         )
-    controls: dict[str, Any] = {}
+    axes: dict[str, Any] = {}
+    held: set[str] = set()
     for name, value in row[1].items():
-        if name not in _DEFAULTS:
+        if name not in FIELDS:
             raise InputError(
                 "there is no control {value}.{hint} Choose from: {choices}.",
                 value=quote(name),
-                hint=did_you_mean(name, _DEFAULTS),
-                choices=", ".join(_DEFAULTS),
+                hint=did_you_mean(name, FIELDS),
+                choices=", ".join(FIELDS),
             )
-        if not isinstance(_DEFAULTS[name], bool):
-            controls[name] = number(value, name)
-        elif value in (True, False):
-            controls[name] = bool(value)
-        else:
+        if name in AXES:
+            axes[name] = number(value, name)
+        elif name == "actions":
+            held |= _read_actions(value, buttons)
+        elif value not in (True, False):
             raise InputError(
                 "{name} is {value}. Write true or false.", name=name, value=quote(value)
             )
-    return _whole(row[0], Message("the count of ticks")), Controls(**controls)
+        elif value:
+            held.add(name)
+    controls = Controls(**axes, jump="jump" in held, actions=frozenset(held - {"jump"}))
+    return _whole(row[0], Message("the count of ticks")), controls
+
+
+def _read_actions(names: object, buttons: dict[str, str]) -> set[str]:
+    """`buttons` holds the game's names, by their lower case."""
+    if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
+        raise InputError(
+            'actions is {value}. Write a list of names, like ["jump"].', value=quote(names)
+        )
+    for name in names:
+        if name.lower() not in buttons:
+            raise InputError(
+                "this game has no action {value}.{hint}",
+                value=quote(name),
+                hint=did_you_mean(name, buttons.values()),
+            )
+    return {buttons[name.lower()] for name in names}
 
 
 def _whole(value: object, name: str) -> int:

@@ -47,7 +47,7 @@ class Options(NamedTuple):
         seed, replay = _whole(query, "seed") if "seed" in query else None, None
         if address := query.get("replay"):
             label = "replay" if address.startswith("data:") else address
-            replay = Replay.parse(await site.fetch(address), label)
+            replay = Replay.parse(await site.fetch(address), label, info.actions)
             seed = (seed or 0) if replay.seed is None else replay.seed
         autoplay = _flag(query, "autoplay") and not replay
         if autoplay and not info.autopilot:

@@ -7,7 +7,7 @@ from pyengine.bridge.browser import BrowserSite
 from pyengine.bridge.diff import FrameDiff
 from pyengine.bridge.frame import counter_text, heap
 from pyengine.bridge.gradebook import Gradebook
-from pyengine.bridge.input import Report, key_codes
+from pyengine.bridge.input import Report
 from pyengine.bridge.player.adaptive_quality import AdaptiveQuality
 from pyengine.bridge.player.flow import Flow
 from pyengine.bridge.player.grades import Grades, is_assigned
@@ -76,8 +76,8 @@ class Session:
             "input": {
                 "pointer": None if flow.options.demo else info.pointer,
                 "restart": info.arcade,
-                "keys": [code for action in actions for code in key_codes(action)],
-                "buttons": [action.field for action in actions if action.button],
+                "keys": [code for action in actions for code in action.codes],
+                "buttons": [action.name for action in actions if action.button],
             },
             "volume": flow.records.settings.volume,
             "counters": [(counter.name, counter_text(counter)) for counter in frame.counters]

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from pyengine.errors import InputError, did_you_mean, for_page, quote
-from pyengine.games.catalogue import Action, Field, Form, GameInfo, Link, Round
-from pyengine.games.controls import Controls
+from pyengine.games.catalogue import Field, Form, GameInfo, Link, Round
+from pyengine.games.controls import Action, Controls
 from pyengine.games.game import Frame, View
 from pyengine.games.maze.draw import MazeDrawing
 from pyengine.games.maze.hint import Hint
@@ -56,7 +56,7 @@ class Maze(MazeRules):
 
     def step(self, controls: Controls) -> Sequence[Sound]:
         sounds = super().step(controls)
-        self.hint.step(controls.hint)
+        self.hint.step(controls.pressed("hint"))
         return sounds
 
     def ready_to_show(self) -> "Maze":
@@ -149,17 +149,17 @@ MAZE = GameInfo(
     "maze",
     rounds,
     actions=(
-        Action("forward", 1, ("KeyW", "ArrowUp", "Pad12")),
-        Action("forward", -1, ("KeyS", "ArrowDown", "Pad13")),
-        Action("strafe", -1, ("KeyA",)),
-        Action("strafe", 1, ("KeyD",)),
-        Action("turn", TURN_SPEED, ("ArrowLeft", "Pad14")),
-        Action("turn", -TURN_SPEED, ("ArrowRight", "Pad15")),
-        Action("tilt", -TILT_SPEED, ("PageUp",)),
-        Action("tilt", TILT_SPEED, ("PageDown",)),
-        Action("jump", 1, ("Space", "Pad0"), button=True),
-        Action("map", 1, ("KeyM", "Pad3", "Pad8"), button=True, once=True),
-        Action("hint", 1, ("KeyH", "Pad2"), button=True, once=True),
+        Action("forward", ("KeyW", "ArrowUp", "Pad12"), 1),
+        Action("forward", ("KeyS", "ArrowDown", "Pad13"), -1),
+        Action("strafe", ("KeyA",), -1),
+        Action("strafe", ("KeyD",), 1),
+        Action("turn", ("ArrowLeft", "Pad14"), TURN_SPEED),
+        Action("turn", ("ArrowRight", "Pad15"), -TURN_SPEED),
+        Action("tilt", ("PageUp",), -TILT_SPEED),
+        Action("tilt", ("PageDown",), TILT_SPEED),
+        Action("jump", ("Space", "Pad0"), button=True),
+        Action("map", ("KeyM", "Pad3", "Pad8"), button=True, once=True),
+        Action("hint", ("KeyH", "Pad2"), button=True, once=True),
     ),
     topics=("walk", "look", "jump", "map", "hint", "pause"),
     pointer="look",

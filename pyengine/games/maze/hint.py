@@ -32,7 +32,6 @@ class Hint:
         self._job: Job[None] | None = None
         self._waypoints: list[Waypoint] = []
         self._since: int | None = None  # the tick at which the latest search began, or ended
-        self._held = False
         self._steps = LARGE_SLICE
 
     def set_detail(self, detail: float) -> None:
@@ -40,9 +39,8 @@ class Hint:
         self._steps = round(SMALL_SLICE + (LARGE_SLICE - SMALL_SLICE) * detail * detail)
 
     def step(self, asked: bool) -> None:
-        if asked and not self._held and not self._job:
+        if asked and not self._job:
             self._job, self._since = self._find_the_way(), self._maze.ticks
-        self._held = asked
         if self._job and not run_slice(self._job, self._steps):
             self._job, self._since = None, self._maze.ticks
 

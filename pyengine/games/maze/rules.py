@@ -59,7 +59,6 @@ class MazeRules:
         self.eye = self.previous_eye = self.pawn.position
         self._eye_below = 0.0  # px
         self._at_finish = False
-        self._map_held = False
         reaches = ((Bounds.cube(item.position, item.reach), item) for item in self.items)
         self.item_grid = SpatialGrid(reaches)
         self._nearby = NearbyCache(self.item_grid)
@@ -71,9 +70,8 @@ class MazeRules:
         self.pawn.move(controls.forward, controls.strafe, controls.jump)
         self.pawn.look(controls.turn, controls.tilt)
         self._move_eye()
-        if controls.map and not self._map_held:
+        if controls.pressed("map"):
             self.map_open = not self.map_open
-        self._map_held = controls.map
         return self._touch_items()
 
     @property

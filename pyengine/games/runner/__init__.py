@@ -5,8 +5,8 @@ rules.py plays it and draw.py shows it. Here are the Game, its autopilot and its
 
 from collections.abc import Iterator
 
-from pyengine.games.catalogue import Action, GameInfo, one_round
-from pyengine.games.controls import Controls
+from pyengine.games.catalogue import GameInfo, one_round
+from pyengine.games.controls import Action, Controls
 from pyengine.games.game import Frame, View
 from pyengine.games.runner import draw
 from pyengine.games.runner.rules import LANES, TREE_REACH, RunnerRules
@@ -40,9 +40,9 @@ RUNNER = GameInfo(
     "runner",
     one_round("runner", Runner),
     actions=[
-        Action("strafe", -1, ("ArrowLeft", "KeyA", "SwipeLeft", "StickLeft", "Pad14"), once=True),
-        Action("strafe", 1, ("ArrowRight", "KeyD", "SwipeRight", "StickRight", "Pad15"), once=True),
-        Action("jump", 1, ("ArrowUp", "KeyW", "Space", "SwipeUp", "Pad0", "Pad12"), once=True),
+        Action("strafe", ("ArrowLeft", "KeyA", "SwipeLeft", "StickLeft", "Pad14"), -1, once=True),
+        Action("strafe", ("ArrowRight", "KeyD", "SwipeRight", "StickRight", "Pad15"), 1, once=True),
+        Action("jump", ("ArrowUp", "KeyW", "Space", "SwipeUp", "Pad0", "Pad12"), once=True),
     ],
     topics=("lanes", "leap", "restart", "pause"),
     pointer="swipe",

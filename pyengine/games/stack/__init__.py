@@ -6,8 +6,8 @@ rules.py plays it and draw.py shows it. Here are the Game, its autopilot and its
 from collections.abc import Iterator
 from random import Random
 
-from pyengine.games.catalogue import Action, GameInfo, one_round
-from pyengine.games.controls import Controls
+from pyengine.games.catalogue import GameInfo, one_round
+from pyengine.games.controls import Action, Controls
 from pyengine.games.game import Frame, View
 from pyengine.games.stack import draw
 from pyengine.games.stack.rules import SPEED, StackRules
@@ -33,7 +33,7 @@ def autopilot(game: Stack, seed: int) -> Iterator[Controls]:
 STACK = GameInfo(
     "stack",
     one_round("stack", lambda _seed: Stack()),
-    actions=[Action("jump", 1, ("Space", "Enter", "ArrowDown", "Tap", "Pad0"), once=True)],
+    actions=[Action("jump", ("Space", "Enter", "ArrowDown", "Tap", "Pad0"), once=True)],
     topics=("drop", "restart", "pause"),
     pointer="tap",
     autopilot=autopilot,

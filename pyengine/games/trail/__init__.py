@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from zlib import crc32
 
 from pyengine.errors import InputError, Message, did_you_mean, quote
-from pyengine.games.catalogue import Action, GameInfo, Link, Round
-from pyengine.games.controls import Controls
+from pyengine.games.catalogue import GameInfo, Link, Round
+from pyengine.games.controls import Action, Controls
 from pyengine.games.game import Frame, View
 from pyengine.games.trail.draw import TrailBoard, TrailDrawing
 from pyengine.games.trail.rules import TrailRules
@@ -101,10 +101,10 @@ TRAIL = GameInfo(
     "trail",
     rounds,
     actions=(
-        Action("forward", 1, ("ArrowUp", "KeyW", "SwipeUp", "StickUp", "Pad12"), once=True),
-        Action("forward", -1, ("ArrowDown", "KeyS", "SwipeDown", "StickDown", "Pad13"), once=True),
-        Action("strafe", -1, ("ArrowLeft", "KeyA", "SwipeLeft", "StickLeft", "Pad14"), once=True),
-        Action("strafe", 1, ("ArrowRight", "KeyD", "SwipeRight", "StickRight", "Pad15"), once=True),
+        Action("forward", ("ArrowUp", "KeyW", "SwipeUp", "StickUp", "Pad12"), 1, once=True),
+        Action("forward", ("ArrowDown", "KeyS", "SwipeDown", "StickDown", "Pad13"), -1, once=True),
+        Action("strafe", ("ArrowLeft", "KeyA", "SwipeLeft", "StickLeft", "Pad14"), -1, once=True),
+        Action("strafe", ("ArrowRight", "KeyD", "SwipeRight", "StickRight", "Pad15"), 1, once=True),
     ),
     topics=("steer", "pause"),
     pointer="swipe",

@@ -7,9 +7,11 @@ from pyengine.level.generator import generate
 from pyengine.words import say
 from tests.levels import FLOOR, LEVELS, hold, item, maze, parse, platform, wall
 
+HINT = frozenset({"hint"})
+
 
 def ask(game, ticks=50):
-    game.step(Controls(hint=True))
+    game.step(Controls(actions=HINT))
     hold(game, ticks)
     return [point.position for point in game.hint.waypoints]
 
@@ -76,7 +78,8 @@ def test_it_never_changes_the_game():
     helped, alone = (Maze(Level.load(LEVELS / "maze-1.json")) for _ in range(2))
     shown = False
     for tick in range(600):
-        helped.step(Controls(forward=1, turn=0.7, jump=tick == 300, hint=tick % 250 == 0))
+        asked = HINT if tick % 250 == 0 else frozenset()
+        helped.step(Controls(forward=1, turn=0.7, jump=tick == 300, actions=asked))
         alone.step(Controls(forward=1, turn=0.7, jump=tick == 300))
         assert helped.state() == alone.state()
         shown |= bool(helped.hint.waypoints)

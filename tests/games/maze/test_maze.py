@@ -88,12 +88,12 @@ def test_the_map_opens_on_a_press_and_holds_only_what_has_been_seen():
         }
 
     assert walls_on_map() == {-300}
-    hold(game, 30, turn=6, map=True)
+    hold(game, 30, turn=6, actions=frozenset({"map"}))
     assert walls_on_map() == {-300, 300}
     icons = drawn(game, "overlay")["minimap"].children["map"].children
     assert "coin0" in icons and "coin1" not in icons
     hold(game, 1)
-    hold(game, 1, map=True)
+    hold(game, 1, actions=frozenset({"map"}))
     assert "minimap" not in drawn(game, "overlay")
 
 

@@ -47,8 +47,8 @@ export function listenToPointers(input) {
 /** One on-screen button for each action that the game names. @param {Input} input */
 export function showButtons(input) {
   const buttons = input.wanted.buttons.map((name) => {
-    const ariaLabel = say(`action.${name}`);
-    const button = make("button", { className: `round ${name}`, tabIndex: -1, ariaLabel });
+    const textContent = say(`action.${name}`);
+    const button = make("button", { className: `round ${name}`, tabIndex: -1, textContent });
     button.onpointerdown = async (down) => {
       down.preventDefault();
       input.press(`Touch:${name}`);
