@@ -34,8 +34,8 @@ async function askLessonMaker(method, ...values) {
 
 /** @returns {Promise<CellReport>} */
 async function showCells() {
+  clearTimeout(timer); // not after the answer: an edit may come while we wait, and set it again
   const found = await askLessonMaker("cell_report");
-  clearTimeout(timer);
   cellReport = found;
   updateOverlay({ cellReport });
   return found;
