@@ -32,5 +32,6 @@ def test_a_wrong_light_shows_the_engines_own_is_refused_and_the_right_one_passes
     assert "gives -0.8 and the engine gives 0" in verdict_on(altered(SUNLIGHT, "max(0, ", "("))
     assert shows_pink()
     assert "switched off" in verdict_on("from pyengine.scene.light import sunlight")
-    assert "agrees with the engine's" in verdict_on(ANSWERS[SUNLIGHT])
+    # `fractions` comes from a pack, through a module finder of ours, which the guard must allow.
+    assert "agrees with the engine's" in verdict_on(f"import fractions\n{ANSWERS[SUNLIGHT]}")
     assert not shows_pink()
