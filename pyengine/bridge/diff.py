@@ -1,6 +1,9 @@
-"""Diffing, as in a virtual DOM: compares each frame with the last, and sends only what changed.
+"""Diffing: compares each frame with the last, and sends only what changed.
 
-The player, the editor and the lessons all use it. web/js/ui/stage.js applies a DivChange.
+The browser's own tree of divs is called the DOM, and it is slow to change. Our tree of `Div`s is a
+virtual DOM: a copy in plain data, which is quick to make and to compare.
+
+The games, the editor and the lessons all use it. web/js/ui/stage.js applies a DivChange.
 """
 
 from base64 import b64encode
@@ -14,14 +17,16 @@ EMPTY_DIV = Div("", {})
 
 
 class DivChange(TypedDict, total=False):
+    """A dict with only the keys that have changed."""
+
     classes: str
     style: Style  # an empty value takes the property away
-    faces: str  # in base64
+    faces: str  # a mesh's triangles, as base64 text; the maze has none
     children: dict[str, "DivChange | None"]  # None removes the child, and a new name makes one
 
 
 class FrameDiff:
-    """Remembers what the page has. Each method gives what the page lacks, and counts it as sent."""
+    """Remembers what the page has. Each method gives only what is new, and remembers that too."""
 
     def __init__(self) -> None:
         self._stage = EMPTY_DIV
@@ -35,6 +40,7 @@ class FrameDiff:
     def values(self, values: dict[str, Any]) -> dict[str, Any]:
         """For what the page keeps until it changes, such as the score or the menu."""
         before, self._values = self._values, values
+        # `...` equals no value, so a new name is sent even when its value is None.
         return {name: value for name, value in values.items() if before.get(name, ...) != value}
 
     def pictures(self, pictures: Iterable[Picture]) -> dict[str, str]:
@@ -63,9 +69,8 @@ def difference(before: Div, after: Div) -> DivChange:
     if after.faces != before.faces:
         change["faces"] = b64encode(after.faces).decode()
     if after.children is not before.children:
-        children: dict[str, DivChange | None] = dict.fromkeys(
-            before.children.keys() - after.children
-        )
+        removed = before.children.keys() - after.children
+        children: dict[str, DivChange | None] = dict.fromkeys(removed)  # each with the value None
         for name, child in after.children.items():
             was = before.children.get(name)
             if was is None:

@@ -1,7 +1,8 @@
 """The game loop, with a fixed timestep: turns the time between two frames into whole ticks.
 
-Frames come at the display's rate, and ticks every 10 ms. An accumulator holds the part of a tick
-that is left over. The game is drawn by interpolation, that far between its last two ticks.
+A frame is one picture. Frames come at the display's rate, often every 16 ms, and ticks every 10 ms.
+After 16 ms we play one tick, and 0.6 of a tick is left over. The accumulator keeps that for the
+next frame. The game is drawn by interpolation, 0.6 of the way between its last two ticks.
 
     frames    |               |               |
     ticks     |         |         |         |
@@ -23,7 +24,7 @@ LONGEST_FRAME = 250.0  # ms; after a longer one the game skips the rest, and doe
 
 
 class GameLoop:
-    """One game being played."""
+    """One game being played. Its controls come from `source`: a person, or a recording."""
 
     def __init__(self, game: Game, source: InputSource) -> None:
         self.game = game
@@ -33,9 +34,12 @@ class GameLoop:
         self._last_time: float | None = None  # ms
 
     def advance(self, report: Report, speed: float) -> list[Sound]:
-        """Play the ticks that fit into the time since the last frame."""
+        """Play the ticks that fit into the time since the last frame.
+
+        The page's report gives the time and the keys. `speed` is 1 for normal play.
+        """
         before = report["time"] if self._last_time is None else self._last_time
-        self._last_time = max(before, report["time"])  # a frame that had to wait has an old time
+        self._last_time = max(before, report["time"])  # time must never go backwards
         ticks = min(self._last_time - before, LONGEST_FRAME) / 1000 * TICKS_PER_SECOND * speed
         self.source.update(report, ticks)
         whole, self._accumulator = divmod(self._accumulator + ticks, 1)
@@ -50,6 +54,7 @@ class GameLoop:
         return sounds
 
     def tick(self, ticks_left: int) -> Sequence[Sound]:
+        """The frame's mouse movement is divided evenly among the ticks that are left."""
         return self.game.step(self.source.controls(ticks_left))
 
     def stop_clock(self) -> None:
@@ -57,7 +62,7 @@ class GameLoop:
         self._last_time = None
 
     def show(self, report: Report, cover: bool, detail: float = FULL) -> Frame:
-        """`cover` and `detail` are as in View."""
+        """`cover` is true when the game is behind the main menu. Slow machines get less detail."""
         window = Window(report["size"][0], report["size"][1], report["chromium"])
         blend = self._accumulator
         turn, tilt = self.source.pending_look(blend)
@@ -67,7 +72,10 @@ class GameLoop:
 
 
 class ReplayLoop(GameLoop):
-    """Plays a replay, and hashes the state at every tick, to compare it between platforms."""
+    """Plays a replay: the recorded controls of a game.
+
+    The state after every tick goes into one number, a hash. It must be the same on every machine.
+    """
 
     def __init__(self, game: Game, replay: Replay) -> None:
         super().__init__(game, ScriptedInput(replay.ticks()))
@@ -106,11 +114,11 @@ class Heap:
         self._loop: object = None
 
     def freeze_if_new(self, loop: object) -> None:
-        """Call it after each frame. By the end of its first, a game has made all that it keeps."""
+        """Call it after each frame. It acts after a game's first, when the level is built."""
         if loop is self._loop:
             return
         first, self._loop = self._loop is None, loop
-        if not first:  # what is frozen is never freed, and the last game must be
+        if not first:  # frozen objects are never freed, so unfreeze those of the game before
             gc.unfreeze()
             gc.collect()
         gc.freeze()

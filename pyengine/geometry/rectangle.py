@@ -7,6 +7,9 @@ In its own space every rectangle is the same easy one: centred on zero, flat in 
         |       /|        |
         +------/-|--------+
       normal (z) v down (y)
+
+These three axes are directions of length 1. The normal points straight out of the flat side.
+The dot product, `dot(a, b) = ax*bx + ay*by + az*bz`, says how far `a` goes along such a direction.
 """
 
 from typing import NamedTuple
@@ -14,7 +17,8 @@ from typing import NamedTuple
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.vector import Vector, advance, dot
 
-GROUND_NORMAL = 0.8  # a surface is ground when its normal's y is larger: a slope under 37 degrees
+# A normal's y is 1 or -1 on a flat floor, and 0 on a wall. Ground has more than this, either way.
+GROUND_NORMAL = 0.8  # the cosine of 37 degrees, the steepest slope to stand on
 
 
 class Rectangle(NamedTuple):
@@ -26,7 +30,10 @@ class Rectangle(NamedTuple):
     height: float
 
     def to_own(self, point: Vector) -> Vector:
-        """A point of the world, in the rectangle's own space. z is its distance from the plane."""
+        """A point of the world, in the rectangle's own space. z is its distance from the plane.
+
+        These are the dot products of `point - centre` with the three axes, written out for speed.
+        """
         (cx, cy, cz), (ax, ay, az), (dx, dy, dz), (nx, ny, nz), _, _ = self
         x, y, z = point[0] - cx, point[1] - cy, point[2] - cz
         return (x * ax + y * ay + z * az, x * dx + y * dy + z * dz, x * nx + y * ny + z * nz)
@@ -56,6 +63,7 @@ class Rectangle(NamedTuple):
         return (abs(across) * self.width + abs(down) * self.height) / 2
 
     def bounds(self, margin: float = 0) -> Bounds:
+        """Its bounding box: the least and greatest x, y and z in it, `margin` px further out."""
         (cx, cy, cz), (ax, ay, az), (dx, dy, dz), _, width, height = self
         x = (abs(ax) * width + abs(dx) * height) / 2 + margin
         y = (abs(ay) * width + abs(dy) * height) / 2 + margin
@@ -64,7 +72,7 @@ class Rectangle(NamedTuple):
 
     @property
     def is_ground(self) -> bool:
-        """Level enough to stand on."""
+        """A floor, or a ramp that is not too steep to stand on."""
         return abs(self.normal[1]) > GROUND_NORMAL
 
     @property

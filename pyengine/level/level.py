@@ -45,7 +45,7 @@ FindPicture = Callable[[str], bytes | None]
 @dataclass(frozen=True)
 class Level:
     title: str
-    start: Camera
+    start: Camera  # where the player begins, and which way they look
     map: tuple[Surface, ...]
     coins: tuple[Surface, ...]
     keys: tuple[Surface, ...]
@@ -185,6 +185,7 @@ def _read_rows(kind: str, rows: list[object], palette: Palette) -> tuple[Surface
 
 
 def read_row(row: object, palette: Palette) -> Surface:
+    """x, y and z are the centre. rx, ry and rz are the degrees it is turned round each axis."""
     if not isinstance(row, list):
         raise InputError(
             "this is {value}. Write nine, in brackets: [{columns}, paint].",

@@ -1,6 +1,8 @@
 """A kinematic character controller: the player's body walks, steps up, jumps, falls and looks.
 
-Lengths are CSS pixels, angles degrees, and time is ticks of 10 ms. y points down.
+Kinematic means that rules move it, not forces. In the comments, "we" are the pawn.
+Lengths are CSS pixels, angles degrees, and time is ticks of 10 ms. y points down, so the normal
+that points out of a floor is (0, -1, 0).
 """
 
 from heapq import nlargest
@@ -16,14 +18,15 @@ WALK_SPEED = 3.0  # px a tick, on the ground and in the air
 JUMP_SPEED = 5.0  # px a tick, upwards
 GRAVITY = 0.1  # px a tick, gained every tick
 MAX_TILT = 90.0  # degrees up or down
-GROUND_SNAP = 2.3  # px; the steepest ground drops this far in one stride, and the pawn follows it
+GROUND_SNAP = 2.3  # px; the steepest ground drops this far in one tick's walk, and we follow it
 RESPAWN_DEPTH = 1000.0  # px below the lowest ground at which a fall ends back at the start
 
 # How far one slab can stick out past the next, in px.
 CORNER_OVERHANG = CLEARANCE - MARGIN + 0.01  # at a square corner
 BEND_OVERHANG = 29.0  # where a wall bends outwards, or at the top of a ramp
 
-LEAST_SLIDE = sqrt(1 - GROUND_NORMAL * GROUND_NORMAL)  # fraction of a fall left on steepest ground
+# The fraction of a fall that is left after a slide along the steepest ground. With less, we land.
+LEAST_SLIDE = sqrt(1 - GROUND_NORMAL * GROUND_NORMAL)
 MAX_BUMPS = 6  # surfaces that one move may meet
 
 
@@ -34,19 +37,14 @@ class Pawn:
         self.ry = ry  # positive turns left
         self.fall_speed = 0.0  # px a tick; negative on the way up
         self.on_ground = False
-        self.stepped_up = 0.0  # px up (or down) at once in the last tick, for a camera to smooth
+        self.stepped_up = 0.0  # px of stair climbed in the last tick; negative on the way down
         self._on_slope = False  # whether the ground last stood on was a ramp
         self.fell_off = False  # whether the last tick ended a fall off the world
         self.set_solids(solids)
         self._start = (self.position, self.rx, self.ry)
 
-    def set_solids(self, solids: Solids) -> None:
-        self.solids = solids
-        self._respawn_y = max(solids.lowest, self.position[1]) + RESPAWN_DEPTH
-        self._depenetrate()
-
     def move(self, forward: float, strafe: float, jump: bool) -> None:
-        """One tick of movement."""
+        """One tick: walk, and then jump, stay on the ground or fall. `strafe` is sideways."""
         self._walk(stride(forward, strafe, self.ry))
         if self.on_ground and jump:
             self.fall_speed = -JUMP_SPEED
@@ -64,17 +62,16 @@ class Pawn:
         if tilt:
             self.rx = limit_tilt(self.rx + tilt)
 
-    def _move_until_hit(self, move: Vector) -> Impact | None:
-        """Go as far as the way is free, and say what stopped us."""
-        hit = self.solids.trace(self.position, move)
-        self.position = advance(self.position, move, hit.fraction if hit else 1)
-        return hit
+    def set_solids(self, solids: Solids) -> None:
+        self.solids = solids
+        self._respawn_y = max(solids.lowest, self.position[1]) + RESPAWN_DEPTH
+        self._depenetrate()
 
     def _walk(self, wanted: Vector) -> None:
         """Collide and slide: move until something is hit, then go on along it with the rest."""
         self.stepped_up = 0.0
-        move = wanted
-        touching: list[Vector] = []
+        move = wanted  # `wanted` keeps the player's direction, and `move` turns along walls
+        touching: list[Vector] = []  # the normals of what we have hit
         may_sidestep = True
         for _ in range(MAX_BUMPS):
             if move == ZERO or not (hit := self._move_until_hit(move)):
@@ -90,11 +87,39 @@ class Pawn:
                 touching.append(_vertical_if_steep(hit.normal))
                 move = slide(wanted, touching)
 
+    def _fall(self) -> None:
+        """Move down, or up, sliding along steep surfaces until something holds us."""
+        self.on_ground = False
+        move = wanted = (0.0, self.fall_speed, 0.0)
+        touching: list[Vector] = []
+        for _ in range(MAX_BUMPS):
+            if not (hit := self._move_until_hit(move)):
+                return
+            wanted = scale(wanted, 1 - hit.fraction)
+            touching.append(hit.normal)
+            move = slide(wanted, touching)
+            if length(move) < LEAST_SLIDE * length(wanted):
+                break  # ground, a ceiling, or a V between two steep slopes
+        if hit and self.fall_speed > 0 and not self._is_edge_of_wall_top(hit):
+            self._stand_on(hit.normal)
+        self.fall_speed = 0.0
+
+    def _move_until_hit(self, move: Vector) -> Impact | None:
+        """Go as far as the way is free, and say what stopped us."""
+        hit = self.solids.trace(self.position, move)
+        self.position = advance(self.position, move, hit.fraction if hit else 1)
+        return hit
+
+    def _stand_on(self, normal: Vector) -> None:
+        self.on_ground, self.fall_speed, self._on_slope = True, 0.0, abs(normal[1]) < 1
+
+    # Special cases: stairs, corners, ramps, and a start inside a wall.
+
     def _step_up(self, hit: Impact, move: Vector) -> bool:
         """Climb onto ground that lies below our centre, such as the next stair."""
         if hit.normal[1] < -GROUND_NORMAL:
             return False  # a ramp: sliding along it takes us up
-        # On closed stairs we meet the riser first, and the tread is just behind it.
+        # We may hit the upright front of a stair first. Its flat top is just behind that.
         ahead = advance(self.position, hit.normal, -CORNER_OVERHANG)
         for slab in self.solids.near(self.position):
             ground = slab.rectangle
@@ -114,8 +139,9 @@ class Pawn:
         return 0 < length(shift) <= CORNER_OVERHANG and self._try_shift(shift, hit, move)
 
     def _walk_round(self, hit: Impact, wanted: Vector) -> bool:
-        """Where the next wall sticks out further, use this stride to walk round it."""
+        """Where the next wall sticks out further, use the rest of this tick's walk to go round."""
         shift, stride_left = self._shift_to_face(hit), length(wanted)
+        # Only if more than a third of the walk points into what we hit.
         if not (0 < length(shift) <= BEND_OVERHANG and dot(wanted, hit.normal) < -stride_left / 3):
             return False
         move = scale(shift, min(1.0, stride_left / length(shift)))
@@ -125,7 +151,7 @@ class Pawn:
         return True
 
     def _shift_to_face(self, hit: Impact) -> Vector:
-        """The level shift that would take us from the rim of a wall's slab round to its face."""
+        """The horizontal shift that takes us from the rim of a wall's slab round to its face."""
         wall, overlap = hit.slab.rectangle, hit.slab.overlap(self.position)
         if wall.is_ground or overlap <= SKIN:
             return ZERO
@@ -143,7 +169,7 @@ class Pawn:
         return True
 
     def _follow_ground(self) -> bool:
-        """Snap to the ground on the way down a ramp. False when the ground has ended."""
+        """Ground snapping: stay on the ground down a ramp. False when the ground has ended."""
         probe = (0.0, GROUND_SNAP + BEND_OVERHANG, 0.0)
         hit = self.solids.trace(self.position, probe)
         if not hit or self._is_edge_of_wall_top(hit):
@@ -160,34 +186,14 @@ class Pawn:
         self._stand_on(hit.normal)
         return True
 
-    def _fall(self) -> None:
-        """Move down, or up, sliding along steep surfaces until something holds us."""
-        self.on_ground = False
-        move = wanted = (0.0, self.fall_speed, 0.0)
-        touching: list[Vector] = []
-        for _ in range(MAX_BUMPS):
-            if not (hit := self._move_until_hit(move)):
-                return
-            wanted = scale(wanted, 1 - hit.fraction)
-            touching.append(hit.normal)
-            move = slide(wanted, touching)
-            if length(move) < LEAST_SLIDE * length(wanted):
-                break  # ground, a ceiling, or a V between two steep slopes
-        if hit and self.fall_speed > 0 and not self._is_edge_of_wall_top(hit):
-            self._stand_on(hit.normal)
-        self.fall_speed = 0.0
-
     def _is_edge_of_wall_top(self, hit: Impact) -> bool:
-        """The top edge of a wall is no place to jump from when we are only just on it."""
+        """Whether we are only just on the top edge of a wall. We may not stand or jump there."""
         wall = hit.slab.rectangle
         on_rim = not wall.is_ground and abs(dot(hit.normal, wall.normal)) < 0.5
         return on_rim and hit.slab.overlap(self.position) < BEND_OVERHANG
 
-    def _stand_on(self, normal: Vector) -> None:
-        self.on_ground, self.fall_speed, self._on_slope = True, 0.0, abs(normal[1]) < 1
-
     def _depenetrate(self) -> None:
-        """Come out of any wall or floor that the level starts us in."""
+        """Depenetration: come out of any wall or floor that the level starts us in."""
         for _ in range(MAX_BUMPS):
             ways_out = [slab.way_out(self.position) for slab in self.solids.near(self.position)]
             for depth, out in nlargest(3, ways_out):
@@ -215,7 +221,7 @@ def _vertical_if_steep(normal: Vector) -> Vector:
 
 
 def slide(move: Vector, normals: list[Vector]) -> Vector:
-    """Vector projection: the nearest thing to `move` that goes into none of these surfaces."""
+    """Vector projection: the move most like `move` that goes into none of these surfaces."""
 
     def is_free(way: Vector) -> bool:
         return all(dot(way, normal) > -1e-9 for normal in normals)
@@ -226,7 +232,7 @@ def slide(move: Vector, normals: list[Vector]) -> Vector:
         if into < 0 and is_free(way := advance(move, normal, -into)):
             return way
 
-    # Along the line where two of them meet.
+    # Along the line where two of them meet. `cross` gives the direction at right angles to both.
     lines = (unit(cross(a, b)) for a, b in combinations(normals, 2))
     ways = (scale(line, dot(move, line)) for line in lines)
     return max(filter(is_free, ways), key=lambda way: dot(way, way), default=ZERO)

@@ -1,7 +1,9 @@
 """The camera, its view transform, and the window that it looks through.
 
 CSS has no camera. The eye stays still, `perspective` px in front of the screen, and we move the
-whole world the opposite way.
+whole world the opposite way: when the player steps left, the world moves right.
+
+View space is the camera's own space. The view transform takes the world into it.
 """
 
 from math import atan2, cos, degrees, radians, sin, sqrt
@@ -15,11 +17,14 @@ from pyengine.scene.divs import Div, Divs, stage
 class Window(NamedTuple):
     width: int = 1200  # px
     height: int = 800  # px
-    chromium: bool = True  # it needs different care from other browsers: see walls/
+    chromium: bool = True  # whether the browser is Chrome, Edge or the like; some drawing differs
 
     @property
     def perspective(self) -> int:
-        """600 at 1200 x 800. It follows the area, so tall and wide windows both see enough."""
+        """The px from the eye to the screen: 600 in a window of 1200 x 800.
+
+        It grows with the window's area, so tall and wide windows both show enough.
+        """
         return max(1, round(600 * sqrt(self.width * self.height / (1200 * 800))))
 
 
@@ -31,7 +36,10 @@ class Camera(NamedTuple):
     def render(
         self, window: Window, background: str, backdrop: Divs, world: Divs, overlay: Divs
     ) -> Div:
-        """The stage, with the world as this camera sees it. The other two layers are flat."""
+        """The stage: the div that holds the whole picture, with the world as this camera sees it.
+
+        The backdrop (a sky) is flat and behind the world. The overlay (a map) is flat and in front.
+        """
         style = {"perspective": f"{window.perspective}px", "background": background}
         moved = Div("", {"transform": self.view_transform(window)}, world)
         return stage(style, backdrop, moved, overlay)
@@ -39,7 +47,8 @@ class Camera(NamedTuple):
     def view_transform(self, window: Window) -> str:
         """From world space to view space, as CSS. Read it from the end: move, turn, then tilt."""
         x, y, z = self.position
-        # Firefox drops a div with a corner exactly level with the eye. Many levels start so.
+        # Firefox does not draw a div with a corner at exactly the eye's depth, as at the start of
+        # many levels. So there we move the world by a small, odd amount.
         depth = window.perspective if window.chromium else window.perspective - 0.37
         return (
             f"translateZ({depth}px) "
@@ -55,7 +64,10 @@ class Camera(NamedTuple):
         return (x, y * cos(tilt) + z * sin(tilt), z * cos(tilt) - y * sin(tilt))
 
     def ahead(self) -> Vector:
-        """The way it looks. A game may act on this, so it uses our own sine."""
+        """The direction in which it looks.
+
+        A game's rules may use this. `sin_cos` gives the same on every machine; `math.sin` does not.
+        """
         (sin_x, cos_x), (sin_y, cos_y) = sin_cos(self.rx), sin_cos(self.ry)
         return (-sin_y * cos_x, sin_x, -cos_y * cos_x)
 

@@ -2,6 +2,9 @@
 
     surfaces, items ─► cull ─► panels and items in view ─► a Look ─► divs ─► the camera's stage
 
+A panel is a piece of a wall or floor. Large rectangles are cut into panels (walls/panel.py), so
+that the hidden pieces can be culled.
+
 The maze, the lessons and the editor all draw with it:
 
     renderer = LevelRenderer(level.map, {COIN_STYLE: level.coins})
@@ -28,7 +31,7 @@ from pyengine.scene.walls.textures import LARGEST_BOX
 
 
 class Look(Protocol):
-    """One way to turn panels and items into divs."""
+    """One way to turn panels and items into divs. Any class with these members is a Look."""
 
     background: str  # a CSS colour
     smallest_panel: float  # px
@@ -39,7 +42,7 @@ class Look(Protocol):
     def walls(self, panels: Sequence[Panel], state: RenderState, /) -> Divs: ...
 
     def item(self, item: DrawnItem, rank: int, state: RenderState, /) -> Divs:
-        """`rank` counts the nearer items in view."""
+        """`rank` is 0 for the nearest item in view, 1 for the next, and so on."""
 
 
 class LevelRenderer:
@@ -61,14 +64,14 @@ class LevelRenderer:
             if not surface.invisible
         ]
         things += [item for item in self.items if not item.surface.invisible]
-        self._world = BoundingGroup(things or [Cullable(Bounds.cube(ZERO, 0))])
+        self._world = BoundingGroup(things or [Cullable(Bounds.cube(ZERO, 0))])  # never empty
         painted = (*surfaces, *(item.surface for item in self.items))
         self.pictures = list({s.paint.picture for s in painted if s.paint.picture})
 
     def render(
         self, state: RenderState, extras: Divs | None = None, overlay: Divs | None = None
     ) -> Div:
-        """The stage. `extras` stand in the 3D world, and the overlay lies flat over it."""
+        """Cull, then draw. `extras` are more divs for the 3D world, such as the hint's arrows."""
         return self.draw(self.cull(state), state, extras or {}, overlay or {})
 
     def cull(self, state: RenderState) -> list[Cullable]:
@@ -91,7 +94,7 @@ class LevelRenderer:
 
 
 class DefaultLook:
-    """A sky, shadows, decals and fog, with items as models."""
+    """A sky, shadows, fog and decals (flat patterns on walls), with items as 3D models."""
 
     background = css(DAYLIGHT.fog)
     smallest_panel = 250.0
@@ -112,7 +115,7 @@ class DefaultLook:
 
 
 class ClassicLook:
-    """The tutorial's: one div for each wall and item. It is the same at any level of detail."""
+    """The plain look of `look=classic`: one div for each wall and item, on any machine."""
 
     background = "#C0FFFF"
     smallest_panel: float = LARGEST_BOX

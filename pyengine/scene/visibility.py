@@ -1,10 +1,11 @@
 """Occlusion culling: leave out what walls hide, and what is outside the window.
 
-Most of a maze cannot be seen, and a div that is not drawn costs nothing.
+To cull is to leave out, and to occlude is to hide. Most of a maze cannot be seen, and a div that is
+not drawn costs nothing.
 
 Seen from above, rays spread out from the eye, one for each bit of a big integer. We visit things
 from near to far. A wall covers the rays that hit it, and a thing whose rays are all covered is
-hidden, along with everything inside it.
+hidden. A thing may be a group of others, and then they are all hidden.
 
         \\   |   /   /                 rays      1 1 1 1
          \\  | =====   wall            covered   0 0 1 1
@@ -26,19 +27,19 @@ from pyengine.geometry.vector import Vector
 from pyengine.scene.camera import Camera, Window
 
 RAYS = 8192  # in a full circle: about two for each pixel
-MAX_UNGROUPED = 3  # so few things are not worth a group
+MAX_UNGROUPED = 3  # things; it takes more than this to make a group
 SMALLEST_GROUP = 400  # px across
 
 Heights = tuple[float, float]  # the y of a top and of a bottom
 
 
 class Cullable:
-    """What culling keeps or leaves out: a wall's panel, an item, or a group of them."""
+    """What culling keeps or leaves out: a panel (a piece of a rectangle), an item or a group."""
 
     __slots__ = ("bounds", "heights", "wall")
 
     def __init__(self, bounds: Bounds, wall: Line | None = None) -> None:
-        """`wall` gives the x and z of the ends of a thing that is upright and opaque."""
+        """`wall` is the x and z of its two ends, if it is upright and we cannot see through it."""
         self.bounds, self.wall = bounds, wall
         self.heights = (bounds.low[1], bounds.high[1])
 
@@ -64,6 +65,7 @@ class Cullable:
         else:  # and from off a corner, the diagonal that lies across our view
             ax, bx = x0, x1
             az, bz = (z1, z0) if (x < x0) == (z < z0) else (z0, z1)
+        # atan2 gives the angle to each end, and tau (2 pi) is a full circle.
         a, b = atan2(x - ax, z - az) * (RAYS / tau), atan2(x - bx, z - bz) * (RAYS / tau)
         if a > b:
             a, b = b, a
@@ -74,44 +76,8 @@ class Cullable:
         return True
 
     def parts(self, distance: float) -> Sequence["Cullable"]:
-        """What to consider in its place when it is this near. Empty: draw the thing itself."""
+        """The smaller things to test in its place, from this distance. With none, it is drawn."""
         return ()
-
-
-class BoundingGroup(Cullable):
-    """Bounding volume hierarchy: groups within groups, so that one test can cull thousands."""
-
-    __slots__ = ("members",)
-
-    def __init__(self, things: list[Cullable], subdivide: bool = True) -> None:
-        side = SMALLEST_GROUP
-        while (
-            subdivide and len(things) > 4 * MAX_UNGROUPED
-        ):  # four squares meet at zero, however large
-            things = _grouped(things, side)
-            side *= 2
-        self.members = things
-        super().__init__(Bounds.around([corner for thing in things for corner in thing.bounds]))
-
-    def parts(self, distance: float) -> Sequence[Cullable]:
-        return self.members
-
-
-def _grouped(things: list[Cullable], side: int) -> list[Cullable]:
-    """A group for each square of the map. What is too large for a square waits for larger ones."""
-    squares: dict[tuple[float, float], list[Cullable]] = {}
-    grouped = []
-    for thing in things:
-        (x0, _, z0), (x1, _, z1) = thing.bounds
-        if x1 - x0 > side or z1 - z0 > side:
-            grouped.append(thing)
-        else:
-            squares.setdefault((x0 // side, z0 // side), []).append(thing)
-    for members in squares.values():
-        grouped += (
-            [BoundingGroup(members, subdivide=False)] if len(members) > MAX_UNGROUPED else members
-        )
-    return grouped
 
 
 def visible_things(
@@ -120,15 +86,16 @@ def visible_things(
     """The things that may show in the window, nearest first."""
     x, y, z = eye = camera.position
     buffer = _OcclusionBuffer(camera, window)
-    walls: list[tuple[float, Heights, int]] = []  # seen, but not yet wholly passed
-    tie_breaker = count()
-    queue = [(0.0, next(tie_breaker), world)]
+    # Two priority queues: `heappop` always takes out the entry with the least distance.
+    walls: list[tuple[float, Heights, int]] = []  # (distance to the far end, heights, rays)
+    tie_breaker = count()  # 0, 1, 2... decides between equal distances
+    queue = [(0.0, next(tie_breaker), world)]  # the things still to visit
 
     while queue:
         near, _, thing = heappop(queue)
         if near > view_distance:
             return
-        while walls and walls[0][0] < near:
+        while walls and walls[0][0] < near:  # a wall covers its rays once we are past its far end
             buffer.cover(*heappop(walls)[1:])
 
         # Cull it if all its rays are outside the window or covered, or if it is too far away.
@@ -155,7 +122,11 @@ def visible_things(
 
 
 class _OcclusionBuffer:
-    """One bit for each ray through the window (frustum culling), and those that walls cover."""
+    """Remembers which rays the walls cover. A set of rays is an integer, with a bit for each.
+
+    `a | b` is the rays in either set, `a & b` those in both, and `a & ~b` those only in a.
+    Rays outside the window get no bit, so what is out there is culled too (frustum culling).
+    """
 
     def __init__(self, camera: Camera, window: Window) -> None:
         ahead, half_field = camera.ry / 360 * RAYS, camera.half_field_of_view(window) / 360 * RAYS
@@ -166,9 +137,10 @@ class _OcclusionBuffer:
         self._covered: dict[Heights, int] = {}
 
     def rays(self, first: int, last: int) -> int:
-        """The bits for those from first to last that pass through the window."""
+        """The set of the rays from first to last that pass through the window."""
         start = (first - self._edge) % RAYS
         end = start + last - first + 1
+        # For example, (1 << 5) - (1 << 2) is 0b11100: bits 2, 3 and 4.
         bits = (1 << end) - (1 << start) if start < self._count else 0
         if end > RAYS:  # they go on round the circle, and come in from the other side
             bits |= (1 << end - RAYS) - 1
@@ -186,3 +158,38 @@ class _OcclusionBuffer:
             if top <= heights[0] and heights[1] <= bottom and not (rays := rays & ~covered):
                 return True
         return False
+
+
+class BoundingGroup(Cullable):
+    """Bounding volume hierarchy: groups within groups, so that one test can cull thousands."""
+
+    __slots__ = ("members",)
+
+    def __init__(self, things: list[Cullable], subdivide: bool = True) -> None:
+        side = SMALLEST_GROUP
+        # Group by ever larger squares. Four of them always meet at zero, so four may be left.
+        while subdivide and len(things) > 4 * MAX_UNGROUPED:
+            things = _grouped(things, side)
+            side *= 2
+        self.members = things
+        super().__init__(Bounds.around([corner for thing in things for corner in thing.bounds]))
+
+    def parts(self, distance: float) -> Sequence[Cullable]:
+        return self.members
+
+
+def _grouped(things: list[Cullable], side: int) -> list[Cullable]:
+    """A group for each square of the map. What is too large for a square waits for larger ones."""
+    squares: dict[tuple[float, float], list[Cullable]] = {}
+    grouped = []
+    for thing in things:
+        (x0, _, z0), (x1, _, z1) = thing.bounds
+        if x1 - x0 > side or z1 - z0 > side:
+            grouped.append(thing)
+        else:
+            squares.setdefault((x0 // side, z0 // side), []).append(thing)
+    for members in squares.values():
+        grouped += (
+            [BoundingGroup(members, subdivide=False)] if len(members) > MAX_UNGROUPED else members
+        )
+    return grouped

@@ -25,7 +25,7 @@ MAX_ARROWS = 14
 ARROW_SIZE = 44  # px
 ARROW_BELOW_EYE = 36  # px; they hover just above the floor
 ARROW_SLOPE = 0.4  # their tips are raised, or from eye height they would be thin lines
-PULSE_TICKS = 12  # for a light to run from one arrow to the next
+PULSE_TICKS = 12  # until the next arrow is the lit one
 
 
 class MazeDrawing:
@@ -64,9 +64,10 @@ class MazeDrawing:
     def _camera(self, view: View) -> Camera:
         """Interpolation: the eye is between its last two ticks, so that it moves smoothly."""
         maze, pawn = self._maze, self._maze.pawn
-        if view.cover:
+        if view.cover:  # the maze is only the picture behind the main menu
             return Camera(maze.eye, 0, max(range(0, 360, 15), key=self._room_ahead) - 12)
-        eye = lerp(maze.previous_eye, maze.eye, view.blend)
+        eye = lerp(maze.previous_eye, maze.eye, view.blend)  # `blend` of the way, from 0 to 1
+        # `view.tilt` and `view.turn` are what the mouse has moved since the last tick.
         return Camera(eye, limit_tilt(pawn.rx + view.tilt), pawn.ry + view.turn)
 
     def _room_ahead(self, ry: float) -> float:

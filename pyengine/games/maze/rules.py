@@ -14,7 +14,7 @@ from pyengine.physics.pawn import Pawn
 from pyengine.physics.slab import Solids
 from pyengine.scene.paint import Surface
 
-NOTICE_TICKS = 5 * TICKS_PER_SECOND
+NOTICE_TICKS = 5 * TICKS_PER_SECOND  # how long the message about a locked finish shows
 WIN_POINTS = 70  # of 100; the coins give the rest
 EYE_LAG = 0.86  # the fraction of a step up that the eye has still to climb after one more tick
 
@@ -57,13 +57,14 @@ class MazeRules:
         self.notice_until = 0  # tick
         self.map_open = False
         self.eye = self.previous_eye = self.pawn.position
-        self._eye_below = 0.0  # px
+        self._eye_below = 0.0  # px below the pawn's centre, after a stair; at most 40
         self._at_finish = False
         reaches = ((Bounds.cube(item.position, item.reach), item) for item in self.items)
         self.item_grid = SpatialGrid(reaches)
         self._nearby = NearbyCache(self.item_grid)
 
     def step(self, controls: Controls) -> Sequence[sound.Sound]:
+        """Play one tick with what the player is pressing, and give the sounds that it made."""
         if self.won:
             return ()
         self.ticks += 1

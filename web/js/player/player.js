@@ -1,5 +1,6 @@
-// The frame loop: tell Python what happened, and apply its answer.
-// Frames openLink one another only while something moves. Otherwise each event gets one.
+// The frame loop: send Python a report of what happened, and apply the batch of changes it returns.
+// While something moves, each frame asks for the next. Otherwise only an event, such as a click, runs one.
+// The host page is another site's page that shows ours inside it.
 /** @import { PythonObject } from "../runtime/calls.js" */
 /** @import { Batch, Command, Query, Report } from "../runtime/types.js" */
 
@@ -28,22 +29,7 @@ import { listenToPointers, showButtons } from "./input/touch.js";
 import { MenuScreen } from "./menu.js";
 
 /**
- * Pause when the user clicks elsewhere in the host page, and resume when they come back.
- * @param {Input} input @param {Command} command
- */
-function pauseWithoutFocus(input, command) {
-  let pausedByBlur = false;
-  addEventListener("blur", () => {
-    pausedByBlur = isPlaying() && Boolean(input.wanted.pointer) && !document.pointerLockElement;
-    if (pausedByBlur) setTimeout(command, 0, "pause"); // once the focus has gone, or the menu would take it
-  });
-  addEventListener("focus", () => {
-    if (pausedByBlur) setTimeout(() => flags.state === "paused" && command("play"));
-    pausedByBlur = false;
-  });
-}
-
-/**
+ * The player is the part of the page that plays a game.
  * @param {object} page
  * @param {Record<string, () => void>} page.commands those that the page handles, not Python
  * @param {(link: Query) => void} page.openLink
@@ -52,22 +38,15 @@ function pauseWithoutFocus(input, command) {
 export function createPlayer(page) {
   /** @type {PythonObject | undefined} */
   let python;
-  /** @type {Command} */
-  function command(name, value = 0) {
-    resumeWhenVisible = false;
-    if (Object.hasOwn(page.commands, name)) page.commands[name]();
-    else if (name.startsWith("?")) page.openLink(readQuery(name));
-    else frame(performance.now(), [[name, value]]);
-  }
   const input = new Input();
   const menu = new MenuScreen(command);
   const lock = new PointerLock(input, command);
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let size = [innerWidth, innerHeight].map(roundUpToEven);
   let frameRequest = 0;
-  let moving = false;
+  let moving = false; // whether the picture changes by itself, so needs another frame
   let visible = !document.hidden;
-  let resumeWhenVisible = false; // A demo resumes when it is visible again. A person's game stays paused.
+  let resumeWhenVisible = false; // true for a game that plays itself; a person's game stays paused
 
   /** @param {number} time @param {Report["commands"]} commands */
   function frame(time, commands = []) {
@@ -80,7 +59,7 @@ export function createPlayer(page) {
       commands,
       chromium,
       reduced_motion: reducedMotion.matches,
-      ...input.take(),
+      ...input.take(), // the keys, mouse, touch and pad since the last frame
     };
     try {
       applyBatch(python.call("frame", report));
@@ -88,14 +67,14 @@ export function createPlayer(page) {
       showError(error);
     }
     if (visible && moving) {
-      frameRequest = requestAnimationFrame(frame);
+      frameRequest = requestAnimationFrame(frame); // the browser calls it before its next picture
     } else if (!visible && isPlaying()) {
       command("pause");
       resumeWhenVisible = !input.wanted.pointer;
     }
   }
 
-  /** @param {Batch} batch */
+  /** A batch has only what changed. CSS reads `flags`, and `spell` translates. @param {Batch} batch */
   function applyBatch(batch) {
     moving = batch.moving ?? moving;
     if (batch.game) flags.game = batch.game;
@@ -121,15 +100,23 @@ export function createPlayer(page) {
     page.onBatch?.(batch);
   }
 
+  /** Carry out a command from a menu or a key, such as "play" or "pause". @type {Command} */
+  function command(name, value = 0) {
+    resumeWhenVisible = false;
+    if (Object.hasOwn(page.commands, name)) page.commands[name]();
+    else if (name.startsWith("?")) page.openLink(readQuery(name));
+    else frame(performance.now(), [[name, value]]);
+  }
+
   listenToKeyboard(input, menu, command);
   listenToPointers(input);
   listenToGamepads(input, menu, command);
   byId("pause").onclick = () => command("pause");
-  // A second finger makes no click, and the first may be on the stick.
+  // One finger may be steering, and a browser sends no click for a second finger.
   byId("pause").onpointerup = ({ isPrimary }) => isPrimary || command("pause");
   pauseWithoutFocus(input, command);
   acceptHostCommands(command);
-  // A pause makes Python record what the round has earned.
+  // A pause makes Python save the score so far.
   const pauseToLeave = () => isPlaying() && command("pause");
   beforePageHide(pauseToLeave);
   storage.onChange(() => flags.state === "menu" && command("storage"));
@@ -158,4 +145,20 @@ export function createPlayer(page) {
       clearStage();
     },
   };
+}
+
+/**
+ * Pause when the user clicks elsewhere in the host page, and resume when they come back.
+ * @param {Input} input @param {Command} command
+ */
+function pauseWithoutFocus(input, command) {
+  let pausedByBlur = false;
+  addEventListener("blur", () => {
+    pausedByBlur = isPlaying() && Boolean(input.wanted.pointer) && !document.pointerLockElement;
+    if (pausedByBlur) setTimeout(command, 0, "pause"); // once the focus has gone, or the menu would take it
+  });
+  addEventListener("focus", () => {
+    if (pausedByBlur) setTimeout(() => flags.state === "paused" && command("play"));
+    pausedByBlur = false;
+  });
 }
