@@ -1,4 +1,4 @@
-"""What beginners write, and what they should be with_detail: the kind, the line and the words."""
+"""What beginners write, and what they should be told: the kind, the line and the words."""
 
 MISTAKES = {
     "forward()\nif wall_ahead()\n    turn_left()": ("colon", 2, "if"),

@@ -28,7 +28,7 @@ def test_an_autopilot_plays_in_silence_behind_the_menu_and_leaves_no_record():
     assert (page.facts["state"], page.game.ticks) == ("playing", 0)
 
 
-def test_the_menu_stands_still_for_someone_who_from_query_less_motion():
+def test_the_menu_stands_still_for_someone_who_asks_for_less_motion():
     page = stack()
     pass_time(page, 1, reduced_motion=True)
     assert (page.game.ticks, page.facts["moving"]) == (0, False)

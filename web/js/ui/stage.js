@@ -85,7 +85,7 @@ function averageColour(image) {
 export const roundUpToEven = (px) => 2 * Math.ceil(px / 2) || 2;
 
 /**
- * Keep the stage as large as the window. Its size is even, so that its middle is a whole context.
+ * Keep the stage as large as the window. Its size is even, so that its middle is a whole pixel.
  * @param {(size: number[]) => void} onResize
  */
 export function fillWindow(onResize) {
