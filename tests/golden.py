@@ -71,9 +71,9 @@ def trail_replay(name, ticks):
     return record_replay(FakePage(game="trail", level=name).game, TRAIL.autopilot, 0, ticks)
 
 
-def record_replay(game, pilot, seed, ticks):
+def record_replay(game, autopilot, seed, ticks):
     script = []
-    for controls in islice(pilot(game, seed), ticks):
+    for controls in islice(autopilot(game, seed), ticks):
         game.step(controls)
         pressed = {name: value for name in (*AXES, "jump") if (value := getattr(controls, name))}
         if script and script[-1][1] == pressed:

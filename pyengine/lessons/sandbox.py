@@ -1,7 +1,7 @@
 """Where the sandbox's worker calls in. The page uses each worker for one job only.
 
 This module and all that it imports are sent to the sandbox, where a pupil's program can read and
-change them. So it must never import a goal or an exercise. A test holds it to that.
+change them. So it must never import a goal or an exercise. A test checks that.
 """
 
 import json

@@ -116,7 +116,7 @@ def test_work_outlives_a_second_tab_a_reset_and_a_new_pupil_and_can_be_downloade
     assert code_in(home) == "# newer"
     assert home.page.is_visible("#unsaved") and home.page.evaluate(LEAVING_IS_GUARDED)
     assert_accessible(home)
-    downloaded(home, lambda: home.page.click("#rescue"))
+    downloaded(home, lambda: home.page.click("#download-unsaved"))
     assert not home.page.evaluate(LEAVING_IS_GUARDED)
 
 

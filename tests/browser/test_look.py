@@ -15,13 +15,13 @@ PERSPECTIVE = 450
 SUN = (0.48, 0.8, 0.36)
 
 
-def wander(new_player, level, look, stops=8):
-    """Walk, jump and scrape along walls. At each stop give pixels, and the rows they show."""
-    dice = random.Random(5)
+def pixels_along_a_walk(new_player, level, look, stops=8):
+    """Walk, jump and slide along walls. At each stop give pixels, and the rows they show."""
+    rng = random.Random(5)
     script = [
-        [40, {"forward": 1, "strafe": dice.choice([-1, 0, 1]), "turn": dice.uniform(-2, 2),
-              "tilt": nod * 0.9, "jump": dice.random() < 0.2}]
-        for nod in [0, 1, -1, 0, 0, -1, 1, 0] * 60
+        [40, {"forward": 1, "strafe": rng.choice([-1, 0, 1]), "turn": rng.uniform(-2, 2),
+              "tilt": tilt * 0.9, "jump": rng.random() < 0.2}]
+        for tilt in [0, 1, -1, 0, 0, -1, 1, 0] * 60
     ]  # fmt: skip
     player = new_player({"l.json": level, "r.json": replay(*script)}, script=MANUAL_CLOCK)
     player.visit(f"?game=maze&level=l.json&replay=r.json&speed=4&look={look}&detail=full")
@@ -55,7 +55,7 @@ def tutorial_colour(row):
 
 def test_the_classic_look_is_the_tutorials_formula(new_player):
     level = built_in("maze-2", coins=[], keys=[], finish=[])
-    for pixels in wander(new_player, level, "classic"):
+    for pixels in pixels_along_a_walk(new_player, level, "classic"):
         assert len(pixels) > 80
         for colour, row in pixels:
             assert colour == pytest.approx(tutorial_colour(row), abs=2)
@@ -74,7 +74,7 @@ def test_the_classic_look_is_the_tutorials_formula(new_player):
 def test_the_default_look_has_no_holes_and_keeps_the_levels_colours(new_player, walls, floor):
     level = built_in("maze-2", coins=[], keys=[], finish=[])
     level["map"] = [[*row[:8], floor if row[3] else walls] for row in level["map"]]
-    for pixels in wander(new_player, level, "default"):
+    for pixels in pixels_along_a_walk(new_player, level, "default"):
         assert len(pixels) > 80
         for (red, green, blue), row in pixels:
             assert (red > max(green, blue) + 20) == (row is not None and not row[3])

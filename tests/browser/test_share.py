@@ -139,8 +139,8 @@ def test_in_arabic_in_a_sandbox_scorm_takes_one_level_but_not_too_many(new_playe
 
 
 def test_a_level_too_large_for_a_link_is_sent_to_the_file(new_player):
-    dice = random.Random(1)
-    rows = [[*(dice.random() for _ in range(8)), "red"] for _ in range(120)]
+    rng = random.Random(1)
+    rows = [[*(rng.random() for _ in range(8)), "red"] for _ in range(120)]
     player = new_player()
     player.visit("?game=maze")
     drop(player, {"large.json": json.dumps(document([FLOOR, *rows]))})

@@ -100,15 +100,15 @@ def test_the_face_slides_along_a_curved_wall():
 @pytest.mark.parametrize("image", [lined(square_maze(5), 40, uneven=6), ringed(3)])
 def test_random_presses_never_put_the_face_on_ink_and_play_the_same_twice(image):
     ink = image.convert("L").point(lambda grey: 255 * (grey < 128))
-    game, twin, rng = game_in(image), game_in(image), Random(1)
+    game, second, rng = game_in(image), game_in(image), Random(1)
     for _ in range(5000):
         controls = rng.choice([UP, DOWN, LEFT, RIGHT]) if rng.random() < 0.1 else Controls()
         game.step(controls)
-        twin.step(controls)
+        second.step(controls)
         (x, y), reach = game.position, 0.4 * game.maze.cells.body
         assert ink.crop((x - reach, y - reach, x + reach, y + reach)).getbbox() is None
         assert abs(x - game.before[0]) + abs(y - game.before[1]) < 0.051 * game.maze.cells.corridor
-    assert game.state() == twin.state() and len(game.trail) > 10
+    assert game.state() == second.state() and len(game.trail) > 10
 
 
 def count_divs(div):
@@ -168,7 +168,7 @@ def test_records_belong_to_the_picture_not_to_its_address():
 
 
 @pytest.mark.parametrize(
-    ("level", "complaint"),
+    ("level", "message"),
     [
         ("trail1", "Did you mean 'trail-1'"),
         ("gone.png", "gone.png: there is no such file"),
@@ -176,8 +176,8 @@ def test_records_belong_to_the_picture_not_to_its_address():
         ("blob:spot", "^picture: no maze was found"),
     ],
 )
-def test_a_bad_level_is_explained(level, complaint):
+def test_a_bad_level_is_explained(level, message):
     spot = Image.new("RGB", (90, 90), "white")
     ImageDraw.Draw(spot).circle((45, 45), 30, "black")
-    with pytest.raises(InputError, match=complaint):
+    with pytest.raises(InputError, match=message):
         FakePage({"blob:spot": as_file(spot)}, game="trail", level=level)

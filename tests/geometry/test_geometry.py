@@ -112,9 +112,9 @@ def test_offsetting_moves_every_edge_outwards_whichever_way_it_is_wound(order):
 
 
 def test_covered_polygons_are_left_out_but_overlapping_ones_stay():
-    large, inside, astride = (
+    large, inside, overlapping = (
         polygon.box(0, 0, 9, 9),
         polygon.box(0, 2, 4, 4),
         polygon.box(7, 7, 12, 9),
     )
-    assert polygon.without_covered([inside[::-1], astride, large]) == [large, astride]
+    assert polygon.without_covered([inside[::-1], overlapping, large]) == [large, overlapping]

@@ -179,17 +179,24 @@ def test_not_even_force_replaces_a_source(refused, line):
 
 
 def test_what_file_managers_leave_neither_blocks_an_export_nor_is_published():
-    litter = [".DS_Store", "Thumbs.db", "Desktop.ini", "._index.html", "__MACOSX/a", ".directory"]
+    system_files = [
+        ".DS_Store",
+        "Thumbs.db",
+        "Desktop.ini",
+        "._index.html",
+        "__MACOSX/a",
+        ".directory",
+    ]
     run("generate -o mine/week.json")
-    for name in litter:
-        put(f"mine/{name}", b"litter")
-        put(f"out/{name}", b"litter")
+    for name in system_files:
+        put(f"mine/{name}", b"system")
+        put(f"out/{name}", b"system")
     run(f"{SITE} mine")
-    for name in litter:
-        put(f"out/levels/{name}", b"litter")
+    for name in system_files:
+        put(f"out/levels/{name}", b"system")
     run(f"{SITE} mine")
     assert os.listdir("out/levels/own") == ["week.json"]
-    assert not any(name in Path("out/exported.json").read_text() for name in litter)
+    assert not any(name in Path("out/exported.json").read_text() for name in system_files)
 
 
 @pytest.mark.parametrize("second_time", [False, True])

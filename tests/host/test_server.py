@@ -34,11 +34,11 @@ def test_a_whole_class_loads_the_whole_site_at_once():
 
     def load(number):
         together.wait()
-        share = names[number % CONNECTIONS :: CONNECTIONS]
-        return [get(url, f"/{name}")[1] == expected[name] for name in share]
+        batch = names[number % CONNECTIONS :: CONNECTIONS]
+        return [get(url, f"/{name}")[1] == expected[name] for name in batch]
 
     with serving(site) as url, ThreadPoolExecutor(together.parties) as pool:
-        whole = [each for share in pool.map(load, range(together.parties)) for each in share]
+        whole = [each for batch in pool.map(load, range(together.parties)) for each in batch]
     assert whole == [True] * PUPILS * len(site)
 
 

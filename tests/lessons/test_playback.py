@@ -66,6 +66,6 @@ def test_the_wall_that_was_hit_turns_red():
     playback = hand_in(WALK + "forward()").playback
     for position, is_hit in ((3, False), (4, True)):
         colours = {face[6] for face in faces(playback.show(position, View(), True))}
-        assert (packed(rgb(top_view.HURT)) in colours) == is_hit
+        assert (packed(rgb(top_view.RED)) in colours) == is_hit
         overlay = playback.show(position, View(), False).stage.children["overlay"]
         assert ("flash" in overlay.children) == is_hit

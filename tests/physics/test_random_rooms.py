@@ -57,8 +57,11 @@ def crosses(start, end, row):
     (x0, y0, z0), (x1, y1, z1) = own_point(start, row), own_point(end, row)
     if z0 * z1 >= 0:
         return False
-    share = z0 / (z0 - z1)
-    return abs(x0 + (x1 - x0) * share) <= row[6] / 2 and abs(y0 + (y1 - y0) * share) <= row[7] / 2
+    fraction = z0 / (z0 - z1)
+    return (
+        abs(x0 + (x1 - x0) * fraction) <= row[6] / 2
+        and abs(y0 + (y1 - y0) * fraction) <= row[7] / 2
+    )
 
 
 def random_room(generator, start):

@@ -60,7 +60,7 @@ class Session:
         one_time = {
             "pictures": self._diff.pictures(frame.pictures),
             "stage": self._diff.stage(frame.stage),
-            "sounds": list(dict.fromkeys(flow.sounds)),  # ten coins at once ring once
+            "sounds": list(dict.fromkeys(flow.sounds)),  # ten coins in one frame make one sound
             "events": flow.events,
         }
         flow.sounds, flow.events = [], []

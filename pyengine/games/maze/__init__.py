@@ -70,7 +70,7 @@ class Maze(MazeRules):
 
     @cached_property
     def _drawing(self) -> MazeDrawing:
-        """Made when first shown, so that a game that nobody watches does not pay for it."""
+        """Made when first shown, so that a game with no screen never makes it."""
         return MazeDrawing(self, self.hint, self._classic)
 
 

@@ -41,8 +41,8 @@ LOD_BIAS = 6.0  # how much nearer those are at the least detail
 CLOSE = 5.5  # nearer than this, things need a full depth sort
 SHADOW = (70, 96, 160)
 
-BURST = Particles(20, speed=3.2, size=0.13, life=1.5, gravity=4)
-SPRAY = Particles(12, speed=0.9, size=0.04, life=0.35, gravity=3)
+BURST = Particles(20, speed=3.2, size=0.13, lifetime=1.5, gravity=4)
+SPRAY = Particles(12, speed=0.9, size=0.04, lifetime=0.35, gravity=3)
 FLAKE = (255, 255, 255)
 
 

@@ -1,6 +1,6 @@
 """A pupil's programs and passes, in the browser's storage.
 
-Each lesson has a record of its own, which is read afresh before every change. Only a small edit in
+Each lesson has a record of its own, which is read again before every change. Only a small edit in
 the same tab simply replaces code. Anything else first puts it among the earlier versions.
 """
 

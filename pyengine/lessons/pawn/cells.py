@@ -302,7 +302,7 @@ class GridFit:
         return [(min(numbers), max(numbers)) for numbers in zip(*self.ways, strict=True)]
 
     def _is_misfit(self, wall: Wall) -> bool:
-        """A wall that is well outside the board may stand as it likes."""
+        """A wall that is well outside the board need not fit."""
         ends = zip(*(self.grid_level.cell_of((x, 0, z)) for x, z in wall), strict=True)
         return not self.cells.fits(wall) and all(
             min(numbers) <= high + 1 and max(numbers) >= low - 1

@@ -45,7 +45,7 @@ TILES = ("#faf8fd", "#dfdbed")
 TOP, SOUTH, EAST = "#ecbcfc", "#b184d2", "#9169b8"
 BASE_SOUTH, BASE_EAST = "#6a5aa0", "#54488a"
 
-BLUE, HURT = "#3f7dff", "#ff4d5e"
+BLUE, RED = "#3f7dff", "#ff4d5e"
 ARROW = "#ff8a1f"
 
 # The maze's own outlines, in colours that need no browser to mix them.
@@ -132,7 +132,7 @@ def _paint_pawn_and_arrow(painter: Painter, pose: WalkPose, reduced_motion: bool
     foot = advance(middle, Camera(middle, 0, pose.ry).ahead(), -0.1)
     _paint_lying(painter, "shadow", add(foot, (0.04, 0, 0.03)), 0.46, opacity=0.18)
     _paint_lying(painter, "arrow", middle, 0.72, pose.ry)
-    colour = HURT if pose.after.error and pose.fraction >= IMPACT else BLUE
+    colour = RED if pose.after.error and pose.fraction >= IMPACT else BLUE
     _paint_pawn(painter, add(foot, (0, 0 if reduced_motion else -HOP * pose.hop, 0)), colour)
 
 
@@ -140,7 +140,7 @@ def _paint_wall_hit(painter: Painter, pawn: GridPawn) -> None:
     right, down = STEPS[pawn.heading % 4]
     x, z = pawn.cell[0] + right / 2, pawn.cell[1] + down / 2
     ends = (x - down / 2, z - right / 2), (x + down / 2, z + right / 2)
-    _paint_band(painter, *ends, HALF_WALL, -HEIGHT, HURT)
+    _paint_band(painter, *ends, HALF_WALL, -HEIGHT, RED)
 
 
 def _paint_band(painter: Painter, a: Point, b: Point, half: float, y: float, colour: str) -> None:

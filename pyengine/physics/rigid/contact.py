@@ -95,12 +95,12 @@ class ContactPoint:
         self._set_friction_impulse(0.0, 0.0)
 
     def solve_normal(self) -> float:
-        """Obey the first rule, and say how much speed that changed."""
+        """Apply the first rule. Gives how much that changed the speed."""
         too_fast = -self.apart.speed() - self.allowed_speed
         return self._set_normal_impulse(self.normal_impulse + too_fast / self.apart.inverse_mass)
 
     def solve_friction(self) -> float:
-        """Obey the second rule, and say how much speed that changed."""
+        """Apply the second rule. Gives how much that changed the speed."""
         if not (self.normal_impulse or self.impulse_across or self.impulse_along):
             return 0.0
         return self._set_friction_impulse(

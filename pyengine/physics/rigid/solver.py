@@ -61,7 +61,7 @@ def find_islands(contacts: list[Contact]) -> list[Island]:
 
 
 def solve(island: Island) -> None:
-    """Change the velocities and spins of the island's boxes so that they obey their contacts."""
+    """Change the velocities and spins of the island's boxes to satisfy their contacts."""
     _warm_start(island)
     if not sequential_impulses([point for contact in island.contacts for point in contact.points]):
         shock_propagation(island)

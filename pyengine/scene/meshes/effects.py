@@ -44,10 +44,12 @@ class Particle(NamedTuple):
 class Particles:
     """Particle system: they fly out, fall and fade. Where each is follows from its age alone."""
 
-    def __init__(self, count: int, speed: float, size: float, life: float, gravity: float) -> None:
-        """Speed and gravity are per second, and life is in seconds."""
+    def __init__(
+        self, count: int, speed: float, size: float, lifetime: float, gravity: float
+    ) -> None:
+        """Speed and gravity are per second, and lifetime is in seconds."""
         rng = Random(count)
-        self.life, self.gravity = life, gravity
+        self.lifetime, self.gravity = lifetime, gravity
         self._pool: list[tuple[Vector, float]] = []
         for _ in range(count):
             direction = unit((rng.uniform(-1, 1), rng.uniform(-1.3, -0.1), rng.uniform(-1, 1)))
@@ -57,15 +59,15 @@ class Particles:
 
     def burst(self, origin: Vector, age: float) -> Iterator[Particle]:
         """All of them, `age` seconds after they start together."""
-        if 0 <= age < self.life:
+        if 0 <= age < self.lifetime:
             yield from (self._particle(origin, *start, age) for start in self._pool)
 
     def stream(self, origin: Vector, time: float, wind: Vector) -> Iterator[Particle]:
         """They start one after another, and each starts again when it has faded."""
         for number, (velocity, size) in enumerate(self._pool):
-            age = (time + self.life * number / len(self._pool)) % self.life
+            age = (time + self.lifetime * number / len(self._pool)) % self.lifetime
             yield self._particle(origin, add(velocity, wind), size, age)
 
     def _particle(self, origin: Vector, velocity: Vector, size: float, age: float) -> Particle:
         position = add(advance(origin, velocity, age), (0, self.gravity * age * age / 2, 0))
-        return Particle(position, size, min(1.0, 2.5 * (1 - age / self.life)))
+        return Particle(position, size, min(1.0, 2.5 * (1 - age / self.lifetime)))

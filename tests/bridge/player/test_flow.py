@@ -79,12 +79,14 @@ def test_records_in_format_1_are_still_read():
     assert table(page) == [["maze.maze-1", "2/3", "1:15.2", "1:02.0"]]
 
 
-@pytest.mark.parametrize("junk", ["{", "[1]", "7", '{"format": 1, "volume": "x", "counters": 1}'])
-def test_damaged_records_are_ignored(junk):
+@pytest.mark.parametrize(
+    "damaged", ["{", "[1]", "7", '{"format": 1, "volume": "x", "counters": 1}']
+)
+def test_damaged_records_are_ignored(damaged):
     played = FakePage()
     played.command("volume", 1)
     played.win()
-    page = FakePage(storage=Storage(dict.fromkeys(played.storage, junk)))
+    page = FakePage(storage=Storage(dict.fromkeys(played.storage, damaged)))
     assert (page.buttons[0], page.facts["volume"]) == ("start", 0.7)
 
 

@@ -48,7 +48,7 @@ def test_a_file_that_cannot_be_read_is_listed_with_the_cause(name, data, why):
     assert read(name, data) == {name: f"file.{why}"}
 
 
-def test_an_lms_zip_keeps_each_pupil_apart_and_leaves_out_clutter():
+def test_an_lms_zip_keeps_each_pupil_apart_and_leaves_out_system_files():
     files = {
         "pupil-1_file/": "",
         "pupil-1_file/hall.py": "one",
@@ -95,18 +95,18 @@ def test_names_are_read_as_macos_and_windows_write_them(name, written, language)
     assert read("a.zip", zipped({name: WALK})) == {name: WALK}
 
 
-def test_a_damaged_or_huge_entry_spoils_only_itself():
+def test_a_damaged_or_huge_entry_does_not_affect_the_others():
     data = zipped({"bad.py": "forward() # bad", "good.py": WALK}, zipfile.ZIP_STORED)
-    spoilt = data.replace(b"# bad", b"# BAD")
-    assert read("a.zip", spoilt) == {"bad.py": "file.broken-zip", "good.py": WALK}
+    damaged = data.replace(b"# bad", b"# BAD")
+    assert read("a.zip", damaged) == {"bad.py": "file.broken-zip", "good.py": WALK}
 
-    crowd = zipped({f"{n}.py": "" for n in range(201)})
-    data = zipped({"bomb.py": bytes(60_000_000), "crowd.zip": crowd, "good.py": WALK})
+    many = zipped({f"{n}.py": "" for n in range(201)})
+    data = zipped({"bomb.py": bytes(60_000_000), "many.zip": many, "good.py": WALK})
     tracemalloc.start()
     found = read("a.zip", data)
     most = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert found == {"bomb.py": "file.too-large", "crowd.zip": "file.too-much", "good.py": WALK}
+    assert found == {"bomb.py": "file.too-large", "many.zip": "file.too-much", "good.py": WALK}
     assert most < 10_000_000
 
 

@@ -50,7 +50,7 @@ def path(playback):
 
 
 @pytest.mark.parametrize("name", [WALK, JUMP, COLLISION])
-def test_the_right_function_takes_every_coin_and_a_wrong_one_parts_from_the_engines_pawn(name):
+def test_the_right_function_takes_every_coin_and_a_wrong_one_moves_away_from_the_engines_pawn(name):
     right, wrong = at_the_end(watch(name, ANSWERS[name]), True), at_the_end(watch(name), True)
     assert right.counters[0].value == right.counters[0].total > wrong.counters[0].value
     assert ["ghost" in s.stage.children["world"].children for s in (right, wrong)] == [False, True]
@@ -62,11 +62,11 @@ def test_a_jump_rises_127_and_a_half_and_without_gravity_the_pawn_floats_away():
     assert eye(at_the_end(watch(JUMP, altered(JUMP, "not on_ground", "True"))))[1] > 1000
 
 
-def test_the_view_from_above_backs_away_from_a_pawn_that_strays():
+def test_the_view_from_above_backs_away_from_a_pawn_that_goes_far():
     codes = (ANSWERS[WALK], altered(WALK, "speed = 3", "speed = -3"))
-    right, astray = (eye(at_the_end(watch(WALK, code), True)) for code in codes)
+    right, wrong = (eye(at_the_end(watch(WALK, code), True)) for code in codes)
     assert right == eye(at_the_end(LESSONS[WALK].goal.preview(), True))
-    assert astray[1] < right[1] - 100
+    assert wrong[1] < right[1] - 100
 
 
 def test_without_collision_the_pawn_goes_through_the_wall():

@@ -49,8 +49,8 @@ def test_textures():
         ["#80C0FF", {"opacity": 0.4}],
         ["img/planks.png"],
     ]
-    stacking = CoplanarLayers(Level.parse(level_bytes(room), "room", lambda _: PICTURE).map)
-    assert [stacking._count_beneath(n, 4) for n in range(6)] == [0, 0, 0, 1, 0, 0]  # the door
+    layers = CoplanarLayers(Level.parse(level_bytes(room), "room", lambda _: PICTURE).map)
+    assert [layers._count_beneath(n, 4) for n in range(6)] == [0, 0, 0, 1, 0, 0]  # the door
 
 
 def test_a_missing_picture_gives_a_plain_colour_and_one_note():

@@ -55,14 +55,14 @@ DROPS = {
         [FLOOR, box((0, -0.5, 0), (2, 1, 2), 4), box((0.4, -2.5, 0.2), angles=(0, 30, 0))],
         ["lies on y", "lies on y"],
     ),
-    "shoves another box": (
+    "pushes another box": (
         ICE,
         [FLOOR, box((0, -0.5, 0), mass=2), box((-2, -0.5, 0), velocity=(2, 0, 0))],
         ["lies on y", "lies on y"],
     ),
 }
 
-# At tick 85 this box slaps flat against the rail's side. It comes away at 0.69 radians a second in
+# At tick 85 this box lands flat against the rail's side. It comes away at 0.69 radians a second in
 # our engine and at 0.86 in cannon-es, however short their steps, and the paths part.
 AGREE_UNTIL = {"edge across edge": 80}
 
@@ -94,8 +94,8 @@ def play(friction, boxes):
 def outcome(pose):
     if pose["position"][1] > FALLEN:
         return "falls"
-    plumb = [name for name, axis in zip("xyz", pose["axes"], strict=True) if abs(axis[1]) > 0.999]
-    return f"lies on {plumb[0]}" if plumb else "leans"
+    up = [name for name, axis in zip("xyz", pose["axes"], strict=True) if abs(axis[1]) > 0.999]
+    return f"lies on {up[0]}" if up else "leans"
 
 
 @pytest.mark.parametrize("name", DROPS)

@@ -36,7 +36,7 @@ def test_an_offcut_pressed_against_the_wall_does_not_catch_on_its_joints(width, 
 @pytest.mark.parametrize("speed", [0.05, 1, 20])
 @pytest.mark.parametrize("heading", [0, 10, 45])
 @pytest.mark.parametrize("sunk", [0, 0.0005])
-def test_a_box_glides_over_the_joints_in_a_floor(speed, heading, sunk):
+def test_a_box_slides_over_the_joints_in_a_floor(speed, heading, sunk):
     world = World()
     for n in range(-2, 23):
         world.add(Body((1, 1, 5), (n, 0.5, 0), friction=0))

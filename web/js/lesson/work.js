@@ -27,7 +27,7 @@ export function startWork(open) {
   offerOwnTab(byId("own-tab"), addressWithWork);
   byId("show-work").onclick = showWork;
   byId("new-starter").onclick = startAgain;
-  byId("rescue").onclick = () => (isCourse() ? downloadCourse() : downloadProgram());
+  byId("download-unsaved").onclick = () => (isCourse() ? downloadCourse() : downloadProgram());
   addEventListener("keydown", (event) => {
     if (event.code !== "KeyS" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     event.preventDefault();

@@ -213,7 +213,7 @@ def _round_floor(ground: Rectangle, middle: Vector) -> Iterator[Candidate]:
 
 
 def _row(centre: Vector, along: Vector, size: float, middle: Vector) -> list[Vector]:
-    """Evenly spaced points on a line. It may be a mile long, so only those by a tile's middle."""
+    """Evenly spaced points on a line. It may be very long, so only those by a tile's middle."""
     gaps = max(1, ceil(size / SPACING))
     start, flat = advance(centre, along, -size / 2), (along[0], 0, along[2])
     nearest = round(dot(subtract(middle, start), flat) / dot(flat, flat) * gaps / max(1, size))

@@ -1,4 +1,4 @@
-"""The shipped levels, and the manners of the pilot that plays them."""
+"""The shipped levels, and how the autopilot moves through them."""
 
 import json
 from itertools import combinations, islice, pairwise

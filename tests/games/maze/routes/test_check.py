@@ -19,7 +19,7 @@ def raised(x, z, height):
     return [x, 50 - height, *item(x, z)[2:]]
 
 
-def pen(x, z, size=400, height=200):
+def enclosure(x, z, size=400, height=200):
     half = size / 2
     return [
         *(wall(x, z + side, 0, size, height) for side in (-half, half)),
@@ -117,12 +117,12 @@ PIT = platform(0, 500, -500, 600, 600)
     [
         ([HOME], {}, ["finish: there is none"]),
         (
-            [YARD, *pen(0, -700)],
+            [YARD, *enclosure(0, -700)],
             {"finish": [item(0, -700)]},
             ["finish row 1, at (0, 50, -700): no route found to it"],
         ),
         (
-            [YARD, *pen(0, -700)],
+            [YARD, *enclosure(0, -700)],
             {"keys": [item(200, 0), item(0, -700)], "finish": [item(-200, 0)]},
             ["keys row 2, at (0, 50, -700): no route found to it"],
         ),
@@ -138,7 +138,11 @@ PIT = platform(0, 500, -500, 600, 600)
             {"keys": [raised(0, -500, -400)], "finish": [item(0, 150)]},
             ["finish: no route found that takes every key and then gets there"],
         ),
-        ([YARD, *pen(0, 0, 200)], {"finish": [item(0, -700)]}, ["start: it is shut in", "finish"]),
+        (
+            [YARD, *enclosure(0, 0, 200)],
+            {"finish": [item(0, -700)]},
+            ["start: it is shut in", "finish"],
+        ),
         ([platform(0, 100, -900)], {"finish": [item(0, -900)]}, ["start: there is no ground"]),
         (
             [platform(0, 100, 0, 1e6, 1e6)],

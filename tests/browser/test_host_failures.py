@@ -19,17 +19,17 @@ ONE_WAIT = """
   const every = setInterval;
   let steps = 0;
   window.setInterval = (step, ms) => {
-    let mine = 0;
-    return steps < 30 && every(() => { steps = Math.max(steps, ++mine); step(); }, ms);
+    let count = 0;
+    return steps < 30 && every(() => { steps = Math.max(steps, ++count); step(); }, ms);
   };
 """
 
 
 class Host:
-    """It lets the browser's own cache keep nothing. `trouble` is a status, or a way to hang."""
+    """It lets the browser's own cache keep nothing. `failure` is a status, or a way to hang."""
 
     def __init__(self):
-        self.trouble = None
+        self.failure = None
         self.asked = []
 
     @contextmanager
@@ -40,10 +40,10 @@ class Host:
             def do_GET(self):
                 path = urlsplit(self.path).path[1:] or "index.html"
                 host.asked.append(path)
-                if host.trouble == "hangs":
+                if host.failure == "hangs":
                     closed.wait()
-                elif isinstance(host.trouble, int) or path not in files:
-                    self.send_error(host.trouble or 404)
+                elif isinstance(host.failure, int) or path not in files:
+                    self.send_error(host.failure or 404)
                 else:
                     self.send_file(path, read(files[path]))
 
@@ -53,7 +53,7 @@ class Host:
                 self.send_header("Content-Length", str(len(body)))
                 self.send_header("Cache-Control", "no-store")
                 self.end_headers()
-                if host.trouble == "hangs halfway":
+                if host.failure == "hangs halfway":
                     self.wfile.write(body[: len(body) // 2])
                     closed.wait()
                 else:
@@ -86,7 +86,7 @@ def test_a_cached_game_opens_whatever_is_wrong_with_the_host(new_player):
     player = new_player(host=host.serving)
     player.visit("?game=maze")
     wait_until_cached(player, "index.html", "maze-4", "main-", ".css", "woff2", ".svg", ".snapshot")
-    for host.trouble in (502, "hangs", "hangs halfway"):
+    for host.failure in (502, "hangs", "hangs halfway"):
         host.asked.clear()
         player.visit("?game=maze")
         player.page.keyboard.press("Enter")
@@ -103,7 +103,7 @@ def test_only_the_first_file_waits_for_a_host_that_hangs(new_player):
     player.visit("lesson.html")
     wait_until_cached(player, "lesson.html", "lessons-", "lesson-", ".css", "woff2", ".snapshot")
     assert len([path for path in host.asked if path.startswith("levels/")]) > 1
-    host.trouble = "hangs"
+    host.failure = "hangs"
     page.add_init_script(ONE_WAIT)
     player.visit("lesson.html")
     assert player.state == "editing"
