@@ -27,7 +27,7 @@ QUAD_SIZE = 200  # px; the side of a .quad in stage.css: whole pixels at any usu
 LAYER_GAP = 0.1  # px between layers of quads; in exactly one plane, near ones would flicker
 TINY = 0.05  # px; corners nearer together than this are one corner
 TIP_CUT = 0.01  # of its sides that are cut off a triangle's tip, to give it four corners
-SPARE = 1500  # values that a FrameCache keeps although the latest frame did not ask for them
+MAX_UNUSED = 1500  # values that a FrameCache keeps although the latest frame did not ask for them
 
 
 class Div(NamedTuple):
@@ -54,7 +54,7 @@ class FrameCache(Generic[Key, Value]):
         values = [
             kept[key] if key in kept else kept.setdefault(key, self._make(key)) for key in keys
         ]
-        if len(kept) > len(keys) + SPARE:
+        if len(kept) > len(keys) + MAX_UNUSED:
             self._kept = dict(zip(keys, values, strict=True))
         return values
 

@@ -18,7 +18,7 @@ NOTICE_TICKS = 2 * TICKS_PER_SECOND
 QUICK_TICKS = 30  # a search that is over so soon needs no notice
 MOVED_AWAY = 200  # px; a player who went further while we searched gets a fresh search
 WAYPOINT_TICKS = 28  # of walking, from one waypoint to the next
-MOST_WAYPOINTS = 50  # more than anyone can pass while they show
+MAX_WAYPOINTS = 50  # more than anyone can pass while they show
 
 
 class Waypoint(NamedTuple):
@@ -92,7 +92,7 @@ class Hint:
                     waypoints.append(
                         Waypoint(pawn.position, unit((steering.x, rise / WALK_SPEED, steering.z)))
                     )
-                if len(waypoints) == MOST_WAYPOINTS:
+                if len(waypoints) == MAX_WAYPOINTS:
                     return waypoints
                 ticks += 1
                 yield

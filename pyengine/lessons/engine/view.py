@@ -21,8 +21,8 @@ from pyengine.scene.models import place_model
 from pyengine.scene.paint import Surface
 from pyengine.scene.renderer import LevelRenderer
 
-YOURS, ENGINES = chess_pawn("#3f7dff"), chess_pawn("#26254d55")
-YOUR_DOT, ENGINES_DOT = dot_of("#3f7dff"), dot_of("#26254d77")
+PUPIL_PAWN, REFERENCE_PAWN = chess_pawn("#3f7dff"), chess_pawn("#26254d55")
+PUPIL_DOT, REFERENCE_DOT = dot_of("#3f7dff"), dot_of("#26254d77")
 ARROW = models.chevron("#ff8a1f").divs(1)
 DOT_EVERY = 16  # frames
 APART = 6  # px; when the engine's pawn is any nearer to the pupil's, it is not drawn
@@ -74,7 +74,7 @@ class SceneView:
         divs, pose = {}, moment.pose
         place = _clamped(pose.position)
         if dist(place, camera.position) > CLEAR_RADIUS:
-            divs["pawn"] = facing(YOURS, place, 100, camera, pose.lean)
+            divs["pawn"] = facing(PUPIL_PAWN, place, 100, camera, pose.lean)
             if not pose.lean:
                 across, down, back = turned_axes(0, pose.ry, 0)
                 in_front = advance(advance(place, down, 48), back, -48)
@@ -84,16 +84,16 @@ class SceneView:
         reference = self._reference_at(moment.frame)
         is_apart = dist(reference.position, moment.frames[moment.frame].pose.position) > APART
         if is_apart and dist(reference.position, camera.position) > CLEAR_RADIUS:
-            divs["ghost"] = facing(ENGINES, reference.position, 100, camera, reference.lean)
+            divs["ghost"] = facing(REFERENCE_PAWN, reference.position, 100, camera, reference.lean)
         return divs
 
     def _trails(self, moment: SceneMoment, camera: Camera) -> Divs:
         """Where the pupil's pawn has been, and everywhere else that the engine's goes."""
-        yours = {_trail_point(frame) for frame in moment.frames[: moment.frame + 1 : DOT_EVERY]}
-        engines = {_trail_point(frame) for frame in self._reference[::DOT_EVERY]} - yours
+        pupil = {_trail_point(frame) for frame in moment.frames[: moment.frame + 1 : DOT_EVERY]}
+        reference = {_trail_point(frame) for frame in self._reference[::DOT_EVERY]} - pupil
         return {
             f"dot{'_'.join(map(str, place))}": facing(dot, place, size, camera)
-            for places, dot, size in ((yours, YOUR_DOT, 15), (engines, ENGINES_DOT, 12))
+            for places, dot, size in ((pupil, PUPIL_DOT, 15), (reference, REFERENCE_DOT, 12))
             for place in places
             if dist(place, camera.position) > CLEAR_RADIUS
         }

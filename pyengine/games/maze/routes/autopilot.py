@@ -25,7 +25,7 @@ STEEPEST_LOOK = 25  # degrees more, up or down, on the way up or down
 TOO_NEAR = 10  # px; a point this close has no direction worth turning to
 FACING = 0.35  # the cosine of the angle within which we are facing our way well enough to walk
 PLANNED = 60  # moves; we plan no further ahead than this
-MOST_FAILURES = 20  # moves that may go wrong before we give up
+MAX_FAILURES = 20  # moves that may go wrong before we give up
 LONGEST_FALL = 3000  # ticks
 
 STAND = Steering(0, 0, jump=False)
@@ -50,7 +50,7 @@ class Autopilot:
         self._turn = 0.0  # degrees a tick
 
     def play(self) -> Iterator[Controls]:
-        for _ in range(MOST_FAILURES):
+        for _ in range(MAX_FAILURES):
             yield from wait_for_ground(self._maze)
             if not self._pawn.on_ground or not (yield from self._follow_a_tour()):
                 return

@@ -28,7 +28,7 @@ from pyengine.geometry.vector import Vector, distance
 TYPE_COST = {MoveType.STRAIGHT: 0, MoveType.WALK: 200, MoveType.LATE_JUMP: 500, MoveType.JUMP: 550}
 DROP_COST = 40  # px of detour that it is worth to keep away from a drop
 FAILURE_COST = 600  # px of detour to try first, for each time that we failed to get to a node
-MOST_GOALS = 24  # with no more goals than this, the search uses its heuristic
+MAX_GOALS = 24  # with no more goals than this, the search uses its heuristic
 CLIMB_COST = 3  # px of walking that we expect for each px of climbing
 HEURISTIC_WEIGHT = 1.5  # over 1, which finds a way much sooner, though not always the very shortest
 
@@ -60,7 +60,7 @@ class AStarSearch:
         self._tester, self._avoided, self._target = tester, avoided, target
         goals: Collection[Item | NavNode] = [target] if target else wanted
         self._goals: Sequence[Vector] = (
-            [g.position for g in goals] if len(goals) <= MOST_GOALS else ()
+            [g.position for g in goals] if len(goals) <= MAX_GOALS else ()
         )
         self._heuristics: dict[NavNode, float] = {}
         self._order = count()  # settles ties in the queue
