@@ -69,12 +69,14 @@ class Goal(Protocol):
 
 def read_goal(fields: object, level: object) -> Goal:
     if not isinstance(fields, dict):
-        raise InputError(f'"goal" is {quote(fields)}. Write it like {{"coins": true}}.')
+        raise InputError('"goal" is {value}. Write it like {"coins": true}.', value=quote(fields))
     kind = str(fields.get("kind", "pawn")).strip().lower()
     if kind not in KINDS:
         raise InputError(
-            f"goal: there is no kind {quote(kind)}.{did_you_mean(kind, KINDS)} "
-            f"Choose from: {', '.join(KINDS)}."
+            "goal: there is no kind {value}.{hint} Choose from: {choices}.",
+            value=quote(kind),
+            hint=did_you_mean(kind, KINDS),
+            choices=", ".join(KINDS),
         )
     goal: Goal = import_module(f"{KINDS[kind]}.goal").read_goal(fields, level)
     return goal

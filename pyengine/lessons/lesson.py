@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from urllib.parse import quote as escape
 from urllib.parse import unquote, urljoin
 
-from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.errors import InputError, Message, did_you_mean, quote
+from pyengine.languages import LANGUAGES
 from pyengine.lessons.goal import Goal, read_goal
 from pyengine.level.document import inside, read_document, refuse_misspellings
 from pyengine.level.site import DROPPED, Site, is_plain_name
@@ -74,11 +75,18 @@ def read_lesson(fields: dict[str, Any], address: str = "") -> Lesson:
     require(fields, "id", "title", "task")
     hints = fields.get("hints", [])
     if not isinstance(hints, list) or len(hints) > MAX_HINTS:
-        raise InputError(f'"hints" is {quote(hints)}. Write a list of up to {MAX_HINTS} texts.')
+        raise InputError(
+            '"hints" is {value}. Write a list of up to {most} texts.',
+            value=quote(hints),
+            most=MAX_HINTS,
+        )
     id_ = read_id(fields["id"])
     title = read_translations(fields["title"], '"title"')
     task = read_translations(fields["task"], '"task"')
-    hints = [read_translations(hint, f"hint {count}") for count, hint in enumerate(hints, start=1)]
+    hints = [
+        read_translations(hint, Message("hint {count}", count=count))
+        for count, hint in enumerate(hints, start=1)
+    ]
     starter = read_translations(fields.get("starter", ""), '"starter"')
     goal = read_goal(fields.get("goal", {}), fields.get("level"))
     words = (text.pick("en") for text in (title, task, starter))
@@ -91,8 +99,13 @@ def read_translations(value: object, name: str) -> Translations:
         return Translations({"": read_lines(value, name)})
     for language in value:
         if not re.fullmatch("[a-z]{2,3}", language):
+            *codes, last = (f'"{code}"' for code in LANGUAGES)
             raise InputError(
-                f'{name}: {quote(language)} is not a language. Write "en", "ru", "ar" or "nb".'
+                "{name}: {value} is not a language. Write {choices} or {last}.",
+                name=name,
+                value=quote(language),
+                choices=", ".join(codes),
+                last=last,
             )
     return Translations({language: read_lines(text, name) for language, text in value.items()})
 
@@ -101,10 +114,16 @@ def read_lines(value: object, name: str) -> str:
     """JSON cannot break a string over lines, so a long text may be a list of them."""
     lines: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(line, str) for line in lines):
-        raise InputError(f"{name} is {quote(value)}. Write text in quotes, or a list of lines.")
+        raise InputError(
+            "{name} is {value}. Write text in quotes, or a list of lines.",
+            name=name,
+            value=quote(value),
+        )
     text = re.sub(r"\r\n?", "\n", "\n".join(lines))
     if len(text) > MAX_TEXT:
-        raise InputError(f"{name} is longer than {MAX_TEXT:,} characters. Shorten it.")
+        raise InputError(
+            "{name} is longer than {most:,} characters. Shorten it.", name=name, most=MAX_TEXT
+        )
     return text
 
 
@@ -115,7 +134,7 @@ def checksum(data: object) -> str:
 def require(fields: dict[str, Any], *names: str) -> None:
     for name in names:
         if name not in fields:
-            raise InputError(f'"{name}" is missing. Add it.')
+            raise InputError('"{name}" is missing. Add it.', name=name)
 
 
 def read_id(value: object) -> str:
@@ -124,8 +143,10 @@ def read_id(value: object) -> str:
         isinstance(value, str) and re.fullmatch(rf"[A-Za-z0-9_-]{{1,{MAX_ID}}}", value.strip())
     ):
         raise InputError(
-            f"the id is {quote(value)}. Write up to {MAX_ID} Latin letters, digits and hyphens, "
-            'like "first-steps".'
+            "the id is {value}. Write up to {most} Latin letters, digits and hyphens, like "
+            '"first-steps".',
+            value=quote(value),
+            most=MAX_ID,
         )
     return value.strip().lower()
 
@@ -162,7 +183,11 @@ async def find_lesson(
         return FoundLesson(name, course, None)
     if at not in lessons:
         hint = did_you_mean(at, lessons)
-        raise InputError(f"at: this course has no lesson {quote(at)}.{hint} Check the name.")
+        raise InputError(
+            "at: this course has no lesson {value}.{hint} Check the name.",
+            value=quote(at),
+            hint=hint,
+        )
     lesson = lessons[at]
     if query.get("only") == "1":
         course = Course(lesson.id, lesson.title, [lesson])
@@ -179,12 +204,16 @@ async def open_lessons(name: str, site: Site) -> Course:
             courses = await open_courses(site)
             ids = [lesson.id for course in courses for lesson in course.lessons]
             hint = did_you_mean(name, [*ids, *(course.id for course in courses)])
-            raise InputError(f"lesson: there is no lesson {quote(name)}.{hint} Check the name.")
+            raise InputError(
+                "lesson: there is no lesson {value}.{hint} Check the name.",
+                value=quote(name),
+                hint=hint,
+            )
     else:
         address, data = name, await site.fetch(name)
 
     with inside(
-        "lesson" if address.startswith("data:") else unquote(address).removeprefix(DROPPED)
+        Message("lesson") if address.startswith("data:") else unquote(address).removeprefix(DROPPED)
     ):
         fields = read_document(data, ("lessons",), required=())
         if "lessons" in fields:
@@ -206,11 +235,13 @@ async def _read_course(fields: dict[str, Any], address: str, site: Site) -> Cour
     require(fields, "id", "title")
     lessons = []
     for count, entry in enumerate(_listed(fields, "lessons"), start=1):
-        with inside(f"lesson {count}"):
+        with inside(Message("lesson {count}", count=count)):
             lessons.append(await _read_entry(entry, address, site))
     [(commonest, times)] = Counter(lesson.id for lesson in lessons).most_common(1)
     if times > 1:
-        raise InputError(f"two lessons have the id {quote(commonest)}. Give each its own.")
+        raise InputError(
+            "two lessons have the id {value}. Give each its own.", value=quote(commonest)
+        )
     return Course(read_id(fields["id"]), read_translations(fields["title"], '"title"'), lessons)
 
 
@@ -232,5 +263,10 @@ def _on_site(address: str) -> str:
 def _listed(fields: dict[str, Any], name: str) -> list[object]:
     entries = fields[name]
     if not (isinstance(entries, list) and 1 <= len(entries) <= MAX_LESSONS):
-        raise InputError(f'"{name}" is {quote(entries)}. Write a list of 1 to {MAX_LESSONS}.')
+        raise InputError(
+            '"{name}" is {value}. Write a list of 1 to {most}.',
+            name=name,
+            value=quote(entries),
+            most=MAX_LESSONS,
+        )
     return entries

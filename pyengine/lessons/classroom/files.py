@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping
 from importlib.util import decode_source
 from typing import Any, NamedTuple
 
-from pyengine.errors import InputError
+from pyengine.errors import InputError, for_page
 from pyengine.lessons.lesson import MAX_LESSONS
 from pyengine.level.document import read_document
 from pyengine.words import Text, say
@@ -118,7 +118,7 @@ def _course_work(data: bytes) -> CourseWork:
     try:
         document = read_document(data, ("format", "pupil", "programs"), required=("programs",))
     except InputError as error:
-        raise UnreadableError("not-course", cause=str(error)) from None
+        raise UnreadableError("not-course", cause=for_page(error.message)) from None
     match document:
         case {"pupil": str(pupil), "programs": list(entries)} if len(entries) <= MAX_LESSONS:
             return CourseWork(pupil, dict(map(_program, entries)))

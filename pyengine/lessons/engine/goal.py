@@ -44,8 +44,10 @@ def read_goal(fields: dict[str, Any], level: object) -> "EngineGoal":
         name = str(fields.get("function", "")).strip().lower()
         if name not in EXERCISES:
             raise InputError(
-                f'"function" is {quote(name)}.{did_you_mean(name, EXERCISES)} '
-                f"Choose from: {', '.join(EXERCISES)}."
+                '"function" is {value}.{hint} Choose from: {choices}.',
+                value=quote(name),
+                hint=did_you_mean(name, EXERCISES),
+                choices=", ".join(EXERCISES),
             )
     return EngineGoal(EXERCISES[name])
 

@@ -16,7 +16,7 @@ from itertools import product
 from math import floor
 from typing import Any, NamedTuple
 
-from pyengine.errors import InputError
+from pyengine.errors import InputError, Message
 from pyengine.geometry.vector import Vector, subtract
 from pyengine.level.document import level_bytes
 from pyengine.level.level import Level
@@ -36,7 +36,10 @@ def beside(cell: Cell, heading: int) -> Cell:
 def check_size(columns: int, rows: int) -> None:
     if max(columns, rows) > MAX_SIDE:
         raise InputError(
-            f"this maze is {columns:,} cells by {rows:,}. Keep each side within {MAX_SIDE}."
+            "this maze is {columns:,} cells by {rows:,}. Keep each side within {most}.",
+            columns=columns,
+            rows=rows,
+            most=MAX_SIDE,
         )
 
 
@@ -153,12 +156,14 @@ def corner(board: MazeBoard) -> Cell:
 def normalise_board(board: MazeBoard) -> MazeBoard:
     """Move a board so that its cells count from (0, 0), and check that it can be played."""
     for what, cells in (
-        ("the finish", {board.finish}),
-        ("a key", board.keys),
-        ("a coin", board.coins),
+        (Message("the finish"), {board.finish}),
+        (Message("a key"), board.keys),
+        (Message("a coin"), board.coins),
     ):
         if not board.ways.keys() >= cells:
-            raise InputError(f"the pawn cannot walk to {what} from the start. Open a way to it.")
+            raise InputError(
+                "the pawn cannot walk to {what} from the start. Open a way to it.", what=what
+            )
     left, top = corner(board)
 
     def moved(cell: Cell) -> Cell:

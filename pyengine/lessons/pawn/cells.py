@@ -17,7 +17,7 @@ from itertools import product
 from math import inf
 from typing import Any, NamedTuple
 
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, Message, quote
 from pyengine.geometry.polygon import Point
 from pyengine.geometry.vector import Vector, add, subtract
 from pyengine.lessons.pawn.board import (
@@ -43,16 +43,28 @@ STEP_HEIGHT = 20  # px; the floor may rise or fall this much without stopping th
 OFF_THE_FLOOR = 150  # px above or below the pawn's centre
 
 MESSAGES = {
-    "finish": "a lesson needs one finish, and no more.",
-    "no-floor": "there is no floor under the start. Move the start, or add a floor.",
-    "storey": "a coin, a key or the finish is on another storey than the start, and the pawn "
-    "cannot climb. Put them all on one floor.",
-    "too-large": f"the pawn could walk more than {MAX_SIDE} cells across. Wall in a smaller space.",
-    "wall": "a wall does not fit the cells. Put it along their lines, from corner to corner.",
-    "on-wall": "the start or an item is on a wall. Move it into a cell.",
-    "shared": "two coins or keys, or the start and the finish, share a cell. Move them apart.",
-    "finish-cut-off": "the pawn cannot walk to the finish from the start. Open a way to it.",
-    "item-cut-off": "the pawn cannot walk to a key or a coin from the start. Open a way to it.",
+    "finish": Message("a lesson needs one finish, and no more."),
+    "no-floor": Message("there is no floor under the start. Move the start, or add a floor."),
+    "storey": Message(
+        "a coin, a key or the finish is on another storey than the start, and the pawn "
+        "cannot climb. Put them all on one floor."
+    ),
+    "too-large": Message(
+        "the pawn could walk more than {most} cells across. Wall in a smaller space.", most=MAX_SIDE
+    ),
+    "wall": Message(
+        "a wall does not fit the cells. Put it along their lines, from corner to corner."
+    ),
+    "on-wall": Message("the start or an item is on a wall. Move it into a cell."),
+    "shared": Message(
+        "two coins or keys, or the start and the finish, share a cell. Move them apart."
+    ),
+    "finish-cut-off": Message(
+        "the pawn cannot walk to the finish from the start. Open a way to it."
+    ),
+    "item-cut-off": Message(
+        "the pawn cannot walk to a key or a coin from the start. Open a way to it."
+    ),
 }
 
 
@@ -100,10 +112,15 @@ def read_cells(fields: Mapping[str, Any]) -> Cells | None:
         return None
     if type(size) is not int or not SMALLEST <= size <= LARGEST:
         raise InputError(
-            f'"cell_size" is {quote(size)}. Write a whole number from {SMALLEST} to {LARGEST}.'
+            '"cell_size" is {value}. Write a whole number from {least} to {most}.',
+            value=quote(size),
+            least=SMALLEST,
+            most=LARGEST,
         )
     if not (isinstance(corner, list) and len(corner) == 2):
-        raise InputError(f'"cell_corner" is {quote(corner)}. Write two numbers: [x, z].')
+        raise InputError(
+            '"cell_corner" is {value}. Write two numbers: [x, z].', value=quote(corner)
+        )
     x, z = (number(at, '"cell_corner"') for at in corner)
     return Cells.at_corner(size, (x, z))
 
@@ -162,8 +179,12 @@ class Fault(NamedTuple):
 
     def error(self) -> InputError:
         ends = sorted({(round(x), round(z)) for x, z in self.points})
-        place = " to ".join(f"x {x}, z {z}" for x, z in ends)
-        return InputError(f"at {place}: {MESSAGES[self.name]}" if place else MESSAGES[self.name])
+        if not ends:
+            return InputError(MESSAGES[self.name])
+        place, *others = (f"x {x}, z {z}" for x, z in ends)
+        for other in others:
+            place = Message("{start} to {end}", start=place, end=other)
+        return InputError("at {place}: {problem}", place=place, problem=MESSAGES[self.name])
 
 
 def read_level_maze(level: Level, cells: Cells | None) -> LessonMaze:
@@ -189,8 +210,9 @@ def guess_cells(storey: "Storey") -> "GridFit":
         if not (fit.obstacles and missed):
             return fit
     raise InputError(
-        "the pawn walks from cell to cell, and finds no way through these walls. Put them along "
-        f"the lines of a square grid, {USUAL_SIZES[0]} apart, on one flat floor."
+        "the pawn walks from cell to cell, and finds no way through these walls. "
+        "Put them along the lines of a square grid, {size} apart, on one flat floor.",
+        size=USUAL_SIZES[0],
     )
 
 

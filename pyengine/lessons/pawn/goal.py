@@ -134,11 +134,15 @@ def read_goal(fields: dict[str, Any], level: object) -> PawnGoal:
         refuse_misspellings(fields, ("kind", "coins", "prints", "max_lines", "uses"))
         prints, most, uses = fields.get("prints"), fields.get("max_lines"), fields.get("uses", [])
         if prints not in (None, *COUNTS):
-            raise InputError(f'"prints" is {quote(prints)}. Write "steps" or "coins".')
+            raise InputError('"prints" is {value}. Write "steps" or "coins".', value=quote(prints))
         if most is not None and not (type(most) is int and most > 0):
-            raise InputError(f'"max_lines" is {quote(most)}. Write a whole number, like 6.')
+            raise InputError(
+                '"max_lines" is {value}. Write a whole number, like 6.', value=quote(most)
+            )
         if not (isinstance(uses, list) and all(str(word).isidentifier() for word in uses)):
-            raise InputError(f'"uses" is {quote(uses)}. Write a list of words, like ["for", "if"].')
+            raise InputError(
+                '"uses" is {value}. Write a list of words, like ["for", "if"].', value=quote(uses)
+            )
         objectives = Objectives(read_boolean(fields, "coins"), prints)
     return PawnGoal(mazes, objectives, CodeRules(most, tuple(map(str, uses))))
 

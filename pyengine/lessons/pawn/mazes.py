@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, Message, quote
 from pyengine.lessons.lesson import read_lines
 from pyengine.lessons.pawn.board import COMPASS, LessonMaze, board_from_plan, check_size
 from pyengine.lessons.pawn.cells import read_cells, read_level_maze
@@ -20,10 +20,10 @@ def read_mazes(level: object) -> list[LessonMaze]:
     entries = level if isinstance(level, list) else [level]
     mazes: list[LessonMaze] = []
     for count, entry in enumerate(entries, start=1):
-        with inside(f"level {count}" if len(entries) > 1 else "level"):
+        with inside(Message("level {count}", count=count) if len(entries) > 1 else "level"):
             mazes += _read_entry(entry)
         if len(mazes) > MAX_MAZES:
-            raise InputError(f"there are more than {MAX_MAZES} mazes. Leave some out.")
+            raise InputError("there are more than {most} mazes. Leave some out.", most=MAX_MAZES)
     return mazes
 
 
@@ -36,11 +36,12 @@ def _read_entry(entry: Any) -> list[LessonMaze]:
         case {"map": [str(), *_]}:
             raise InputError('"map" holds a level\'s rectangles. For text, write "drawing".')
         case {"map": _}:
-            level = Level.parse(level_bytes({"format": 1, **entry}), "its map")
+            level = Level.parse(level_bytes({"format": 1, **entry}), Message("its map"))
             return [read_level_maze(level, read_cells(entry))]
     raise InputError(
-        f'this is {quote(entry)}. Write {{"drawing": [...]}}, {{"size": "5x5", "seeds": [...]}}, '
-        "or a level from the editor."
+        'this is {value}. Write {"drawing": [...]}, {"size": "5x5", "seeds": [...]}, or a level '
+        "from the editor.",
+        value=quote(entry),
     )
 
 
@@ -51,7 +52,11 @@ def _drawn(fields: dict[str, Any]) -> LessonMaze:
         board = board_from_plan(plan_from_text(drawing, notes=[]))
     facing = str(fields.get("facing", COMPASS[board.heading])).strip().lower()
     if facing not in COMPASS:
-        raise InputError(f'"facing" is {quote(facing)}. Choose from: {", ".join(COMPASS)}.')
+        raise InputError(
+            '"facing" is {value}. Choose from: {choices}.',
+            value=quote(facing),
+            choices=", ".join(COMPASS),
+        )
     return LessonMaze(board._replace(heading=COMPASS.index(facing)))
 
 
@@ -61,7 +66,9 @@ def _generated(fields: dict[str, Any]) -> list[LessonMaze]:
     check_size(columns, rows)
     seeds = fields.get("seeds", [1])
     if not (seeds and isinstance(seeds, list) and all(type(seed) is int for seed in seeds)):
-        raise InputError(f'"seeds" is {quote(seeds)}. Write whole numbers, like [1, 2, 3].')
+        raise InputError(
+            '"seeds" is {value}. Write whole numbers, like [1, 2, 3].', value=quote(seeds)
+        )
     loops, keys, coins = (read_boolean(fields, name) for name in ("loops", "keys", "coins"))
     plans = [generate_plan(columns, rows, seed, loops) for seed in seeds[: MAX_MAZES + 1]]
     plans = [p._replace(keys=p.keys if keys else (), coins=p.coins if coins else ()) for p in plans]
@@ -71,5 +78,9 @@ def _generated(fields: dict[str, Any]) -> list[LessonMaze]:
 def read_boolean(fields: dict[str, Any], name: str) -> bool:
     value = fields.get(name, False)
     if not isinstance(value, bool):
-        raise InputError(f'"{name}" is {quote(value)}. Write true or false, without quotes.')
+        raise InputError(
+            '"{name}" is {value}. Write true or false, without quotes.',
+            name=name,
+            value=quote(value),
+        )
     return value
