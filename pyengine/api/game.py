@@ -12,7 +12,7 @@ from zlib import crc32
 import pyengine
 from pyengine.api import draw
 from pyengine.api.scene import Scene
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, from_page, quote
 from pyengine.games import sound
 from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.controls import Controls
@@ -41,7 +41,7 @@ class OwnGame:
             exec(code, self.names)
         scenes = [value for value in self.names.values() if isinstance(value, Scene)]
         if not scenes:
-            raise InputError(f"{name}: there is no scene. Start with: scene = Scene()")
+            raise InputError("{name}: there is no scene. Start with: scene = Scene()", name=name)
         self.scene = scenes[0]
         self._check_step()
 
@@ -103,17 +103,22 @@ class OwnGame:
         step, name = self.names.get("step"), self._name
         if step is None and self.scene.walker:
             raise InputError(
-                f"{name}: nothing moves the pawn. Add: def step(controls): pawn.move(controls)"
+                "{name}: nothing moves the pawn. Add: def step(controls): pawn.move(controls)",
+                name=name,
             )
         if step is not None and not callable(step):
             raise InputError(
-                f"{name}: step is {quote(step)}, but that name is for the function that runs "
-                "every tick. Call your variable something else."
+                "{name}: step is {value}, but that name is for the function that runs every "
+                "tick. Call your variable something else.",
+                name=name,
+                value=quote(step),
             )
         if isinstance(step, FunctionType) and step.__code__.co_argcount == 0:
             line = step.__code__.co_firstlineno
             raise InputError(
-                f"{name}, line {line}: step is given the controls. Write: def step(controls):"
+                "{name}, line {line}: step is given the controls. Write: def step(controls):",
+                name=name,
+                line=line,
             )
 
 
@@ -124,7 +129,7 @@ def _no_input(*_: object) -> NoReturn:
 async def rounds(_query: Mapping[str, str], site: Site) -> list[Round]:
     manifest = json.loads(await site.fetch(MANIFEST))
     if "problem" in manifest:
-        raise InputError(manifest["problem"])
+        raise InputError(from_page(manifest["problem"]))
     await site.load_pack("mistakes")
     await site.load_author_packs(manifest)
     address = manifest["script"]

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from pyengine.api.thing import Thing, three_numbers
 from pyengine.api.walker import Walker
-from pyengine.errors import InputError, did_you_mean, quote
+from pyengine.errors import InputError, Message, did_you_mean, quote
 from pyengine.games.game import TICKS_PER_SECOND
 from pyengine.games.sound import Note, Sound
 from pyengine.geometry.vector import ZERO
@@ -20,10 +20,10 @@ from pyengine.scene.meshes.primitives import box
 MAX_THINGS = 1000
 BEVEL = 0.025  # metres, on loose boxes, so that a pile does not look like one block
 _ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
-    "hud": (dict, "a dictionary, like {'Lives': 3}"),
-    "score": (int | float, "a number"),
-    "lighting": (Lighting, "a Lighting"),
-    "world": (World, "a World"),
+    "hud": (dict, Message("a dictionary, like {'Lives': 3}")),
+    "score": (int | float, Message("a number")),
+    "lighting": (Lighting, Message("a Lighting")),
+    "world": (World, Message("a World")),
 }
 
 
@@ -46,13 +46,20 @@ class Scene:
     def __setattr__(self, name: str, value: Any) -> None:
         """Catch a mistake here, on the author's own line, and not later while drawing."""
         if "sounds" in vars(self) and name not in vars(self):
-            raise InputError(f"a scene has no {quote(name)}.{did_you_mean(name, vars(self))}")
+            raise InputError(
+                "a scene has no {value}.{hint}",
+                value=quote(name),
+                hint=did_you_mean(name, vars(self)),
+            )
         if name in _ATTRIBUTE_TYPES and not isinstance(value, _ATTRIBUTE_TYPES[name][0]):
             raise InputError(
-                f"scene.{name} is {quote(value)}. Make it {_ATTRIBUTE_TYPES[name][1]}."
+                "scene.{name} is {value}. Make it {wanted}.",
+                name=name,
+                value=quote(value),
+                wanted=_ATTRIBUTE_TYPES[name][1],
             )
         if name == "lighting":
-            lights = (three_numbers(light, "a light") for light in value[:4])
+            lights = (three_numbers(light, Message("a light")) for light in value[:4])
             value = Lighting._make((*lights, rgb(value.fog), float(value.fog_density), *value[6:]))
         super().__setattr__(name, rgb(value) if name == "sky" else value)
 
@@ -102,7 +109,9 @@ class Scene:
     def play(self, sound: Note | Sequence[Note]) -> None:
         notes = tuple(sound) if type(sound) in (tuple, list) else (sound,)
         if not all(isinstance(note, Note) and note.is_playable for note in notes):
-            raise InputError(f"{quote(sound)} is not a sound. Try sounds.COIN, or Note(440).")
+            raise InputError(
+                "{value} is not a sound. Try sounds.COIN, or Note(440).", value=quote(sound)
+            )
         self.sounds.append(cast(Sound, notes))
 
     def win(self) -> None:
@@ -116,6 +125,8 @@ class Scene:
 
     def _add_thing(self, thing: Thing) -> Thing:
         if len(self.things) >= MAX_THINGS:
-            raise InputError(f"a scene holds up to {MAX_THINGS} things. Remove those not needed.")
+            raise InputError(
+                "a scene holds up to {most} things. Remove those not needed.", most=MAX_THINGS
+            )
         self.things.append(thing)
         return thing

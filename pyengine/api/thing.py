@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from math import isfinite
 
-from pyengine.errors import InputError, quote
+from pyengine.errors import InputError, Message, quote
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, add, distance, lerp
 from pyengine.physics.rigid import Body
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
+
+# What error messages call the numbers that a method is given.
+_THE_MOVE, _THE_TURN, _THE_PUSH = Message("the move"), Message("the turn"), Message("the push")
 
 
 class Thing:
@@ -28,7 +31,9 @@ class Thing:
     @mesh.setter
     def mesh(self, mesh: Mesh) -> None:
         if not isinstance(mesh, Mesh):
-            raise InputError(f"{quote(mesh)} is not a mesh. Make one, like ball(0.5, 'red').")
+            raise InputError(
+                "{value} is not a mesh. Make one, like ball(0.5, 'red').", value=quote(mesh)
+            )
         self._mesh = mesh
 
     @property
@@ -41,18 +46,18 @@ class Thing:
         self._position = three_numbers(place, "position")
 
     def move(self, x: float = 0, y: float = 0, z: float = 0) -> None:
-        self.position = add(self.position, three_numbers((x, y, z), "the move"))
+        self.position = add(self.position, three_numbers((x, y, z), _THE_MOVE))
 
     def turn(self, rx: float = 0, ry: float = 0, rz: float = 0) -> None:
         """Degrees about each axis."""
         self._refuse_if_solid()
-        self._angles = add(self._angles, three_numbers((rx, ry, rz), "the turn"))
+        self._angles = add(self._angles, three_numbers((rx, ry, rz), _THE_TURN))
 
     def push(self, x: float = 0, y: float = 0, z: float = 0) -> None:
         """Add metres a second to the speed of a box with a mass."""
         if not (self.body and self.body.mass):
             raise InputError("only a box with a mass can be pushed. Use scene.box(..., mass=1).")
-        self.body.velocity = add(self.body.velocity, three_numbers((x, y, z), "the push"))
+        self.body.velocity = add(self.body.velocity, three_numbers((x, y, z), _THE_PUSH))
         self.body.wake()
 
     def distance_to(self, other: "Thing") -> float:
@@ -79,4 +84,6 @@ def three_numbers(value: object, name: str) -> Vector:
             x + y + z
         ):
             return (x, y, z)
-    raise InputError(f"{name} is {quote(value)}. Write three numbers, like (0, -1, 2.5).")
+    raise InputError(
+        "{name} is {value}. Write three numbers, like (0, -1, 2.5).", name=name, value=quote(value)
+    )

@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote, urlencode
 
 from pyengine.api.game import MANIFEST
-from pyengine.errors import InputError
+from pyengine.errors import InputError, for_page
 from pyengine.games.trail import TRAIL
 from pyengine.host.contents import Files, LocalSite, finish_at_once, read
 from pyengine.host.wheels import download_wheels, named_wheels
@@ -57,7 +57,7 @@ def _own_game(script: Path, check: bool) -> Files:
     except InputError as error:
         if check:
             raise
-        wheels, problem = {}, {"problem": str(error)}
+        wheels, problem = {}, {"problem": for_page(error.message)}
     installer = next((name for name in wheels if name.startswith("own/micropip-")), None)
     manifest = {
         "format": 1,

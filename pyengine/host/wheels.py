@@ -41,8 +41,10 @@ def named_wheels(script: Path) -> list[str]:
                 ]
                 if len(names) < len(items) or any(name.startswith("-") for name in names):
                     raise InputError(
-                        f"{script}, line {statement.lineno}: WHEELS must be a plain list of "
-                        'names, like ["humanize", "my_tools-1.0-py3-none-any.whl"].'
+                        "{script}, line {line}: WHEELS must be a plain list of names, like "
+                        '["humanize", "my_tools-1.0-py3-none-any.whl"].',
+                        script=str(script),
+                        line=statement.lineno,
                     )
                 return names
     return []
@@ -66,8 +68,10 @@ def download_wheels(script: Path, names: list[str]) -> list[Path]:
         if done.returncode:
             reason = (done.stderr.strip().splitlines() or ["pip failed"])[-1][:200]
             raise InputError(
-                f"{script}: WHEELS could not be fetched ({reason}). "
-                "Check the names and the network. Only pure-Python wheels work."
+                "{script}: WHEELS could not be fetched ({reason}). "
+                "Check the names and the network. Only pure-Python wheels work.",
+                script=str(script),
+                reason=reason,
             )
 
     if not folder.is_dir():
