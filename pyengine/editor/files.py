@@ -63,7 +63,11 @@ async def open_drafts(query: Mapping[str, str], site: Site) -> OpenedDrafts:
     drafts = {str(n): _draft(document, files) for n, document in enumerate(documents, 1)}
     first = drafts.pop(query.get("part", "1"), None)
     if not first:
-        raise InputError(f"part: this is {quote(query['part'])}. Write 1 to {len(documents)}.")
+        raise InputError(
+            "part: this is {value}. Write 1 to {count}.",
+            value=quote(query["part"]),
+            count=len(documents),
+        )
     return OpenedDrafts([first, *drafts.values()], notes)
 
 
@@ -97,7 +101,7 @@ def _draft(document: dict[str, Any], files: Mapping[str, bytes | None]) -> Draft
 def _random(query: Mapping[str, str]) -> dict[str, Any]:
     seed = query["seed"].strip()
     if not (seed.isdecimal() and len(seed) < 20):
-        raise InputError(f"seed: this is {quote(seed)}. Write a whole number.")
+        raise InputError("seed: this is {value}. Write a whole number.", value=quote(seed))
     loops = query.get("loops", "0").lower() in ("1", "true")
     return generate(*read_size(query.get("size") or "10"), int(seed), loops)
 
@@ -141,7 +145,8 @@ def check_level(file: str) -> dict[str, object]:
     level = Level.parse(file.encode(), "level")
     found = check(level)
     marks = [fault.item.position for fault in found.faults if fault.item]
-    marks += [level.start.position for fault in found.faults if fault.message.startswith("start")]
+    of_the_start = ("no-ground", "shut-in", "in-a-wall")
+    marks += [level.start.position for fault in found.faults if fault.name in of_the_start]
     names = [fault.name for fault in found.faults]
     lines = [say(f"editor.fault.{name}", count=names.count(name)) for name in dict.fromkeys(names)]
     seconds = max(1, round(found.ticks / 100))

@@ -111,7 +111,9 @@ async def bundle(offer: Offer, site: Site) -> Bundle:
 
 
 def _damaged(address: str) -> InputError:
-    return InputError(f"{address}: it did not arrive whole. Check whether a web filter blocks it.")
+    return InputError(
+        "{address}: it did not arrive whole. Check whether a web filter blocks it.", address=address
+    )
 
 
 def single_file(bundle: Bundle) -> bytes:
@@ -137,8 +139,10 @@ def scorm_zip(bundle: Bundle, grading: Grading) -> bytes:
     """A SCORM 1.2 package: a zip that an LMS unpacks, launches, and takes a score from."""
     if bundle.offer.levels > MAX_LEVELS:
         raise InputError(
-            f"SCORM can keep the progress of {MAX_LEVELS} levels, and this has "
-            f"{bundle.offer.levels}. Split it into several activities."
+            "SCORM can keep the progress of {most} levels, and this has {count}. "
+            "Split it into several activities.",
+            most=MAX_LEVELS,
+            count=bundle.offer.levels,
         )
     flags = {"export": "scorm", "pass": grading.pass_mark}
     flags |= {"target": grading.target} if grading.target else {}
