@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from pyengine.errors import InputError
+from pyengine.errors import InputError, at_place
 from pyengine.level.document import MAX_BYTES
 from pyengine.level.pixels import MAX_PIXELS, MAX_SIDE, Pixels
 from pyengine.level.site import Site
@@ -30,18 +30,18 @@ class BrowserSite(Site):
     async def read(self, address: str) -> bytes | None:
         answer = await (self._prefetched.pop(address, None) or self._host.fetch(address, MAX_BYTES))
         if answer.problem:
-            raise InputError(f"{address[:200]}: {answer.problem}")
+            raise InputError(at_place(address[:200], answer.problem))
         return bytes(answer.data.to_bytes()) if answer.found else None
 
     async def decode(self, data: bytes, name: str) -> Pixels:
         answer = await self._host.decode(data, MAX_PIXELS, MAX_SIDE)
         if answer.problem:
-            raise InputError(f"{name}: {answer.problem}")
+            raise InputError(at_place(name, answer.problem))
         return Pixels(answer.width, answer.height, answer.rgba.to_bytes())
 
     async def load_pack(self, pack: str) -> None:
         if problem := await self._host.loadPack(pack):
-            raise InputError(problem)
+            raise InputError("{problem}", problem=problem)  # in the page's language already
 
     async def load_author_packs(self, manifest: Mapping[str, Any]) -> None:
         """The page starts on a part of the standard library. An author's game gets all of it."""
@@ -56,7 +56,7 @@ class BrowserSite(Site):
         try:
             await importlib.import_module("micropip").install(wheels, deps=False)
         except ValueError as error:
-            raise InputError(f"WHEELS: {error}") from error
+            raise InputError(at_place("WHEELS", str(error))) from error
 
     async def _download(self, address: str) -> str:
         """Gives the path of the new file."""

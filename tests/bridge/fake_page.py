@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from pyengine.bridge.calls import call
 from pyengine.bridge.input import ScriptedInput
 from pyengine.bridge.player.page import Session
-from pyengine.errors import InputError, Message
+from pyengine.errors import InputError, from_page
 from pyengine.host.contents import LocalSite, finish_at_once, site_files
 from tests.browser.harness import as_files
 from tests.levels import LEVELS, document, item
@@ -17,14 +17,8 @@ def answer_to(target, path, *values):
     reply = call(target, path, *map(json.dumps, values))
     reply = json.loads(reply if isinstance(reply, str) else finish_at_once(reply))
     if "problem" in reply:
-        raise InputError(_from_page(reply["problem"]))
+        raise InputError(from_page(reply["problem"]))
     return reply["answer"]
-
-
-def _from_page(text):
-    if not isinstance(text, dict):
-        return text
-    return Message(text["template"], **{k: _from_page(v) for k, v in text["values"].items()})
 
 
 class Storage(dict):

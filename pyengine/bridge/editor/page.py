@@ -10,7 +10,7 @@ from pyengine.bridge.input import Report
 from pyengine.bridge.player.page import Session
 from pyengine.editor import files, journal, lesson_ids
 from pyengine.editor.draft import Draft
-from pyengine.errors import InputError
+from pyengine.errors import InputError, for_page
 from pyengine.level.generator import random_seed
 from pyengine.level.site import Site
 from pyengine.words import say
@@ -37,7 +37,10 @@ class EditorPage:
             from pyengine.bridge.editor.lesson import draft_of_lesson
 
             drafts = [draft_of_lesson(lesson)]
-        return {"drafts": [_stored(draft) for draft in drafts], "notes": notes}
+        return {
+            "drafts": [_stored(draft) for draft in drafts],
+            "notes": [for_page(note) for note in notes],
+        }
 
     def restore(self, texts: list[str]) -> None:
         self.screen = Screen(journal.restore(texts))

@@ -43,8 +43,10 @@ class AdaptiveQuality:
         name = query.get("detail", "auto").strip().lower()
         if name != "auto" and name not in DETAILS:
             raise InputError(
-                f"detail: this is {quote(name)}.{did_you_mean(name, DETAILS)} "
-                f"Write one of {', '.join(DETAILS)}, or leave it out."
+                "detail: this is {value}.{hint} Write one of {choices}, or leave it out.",
+                value=quote(name),
+                hint=did_you_mean(name, DETAILS),
+                choices=", ".join(DETAILS),
             )
         return AdaptiveQuality(DETAILS.get(name))
 

@@ -51,7 +51,7 @@ class Options(NamedTuple):
             seed = (seed or 0) if replay.seed is None else replay.seed
         autoplay = _flag(query, "autoplay") and not replay
         if autoplay and not info.autopilot:
-            raise InputError(f"autoplay: {info.name} has no autopilot. Leave it out.")
+            raise InputError("autoplay: {name} has no autopilot. Leave it out.", name=info.name)
         speed = _positive(query, "speed", MAX_SPEED) if replay or autoplay else None
         return Options(
             info,
@@ -78,7 +78,11 @@ class Options(NamedTuple):
 def _flag(query: Mapping[str, str], name: str) -> bool:
     text = query.get(name, "0").strip().lower()
     if text not in ("1", "true", "0", "false"):
-        raise InputError(f"{name}: this is {quote(text)}. Write {name}=1, or leave it out.")
+        raise InputError(
+            "{name}: this is {value}. Write {name}=1, or leave it out.",
+            name=name,
+            value=quote(text),
+        )
     return text in ("1", "true")
 
 
@@ -88,7 +92,9 @@ def _challenge(query: Mapping[str, str], info: GameInfo) -> Challenge | None:
     try:
         score = int(query["beat"])  # an author's score can be negative, and of any size
     except ValueError:
-        raise InputError(f"beat: this is {quote(query['beat'])}. Write a whole number.") from None
+        raise InputError(
+            "beat: this is {value}. Write a whole number.", value=quote(query["beat"])
+        ) from None
     seconds = _positive(query, "beat-seconds", MAX_NUMBER)
     return Challenge(score, None if info.arcade else seconds, _flag(query, "beat-lost"))
 
@@ -97,7 +103,10 @@ def _whole(query: Mapping[str, str], name: str) -> int:
     text = query[name]
     if not (text.strip().isdecimal() and len(text) < 20 and int(text) <= MAX_NUMBER):
         raise InputError(
-            f"{name}: this is {quote(text)}. Write a whole number up to {MAX_NUMBER:,.0f}."
+            "{name}: this is {value}. Write a whole number up to {most:,}.",
+            name=name,
+            value=quote(text),
+            most=MAX_NUMBER,
         )
     return int(text)
 
@@ -109,5 +118,8 @@ def _positive(query: Mapping[str, str], name: str, most: float) -> float | None:
         if 0 < float(query[name]) <= most:
             return float(query[name])
     raise InputError(
-        f"{name}: this is {quote(query[name])}. Write a number above 0, up to {most:,.0f}."
+        "{name}: this is {value}. Write a number above 0, up to {most:,}.",
+        name=name,
+        value=quote(query[name]),
+        most=most,
     )
