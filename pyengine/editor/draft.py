@@ -14,6 +14,7 @@ from pyengine.errors import InputError
 from pyengine.geometry.grid import Bounds, SpatialGrid
 from pyengine.geometry.polygon import Point
 from pyengine.level.document import MAX_BYTES, level_bytes
+from pyengine.level.item_kinds import KIND_OF_FIELD
 from pyengine.level.level import LISTS, MAX_RECTANGLES, Palette, read_row, read_start
 from pyengine.scene.paint import Surface
 from pyengine.words import say
@@ -177,7 +178,7 @@ class Draft:
         old = [self.pieces[number] for number in change if number in self.pieces]
         new = [piece for piece in change.values() if piece]
         counts = self.counts + Counter(p.kind for p in new) - Counter(p.kind for p in old)
-        if max(counts["map"], counts["coins"] + counts["keys"] + counts["finish"]) > MAX_RECTANGLES:
+        if max(counts["map"], sum(counts[field] for field in KIND_OF_FIELD)) > MAX_RECTANGLES:
             raise RefusedError("too-many")
         growth = sum(map(_size_in_bytes, new)) - sum(map(_size_in_bytes, old))
         if growth > max(0, MAX_BYTES - self.size):

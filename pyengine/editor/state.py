@@ -6,7 +6,8 @@ from math import dist
 from pyengine.editor.draft import START, Draft
 from pyengine.editor.piece import PAINT, Piece, floor_of, storey_at
 from pyengine.geometry.polygon import Point, edges
-from pyengine.level.plan import COIN, FINISH, FLOOR, KEY, WALL
+from pyengine.level.item_kinds import ITEM_KINDS
+from pyengine.level.plan import FLOOR, WALL
 
 RAMP_COLOUR = "#FFD97A"
 MAX_COPIED_PAINT = 200  # characters; a longer paint is a picture, too large to copy to new rows
@@ -21,7 +22,7 @@ class EditorState:
         self.grid = 100  # px
         self.selection: set[int] = set()
         self.paints = {"wall": WALL, "floor": FLOOR, "ramp": RAMP_COLOUR, "stairs": RAMP_COLOUR}
-        self.paints |= {"coins": COIN, "keys": KEY, "finish": FINISH}
+        self.paints |= {kind.field: kind.colour for kind in ITEM_KINDS}
         for form in ("wall", "floor"):  # new ones match those that the level has most of
             uses = Counter(
                 piece.row[PAINT]

@@ -22,9 +22,10 @@ from pyengine.editor.piece import (
 )
 from pyengine.editor.state import EditorState
 from pyengine.geometry.polygon import Point
-from pyengine.level.plan import CORRIDOR, FINISH, FLOOR, FLOOR_Y, ITEM_SIZE, STANDING_Y
+from pyengine.level.item_kinds import FINISH, ITEM_KINDS, KIND_OF_FIELD, ItemRole
+from pyengine.level.level import item_lists
+from pyengine.level.plan import CORRIDOR, FLOOR, FLOOR_Y, ITEM_SIZE, STANDING_Y
 
-ITEMS = ("coins", "keys", "finish")
 MAX_PREVIEWED = 200  # pieces of a large selection that are seen to move during the drag
 AIM_STEP = 15  # degrees; the start faces a multiple of this
 MIN_RUN = 300  # px along the ground; in less, a storey would be too steep to walk up
@@ -59,7 +60,7 @@ def begin_gesture(state: EditorState, point: Point, reach: float, adding: bool) 
     """With `adding`, the selection grows where it would be replaced."""
     if state.tool in BUILDERS:
         return DrawRectangles(state, point, reach)
-    if state.tool in ITEMS:
+    if state.tool in KIND_OF_FIELD:
         return PlaceItem(state, point, reach)
     if state.tool != "select":
         return {"start": PlaceStart, "erase": Erase}.get(state.tool, Gesture)(state, point, reach)
@@ -109,7 +110,7 @@ class PlaceItem(Gesture):
             p.kind == kind and p.row[:3] == new.row[:3] for p in state.pieces_near(at, 0).values()
         ):
             return {}
-        if kind == "finish" and draft.counts[kind] == 1:
+        if KIND_OF_FIELD[kind].role is ItemRole.FINISH and draft.counts[kind] == 1:
             number, finish = next((n, p) for n, p in draft.pieces.items() if p.kind == kind)
             return {number: finish.with_numbers(new.row[:3])}
         return draft.numbered([new])
@@ -283,12 +284,11 @@ def _piece(*numbers: float, paint: str, kind: str = "map") -> Piece:
 
 def empty_level() -> dict[str, Any]:
     """It can be won as it is."""
+    finish = list(item(FINISH.field, (500, -500), FLOOR_Y, FINISH.colour).row)
     return {
         "format": 1,
         "title": "",
         "start": [-500, STANDING_Y, 500, 0, 0],
         "map": [[0, FLOOR_Y, 0, 90, 0, 0, 1200, 1200, FLOOR]],
-        "coins": [],
-        "keys": [],
-        "finish": [list(item("finish", (500, -500), FLOOR_Y, FINISH).row)],
+        **item_lists({kind: [finish] if kind is FINISH else [] for kind in ITEM_KINDS}),
     }

@@ -18,18 +18,12 @@ from pyengine.geometry.polygon import Point
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, add, advance, scale, subtract, unit
+from pyengine.level.item_kinds import KEY, KIND_OF_FIELD
 from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import mix
 from pyengine.scene.divs import Div, Divs, stretch_over
-from pyengine.scene.items import (
-    COIN_STYLE,
-    FINISH_STYLE,
-    KEY_STYLE,
-    DrawnItem,
-    RenderState,
-    item_background,
-)
+from pyengine.scene.items import DrawnItem, RenderState, item_background
 from pyengine.scene.light import DAYLIGHT, SHADE
 from pyengine.scene.models import place_model
 from pyengine.scene.renderer import LevelRenderer
@@ -44,7 +38,7 @@ BOX = 100  # px; the side of a plain rectangle's div, which is stretched to fit
 ITEM_ZOOM = 2.2  # at their true size, items would be too small to see
 LABEL_DISTANCE = 1.22  # an axis's label is this many times as far from the centre as its tip
 CACHE_SIZE = 4 * MAX_SHOWN  # divs: enough for both sides of every piece in view
-ITEM_STYLES = {"coins": COIN_STYLE, "keys": KEY_STYLE, "finish": FINISH_STYLE}
+ITEM_STYLES = {field: kind.style for field, kind in KIND_OF_FIELD.items()}
 
 
 class EditorView:
@@ -171,7 +165,7 @@ def _item(item: DrawnItem, ry: float) -> Div:
         background = {"background": item_background(paint)}
         return Div("item square", stretch_over(where, BOX, BOX) | background)
     model = item.style.model(paint.colour, paint.accent)._replace(thickness=0)
-    return place_model(model.divs(1, near=item.style is not KEY_STYLE), where)
+    return place_model(model.divs(1, near=item.style is not KEY.style), where)
 
 
 def _leaning(upright: Rectangle) -> Rectangle:

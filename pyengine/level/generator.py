@@ -19,6 +19,7 @@ from typing import Any
 
 from pyengine.errors import InputError, quote
 from pyengine.level.document import MAX_NUMBER
+from pyengine.level.item_kinds import COIN, KEY
 from pyengine.level.plan import (
     CORRIDOR,
     THIN_WALL,
@@ -63,7 +64,7 @@ def generate_plan(columns: int, rows: int, seed: int, loops: bool = False) -> Pl
     widths = [THIN_WALL, CORRIDOR] * columns + [THIN_WALL]
     depths = [THIN_WALL, CORRIDOR] * rows + [THIN_WALL]
     walls = [bytes((x, y) not in ground for x in range(len(widths))) for y in range(len(depths))]
-    return Plan(walls, widths, depths, START, finish, [key], coins)
+    return Plan(walls, widths, depths, START, finish, {KEY: [key], COIN: coins})
 
 
 def read_size(text: str) -> tuple[int, int]:

@@ -1,12 +1,12 @@
 """The level format: checks a level's document, and turns it into a `Level`.
 
-A level is a start position and four lists of rows: the map, coins, keys and finish. Each row is one
+A level is a start position and lists of rows: the map, and one for each kind of item. A row is one
 rectangle, [x, y, z, rx, ry, rz, width, height, paint]. docs/levels.md describes it for authors.
 """
 
 import re
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from os.path import isfile
@@ -25,13 +25,23 @@ from pyengine.level.document import (
     read_file,
     refuse_misspellings,
 )
+from pyengine.level.item_kinds import (
+    COIN,
+    FINISH,
+    ITEM_KINDS,
+    KEY,
+    KIND_OF_FIELD,
+    ItemKind,
+    ItemRole,
+)
 from pyengine.scene.camera import Camera
+from pyengine.scene.items import ItemStyle
 from pyengine.scene.paint import PLAIN_COLOUR, Paint, Picture, Surface
 
 MAX_RECTANGLES = 20_000  # in the map, and as many again among the items
 MAX_TITLE = 200  # characters
 
-LISTS = ("map", "coins", "keys", "finish")
+LISTS = ("map", *KIND_OF_FIELD)  # the fields that hold rows
 SIDES = {"front": 1, "back": -1, "both": 0}  # the side from which a rectangle is seen
 COLUMNS = ("x", "y", "z", "rx", "ry", "rz", "width", "height")
 _PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
@@ -47,9 +57,7 @@ class Level:
     title: str
     start: Camera  # where the player begins, and which way they look
     map: tuple[Surface, ...]
-    coins: tuple[Surface, ...]
-    keys: tuple[Surface, ...]
-    finish: tuple[Surface, ...]
+    items: Mapping[ItemKind, tuple[Surface, ...]]  # every kind, in the table's order
     picture_files: dict[str, bytes | None]  # by their path beside the level; None when missing
 
     @staticmethod
@@ -68,7 +76,29 @@ class Level:
         palette = Palette(find_picture)
         rows = {kind: _read_rows(kind, fields.get(kind, []), palette) for kind in LISTS}
         title, start = read_title(fields.get("title", "")), read_start(fields["start"])
-        return Level(title, start, **rows, picture_files=palette.files)
+        items = {kind: rows[kind.field] for kind in ITEM_KINDS}
+        return Level(title, start, rows["map"], items, palette.files)
+
+    @property
+    def coins(self) -> tuple[Surface, ...]:
+        return self.items[COIN]
+
+    @property
+    def keys(self) -> tuple[Surface, ...]:
+        return self.items[KEY]
+
+    @property
+    def finish(self) -> tuple[Surface, ...]:
+        return self.items[FINISH]
+
+    def with_role(self, role: ItemRole) -> list[Surface]:
+        """The items of every kind that has this role."""
+        return [item for kind, items in self.items.items() if kind.role is role for item in items]
+
+    @property
+    def items_by_style(self) -> dict[ItemStyle, tuple[Surface, ...]]:
+        """As the renderer takes them."""
+        return {kind.style: items for kind, items in self.items.items()}
 
     @property
     def missing_pictures(self) -> list[str]:
@@ -139,7 +169,7 @@ def _check_sizes(lists: dict[str, Any]) -> None:
                 kind=kind,
                 value=quote(rows),
             )
-    items = sum(len(lists[kind]) for kind in ("coins", "keys", "finish"))
+    items = sum(len(lists[kind]) for kind in KIND_OF_FIELD)
     for count, what in (
         (len(lists["map"]), Message("rectangles in the map")),
         (items, Message("items")),
@@ -151,6 +181,11 @@ def _check_sizes(lists: dict[str, Any]) -> None:
                 what=what,
                 most=MAX_RECTANGLES,
             )
+
+
+def item_lists(lists: Mapping[ItemKind, list[Any]]) -> dict[str, list[Any]]:
+    """The fields that hold a new level's items, from the rows of every kind."""
+    return {kind.field: rows for kind, rows in lists.items() if rows or kind.always_written}
 
 
 def read_title(title: object) -> str:

@@ -10,14 +10,15 @@ faces between wall and open ground, and merges those in one line into one rectan
     # # # # #
 """
 
-from collections.abc import Container, Iterable, Iterator, Sequence, Set
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import accumulate, chain, groupby, islice, pairwise
 from math import floor
 from operator import sub
 from typing import Any, NamedTuple
 
 from pyengine.errors import InputError
-from pyengine.level.level import MAX_RECTANGLES, MAX_TITLE
+from pyengine.level.item_kinds import FINISH, ITEM_KINDS, ItemKind
+from pyengine.level.level import MAX_RECTANGLES, MAX_TITLE, item_lists
 
 Cell = tuple[int, int]  # column and row, from the top left
 Row = list[Any]  # [x, y, z, rx, ry, rz, width, height, paint]
@@ -28,7 +29,7 @@ STANDING_Y = 50  # px; the centre of the pawn, and of an item
 ITEM_SIZE = 50  # px
 CORRIDOR, THIN_WALL = 200, 50  # px across, for plans that have no sizes of their own
 
-WALL, FLOOR, COIN, KEY, FINISH = "#F0C0FF", "#EEEEEE", "#FFFF00", "#FF0000", "#00FFFF"
+WALL, FLOOR = "#F0C0FF", "#EEEEEE"
 
 HEADINGS = {0: (0, -1), 90: (-1, 0), 180: (0, 1), -90: (1, 0)}  # ry, and the step that it faces
 
@@ -41,8 +42,7 @@ class Plan(NamedTuple):
     depths: Sequence[float]  # of each row; it runs along z
     start: Cell
     finish: Cell
-    keys: Sequence[Cell] = ()
-    coins: Sequence[Cell] = ()
+    items: Mapping[ItemKind, Sequence[Cell]] = {}  # all but the finish
 
 
 def neighbours(cell: Cell, reach: int = 1) -> list[Cell]:
@@ -108,17 +108,16 @@ def level_from_plan(plan: Plan, title: str) -> dict[str, Any]:
         column, row = cell
         return [_middle(xs[column], xs[column + 1]), STANDING_Y, _middle(zs[row], zs[row + 1])]
 
-    def items(cells: Iterable[Cell], paint: str) -> list[Row]:
-        return [[*place(cell), 0, 0, 0, ITEM_SIZE, ITEM_SIZE, paint] for cell in cells]
+    def item_rows(kind: ItemKind) -> list[Row]:
+        cells = [plan.finish] if kind is FINISH else plan.items.get(kind, ())
+        return [[*place(cell), 0, 0, 0, ITEM_SIZE, ITEM_SIZE, kind.colour] for cell in cells]
 
     return {
         "format": 1,
         "title": title[:MAX_TITLE],
         "start": [*place(plan.start), 0, max(HEADINGS, key=lambda ry: _view_distance(plan, ry))],
         "map": rows,
-        "coins": items(plan.coins, COIN),
-        "keys": items(plan.keys, KEY),
-        "finish": items([plan.finish], FINISH),
+        **item_lists({kind: item_rows(kind) for kind in ITEM_KINDS}),
     }
 
 

@@ -1,4 +1,4 @@
-"""Items as divs: coins, keys, the finish, or any other kind that has an ItemStyle."""
+"""Items as divs. Each kind in level/item_kinds.py has an ItemStyle, which says how it looks."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -37,14 +37,9 @@ class ItemStyle(NamedTuple):
 
     name: str  # its CSS class
     model: MakeModel
-    classic_glow: str  # a colour
+    colour: str  # its usual paint, and its glow in the classic look
     locked_model: MakeModel | None = None  # shown in its place while the level is locked
     plate: Callable[[str], Model] | None = None  # on the floor, in place of a shadow
-
-
-COIN_STYLE = ItemStyle("coin", models.coin, "#FFFF00")
-KEY_STYLE = ItemStyle("key", models.key, "#FF0000")
-FINISH_STYLE = ItemStyle("finish", models.flag, "#00FFFF", models.padlock, models.finish_plate)
 
 
 class RenderState(NamedTuple):
@@ -77,7 +72,7 @@ class DrawnItem(Cullable):
 
     def as_square(self, state: RenderState) -> Divs:
         """A spinning square with a glow, as in the tutorial."""
-        glow = {"box-shadow": f"0 0 10px {self.style.classic_glow}"}
+        glow = {"box-shadow": f"0 0 10px {self.style.colour}"}
         return {self.name: self._square(self._spun(state), glow)}
 
     def as_model(self, state: RenderState, rank: int, walls: CoplanarLayers) -> Divs:

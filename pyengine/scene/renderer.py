@@ -7,7 +7,7 @@ that the hidden pieces can be culled.
 
 The maze, the lessons and the editor all draw with it:
 
-    renderer = LevelRenderer(level.map, {COIN_STYLE: level.coins})
+    renderer = LevelRenderer(level.map, level.items_by_style)
     stage = renderer.render(RenderState(level.start, Window()))
 """
 

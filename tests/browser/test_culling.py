@@ -20,7 +20,7 @@ from pyengine.physics.pawn import Pawn
 from pyengine.scene import renderer
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.detail import BARE
-from pyengine.scene.items import COIN_STYLE, FINISH_STYLE, KEY_STYLE, RenderState
+from pyengine.scene.items import RenderState
 from pyengine.scene.visibility import visible_things
 from tests.levels import LEVELS
 
@@ -45,7 +45,7 @@ def screenshot(new_player, monkeypatch):
 
     def screenshot(level, camera, culling):
         monkeypatch.setattr(renderer, "visible_things", culling)
-        items = {COIN_STYLE: level.coins, KEY_STYLE: level.keys, FINISH_STYLE: level.finish}
+        items = level.items_by_style
         # With decoration, a view that holds more would be given less of it.
         stage = renderer.LevelRenderer(level.map, items).render(RenderState(camera, WINDOW, BARE))
         change = json.dumps(difference(EMPTY_DIV, stage))

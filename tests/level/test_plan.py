@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from pyengine.errors import InputError
 from pyengine.games.maze import Maze
 from pyengine.level.document import level_bytes
+from pyengine.level.item_kinds import COIN, KEY
 from pyengine.level.plan import Plan, level_from_plan
 from tests.levels import LEVELS, hold, parse
 from tests.mazes import lines
@@ -67,7 +68,7 @@ def test_the_walls_cannot_be_jumped():
 
 def test_items_stand_in_the_middle_of_cells_of_any_size():
     widths = [150, 40, 310]
-    plan = Plan([bytes(3)], widths, [200], (0, 0), (2, 0), keys=[(1, 0)], coins=[(0, 0)])
+    plan = Plan([bytes(3)], widths, [200], (0, 0), (2, 0), {KEY: [(1, 0)], COIN: [(0, 0)]})
     level = level_from_plan(plan, "t" * 300)
     middles = [end - w / 2 - 250 for end, w in zip(accumulate(widths), widths, strict=True)]
     for kind, x in zip(["coins", "keys", "finish"], middles, strict=True):

@@ -2,10 +2,11 @@
 
 import pytest
 
+from pyengine.level.item_kinds import COIN, FINISH
 from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.divs import Div
-from pyengine.scene.items import COIN_STYLE, FINISH_STYLE, ItemStyle, RenderState
+from pyengine.scene.items import ItemStyle, RenderState
 from pyengine.scene.renderer import ClassicLook, LevelRenderer
 from tests.levels import FLOOR, document, item, parse, wall
 
@@ -21,13 +22,13 @@ def world(renderer, state):
 
 @pytest.mark.parametrize("look", [None, ClassicLook(LEVEL.map)])
 def test_each_camera_sees_the_coins_that_the_wall_does_not_hide(look):
-    renderer = LevelRenderer(LEVEL.map, {COIN_STYLE: LEVEL.coins}, look)
+    renderer = LevelRenderer(LEVEL.map, {COIN.style: LEVEL.coins}, look)
     seen = [world(renderer, state).keys() & {"coin0", "coin1"} for state in (SOUTH, NORTH, ABOVE)]
     assert seen == [{"coin0"}, {"coin1"}, {"coin0", "coin1"}]
 
 
 def test_a_taken_item_is_left_out():
-    renderer = LevelRenderer(LEVEL.map, {COIN_STYLE: LEVEL.coins})
+    renderer = LevelRenderer(LEVEL.map, {COIN.style: LEVEL.coins})
     divs = world(renderer, ABOVE._replace(is_taken=lambda coin: coin.number == 0))
     assert "coin0" not in divs and "coin1" in divs
 
@@ -43,7 +44,7 @@ def test_a_new_kind_of_item_needs_only_a_style():
 @pytest.mark.parametrize(("locked", "model"), [(True, models.padlock), (False, models.flag)])
 def test_the_finish_is_a_padlock_while_the_level_is_locked(locked, model):
     divs = world(
-        LevelRenderer(LEVEL.map, {FINISH_STYLE: LEVEL.coins}), SOUTH._replace(locked=locked)
+        LevelRenderer(LEVEL.map, {FINISH.style: LEVEL.coins}), SOUTH._replace(locked=locked)
     )
     assert divs["finish0"].children == model("gold", "gold").divs(1)
 

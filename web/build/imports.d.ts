@@ -1,4 +1,17 @@
-// The types of the imports that languages.js makes.
+// The types of the imports that items.js and languages.js make.
+
+declare module "items:table" {
+  const table: {
+    name: string;
+    field: string;
+    is_pickup: boolean;
+    icon: string;
+    icon_colour: string;
+    tool_icon: string;
+    shortcut: string;
+  }[];
+  export default table;
+}
 
 declare module "languages:table" {
   const table: Record<string, { name: string; alphabet: string; other_codes: string[] }>;

@@ -1,5 +1,5 @@
-// Bundles every page into a folder: node build/pages.js FOLDER PYTHON RELEASE LANGUAGES
-// PYTHON is the folder that python.js made, and LANGUAGES is their table as JSON.
+// Bundles every page into a folder: node build/pages.js FOLDER PYTHON RELEASE LANGUAGES ITEMS
+// PYTHON is the folder that python.js made, and the last two are those tables as JSON.
 // pyengine/host/build.py runs both scripts.
 
 import { createHash } from "node:crypto";
@@ -7,9 +7,10 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { itemsPlugin } from "./items.js";
 import { languagesPlugin } from "./languages.js";
 
-const [site, python, release, table] = process.argv.slice(2);
+const [site, python, release, table, itemKinds] = process.argv.slice(2);
 const languages = JSON.parse(table);
 const lock = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf8"));
 const oldest = JSON.parse(readFileSync("js/oldest-browsers.json", "utf8"));
@@ -23,7 +24,7 @@ const BUNDLE = {
   external: ["node:*", "ws"], // Pyodide imports these only under Node
   define: { PYODIDE_LOCK: JSON.stringify({ info: lock.info, packages: {} }) },
   loader: { ".svg": "dataurl", ".webp": "file", ".woff2": "file" },
-  plugins: [languagesPlugin(languages)],
+  plugins: [languagesPlugin(languages), itemsPlugin(JSON.parse(itemKinds))],
   logLevel: "error",
 };
 

@@ -25,6 +25,7 @@ from pyengine.lessons.pawn.cells import (
     read_cells,
 )
 from pyengine.level.document import MAX_BYTES, level_bytes
+from pyengine.level.item_kinds import ITEM_KINDS
 from pyengine.level.level import LISTS, Level, read_start
 from pyengine.words import say
 
@@ -126,7 +127,8 @@ class LessonMaker:
         draft, pieces = self.draft, self.draft.pieces.values()
         rows = {kind: tuple(draft.surface(p) for p in pieces if p.kind == kind) for kind in LISTS}
         start = read_start(list(draft.pieces[START].row))
-        return Storey(Level(draft.title, start, **rows, picture_files={}))
+        items = {kind: rows[kind.field] for kind in ITEM_KINDS}
+        return Storey(Level(draft.title, start, rows["map"], items, {}))
 
     def _cells(self, storey: Storey) -> Cells:
         """The author's. A lesson that was made without any keeps those that it was given."""

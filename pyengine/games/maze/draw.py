@@ -10,11 +10,12 @@ from pyengine.games.maze.minimap import Minimap
 from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import add, cross, lerp, scale, unit
+from pyengine.level.item_kinds import ItemRole
 from pyengine.physics.pawn import limit_tilt, stride
 from pyengine.scene import models
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
-from pyengine.scene.items import COIN_STYLE, FINISH_STYLE, KEY_STYLE, DrawnItem, RenderState
+from pyengine.scene.items import DrawnItem, RenderState
 from pyengine.scene.renderer import ClassicLook, LevelRenderer
 from pyengine.words import Text, say
 
@@ -32,9 +33,8 @@ class MazeDrawing:
     def __init__(self, maze: MazeRules, hint: Hint, classic: bool) -> None:
         level = maze.level
         self._maze, self._hint, self._classic = maze, hint, classic
-        items = {COIN_STYLE: level.coins, KEY_STYLE: level.keys, FINISH_STYLE: level.finish}
         self._renderer = LevelRenderer(
-            level.map, items, ClassicLook(level.map) if classic else None
+            level.map, level.items_by_style, ClassicLook(level.map) if classic else None
         )
         self._minimap = Minimap()
         self._item_of = dict(zip(self._renderer.items, maze.items, strict=True))
@@ -87,18 +87,21 @@ class MazeDrawing:
 
     def _counters(self) -> list[Counter]:
         maze = self._maze
-        coins = Counter("coins", maze.coins, len(maze.level.coins))
-        keys = Counter("keys", maze.keys, len(maze.level.keys))
-        return [counter for counter in (coins, keys) if counter.total]
+        return [
+            Counter(kind.field, maze.taken[kind], len(items))
+            for kind, items in maze.level.items.items()
+            if items and kind.is_pickup
+        ]
 
     def _notice(self) -> Text | None:
         maze = self._maze
         if not maze.finish_open:
-            missing = len(maze.level.keys) - maze.keys
+            missing = maze.keys_needed - maze.keys
             return say("maze.locked", count=missing) if maze.ticks < maze.notice_until else None
         latest = maze.latest
-        if latest and latest.kind == "key" and maze.ticks - (latest.taken_at or 0) < UNLOCKED_TICKS:
-            return say("maze.unlocked")
+        if latest and latest.kind.role is ItemRole.KEY:
+            is_recent = maze.ticks - (latest.taken_at or 0) < UNLOCKED_TICKS
+            return say("maze.unlocked") if is_recent else None
         return None
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from pyengine.games import sound
 from pyengine.games.controls import Controls
@@ -10,6 +9,7 @@ from pyengine.games.game import TICKS_PER_SECOND, Counter, Result
 from pyengine.geometry.grid import Bounds, NearbyCache, SpatialGrid
 from pyengine.geometry.vector import Vector, distance
 from pyengine.level import Level
+from pyengine.level.item_kinds import ItemKind, ItemRole
 from pyengine.physics.pawn import Pawn
 from pyengine.physics.slab import Solids
 from pyengine.scene.paint import Surface
@@ -21,14 +21,14 @@ EYE_LAG = 0.86  # the fraction of a step up that the eye has still to climb afte
 
 @dataclass(eq=False)
 class Item:
-    kind: Literal["coin", "key", "finish"]
+    kind: ItemKind
     number: int
     surface: Surface
     taken_at: int | None = None  # tick
 
     def __hash__(self) -> int:
         """Not by its address, or a set of items would come out in a new order on every run."""
-        return 3 * self.number + ("coin", "key", "finish").index(self.kind)
+        return 3 * self.number + self.kind.role
 
     @property
     def position(self) -> Vector:
@@ -45,12 +45,14 @@ class MazeRules:
         self.level = level
         self.pawn = Pawn(Solids(surface.rectangle for surface in level.map), *level.start)
         self.items = [
-            *(Item("coin", n, surface) for n, surface in enumerate(level.coins)),
-            *(Item("key", n, surface) for n, surface in enumerate(level.keys)),
-            *(Item("finish", n, surface) for n, surface in enumerate(level.finish)),
+            Item(kind, number, surface)
+            for kind, surfaces in level.items.items()
+            for number, surface in enumerate(surfaces)
         ]
-        self.coins = 0
-        self.keys = 0
+        self.taken = dict.fromkeys(level.items, 0)  # how many of each kind
+        self.coins = 0  # taken, of all the kinds that score
+        self.keys = 0  # taken, of all the kinds that open the finish
+        self.keys_needed = len(level.with_role(ItemRole.KEY))
         self.won = False
         self.ticks = 0
         self.latest: Item | None = None  # the last thing picked up
@@ -77,13 +79,13 @@ class MazeRules:
 
     @property
     def finish_open(self) -> bool:
-        return self.keys == len(self.level.keys)
+        return self.keys == self.keys_needed
 
     @property
     def result(self) -> Result | None:
         if not self.won:
             return None
-        total = len(self.level.coins)
+        total = len(self.level.with_role(ItemRole.SCORE))
         score = WIN_POINTS + (100 - WIN_POINTS) * self.coins // total if total else 100
         return Result(
             True, score, self.ticks / TICKS_PER_SECOND, [Counter("coins", self.coins, total)]
@@ -117,9 +119,9 @@ class MazeRules:
         at_finish = False
         for item in self._nearby.along(here, here):
             if item.taken_at is None and distance(item.position, here) < item.reach:
-                if item.kind == "finish":
+                if item.kind.role is ItemRole.FINISH:
                     at_finish = True
-                else:
+                elif item.kind.is_pickup:
                     sounds.append(self._take(item))
         if at_finish and self.finish_open:
             self.won = True
@@ -132,8 +134,10 @@ class MazeRules:
 
     def _take(self, item: Item) -> sound.Sound:
         item.taken_at, self.latest = self.ticks, item
-        if item.kind == "coin":
+        self.taken[item.kind] += 1
+        if item.kind.role is ItemRole.SCORE:
             self.coins += 1
-            return sound.COIN
-        self.keys += 1
-        return sound.KEY
+        elif item.kind.role is ItemRole.KEY:
+            self.keys += 1
+        pickup_sound: sound.Sound = getattr(sound, item.kind.sound)
+        return pickup_sound

@@ -12,11 +12,11 @@ from pyengine.geometry.vector import Vector, add, advance, subtract
 from pyengine.lessons.engine.exercise import Call, Exercise, Keyframe, SceneRun, painted
 from pyengine.lessons.engine.markers import chess_pawn, dot_of, facing
 from pyengine.lessons.engine.scripts import ScenePose
-from pyengine.level.plan import COIN, FINISH
+from pyengine.level.item_kinds import COIN, FINISH
 from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.divs import Div, Divs
-from pyengine.scene.items import COIN_STYLE, FINISH_STYLE, RenderState
+from pyengine.scene.items import RenderState
 from pyengine.scene.models import place_model
 from pyengine.scene.paint import Surface
 from pyengine.scene.renderer import LevelRenderer
@@ -62,7 +62,7 @@ class SceneView:
             view.detail,
             view.reduced_motion,
             ticks=moment.frame + view.blend,
-            is_taken=lambda item: item.style is COIN_STYLE and item.number in moment.taken,
+            is_taken=lambda item: item.style is COIN.style and item.number in moment.taken,
         )
         extras = self._pawns(moment, camera) | self._trails(moment, camera)
         if markers:
@@ -123,9 +123,9 @@ class SceneView:
     @cached_property
     def _renderer(self) -> LevelRenderer:
         setup = self.exercise.setup
-        coins = [_item(add(place, (0, 14, 0)), 36, COIN) for place in self.coins]
-        finish = [_item(setup.flag, 50, FINISH)] if setup.flag else []
-        return LevelRenderer(setup.map, {COIN_STYLE: coins, FINISH_STYLE: finish})
+        coins = [_item(add(place, (0, 14, 0)), 36, COIN.colour) for place in self.coins]
+        finish = [_item(setup.flag, 50, FINISH.colour)] if setup.flag else []
+        return LevelRenderer(setup.map, {COIN.style: coins, FINISH.style: finish})
 
 
 def _item(place: Vector, size: float, colour: str) -> Surface:

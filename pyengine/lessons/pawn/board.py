@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 from pyengine.errors import InputError, Message
 from pyengine.geometry.vector import Vector, subtract
 from pyengine.level.document import level_bytes
+from pyengine.level.item_kinds import COIN, KEY, ItemRole
 from pyengine.level.level import Level
 from pyengine.level.plan import CORRIDOR, THIN_WALL, Cell, Plan, level_from_plan
 
@@ -130,10 +131,14 @@ def board_from_plan(plan: Plan) -> MazeBoard:
     def place(cell: Cell) -> Cell:
         return columns.index(cell[0]), rows.index(cell[1])
 
+    def cells_of(role: ItemRole) -> frozenset[Cell]:
+        kinds = [kind for kind in plan.items if kind.role is role]
+        return frozenset(place(cell) for kind in kinds for cell in plan.items[kind])
+
     start = place(plan.start)
     ways = explore(start, is_clear)
     heading = max(ways[start], default=0)
-    keys, coins = (frozenset(map(place, cells)) for cells in (plan.keys, plan.coins))
+    keys, coins = cells_of(ItemRole.KEY), cells_of(ItemRole.SCORE)
     return normalise_board(MazeBoard(ways, start, heading, place(plan.finish), keys, coins))
 
 
@@ -182,7 +187,8 @@ def plan_from_board(board: MazeBoard) -> Plan:
     depths = [THIN_WALL, CORRIDOR] * rows + [THIN_WALL]
     walls = [bytes((x, y) not in ground for x in range(len(widths))) for y in range(len(depths))]
     keys, coins = (list(map(_on_plan, sorted(cells))) for cells in (board.keys, board.coins))
-    return Plan(walls, widths, depths, _on_plan(board.start), _on_plan(board.finish), keys, coins)
+    start, finish = _on_plan(board.start), _on_plan(board.finish)
+    return Plan(walls, widths, depths, start, finish, {KEY: keys, COIN: coins})
 
 
 def ground_of(board: MazeBoard) -> set[Cell]:

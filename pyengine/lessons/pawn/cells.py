@@ -31,6 +31,7 @@ from pyengine.lessons.pawn.board import (
     normalise_board,
 )
 from pyengine.level.document import number
+from pyengine.level.item_kinds import ItemRole
 from pyengine.level.level import Level
 from pyengine.level.plan import Cell
 from pyengine.physics.slab import CLEARANCE, SKIN, Solids
@@ -237,12 +238,17 @@ class Storey:
             and wall.bounds().high[1] > self.eye
         ]
 
-        self.faults = [] if len(level.finish) == 1 else [Fault("finish")]  # with any cells
+        # To the pawn, every item that scores is a coin. It does not know items of other roles.
+        self.keys, self.coins, self.finishes = (
+            [item.rectangle.centre for item in level.with_role(role)]
+            for role in (ItemRole.KEY, ItemRole.SCORE, ItemRole.FINISH)
+        )
+        self.faults = [] if len(self.finishes) == 1 else [Fault("finish")]  # with any cells
         if not drop:
             self.faults.append(Fault("no-floor", [(x, z)]))
-        for item in (*level.keys, *level.coins, *level.finish):
-            if drop and abs(item.rectangle.centre[1] - self.eye) >= OFF_THE_FLOOR:
-                self.faults.append(Fault("storey", [item.rectangle.centre[::2]]))
+        for place in (*self.keys, *self.coins, *self.finishes):
+            if drop and abs(place[1] - self.eye) >= OFF_THE_FLOOR:
+                self.faults.append(Fault("storey", [place[::2]]))
 
 
 class GridFit:
@@ -252,8 +258,8 @@ class GridFit:
         self.storey, self.cells = storey, cells
         level, (x, z) = storey.level, cells.middle
         self.grid_level = GridLevel(level, (x, storey.eye, z), cells.size)
-        self._start, self._finish = level.start.position, level.finish[0].rectangle.centre
-        self._pickups = [item.rectangle.centre for item in (*level.keys, *level.coins)]
+        self._start, self._finish = level.start.position, storey.finishes[0]
+        self._pickups = [*storey.keys, *storey.coins]
         self.things = [self._start, self._finish, *self._pickups]
         self.ways = self._explore()  # empty if there are too many
 
@@ -271,10 +277,8 @@ class GridFit:
 
     def maze(self) -> LessonMaze:
         level, cell_of = self.storey.level, self.grid_level.cell_of
-        keys, coins = (
-            frozenset(cell_of(item.rectangle.centre) for item in items)
-            for items in (level.keys, level.coins)
-        )
+        keys = frozenset(map(cell_of, self.storey.keys))
+        coins = frozenset(map(cell_of, self.storey.coins))
         heading = round(level.start.ry / 90) % 4
         board = MazeBoard(
             self.ways, cell_of(self._start), heading, cell_of(self._finish), keys, coins

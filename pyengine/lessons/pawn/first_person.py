@@ -4,10 +4,11 @@ from pyengine.games.game import TICKS_PER_SECOND, Frame, View
 from pyengine.geometry.vector import add, advance
 from pyengine.lessons.pawn.board import GridLevel, LessonMaze
 from pyengine.lessons.pawn.pose import WalkPose
+from pyengine.level.item_kinds import ItemKind, ItemRole
 from pyengine.level.plan import Cell
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs
-from pyengine.scene.items import COIN_STYLE, FINISH_STYLE, KEY_STYLE, DrawnItem, RenderState
+from pyengine.scene.items import DrawnItem, RenderState
 from pyengine.scene.paint import Surface
 from pyengine.scene.renderer import LevelRenderer
 
@@ -18,6 +19,7 @@ RAISED = 45  # px
 TILT = 16  # degrees down
 BOB = 4  # px
 SMALL, LOWERED = 30, 22  # px; the size of a coin or key, and how far below its usual height
+LARGE, LARGE_LOWERED = 40, 14  # px; the same for the finish
 
 RED_FLASH = Div("", {"inset": "0", "background": "radial-gradient(#f000 45%, #ff203099)"})
 
@@ -27,16 +29,17 @@ class FirstPersonView:
         self._grid_level = grid_level = maze.grid_level
         level = grid_level.level
         items = {
-            COIN_STYLE: [_centred(coin, grid_level, SMALL, LOWERED) for coin in level.coins],
-            KEY_STYLE: [_centred(key, grid_level, SMALL, LOWERED) for key in level.keys],
-            FINISH_STYLE: [_centred(end, grid_level, 40, 14) for end in level.finish],
+            kind.style: [_centred(item, kind, grid_level) for item in of_one_kind]
+            for kind, of_one_kind in level.items.items()
         }
+        kinds = {kind.style: kind for kind in level.items}
         self._renderer = LevelRenderer(level.map, items)
         self._pickups: dict[DrawnItem, Cell] = {
             item: grid_level.cell_of(item.position)
             for item in self._renderer.items
-            if item.style is not FINISH_STYLE
+            if kinds[item.style].is_pickup
         }
+        self._keys = {item for item in self._pickups if kinds[item.style].role is ItemRole.KEY}
 
     def show(self, pose: WalkPose, view: View) -> Frame:
         emptied = (pose.after if pose.fraction else pose.before).taken
@@ -47,7 +50,7 @@ class FirstPersonView:
             view.detail,
             view.reduced_motion,
             ticks=int(pose.seconds * TICKS_PER_SECOND),
-            locked=any(item.style is KEY_STYLE for item in self._pickups.keys() - taken),
+            locked=not self._keys.issubset(taken),
             is_taken=lambda item: item in taken,
         )
         stage = self._renderer.render(state, overlay=self._overlay(pose, taken, view))
@@ -69,6 +72,7 @@ class FirstPersonView:
         return {}
 
 
-def _centred(item: Surface, grid_level: GridLevel, size: float, lowered: float) -> Surface:
+def _centred(item: Surface, kind: ItemKind, grid_level: GridLevel) -> Surface:
+    size, lowered = (SMALL, LOWERED) if kind.is_pickup else (LARGE, LARGE_LOWERED)
     centre = add(grid_level.place(*grid_level.cell_of(item.rectangle.centre)), (0, lowered, 0))
     return item._replace(rectangle=item.rectangle._replace(centre=centre, width=size, height=size))

@@ -9,6 +9,7 @@ from pyengine.lessons.pawn.cells import read_cells, read_level_maze
 from pyengine.level.document import inside, level_bytes, refuse_misspellings
 from pyengine.level.generator import generate_plan, read_size
 from pyengine.level.importers.text import plan_from_text
+from pyengine.level.item_kinds import COIN, KEY
 from pyengine.level.level import Level
 
 MAX_MAZES = 20
@@ -71,7 +72,8 @@ def _generated(fields: dict[str, Any]) -> list[LessonMaze]:
         )
     loops, keys, coins = (read_boolean(fields, name) for name in ("loops", "keys", "coins"))
     plans = [generate_plan(columns, rows, seed, loops) for seed in seeds[: MAX_MAZES + 1]]
-    plans = [p._replace(keys=p.keys if keys else (), coins=p.coins if coins else ()) for p in plans]
+    kinds = [kind for kind, is_wanted in ((KEY, keys), (COIN, coins)) if is_wanted]
+    plans = [plan._replace(items={kind: plan.items[kind] for kind in kinds}) for plan in plans]
     return [LessonMaze(board_from_plan(plan)) for plan in plans]
 
 

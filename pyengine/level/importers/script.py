@@ -28,7 +28,8 @@ from pyengine.level.importers.values import (
     Value,
     WorkBudget,
 )
-from pyengine.level.level import MAX_TITLE, FindPicture
+from pyengine.level.item_kinds import ITEM_KINDS
+from pyengine.level.level import MAX_TITLE, FindPicture, item_lists
 
 KeyPath = tuple[Key, ...]  # a name, and the keys that lead on from it
 Label = tuple[str, ...]  # the words and numbers that tell one level from another
@@ -42,9 +43,7 @@ MAX_PATH = 4  # as in game.levels[0].map
 ROLES = {
     "start": ("start", "spawn"),
     "pawn": ("pawn", "player"),
-    "finish": ("finish", "finishes", "goal", "exit", "portal"),
-    "keys": ("key",),
-    "coins": ("thing", "coin", "item", "gem", "collectible"),
+    **{kind.field: kind.script_words for kind in reversed(ITEM_KINDS)},
     "part": ("wall", "floor", "ceiling", "roof", "door", "ramp", "stair", "platform", "boxes"),
     "map": ("map", "maze", "level", "lvl"),
 }
@@ -100,6 +99,10 @@ def levels_from_script(
             )
         )
     reader = RowReader(find_picture, height_first, budget, notes)
+
+    def read(group: LevelTables, *roles: str) -> list[Any]:
+        return [reader.read(row) for row in group.rows(*roles)]
+
     levels = []
     for count, group in enumerate(groups, start=1):
         ending = f" {count}" if len(groups) > 1 else ""
@@ -108,10 +111,8 @@ def levels_from_script(
                 "format": 1,
                 "title": title[: MAX_TITLE - len(ending)] + ending,
                 "start": _start(group, notes),
-                "map": [reader.read(row) for row in group.rows("", "map", "part")],
-                "coins": [reader.read(row) for row in group.rows("coins")],
-                "keys": [reader.read(row) for row in group.rows("keys")],
-                "finish": [reader.read(row) for row in group.rows("finish")],
+                "map": read(group, "", "map", "part"),
+                **item_lists({kind: read(group, kind.field) for kind in ITEM_KINDS}),
             }
         )
     return levels

@@ -13,12 +13,13 @@
 
 import re
 from collections import Counter
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from math import dist
 from textwrap import dedent
 from typing import NamedTuple
 
 from pyengine.errors import InputError, Message, quote
+from pyengine.level.item_kinds import FINISH, ITEM_KINDS
 from pyengine.level.plan import (
     CORRIDOR,
     THIN_WALL,
@@ -38,7 +39,7 @@ MAX_AREA = 250_000  # characters
 BLOCKS = "#X█"
 POSTS, HORIZONTAL, VERTICAL = "+O", "-", "|"
 GROUND = " .*_·"
-MARKS = {"start": "SA", "finish": "GEFB", "keys": "K", "coins": "C$"}
+MARKS = {"start": "SA"} | {kind.field: kind.letters for kind in ITEM_KINDS}
 MARK_LETTERS = "".join(MARKS.values())
 
 _SPACES = re.compile(r"[^\S\t\n]")  # such as no-break spaces, from web pages
@@ -56,7 +57,7 @@ class TextGrid(NamedTuple):
     """A maze just as it was drawn."""
 
     walls: set[Cell]
-    marks: dict[str, list[Cell]]  # under "start", "finish", "keys" and "coins"
+    marks: dict[str, list[Cell]]  # under "start", and the field of each kind of item
     widths: list[int]  # px
     depths: list[int]
     lines: list[int]  # where each row is in the file
@@ -271,25 +272,21 @@ def _plan_from_grid(grid: TextGrid, notes: list[str]) -> Plan:
         raise InputError("the maze is all wall. Leave spaces for its corridors.")
     start, finish = _ends(grid, ground, _openings(grid, ground), notes)
     reached = flood_fill([start], ground)
-    keys, coins = grid.marks["keys"], grid.marks["coins"]
-    for what, cells in (
-        (Message("the finish"), [finish]),
-        (Message("a key"), keys),
-        (Message("a coin"), coins),
-    ):
+    items = {kind: grid.marks[kind.field] for kind in reversed(ITEM_KINDS) if kind is not FINISH}
+    for kind, cells in {FINISH: [finish], **items}.items():
         if cut_off := [cell for cell in cells if cell not in reached]:
             raise InputError(
                 "line {line}: there is no way to {what} here from the start on line {start}. "
                 "Open a wall between them.",
                 line=grid.lines[cut_off[0][1]],
-                what=what,
+                what=kind.noun,
                 start=grid.lines[start[1]],
             )
     widths, depths = list(grid.widths), list(grid.depths)
-    for x, y in start, finish, *keys, *coins:  # one may be in the gap of a thin wall
+    for x, y in start, finish, *chain(*items.values()):  # one may be in the gap of a thin wall
         widths[x] = depths[y] = CORRIDOR
     walls = [bytes((x, y) not in reached for x in range(len(widths))) for y in range(len(depths))]
-    return Plan(walls, widths, depths, start, finish, keys, coins)
+    return Plan(walls, widths, depths, start, finish, items)
 
 
 def _inside(grid: TextGrid) -> set[Cell]:
@@ -317,7 +314,7 @@ def _openings(grid: TextGrid, inside: set[Cell]) -> list[list[Cell]]:
 def _ends(
     grid: TextGrid, ground: set[Cell], openings: list[list[Cell]], notes: list[str]
 ) -> tuple[Cell, Cell]:
-    starts, goals = grid.marks["start"], grid.marks["finish"]
+    starts, goals = grid.marks["start"], grid.marks[FINISH.field]
     if len(starts) > 1:
         raise InputError(
             "line {line}: there is a second start here. Keep one S, and one maze a file.",

@@ -1,5 +1,7 @@
 // Line drawings on a square of 24, for the buttons and for the plan.
 
+import ITEM_KINDS from "items:table";
+
 /** @type {Record<string, string>} */
 export const ICONS = {
   select: "M6 3v16l4.5-4 3 6 2.5-1.2-3-5.8h6z",
@@ -8,10 +10,7 @@ export const ICONS = {
   floor: "M7 7h15l-5 10H2zM4.5 12h15M14.5 7l-5 10",
   ramp: "M3 19h18V6z",
   stairs: "M3 20v-5h6v-5h6V5h6v15z",
-  coins: "M12 4a8 8 0 1 0 .01 0M12 9v6",
-  keys: "M8 11a4.5 4.5 0 1 0 .01 0M11.3 12.3 20 4M16.5 7.5l3 3",
   start: "M12 3l7 17-7-4-7 4z",
-  finish: "M6 21V4h13l-3 4.5 3 4.5H6",
   erase: "M9 20l-5.5-5.5L14 4l7 7-9 9zM8.5 9.5l7 7M12 20h8",
   levels: "M3 19V5h7l2 3h9v11z",
   undo: "M8 5 4 9l4 4M4 9h11a5 5 0 0 1 0 10h-4",
@@ -34,6 +33,7 @@ export const ICONS = {
   up: "M6 15l6-6 6 6",
   down: "M6 9l6 6 6-6",
   close: "M6 6l12 12M18 6 6 18",
+  ...Object.fromEntries(ITEM_KINDS.map((kind) => [kind.field, kind.tool_icon])),
 };
 
 const SVG = "http://www.w3.org/2000/svg";

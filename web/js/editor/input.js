@@ -1,6 +1,7 @@
 // The author's input: the keyboard, the mouse and fingers, and the cursor and hint that follow them.
 /** @import { Point } from "./types.js" */
 
+import ITEM_KINDS from "items:table";
 import { isDialogOpen } from "../ui/dialog.js";
 import { byId, flags } from "../ui/dom.js";
 import { say } from "../ui/words.js";
@@ -11,7 +12,7 @@ import { viewport } from "./viewport.js";
 
 // The cursor: a ring where the tool would act, and its coordinates.
 
-const FINE = ["coins", "keys", "finish", "start"]; // tools that snap to half squares
+const FINE = ["start", ...ITEM_KINDS.map(({ field }) => field)]; // tools that snap to half squares
 const FREE = ["select", "erase", "pan"]; // and those that do not snap
 const [ring, place] = [byId("cursor"), byId("place")];
 

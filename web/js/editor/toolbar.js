@@ -1,6 +1,7 @@
 // Every action of a button or a shortcut, in one table, and the buttons and fields round the plan.
 /** @import { Command } from "./types.js" */
 
+import ITEM_KINDS from "items:table";
 import { byId, flags, make } from "../ui/dom.js";
 import { say } from "../ui/words.js";
 import { check } from "./checker.js";
@@ -15,17 +16,19 @@ import { viewport } from "./viewport.js";
 const ZOOM_STEP = 1.3;
 const SIZE_STEP = 1.25;
 
-/** The tools, in the order of their buttons, and the key of each. */
+/** @param {typeof ITEM_KINDS} kinds */
+const itemTools = (kinds) => Object.fromEntries(kinds.map((kind) => [kind.field, kind.shortcut]));
+
+/** The tools, in the order of their buttons, and the key of each. @type {Record<string, string>} */
 const TOOLS = {
   select: "V",
   wall: "W",
   floor: "F",
   ramp: "M",
   stairs: "T",
-  coins: "C",
-  keys: "K",
+  ...itemTools(ITEM_KINDS.filter((kind) => kind.is_pickup)),
   start: "S",
-  finish: "G",
+  ...itemTools(ITEM_KINDS.filter((kind) => !kind.is_pickup)),
   erase: "E",
   pan: "H",
 };
@@ -99,6 +102,10 @@ function setUpButton(element) {
 }
 
 export function makeButtons() {
+  const count = Object.keys(TOOLS).length;
+  byId("editor").style.setProperty("--tools", String(count));
+  // A phone has two lines of tools, with one cell to spare.
+  byId("editor").style.setProperty("--tools-per-line", String(Math.ceil((count + 1) / 2)));
   for (const tool in TOOLS) byId("tools").appendChild(make("button")).dataset.action = tool;
   for (const element of document.querySelectorAll("button[data-action]")) {
     setUpButton(/** @type {HTMLElement} */ (element));

@@ -10,7 +10,7 @@
 /**
  * A piece, seen from above.
  * @typedef {object} Shape
- * @property {"floor" | "ramp" | "wall" | "low-wall" | "coins" | "keys" | "finish" | "start"} kind
+ * @property {string} kind "floor", "ramp", "wall", "low-wall", "start", or an item kind's field
  * @property {number[]} storeys the lowest and the highest that it reaches
  * @property {number} top its least y
  * @property {Point[]} points

@@ -78,7 +78,7 @@ class Autopilot:
         return False
 
     def _went_well(self, move: Move) -> bool:
-        missed = any(item.taken_at is None and item.kind != "finish" for item in move.touched)
+        missed = any(item.taken_at is None and item.kind.is_pickup for item in move.touched)
         return has_arrived(self._pawn, move.end) and not missed
 
     def _ahead(self, route: Iterator[Move]) -> Vector:

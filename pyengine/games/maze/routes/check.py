@@ -12,10 +12,10 @@ from pyengine.games.maze.routes.tour import reachable_items
 from pyengine.games.maze.rules import Item
 from pyengine.geometry.vector import Vector, scale
 from pyengine.level import Level
+from pyengine.level.item_kinds import ItemRole
 from pyengine.physics.pawn import stride
 from pyengine.physics.slab import CLEARANCE, Slab, Solids
 
-LISTS = {"coin": "coins", "key": "keys", "finish": "finish"}
 SHUT_IN = 60  # strides; with walls nearer than this all round, and nothing in reach, we are shut in
 TRACK_TICKS = 8  # between two points of the track that a run leaves
 
@@ -36,11 +36,11 @@ class CheckResult(NamedTuple):
 
 def check(level: Level) -> CheckResult:
     faults = list(_start_in_a_wall(level))
-    if not level.finish:
+    if not level.with_role(ItemRole.FINISH):
         message = 'finish: there is none, so the level never ends. Add a "finish" row.'
         faults.append(LevelFault("no-finish", message))
     run = Playthrough(level, last_key_last=False)
-    if run.missed and level.keys:  # perhaps the open finish was in the way
+    if run.missed and run.maze.keys_needed:  # perhaps the open finish was in the way
         run = max(
             run, Playthrough(level, last_key_last=True), key=lambda r: (r.maze.won, r.maze.coins)
         )
@@ -67,11 +67,11 @@ class Playthrough:
                 self.track.append(maze.pawn.position)
 
         left = [item for item in maze.items if item.taken_at is None]
-        left = [item for item in left if not (maze.won and item.kind == "finish")]
+        left = [item for item in left if not (maze.won and item.kind.role is ItemRole.FINISH)]
         search = AStarSearch(tester, run_to_end(tester.graph.add_node(self._start)), left)
         found = run_to_end(reachable_items(search))
         self.lost = [item for item in left if item not in found]  # no way leads to these
-        self.missed = [item for item in left if item in found and item.kind == "coin"]
+        self.missed = [item for item in left if item in found and item.kind.role is ItemRole.SCORE]
         self._found_any = bool(found or maze.coins or maze.keys or maze.won)
         self._gave_up = search.gave_up
 
@@ -88,13 +88,14 @@ class Playthrough:
         for item in self.lost:
             message = f"{_name(item)}: no route found to it. Move it, or open a way."
             yield LevelFault("lost", message, item)
+        needed_but_lost = {item.kind.role for item in self.lost} & {ItemRole.KEY, ItemRole.FINISH}
         if maze.won:
             for item in self.missed:
                 message = (
                     f"{_name(item)}: no route found that takes it and then wins. Add a way back."
                 )
                 yield LevelFault("no-way-back", message, item)
-        elif maze.level.finish and all(item.kind == "coin" for item in self.lost):
+        elif maze.level.with_role(ItemRole.FINISH) and not needed_but_lost:
             cause = "no route found that takes every key and then gets there"
             yield LevelFault("no-tour", f"finish: {cause}. Add a way back.")
         if self._gave_up:
@@ -118,4 +119,4 @@ def _is_shut_in(solids: Solids, start: Vector) -> bool:
 
 def _name(item: Item) -> str:
     x, y, z = item.position
-    return f"{LISTS[item.kind]} row {item.number + 1}, at ({x:g}, {y:g}, {z:g})"
+    return f"{item.kind.field} row {item.number + 1}, at ({x:g}, {y:g}, {z:g})"

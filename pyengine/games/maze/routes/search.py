@@ -23,6 +23,7 @@ from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.rules import Item
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.vector import Vector, distance
+from pyengine.level.item_kinds import ItemRole
 
 # The px of detour that it is worth to avoid each type of move.
 TYPE_COST = {MoveType.STRAIGHT: 0, MoveType.WALK: 200, MoveType.LATE_JUMP: 500, MoveType.JUMP: 550}
@@ -117,7 +118,7 @@ class AStarSearch:
         for item in graph.items.touching(Bounds.cube(here, FAR / 2 if node.by_drop else NEAR)):
             if item in self.wanted:
                 ends = [end for end in neighbours if _may_touch(here, end.position, item)]
-                if item.kind == "finish":
+                if item.kind.role is ItemRole.FINISH:
                     ends.append(NavNode(item.position, None))
                 for end in ends:
                     self._enqueue(QueuedMove(node, end, cost + _cost(node, end), item))

@@ -14,6 +14,7 @@ from pyengine.games.maze.routes.search import AStarSearch, Trip
 from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.rules import Item, MazeRules
 from pyengine.geometry.vector import distance
+from pyengine.level.item_kinds import ItemRole
 
 LONGEST_SHORT_CUT = {MoveType.STRAIGHT: 1500, MoveType.WALK: 700}  # px that a short cut may be
 
@@ -32,9 +33,9 @@ class Tour:
         self._tester, self._last_key_last = tester, last_key_last
         self._position = maze.pawn.position
         left = [item for item in maze.items if item.taken_at is None]
-        self._coins = {item for item in left if item.kind == "coin" and with_coins}
-        self._keys = {item for item in left if item.kind == "key"}
-        self._finishes = {item for item in left if item.kind == "finish"}
+        self._coins = {item for item in left if item.kind.role is ItemRole.SCORE and with_coins}
+        self._keys = {item for item in left if item.kind.role is ItemRole.KEY}
+        self._finishes = {item for item in left if item.kind.role is ItemRole.FINISH}
 
     def plan(self) -> Job[None]:
         """Everything that can be fetched, and then the finish."""

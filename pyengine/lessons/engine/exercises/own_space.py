@@ -10,7 +10,7 @@ from pyengine.lessons.engine.answers import Inputs, parts
 from pyengine.lessons.engine.exercise import Call, Exercise, Overview, SceneSetup, floor, painted
 from pyengine.lessons.engine.markers import arrow, facing
 from pyengine.lessons.engine.scripts import WALL, Function, flight
-from pyengine.level.plan import COIN
+from pyengine.level.item_kinds import COIN
 from pyengine.scene import models
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
@@ -20,7 +20,7 @@ SIDEWAYS = ((0, 0, -1), (0, 1, 0), (1, 0, 0))
 LYING = ((1, 0, 0), (0, 0, 1), (0, -1, 0))
 ARROW_COLOURS = ("#f0323c", "#12a150", "#2563ff")  # across, down, normal
 LONGEST_ARROW = 1500  # px
-TARGET = models.coin(COIN, COIN).divs(1)
+TARGET = models.coin(COIN.colour, COIN.colour).divs(1)
 
 
 def engine(point: Vector, centre: Vector, across: Vector, down: Vector, normal: Vector) -> Vector:
