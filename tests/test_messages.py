@@ -12,6 +12,7 @@ from pyengine.languages import LANGUAGES
 from pyengine.level import Level
 from pyengine.level.importers.conversion import convert
 from tests.levels import FLOOR, document
+from tests.translations import read
 
 ROOT = Path(__file__).parents[1]
 # Only the command line prints what host/ raises, but a previewed game shows a fault in its WHEELS.
@@ -37,10 +38,6 @@ def templates():
     firsts = [call.args[0] for tree in SOURCES.values() for call in calls(tree, TAKE_A_TEMPLATE)]
     written = {first.value for first in firsts if isinstance(first, ast.Constant)}
     return {each for each in written if re.search("[A-Za-z]", PLACEHOLDER.sub("", each))}
-
-
-def catalogue(language):
-    return json.loads((ROOT / f"web/lang/{language}/messages.json").read_bytes())
 
 
 def placeholders(template):
@@ -112,20 +109,22 @@ def test_that_check_finds_english_that_a_page_could_not_translate(code):
 
 @each_translation
 def test_no_translation_is_missing_or_unused(language):
-    wanted, translated = templates(), set(catalogue(language))
+    wanted, translated = templates(), set(read(language, "messages"))
     assert sorted(wanted - translated) == [], "missing"
     assert sorted(translated - wanted) == [], "unused"
 
 
 @each_translation
 def test_a_translation_has_the_placeholders_of_its_english(language):
-    pairs = catalogue(language).items()
+    pairs = read(language, "messages").items()
     assert [text for english, text in pairs if placeholders(text) != placeholders(english)] == []
 
 
 @each_translation
 def test_no_message_is_left_in_english(language):
-    assert [english for english, text in catalogue(language).items() if text == english] == []
+    assert [
+        english for english, text in read(language, "messages").items() if text == english
+    ] == []
 
 
 def test_an_error_is_english_and_keeps_its_places_for_the_page():

@@ -1,44 +1,23 @@
-"""Every folder of web/lang/ says the same things in all four languages, and the code agrees."""
+"""Every language has the same phrases, and the code agrees. test_messages.py checks the errors."""
 
 import ast
 import json
 import re
+import unicodedata
 from pathlib import Path
 
 import pytest
 
 from pyengine.games.catalogue import game_for_query
 from pyengine.games.maze import BUILT_IN_TITLES
+from pyengine.languages import LANGUAGES
+from tests.translations import LANG, SAME_AS_ENGLISH, phrases, plural_forms, read, sections
 
 ROOT = Path(__file__).parents[1]
-LANG = ROOT / "web/lang"
-FOLDERS = sorted({file.parent for file in LANG.rglob("en.json")})
-# Unicode CLDR's plural categories. A browser test compares them with Intl.PluralRules.
-PLURALS = {
-    "en": {"one", "other"},
-    "ru": {"one", "few", "many", "other"},
-    "ar": {"zero", "one", "two", "few", "many", "other"},
-    "nb": {"one", "other"},
-}
-# The forms that stand for a single number, and so may put it in words.
-EXACT = {"en": {"one"}, "ru": set(), "ar": {"zero", "one", "two"}, "nb": {"one"}}
-ALPHABETS = {"ru": "[\u0400-\u04ff]", "ar": "[\u0600-\u06ff]"}
 NAMES = {"Python", "pyengine", "SCORM", "HTML", "JSON", "iframe", "Ctrl", "Shift", "Esc"}
-NORWEGIAN_TOO = {"Start", "Pause", "Hint"}
 
-each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-each_language = pytest.mark.parametrize("language", PLURALS)
-
-
-def without_doubles(pairs):
-    keys = [key for key, _ in pairs]
-    assert [key for key in set(keys) if keys.count(key) > 1] == []
-    return dict(pairs)
-
-
-def read(folder, language):
-    text = (folder / f"{language}.json").read_text(encoding="utf-8")
-    return json.loads(text, object_pairs_hook=without_doubles)
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+each_translation = pytest.mark.parametrize("language", [code for code in LANGUAGES if code != "en"])
 
 
 def forms(phrase):
@@ -53,10 +32,6 @@ def prose(text):
     """The words that need translating: no placeholders, code, names or single keys."""
     text = re.sub(r"\{\w+\}|`[^`]*`|\w+[(.]\w[\w.()]*|\w+\(\)", "", text)
     return set(re.findall(r"[A-Za-z]{2,}", text)) - NAMES
-
-
-def english():
-    return {key: phrase for folder in FOLDERS for key, phrase in read(folder, "en").items()}
 
 
 def sources(*patterns):
@@ -79,58 +54,62 @@ def python_calls():
             yield from ((file, key.value, names) for key in keys if isinstance(key, ast.Constant))
 
 
-@each_folder
-@each_language
-def test_no_string_is_missing_or_left_over(folder, language):
-    assert set(read(folder, language)) == set(read(folder, "en"))
+def test_each_folder_is_a_language_of_the_table():
+    assert {folder.name for folder in LANG.iterdir() if folder.is_dir()} == set(LANGUAGES)
 
 
-@each_folder
+@each_translation
+def test_no_string_is_missing_or_left_over(language):
+    def keys(code):
+        return {name: set(section) for name, section in sections(code).items()}
+
+    assert keys(language) == keys("en")
+
+
 @each_language
-def test_plurals_have_every_form_and_each_form_has_the_placeholders(folder, language):
-    translated, faults = read(folder, language), []
-    for key, original in read(folder, "en").items():
+def test_plurals_have_every_form_and_each_form_has_the_placeholders(language):
+    translated, plurals, faults = phrases(language), plural_forms(language), []
+    for key, original in phrases("en").items():
         phrase = translated[key]
         counted = isinstance(original, dict) or isinstance(phrase, dict)
-        if counted and set(forms(phrase)) != PLURALS[language]:
-            faults.append(f"{key} needs the forms {sorted(PLURALS[language])}")
+        if counted and set(forms(phrase)) != set(plurals):
+            faults.append(f"{key} needs the forms {sorted(plurals)}")
         wanted = placeholders(forms(original)["other"])
         for category, text in forms(phrase).items():
-            optional = {"count"} if category in EXACT[language] else set()
+            # A form that stands for a single number may put it in words.
+            optional = {"count"} if plurals.get(category) == 1 else set()
             if not text.strip() or placeholders(text) | optional != wanted | optional:
                 faults.append(f"{key} ({category}) needs the placeholders {sorted(wanted)}")
     assert faults == []
 
 
-@each_folder
-@pytest.mark.parametrize("language", ["ru", "ar", "nb"])
-def test_nothing_is_left_in_english(folder, language):
-    def is_english(text, original):
-        if language in ALPHABETS:
-            return prose(text) and not re.search(ALPHABETS[language], text)
-        return prose(text) - NORWEGIAN_TOO and text in forms(original).values()
+@each_translation
+def test_nothing_is_left_in_english(language):
+    alphabet = LANGUAGES[language].alphabet.partition("-")[0].upper()
+    same = set(read(language, "phrases").get(SAME_AS_ENGLISH, ()))
 
-    originals = read(folder, "en")
+    def is_english(text, original):
+        if alphabet in ("LATIN", "VIETNAMESE"):
+            return prose(text) - same and text in forms(original).values()
+        return prose(text) and not any(alphabet in unicodedata.name(each, "") for each in text)
+
+    originals = phrases("en")
     assert [
         (key, text)
-        for key, phrase in read(folder, language).items()
+        for key, phrase in phrases(language).items()
         for text in forms(phrase).values()
         if is_english(text, originals[key])
     ] == []
 
 
-def test_no_two_folders_claim_a_key():
-    without_doubles([pair for folder in FOLDERS for pair in read(folder, "en").items()])
-
-
 def test_python_says_only_what_exists_and_gives_it_its_values():
-    phrases, calls = english(), list(python_calls())
+    english, calls = phrases("en"), list(python_calls())
     assert ("pyengine/games/maze/draw.py", "maze.locked", {"count"}) in calls
-    assert [(file, key) for file, key, _ in calls if key not in phrases] == []
+    assert [(file, key) for file, key, _ in calls if key not in english] == []
     assert [
         (file, key)
         for file, key, names in calls
-        if None not in names and placeholders(forms(phrases[key])["other"]) - names
+        if None not in names and placeholders(forms(english[key])["other"]) - names
     ] == []
 
 
@@ -139,8 +118,8 @@ def test_the_pages_say_only_what_exists():
     texts = sources("web/js/**/*.js", "web/*.html")
     asked = [(file, key) for file, text in texts.items() for key in re.findall(asking, text)]
     assert ("web/index.html", "hud.pause") in asked
-    phrases = english()
-    assert [(file, key) for file, key in asked if key not in phrases] == []
+    english = phrases("en")
+    assert [(file, key) for file, key in asked if key not in english] == []
 
 
 @pytest.mark.parametrize("name", ["maze", "stack", "runner", "trail"])
@@ -153,7 +132,7 @@ def test_a_game_has_the_words_that_the_menus_build_from_its_name(name):
     }
     needed |= {f"action.{action.name}" for action in kind.actions if action.button}
     needed |= {f"setting.{field.name}" for field in (kind.form.fields if kind.form else ())}
-    assert needed - set(english()) == set()
+    assert needed - set(phrases("en")) == set()
 
 
 def test_no_string_is_unused():
@@ -167,11 +146,11 @@ def test_no_string_is_unused():
     patterns = [".+".join(map(re.escape, p)) for p in parts if re.search(r"\w\.|\.\w", "".join(p))]
     written = set(re.findall(r"[\w.-]+", code))
     fits = re.compile("|".join(patterns)).fullmatch
-    assert [key for key in english() if key not in written and not fits(key)] == []
+    assert [key for key in phrases("en") if key not in written and not fits(key)] == []
 
 
 def test_every_built_in_level_has_its_title_translated():
     campaign = json.loads((ROOT / "levels/campaign.json").read_text())["levels"]
     titles = [json.loads((ROOT / f"levels/{name}.json").read_text())["title"] for name in campaign]
-    phrases = english()
-    assert [phrases[BUILT_IN_TITLES[title]["key"]] for title in titles] == titles
+    english = phrases("en")
+    assert [english[BUILT_IN_TITLES[title]["key"]] for title in titles] == titles

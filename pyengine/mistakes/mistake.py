@@ -1,4 +1,4 @@
-"""Something that stopped a program. web/lang/mistakes/ has a sentence for each kind."""
+"""Something that stopped a program. web/lang/ has a sentence for each kind."""
 
 import re
 import traceback

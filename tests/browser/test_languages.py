@@ -4,9 +4,10 @@ import json
 import re
 
 from pyengine.host.contents import read as read_file
+from pyengine.languages import LANGUAGES
 from tests.browser.harness import as_files
 from tests.levels import FLOOR, document, item, wall
-from tests.test_words import LANG, PLURALS, read
+from tests.translations import phrases, plural_forms
 
 # The characters of an element from left to right, as they are drawn.
 AS_DRAWN = """(element) => {
@@ -52,10 +53,12 @@ def test_the_address_comes_first_then_the_export_then_the_browser(new_player, si
     }.items():
         page.goto(player.site + address)
         assert spoken(page) == (language, "rtl" if language == "ar" else "ltr"), address
-        assert page.inner_text("#home p") == read(LANG, language)["home.tagline"]
+        assert page.inner_text("#home p") == phrases(language)["home.tagline"]
 
     categories = "(code) => new Intl.PluralRules(code).resolvedOptions().pluralCategories"
-    assert {code: set(page.evaluate(categories, code)) for code in PLURALS} == PLURALS
+    assert {code: set(page.evaluate(categories, code)) for code in LANGUAGES} == {
+        code: set(plural_forms(code)) for code in LANGUAGES
+    }
 
 
 def test_a_page_fetches_only_the_alphabets_that_it_shows(new_player):
@@ -79,7 +82,7 @@ def test_arabic_lasts_from_page_to_page_and_keeps_figures_and_titles_in_order(ne
     player = new_player(
         {"levels/campaign.json": {"format": 1, "levels": ["a"]}, "levels/a.json": level}
     )
-    page, words = player.page, read(LANG, "ar")
+    page, words = player.page, phrases("ar")
     page.goto(player.site)
     page.click("#languages [lang=ar]")
     page.wait_for_selector("[dir=rtl] #more [href$='editor.html?lang=ar']")
@@ -108,3 +111,46 @@ def test_arabic_lasts_from_page_to_page_and_keeps_figures_and_titles_in_order(ne
     page.click("[name=home]")
     page.wait_for_selector("#home a.maze")
     assert spoken(page) == ("ar", "rtl")
+
+
+def fetched_catalogues(page):
+    return re.findall(r"messages-(\w+)-", page.evaluate("JSON.stringify(performance.getEntries())"))
+
+
+def test_an_error_is_in_the_pages_language_and_only_then_is_its_catalogue_fetched(new_player):
+    bad = document([[*FLOOR[:8], "teel"]])
+    far = document([[1e10, *FLOOR[1:]]])
+    player = new_player({"levels/bad.json": bad, "levels/far.json": far})
+    page = player.page
+    player.visit("?level=bad")
+    assert "map row 1: 'teel' is not a colour. Did you mean 'teal'?" in page.inner_text("#message")
+    assert fetched_catalogues(page) == []
+    player.visit("?game=stack&lang=ru")
+    assert fetched_catalogues(page) == []
+    player.visit("?level=bad&lang=ru")
+    assert "map, запись 1: 'teel' — не цвет. Может быть, «teal»?" in page.inner_text("#message")
+    assert fetched_catalogues(page) == ["ru"]
+    player.visit("?level=bad&lang=ar")
+    page.add_style_tag(content="#message { white-space: nowrap }")
+    assert re.search("'teel' :map .* :levels/bad.json$", as_drawn(player, "#message"))
+    player.visit("?level=far&lang=nb")
+    assert "innenfor ±1\xa0000\xa0000\xa0000." in page.inner_text("#message")
+
+
+def test_an_error_is_in_english_if_its_catalogue_does_not_come(new_player):
+    player = new_player()
+    player.page.route("**/messages-*", lambda route: route.abort())
+    player.visit("?game=x&lang=nb")
+    assert player.page.inner_text("#message").startswith("game: there is no game 'x'.")
+    player.ignore_errors("ERR_FAILED")
+
+
+def test_an_importers_note_and_a_refused_lesson_are_in_the_pages_language(new_player):
+    note = "a.txt: den ene enden er ikke vist"
+    player = new_player({"a.txt": b"#####\n#..G#\n#####\n", "b.json": {"format": 1, "id": "b"}})
+    player.visit("?level=a.txt&lang=nb")
+    assert note in player.page.inner_text("#menu")
+    player.visit("editor.html?level=a.txt&lang=nb")
+    player.page.wait_for_selector(f"#note :text('{note}')")
+    player.visit("lesson.html?lesson=b.json&lang=nb")
+    assert player.page.inner_text("#message") == 'b.json: "title" mangler. Legg det til.'

@@ -7,8 +7,7 @@ from pyengine.host.contents import read
 from tests.browser.caching import wait_until_cached
 from tests.browser.harness import Player, serving
 from tests.levels import FLOOR, document
-from tests.test_words import LANG
-from tests.test_words import read as read_words
+from tests.translations import phrases
 
 
 def release(site, name, title):
@@ -43,7 +42,7 @@ def test_a_game_played_once_works_offline_and_a_new_release_replaces_it_whole(br
         player.page.keyboard.press("Enter")
         player.wait_for("playing")
         player.visit("?game=maze&level=one&lang=nb")  # played only in the old release
-        assert read_words(LANG, "nb")["error.fetch"] in player.page.inner_text("#message")
+        assert phrases("nb")["error.fetch"] in player.page.inner_text("#message")
         assert player.page.locator("#message:lang(nb)").count() == 1
 
 

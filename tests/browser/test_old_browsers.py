@@ -9,8 +9,7 @@ import pytest
 from pyengine.host.cli import main
 from pyengine.host.contents import read
 from tests.browser.axe import assert_accessible
-from tests.test_words import LANG
-from tests.test_words import read as read_words
+from tests.translations import phrases
 
 ROOT = Path(__file__).parents[2]
 OLDEST = json.loads((ROOT / "web/js/oldest-browsers.json").read_text())
@@ -39,7 +38,7 @@ def test_every_page_names_the_cause_and_the_oldest_browsers(new_player, script, 
     player = new_player(script=script)
     for page, language in zip([*PAGES, ""], ["en", "ru", "nb", "ar"], strict=True):
         player.page.goto(f"{player.site}{page}?lang={language}", wait_until="commit")
-        words = read_words(LANG / "guard", language)
+        words = phrases(language)
         cause = words[f"guard.{key}"].format(feature="DecompressionStream")
         assert said(player) == f"{cause}\n\n{words['guard.oldest'].format(**OLDEST)}"
 

@@ -1,6 +1,5 @@
 """What an author's error screen says."""
 
-import json
 import re
 import subprocess
 import sys
@@ -11,9 +10,10 @@ from pyengine import Controls
 from pyengine.api.game import OwnGame
 from pyengine.errors import InputError, for_page
 from tests.lessons.pupils import PROJECT, hand_in
+from tests.translations import sections
 
 START = "from pyengine import *\nscene = Scene()\n"
-ENGLISH = json.loads((PROJECT / "web/lang/mistakes/en.json").read_bytes())
+ENGLISH = sections("en")["mistakes"]
 
 
 def error_in(source):

@@ -1,11 +1,11 @@
-import json
 import re
 
 import pytest
 
 from pyengine.mistakes.mistake import KINDS
-from tests.lessons.pupils import PROJECT, WALK, hand_in, summary
+from tests.lessons.pupils import WALK, hand_in, summary
 from tests.mistakes.examples import MISTAKES
+from tests.translations import sections
 
 
 @pytest.mark.parametrize("code", MISTAKES, ids=lambda code: ascii(code[:30]))
@@ -17,7 +17,7 @@ def test_a_mistake_is_named_on_the_pupils_line(code):
 
 
 def test_every_kind_of_mistake_can_happen_and_has_a_sentence():
-    words = json.loads((PROJECT / "web/lang/mistakes/en.json").read_bytes())
+    words = sections("en")["mistakes"]
     assert {example[0] for example in MISTAKES.values()} == KINDS
     for kind, _line, *values in MISTAKES.values():
         assert len(set(re.findall(r"\{\w+\}", words[f"mistake.{kind}"]))) == len(values), kind

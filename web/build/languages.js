@@ -17,7 +17,9 @@ const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
 export function languagesPlugin(table) {
   /** @param {string} section */
   const phrases = (section) =>
-    Object.fromEntries(Object.keys(table).map((code) => [code, readPhrases(code, section)]));
+    Object.fromEntries(
+      Object.keys(table).map((code) => [code, readJson(`lang/${code}/phrases.json`)[section]]),
+    );
   return {
     name: "languages",
     setup(build) {
@@ -38,10 +40,6 @@ export function languagesPlugin(table) {
 
 /** @param {object} data @returns {import("esbuild").OnLoadResult} */
 const asModule = (data) => ({ contents: JSON.stringify(data), loader: "json" });
-
-/** @param {string} code @param {string} section */
-const readPhrases = (code, section) =>
-  readJson(`lang/${section === "player" ? "" : `${section}/`}${code}.json`);
 
 /** An alphabet that the font lacks is left to the system's fonts. @param {string} font @param {Table} table */
 function fontFaces(font, table) {

@@ -8,7 +8,8 @@ import pytest
 from pyengine.errors import InputError
 from pyengine.games.catalogue import GAMES, find_game
 from tests.bridge.fake_page import SHORT_CAMPAIGN, FakePage, Storage
-from tests.levels import DATA, FLOOR, LEVELS, document, replay, wall
+from tests.levels import DATA, FLOOR, document, replay, wall
+from tests.translations import phrases
 
 
 def table(page):
@@ -140,7 +141,6 @@ def test_every_phrase_on_every_screen_is_in_the_translation_file(game, device):
         page.frame(device=device)
         batches.append(json.dumps(page.facts))
     used = set(re.findall(r'"key": "([^"]+)"', "".join(batches)))
-    files = (LEVELS.parent / "web/lang").rglob("en.json")
-    english = [key for file in files for key in json.loads(file.read_bytes())]
+    english = phrases("en")
     assert len(used) > 20
     assert used <= set(english)

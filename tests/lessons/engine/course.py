@@ -8,6 +8,7 @@ from pyengine.host.build import translated_lessons
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import parse_lesson
 from pyengine.lessons.sandbox import run
+from tests.translations import sections
 
 ROOT = Path(__file__).parents[3]
 FILES = translated_lessons()
@@ -16,7 +17,7 @@ WALK, JUMP, OWN_SPACE, COLLISION, GROUND, SUNLIGHT = IDS
 LESSONS = {name: parse_lesson(FILES[f"{name}.json"], name) for name in IDS}
 GUIDE = (ROOT / "docs/answers-engine.md").read_text(encoding="utf-8")
 ANSWERS = dict(re.findall(r"^## (engine-\S+)$.*?```python\n(.*?)```", GUIDE, re.S | re.M))
-WORDS = json.loads((ROOT / "web/lang/engine/en.json").read_bytes())
+WORDS = sections("en")["engine"]
 
 
 def hand_in(name, code):
