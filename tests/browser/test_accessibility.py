@@ -141,7 +141,7 @@ def test_a_score_is_announced_when_it_stops_changing(new_player):
     assert [text for text in announced(player) if text.startswith("Score")] == ["Score 2"]
 
 
-def test_trail_and_an_error_in_english_on_an_arabic_page(new_player):
+def test_trail_and_an_error_on_an_arabic_page(new_player):
     player = new_player({"bend.jpg": FILE}, script=LISTEN)
     player.visit("?game=trail&level=bend.jpg&lang=ar")
     check_menu(player, "levels", "instructions")

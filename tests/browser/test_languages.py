@@ -142,6 +142,8 @@ def test_an_error_is_in_english_if_its_catalogue_does_not_come(new_player):
     player.page.route("**/messages-*", lambda route: route.abort())
     player.visit("?game=x&lang=nb")
     assert player.page.inner_text("#message").startswith("game: there is no game 'x'.")
+    player.visit("lesson.html?lang=ru")
+    assert player.state == "editing"
     player.ignore_errors("ERR_FAILED")
 
 

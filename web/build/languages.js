@@ -4,6 +4,10 @@ import { readFileSync } from "node:fs";
 
 /** @typedef {typeof import("languages:table").default} Table */
 
+// These sections are said only by code in a pack. So a page's script holds only their English, and
+// their translations are fetched with the messages.
+const FETCHED_SECTIONS = ["mistakes", "engine"];
+
 /** @param {string} file */
 const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
 
@@ -16,10 +20,10 @@ const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
  */
 export function languagesPlugin(table) {
   /** @param {string} section */
-  const phrases = (section) =>
-    Object.fromEntries(
-      Object.keys(table).map((code) => [code, readJson(`lang/${code}/phrases.json`)[section]]),
-    );
+  function phrases(section) {
+    const codes = FETCHED_SECTIONS.includes(section) ? ["en"] : Object.keys(table);
+    return Object.fromEntries(codes.map((code) => [code, readPhrases(code)[section]]));
+  }
   return {
     name: "languages",
     setup(build) {
@@ -37,6 +41,18 @@ export function languagesPlugin(table) {
     },
   };
 }
+
+/** What a page in this language fetches when it needs it. @param {string} code */
+export function catalogue(code) {
+  const sections = FETCHED_SECTIONS.map((section) => readPhrases(code)[section]);
+  return {
+    messages: readJson(`lang/${code}/messages.json`),
+    phrases: Object.assign({}, ...sections),
+  };
+}
+
+/** @param {string} code */
+const readPhrases = (code) => readJson(`lang/${code}/phrases.json`);
 
 /** @param {object} data @returns {import("esbuild").OnLoadResult} */
 const asModule = (data) => ({ contents: JSON.stringify(data), loader: "json" });

@@ -8,7 +8,7 @@ import { basename, extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { itemsPlugin } from "./items.js";
-import { languagesPlugin } from "./languages.js";
+import { catalogue, languagesPlugin } from "./languages.js";
 
 const [site, python, release, table, itemKinds] = process.argv.slice(2);
 const languages = JSON.parse(table);
@@ -54,7 +54,7 @@ async function addParts() {
     gzipped.set(basename(worker, ".worker.js"), gzipSync(outputFiles[0].contents));
   }
   for (const code of Object.keys(languages).filter((code) => code !== "en")) {
-    gzipped.set(`messages-${code}`, gzipSync(readFileSync(`lang/${code}/messages.json`)));
+    gzipped.set(`messages-${code}`, gzipSync(JSON.stringify(catalogue(code))));
   }
   return Object.fromEntries(
     [...gzipped].map(([name, bytes]) => {

@@ -3,7 +3,7 @@
 // and lets a failure be a message, where Pyodide would wait for ever.
 
 import { outdatedProblem, Problem } from "../ui/status.js";
-import { addMessages, language, say } from "../ui/words.js";
+import { addCatalogue, language, say } from "../ui/words.js";
 import { cacheBytes, cachedBytes, contents } from "./cache.js";
 import { embeddedFile } from "./files.js";
 import { checkRelease } from "./release.js";
@@ -45,7 +45,7 @@ export async function loadMessages() {
   const name = `messages-${language}`;
   if (!contents.parts[name]) return;
   messagesLoading ??= partBytes(name)
-    .then((bytes) => addMessages(JSON.parse(new TextDecoder().decode(bytes))))
+    .then((bytes) => addCatalogue(JSON.parse(new TextDecoder().decode(bytes))))
     .catch(() => {
       messagesLoading = undefined;
     });

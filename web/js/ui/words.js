@@ -23,20 +23,24 @@ const messages = new Map();
 
 /** Add one section of the phrases. @param {Record<string, Phrases>} translations */
 export function addWords(translations) {
-  Object.assign(phrases, translations[language]);
+  Object.assign(phrases, translations[language] ?? translations.en);
 }
 
-/** @param {Record<string, string>} catalogue */
-export function addMessages(catalogue) {
-  for (const [template, translation] of Object.entries(catalogue))
-    messages.set(template, translation);
+/**
+ * Add what web/build/languages.js has kept out of the page's script.
+ * @param {{messages: Record<string, string>, phrases: Phrases}} catalogue
+ */
+export function addCatalogue(catalogue) {
+  for (const [template, text] of Object.entries(catalogue.messages)) messages.set(template, text);
+  Object.assign(phrases, catalogue.phrases);
 }
 
 /** @param {string} key @param {Values} values @returns {string} */
 export function say(key, values = {}) {
   const phrase = phrases[key];
   if (phrase === undefined) throw new Error(`No translation for "${key}"`);
-  return fill(typeof phrase === "string" ? phrase : phrase[pluralOf(values.count)], values);
+  if (typeof phrase === "string") return fill(phrase, values);
+  return fill(phrase[pluralOf(values.count)] ?? phrase.other, values); // English has fewer forms
 }
 
 /** @param {Words | number} count */
