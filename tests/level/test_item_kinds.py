@@ -55,9 +55,9 @@ def test_kinds_that_are_added_to_the_table_work_everywhere(tmp_path):
 def test_a_kind_has_its_icon_its_sound_and_its_words(kind):
     assert (PROJECT / "web/art" / kind.icon).is_file()
     assert all(note.is_playable for note in getattr(sound, kind.sound))
-    english = "".join(f.read_text("utf-8") for f in (PROJECT / "web/lang").rglob("en.json"))
+    english = phrases("en")
     for start in ["editor.action", "editor.hint", *["counter"] * kind.is_pickup]:
-        assert f'"{start}.{kind.field}"' in english
+        assert f"{start}.{kind.field}" in english
 
 
 def test_no_two_kinds_have_the_same_name_letter_or_word():
