@@ -12,6 +12,7 @@ from pyengine.games import sound
 from pyengine.level.importers.script import ROLES
 from pyengine.level.importers.text import BLOCKS, GROUND, MARK_LETTERS, POSTS
 from pyengine.level.item_kinds import ITEM_KINDS
+from tests.translations import phrases
 
 PROJECT = Path(__file__).parents[2]
 
