@@ -1,9 +1,12 @@
 """What a page has put in the browser's cache storage."""
 
+# Opening a cache that the page has just deleted makes it again, empty. So empty ones are left out.
 CACHED = """async () => {
   const found = {};
-  for (const name of await caches.keys())
-    found[name] = (await (await caches.open(name)).keys()).map((r) => new URL(r.url).pathname);
+  for (const name of await caches.keys()) {
+    const requests = await (await caches.open(name)).keys();
+    if (requests.length) found[name] = requests.map((r) => new URL(r.url).pathname);
+  }
   return found;
 }"""
 

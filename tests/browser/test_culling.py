@@ -5,6 +5,7 @@ The page here is only the stage. Python runs outside it, where a test can take c
 
 import json
 import random
+import re
 from math import atan2, degrees, hypot
 
 import pytest
@@ -27,16 +28,18 @@ from tests.levels import LEVELS
 CAMPAIGN = json.loads((LEVELS / "campaign.json").read_text())["levels"]
 WINDOW = Window(600, 400)
 PAGE = b"""<!doctype html><link rel=icon href="art/icon.svg">
-  <link rel=stylesheet href="css/stage.css"><link rel=stylesheet href="css/maze.css">
+  <link rel=stylesheet href="assets/player.css">
   <body style="margin: 0"><div id=container style="width: 600px; height: 400px"></div>
   <script type=module>window.stage = await import("./js/ui/stage.js")</script>"""
 
 
 @pytest.fixture
-def screenshot(new_player, monkeypatch):
-    files = {
+def screenshot(new_player, site, monkeypatch):
+    [styles] = [file for name, file in site.items() if re.fullmatch(r"assets/player-.*\.css", name)]
+    files = site | {"assets/player.css": styles}
+    files |= {
         f"{folder}/{name}": file
-        for folder in ("js", "css", "art")
+        for folder in ("js", "art")
         for name, file in site_files(WEB / folder).items()
     }
     player = new_player(files=files | {"index.html": PAGE}, viewport={"width": 600, "height": 400})

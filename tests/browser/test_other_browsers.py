@@ -40,8 +40,8 @@ def other(tmp_path_factory):
         yield browser
 
 
-def wait_until(browser, expression):
-    deadline = time.monotonic() + 60
+def wait_until(browser, expression, seconds=60):
+    deadline = time.monotonic() + seconds
     while not browser.evaluate(expression):
         assert time.monotonic() < deadline, browser.evaluate("document.body.innerText")
         time.sleep(0.03)
@@ -140,7 +140,8 @@ def test_a_lesson_stops_a_hanging_program_and_passes_the_next(other, site):
         wait_until(other, f"document.querySelector('{CODE}').innerText.startsWith({code[:3]!r})")
         click_on(other, "#run")
         wait_until(other, "document.documentElement.dataset.run !== 'ended'")
-        wait_until(other, "document.documentElement.dataset.run === 'ended'")
+        # The sandbox starts three times, and the two tries may last 45 s.
+        wait_until(other, "document.documentElement.dataset.run === 'ended'", seconds=150)
         return text_of(other, "#verdict")
 
     with serving(site | as_files(HALLS)) as url:
