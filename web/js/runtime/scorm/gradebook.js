@@ -125,7 +125,9 @@ function save(isLeaving = false) {
     [failures, hasNews] = [0, false];
   } else {
     if (!document.hidden) showUnrecorded();
-    saveAfter(Math.min(FIRST_RETRY * 2 ** failures++, LAST_RETRY));
+    // Looking for an LMS that is not there yet costs nothing, so that wait does not grow.
+    saveAfter(launch ? Math.min(FIRST_RETRY * 2 ** failures, LAST_RETRY) : FIRST_RETRY);
+    failures += 1;
   }
 }
 
@@ -218,6 +220,7 @@ if (isScorm) {
   };
   addEventListener("keydown", keyPressed, { capture: true });
   document.addEventListener("visibilitychange", saveSoon);
+  addEventListener("online", saveSoon);
   addEventListener("pagehide", ({ persisted }) => {
     save(true);
     // After "Try again" the page comes straight back, and an LMS need not connect twice.
