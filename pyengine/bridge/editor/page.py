@@ -63,7 +63,7 @@ class EditorPage:
         return {"name": name, "text": data.decode(), "beside": beside}
 
     def level_files(self, take: Callable[[str, bytes], None]) -> None:
-        """The bytes are lent to `take`, so that JavaScript has nothing to free."""
+        """Calls `take` with each file. Its bytes are freed when `take` returns."""
         for name, data in files.level_files(self.screen.draft).items():
             take(name, data)
 

@@ -45,7 +45,7 @@ class SavedProgram(NamedTuple):
     code: str
     passed: bool = False  # so the file says; a grade never rests on it
     passing: str | None = None  # the version that passed, if the code has been changed since
-    # Release 0.1.0 wrote none of these:
+    # A file may lack these:
     title: str = ""  # two of the lesson's checksums
     rules: str = ""
     time: float = 0  # of the last change

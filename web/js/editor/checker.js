@@ -18,8 +18,8 @@ export async function check() {
   finishTyping();
   showNote([say("editor.checking")], "busy");
   if (asked) return;
-  const mine = {};
-  asked = mine;
+  const request = {};
+  asked = request;
   try {
     const file = page.call("file").text;
     if (worker) return worker.postMessage({ file });
@@ -27,7 +27,7 @@ export async function check() {
       workerPacks("checker"),
       ...PARTS.map((name) => partBytes(name)),
     ]);
-    if (asked !== mine) return;
+    if (asked !== request) return;
     worker = new Worker(addressOf(code), { type: "module" });
     worker.onmessage = ({ data }) => {
       try {

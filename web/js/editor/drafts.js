@@ -10,7 +10,7 @@ import { showNote } from "./notes.js";
 import { finishTyping, listen, loadJournal, page, send, state } from "./state.js";
 
 const FORMAT = 2;
-const SPARE = 500_000; // characters of edits, beyond the snapshot's own, before we take a new one
+const MAX_EXTRA_EDITS = 500_000; // characters by which the edits may outgrow their snapshot
 
 /** Those with something that is not stored yet. @type {Set<Draft>} */
 const unstored = new Set();
@@ -45,7 +45,7 @@ class Draft {
     askForPersistentStorage();
     this.journal.push(entry);
     this.#edits += entry.length;
-    if (!this.#busy && this.#edits > this.journal[0].length + SPARE) {
+    if (!this.#busy && this.#edits > this.journal[0].length + MAX_EXTRA_EDITS) {
       this.#replaces ??= [this.head.id, this.stored];
       [this.journal, this.#edits] = [[page.call("snapshot")], 0];
       this.#branch();
