@@ -41,6 +41,12 @@ STORE = """({ head, journal }) => new Promise((done) => {
 SAFARI = (
     "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1.15"
 )
+SLOW_LESSON_CODE = """
+  const fetchNow = fetch;
+  window.fetch = async (...request) => {
+    if (String(request[0]).includes("authoring-")) await new Promise((go) => setTimeout(go, 2000));
+    return fetchNow(...request);
+  };"""
 FULL_DISK = """
   const add = IDBObjectStore.prototype.add;
   IDBObjectStore.prototype.add = function (...values) {
@@ -108,7 +114,7 @@ def test_reloads_bad_files_other_levels_and_a_second_tab_lose_nothing(new_player
 
 def test_a_lesson_from_a_draft_of_format_one_keeps_its_id_and_its_cells(new_player):
     stored = FORMAT_ONE["lesson"]
-    player = new_player()
+    player = new_player(script=SLOW_LESSON_CODE)
     author, page = Author(player), player.page
 
     def lesson():

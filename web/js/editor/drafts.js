@@ -1,6 +1,7 @@
 // Keeps every edit. What the browser will not store stays in memory, and leaving then asks first.
 /** @import { Head } from "./types.js" */
 
+import { loadPack } from "../runtime/python.js";
 import { byId } from "../ui/dom.js";
 import { keepLanguage } from "../ui/language.js";
 import { askForPersistentStorage } from "../ui/own-tab.js";
@@ -110,6 +111,9 @@ const readable = async () => (await listDrafts()).filter(isReadable);
 export async function fetchDraft(head) {
   const held = [...unstored].find((draft) => draft.head.id === head.id);
   if (held) return held;
+  // A lesson of format 1 has no stored cells, so they must be found before its walls can change.
+  // If the pack does not arrive, the draft still opens, and the check of its cells says why.
+  if (head.format === 1 && head.lesson) await loadPack("authoring").catch(() => {});
   const journal = await readJournal(head.id);
   return new Draft(head, journal, journal.length);
 }

@@ -64,7 +64,9 @@ listen((batch, isNewDraft) => {
   }
   if (isShown && (isNewDraft || batch.entry || batch.state.grid)) {
     clearTimeout(timer);
-    timer = window.setTimeout(() => updateCells().catch(showErrorNote), isNewDraft ? 0 : DEBOUNCE);
+    // The first check stores the cells of a lesson that has none, so it must not wait for an edit.
+    const delay = isNewDraft || batch.state.lesson ? 0 : DEBOUNCE;
+    timer = window.setTimeout(() => updateCells().catch(showErrorNote), delay);
   } else if (batch.state.tool && cellReport?.faults.length) showCellsNote();
 });
 
