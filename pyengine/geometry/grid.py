@@ -71,12 +71,16 @@ class Bounds(NamedTuple):
 class SpatialGrid(Generic[T]):
     """Items must be hashable, and each can be in the grid only once."""
 
-    def __init__(self, items: Iterable[tuple[Bounds, T]] = ()) -> None:
+    def __init__(
+        self, items: Iterable[tuple[Bounds, T]] = (), smallest_cell: int = SMALLEST_CELL
+    ) -> None:
+        """The usual `smallest_cell` suits pixels. Give a smaller one for metres."""
+        self._smallest_cell = smallest_cell
         self._numbers = count()  # each item gets the next, which sets its order in an answer
         self._items: dict[int, T] = {}
         self._entries: dict[T, Entry] = {}
         self._grids: dict[Triple, dict[Triple, Cell]] = {}  # by the size of their cells
-        self._largest: dict[Triple, Vector] = {}  # px that an item in each can stick out
+        self._largest: dict[Triple, Vector] = {}  # how far an item in each can stick out
         self._store([self._new_entry(bounds, item) for bounds, item in items])
 
     def insert(self, bounds: Bounds, item: T) -> None:
@@ -132,10 +136,11 @@ class SpatialGrid(Generic[T]):
         for entry in entries:
             x0, y0, z0, x1, y1, z1, _ = entry
             by_shape.setdefault((x1 - x0, y1 - y0, z1 - z0), []).append(entry)
+        spare = self._smallest_cell / SMALLEST_CELL  # far more than any rounding error
         for (wide, tall, deep), alike in by_shape.items():
-            x, y, z = size = (_cell_size(wide), _cell_size(tall), _cell_size(deep))
+            x, y, z = size = self._cell_size(wide, tall, deep)
             a, b, c = self._largest.get(size, ZERO)
-            self._largest[size] = (max(a, wide + 1), max(b, tall + 1), max(c, deep + 1))
+            self._largest[size] = (max(a, wide + spare), max(b, tall + spare), max(c, deep + spare))
             cells = self._grids.setdefault(size, {})
             for entry in alike:
                 cell = (floor(entry[0] / x), floor(entry[1] / y), floor(entry[2] / z))
@@ -144,12 +149,16 @@ class SpatialGrid(Generic[T]):
     def _take_out(self, item: T) -> int:
         """Take an item out of its cell, and give its number."""
         x0, y0, z0, x1, y1, z1, number = self._entries[item]
-        x, y, z = size = (_cell_size(x1 - x0), _cell_size(y1 - y0), _cell_size(z1 - z0))
+        x, y, z = size = self._cell_size(x1 - x0, y1 - y0, z1 - z0)
         cells, cell = self._grids[size], (floor(x0 / x), floor(y0 / y), floor(z0 / z))
         del cells[cell][number]
         if not cells[cell]:
             del cells[cell]
         return number
+
+    def _cell_size(self, wide: float, tall: float, deep: float) -> Triple:
+        least = self._smallest_cell
+        return (_cell_side(wide, least), _cell_side(tall, least), _cell_side(deep, least))
 
 
 class NearbyCache(Generic[T]):
@@ -180,8 +189,8 @@ class NearbyCache(Generic[T]):
         return self._items
 
 
-def _cell_size(extent: float) -> int:
-    size = SMALLEST_CELL
-    while size < extent:
-        size *= GROWTH
-    return size
+def _cell_side(extent: float, smallest: int) -> int:
+    side = smallest
+    while side < extent:
+        side *= GROWTH
+    return side
