@@ -1,6 +1,6 @@
 """Angles in degrees, and the axes that they turn things to."""
 
-from math import pi
+from math import pi, sqrt
 
 from pyengine.geometry.vector import Vector
 
@@ -27,6 +27,23 @@ def sin_cos(degrees: float) -> tuple[float, float]:
     return ((sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin))[int(quarters) % 4]
 
 
+def angle_of(y: float, x: float) -> float:
+    """Arctangent: `math.atan2(y, x)` in degrees, with the same bits on every machine.
+
+    The series is accurate for small angles. So we halve the angle, and double the answer.
+    """
+    if x < 0:
+        return angle_of(-y, -x) + (180 if y >= 0 else -180)
+    if not (x and y):
+        return 90.0 if y > 0 else -90.0 if y < 0 else 0.0
+    for _ in range(4):
+        x += sqrt(x * x + y * y)  # the diagonal of a rhombus halves its corner
+    slope, series = y / x, 0.0
+    for odd in range(15, 0, -2):
+        series = 1 / odd - slope * slope * series
+    return 16 * slope * series * (180 / pi)
+
+
 def turned_axes(rx: float, ry: float, rz: float) -> Axes:
     """Euler angles to a rotation matrix.
 
@@ -40,3 +57,25 @@ def turned_axes(rx: float, ry: float, rz: float) -> Axes:
         (-cy * sz, cx * cz - sx * sy * sz, sx * cz + cx * sy * sz),
         (sy, -sx * cy, cx * cy),
     )
+
+
+def angles_of(axes: Axes) -> Vector:
+    """A rotation matrix to Euler angles: the reverse of `turned_axes`."""
+    (xx, _, _), (yx, yy, yz), (zx, zy, zz) = axes
+    cos_y = sqrt(xx * xx + yx * yx)
+    if cos_y < 1e-7:  # gimbal lock: rx and rz now turn about the same line, so rx does it all
+        return (angle_of(yz, yy), 90.0 if zx > 0 else -90.0, 0.0)
+    # Two sets of angles give the same axes. Take the one in which ry does most of the turning.
+    sign = 1 if xx + zz >= 0 else -1
+    return (
+        angle_of(-zy * sign, zz * sign),
+        angle_of(zx, cos_y * sign),
+        angle_of(-yx * sign, xx * sign),
+    )
+
+
+def along_axes(axes: Axes, own: Vector) -> Vector:
+    """Matrix times vector: go so far along each of the axes."""
+    (ax, ay, az), (bx, by, bz), (cx, cy, cz) = axes
+    x, y, z = own
+    return (ax * x + bx * y + cx * z, ay * x + by * y + cy * z, az * x + bz * y + cz * z)
