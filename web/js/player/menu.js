@@ -4,6 +4,7 @@
 import { announce } from "../ui/announcer.js";
 import { byId, make } from "../ui/dom.js";
 import { rightToLeft, say, spell, write } from "../ui/words.js";
+import { hasKeys } from "./focus.js";
 import { isHumanPlaying } from "./hud.js";
 
 const INPUT_BLOCK_TIME = 600; // ms after a game's end, or a question, in which a late tap presses nothing
@@ -21,13 +22,15 @@ export const ARROW_STEPS = {
 
 /**
  * Bring a control into view by scrolling its own screen, and never the lesson around the frame.
- * @param {HTMLElement} scroller which fills the window @param {HTMLElement | undefined} control
+ * @param {HTMLElement} scroller @param {HTMLElement | undefined} control
  */
 export function focusWithin(scroller, control) {
   if (!control) return;
   control.focus({ preventScroll: true });
   const { top, bottom } = control.getBoundingClientRect();
-  scroller.scrollTop += Math.min(top - MARGIN, Math.max(0, bottom + MARGIN - innerHeight));
+  const view = scroller.getBoundingClientRect();
+  const [above, below] = [top - MARGIN - view.top, bottom + MARGIN - view.bottom];
+  scroller.scrollTop += Math.min(above, Math.max(0, below));
 }
 
 export class MenuScreen {
@@ -54,7 +57,7 @@ export class MenuScreen {
     // A moving slider changes only its own value, and must not be replaced while it is dragged.
     const layout = JSON.stringify({ ...menu, fields: null });
     if (layout === this.#layout) return;
-    const [previous, hadFocus] = [this.#menu, document.hasFocus()];
+    const [previous, hadFocus] = [this.#menu, document.hasFocus() && hasKeys()];
     const ended = menu && !previous && this.#layout && menu.name !== "paused";
     if (ended || menu?.confirm) {
       screen.classList.add("input-blocked");
