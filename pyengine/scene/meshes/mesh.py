@@ -1,15 +1,18 @@
 """A mesh is a solid's surface, as flat faces. An instance is a mesh placed in the world."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
-from math import dist, inf
-from typing import NamedTuple
+from math import dist
+from typing import NamedTuple, Self
 
-from pyengine.errors import InputError, quote
 from pyengine.geometry.grid import Bounds
+from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import Axes
 from pyengine.geometry.vector import ZERO, Vector, add, cross, distance, dot, length, subtract, unit
 from pyengine.scene.colour import Colour, ColourLike, rgb
+from pyengine.scene.meshes.mesh_checks import read_faces, read_points
+from pyengine.scene.paint import Picture
 
 NO_ROTATION: Axes = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
 
@@ -20,6 +23,11 @@ class MeshFace(NamedTuple):
     corners: tuple[int, ...]  # numbers of the mesh's points
     colour: Colour
     parallelogram: bool
+    tint: float = 0.0  # the fraction of white that is mixed into its colour; negative for black
+    # The whole side of a box, which stays the same when the face is cut into pieces. A texture
+    # is stretched over it. With no texture, its edges are marked.
+    rectangle: Rectangle | None = None
+    texture: Picture | str | None = None  # a picture, or a label's text
 
 
 class Mesh:
@@ -33,17 +41,35 @@ class Mesh:
 
         `in_order` promises that no face hides a later one, as in a convex solid. It saves sorting.
         """
-        self.points = points
-        self.faces = [self._face(tuple(corners), rgb(colour)) for corners, colour in faces]
+        self.points = read_points(points)
+        self.faces = [self._face(*face) for face in read_faces(faces, len(self.points))]
         self.in_order = in_order
-        self.bounds = Bounds.around(points)
-        self.radius = max(map(length, points))
+        self.bounds = Bounds.around(self.points)
+        self.radius = max(map(length, self.points))
 
     def _face(self, corners: tuple[int, ...], colour: Colour) -> MeshFace:
         a, b, c, *rest = (self.points[number] for number in corners)
-        normal = unit(cross(subtract(b, a), subtract(c, a)))
+        # The first three corners may lie on one line, and then they show no direction.
+        normals = (cross(subtract(b, a), subtract(other, a)) for other in (c, *rest))
+        normal = unit(next((each for each in normals if length(each) > 1e-14), ZERO))
         parallelogram = len(rest) == 1 and distance(add(a, c), add(b, rest[0])) < 1e-9
         return MeshFace(normal, dot(normal, a), corners, colour, parallelogram)
+
+    def painted(self, colour: ColourLike) -> "Mesh":
+        """The same shape in one colour. It is quick, since the faces are made on first use."""
+        return _PaintedMesh(self, rgb(colour))
+
+    def with_picture(self, picture: Picture | None) -> "Mesh":
+        """The same box with this picture on each side, or with none."""
+        return self.with_faces(
+            [f._replace(texture=picture) if f.rectangle else f for f in self.faces]
+        )
+
+    def with_faces(self, faces: list[MeshFace]) -> Self:
+        """A copy that shares its points. The faces must have the same corners as before."""
+        mesh = copy(self)
+        mesh.faces = faces
+        return mesh
 
     def back_to_front(self, eye: Vector) -> Sequence[MeshFace]:
         """Painter's algorithm: the faces, furthest first, for an eye in the mesh's own space.
@@ -78,6 +104,20 @@ class Mesh:
         return [centroid([self.points[number] for number in face.corners]) for face in self.faces]
 
 
+class _PaintedMesh(Mesh):
+    def __init__(self, mesh: Mesh, colour: Colour) -> None:
+        self.points, self.in_order = mesh.points, mesh.in_order
+        self.bounds, self.radius = mesh.bounds, mesh.radius
+        self._colour = colour
+        self._unpainted: list[MeshFace] = vars(mesh).get("faces") or vars(mesh).get(
+            "_unpainted", []
+        )
+
+    @cached_property
+    def faces(self) -> list[MeshFace]:  # type: ignore[override]
+        return [MeshFace._make((*face[:3], self._colour, *face[4:])) for face in self._unpainted]
+
+
 class MeshInstance(NamedTuple):
     mesh: Mesh
     position: Vector = ZERO
@@ -90,14 +130,6 @@ class MeshInstance(NamedTuple):
         """A direction of the world, in the mesh's own space."""
         a, b, c = self.axes
         return (dot(direction, a), dot(direction, b), dot(direction, c))
-
-
-def check_sizes(**sizes: object) -> None:
-    for name, size in sizes.items():
-        if not (isinstance(size, int | float) and 0 < size < inf):
-            raise InputError(
-                "{name} is {value}. Write a number larger than 0.", name=name, value=quote(size)
-            )
 
 
 def centroid(points: Sequence[Vector]) -> Vector:

@@ -21,6 +21,7 @@ from pyengine.scene.meshes.projection import Projection
 
 CLIP_DISTANCE = 0.5  # an instance that is nearer to the eye than this may need clipping
 FOG_PER_FACE = 0.6  # above this radius x fog density, each face gets its own fog
+PALE = 170  # white does not show on a colour whose red, green and blue are all above this
 
 
 class Painter:
@@ -97,11 +98,12 @@ class Painter:
 
         screen = projection.project_all(instance)
         colours = shade_faces(self.lighting, instance, faces, [middle[2]] * len(faces))
-        for (_, _, corners, _, parallelogram), colour in zip(faces, colours, strict=True):
+        for face, colour in zip(faces, colours, strict=True):
+            corners = face.corners
             if len(corners) == 3:
                 a, b, c = corners
                 out += (*screen[a], *screen[b], *screen[c], colour, opacity)
-            elif projection.is_orthographic and parallelogram:
+            elif projection.is_orthographic and face.parallelogram:
                 a, b, _, d = corners
                 out += (*screen[a], *screen[b], *screen[d], colour, -opacity)
             else:
@@ -140,6 +142,12 @@ class Painter:
             self.numbers += (*corners[0], *corners[n - 1], *corners[n], colour, opacity)
 
 
+def tinted(colour: Colour, tint: float) -> Colour:
+    """Mixed with white, or for a negative tint with black. A pale colour is always made darker."""
+    lighter = tint > 0 and min(colour) < PALE
+    return lerp(colour, (255, 255, 255) if lighter else (0, 0, 0), abs(tint))
+
+
 def shade_faces(
     lighting: Lighting, instance: MeshInstance, faces: Sequence[MeshFace], depths: Sequence[float]
 ) -> list[int]:
@@ -153,7 +161,9 @@ def shade_faces(
     r0, g0, b0 = lerp(lighting.ground, lighting.sky, 0.5)
     r1, g1, b1 = subtract(lighting.sky, lighting.ground)
     (r2, g2, b2), colours, last = lighting.sun, [], None
-    for ((x, y, z), _, _, (r, g, b), _), depth in zip(faces, depths, strict=True):
+    for ((x, y, z), _, _, (r, g, b), _, tint, _, _), depth in zip(faces, depths, strict=True):
+        if tint:
+            r, g, b = tinted((r, g, b), tint)
         if depth != last:
             last, clear = depth, 1 - lighting.fog_at(depth)
             r3, g3, b3 = advance((0.5, 0.5, 0.5), lighting.fog, 1 - clear)

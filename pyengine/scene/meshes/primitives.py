@@ -6,12 +6,28 @@ from math import cos, dist, pi, sin, sqrt, tau
 from random import Random
 
 from pyengine.errors import InputError, quote
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.rotation import sin_cos
 from pyengine.geometry.vector import Vector, add, cross, dot, scale, subtract, unit
 from pyengine.scene.colour import Colour, ColourLike
-from pyengine.scene.meshes.mesh import Mesh, check_sizes
+from pyengine.scene.meshes.mesh import Mesh
+from pyengine.scene.meshes.mesh_checks import check_sizes, whole_number
 
 SQUARE_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 SIGNS = list(product((-1, 1), repeat=3))  # a box's eight corners
+MAX_SIDES = 1000  # of a cone or a cylinder
+MAX_DETAIL = 3
+# The sides of a box, in the order of its faces: where a picture's right and its bottom point.
+PICTURE_AXES: list[tuple[Vector, Vector]] = [
+    ((0, 0, 1), (0, 1, 0)),  # left
+    ((0, 0, -1), (0, 1, 0)),  # right
+    ((1, 0, 0), (0, 0, 1)),  # top
+    ((1, 0, 0), (0, 0, -1)),  # bottom
+    ((-1, 0, 0), (0, 1, 0)),  # back
+    ((1, 0, 0), (0, 1, 0)),  # front
+]
+PATCHES = (0, 6, 8)  # three of a ball's twelve pentagons, which do not touch
+PATCH_TINT = 0.5
 
 Triangle = tuple[Vector, Vector, Vector]
 
@@ -23,6 +39,8 @@ def box(size: Vector, colour: ColourLike, bevel: float = 0.0) -> Mesh:
             "size is {value}. Write three numbers, like (2, 1, 0.5).", value=quote(size)
         )
     check_sizes(width=size[0], height=size[1], depth=size[2])
+    if bevel != 0:
+        check_sizes(bevel=bevel)
     bevel = min(bevel, min(size) / 4)
     # A bevel splits each corner into three points: one on each side that meets there.
     points: list[Vector] = []
@@ -47,6 +65,17 @@ def box(size: Vector, colour: ColourLike, bevel: float = 0.0) -> Mesh:
         ]
         faces += [[3 * number, 3 * number + 1, 3 * number + 2] for number in range(8)]
     return Mesh(points, [(_clockwise(face, points), colour) for face in faces], in_order=True)
+
+
+def block(size: Vector, colour: ColourLike) -> Mesh:
+    """A box with marked edges, so that it stands apart from others. It can have a picture."""
+    mesh = box(size, colour)
+    faces = []
+    for face, (across, down) in zip(mesh.faces, PICTURE_AXES, strict=True):
+        centre, width, height = scale(face.normal, face.offset), dot(size, across), dot(size, down)
+        side = Rectangle(centre, across, down, face.normal, abs(width), abs(height))
+        faces.append(face._replace(rectangle=side))
+    return mesh.with_faces(faces)
 
 
 def frame(width: float, depth: float, border: float, colour: Colour) -> Mesh:
@@ -74,7 +103,8 @@ def lathe(
 
     The profile is (radius, y) from the top down, with a colour for each step of it.
     """
-    ring = [(sin(n / sides * tau), cos(n / sides * tau)) for n in range(sides)]
+    sides = whole_number("sides", sides, 3, MAX_SIDES)
+    ring = [sin_cos(360 * n / sides) for n in range(sides)]
     points: list[Vector] = []
     rings: list[list[int]] = []
     for radius, y in profile:
@@ -105,12 +135,24 @@ def ball(radius: float, colour: ColourLike, detail: int = 1) -> Mesh:
     """Subdivision sphere: a dodecahedron's 36 triangles, cut in four `detail` times, up to 3."""
     check_sizes(radius=radius)
     triangles = _dodecahedron()
-    for _ in range(min(detail, 3)):
+    for _ in range(whole_number("detail", detail, 0, MAX_DETAIL)):
         triangles = [quarter for triangle in triangles for quarter in _subdivide(*triangle)]
     numbers: dict[Vector, int] = {}
     faces = [[numbers.setdefault(corner, len(numbers)) for corner in each] for each in triangles]
     points = [scale(corner, radius) for corner in numbers]
     return Mesh(points, [(_clockwise(face, points), colour) for face in faces], in_order=True)
+
+
+def patched_ball(radius: float, colour: ColourLike, detail: int = 1) -> Mesh:
+    """A ball with three patches of another shade, so that you can see it roll."""
+    mesh = ball(radius, colour, detail)
+    per_pentagon = len(mesh.faces) // 12
+    return mesh.with_faces(
+        [
+            face._replace(tint=PATCH_TINT) if number // per_pentagon in PATCHES else face
+            for number, face in enumerate(mesh.faces)
+        ]
+    )
 
 
 def rough_sphere(radius: float, segments: int, roughness: float, colour: Colour, seed: int) -> Mesh:
