@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 from typing import Any
 
-from pyengine.editor.piece import PAINT, Piece
+from pyengine.editor.piece import OPTIONS, PAINT, Piece
 from pyengine.errors import InputError
 from pyengine.geometry.grid import Bounds, SpatialGrid
 from pyengine.geometry.polygon import Point
@@ -72,8 +72,7 @@ class Draft:
         return str(self.pieces[TITLE].row[0])
 
     def surface(self, piece: Piece) -> Surface:
-        options = [{_name(key): it for key, it in each.items()} for each in piece.row[PAINT + 1 :]]
-        return read_row([*piece.row[: PAINT + 1], *options], self.palette)
+        return read_row([*piece.row[:OPTIONS], piece.options], self.palette)
 
     def numbered(self, pieces: Iterable[Piece]) -> Change:
         """The change that adds these pieces."""

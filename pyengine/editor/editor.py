@@ -20,6 +20,7 @@ from pyengine.errors import InputError
 from pyengine.geometry.polygon import Point
 from pyengine.level.document import MAX_BYTES, MAX_NUMBER
 from pyengine.level.level import MAX_TITLE
+from pyengine.level.row_options import MAX_NAME
 
 MAX_PICTURE_BYTES = 60_000  # bytes of a data: URL
 SPARE_COPIES = 200  # a new picture leaves room for this many more rectangles to use it
@@ -153,6 +154,11 @@ class Editor(EditorState):
             number = _read_number(text)
             self._edit_selected(lambda piece: piece.with_value(column, number))
             self._show_storey_of(*self.selected.values())
+
+    def set_name(self, text: str) -> None:
+        """All of the selection gets it, and so becomes one part. No text takes the name away."""
+        name = text.strip()[:MAX_NAME] or None
+        self._edit_selected(lambda p: p if p.kind == "start" else p.with_option("name", name))
 
     # The whole level
 

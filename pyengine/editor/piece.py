@@ -36,6 +36,7 @@ from pyengine.level.plan import FLOOR_Y, ITEM_SIZE, STANDING_Y, WALL_HEIGHT
 STOREY = WALL_HEIGHT  # px
 STANDING_HEIGHT = FLOOR_Y - STANDING_Y  # px from the ground up to the centre of the pawn or an item
 PAINT = 8  # the column of a row that holds its paint
+OPTIONS = 9  # and the one that may hold its options
 START_COLOUR = "#3DDC84"
 MIN_SIZE = 10  # px; a handle makes nothing smaller
 TOLERANCE = 0.001  # px or degrees; anything smaller is rounding, not an edit
@@ -95,6 +96,24 @@ class Piece:
 
     def with_value(self, column: int, value: float | str) -> "Piece":
         return Piece(self.kind, (*self.row[:column], value, *self.row[column + 1 :]))
+
+    @cached_property
+    def options(self) -> dict[str, Any]:
+        """Its tenth value, with the keys in lower case."""
+        return {key.strip().lower(): value for key, value in self._typed_options.items()}
+
+    def with_option(self, option: str, value: object) -> "Piece":
+        """None takes the option away. The others stay as they were typed."""
+        if value == self.options.get(option):
+            return self
+        options = {k: v for k, v in self._typed_options.items() if k.strip().lower() != option}
+        if value is not None:
+            options[option] = value
+        return Piece(self.kind, (*self.row[:OPTIONS], *([options] if options else [])))
+
+    @property
+    def _typed_options(self) -> dict[str, Any]:
+        return dict(*self.row[OPTIONS:])
 
 
 def storey_at(y: float) -> int:

@@ -157,7 +157,7 @@ def _start_arrow(start: Rectangle) -> Div:
 
 
 def _item(item: DrawnItem, ry: float) -> Div:
-    rectangle, paint, _, _ = item.surface
+    rectangle, paint, *_ = item.surface
     size = ITEM_ZOOM * rectangle.height
     centre = advance(rectangle.centre, (0, -1, 0), (size - rectangle.height) / 2)
     where = _leaning(Rectangle(centre, *turned_axes(0, ry, 0), size, size))
@@ -178,7 +178,7 @@ def _leaning(upright: Rectangle) -> Rectangle:
 
 
 def _square(panel: Panel, side: int, dimmed: bool) -> Div:
-    rectangle, paint, opacity, _ = panel.surface
+    rectangle, paint, opacity, *_ = panel.surface
     shade = DAYLIGHT.darkness(scale(rectangle.normal, side))
     shade = max(0, 1.8 * shade - 0.2) if rectangle.is_upright else shade + 0.04  # sharper corners
     if dimmed:

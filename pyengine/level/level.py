@@ -23,7 +23,6 @@ from pyengine.level.document import (
     number,
     read_document,
     read_file,
-    refuse_misspellings,
 )
 from pyengine.level.item_kinds import (
     COIN,
@@ -34,6 +33,7 @@ from pyengine.level.item_kinds import (
     ItemKind,
     ItemRole,
 )
+from pyengine.level.row_options import read_options
 from pyengine.scene.camera import Camera
 from pyengine.scene.items import ItemStyle
 from pyengine.scene.paint import PLAIN_COLOUR, Paint, Picture, Surface
@@ -42,7 +42,6 @@ MAX_RECTANGLES = 20_000  # in the map, and as many again among the items
 MAX_TITLE = 200  # characters
 
 LISTS = ("map", *KIND_OF_FIELD)  # the fields that hold rows
-SIDES = {"front": 1, "back": -1, "both": 0}  # the side from which a rectangle is seen
 COLUMNS = ("x", "y", "z", "rx", "ry", "rz", "width", "height")
 _PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
 
@@ -240,26 +239,8 @@ def read_row(row: object, palette: Palette) -> Surface:
                 "{name} is {size}. Make it larger than 0.", name=name, size=f"{size:g}"
             )
     rectangle = Rectangle((x, y, z), *axes_of(rx, ry, rz), width, height)
-    return Surface(
-        rectangle, palette.paint(row[8]), *_read_options(row[9] if len(row) == 10 else {})
-    )
-
-
-def _read_options(options: object) -> tuple[float, int]:
-    """The opacity and the side, from a row's tenth value."""
-    if not isinstance(options, dict):
-        raise InputError(
-            'the tenth value is {value}. Write it like {"opacity": 0.5}.', value=quote(options)
-        )
-    if not options:
-        return 1.0, 0
-    refuse_misspellings(options, ("opacity", "side"))
-    opacity, side = number(options.get("opacity", 1), "opacity"), str(options.get("side", "both"))
-    if not 0 <= opacity <= 1:
-        raise InputError("opacity is {opacity}. Keep it between 0 and 1.", opacity=f"{opacity:g}")
-    if side.lower() not in SIDES:
-        raise InputError('side is {value}. Write "front", "back" or "both".', value=quote(side))
-    return opacity, SIDES[side.lower()]
+    paint = palette.paint(row[8])
+    return Surface(rectangle, paint, **read_options(row[9]) if len(row) == 10 else {})
 
 
 def picture_address(paint: str) -> str | None:

@@ -77,7 +77,7 @@ class DrawnItem(Cullable):
 
     def as_model(self, state: RenderState, rank: int, walls: CoplanarLayers) -> Divs:
         """A spinning model, in a glow, above its shadow. `rank` counts the nearer items in view."""
-        (rectangle, paint, opacity, _), style = self.surface, self.style
+        (rectangle, paint, opacity, *_), style = self.surface, self.style
         eye, size = state.camera.position, rectangle.height
         face = self._spun(state)
         if not state.reduced_motion:
@@ -125,7 +125,7 @@ class DrawnItem(Cullable):
         return Rectangle(centre, spin(across), spin(down), spin(normal), width, height)
 
     def _square(self, face: Rectangle, extra: Style) -> Div:
-        _, paint, opacity, _ = self.surface
+        _, paint, opacity, *_ = self.surface
         box = (max(1, round(min(side, 1024))) for side in (face.width, face.height))
         style = stretch_over(face, *box)
         style |= {"background": item_background(paint), "opacity": f"{opacity:g}"}
@@ -136,7 +136,7 @@ class DrawnItem(Cullable):
         if self._floor_decal is None:
             self._floor_decal = {}
             if ground := self._ground_below(walls):
-                plate, (rectangle, paint, _, _) = self.style.plate, self.surface
+                plate, (rectangle, paint, *_) = self.style.plate, self.surface
                 model = plate(paint.colour) if plate else models.blob_shadow()
                 size = rectangle.height * (1.8 if plate else 0.9)
                 centre = add(ground.to_world(*ground.to_own(self.position)[:2]), (0, -1, 0))

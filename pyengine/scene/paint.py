@@ -109,6 +109,7 @@ class Surface(NamedTuple):
     paint: Paint
     opacity: float = 1.0
     side: int = 0  # 1 or -1 if it is drawn only from that side, such as the outside of a box
+    name: str = ""  # in lower case; the rectangles of one name are one part of the level
 
     @property
     def opaque(self) -> bool:

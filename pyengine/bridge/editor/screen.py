@@ -100,12 +100,21 @@ class Screen:
             "redo": bool(draft.redos),
             "paint": _shortened(painted or editor.paints.get(editor.tool, "")),
             "inspected": only and _inspected(only),
+            "name": self._selected_name(),
             "handles": [handle.point[::2] for handle in handles(only)] if only else [],
             "dragging": bool(gesture),
             "box": [gesture.origin, gesture.position] if isinstance(gesture, BoxSelect) else None,
             "preview": self._shapes(preview),
             "missing": [path for path, data in draft.palette.files.items() if data is None],
         }
+
+    def _selected_name(self) -> str | None:
+        """The name that all of the selection has, or else "". None if nothing can have one."""
+        pieces, numbers = self.draft.pieces, self.editor.selection - {START}
+        name = pieces[min(numbers)].options.get("name", "") if numbers else None
+        return name and (
+            name if all(pieces[n].options.get("name") == name for n in numbers) else ""
+        )
 
     def _shapes(self, change: Change) -> dict[int, Any]:
         return {

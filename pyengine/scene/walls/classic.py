@@ -26,7 +26,7 @@ class ClassicWalls:
 
 
 def _square(side: PanelSide) -> tuple[str, Div]:
-    panel, (rectangle, paint, opacity, _) = side.panel, side.surface
+    panel, (rectangle, paint, opacity, *_) = side.panel, side.surface
     box = (max(1, round(min(size, LARGEST_BOX))) for size in (panel.area.width, panel.area.height))
     shaded = mix(paint.colour, "black", CLASSIC_LIGHT.darkness(rectangle.normal))
     style = stretch_over(panel.area.on(rectangle), *box) | {

@@ -192,7 +192,7 @@ class DrawnPanel:
 
     def _colour(self, distance: float, shadow: float = 0) -> str:
         """The paint in this light and fog. Over a texture, the light and fog alone."""
-        _, paint, opacity, _ = self.surface
+        _, paint, opacity, *_ = self.surface
         colour = paint.colour if paint.is_colour else "transparent"
         colour = mix(colour, SHADE, self.darkness + shadow)
         return mix(mix(colour, FOG, DAYLIGHT.fog_at(distance)), "transparent", 1 - opacity)

@@ -60,7 +60,7 @@ class TexturedWalls:
 
 def texture_style(surface: Surface, area: Area) -> Style:
     """A box over an area of the surface, showing the part of the paint that belongs there."""
-    rectangle, paint, opacity, _ = surface
+    rectangle, paint, opacity, *_ = surface
     zoom = min(1.0, LARGEST_BOX / max(area.width, area.height))  # px of box to a px of the world
     width, height = max(1, round(area.width * zoom)), max(1, round(area.height * zoom))
     style = stretch_over(area.on(rectangle), width, height)

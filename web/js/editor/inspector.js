@@ -1,4 +1,4 @@
-// The nine values of the selected rectangle, to read and to change.
+// The nine values of the selected rectangle, and the selection's name, to read and to change.
 
 import { byId, make } from "../ui/dom.js";
 import { say } from "../ui/words.js";
@@ -7,13 +7,18 @@ import { listen, selection, send, state } from "./state.js";
 /** Each column, and what the up arrow adds to it. */
 const STEPS = { x: 10, y: 10, z: 10, rx: 15, ry: 15, rz: 15, width: 10, height: 10, paint: 0 };
 
-/** @param {string} name @param {number} step @param {number} column */
-function field(name, step, column) {
+/**
+ * @param {string} name
+ * @param {() => string | null | undefined} read its value in the draft; with none, it is hidden
+ * @param {(text: string) => void} write
+ * @param {number} step
+ */
+function field(name, read, write, step = 0) {
   const input = make("input", { type: "text", name, dir: "ltr", spellcheck: false });
   Object.assign(input, { autocomplete: "off", autocapitalize: "off" });
-  const stored = () => state.inspected?.values[column] ?? "";
+  const stored = () => read() ?? "";
   input.onchange = () => {
-    if (input.value !== stored()) send(["set_value", column, input.value]);
+    if (input.value !== stored()) write(input.value);
     input.value = stored();
   };
   input.onkeydown = (event) => {
@@ -24,27 +29,41 @@ function field(name, step, column) {
     } else if (way && step) {
       event.preventDefault();
       input.dispatchEvent(new Event("change"));
-      send(["set_value", column, String(Number((Number(stored()) + way * step).toFixed(6)))]);
+      write(String(Number((Number(stored()) + way * step).toFixed(6))));
     }
   };
-  const label = name.length > 2 ? say(`editor.column.${name}`) : name;
-  return make("label", { className: name }, make("span", {}, label), input);
+  const words = name.length > 2 ? say(`editor.column.${name}`) : name;
+  const label = make("label", { className: name }, make("span", {}, words), input);
+  byId("numbers").append(label);
+  return function refresh() {
+    label.hidden = typeof read() !== "string";
+    input.value = stored();
+  };
 }
 
 export function makeInspector() {
-  const fields = Object.entries(STEPS).map(([name, step], column) => field(name, step, column));
-  byId("numbers").append(...fields);
+  const refreshers = Object.entries(STEPS).map(([name, step], column) =>
+    field(
+      name,
+      () => state.inspected?.values[column],
+      (text) => send(["set_value", column, text]),
+      step,
+    ),
+  );
+  refreshers.push(
+    field(
+      "name",
+      () => state.name,
+      (text) => send(["set_name", text]),
+    ),
+  );
   listen((batch) => {
-    if (!batch.selection && !("inspected" in batch.state)) return;
+    if (!(batch.selection || "inspected" in batch.state || "name" in batch.state)) return;
     const { inspected } = state;
     const many = selection.length > 1 && say("editor.selected", { count: selection.length });
-    const name = inspected && say(`editor.action.${inspected.kind}`);
-    byId("inspected").textContent = name || many || say("editor.inspector");
+    const kind = inspected && say(`editor.action.${inspected.kind}`);
+    byId("inspected").textContent = kind || many || say("editor.inspector");
     byId("inspector").classList.toggle("empty", !inspected);
-    for (const [column, label] of fields.entries()) {
-      const value = inspected?.values[column];
-      label.hidden = value === undefined;
-      /** @type {HTMLInputElement} */ (label.control).value = value ?? "";
-    }
+    for (const refresh of refreshers) refresh();
   });
 }

@@ -31,6 +31,7 @@
  * @property {boolean} redo
  * @property {string} paint
  * @property {{kind: string, values: string[]} | null} inspected
+ * @property {string | null} name of the selection; null if nothing in it can have one
  * @property {Point[]} handles
  * @property {boolean} dragging
  * @property {Point[] | null} box two corners of the box being dragged round a selection
