@@ -1,14 +1,15 @@
 """The maze's pawn, in a scene of your own. It is a metre tall, and sees from its middle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pyengine.api.thing import Thing, three_numbers
 from pyengine.games.controls import Controls
-from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, scale, subtract, unit
-from pyengine.physics.pawn import Pawn, limit_tilt, stride
+from pyengine.geometry.vector import Vector, distance, dot, lerp, scale, subtract, unit
+from pyengine.physics.moving_solids import MovingSolids
+from pyengine.physics.pawn import limit_tilt, stride
+from pyengine.physics.rider import Rider
 from pyengine.physics.rigid import Body
-from pyengine.physics.slab import Slab, Solids
+from pyengine.physics.shapes import Placement, SolidBox
 from pyengine.scene.camera import Camera
 
 PIXELS_PER_METRE = 100  # physics/pawn.py works in pixels
@@ -24,7 +25,7 @@ class Walker:
     def __init__(self, things: Sequence[Thing], at: Vector, ry: float) -> None:
         self._things = things
         self._static_bodies: list[Body] = []
-        self._pawn = Pawn(Solids([]), scale(at, PIXELS_PER_METRE), 0, ry)
+        self._pawn = Rider(MovingSolids(), scale(at, PIXELS_PER_METRE), 0, ry)
         self._previous = at
 
     @property
@@ -58,9 +59,11 @@ class Walker:
         bodies = [thing.body for thing in self._things if thing.body]
         if (static := [body for body in bodies if not body.mass]) != self._static_bodies:
             self._static_bodies = static
-            self._pawn.set_solids(Solids(side for body in static for side in _sides(body)))
+            self._pawn.solids = MovingSolids()
+            for body in static:
+                self._pawn.solids.add(_solid(body))
         near = [body for body in bodies if body.mass and self._gap_to(body) < 2 * PUSH_REACH]
-        self._pawn.solids.moving = [Slab(side) for body in near for side in _sides(body)]
+        self._pawn.solids.loose = [_solid(body) for body in near]
         velocity = stride(controls.forward, controls.strafe, self._pawn.ry)  # px a tick = m/s
         for body in near:
             self._push(body, velocity)
@@ -95,10 +98,6 @@ class Walker:
             body.wake()
 
 
-def _sides(body: Body) -> Iterator[Rectangle]:
-    centre, size = scale(body.position, PIXELS_PER_METRE), scale(body.size, PIXELS_PER_METRE)
-    for n in range(3):
-        across, down, normal = body.axes[n - 2], body.axes[n - 1], body.axes[n]
-        for side in (-0.5, 0.5):
-            middle = advance(centre, normal, side * size[n])
-            yield Rectangle(middle, across, down, normal, size[n - 2], size[n - 1])
+def _solid(body: Body) -> SolidBox:
+    pose = Placement(scale(body.position, PIXELS_PER_METRE), body.axes)
+    return SolidBox(pose, scale(body.size, PIXELS_PER_METRE))

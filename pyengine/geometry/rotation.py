@@ -44,6 +44,16 @@ def angle_of(y: float, x: float) -> float:
     return 16 * slope * series * (180 / pi)
 
 
+def bearing(direction: Vector) -> float:
+    """The ry of someone who faces that way."""
+    return angle_of(-direction[0], -direction[2])
+
+
+def shortest_turn(degrees: float) -> float:
+    """The same turn, from -180 to 180 degrees. Turning by 350 is turning by -10."""
+    return degrees if -180 <= degrees <= 180 else (degrees + 180) % 360 - 180
+
+
 def turned_axes(rx: float, ry: float, rz: float) -> Axes:
     """Euler angles to a rotation matrix.
 

@@ -20,6 +20,7 @@ GRAVITY = 0.1  # px a tick, gained every tick
 MAX_TILT = 90.0  # degrees up or down
 GROUND_SNAP = 2.3  # px; the steepest ground drops this far in one tick's walk, and we follow it
 RESPAWN_DEPTH = 1000.0  # px below the lowest ground at which a fall ends back at the start
+EYE_LAG = 0.86  # the fraction of a step up that the eye has still to climb after one more tick
 
 # How far one slab can stick out past the next, in px.
 CORNER_OVERHANG = CLEARANCE - MARGIN + 0.01  # at a square corner
@@ -32,27 +33,31 @@ MAX_BUMPS = 6  # surfaces that one move may meet
 
 class Pawn:
     def __init__(self, solids: Solids, position: Vector, rx: float = 0, ry: float = 0) -> None:
+        self.solids = solids
         self.position = position
         self.rx = limit_tilt(rx)  # positive looks down
         self.ry = ry  # positive turns left
+        self.walk_speed, self.jump_speed = WALK_SPEED, JUMP_SPEED
         self.fall_speed = 0.0  # px a tick; negative on the way up
         self.on_ground = False
         self.stepped_up = 0.0  # px of stair climbed in the last tick; negative on the way down
         self._on_slope = False  # whether the ground last stood on was a ramp
         self.fell_off = False  # whether the last tick ended a fall off the world
-        self.set_solids(solids)
+        self._respawn_y = position[1] + RESPAWN_DEPTH  # the start may be below all the ground
+        self._depenetrate()
         self._start = (self.position, self.rx, self.ry)
 
     def move(self, forward: float, strafe: float, jump: bool) -> None:
         """One tick: walk, and then jump, stay on the ground or fall. `strafe` is sideways."""
-        self._walk(stride(forward, strafe, self.ry))
+        self._walk(stride(forward, strafe, self.ry, self.walk_speed))
         if self.on_ground and jump:
-            self.fall_speed = -JUMP_SPEED
+            self.fall_speed = -self.jump_speed
             self._fall()
         elif not (self.on_ground and self._follow_ground()):
             self.fall_speed += GRAVITY
             self._fall()
-        self.fell_off = self.position[1] > self._respawn_y
+        y = self.position[1]
+        self.fell_off = y > self._respawn_y and y > self.solids.lowest + RESPAWN_DEPTH
         if self.fell_off:
             self.position, self.rx, self.ry = self._start
             self.fall_speed = 0.0
@@ -61,11 +66,6 @@ class Pawn:
         self.ry += turn
         if tilt:
             self.rx = limit_tilt(self.rx + tilt)
-
-    def set_solids(self, solids: Solids) -> None:
-        self.solids = solids
-        self._respawn_y = max(solids.lowest, self.position[1]) + RESPAWN_DEPTH
-        self._depenetrate()
 
     def _walk(self, wanted: Vector) -> None:
         """Collide and slide: move until something is hit, then go on along it with the rest."""
@@ -201,13 +201,18 @@ class Pawn:
                     break
 
 
-def stride(forward: float, strafe: float, ry: float) -> Vector:
+def stride(forward: float, strafe: float, ry: float, speed: float = WALK_SPEED) -> Vector:
     """One tick's walk for someone who faces ry. A diagonal is no faster than straight ahead."""
     if not (forward or strafe):
         return ZERO
-    speed = WALK_SPEED / max(1.0, sqrt(forward * forward + strafe * strafe))
+    speed /= max(1.0, sqrt(forward * forward + strafe * strafe))
     sin, cos = sin_cos(ry)
     return ((strafe * cos - forward * sin) * speed, 0.0, (-forward * cos - strafe * sin) * speed)
+
+
+def eye_lag(below: float) -> float:
+    """Exponential smoothing: after a stair, the eye is this far below our centre a tick later."""
+    return max(-40, min(below, 40)) * EYE_LAG
 
 
 def limit_tilt(rx: float) -> float:

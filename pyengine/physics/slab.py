@@ -129,26 +129,28 @@ class Solids:
         slabs = [Slab(rectangle) for rectangle in rectangles]
         self.grid = SpatialGrid((slab.bounds(), slab) for slab in slabs)
         self._nearby = NearbyCache(self.grid, Slab.comes_near)
-        self.moving: list[Slab] = []  # a game's moving objects, which are not in the grid
         # The y of the highest and the lowest place to stand. y is down, so the highest is least.
         grounds = (slab.rectangle for slab in slabs if slab.rectangle.is_ground)
         self.highest = min((ground.bounds().low[1] for ground in grounds), default=0.0)
-        self.lowest = max((_lowest_standing_y(slab.rectangle) for slab in slabs), default=0.0)
+        self.lowest = max((lowest_standing_y(slab.rectangle) for slab in slabs), default=0.0)
 
     def near(self, point: Vector) -> list[Slab]:
-        return self._nearby.along(point, point) + self.moving
+        return self._along(point, point)
 
     def trace(self, start: Vector, move: Vector) -> Impact | None:
         """The first thing in the way of a move."""
         first = None
-        near = self._nearby.along(start, add(start, move))
-        for slab in near + self.moving if self.moving else near:
+        for slab in self._along(start, add(start, move)):
             hit = slab.trace(start, move)
             if hit and (first is None or hit.entry < first.entry):
                 first = hit
         return first
 
+    def _along(self, start: Vector, end: Vector) -> list[Slab]:
+        """The slabs that may be in the way from start to end."""
+        return self._nearby.along(start, end)
 
-def _lowest_standing_y(rectangle: Rectangle) -> float:
+
+def lowest_standing_y(rectangle: Rectangle) -> float:
     """The largest y at which one could stand on it. On a wall that is never below the middle."""
     return rectangle.bounds().high[1] if rectangle.is_ground else rectangle.centre[1]

@@ -10,13 +10,12 @@ from pyengine.geometry.grid import Bounds, NearbyCache, SpatialGrid
 from pyengine.geometry.vector import Vector, distance
 from pyengine.level import Level
 from pyengine.level.item_kinds import ItemKind, ItemRole
-from pyengine.physics.pawn import Pawn
+from pyengine.physics.pawn import Pawn, eye_lag
 from pyengine.physics.slab import Solids
 from pyengine.scene.paint import Surface
 
 NOTICE_TICKS = 5 * TICKS_PER_SECOND  # how long the message about a locked finish shows
 WIN_POINTS = 70  # of 100; the coins give the rest
-EYE_LAG = 0.86  # the fraction of a step up that the eye has still to climb after one more tick
 
 
 @dataclass(eq=False)
@@ -104,10 +103,10 @@ class MazeRules:
         return (*pawn.position, pawn.rx, pawn.ry, pawn.fall_speed, self.coins, self.keys, self.won)
 
     def _move_eye(self) -> None:
-        """Exponential smoothing: the eye is the pawn's centre, but follows it up a stair slowly."""
+        """The eye is the pawn's centre, but follows it up a stair slowly."""
         x, y, z = self.pawn.position
         if below := self._eye_below + self.pawn.stepped_up:
-            below = max(-40, min(below, 40)) * EYE_LAG
+            below = eye_lag(below)
         self._eye_below = below
         self.previous_eye, self.eye = self.eye, (x, y + below, z)
         if self.pawn.fell_off:
