@@ -7,10 +7,10 @@ The games, the editor and the lessons all use it. web/js/ui/stage.js applies a D
 """
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
-from pyengine.scene.divs import Div, Style
+from pyengine.scene.divs import Div, Style, Texture
 from pyengine.scene.paint import Picture
 
 EMPTY_DIV = Div("", {})
@@ -22,6 +22,7 @@ class DivChange(TypedDict, total=False):
     classes: str
     style: Style  # an empty value takes the property away
     faces: str  # a mesh's triangles, as base64 text; the maze has none
+    textures: Sequence[Texture]
     children: dict[str, "DivChange | None"]  # None removes the child, and a new name makes one
 
 
@@ -68,6 +69,8 @@ def difference(before: Div, after: Div) -> DivChange:
         change["style"] = dict.fromkeys(old.keys() - after.style.keys(), "") | new
     if after.faces != before.faces:
         change["faces"] = b64encode(after.faces).decode()
+    if after.textures != before.textures:
+        change["textures"] = after.textures
     if after.children is not before.children:
         removed = before.children.keys() - after.children
         children: dict[str, DivChange | None] = dict.fromkeys(removed)  # each with the value None

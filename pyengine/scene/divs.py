@@ -30,6 +30,22 @@ TIP_CUT = 0.01  # of its sides that are cut off a triangle's tip, to give it fou
 MAX_UNUSED = 1500  # values that a FrameCache keeps although the latest frame did not ask for them
 
 
+class Texture(NamedTuple):
+    """A face with a picture or text on it. web/js/ui/textures.js turns it into a div."""
+
+    place: int  # how many of the flat faces are painted before it
+    kind: str  # "picture" or "text"
+    content: str  # the picture's name, or the text
+    size: tuple[int, int]  # px of its div
+    colours: tuple[
+        float, ...
+    ]  # packed: its own; for a picture also the light, the fog, and how much
+    # A homography: its top side, its left side and its top left corner, each as x, y and depth.
+    # Divided by the depth, x and y are px from the middle of the window.
+    matrix: tuple[float, ...]
+    outline: tuple[float, ...]  # for a piece: x and y of each corner, as fractions of the div
+
+
 class Div(NamedTuple):
     """Never change one: the bridge skips a Div that is the same object as in the last frame."""
 
@@ -37,6 +53,7 @@ class Div(NamedTuple):
     style: Style
     children: Mapping[str, "Div"] = {}  # drawn in order of z-index, and then of name
     faces: bytes = b""  # or hundreds of flat faces, packed by a Painter
+    textures: Sequence[Texture] = ()  # and those among them that are not one flat colour
 
 
 Divs = dict[str, Div]  # by name

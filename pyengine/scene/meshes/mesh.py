@@ -11,6 +11,7 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import Axes
 from pyengine.geometry.vector import ZERO, Vector, add, cross, distance, dot, length, subtract, unit
 from pyengine.scene.colour import Colour, ColourLike, rgb
+from pyengine.scene.meshes.edges import EdgeLine, edge_lines
 from pyengine.scene.meshes.mesh_checks import read_faces, read_points
 from pyengine.scene.paint import Picture
 
@@ -98,6 +99,17 @@ class Mesh:
         new = {old: place for place, old in enumerate(used)}
         renumbered = (([new[old] for old in face.corners], face.colour) for face in faces)
         return Mesh([self.points[old] for old in used], renumbered, self.in_order)
+
+    def edge_lines(self, face: MeshFace, rectangle: Rectangle) -> Sequence[EdgeLine]:
+        lines = self._edge_lines.get(face.corners)
+        if lines is None:
+            corners = tuple([self.points[number] for number in face.corners])
+            lines = self._edge_lines[face.corners] = edge_lines(rectangle, corners)
+        return lines
+
+    @cached_property
+    def _edge_lines(self) -> dict[tuple[int, ...], Sequence[EdgeLine]]:
+        return {}
 
     @cached_property
     def centroids(self) -> list[Vector]:

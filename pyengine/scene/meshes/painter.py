@@ -7,18 +7,21 @@ list of numbers, which web/js/ui/faces.js turns into flat divs.
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from operator import and_
+from operator import and_, attrgetter
 
 from pyengine.geometry.polygon import Point, clip, cut
 from pyengine.geometry.vector import Vector, advance, lerp, scale, subtract
 from pyengine.scene.colour import Colour, packed
-from pyengine.scene.divs import Div, Divs, stage
+from pyengine.scene.divs import Div, Divs, Texture, stage
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.depth_sort import back_to_front
 from pyengine.scene.meshes.effects import Particle
 from pyengine.scene.meshes.mesh import MeshFace, MeshInstance
 from pyengine.scene.meshes.projection import Projection
+from pyengine.scene.meshes.surface import SurfacePainter
+from pyengine.scene.paint import Picture
 
+HAS_RECTANGLE = attrgetter("rectangle")
 CLIP_DISTANCE = 0.5  # an instance that is nearer to the eye than this may need clipping
 FOG_PER_FACE = 0.6  # above this radius x fog density, each face gets its own fog
 PALE = 170  # white does not show on a colour whose red, green and blue are all above this
@@ -34,6 +37,13 @@ class Painter:
         self.projection = projection
         self.lighting = lighting
         self.numbers: list[float] = []
+        self.textures: list[Texture] = []
+        self._pictures: dict[str, Picture] = {}
+
+    @property
+    def pictures(self) -> list[Picture]:
+        """Those on the faces that have been painted."""
+        return list(self._pictures.values())
 
     def paint(self, instances: Iterable[MeshInstance]) -> None:
         """Paint these over all that is there already, the nearer ones over the further."""
@@ -65,7 +75,8 @@ class Painter:
 
     def render(self, background: str, backdrop: Divs, overlay: Divs) -> Div:
         """The stage, with all that has been painted."""
-        world = Div("flat", {}, faces=array("f", self.numbers).tobytes())
+        faces = array("f", self.numbers).tobytes()
+        world = Div("flat", {}, faces=faces, textures=tuple(self.textures))
         return stage({"background": background}, backdrop, world, overlay)
 
     def _in_window(self, instances: Iterable[MeshInstance]) -> list[MeshInstance]:
@@ -90,17 +101,24 @@ class Painter:
             for face in mesh.back_to_front((ex, ey, ez))
             if (normal := face[0])[0] * ex + normal[1] * ey + normal[2] * ez > face[1]
         ]
+        if not faces:
+            return
+        surface = None
+        if any(map(HAS_RECTANGLE, faces)):
+            surface = SurfacePainter(instance, (ex, ey, ez), projection, self.lighting)
         middle, radius = projection.to_view(instance.position), mesh.radius * instance.size
         too_near = not projection.is_orthographic and middle[2] - radius < CLIP_DISTANCE
         if too_near or radius * self.lighting.fog_density > FOG_PER_FACE:
-            self._paint_face_by_face(instance, faces)
+            self._paint_face_by_face(instance, faces, surface)
             return
 
         screen = projection.project_all(instance)
         colours = shade_faces(self.lighting, instance, faces, [middle[2]] * len(faces))
         for face, colour in zip(faces, colours, strict=True):
             corners = face.corners
-            if len(corners) == 3:
+            if face.texture:
+                pass  # it is painted below
+            elif len(corners) == 3:
                 a, b, c = corners
                 out += (*screen[a], *screen[b], *screen[c], colour, opacity)
             elif projection.is_orthographic and face.parallelogram:
@@ -108,8 +126,12 @@ class Painter:
                 out += (*screen[a], *screen[b], *screen[d], colour, -opacity)
             else:
                 self._paint_fan([screen[n] for n in corners], colour, opacity)
+            if surface:
+                self._paint_surface(surface, face, middle[2])
 
-    def _paint_face_by_face(self, instance: MeshInstance, faces: list[MeshFace]) -> None:
+    def _paint_face_by_face(
+        self, instance: MeshInstance, faces: list[MeshFace], surface: SurfacePainter | None
+    ) -> None:
         """For an instance that may reach behind the eye, or is so large that its fog varies."""
         projection = self.projection
         in_view = projection.all_to_view(instance)
@@ -120,10 +142,25 @@ class Painter:
         depths = [sum([z for _, _, z in outline]) / len(outline) for outline in outlines]
         if instance.mesh.radius * instance.size * self.lighting.fog_density <= FOG_PER_FACE:
             depths = [projection.to_view(instance.position)[2]] * len(faces)
-        for outline, colour in zip(
-            outlines, shade_faces(self.lighting, instance, faces, depths), strict=True
-        ):
-            self._paint_clipped(outline, colour, instance.opacity)
+        colours = shade_faces(self.lighting, instance, faces, depths)
+        for face, outline, colour, depth in zip(faces, outlines, colours, depths, strict=True):
+            if not face.texture:
+                self._paint_clipped(outline, colour, instance.opacity)
+            if surface:
+                self._paint_surface(surface, face, depth)
+
+    def _paint_surface(self, surface: SurfacePainter, face: MeshFace, depth: float) -> None:
+        """Its picture or its text, or else its edge lines."""
+        rectangle, texture, place = face.rectangle, face.texture, len(self.numbers) // 8
+        if not rectangle:
+            return
+        if texture is None:
+            surface.edges(face, rectangle, self.numbers)
+        elif isinstance(texture, str):
+            self.textures.append(surface.text(face, rectangle, texture, place))
+        else:
+            self._pictures[texture.name] = texture
+            self.textures.append(surface.picture(face, rectangle, texture.name, depth, place))
 
     def _paint_clipped(self, in_view: list[Vector], colour: int, opacity: float) -> None:
         """Near-plane clipping: cut off what is behind the eye, and then what is far off screen."""

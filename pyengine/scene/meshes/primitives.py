@@ -26,6 +26,7 @@ PICTURE_AXES: list[tuple[Vector, Vector]] = [
     ((-1, 0, 0), (0, 1, 0)),  # back
     ((1, 0, 0), (0, 1, 0)),  # front
 ]
+SIDE_TINT = -0.07  # of a block's left and right, so that its corners show in the shade too
 PATCHES = (0, 6, 8)  # three of a ball's twelve pentagons, which do not touch
 PATCH_TINT = 0.5
 
@@ -74,7 +75,7 @@ def block(size: Vector, colour: ColourLike) -> Mesh:
     for face, (across, down) in zip(mesh.faces, PICTURE_AXES, strict=True):
         centre, width, height = scale(face.normal, face.offset), dot(size, across), dot(size, down)
         side = Rectangle(centre, across, down, face.normal, abs(width), abs(height))
-        faces.append(face._replace(rectangle=side))
+        faces.append(face._replace(rectangle=side, tint=SIDE_TINT if across[2] else 0))
     return mesh.with_faces(faces)
 
 

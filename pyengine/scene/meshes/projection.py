@@ -6,7 +6,7 @@ divides by the depth, so that far things are small. An orthographic projection d
 
 from math import radians, tan
 
-from pyengine.geometry.vector import Vector, advance, scale, subtract
+from pyengine.geometry.vector import Vector, advance, lerp, scale, subtract
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.meshes.mesh import MeshInstance
 
@@ -59,9 +59,39 @@ class Projection:
         zoom = self.zoom if self.is_orthographic else self.zoom / in_view[2]
         return (in_view[0] * zoom, in_view[1] * zoom)
 
+    def project_line(self, a: Vector, b: Vector) -> tuple[float, float, float, float] | None:
+        """In perspective: the ends of the part of a line that is in the window, if any is."""
+        (ax, ay, az), (bx, by, bz), zoom = a, b, self.zoom
+        wide, tall = self.window.width / 2 / zoom, self.window.height / 2 / zoom
+        if not (
+            abs(ax) < az * wide
+            and abs(ay) < az * tall
+            and abs(bx) < bz * wide
+            and abs(by) < bz * tall
+        ):
+            # Liang-Barsky clipping. Each pair is how far the ends are inside a side of the view.
+            start, end = 0.0, 1.0
+            for in_a, in_b in (
+                (az - self.near, bz - self.near),
+                (az * wide - ax, bz * wide - bx),
+                (az * wide + ax, bz * wide + bx),
+                (az * tall - ay, bz * tall - by),
+                (az * tall + ay, bz * tall + by),
+            ):
+                if in_a < 0 and in_b < 0:
+                    return None
+                if in_a < 0:
+                    start = max(start, in_a / (in_a - in_b))
+                elif in_b < 0:
+                    end = min(end, in_a / (in_a - in_b))
+            if start >= end:
+                return None
+            (ax, ay, az), (bx, by, bz) = lerp(a, b, start), lerp(a, b, end)
+        return (ax * zoom / az, ay * zoom / az, bx * zoom / bz, by * zoom / bz)
+
     def all_to_view(self, instance: MeshInstance) -> list[Vector]:
         """`to_view` for all of its points. Only its position and axes need transforming."""
-        (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self._origin_and_axes(instance)
+        (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self.origin_and_axes(instance)
         return [
             (
                 ox + x * ax + y * bx + z * cx,
@@ -73,7 +103,7 @@ class Projection:
 
     def project_all(self, instance: MeshInstance) -> list[tuple[float, float]]:
         """`all_to_view` and `project` at once, for an instance wholly in front of the eye."""
-        (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self._origin_and_axes(instance)
+        (ox, oy, oz), (ax, ay, az), (bx, by, bz), (cx, cy, cz) = self.origin_and_axes(instance)
         if self.is_orthographic:
             oz, az, bz, cz = 1, 0, 0, 0
         zoom = self.zoom
@@ -83,7 +113,8 @@ class Projection:
             for size in [zoom / (oz + x * az + y * bz + z * cz)]
         ]
 
-    def _origin_and_axes(self, instance: MeshInstance) -> list[Vector]:
+    def origin_and_axes(self, instance: MeshInstance) -> list[Vector]:
+        """Its position and its three axes, in view space."""
         return [
             self.to_view(instance.position),
             *[scale(self._rotate(a), instance.size) for a in instance.axes],

@@ -48,7 +48,7 @@
  * @typedef {{pointer: "look" | "tap" | "swipe" | null, restart: boolean, keys: string[],
  *   buttons: string[]}} Wanted
  * @typedef {{classes?: string, style?: Record<string, string>, faces?: string,
- *   children?: {[name: string]: Change | null}}} Change
+ *   textures?: unknown, children?: {[name: string]: Change | null}}} Change
  * @typedef {[pitch: number, start: number, length: number, wave: OscillatorType,
  *   loudness: number, bend: number]} Note
  * @typedef {[name: string, value: number | boolean, range: number[] | null]} Field

@@ -2,15 +2,16 @@
 // divs shows them in that order.
 
 import { make } from "./dom.js";
+import { zIndexOfFace } from "./textures.js";
 
 const SIDE = 64; // px, as in .face
 const OVERLAP = 0.6; // px that an opaque face grows on every side, so that no crack shows
 const MAX_GROWTH = 2; // px that a sharp corner may grow
 const MAX_UNUSED = 100; // unused divs to keep
+const MAX_FACES = 50_000; // a browser needs seconds for one frame of this many
 
-/** @type {{div: HTMLElement, colour: number, opacity: number}[]} */
-const pool = [];
-let shown = 0;
+/** @type {WeakMap<HTMLElement, {div: HTMLElement, colour: number, opacity: number, shown: boolean}[]>} */
+const pools = new WeakMap();
 
 /**
  * A face is 8 numbers: x and y of three corners, its colour, and its opacity. The opacity is
@@ -18,19 +19,12 @@ let shown = 0;
  * @param {HTMLElement} parent @param {string} packed 32-bit floats, in base64
  */
 export function showFaces(parent, packed) {
-  if (!parent.firstChild) pool.length = 0; // a new game has a new world
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let n = 0; n < bytes.length; n++) bytes[n] = text.charCodeAt(n);
-  const numbers = new Float32Array(bytes.buffer);
-
-  const count = numbers.length / 8;
+  const pool = pools.get(parent) ?? [];
+  pools.set(parent, pool);
+  const numbers = unpack(packed);
+  const count = Math.min(numbers.length / 8, MAX_FACES);
   for (let n = 0; n < count; n++) {
-    pool[n] ??= {
-      div: parent.appendChild(make("div", { className: "face" })),
-      colour: -1,
-      opacity: 1,
-    };
+    pool[n] ??= { div: newFace(parent, n), colour: -1, opacity: 1, shown: true };
     const at = 8 * n;
     const [x, y, colour, opacity] = [
       numbers[at],
@@ -39,6 +33,7 @@ export function showFaces(parent, packed) {
       numbers[at + 7],
     ];
     const face = pool[n];
+    face.shown = true;
     if (opacity < 0 !== face.opacity < 0) face.div.className = opacity < 0 ? "face whole" : "face";
     if (colour !== face.colour || opacity !== face.opacity) {
       const alpha = Math.round(Math.abs(opacity) * 255);
@@ -56,9 +51,29 @@ export function showFaces(parent, packed) {
       opacity,
     );
   }
-  for (const { div } of pool.slice(count, shown)) div.style.transform = "scale(0)";
   for (const { div } of pool.splice(count + MAX_UNUSED)) div.remove();
-  shown = count;
+  for (const face of pool.slice(count)) {
+    if (face.shown) face.div.style.transform = "scale(0)";
+    face.shown = false;
+  }
+}
+
+/** Whole faces only, and none if the text is not base64. @param {string} packed */
+function unpack(packed) {
+  let text = "";
+  try {
+    text = atob(packed);
+  } catch {}
+  const bytes = new Uint8Array(text.length - (text.length % 32));
+  for (let n = 0; n < bytes.length; n++) bytes[n] = text.charCodeAt(n);
+  return new Float32Array(bytes.buffer);
+}
+
+/** @param {HTMLElement} parent @param {number} number */
+function newFace(parent, number) {
+  const div = make("div", { className: "face" });
+  div.style.zIndex = `${zIndexOfFace(number)}`;
+  return parent.appendChild(div);
 }
 
 /**
@@ -76,6 +91,7 @@ function matrix(x, y, ax, ay, bx, by, opacity) {
   const [x2, y2] = cornerOffset(-bx, -by, dx, dy, step);
   const across = `${rounded((ax + x1 - x0) / SIDE)},${rounded((ay + y1 - y0) / SIDE)}`;
   const down = `${rounded((bx + x2 - x0) / SIDE)},${rounded((by + y2 - y0) / SIDE)}`;
+  if (!Number.isFinite(x0 + y0 + x1 + y1 + x2 + y2)) return "scale(0)";
   return `matrix(${across},${down},${rounded(x + x0)},${rounded(y + y0)})`;
 }
 

@@ -3,8 +3,12 @@
 
 import { byId, flags, make } from "./dom.js";
 import { showFaces } from "./faces.js";
+import { PICTURE_NAME, showTextures } from "./textures.js";
 
 /** @typedef {{element: HTMLElement, children: Map<string, StageNode>}} StageNode */
+
+const PICTURE_URL = /^data:image\/[a-z+]+;base64,/;
+const PIXEL_ART = 128; // px; a picture no larger than this is enlarged with no blur
 
 const container = byId("container");
 /** @type {StageNode} */
@@ -28,6 +32,7 @@ function apply({ element, children }, change, depth) {
   if (change.classes !== undefined) element.className = change.classes;
   for (const name in change.style) element.style.setProperty(name, change.style[name]);
   if (change.faces !== undefined) showFaces(element, change.faces);
+  if (change.textures !== undefined) showTextures(element, change.textures);
   for (const name in change.children) {
     const childChange = change.children[name];
     let child = children.get(name);
@@ -56,8 +61,10 @@ function apply({ element, children }, change, depth) {
  */
 export async function addPictures(pictures) {
   for (const [name, url] of Object.entries(pictures)) {
-    const image = make("img", { src: URL.createObjectURL(await (await fetch(url)).blob()) });
+    if (!PICTURE_NAME.test(name) || !PICTURE_URL.test(url)) continue;
+    const image = make("img");
     try {
+      image.src = URL.createObjectURL(await (await fetch(url)).blob());
       await image.decode();
     } catch {
       continue; // damaged: the divs keep their plain colour
@@ -65,6 +72,8 @@ export async function addPictures(pictures) {
     container.style.setProperty(name, `url(${image.src})`);
     container.style.setProperty(`${name}-width`, `${image.naturalWidth || 100}px`);
     container.style.setProperty(`${name}-height`, `${image.naturalHeight || 100}px`);
+    if (Math.max(image.naturalWidth, image.naturalHeight) <= PIXEL_ART && !url.includes("svg+xml;"))
+      container.style.setProperty(`${name}-rendering`, "pixelated");
     const [red, green, blue, alpha] = averageColour(image);
     const colour = `rgb(${red} ${green} ${blue})`;
     container.style.setProperty(`${name}-colour`, colour);
