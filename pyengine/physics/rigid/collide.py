@@ -1,50 +1,28 @@
-"""Collision detection: which boxes touch in this tick, and where.
+"""Where two boxes touch.
 
-1. The broad phase compares bounding boxes, to find the pairs that are worth a closer look.
-2. The separating axis test finds the direction in which such a pair is apart: the normal.
-3. Clipping one box's face to the other's gives the points that touch: the contact manifold.
+1. The separating axis test finds the direction in which they are apart: the normal.
+2. Clipping one box's face to the other's gives the points that touch: the contact manifold.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from math import sqrt
 
-from pyengine.geometry.grid import Bounds
 from pyengine.geometry.polygon import cut
-from pyengine.geometry.vector import Vector, advance, cross, dot, length, scale, subtract
+from pyengine.geometry.vector import Vector, advance, dot, scale, subtract
 from pyengine.physics.rigid.body import TICK, Body
+from pyengine.physics.rigid.contact import Contact, Corner
 
-CONTACT_MARGIN = 0.01  # units that a box is tested beyond where its speed can take it
 SKIN = 0.002  # units; an overlap this thin only counts as touching, so that boxes slide over joints
-TOUCHING = 1e-6  # units; a box in flight ignores a wall that it overlaps by less
 PARALLEL = 0.0005  # radians between two edges that count as parallel
 ROUNDING = 1e-9  # units; a corner that sticks out by less is not clipped
 
 
-class SweptVolume(NamedTuple):
-    """The broad phase: where a box may get to in this tick. Only what is there needs a test."""
-
-    region: Bounds
-    reach: float  # units; no corner of the box is expected to travel further
-    in_flight: bool
-
-    @staticmethod
-    def any_direction(body: Body) -> "SweptVolume":
-        """For a box that touches something, and so may be pushed any way."""
-        reach = body.top_speed() * TICK + CONTACT_MARGIN
-        return SweptVolume(body.bounds.grown(reach), reach, in_flight=False)
-
-    @staticmethod
-    def ahead(body: Body) -> "SweptVolume":
-        """For a box in flight, whose path is known. A wall that it falls along needs no test."""
-        low, high = body.bounds
-        ends = advance(low, body.velocity, TICK), advance(high, body.velocity, TICK)
-        swing = length(body.spin) * body.radius * TICK
-        region = Bounds.around((low, high, *ends)).grown(swing - TOUCHING)
-        return SweptVolume(region, body.top_speed() * TICK + CONTACT_MARGIN, in_flight=True)
-
-    def may_be_left_by(self, body: Body) -> bool:
-        """Whether a box that has been pushed may now get to a place that was not tested."""
-        return self.in_flight or body.top_speed() * TICK > self.reach
+def box_contact(a: Body, b: Body, reach: float) -> Contact | None:
+    """The narrow phase: None unless the boxes are within `reach` units of each other."""
+    for normal in separating_axes(a, b, reach):
+        if corners := contact_manifold(a, b, normal, reach):
+            return Contact(a, b, normal, corners)
+    return None
 
 
 def separating_axes(a: Body, b: Body, reach: float) -> list[Vector]:
@@ -89,18 +67,18 @@ def _candidate_axes(a: Body, b: Body) -> Iterator[tuple[Vector, float]]:
     for axis in b.axes:
         yield axis, SKIN
     across = []
-    for edge in a.axes:
-        for other_edge in b.axes:
-            direction = cross(edge, other_edge)
-            if (size := length(direction)) < PARALLEL:
+    for ax, ay, az in a.axes:
+        for bx, by, bz in b.axes:
+            x, y, z = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx  # the cross product
+            if (size := sqrt(x * x + y * y + z * z)) < PARALLEL:
                 return  # the boxes share an axis, so their edges would only repeat their faces
-            across.append(scale(direction, 1 / size))
+            across.append(scale((x, y, z), 1 / size))
     for direction in across:
         yield direction, SKIN
 
 
-def contact_manifold(a: Body, b: Body, normal: Vector) -> list[tuple[Vector, float]]:
-    """The contact manifold, by clipping: its corners on b, each with its gap from a.
+def contact_manifold(a: Body, b: Body, normal: Vector, reach: float) -> list[Corner]:
+    """The contact manifold, by clipping: its corners on b that are within reach of a.
 
     Look along the normal. Each box turns one face to the other, and the manifold is where the two
     faces cover each other. Holding its corners apart holds all of it apart.
@@ -143,6 +121,7 @@ def contact_manifold(a: Body, b: Body, normal: Vector) -> list[tuple[Vector, flo
     return [
         (advance(advance(advance(centre, across, x), along, y), normal, gap), gap)
         for x, y, gap in outline
+        if gap < reach
     ]
 
 

@@ -1,116 +1,260 @@
-"""All the boxes, and what happens to them in one tick."""
+"""All the bodies, and what happens to them in one tick."""
 
 from pyengine.errors import InputError
+from pyengine.geometry.grid import Bounds
+from pyengine.geometry.rotation import Axes
 from pyengine.geometry.vector import ZERO, Vector, advance, length
-from pyengine.physics.rigid.body import TICK, Body, checked_vector
-from pyengine.physics.rigid.collide import CONTACT_MARGIN, SweptVolume
-from pyengine.physics.rigid.contact import Contact
+from pyengine.physics.rigid.balls import (
+    ball_contact,
+    fixed_contacts,
+    nearest_surface,
+    resist_rolling,
+)
+from pyengine.physics.rigid.body import AT_REST, TICK, Body, Motion
+from pyengine.physics.rigid.bounce import rebounds
+from pyengine.physics.rigid.broad_phase import CONTACT_MARGIN, BroadPhase, SweptVolume
+from pyengine.physics.rigid.checks import checked_axes, checked_vector
+from pyengine.physics.rigid.collide import box_contact, separating_axes
+from pyengine.physics.rigid.contact import SLOP, Contact
+from pyengine.physics.rigid.kinematic import Pose, motion_since
 from pyengine.physics.rigid.solver import Island, find_islands, position_corrections, solve
 
-MAX_ROUNDS = 3  # of finding and solving contacts in a tick, since a hit can send a box at another
+# Rounds of finding and solving contacts in a tick, since a hit can send a body at another.
+MAX_ROUNDS = 3
+MAX_ROUNDS_FOR_BALLS = 8  # while a ball is fast enough to get into a wall in one tick
 
 
 class World:
     def __init__(self, gravity: Vector = (0, 10, 0)) -> None:
-        self.gravity = checked_vector("gravity", gravity)  # units a second, gained every second
-        self.bodies: list[Body] = []
+        self.gravity = gravity
         self.impact = 0.0  # units a second; the hardest new hit of the last tick
-        self._contacts: dict[tuple[Body, Body], Contact] = {}  # the latest, also of sleeping boxes
+        self._broad_phase = BroadPhase()
+        self._loose: dict[Body, None] = {}  # a set that keeps its order
+        self._contacts: dict[Body, dict[Body, Contact]] = {}  # each body's latest, by the other
+        self._hits: dict[tuple[Body, Body], Contact] = {}  # each pair's first push in the last tick
+        self._moved_from: dict[Body, Pose] = {}  # the solids that were moved since the last tick
+        self._moving: dict[Body, Pose] = {}  # the solids that move in this tick, and where to
+
+    @property
+    def gravity(self) -> Vector:
+        """Units a second, gained every second."""
+        return self._gravity
+
+    @gravity.setter
+    def gravity(self, value: Vector) -> None:
+        self._gravity = checked_vector("gravity", value)
+
+    @property
+    def bodies(self) -> list[Body]:
+        """In the order that they were added."""
+        return list(self._contacts)
 
     def add(self, body: Body) -> Body:
-        if body in self.bodies:
-            raise InputError("This box is in the world already. Make a new Body for a second one.")
-        self.bodies.append(body)
+        if body in self._contacts:
+            raise InputError("This body is in the world already. Make a new Body for a second one.")
+        self._contacts[body] = {}
+        self._broad_phase.add(body)
+        if body.mass:
+            self._loose[body] = None
         self._wake_around(body)
         return body
 
     def remove(self, body: Body) -> None:
-        if body not in self.bodies:
-            raise InputError("This box is not in the world. Has it been removed already?")
-        self.bodies.remove(body)
-        self._contacts = {pair: old for pair, old in self._contacts.items() if body not in pair}
+        self._check_has(body)
         self._wake_around(body)
+        self._forget_contacts(body)
+        self._broad_phase.remove(body)
+        del self._contacts[body]
+        self._loose.pop(body, None)
+        self._moved_from.pop(body, None)
+        if self._moving.pop(body, None):
+            body.motion = AT_REST
+
+    def move(self, body: Body, position: Vector, axes: Axes) -> None:
+        """Put a body somewhere else. Its `position` and `axes` change at once.
+
+        For the loose bodies, a fixed one goes there during the next `step`, and carries and pushes
+        them on its way. After a long jump it is simply there, as a loose body always is.
+        """
+        self._check_has(body)
+        pose = checked_vector("position", position), checked_axes(axes)
+        if pose == (body.position, body.axes):
+            return
+        self._wake_around(body)
+        if body.mass:
+            self._forget_contacts(body)
+        else:
+            self._moved_from.setdefault(body, (body.position, body.axes))
+        body.set_pose(*pose)
+        self._wake_around(body)
+
+    def in_contact(self, a: Body, b: Body) -> bool:
+        """Whether two bodies touch, or hit each other in the last tick."""
+        if a is b or a not in self._contacts or b not in self._contacts:
+            return False
+        if (a, b) in self._hits or (b, a) in self._hits:
+            return True
+        if not a.bounds.grown(SLOP).touches(b.bounds):
+            return False
+        if a.is_ball or b.is_ball:
+            ball, other = (a, b) if a.is_ball else (b, a)
+            return nearest_surface(other, ball.position)[1] - ball.radius < SLOP
+        return bool(separating_axes(a, b, SLOP))
+
+    def near(self, region: Bounds) -> list[Body]:
+        """The bodies whose bounds touch a region, in the order that they were added."""
+        return [body for body in self._broad_phase.near(region) if region.touches(body.bounds)]
 
     def step(self) -> None:
         """One tick of 0.01 seconds."""
         self.impact = 0.0
-        awake = [body for body in self.bodies if not body.asleep]
-        if not awake:
-            return
-        for body in awake:
-            self._apply_gravity(body)
+        self._hits = {}
+        solids = self._start_moving_solids() if self._moving or self._moved_from else {}
+        if awake := {body: self._apply_gravity(body) for body in self._loose if not body.asleep}:
+            islands = self._find_and_solve_contacts(awake, solids)
+            self._integrate(awake, islands)
+        for solid, pose in self._moving.items():
+            solid.set_pose(*pose)
+            self._broad_phase.cover(solid, solid.bounds)
 
-        for _ in range(MAX_ROUNDS):
-            volumes = self._swept_volumes(awake)
-            islands = find_islands(self._find_contacts(awake, volumes))
+    def _start_moving_solids(self) -> dict[Body, SweptVolume]:
+        """Take each back to where it was, and give it the speed that gets it to where it is."""
+        for solid in self._moving:
+            solid.motion = AT_REST
+        self._moving, volumes = {}, {}
+        for solid, start in self._moved_from.items():
+            solid.motion = motion_since(start, solid)
+            if solid.motion == AT_REST:
+                self._forget_contacts(solid)
+            else:
+                self._moving[solid] = (solid.position, solid.axes)
+                solid.set_pose(*start)
+                volumes[solid] = SweptVolume.any_direction(solid)
+                self._wake_in(solid, volumes[solid].region)
+        self._moved_from = {}
+        return volumes
+
+    def _apply_gravity(self, body: Body) -> Motion:
+        body.motion = advance(body.velocity, self._gravity, TICK) + body.spin
+        return body.motion
+
+    def _find_and_solve_contacts(
+        self, awake: dict[Body, Motion], solids: dict[Body, SweptVolume]
+    ) -> list[Island]:
+        """`awake` has the motion of each body before any contact has pushed it."""
+        for rounds in range(1, MAX_ROUNDS_FOR_BALLS + 1):
+            volumes = solids | {body: self._swept_volume(body) for body in awake}
+            if not (contacts := self._find_contacts(awake, volumes)):
+                return []
+            islands = find_islands(contacts)
             for island in islands:
                 solve(island)
-                self._record_impact(island)
+            self._record_hits(contacts)
             pushed = (body for island in islands for body in island.bodies)
-            if not any(volumes[body].may_be_left_by(body) for body in pushed):
+            leaving = [body for body in pushed if volumes[body].may_be_left_by(body)]
+            if rounds >= MAX_ROUNDS:
+                leaving = [b for b in leaving if b.is_ball and b.top_speed() * TICK > b.radius / 2]
+            if not leaving:
                 break
+        return islands
 
-        self._move(awake, islands)
-        for island in islands:
-            island.sleep_if_still()
+    def _swept_volume(self, body: Body) -> SweptVolume:
+        touches = self._contacts[body]
+        volume = SweptVolume.any_direction(body) if touches else SweptVolume.ahead(body)
+        self._broad_phase.cover(body, volume.region)
+        return volume
 
-    def _apply_gravity(self, body: Body) -> None:
-        body.velocity = advance(body.velocity, self.gravity, TICK)
+    def _find_contacts(
+        self, awake: dict[Body, Motion], volumes: dict[Body, SweptVolume]
+    ) -> list[Contact]:
+        """The narrow phase. A sleeping body that is touched joins `awake`."""
+        found: list[Contact] = []
+        waiting, done = list(awake), set[Body]()
+        for body in waiting:
+            done.add(body)
+            for contact in self._contacts_of(body, volumes, done):
+                found.append(contact)
+                other = contact.a if contact.b is body else contact.b
+                if earlier := self._contacts[body].get(other):
+                    contact.copy_impulses_from(earlier)
+                if other.asleep and other.mass:
+                    other.wake()
+                    awake[other] = self._apply_gravity(other)
+                    volumes[other] = SweptVolume.any_direction(other)
+                    self._broad_phase.cover(other, volumes[other].region)
+                    waiting.append(other)
 
-    def _swept_volumes(self, awake: list[Body]) -> dict[Body, SweptVolume]:
-        touching = [body for pair in self._contacts for body in pair]
-        return {
-            body: SweptVolume.any_direction(body) if body in touching else SweptVolume.ahead(body)
-            for body in awake
-        }
-
-    def _find_contacts(self, awake: list[Body], volumes: dict[Body, SweptVolume]) -> list[Contact]:
-        """The broad phase, then the narrow. A sleeping box that is touched joins `awake`."""
-        found = {}
-        others = self.bodies[:]
         for body in awake:
-            others.remove(body)
-            region, reach, _ = volumes[body]
-            for other in others:
-                theirs = volumes.get(other)
-                if not region.touches(theirs.region if theirs else other.bounds):
-                    continue
-                a, b = self._in_order(body, other)
-                if contact := Contact.between(a, b, reach + (theirs.reach if theirs else 0)):
-                    found[a, b] = contact
-                    if earlier := self._contacts.get((a, b)):
-                        contact.copy_impulses_from(earlier)
-                    if other.asleep and other.mass:
-                        other.wake()
-                        self._apply_gravity(other)
-                        awake.append(other)
-                        volumes[other] = SweptVolume.any_direction(other)
+            self._forget_contacts(body)
+        for contact in found:
+            self._contacts[contact.a][contact.b] = self._contacts[contact.b][contact.a] = contact
+        return found
 
-        sleeping = {(a, b): old for (a, b), old in self._contacts.items() if a.asleep and b.asleep}
-        self._contacts = sleeping | found
-        return list(found.values())
+    def _contacts_of(
+        self, body: Body, volumes: dict[Body, SweptVolume], done: set[Body]
+    ) -> list[Contact]:
+        found, solids = [], []
+        region, reach, _ = volumes[body]
+        numbers = self._broad_phase.numbers
+        for other in self._broad_phase.neighbours(body):
+            theirs = volumes.get(other)
+            if other in done or not region.touches(theirs.region if theirs else other.bounds):
+                continue
+            if body.is_ball and not other.mass:
+                solids.append(other)
+                continue
+            # A fixed body first, or else the older, so that a pair is the same from tick to tick.
+            is_first = not other.mass or numbers[other] < numbers[body]
+            a, b = (other, body) if is_first else (body, other)
+            narrow_phase = ball_contact if a.is_ball or b.is_ball else box_contact
+            if contact := narrow_phase(a, b, reach + (theirs.reach if theirs else 0)):
+                found.append(contact)
+        return found + fixed_contacts(body, solids) if solids else found
 
-    def _in_order(self, one: Body, other: Body) -> tuple[Body, Body]:
-        """A fixed box first, or else the older, so that a pair is the same from tick to tick."""
-        if not other.mass or self.bodies.index(other) < self.bodies.index(one):
-            return other, one
-        return one, other
-
-    def _record_impact(self, island: Island) -> None:
-        settling = 2 * length(self.gravity) * TICK  # a box that only shifts its weight is silent
-        for contact in island.contacts:
+    def _record_hits(self, contacts: list[Contact]) -> None:
+        settling = 2 * length(self._gravity) * TICK  # a body that only shifts its weight is silent
+        for contact in contacts:
+            if contact.is_pushing():
+                self._hits.setdefault((contact.a, contact.b), contact)
             if (speed := contact.impact()) > settling:
                 self.impact = max(self.impact, speed)
 
-    def _move(self, awake: list[Body], islands: list[Island]) -> None:
+    def _integrate(self, awake: dict[Body, Motion], islands: list[Island]) -> None:
         shifts: dict[Body, Vector] = {}
+        contacts = {}
         for island in islands:
             shifts |= position_corrections(island.contacts)
+            for contact in island.contacts:
+                contacts[contact.a, contact.b] = contact
+                if contact.a.is_ball or contact.b.is_ball:
+                    resist_rolling(contact, self._gravity)
+        contacts |= self._hits  # a later round no longer knows how a hit began
+        bounces = rebounds(list(contacts.values()), awake, self._gravity) if contacts else []
         for body in awake:
-            body.move(shifts.get(body, ZERO))
+            body.integrate(shifts.get(body, ZERO))
+            self._broad_phase.cover(body, body.bounds)
+        for rebound in bounces:
+            rebound.apply()
+        for island in islands:
+            island.sleep_if_still()
+
+    def _check_has(self, body: Body) -> None:
+        if body not in self._contacts:
+            raise InputError("This body is not in the world. Has it been removed already?")
+
+    def _forget_contacts(self, body: Body) -> None:
+        contacts = self._contacts[body]
+        for other in contacts:
+            del self._contacts[other][body]
+        contacts.clear()
 
     def _wake_around(self, body: Body) -> None:
-        region = body.bounds.grown(CONTACT_MARGIN)
-        for other in self.bodies:
-            if region.touches(other.bounds):
+        body.wake()
+        self._wake_in(body, body.bounds.grown(CONTACT_MARGIN))
+
+    def _wake_in(self, body: Body, region: Bounds) -> None:
+        """Wake the others in a region around a body."""
+        self._broad_phase.cover(body, region)
+        for other in self._broad_phase.neighbours(body):
+            if other.mass and region.touches(other.bounds):
                 other.wake()

@@ -7,7 +7,7 @@ from pytest import approx
 
 from pyengine.geometry.vector import advance, cross, dot, subtract, unit
 from pyengine.physics.rigid import Body
-from pyengine.physics.rigid.contact import Constraint
+from pyengine.physics.rigid.constraint import Constraint
 from tests.physics.rigid.scenes import random_vector
 
 

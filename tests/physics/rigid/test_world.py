@@ -96,7 +96,7 @@ def test_a_box_that_is_set_down_is_silent_and_one_that_topples_is_not():
         ({"angles": (0, "90", 0)}, "angles is"),
         ({"velocity": (inf, 0, 0)}, "velocity is"),
         ({"spin": None}, "spin is"),
-        ({"mass": -1}, "a box that never moves"),
+        ({"mass": -1}, "a fixed body"),
         ({"mass": nan}, "mass is nan"),
         ({"friction": -0.1}, "friction is -0.1"),
         ({"mass": 0, "velocity": (1, 0, 0)}, "Give it a mass"),
