@@ -5,17 +5,17 @@ kept until a tick has seen it, and a turn is spread over the ticks.
 """
 
 from collections import deque
-from collections.abc import Iterator
-from typing import Literal, Protocol, TypedDict
+from collections.abc import Callable, Iterator
+from typing import NotRequired, Protocol, TypedDict
 
-from pyengine.games.catalogue import GameInfo
-from pyengine.games.controls import AXES, Action, Controls
+from pyengine.bridge.pointer import Point, Pointer
+from pyengine.games.controls import AXES, POINTER_X, POINTER_Y, Action, Controls, Device, InputMap
 
 MOUSE_SPEED = 0.11  # degrees a px
 DRAG_SPEED = 170.0  # degrees for a drag as long as the window's shorter side
 AIM_SPEED = 2.0  # degrees a tick, with the stick pushed all the way
-
-Device = Literal["keys", "touch", "pad"]
+MAX_WAITING = 3  # presses of one button that no tick has had yet
+NOT_OWN_BUTTONS = frozenset({*AXES, POINTER_X, POINTER_Y, "jump"})
 
 
 class Report(TypedDict):
@@ -29,6 +29,8 @@ class Report(TypedDict):
     drag: list[float]  # px that a finger or an unlocked mouse was dragged
     stick: list[float]  # the walking stick, right and down, each from -1 to 1
     aim: list[float]  # a gamepad's looking stick
+    pointer: NotRequired[list[float]]  # px from the middle, if a free mouse or a finger has moved
+    clicks: NotRequired[list[tuple[str, float, float]]]  # Tap and RightClick, with their places
     commands: list[tuple[str, float]]  # from the menus: ("play", 0), ("volume", 0.5)
     device: Device  # what was used last
     chromium: bool  # whether that is the browser
@@ -43,6 +45,10 @@ class LookSettings(Protocol):
 class InputSource(Protocol):
     """What controls a game: a person, a replay or an autopilot."""
 
+    @property
+    def crosshair(self) -> tuple[int, int] | None:
+        """Where it points, in px from the middle. None if a mouse or a finger shows that."""
+
     def update(self, report: Report, ticks: float) -> None:
         """Take in the input of a frame that lasted this many ticks."""
 
@@ -56,27 +62,61 @@ class InputSource(Protocol):
 class HumanInput:
     """Maps what a person presses to the game's actions."""
 
-    def __init__(self, info: GameInfo, settings: LookSettings) -> None:
-        self._actions = info.actions
-        self._looks = info.pointer == "look"
-        self._own_buttons = frozenset(a.name for a in self._actions) - {*AXES, "jump"}
+    def __init__(self, input_map: Callable[[], InputMap], settings: LookSettings) -> None:
+        """The map is asked for again in each frame, since a game can change it."""
+        self._input_map = input_map
+        self._actions = input_map().actions
         self._last = Controls()
         self._settings = settings
         self._held: set[str] = set()
         self._tapped: set[str] = set()  # kept until a tick has seen them, however brief they were
-        self._presses: deque[Action] = deque(maxlen=3)  # of actions that happen once
+        self._presses: deque[Action] = deque(maxlen=MAX_WAITING)  # of actions that happen once
         self._sent_press = False  # whether the last tick had one of those presses
+        self._waiting: dict[str, list[Point | None]] = {}  # other presses, and where clicks were
         self._stick = (0.0, 0.0)
         self._turn = self._tilt = 0.0  # degrees that no tick has had yet
+        self._pointer = Pointer()
+
+    @property
+    def crosshair(self) -> tuple[int, int] | None:
+        return self._pointer.crosshair
 
     def update(self, report: Report, ticks: float) -> None:
+        input_map = self._input_map()
+        self._actions = input_map.actions
         self._held = set(report["held"])
-        self._tapped.update(report["pressed"])
-        for code in report["pressed"]:
-            self._presses += [a for a in self._actions if a.once and code in a.codes]
-        if self._looks:
-            self._stick = (report["stick"][0], report["stick"][1])
+        self._stick = (report["stick"][0], report["stick"][1]) if input_map.walks else (0.0, 0.0)
+        if input_map.looks:
             self._look(report, ticks)
+        if input_map.moves_crosshair:
+            self._point(report, ticks, input_map)
+        else:
+            self._pointer.centre()
+        for code in report["pressed"]:
+            self._press(code, None)
+        for code, x, y in report.get("clicks", ()):
+            self._press(code, self._pointer.to_view(x, y) if input_map.moves_crosshair else None)
+
+    def _press(self, code: str, place: Point | None) -> None:
+        self._tapped.add(code)
+        actions = [action for action in self._actions if code in action.codes]
+        self._presses += [action for action in actions if action.once]
+        for name in {action.name for action in actions if not action.once} - NOT_OWN_BUTTONS:
+            self._waiting[name] = [*self._waiting.get(name, ()), place][-MAX_WAITING:]
+
+    def _point(self, report: Report, ticks: float, input_map: InputMap) -> None:
+        self._pointer.resize(*report["size"])
+        if "pointer" in report:
+            self._pointer.put(*report["pointer"])
+        keys = self._totals(self._held.union(report["pressed"]))
+        sticks = [] if input_map.walks else [report["stick"]]
+        if input_map.walks or not input_map.looks:
+            sticks.append(report["aim"])
+        right, down = (
+            keys.get(axis, 0) + sum(stick[n] * abs(stick[n]) for stick in sticks)
+            for n, axis in enumerate((POINTER_X, POINTER_Y))
+        )
+        self._pointer.steer(right, down, ticks)
 
     def _look(self, report: Report, ticks: float) -> None:
         drag_speed = DRAG_SPEED / max(320, min(report["size"]))
@@ -98,6 +138,8 @@ class HumanInput:
         if self._sent_press:
             press = self._presses.popleft()
             keys[press.name] = press.amount
+        buttons = keys.keys() - NOT_OWN_BUTTONS
+        click = self._take_presses(buttons) if self._waiting else None
         turn, tilt = self._turn / ticks_left, self._tilt / ticks_left
         self._turn, self._tilt = self._turn - turn, self._tilt - tilt
         controls = Controls(
@@ -106,10 +148,24 @@ class HumanInput:
             jump="jump" in keys,
             turn=turn,
             tilt=tilt,
-            actions=self._own_buttons.intersection(keys),
+            actions=frozenset(buttons),
+            pointer=click or self._pointer.place,
         )
         self._last = controls.after(self._last)
         return self._last
+
+    def _take_presses(self, buttons: set[str]) -> Point | None:
+        """Put the next press of each button among `buttons`. If one is a click, give its place."""
+        click = None
+        for name, places in list(self._waiting.items()):
+            if name in self._last.actions:
+                buttons.discard(name)  # it must go up before it can go down again
+                continue
+            buttons.add(name)
+            click = places.pop(0) or click
+            if not places:
+                del self._waiting[name]
+        return click
 
     def pending_look(self, blend: float) -> tuple[float, float]:
         return self._turn, self._tilt
@@ -129,9 +185,16 @@ class ScriptedInput:
     def __init__(self, script: Iterator[Controls]) -> None:
         self._script = script
         self._last = Controls()
+        self._pointer = Pointer()
+
+    @property
+    def crosshair(self) -> tuple[int, int] | None:
+        self._pointer.place = self._last.pointer
+        return self._pointer.crosshair
 
     def update(self, report: Report, ticks: float) -> None:
         """A script ignores the player."""
+        self._pointer.resize(*report["size"])
 
     def controls(self, ticks_left: int) -> Controls:
         self._last = (next(self._script, None) or Controls()).after(self._last)

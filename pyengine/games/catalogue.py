@@ -5,10 +5,10 @@ A new game describes itself with a `GameInfo`, and adds one line to `GAMES`.
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from importlib import import_module
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pyengine.errors import InputError, did_you_mean, quote
-from pyengine.games.controls import Action, Controls
+from pyengine.games.controls import AXES, Action, Controls, InputMap, PointerMode
 from pyengine.games.game import Game
 from pyengine.level.site import DROPPED, Site
 from pyengine.words import Text, say
@@ -60,7 +60,7 @@ class GameInfo(NamedTuple):
     rounds: Rounds
     actions: Sequence[Action]
     topics: Sequence[str]  # the lines of its instructions, by their names in the translations
-    pointer: Literal["look", "tap", "swipe"]  # what the mouse and fingers do
+    pointer: PointerMode
     autopilot: Callable[[Any, int], Iterator[Controls]] | None = None  # from a game and a seed
     # An arcade game is played for its score until it is lost, where others are won against the
     # clock. Its autopilot plays behind the menu, and a tap, or R, starts it again.
@@ -70,6 +70,14 @@ class GameInfo(NamedTuple):
     editable: bool = False  # whether the level editor opens its levels
     target: int | None = None  # in an arcade game, the score that earns full marks unless set
     score_is_percent: bool = True  # of a win. If it is not, any win earns full marks.
+
+    def input_map(self, game: Game) -> InputMap:
+        """A game whose controls are known only once it runs has an `input_map` of its own."""
+        if own := getattr(game, "input_map", None):
+            return cast(InputMap, own)
+        looks = self.pointer == "look"
+        names = [action.name for action in self.actions if action.name not in AXES]
+        return InputMap(self.actions, self.pointer, self.topics, looks, looks, names)
 
 
 def with_unique_identities(rounds: Sequence[Round]) -> list[Round]:

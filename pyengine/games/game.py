@@ -50,6 +50,7 @@ class Result(NamedTuple):
     score: int
     seconds: float
     counters: Sequence[Counter] = ()
+    message: str = ""  # an author's own words, to head the results. It is never stored.
 
 
 class Game(Protocol):

@@ -1,38 +1,68 @@
 """Replays: the controls for every tick of a game, which is all it takes to play it again."""
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import repeat
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from pyengine.errors import InputError, Message, did_you_mean, quote
+from pyengine.errors import InputError, Message, at_place, did_you_mean, quote
 from pyengine.games.controls import AXES, Action, Controls
 from pyengine.games.game import Game
 from pyengine.level.document import inside, number, read_document
 
 SWITCHES = ("jump", "map", "hint")  # buttons that a replay may also write as true or false
-FIELDS = (*AXES, *SWITCHES, "actions")
+FIELDS = (*AXES, *SWITCHES, "actions", "pointer")
 
 
 class Replay(NamedTuple):
     script: list[tuple[int, Controls]]  # how many ticks to hold each
     seed: int | None = None
+    unchecked: Sequence[
+        tuple[str, str]
+    ] = ()  # each action that it lists, and its place in the file
 
     @staticmethod
     def parse(data: bytes, name: str, actions: Sequence[Action] = ()) -> "Replay":
         """`actions` are those of the game that it is for."""
-        buttons = {a.name.lower(): a.name for a in actions if a.name not in AXES}
+        return Replay.read(data, name).for_actions(a.name for a in actions if a.name not in AXES)
+
+    @staticmethod
+    def read(data: bytes, name: str) -> "Replay":
+        """For a game that needs the seed before it can name its actions. Then use `for_actions`."""
         with inside(name):
             document = read_document(data, ("script", "seed"), required=("script",))
             if not isinstance(document["script"], list):
                 raise InputError('"script" must be a list, like [[100, {"forward": 1}]].')
             script = []
+            listed: dict[str, str] = {}
             for count, row in enumerate(document["script"], start=1):
-                with inside(Message("script row {count}", count=count)):
-                    script.append(_read_row(row, buttons))
+                place = Message("script row {count}", count=count)
+                with inside(place):
+                    script.append(_read_row(row))
+                for action in row[1].get("actions", ()):
+                    listed.setdefault(action, at_place(name, place))
             seed = document.get("seed")
-            return Replay(script, None if seed is None else _whole(seed, "seed"))
+            return Replay(script, None if seed is None else _whole(seed, "seed"), [*listed.items()])
+
+    def for_actions(self, names: Iterable[str]) -> "Replay":
+        """Check its actions against the names of a game's buttons. Letter case does not count."""
+        known = list(names)
+        spellings = {name.lower(): name for name in known}
+        mended = {}
+        for typed, place in self.unchecked:
+            if typed.lower() not in spellings:
+                with inside(place):
+                    raise InputError(
+                        "this game has no action {value}.{hint}",
+                        value=quote(typed),
+                        hint=did_you_mean(typed, known),
+                    )
+            if typed not in known:
+                mended[typed] = spellings[typed.lower()]
+        script = [(count, _renamed(controls, mended)) for count, controls in self.script]
+        return Replay(script, self.seed)
 
     def ticks(self) -> Iterator[Controls]:
         previous = Controls()
@@ -49,12 +79,12 @@ def hash_state(game: Game, so_far: int) -> int:
     return crc32(struct.pack(f"<{len(state)}d", *state), so_far)
 
 
-def _read_row(row: object, buttons: dict[str, str]) -> tuple[int, Controls]:
+def _read_row(row: object) -> tuple[int, Controls]:
     if not (isinstance(row, list) and len(row) == 2 and isinstance(row[1], dict)):
         raise InputError(
             'this is {value}. Write ticks and controls: [100, {"jump": true}].', value=quote(row)
         )
-    axes: dict[str, Any] = {}
+    values: dict[str, Any] = {}
     held: set[str] = set()
     for name, value in row[1].items():
         if name not in FIELDS:
@@ -65,33 +95,43 @@ def _read_row(row: object, buttons: dict[str, str]) -> tuple[int, Controls]:
                 choices=", ".join(FIELDS),
             )
         if name in AXES:
-            axes[name] = number(value, name)
+            values[name] = number(value, name)
+        elif name == "pointer":
+            values[name] = _read_pointer(value)
         elif name == "actions":
-            held |= _read_actions(value, buttons)
+            held |= _read_actions(value)
         elif value not in (True, False):
             raise InputError(
                 "{name} is {value}. Write true or false.", name=name, value=quote(value)
             )
         elif value:
             held.add(name)
-    controls = Controls(**axes, jump="jump" in held, actions=frozenset(held - {"jump"}))
+    controls = Controls(**values, jump="jump" in held, actions=frozenset(held - {"jump"}))
     return _whole(row[0], Message("the count of ticks")), controls
 
 
-def _read_actions(names: object, buttons: dict[str, str]) -> set[str]:
-    """`buttons` holds the game's names, by their lower case."""
+def _read_actions(names: object) -> set[str]:
     if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
         raise InputError(
             'actions is {value}. Write a list of names, like ["jump"].', value=quote(names)
         )
-    for name in names:
-        if name.lower() not in buttons:
-            raise InputError(
-                "this game has no action {value}.{hint}",
-                value=quote(name),
-                hint=did_you_mean(name, buttons.values()),
-            )
-    return {buttons[name.lower()] for name in names}
+    return set(names)
+
+
+def _read_pointer(place: object) -> tuple[float, float]:
+    if not (isinstance(place, list) and len(place) == 2):
+        raise InputError(
+            "pointer is {value}. Write how far right and down it is, like [0.2, -0.1].",
+            value=quote(place),
+        )
+    return number(place[0], "pointer"), number(place[1], "pointer")
+
+
+def _renamed(controls: Controls, names: dict[str, str]) -> Controls:
+    if controls.actions.isdisjoint(names):
+        return controls
+    held = frozenset(names.get(name, name) for name in controls.actions)
+    return replace(controls, jump=controls.jump or "jump" in held, actions=held - {"jump"})
 
 
 def _whole(value: object, name: str) -> int:

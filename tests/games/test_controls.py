@@ -52,7 +52,7 @@ def page():
 
 def test_the_page_is_told_its_keys_and_its_touch_button(page):
     assert page.facts["input"]["keys"] == ["KeyF", "Pad1", "Touch:fire"]
-    assert page.facts["input"]["buttons"] == ["fire"]
+    assert page.facts["input"]["buttons"] == [["fire", "", "right", ""]]
 
 
 @pytest.mark.parametrize("code", ["KeyF", "Pad1", "Touch:fire"])

@@ -15,6 +15,7 @@ from pyengine.bridge.player.grades import Grades
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Progress, Records, UnsavedProgress
 from pyengine.games.catalogue import Round
+from pyengine.games.controls import InputMap
 from pyengine.games.game import Result
 from pyengine.games.sound import CLICK, Sound
 
@@ -57,6 +58,10 @@ class Flow:
     @property
     def round(self) -> Round:
         return self.rounds[self.number]
+
+    @property
+    def input_map(self) -> InputMap:
+        return self.options.info.input_map(self.loop.game)
 
     @property
     def _finished(self) -> bool:
@@ -206,9 +211,10 @@ class Flow:
         if info.autopilot and (options.autoplay or (info.arcade and self.state == "menu")):
             self.loop = GameLoop(game, ScriptedInput(info.autopilot(game, seed)))
         elif options.replay:
-            self.loop = ReplayLoop(game, options.replay)
+            self.loop = ReplayLoop(game, options.replay.for_actions(info.input_map(game).names))
         else:
-            self.loop = GameLoop(game, HumanInput(info, self.records.settings))
+            person = HumanInput(lambda: info.input_map(game), self.records.settings)
+            self.loop = GameLoop(game, person)
 
     # Recording its result
 

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from pyengine.bridge.gradebook import Gradebook, status_of
-from pyengine.bridge.player.records import read_result
+from pyengine.bridge.player.records import STORED_FIELDS, read_result
 from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.game import Result
 from pyengine.words import say
@@ -136,7 +136,10 @@ class Grades:
 
 def _pack(entries: Mapping[str, Entry]) -> str:
     """As a table in columns, which compresses better than rows."""
-    rows = [(identity, *entries[identity]) for identity in sorted(entries)]
+    rows = [
+        (identity, mark, version, result and result[: len(STORED_FIELDS)])
+        for identity, (mark, version, result) in sorted(entries.items())
+    ]
     columns = json.dumps(list(zip(*rows, strict=True)), separators=(",", ":"))
     packed = b64encode(zlib.compress(columns.encode(), level=9))
     return json.dumps({"format": FORMAT, "levels": packed.decode()})
@@ -150,7 +153,7 @@ def _unpack(record: Mapping[str, Any]) -> dict[str, Entry]:
         identity: Entry(
             int(mark),
             int(version),
-            result and read_result(dict(zip(Result._fields, result, strict=True))),
+            result and read_result(dict(zip(STORED_FIELDS, result, strict=True))),
         )
         for identity, mark, version, result in zip(*levels, strict=True)
     }

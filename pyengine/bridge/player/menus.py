@@ -1,15 +1,16 @@
 """The text and buttons of each menu, as plain data for web/js/player/menu.js to lay out."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import NotRequired, TypedDict
 from urllib.parse import urlencode
 
 from pyengine.bridge.frame import counter_text
-from pyengine.bridge.input import Device
 from pyengine.bridge.player.flow import Flow
 from pyengine.bridge.player.records import RANGES
 from pyengine.games.catalogue import Field, Link
-from pyengine.games.game import TICKS_PER_SECOND, Counter
+from pyengine.games.controls import Device
+from pyengine.games.game import TICKS_PER_SECOND, Counter, Result
 from pyengine.level.generator import random_seed
 from pyengine.words import Text, clock, say, tenths
 
@@ -44,7 +45,7 @@ def menu(flow: Flow, device: Device) -> Menu | None:
         )
         buttons = [*submenu.get("buttons", ()), *_buttons("back")]
         return submenu | {"name": flow.submenu, "buttons": buttons, "escape": "back"}
-    over = _score if flow.options.info.arcade else _results
+    over = _score if flow.options.info.arcade else _own_result if flow.round.about else _results
     screens = {"menu": _main, "paused": _paused, "over": over}
     return screens[flow.state](flow) if flow.state in screens else None
 
@@ -65,7 +66,7 @@ def _main(flow: Flow) -> Menu:
         screen |= _table(flow, list(flow.results)[-1:])
     elif len(flow.rounds) == 1 and info.opens:
         lines = [flow.round.title]
-    best = _best_score(flow) if info.arcade else ()
+    best = _best(flow) if info.arcade or flow.round.about else ()
     screen["lines"] = [*lines, *_to_beat(flow), *best, *flow.round.notes]
 
     # A page that is embedded to show one level offers no other levels.
@@ -101,12 +102,13 @@ def _paused(flow: Flow) -> Menu:
     }
 
 
-def _results(flow: Flow) -> Menu:
-    screen: Menu = {
+def _game_over(flow: Flow) -> Menu:
+    """What the three screens of results share."""
+    result = flow.results[flow.number]
+    heading = say("menu.won" if result.won else f"{flow.options.info.name}.lost")
+    return {
         "name": "results",
-        "title": say(
-            "menu.won" if flow.results[flow.number].won else f"{flow.options.info.name}.lost"
-        ),
+        "title": result.message or heading,
         "lines": [*_challenge_outcome(flow), *([say("menu.new-best")] if flow.new_best else [])],
         "buttons": [
             ("restart", say("menu.again")),
@@ -116,16 +118,30 @@ def _results(flow: Flow) -> Menu:
             *_home_button(flow),
         ],
     }
-    return screen if flow.options.info.arcade else screen | _table(flow, sorted(flow.results))
+
+
+def _results(flow: Flow) -> Menu:
+    return _game_over(flow) | _table(flow, sorted(flow.results))
+
+
+def _own_result(flow: Flow) -> Menu:
+    """An author's game may have a score or none, and its time matters only in a win."""
+    result, screen = flow.results[flow.number], _game_over(flow)
+    time = [say("menu.time", time=clock(result.seconds))] if result.won else []
+    screen["lines"] = [*time, *screen["lines"], *([] if flow.new_best else _best(flow))]
+    best = flow.records.best(flow.round)
+    if result.score or (best and best.score):
+        screen["figure"] = str(result.score)
+    return screen
 
 
 def _score(flow: Flow) -> Menu:
-    return _results(flow) | {
+    return _game_over(flow) | {
         "name": "score",
         "figure": str(flow.results[flow.number].score),
         "lines": [
             *_challenge_outcome(flow),
-            *([say("menu.new-best")] if flow.new_best else _best_score(flow)),
+            *([say("menu.new-best")] if flow.new_best else _best(flow)),
         ],
         "aside": True,
     }
@@ -135,11 +151,16 @@ def _score(flow: Flow) -> Menu:
 
 
 def _instructions(flow: Flow, device: Device) -> Menu:
-    info = flow.options.info
+    input_map = flow.input_map
+    own = [
+        [line.what, reduce(lambda a, b: say("help.or", first=a, second=b), line.ways)]
+        for line in input_map.instructions.get(device, ())
+    ]
+    topics = [[say(f"help.{topic}"), say(f"help.{topic}.{device}")] for topic in input_map.topics]
     return {
         "title": say("menu.instructions"),
-        "lines": [flow.round.about or say(f"{info.name}.goal")],
-        "rows": [[say(f"help.{topic}"), say(f"help.{topic}.{device}")] for topic in info.topics],
+        "lines": [flow.round.about or say(f"{flow.options.info.name}.goal")],
+        "rows": own + topics,
     }
 
 
@@ -147,7 +168,7 @@ def _settings(flow: Flow) -> Menu:
     fields = [
         Field(name, value, (*RANGES[name], 0.1) if name in RANGES else None)
         for name, value in vars(flow.records.settings).items()
-        if name == "volume" or flow.options.info.pointer == "look"
+        if name == "volume" or flow.input_map.looks
     ]
     return {"title": say("menu.settings"), "fields": fields}
 
@@ -230,17 +251,27 @@ def _table(flow: Flow, numbers: list[int]) -> Menu:
     }
 
 
-def _best_score(flow: Flow) -> list[Text]:
-    best = flow.records.best(flow.round)
-    return [say("menu.best", score=best.score)] if best else []
+def _best(flow: Flow) -> list[Text]:
+    match flow.records.best(flow.round):
+        case Result(True, 0, seconds):
+            return [say("menu.best-time", time=clock(seconds))]
+        case Result(True, score, seconds):
+            return [say("menu.best-win", score=score, time=clock(seconds))]
+        case Result(False, score) if score or flow.options.info.arcade:
+            return [say("menu.best", score=score)]
+    return []
 
 
 def _to_beat(flow: Flow) -> list[Text]:
     if not (challenge := flow.options.challenge):
         return []
-    if challenge.seconds is not None:
-        return [say("menu.time-to-beat", score=challenge.score, time=clock(challenge.seconds))]
-    return [say("menu.win-or-beat" if challenge.lost else "menu.to-beat", score=challenge.score)]
+    score, seconds, lost = challenge
+    if seconds is None:
+        # Many games cannot be won, so a win is mentioned only where there is no score to speak of.
+        return [say("menu.win-or-beat" if lost and score <= 0 else "menu.to-beat", score=score)]
+    if not score:
+        return [say("menu.only-time-to-beat", time=clock(seconds))]
+    return [say("menu.time-to-beat", score=score, time=clock(seconds))]
 
 
 def _challenge_outcome(flow: Flow) -> list[Text]:

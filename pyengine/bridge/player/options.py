@@ -32,7 +32,7 @@ class Challenge(NamedTuple):
 class Options(NamedTuple):
     info: GameInfo
     seed: int | None = None  # None takes a new one for every game
-    replay: Replay | None = None
+    replay: Replay | None = None  # its actions are checked once the game has named its own
     autoplay: bool = False
     speed: float = 1.0  # how many times faster than real time a demo runs
     skip_menu: bool = False  # the player has just chosen this game on the home page
@@ -47,7 +47,7 @@ class Options(NamedTuple):
         seed, replay = _whole(query, "seed") if "seed" in query else None, None
         if address := query.get("replay"):
             label = "replay" if address.startswith("data:") else address
-            replay = Replay.parse(await site.fetch(address), label, info.actions)
+            replay = Replay.read(await site.fetch(address), label)
             seed = (seed or 0) if replay.seed is None else replay.seed
         autoplay = _flag(query, "autoplay") and not replay
         if autoplay and not info.autopilot:

@@ -14,6 +14,7 @@ from pyengine.bridge.player.grades import Grades, is_assigned
 from pyengine.bridge.player.menus import menu, offers, title
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Records
+from pyengine.bridge.player.wanted import hint, wanted
 from pyengine.bridge.storage import Storage
 from pyengine.games.catalogue import game_for_query, with_unique_identities
 from pyengine.games.game import Frame
@@ -69,16 +70,13 @@ class Session:
     def _values(self, frame: Frame, report: Report) -> dict[str, Any]:
         """What the page keeps showing until it changes."""
         flow, info = self.flow, self.flow.options.info
-        actions = () if flow.options.demo else info.actions
+        input_map = flow.input_map
         return {
             "game": info.name,
             "title": title(flow),
-            "input": {
-                "pointer": None if flow.options.demo else info.pointer,
-                "restart": info.arcade,
-                "keys": [code for action in actions for code in action.codes],
-                "buttons": [action.name for action in actions if action.button],
-            },
+            "input": wanted(None if flow.options.demo else input_map, info.arcade),
+            "crosshair": flow.loop.source.crosshair if input_map.crosshair else None,
+            "hint": [] if flow.options.demo else hint(input_map, report["device"]),
             "volume": flow.records.settings.volume,
             "counters": [(counter.name, counter_text(counter)) for counter in frame.counters]
             + [(None, f"{label}: {value}") for label, value in frame.labels.items()],

@@ -13,6 +13,7 @@ from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.game import Counter, Result
 
 FORMAT = 1
+STORED_FIELDS = ("won", "score", "seconds", "counters")  # of a Result
 RANGES = {"volume": (0.0, 1.0), "sensitivity": (0.2, 3.0)}
 
 
@@ -84,7 +85,7 @@ class Records:
         return {number: result for number, result in enumerate(found) if result}
 
     def add(self, number: int, result: Result) -> None:
-        won = {self._identities[number]: result._asdict()}
+        won = {self._identities[number]: _as_record(result)}
         self._write(self._progress_key, self._read(self._progress_key) | won)
 
     def reset(self) -> None:
@@ -95,13 +96,14 @@ class Records:
 
     def keep_if_best(self, round_: Round, result: Result) -> None:
         best = self.best(round_)
-        if (result.won or self._info.arcade) and (not best or self.beats(result, best)):
-            self._write(self._best_key(round_), result._asdict())
+        if not best or self.beats(result, best):
+            self._write(self._best_key(round_), _as_record(result))
 
     def beats(self, result: Result, other: Result) -> bool:
-        if self._info.arcade:
-            return result.score > other.score
-        return result.won and result.seconds < other.seconds
+        """A win beats a loss, and a faster win a slower one. Otherwise the higher score does."""
+        if result.won and other.won:
+            return (-result.seconds, result.score) > (-other.seconds, other.score)
+        return (result.won, result.score) > (other.won, other.score)
 
     def _best_key(self, round_: Round) -> str:
         return f"{self._info.name}/best/{round_.identity}"
@@ -111,6 +113,10 @@ class Records:
 
     def _write(self, key: str, record: dict[str, Any]) -> None:
         self._store.write(key, record | {"format": FORMAT})
+
+
+def _as_record(result: Result) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in STORED_FIELDS}
 
 
 def read_result(record: Any) -> Result | None:

@@ -69,7 +69,7 @@ def test_in_an_authors_game_a_win_beats_a_loss_and_then_the_higher_score():
 
 def test_a_loss_with_more_points_is_told_why_it_is_not_enough():
     page = own_game("lose", 9, beat="3", **{"beat-seconds": "5"})
-    assert lines(page) == ["menu.must-win", "menu.time-to-beat"]
+    assert lines(page) == ["menu.must-win", "menu.time-to-beat", "menu.best"]
 
 
 @pytest.mark.parametrize(("beat", "beaten"), [("69", True), ("70", False), ("-3", True)])

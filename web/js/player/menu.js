@@ -47,6 +47,11 @@ export class MenuScreen {
     };
   }
 
+  /** Just after a game's end, when the player may still be pressing its keys. */
+  get isBlocked() {
+    return screen.classList.contains("input-blocked");
+  }
+
   clear() {
     this.show(null);
     this.#layout = "";
@@ -79,10 +84,10 @@ export class MenuScreen {
 
   /**
    * Do what a key means in a menu. False if the browser should handle it.
-   * @param {string} code @param {boolean} gameKey whether the game listens to this key
+   * @param {string} code @param {boolean} gameKey whether this key starts an arcade game again
    */
   press(code, gameKey = false) {
-    const isBlocked = screen.classList.contains("input-blocked");
+    const { isBlocked } = this;
     const focused = controls().find((control) => control === document.activeElement);
     const slider = focused instanceof HTMLInputElement && focused.type !== "checkbox" && focused;
     const step = ARROW_STEPS[code];

@@ -24,8 +24,9 @@ import { showClock, showCounters, showNotice } from "./hud.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { Input } from "./input/input.js";
 import { listenToKeyboard } from "./input/keyboard.js";
+import { showButtons, showCrosshair, showKeyHint } from "./input/on-screen.js";
 import { PointerLock } from "./input/pointer-lock.js";
-import { listenToPointers, showButtons } from "./input/touch.js";
+import { listenToPointers } from "./input/touch.js";
 import { MenuScreen } from "./menu.js";
 
 /**
@@ -84,10 +85,10 @@ export function createPlayer(page) {
       flags.pointer = batch.input.pointer ?? "none";
       showButtons(input);
     }
-    if (batch.state) {
-      flags.state = batch.state;
-      lock.update();
-    }
+    if (batch.state) flags.state = batch.state;
+    if (batch.state || batch.input) lock.update();
+    if (batch.crosshair !== undefined) showCrosshair(batch.crosshair);
+    if (batch.hint) showKeyHint(batch.hint);
     if (batch.pictures) addPictures(batch.pictures);
     if (batch.stage) changeStage(batch.stage);
     if (batch.counters) showCounters(batch.counters);
@@ -109,7 +110,7 @@ export function createPlayer(page) {
   }
 
   listenToKeyboard(input, menu, command);
-  listenToPointers(input);
+  listenToPointers(input, lock);
   listenToGamepads(input, menu, command);
   byId("pause").onclick = () => command("pause");
   // One finger may be steering, and a browser sends no click for a second finger.

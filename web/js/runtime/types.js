@@ -17,6 +17,8 @@
  * @property {number[]} drag
  * @property {number[]} stick
  * @property {number[]} aim
+ * @property {number[]} [pointer]
+ * @property {[string, number, number][]} [clicks]
  * @property {[string, number][]} commands
  * @property {Device} device
  * @property {boolean} chromium
@@ -31,6 +33,8 @@
  * @property {string} [game] for `<html data-game>`
  * @property {Words} [title]
  * @property {Wanted} [input]
+ * @property {number[] | null} [crosshair] px from the middle
+ * @property {[Words, Words][]} [hint] each thing that the player can do, and how
  * @property {number} [volume]
  * @property {[string | null, Words][]} [counters] each with the name of its icon and label, if any
  * @property {string | null} [clock]
@@ -45,8 +49,9 @@
 
 /**
  * @typedef {"keys" | "touch" | "pad"} Device
- * @typedef {{pointer: "look" | "tap" | "swipe" | null, restart: boolean, keys: string[],
- *   buttons: string[]}} Wanted
+ * @typedef {[name: string, label: string, side: string, direction: string]} TouchButton
+ * @typedef {{pointer: "look" | "tap" | "swipe" | "point" | null, stick: boolean, looks: boolean,
+ *   aims: boolean, restart: boolean, keys: string[], buttons: TouchButton[]}} Wanted
  * @typedef {{classes?: string, style?: Record<string, string>, faces?: string,
  *   textures?: unknown, children?: {[name: string]: Change | null}}} Change
  * @typedef {[pitch: number, start: number, length: number, wave: OscillatorType,

@@ -109,9 +109,11 @@ function linkSections(sharing, { beat }) {
   withScore.onchange = () => {
     link.field.value = withScore.checked ? address : sharing.call("link", {});
   };
-  const options = beat
-    ? [make("label", {}, withScore, say("share.beat", { score: beat.beat }))]
-    : [];
+  const isTimeOnly = beat?.beat === "0" && beat["beat-seconds"];
+  const challenge = isTimeOnly
+    ? say("share.beat-time")
+    : say("share.beat", { score: beat?.beat ?? "" });
+  const options = beat ? [make("label", {}, withScore, challenge)] : [];
   return [
     ...(LOCALHOST.test(location.hostname) ? [warning("share.localhost")] : []),
     section("link", ...options, link.row),

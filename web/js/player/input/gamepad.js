@@ -4,9 +4,11 @@
 
 import { isDialogOpen } from "../../ui/dialog.js";
 import { flags, isPlaying } from "../../ui/dom.js";
+import { hasKeys } from "../focus.js";
 
 const DEAD_ZONE = 0.2; // a stick at rest is never quite in the middle
 const START = "Pad9";
+const SECOND = "Second";
 /** The keys that buttons stand for in a menu. @type {Record<string, string>} */
 const MENU_KEYS = {
   Pad0: "Space",
@@ -35,7 +37,7 @@ export function listenToGamepads(input, menu, command, signal) {
   function onPress(code) {
     if (isDialogOpen() || !hasGamepads()) return;
     input.use("pad");
-    if (!isPlaying()) menu.press(MENU_KEYS[code]);
+    if (!isPlaying()) menu.press(MENU_KEYS[code.replace(SECOND, "")]);
     else if (code === START) command("pause");
     else input.press(code);
   }
@@ -47,11 +49,12 @@ export function listenToGamepads(input, menu, command, signal) {
     const [x, y, aimX, aimY] = [0, 1, 2, 3].map((axis) =>
       pads.reduce((sum, pad) => sum + applyDeadZone(pad.axes[axis] ?? 0), 0),
     );
-    const tilts = { StickLeft: -x, StickRight: x, StickUp: -y, StickDown: y };
-    const down = new Set([
-      ...pads.flatMap((pad) => pad.buttons.flatMap((b, n) => (b.pressed ? [`Pad${n}`] : []))),
-      ...Object.entries(tilts).flatMap(([code, tilt]) => (tilt > 0.5 ? [code] : [])),
-    ]);
+    // In a game for two, the second pad steers the second player.
+    const down = new Set(
+      pads.flatMap((pad, n) =>
+        codesDown(pad).map((code) => (n && input.wants(SECOND + code) ? SECOND + code : code)),
+      ),
+    );
     for (const code of down) if (!wasDown.has(code)) onPress(code);
     for (const code of wasDown) if (!down.has(code)) input.held.delete(code);
     wasDown = down;
@@ -66,8 +69,25 @@ export function listenToGamepads(input, menu, command, signal) {
   poll();
 }
 
+/** Its buttons that are down, and the ways in which its sticks are pushed. @param {Gamepad} pad */
+function codesDown({ buttons, axes }) {
+  const ways = [
+    ["StickLeft", "StickRight"],
+    ["StickUp", "StickDown"],
+    ["AimLeft", "AimRight"],
+    ["AimUp", "AimDown"],
+  ];
+  return [
+    ...buttons.flatMap(({ pressed }, n) => (pressed ? [`Pad${n}`] : [])),
+    ...ways.flatMap(([less, more], axis) => {
+      const tilt = applyDeadZone(axes[axis] ?? 0);
+      return Math.abs(tilt) > 0.5 ? [tilt < 0 ? less : more] : [];
+    }),
+  ];
+}
+
 /** Of several games on a page, the pads control the one that has the focus. */
-const hasGamepads = () => parent === window || document.hasFocus();
+const hasGamepads = () => (parent === window || document.hasFocus()) && hasKeys();
 
 function connectedPads() {
   try {

@@ -4,7 +4,8 @@
 /** @import { Input } from "./input.js" */
 
 import { isDialogOpen } from "../../ui/dialog.js";
-import { flags, isPlaying } from "../../ui/dom.js";
+import { byId, flags, isPlaying } from "../../ui/dom.js";
+import { hasKeys } from "../focus.js";
 
 const SCROLLING = /^(Arrow|Page|Space|Home|End)/;
 
@@ -12,7 +13,8 @@ const SCROLLING = /^(Arrow|Page|Space|Home|End)/;
 export function listenToKeyboard(input, menu, command) {
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was ours */
   function handle({ code, repeat }) {
-    if (code === "KeyP" || (code === "Escape" && isPlaying())) {
+    const gameKey = input.wants(code);
+    if ((code === "KeyP" && !gameKey) || (code === "Escape" && isPlaying())) {
       if (!repeat && isPlaying()) command("pause");
       else if (!repeat && flags.state === "paused") command("play");
       return true;
@@ -21,7 +23,6 @@ export function listenToKeyboard(input, menu, command) {
       if (!repeat) command("retry");
       return true;
     }
-    const gameKey = input.wanted.keys.includes(code);
     if (isPlaying()) {
       // A key that repeats was pressed earlier, perhaps in a menu. It is down, but not pressed anew.
       if (gameKey && repeat) input.held.add(code);
@@ -31,17 +32,23 @@ export function listenToKeyboard(input, menu, command) {
     }
     // A key still held down from the game must not also control the menu.
     if (input.held.has(code) || (repeat && !code.startsWith("Arrow"))) return code !== "Tab";
-    return menu.press(code, gameKey) || gameKey;
+    if (gameKey && menu.isBlocked) return true;
+    return menu.press(code, gameKey && input.wanted.restart) || gameKey;
   }
 
   addEventListener("keydown", (event) => {
     // macOS sends no keyup for keys that are released while Meta is down.
     if (event.metaKey || event.key === "Meta") input.held.clear();
     if (event.ctrlKey || event.metaKey || event.altKey || flags.state === "error") return;
+    if (!hasKeys()) return;
     input.use("keys");
     if (!isDialogOpen() && handle(event)) event.preventDefault();
   });
   addEventListener("keyup", ({ code }) => input.held.delete(code));
   addEventListener("blur", () => input.held.clear());
+  byId("player").addEventListener("focusout", ({ relatedTarget }) => {
+    if (relatedTarget instanceof Node && !byId("player").contains(relatedTarget))
+      input.held.clear();
+  });
   document.addEventListener("visibilitychange", () => input.held.clear());
 }

@@ -2,10 +2,11 @@
 /** @import { Command } from "../../runtime/types.js" */
 /** @import { Input } from "./input.js" */
 
-import { byId, flags, isPlaying } from "../../ui/dom.js";
+import { flags, isPlaying } from "../../ui/dom.js";
+import { hasKeys } from "../focus.js";
+import { container } from "./pointers.js";
 
 const FALSE_JUMP = 400; // px; browsers sometimes report one false jump like this among small moves
-const container = byId("container");
 
 export class PointerLock {
   #input;
@@ -24,9 +25,6 @@ export class PointerLock {
       }
       previous = size;
     });
-    container.addEventListener("pointerdown", ({ pointerType }) => {
-      if (pointerType === "mouse") this.update();
-    });
     container.addEventListener(
       "wheel",
       (event) => document.pointerLockElement && event.preventDefault(), // or the host page scrolls
@@ -41,25 +39,34 @@ export class PointerLock {
     });
   }
 
-  /** Lock the pointer during play, and release it in the menus. */
-  update() {
+  /** Lock the pointer during play, and release it in the menus. True if it has taken the lock. */
+  async update() {
     const wanted = isPlaying() && this.#input.wanted.pointer === "look";
     if (!document.pointerLockElement) {
-      if (wanted && flags.device === "keys") requestLock();
-    } else if (!wanted) {
+      return wanted && flags.device === "keys" && hasKeys() && requestLock();
+    }
+    if (!wanted) {
       this.#releasing = true;
       document.exitPointerLock();
     }
+    return false;
   }
 }
 
 /** A refusal is normal: in a sandbox, on iOS, and for a moment after Esc. The next click asks again. */
 async function requestLock() {
   try {
-    await container.requestPointerLock({ unadjustedMovement: true });
+    await (container.requestPointerLock({ unadjustedMovement: true }) ?? answerByEvent());
   } catch (error) {
     if (error instanceof DOMException && error.name === "NotSupportedError") {
-      container.requestPointerLock()?.catch(() => {});
+      await container.requestPointerLock()?.catch(() => {});
     }
   }
+  return Boolean(document.pointerLockElement);
 }
+
+/** Older browsers give no promise. */
+const answerByEvent = () =>
+  new Promise((resolve) => {
+    document.onpointerlockchange = document.onpointerlockerror = resolve;
+  });

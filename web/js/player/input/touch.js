@@ -1,63 +1,62 @@
-// Fingers, and a mouse that is not locked: taps, swipes, a stick, dragging to look, and buttons.
+// Fingers, and a mouse that is not locked: taps, swipes, a stick, and dragging to look.
 /** @import { Input } from "./input.js" */
+/** @import { PointerLock } from "./pointer-lock.js" */
 
-import { byId, isPlaying, make } from "../../ui/dom.js";
-import { say } from "../../ui/words.js";
+import { byId, isPlaying } from "../../ui/dom.js";
+import { clickWith, dragLooks, listenToMouseButtons } from "./clicks.js";
+import { container, trackPointer } from "./pointers.js";
 
-const STICK_AREA = 0.45; // of the window's width
+const STICK_AREA = 0.45; // of the game's width
 const STICK_RADIUS = 44; // px
 const MIN_SWIPE = 24; // px
-const container = byId("container");
 
-/** @param {Input} input */
-export function listenToPointers(input) {
+/** @param {Input} input @param {PointerLock} lock */
+export function listenToPointers(input, lock) {
   if (matchMedia("(pointer: coarse)").matches) input.use("touch");
   addEventListener(
     "pointerdown",
     ({ pointerType }) => input.use(pointerType === "mouse" ? "keys" : "touch"),
     { capture: true },
   );
-  container.addEventListener("contextmenu", (event) => {
-    if (event instanceof PointerEvent && event.pointerType === "touch") event.preventDefault();
-  });
+  listenToMouseButtons(input);
 
   let stickInUse = false;
   container.addEventListener("pointerdown", async (down) => {
     container.focus({ preventScroll: true });
-    const { pointer } = input.wanted;
+    const { pointer, looks } = input.wanted;
     if (!isPlaying() || !pointer || down.button !== 0) return;
-    if (pointer === "tap") {
-      input.pressed.push("Tap");
-    } else if (pointer === "swipe") {
-      await swipe(input, down);
-    } else if (
-      down.pointerType !== "mouse" &&
-      !stickInUse &&
-      down.clientX < innerWidth * STICK_AREA
-    ) {
+    if (pointer === "tap") return input.pressed.push("Tap");
+    if (pointer === "swipe") return swipe(input, down);
+
+    const isFinger = down.pointerType !== "mouse";
+    const isStick = isFinger && !stickInUse && isInStickArea(input, down);
+    const takesLock = lock.update();
+    if (isFinger ? pointer === "look" || !isStick : dragLooks(input)) {
+      clickWith(input, down, takesLock);
+    }
+    if (isStick) {
       stickInUse = true;
       await moveStick(input, down);
       stickInUse = false;
-    } else {
+    } else if (looks) {
       await dragToLook(input, down);
     }
   });
 }
 
-/** One on-screen button for each action that the game names. @param {Input} input */
-export function showButtons(input) {
-  const buttons = input.wanted.buttons.map((name) => {
-    const textContent = say(`action.${name}`);
-    const button = make("button", { className: `round ${name}`, tabIndex: -1, textContent });
-    button.onpointerdown = async (down) => {
-      down.preventDefault();
-      input.press(`Touch:${name}`);
-      await trackPointer(down, () => {});
-      input.held.delete(`Touch:${name}`);
-    };
-    return button;
-  });
-  byId("buttons").replaceChildren(...buttons);
+/**
+ * Where a finger also points or clicks, only the stick itself is the stick.
+ * @param {Input} input @param {PointerEvent} down
+ */
+function isInStickArea(input, { clientX, clientY }) {
+  const { stick, pointer, aims } = input.wanted;
+  if (!stick) return false;
+  if (pointer === "point" && (aims || input.wants("Tap") || input.wants("RightClick"))) {
+    const { right, top } = byId("stick").getBoundingClientRect();
+    return clientX < right && clientY > top;
+  }
+  const { left, width } = container.getBoundingClientRect();
+  return clientX < left + width * STICK_AREA;
 }
 
 /**
@@ -79,7 +78,8 @@ function swipe(input, down) {
 /** The stick appears under the thumb. @param {Input} input @param {PointerEvent} down */
 async function moveStick(input, down) {
   const [stick, knob] = [byId("stick").style, byId("knob").style];
-  Object.assign(stick, { left: `${down.clientX}px`, top: `${down.clientY}px` });
+  const { left, top } = container.getBoundingClientRect();
+  Object.assign(stick, { left: `${down.clientX - left}px`, top: `${down.clientY - top}px` });
   await trackPointer(down, ({ clientX, clientY }) => {
     const [x, y] = [clientX - down.clientX, clientY - down.clientY];
     const length = Math.max(STICK_RADIUS, Math.hypot(x, y));
@@ -99,21 +99,4 @@ function dragToLook(input, down) {
     input.drag[1] += move.clientY - last.clientY;
     last = move;
   });
-}
-
-/**
- * Track one pointer until it is lifted or cancelled.
- * @param {PointerEvent} down @param {(move: PointerEvent) => void} onMove
- * @returns {Promise<void>}
- */
-function trackPointer(down, onMove) {
-  const tracking = new AbortController();
-  const { signal } = tracking;
-  /** @param {PointerEvent} event */
-  const same = (event) => event.pointerId === down.pointerId;
-  addEventListener("pointermove", (event) => same(event) && onMove(event), { signal });
-  addEventListener("pointerup", (event) => same(event) && tracking.abort(), { signal });
-  addEventListener("pointercancel", (event) => same(event) && tracking.abort(), { signal });
-  addEventListener("blur", () => tracking.abort(), { signal });
-  return new Promise((resolve) => signal.addEventListener("abort", () => resolve()));
 }
