@@ -1,7 +1,10 @@
 """3D browser games in real Python. docs/api.md describes every name here."""
 
+from pyengine.api.checks import checks_keywords
+from pyengine.api.queries import Hit
 from pyengine.api.scene import Scene
 from pyengine.api.thing import Thing
+from pyengine.api.vector import Vector
 from pyengine.api.walker import Walker
 from pyengine.games import sound as sounds
 from pyengine.games.controls import Controls
@@ -9,18 +12,25 @@ from pyengine.games.sound import Note
 from pyengine.level import Level
 from pyengine.physics.rigid import Body, World
 from pyengine.scene.light import Lighting
+from pyengine.scene.meshes import primitives
 from pyengine.scene.meshes.mesh import Mesh
-from pyengine.scene.meshes.primitives import ball, box, cone, cylinder
+
+ball = checks_keywords(primitives.ball)
+box = checks_keywords(primitives.box)
+cone = checks_keywords(primitives.cone)
+cylinder = checks_keywords(primitives.cylinder)
 
 __all__ = [
     "Body",
     "Controls",
+    "Hit",
     "Level",
     "Lighting",
     "Mesh",
     "Note",
     "Scene",
     "Thing",
+    "Vector",
     "Walker",
     "World",
     "ball",

@@ -21,10 +21,9 @@ FACING_UP = turned_axes(90, 0, 0)
 
 
 def show(scene: Scene, view: View) -> Frame:
-    walker = scene.walker
-    camera = walker.camera(view.blend, view.turn, view.tilt) if walker else scene.camera
+    camera = scene.camera_at(view)
     painter = Painter(Projection.perspective(camera, view.window, FIELD_OF_VIEW), scene.lighting)
-    shapes = [thing.shape(view.blend) for thing in scene.things]
+    shapes = [thing.shape(view.blend) for thing in scene.things if thing.visible]
     for shape in painter.in_order(shapes):
         painter.paint_in_order([shape])
         if floor := _top_of(shape, painter.projection):

@@ -2,17 +2,18 @@
 
 import json
 import random
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from types import FunctionType
 from typing import Any, NoReturn
 from urllib.parse import unquote
 from zlib import crc32
 
 import pyengine
 from pyengine.api import draw
-from pyengine.api.scene import Scene
-from pyengine.errors import InputError, from_page, quote
+from pyengine.api.queries import Positioned
+from pyengine.api.scene import LAUNCH, Launch, Scene
+from pyengine.errors import InputError, from_page
 from pyengine.games import sound
 from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.controls import Controls
@@ -22,51 +23,49 @@ from pyengine.level.site import Site
 from pyengine.words import say
 
 MANIFEST = "own/game.json"  # written by host/contents.py
-REMOVAL_DEPTH = 200.0  # metres; a box that has fallen this far is removed
 
 
 class OwnGame:
-    def __init__(self, source: bytes, name: str, seed: int = 0) -> None:
+    def __init__(
+        self, source: bytes, name: str, seed: int = 0, files: Mapping[str, bytes] | None = None
+    ) -> None:
+        """`files` are the levels and pictures that it may use, by name."""
         from pyengine.mistakes.author import GameExplainer  # its pack is loaded by now
 
-        self._name = name
         self._explainer = GameExplainer(name, source, pyengine.__all__)
-        self.names: dict[str, Any] = {"__name__": "__main__", "input": _no_input}
+        self._launch = Launch(files or {}, scenes=[])
+        self.names: dict[str, Any] = {"__name__": "__main__", "__file__": name, "input": _no_input}
         random.seed(seed)  # so that `import random` gives the same game for the same seed
         try:
             code = compile(source, name, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             raise self._explainer.syntax_error(error) from error
-        with self._explaining():
+        with self._running():
             exec(code, self.names)
         scenes = [value for value in self.names.values() if isinstance(value, Scene)]
-        if not scenes:
+        if not (scenes := scenes or self._launch.scenes):  # it may be kept inside an object
             raise InputError("{name}: there is no scene. Start with: scene = Scene()", name=name)
         self.scene = scenes[0]
-        self._check_step()
+        self._explainer.check_for_slips(self.names)
+        if self.names.get("step") is None and self.scene.walker:
+            raise InputError(
+                "{name}: nothing moves the pawn. Add: def step(controls): pawn.move(controls)",
+                name=name,
+            )
 
     def step(self, controls: Controls) -> Sequence[sound.Sound]:
         scene = self.scene
         if scene.outcome is not None and scene.ticks:
             return ()
-        scene.ticks += 1
-        for mover in scene.movers():
-            mover.begin_tick()
-        with self._explaining():
-            if "step" in self.names:
-                self.names["step"](controls)
-            scene.world.step()
-        for thing in [
-            t for t in scene.things if t.body and t.body.mass and t.position[1] > REMOVAL_DEPTH
-        ]:
-            scene.remove(thing)
+        with self._running():
+            scene.tick(controls, self.names.get("step"))
         if scene.outcome is not None:
             scene.play(sound.WIN if scene.outcome else sound.MISS)
         sounds, scene.sounds = scene.sounds, []
         return sounds
 
     def show(self, view: View) -> Frame:
-        with self._explaining():
+        with self._running():
             return draw.show(self.scene, view)
 
     @property
@@ -74,8 +73,7 @@ class OwnGame:
         scene = self.scene
         if scene.outcome is None:
             return None
-        with self._explaining():
-            score = int(scene.score)
+        score = int(scene.score)
         return Result(
             scene.outcome, score, scene.seconds, [Counter("score", score)] if score else []
         )
@@ -89,41 +87,32 @@ class OwnGame:
         return self.result  # an author's score can still fall
 
     def state(self) -> Sequence[float]:
-        return [number for mover in self.scene.movers() for number in mover.position]
+        scene = self.scene
+        movers: list[Positioned] = [*scene.things, *filter(None, [scene.walker])]
+        return [number for mover in movers for number in mover.position]
 
     @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        """Turn whatever goes wrong into a message about the author's own line."""
+    def _running(self) -> Iterator[None]:
+        """Around the author's code. Whatever goes wrong becomes a message about their own line."""
+        launch, sleep = LAUNCH.set(self._launch), time.sleep
+        time.sleep = _no_sleep
         try:
             yield
         except (Exception, KeyboardInterrupt, SystemExit) as error:
             raise self._explainer.runtime_error(error, self.names) from error
-
-    def _check_step(self) -> None:
-        step, name = self.names.get("step"), self._name
-        if step is None and self.scene.walker:
-            raise InputError(
-                "{name}: nothing moves the pawn. Add: def step(controls): pawn.move(controls)",
-                name=name,
-            )
-        if step is not None and not callable(step):
-            raise InputError(
-                "{name}: step is {value}, but that name is for the function that runs every "
-                "tick. Call your variable something else.",
-                name=name,
-                value=quote(step),
-            )
-        if isinstance(step, FunctionType) and step.__code__.co_argcount == 0:
-            line = step.__code__.co_firstlineno
-            raise InputError(
-                "{name}, line {line}: step is given the controls. Write: def step(controls):",
-                name=name,
-                line=line,
-            )
+        finally:
+            time.sleep = sleep
+            LAUNCH.reset(launch)
 
 
 def _no_input(*_: object) -> NoReturn:
     raise InputError("input() would freeze the game. Use the controls that step() is given.")
+
+
+def _no_sleep(_seconds: object, /) -> NoReturn:
+    raise InputError(
+        "sleep() would freeze the game. To do something later, write: scene.after(2, function)"
+    )
 
 
 async def rounds(_query: Mapping[str, str], site: Site) -> list[Round]:
@@ -134,14 +123,15 @@ async def rounds(_query: Mapping[str, str], site: Site) -> list[Round]:
     await site.load_author_packs(manifest)
     address = manifest["script"]
     source, name = await site.fetch(address), unquote(address.rpartition("/")[2])
-    scene = OwnGame(source, name).scene
+    files = {path: await site.fetch(each) for path, each in manifest["files"].items()}
+    scene = OwnGame(source, name, files=files).scene
     title = scene.title or name.removesuffix(".py")
     about = scene.about or say("own.tagline")
     return [
         Round(
             name,
             title,
-            lambda seed: OwnGame(source, name, seed),
+            lambda seed: OwnGame(source, name, seed, files),
             f"{crc32(source):08x}",
             about=about,
         )

@@ -1,110 +1,239 @@
 """The world of a game of your own. Lengths are metres, y points down, and ahead is -z."""
 
-from collections.abc import Sequence
-from typing import Any, cast
+import runpy
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
+from functools import cached_property
+from math import isfinite
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
 
-from pyengine.api.thing import Thing, three_numbers
+from pyengine.api.chase import Chasers
+from pyengine.api.checks import checks_keywords, next_colour, refuse_mistaken_name
+from pyengine.api.files import built_in_levels, game_files, read_files
+from pyengine.api.mesh_thing import BodyShape, MeshThing
+from pyengine.api.queries import Hit, RayCaster
+from pyengine.api.solids import SceneSolids
+from pyengine.api.thing import Group, Label, Thing, check_thing
+from pyengine.api.timers import Timer, Timers
+from pyengine.api.vector import Vector, three_numbers
 from pyengine.api.walker import Walker
 from pyengine.errors import InputError, Message, did_you_mean, quote
-from pyengine.games.game import TICKS_PER_SECOND
+from pyengine.games.controls import Controls
+from pyengine.games.game import TICKS_PER_SECOND, View
 from pyengine.games.sound import Note, Sound
-from pyengine.geometry.vector import ZERO
+from pyengine.geometry.grid import Bounds
+from pyengine.geometry.rotation import along_axes, turned_axes
+from pyengine.geometry.vector import ZERO, lerp, unit
 from pyengine.level.document import number
-from pyengine.physics.rigid import Body, World
+from pyengine.physics.rigid import World
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import ColourLike, rgb
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.mesh import Mesh
-from pyengine.scene.meshes.primitives import box
+from pyengine.scene.meshes.primitives import block, patched_ball
 
 MAX_THINGS = 1000
-BEVEL = 0.025  # metres, on loose boxes, so that a pile does not look like one block
 _ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
     "hud": (dict, Message("a dictionary, like {'Lives': 3}")),
     "score": (int | float, Message("a number")),
     "lighting": (Lighting, Message("a Lighting")),
     "world": (World, Message("a World")),
 }
+# Names that people try to set, and what to write instead.
+_MENDS = {
+    "camera": "scene.look(at=(0, -4, 6), rx=30)",
+    "gravity": "scene.world.gravity = (0, 5, 0)",
+    "background": 'scene.sky = "pink"',
+}
+
+AnyThing = TypeVar("AnyThing", bound=Thing)
+
+
+class Launch(NamedTuple):
+    """What passes between a game's file and the OwnGame that is running it."""
+
+    files: Mapping[str, bytes]
+    scenes: list["Scene"]  # those that the file has made
+
+
+LAUNCH: ContextVar[Launch | None] = ContextVar("launch", default=None)  # None under plain `python`
 
 
 class Scene:
+    @checks_keywords
     def __init__(self, title: str = "", about: str = "", sky: ColourLike = "#8cc4f6") -> None:
         self.title, self.about = str(title), str(about)  # for the menu
         self.sky = rgb(sky)
         self.lighting = Lighting(fog_density=0.015)
-        self.things: list[Thing] = []
-        self.world = World()
-        self.walker: Walker | None = None
-        self.camera = Camera((0, -6, 9), 30, 0)  # used while there is no pawn
         self.hud: dict[str, object] = {}  # each label is shown with its value
         self.notice = ""
-        self.score = 0
+        self.score: float = 0
         self.ticks = 0
         self.outcome: bool | None = None  # whether it was won, once it has ended
+        self.message = ""  # heads the results
+        self.things: list[MeshThing] = []
+        self.labels: list[Label] = []
+        self.walker: Walker | None = None
+        self.solids = SceneSolids()
+        self.rays = RayCaster()
+        self.chasers = Chasers(self)
+        self.controls = Controls()  # those of this tick
+        self.uses_pointer = False
+        self._camera = Camera((0, -6, 9), 30, 0)  # used while there is no pawn
+        self._camera_before = self._camera  # as it was at the start of this tick
+        self._timers = Timers()
+        self._moving: dict[Thing, None] = {}  # those that move by themselves, in order
+        self._launch = LAUNCH.get()
+        if self._launch:
+            self._launch.scenes.append(self)
         self.sounds: list[Sound] = []  # played at the end of this tick
 
     def __setattr__(self, name: str, value: Any) -> None:
         """Catch a mistake here, on the author's own line, and not later while drawing."""
-        if "sounds" in vars(self) and name not in vars(self):
-            raise InputError(
-                "a scene has no {value}.{hint}",
-                value=quote(name),
-                hint=did_you_mean(name, vars(self)),
-            )
-        if name in _ATTRIBUTE_TYPES and not isinstance(value, _ATTRIBUTE_TYPES[name][0]):
-            raise InputError(
-                "scene.{name} is {value}. Make it {wanted}.",
-                name=name,
-                value=quote(value),
-                wanted=_ATTRIBUTE_TYPES[name][1],
-            )
-        if name == "lighting":
-            lights = (three_numbers(light, Message("a light")) for light in value[:4])
-            value = Lighting._make((*lights, rgb(value.fog), float(value.fog_density), *value[6:]))
-        super().__setattr__(name, rgb(value) if name == "sky" else value)
+        if "sounds" in vars(self) and not name.startswith("_"):
+            value = self._checked(name, value)
+        super().__setattr__(name, value)
+
+    def __contains__(self, thing: object) -> bool:
+        return isinstance(thing, Thing) and thing.in_scene
 
     @property
     def seconds(self) -> float:
         return self.ticks / TICKS_PER_SECOND
 
-    def add(self, mesh: Mesh, at: Sequence[float] = ZERO, angles: Sequence[float] = ZERO) -> Thing:
-        """Something to look at, which nothing bumps into. You move it yourself."""
-        return self._add_thing(
-            Thing(mesh, three_numbers(at, "at"), three_numbers(angles, "angles"))
-        )
+    @property
+    def world(self) -> World:
+        return self.solids.world
 
+    @world.setter
+    def world(self, world: World) -> None:
+        self.solids.replace_world(world)
+
+    # Things
+
+    @checks_keywords
+    def add(
+        self, mesh: Mesh, at: Sequence[float] = ZERO, angles: Sequence[float] = ZERO
+    ) -> MeshThing:
+        """Something to look at, which nothing bumps into. You move it yourself."""
+        return self.insert(MeshThing(self, mesh, at, angles))
+
+    @checks_keywords
     def box(
         self,
         size: Sequence[float],
-        colour: ColourLike,
+        colour: ColourLike = "white",
         at: Sequence[float] = ZERO,
         angles: Sequence[float] = ZERO,
         mass: float = 0,
-    ) -> Thing:
-        """A solid box. With no mass it is static; with one it falls, tumbles and can be pushed."""
-        size, place = three_numbers(size, "size"), three_numbers(at, "at")
-        body = Body(size, place, mass, angles=three_numbers(angles, "angles"))
-        thing = self._add_thing(Thing(box(size, colour, BEVEL if mass else 0), place, ZERO, body))
-        self.world.add(body)
-        return thing
+        bounce: float = 0,
+    ) -> MeshThing:
+        """A solid box. With no mass, you move it. With one it falls, tumbles and can be pushed."""
+        size = three_numbers(size, "size")
+        shape = BodyShape(size, mass=mass, bounce=bounce)
+        return self.insert(MeshThing(self, block(size, colour), at, angles, shape))
+
+    @checks_keywords
+    def ball(
+        self,
+        radius: float,
+        colour: ColourLike = "white",
+        at: Sequence[float] = ZERO,
+        mass: float = 0,
+        bounce: float = 0,
+    ) -> MeshThing:
+        """A solid ball. With a mass it rolls and bounces."""
+        mesh, across = patched_ball(radius, colour), 2 * radius
+        shape = BodyShape((across, across, across), is_ball=True, mass=mass, bounce=bounce)
+        return self.insert(MeshThing(self, mesh, at, ZERO, shape))
+
+    @checks_keywords
+    def label(
+        self, text: object, at: Sequence[float] = ZERO, colour: ColourLike = "white"
+    ) -> Label:
+        """Text in the world."""
+        label = Label(self, text, at)
+        label.colour = colour
+        return self.insert(label)
+
+    @checks_keywords
+    def group(self, *things: Thing, at: Sequence[float] | None = None) -> Group:
+        """One thing made of these. It turns about `at`, or else about its middle."""
+        if len(things) == 1 and isinstance(things[0], list | tuple):
+            things = tuple(things[0])
+        parts = list(dict.fromkeys(map(check_thing, things)))
+        if not parts:
+            raise InputError("a group needs parts. Write: scene.group(body, head)")
+        if any(part.group or not part.in_scene for part in parts):
+            raise InputError("a part of this group is in another group, or has been removed.")
+        if any(isinstance(part, MeshThing) and part.is_loose for part in parts):
+            raise InputError("a thing with a mass moves by itself, so it cannot be in a group.")
+        if at is None:
+            shapes = [corner for part in parts for c in part.colliders() for corner in c.bounds]
+            at = lerp(*Bounds.around(shapes or [part.position for part in parts]), 0.5)
+        return self.insert(Group(self, parts, at))
 
     def remove(self, thing: Thing) -> None:
-        if thing not in self.things:
+        if thing not in self:
             raise InputError(
                 "that is not in the scene. Give what scene.add gave you, and only once."
             )
-        self.things.remove(thing)
-        if thing.body:
-            self.world.remove(thing.body)
+        for each in list(thing.with_parts()):
+            each.leave_scene()
+        # New lists, so that a loop over the old ones misses nothing.
+        self.things = [each for each in self.things if each.in_scene]
+        self.labels = [each for each in self.labels if each.in_scene]
 
+    # The player and the camera
+
+    @checks_keywords
     def pawn(self, at: Sequence[float] = (0, -0.5, 0), ry: float = 0) -> Walker:
         """The player's body. From now on the camera looks through its eyes."""
-        self.walker = Walker(self.things, three_numbers(at, "at"), number(ry, "ry"))
+        self.walker = Walker(self, three_numbers(at, "at"), number(ry, "ry"))
         return self.walker
 
+    @checks_keywords
     def look(self, at: Sequence[float], rx: float = 0, ry: float = 0) -> None:
         """Put the camera somewhere, tilted rx down and turned ry to the left."""
-        self.camera = Camera(three_numbers(at, "at"), number(rx, "rx"), number(ry, "ry"))
+        self._camera = Camera(three_numbers(at, "at"), number(rx, "rx"), number(ry, "ry"))
+
+    @property
+    def camera(self) -> Camera:
+        """Where the camera is on this tick."""
+        camera = self.camera_at(View())
+        return camera._replace(position=Vector(*camera.position))
+
+    # Rays
+
+    @checks_keywords
+    def ray(
+        self, origin: Sequence[float], direction: Sequence[float], reach: float = 100
+    ) -> Hit | None:
+        """The first visible thing along a straight line, up to `reach` metres away."""
+        ahead = unit(three_numbers(direction, "direction"))
+        if ahead == ZERO:
+            raise InputError("direction is (0, 0, 0), which points nowhere.")
+        return self.rays.cast(three_numbers(origin, "origin"), ahead, number(reach, "reach"))
+
+    @checks_keywords
+    def pointed(self, reach: float = 100) -> Hit | None:
+        """The thing under the crosshair, or under the pointer in a game with no pawn."""
+        self.uses_pointer = True
+        camera, (right, down) = self.camera, self.controls.pointer
+        direction = along_axes(turned_axes(camera.rx, 0, 0), (right, down, -1))
+        return self.ray(camera.position, along_axes(turned_axes(0, camera.ry, 0), direction), reach)
+
+    # Time, sound and the end
+
+    @checks_keywords
+    def after(self, seconds: float, function: Callable[[], object]) -> Timer:
+        return self._timers.add(self.ticks, seconds, function, repeat=False)
+
+    @checks_keywords
+    def every(self, seconds: float, function: Callable[[], object]) -> Timer:
+        return self._timers.add(self.ticks, seconds, function, repeat=True)
 
     def play(self, sound: Note | Sequence[Note]) -> None:
         notes = tuple(sound) if type(sound) in (tuple, list) else (sound,)
@@ -114,19 +243,85 @@ class Scene:
             )
         self.sounds.append(cast(Sound, notes))
 
-    def win(self) -> None:
-        self.outcome = True
+    def win(self, message: object = "") -> None:
+        self.outcome, self.message = True, str(message)
 
-    def lose(self) -> None:
-        self.outcome = False
+    def lose(self, message: object = "") -> None:
+        self.outcome, self.message = False, str(message)
 
-    def movers(self) -> list[Thing | Walker]:
-        return [*self.things, self.walker] if self.walker else [*self.things]
+    def run(self) -> None:
+        """Under `python game.py`, serve the game. Where it is being played already, do nothing."""
+        if not self._launch:
+            sys.argv = ["pyengine", "serve", *sys.argv]
+            runpy.run_module("pyengine", run_name="__main__")
 
-    def _add_thing(self, thing: Thing) -> Thing:
-        if len(self.things) >= MAX_THINGS:
+    # The rest is for the engine.
+
+    def tick(self, controls: Controls, step: Callable[[Controls], object] | None) -> None:
+        """One tick: the author's timers and `step`, and then all that moves by itself."""
+        self.ticks += 1
+        self.controls, self._camera_before = controls, self._camera
+        if self.walker:
+            self.walker.begin_tick()
+        self._timers.run_due(self.ticks)
+        if step:
+            step(controls)
+        self._moving = {thing: None for thing in list(self._moving) if thing.advance()}
+        self.world.step()
+        for thing in list(self._moving):
+            thing.after_physics()
+
+    def camera_at(self, view: View) -> Camera:
+        if self.walker:
+            return self.walker.camera(view.blend, view.turn, view.tilt)
+        before, now = self._camera_before, self._camera
+        if view.blend == 1 or not self.ticks or (before.rx, before.ry) != (now.rx, now.ry):
+            return now
+        return now._replace(position=lerp(before.position, now.position, view.blend))
+
+    @cached_property
+    def files(self) -> Mapping[str, bytes]:
+        """The game's levels and pictures, by name."""
+        if self._launch:
+            return self._launch.files
+        script = Path(sys.argv[0])
+        return read_files(built_in_levels() | (game_files(script) if script.is_file() else {}))
+
+    def insert(self, thing: AnyThing) -> AnyThing:
+        if len(self.things) + len(self.labels) >= MAX_THINGS:
             raise InputError(
                 "a scene holds up to {most} things. Remove those not needed.", most=MAX_THINGS
             )
-        self.things.append(thing)
+        if isinstance(thing, MeshThing):
+            self.things.append(thing)
+        elif isinstance(thing, Label):
+            self.labels.append(thing)
+        thing.enter_scene()
         return thing
+
+    def keep_moving(self, thing: Thing) -> None:
+        """For a thing that has been given a velocity, or has a mass."""
+        self._moving[thing] = None
+
+    def _checked(self, name: str, value: Any) -> Any:
+        if name not in vars(self) and name != "world":
+            refuse_mistaken_name(Scene, name, _MENDS)
+            raise InputError(
+                "a scene has no {value}.{hint}",
+                value=quote(name),
+                hint=did_you_mean(name, [each for each in vars(self) if each[0] != "_"]),
+            )
+        if name in _ATTRIBUTE_TYPES:
+            kind, wanted = _ATTRIBUTE_TYPES[name]
+            if not isinstance(value, kind) or (isinstance(value, float) and not isfinite(value)):
+                raise InputError(
+                    "scene.{name} is {value}. Make it {wanted}.",
+                    name=name,
+                    value=quote(value),
+                    wanted=wanted,
+                )
+        if name == "lighting":
+            lights = (three_numbers(light, Message("a light")) for light in value[:4])
+            fog = next_colour(value.fog, self.lighting.fog)
+            return Lighting._make((*lights, fog, float(value.fog_density), *value[6:]))
+        return next_colour(value, self.sky) if name == "sky" else value

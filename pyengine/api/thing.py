@@ -1,89 +1,322 @@
-"""Something in a scene. Lengths are metres, and y points down."""
+"""Things: what a scene holds. Lengths are metres, angles are degrees, and y points down.
 
-from collections.abc import Sequence
-from math import isfinite
+This is a scene graph. A thing in a group keeps its place and angles relative to the group.
+"""
 
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pyengine.api.chase import Chaser, turn_towards
+from pyengine.api.checks import check_attribute, checks_keywords, next_colour, true_or_false
+from pyengine.api.queries import Collider, Positioned, are_touching, place_of
+from pyengine.api.vector import Vector, three_numbers
 from pyengine.errors import InputError, Message, quote
-from pyengine.geometry.rotation import turned_axes
-from pyengine.geometry.vector import Vector, add, distance, lerp
-from pyengine.physics.rigid import Body
-from pyengine.scene.meshes.mesh import Mesh, MeshInstance
+from pyengine.games.game import TICKS_PER_SECOND
+from pyengine.geometry import vector
+from pyengine.geometry.rotation import Axes, along_axes, angles_of, turned_axes
+from pyengine.geometry.vector import ZERO, add, advance, distance, dot, lerp, scale, subtract
+from pyengine.level.document import number
+from pyengine.scene.colour import Colour, ColourLike
+from pyengine.scene.meshes.mesh_checks import check_sizes
+
+if TYPE_CHECKING:
+    from pyengine.api.scene import Scene
+    from pyengine.api.walker import Walker
+
+LONGEST_SMOOTH_MOVE = 2.0  # metres in one tick; a longer one is drawn as a jump
 
 # What error messages call the numbers that a method is given.
-_THE_MOVE, _THE_TURN, _THE_PUSH = Message("the move"), Message("the turn"), Message("the push")
+_THE_MOVE, _THE_TURN = Message("the move"), Message("the turn")
+
+
+class Pose(NamedTuple):
+    """Where something is in the world, how it is turned, and how much it is enlarged."""
+
+    position: vector.Vector
+    axes: Axes
+    size: float
+
+    def to_world(self, own: vector.Vector) -> vector.Vector:
+        return advance(self.position, along_axes(self.axes, own), self.size)
+
+    def to_own(self, point: vector.Vector) -> vector.Vector:
+        offset, (x, y, z) = scale(subtract(point, self.position), 1 / self.size), self.axes
+        return (dot(offset, x), dot(offset, y), dot(offset, z))
 
 
 class Thing:
-    """Scene.add and Scene.box make these."""
+    """What every kind of thing can do. An author may keep values of their own on one."""
 
-    __slots__ = ("_angles", "_mesh", "_position", "_previous", "body")
+    def __init__(self, scene: "Scene", at: Sequence[float], angles: Sequence[float] = ZERO) -> None:
+        self._scene = scene
+        self._group: Group | None = None
+        self._angles: vector.Vector | None = three_numbers(angles, "angles")  # None if not known
+        self._pose = Pose(three_numbers(at, "at"), turned_axes(*self._angles), 1.0)
+        self._pose_in_group = self._pose
+        self._in_scene = False
+        self._visible = True
+        self._velocity: vector.Vector = ZERO
+        self._colour: Colour = (255, 255, 255)
+        self._last_move = (-1, self._pose.position)  # its tick, and the position before that tick
+        self._chaser: Chaser | None = None
 
-    def __init__(self, mesh: Mesh, at: Vector, angles: Vector, body: Body | None = None) -> None:
-        self.mesh = mesh
-        self.body = body  # a box has one, and then physics decides where it goes
-        self._position = self._previous = at
-        self._angles = angles
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name[0] != "_" and not isinstance(getattr(type(self), name, None), property):
+            kind: type = type(self)
+            check_attribute(kind, name)
+        super().__setattr__(name, value)
 
-    @property
-    def mesh(self) -> Mesh:
-        return self._mesh
+    def __repr__(self) -> str:
+        return f"<thing at {round(self.position, 2)}>"
 
-    @mesh.setter
-    def mesh(self, mesh: Mesh) -> None:
-        if not isinstance(mesh, Mesh):
-            raise InputError(
-                "{value} is not a mesh. Make one, like ball(0.5, 'red').", value=quote(mesh)
-            )
-        self._mesh = mesh
+    # Where it is
 
     @property
     def position(self) -> Vector:
-        return self.body.position if self.body else self._position
+        """Its middle, in the world."""
+        return Vector(*self.pose.position)
 
     @position.setter
     def position(self, place: Sequence[float]) -> None:
-        self._refuse_if_solid()
-        self._position = three_numbers(place, "position")
+        place = three_numbers(place, "position")
+        _, axes, size = self._own_pose()
+        self._set_own_pose(
+            Pose(self._group.pose.to_own(place) if self._group else place, axes, size)
+        )
 
-    def move(self, x: float = 0, y: float = 0, z: float = 0) -> None:
-        self.position = add(self.position, three_numbers((x, y, z), _THE_MOVE))
+    @property
+    def angles(self) -> Vector:
+        """Degrees about x, y and z."""
+        axes = self._own_pose().axes
+        return Vector(*self._angles or angles_of(axes))
 
-    def turn(self, rx: float = 0, ry: float = 0, rz: float = 0) -> None:
-        """Degrees about each axis."""
-        self._refuse_if_solid()
-        self._angles = add(self._angles, three_numbers((rx, ry, rz), _THE_TURN))
+    @angles.setter
+    def angles(self, angles: Sequence[float]) -> None:
+        position, _, size = self._own_pose()
+        self._angles = three_numbers(angles, "angles")
+        self._set_own_pose(Pose(position, turned_axes(*self._angles), size))
 
-    def push(self, x: float = 0, y: float = 0, z: float = 0) -> None:
-        """Add metres a second to the speed of a box with a mass."""
-        if not (self.body and self.body.mass):
-            raise InputError("only a box with a mass can be pushed. Use scene.box(..., mass=1).")
-        self.body.velocity = add(self.body.velocity, three_numbers((x, y, z), _THE_PUSH))
-        self.body.wake()
+    @property
+    def scale(self) -> float:
+        """2 makes it twice as large."""
+        return self._own_pose().size
 
-    def distance_to(self, other: "Thing") -> float:
+    @scale.setter
+    def scale(self, factor: float) -> None:
+        check_sizes(scale=factor)
+        self._set_own_pose(self._own_pose()._replace(size=factor))
+
+    @property
+    def velocity(self) -> Vector:
+        """Metres a second. It goes on moving like this by itself."""
+        return Vector(*self._velocity)
+
+    @velocity.setter
+    def velocity(self, velocity: Sequence[float]) -> None:
+        self._velocity = three_numbers(velocity, "velocity")
+        self._scene.keep_moving(self)
+
+    @checks_keywords
+    def move(self, x: float | Sequence[float] = 0, y: float = 0, z: float = 0) -> None:
+        """By three numbers, or by one Vector."""
+        self.position = add(self.pose.position, given_as_three(x, y, z, _THE_MOVE))
+
+    @checks_keywords
+    def turn(self, rx: float | Sequence[float] = 0, ry: float = 0, rz: float = 0) -> None:
+        self.angles = add(self.angles, given_as_three(rx, ry, rz, _THE_TURN))
+
+    @checks_keywords
+    def chase(self, target: Positioned | Sequence[float], speed: float = 2) -> None:
+        """One tick's walk towards a thing, the pawn or a place, round walls."""
+        self._chaser = self._chaser or Chaser(self, self._scene)
+        self._chaser.walk(place_of(target), number(speed, "speed") / TICKS_PER_SECOND)
+
+    # How it looks
+
+    @property
+    def visible(self) -> bool:
+        return self._visible and (self._group is None or self._group.visible)
+
+    @visible.setter
+    def visible(self, visible: bool) -> None:
+        self._visible = true_or_false(visible, "visible")
+
+    @property
+    def colour(self) -> Colour:
+        return self._colour
+
+    @colour.setter
+    def colour(self, colour: ColourLike) -> None:
+        self._paint(next_colour(colour, self.colour))
+
+    @property
+    def color(self) -> Colour:
+        return self.colour
+
+    @color.setter
+    def color(self, colour: ColourLike) -> None:
+        self.colour = colour
+
+    # What it meets
+
+    def distance_to(self, other: Positioned | Sequence[float]) -> float:
         """From middle to middle."""
-        return distance(self.position, other.position)
+        return distance(self.pose.position, place_of(other))
 
-    def begin_tick(self) -> None:
-        self._previous = self.position
+    def touches(self, other: "Thing | Walker") -> bool:
+        """By their shapes. A thing that has been removed touches nothing."""
+        if (pawn := self._scene.walker) and other is pawn:
+            return pawn.touches(self)
+        return are_touching(self.colliders(), check_thing(other).colliders(), self._scene.world)
 
-    def shape(self, blend: float) -> MeshInstance:
-        axes = self.body.axes if self.body else turned_axes(*self._angles)
-        return MeshInstance(self.mesh, lerp(self._previous, self.position, blend), axes)
+    # The rest is for the engine.
 
-    def _refuse_if_solid(self) -> None:
-        if self.body:
-            raise InputError(
-                "a solid box is moved only by physics. Push it, or use scene.add(box(...)) instead."
-            )
+    @property
+    def group(self) -> "Group | None":
+        return self._group
+
+    @property
+    def whole(self) -> "Thing":
+        """The outermost group that it is in, or else itself."""
+        return self._group.whole if self._group else self
+
+    @property
+    def pose(self) -> Pose:
+        return self._pose
+
+    def with_parts(self) -> Iterator["Thing"]:
+        yield self
+
+    def enter_scene(self) -> None:
+        self._in_scene = True
+
+    def leave_scene(self) -> None:
+        self._in_scene = False
+
+    @property
+    def in_scene(self) -> bool:
+        return self._in_scene
+
+    def colliders(self) -> Sequence[Collider]:
+        """The shapes by which it touches."""
+        return ()
+
+    def drawn_at(self, blend: float) -> vector.Vector:
+        """Interpolation: `blend` of the way from where it was before this tick."""
+        (tick, before), now = self._last_move, self.pose.position
+        is_smooth = tick == self._scene.ticks > 0 and distance(before, now) < LONGEST_SMOOTH_MOVE
+        return lerp(before, now, blend) if is_smooth else now
+
+    def advance(self) -> bool:
+        """Move by its velocity for one tick. False when there is no more moving to do."""
+        if self._velocity == ZERO or not self._in_scene:
+            return False
+        self.position = advance(self.pose.position, self._velocity, 1 / TICKS_PER_SECOND)
+        return True
+
+    def walk_by(self, move: vector.Vector) -> None:
+        """One tick of a chase."""
+        self.position = add(self.pose.position, move)
+
+    def after_physics(self) -> None:
+        """The scene calls this after `advance` and the world's step."""
+
+    def _paint(self, colour: Colour) -> None:
+        self._colour = colour
+
+    def _own_pose(self) -> Pose:
+        """Relative to its group, or else to the world."""
+        return self._pose_in_group if self._group else self.pose
+
+    def _set_own_pose(self, pose: Pose) -> None:
+        self._pose_in_group = pose
+        if self._group:
+            outer = self._group.pose
+            x, y, z = (along_axes(outer.axes, axis) for axis in pose.axes)
+            pose = Pose(outer.to_world(pose.position), (x, y, z), outer.size * pose.size)
+        if pose != self._pose:
+            self._set_pose(pose)
+
+    def _set_pose(self, pose: Pose) -> None:
+        if self._last_move[0] != self._scene.ticks:
+            self._last_move = (self._scene.ticks, self._pose.position)
+        self._pose = pose
 
 
-def three_numbers(value: object, name: str) -> Vector:
-    match value:
-        case (int() | float() as x, int() | float() as y, int() | float() as z) if isfinite(
-            x + y + z
-        ):
-            return (x, y, z)
-    raise InputError(
-        "{name} is {value}. Write three numbers, like (0, -1, 2.5).", name=name, value=quote(value)
-    )
+class Group(Thing):
+    """Scene.group makes one. Its parts move, turn and hide together."""
+
+    def __init__(self, scene: "Scene", parts: Sequence[Thing], at: Sequence[float]) -> None:
+        super().__init__(scene, at)
+        self._parts = list(parts)
+        for part in parts:
+            part._pose_in_group = part.pose._replace(position=self._pose.to_own(part.position))
+            part._group = self
+        self._colour = parts[0].colour
+
+    @property
+    def parts(self) -> list[Thing]:
+        return [part for part in self._parts if part.in_scene]
+
+    @property
+    def solid(self) -> bool:
+        return any(getattr(part, "solid", False) for part in self._parts)
+
+    @solid.setter
+    def solid(self, solid: bool) -> None:
+        for part in self._parts:
+            if hasattr(part, "solid"):
+                part.solid = solid
+
+    def with_parts(self) -> Iterator[Thing]:
+        yield self
+        for part in self.parts:
+            yield from part.with_parts()
+
+    def colliders(self) -> Sequence[Collider]:
+        return [collider for part in self._parts for collider in part.colliders()]
+
+    def walk_by(self, move: vector.Vector) -> None:
+        """A group also turns, so that its front goes first."""
+        super().walk_by(move)
+        self.turn(ry=turn_towards(self.angles.y, move))
+
+    def _paint(self, colour: Colour) -> None:
+        super()._paint(colour)
+        for part in self._parts:
+            part._paint(colour)
+
+    def _set_pose(self, pose: Pose) -> None:
+        super()._set_pose(pose)
+        for part in self._parts:
+            part._set_own_pose(part._pose_in_group)
+
+
+class Label(Thing):
+    """Scene.label makes one: text in the world, which always faces the eye."""
+
+    def __init__(self, scene: "Scene", text: object, at: Sequence[float]) -> None:
+        super().__init__(scene, at)
+        self.text = text
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    @text.setter
+    def text(self, text: object) -> None:
+        self._text = str(text)
+
+
+def given_as_three(x: float | Sequence[float], y: float, z: float, name: str) -> vector.Vector:
+    """A method's arguments, which may be three numbers, or one Vector."""
+    return three_numbers(x if isinstance(x, tuple | list) and not (y or z) else (x, y, z), name)
+
+
+def check_thing(value: object) -> Thing:
+    if not isinstance(value, Thing):
+        raise InputError(
+            "{value} is not a thing. Give what scene.add, scene.box or scene.ball gave you.",
+            value=quote(value),
+        )
+    return value

@@ -1,10 +1,17 @@
 """The maze's pawn, in a scene of your own. It is a metre tall, and sees from its middle."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from pyengine.api.thing import Thing, three_numbers
+from pyengine.api.queries import Positioned, are_touching, place_of
+from pyengine.api.thing import Thing, check_thing
+from pyengine.api.vector import Vector, three_numbers
 from pyengine.games.controls import Controls
-from pyengine.geometry.vector import Vector, distance, dot, lerp, scale, subtract, unit
+from pyengine.geometry import vector
+from pyengine.geometry.convex import Hull
+from pyengine.geometry.grid import Bounds
+from pyengine.geometry.rotation import sin_cos
+from pyengine.geometry.vector import distance, dot, lerp, scale, subtract, unit
 from pyengine.physics.moving_solids import MovingSolids
 from pyengine.physics.pawn import limit_tilt, stride
 from pyengine.physics.rider import Rider
@@ -12,25 +19,41 @@ from pyengine.physics.rigid import Body
 from pyengine.physics.shapes import Placement, SolidBox
 from pyengine.scene.camera import Camera
 
+if TYPE_CHECKING:
+    from pyengine.api.scene import Scene
+
 PIXELS_PER_METRE = 100  # physics/pawn.py works in pixels
 PUSH_REACH = 0.55  # metres; it pushes loose boxes that are nearer than this
 PUSH_MASS = 2.0  # the mass that it can push at full speed
+# The corners of its shape: an upright cylinder, a metre tall and a metre wide.
+OUTLINE = [
+    (sin / 2, y, cos / 2) for sin, cos in map(sin_cos, range(0, 360, 30)) for y in (-0.5, 0.5)
+]
+
+
+class _PawnCollider(NamedTuple):
+    bounds: Bounds
+    position: Vector
+    body: None = None
+
+    def hulls(self, near: Bounds) -> list[Hull]:
+        return [Hull([vector.add(self.position, corner) for corner in OUTLINE])]
 
 
 class Walker:
     """Scene.pawn makes one."""
 
-    __slots__ = ("_pawn", "_previous", "_static_bodies", "_things")
+    __slots__ = ("_pawn", "_previous", "_scene", "_static_bodies")
 
-    def __init__(self, things: Sequence[Thing], at: Vector, ry: float) -> None:
-        self._things = things
+    def __init__(self, scene: "Scene", at: vector.Vector, ry: float) -> None:
+        self._scene = scene
         self._static_bodies: list[Body] = []
         self._pawn = Rider(MovingSolids(), scale(at, PIXELS_PER_METRE), 0, ry)
         self._previous = at
 
     @property
     def position(self) -> Vector:
-        return scale(self._pawn.position, 1 / PIXELS_PER_METRE)
+        return Vector(*scale(self._pawn.position, 1 / PIXELS_PER_METRE))
 
     @position.setter
     def position(self, place: Sequence[float]) -> None:
@@ -49,14 +72,19 @@ class Walker:
     @property
     def ahead(self) -> Vector:
         """The way it looks, one metre long."""
-        return self.camera(1, 0, 0).ahead()
+        return Vector(*self.camera(1, 0, 0).ahead())
 
-    def distance_to(self, thing: Thing) -> float:
-        return distance(self.position, thing.position)
+    def distance_to(self, thing: Positioned | Sequence[float]) -> float:
+        return distance(self.position, place_of(thing))
+
+    def touches(self, thing: Thing) -> bool:
+        """By their shapes. Standing on a thing, or leaning on it, counts."""
+        mine = [_PawnCollider(Bounds.cube(self.position, 0.5), self.position)]
+        return are_touching(mine, check_thing(thing).colliders(), self._scene.world)
 
     def move(self, controls: Controls) -> None:
         """Walk, jump and look around for one tick."""
-        bodies = [thing.body for thing in self._things if thing.body]
+        bodies = [thing.body for thing in self._scene.things if thing.body]
         if (static := [body for body in bodies if not body.mass]) != self._static_bodies:
             self._static_bodies = static
             self._pawn.solids = MovingSolids()
@@ -84,7 +112,7 @@ class Walker:
         sides = zip(body.axes, body.size, strict=True)
         return max(abs(dot(towards, axis)) - size / 2 for axis, size in sides)
 
-    def _push(self, body: Body, velocity: Vector) -> None:
+    def _push(self, body: Body, velocity: vector.Vector) -> None:
         """Walking into a box, but not over one, pushes it along: a heavy one more slowly."""
         towards = subtract(body.position, self.position)
         underfoot = towards[1] - min(body.size) / 2 > 0.3

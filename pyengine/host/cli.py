@@ -1,11 +1,10 @@
 """The `pyengine` command: its subcommands, and then their arguments.
 
-The two longer subcommands have files of their own, `convert.py` and `export.py`.
+The longer subcommands have files of their own: `convert.py`, `export.py` and `own_game.py`.
 """
 
 import argparse
 import json
-import shlex
 import sys
 import webbrowser
 from collections.abc import Callable, Sequence
@@ -21,6 +20,7 @@ from pyengine.host.build import built_site
 from pyengine.host.contents import site_files
 from pyengine.host.convert import convert
 from pyengine.host.export import EXPORT_FORMATS, export
+from pyengine.host.own_game import STARTER, TICKS, new, run
 from pyengine.host.own_work import is_lesson_file
 from pyengine.host.saving import save, stamp_level
 from pyengine.host.server import Preview, Server
@@ -29,8 +29,6 @@ from pyengine.level import Level, generator
 from pyengine.level.document import MAX_NUMBER
 from pyengine.publish.offer import PASS_MARK
 from pyengine.words import clock
-
-STARTER = Path(__file__).with_name("starter.py")
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 
@@ -87,14 +85,6 @@ def generate(options: argparse.Namespace) -> None:
     print(f"Wrote {options.out}: {level['title']}")
 
 
-def new(options: argparse.Namespace) -> None:
-    file = Path(options.name.removesuffix(".py") + ".py")
-    if file.stem.lower() in ("", ".py", "pyengine"):
-        raise InputError(f"{file}: a game cannot have this name. Choose another.")
-    save({file: STARTER.read_bytes()}, force=options.force)
-    print(f"Wrote {file}. Play it with: pyengine serve {shlex.quote(str(file))}")
-
-
 class _ArgumentParser(argparse.ArgumentParser):
     """Reports a bad argument in one line, like any other bad input."""
 
@@ -105,7 +95,8 @@ class _ArgumentParser(argparse.ArgumentParser):
 def _parser() -> _ArgumentParser:
     parser = _ArgumentParser(prog="pyengine", description="3D browser games in real Python.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for add in (_add_serve, _add_export, _add_check, _add_convert, _add_generate, _add_new):
+    adders = (_add_serve, _add_export, _add_check, _add_convert, _add_generate, _add_new, _add_run)
+    for add in adders:
         add(commands)
     return parser
 
@@ -183,7 +174,20 @@ def _add_new(commands: Commands) -> None:
     command = commands.add_parser("new", help="write a small game of your own to start from")
     command.set_defaults(run=new)
     command.add_argument("name", metavar="NAME", help="the game is written to NAME.py")
+    about = f"such as pong or platformer; {STARTER}"
+    command.add_argument("--from", dest="example", default=STARTER, help=about)
     _add_force(command)
+
+
+def _add_run(commands: Commands) -> None:
+    command = commands.add_parser("run", help="play a game of your own with no browser")
+    command.set_defaults(run=run)
+    add, whole = command.add_argument, _whole_number(0, int(MAX_NUMBER))
+    add("game", type=Path, metavar="GAME.py", help="it is run as `python` would run it")
+    add("--replay", type=Path, metavar="FILE", help="the controls; else nothing is pressed")
+    add("--ticks", type=whole, default=TICKS, metavar="N", help=f"stop after so many; {TICKS}")
+    add("--seed", type=whole, default=0, help="for `random`, if the replay has none; 0")
+    add("--json", action="store_true", help="answer in JSON, for a program")
 
 
 def _add_path(command: argparse.ArgumentParser) -> None:

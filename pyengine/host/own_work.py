@@ -11,6 +11,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote, unquote, urlencode
 
+from pyengine.api.files import built_in_levels, game_files
 from pyengine.api.game import MANIFEST
 from pyengine.errors import InputError, for_page
 from pyengine.games.trail import TRAIL
@@ -24,6 +25,7 @@ from pyengine.level.site import CAMPAIGN
 from pyengine.publish.offer import Offer, gather
 
 OWN = "levels/own"  # the folder of the site that an author's levels and lessons go into
+OWN_FILES = "own/files/"  # and the one for a game's levels and pictures
 LESSON_PAGE = "lesson.html"
 
 
@@ -59,9 +61,12 @@ def _own_game(script: Path, check: bool) -> Files:
             raise
         wheels, problem = {}, {"problem": for_page(error.message)}
     installer = next((name for name in wheels if name.startswith("own/micropip-")), None)
+    files = game_files(script)
+    built_in = {name for name, file in built_in_levels().items() if files.get(name) == file}
     manifest = {
         "format": 1,
         "script": f"own/{quote(script.name)}",
+        "files": {name: quote(name if name in built_in else OWN_FILES + name) for name in files},
         "installer": installer,
         "wheels": [quote(name) for name in wheels if name != installer],
     }
@@ -69,6 +74,7 @@ def _own_game(script: Path, check: bool) -> Files:
         f"own/{script.name}": script,
         MANIFEST: json.dumps(manifest | problem).encode(),
         **wheels,
+        **{OWN_FILES + name: file for name, file in files.items() if name not in built_in},
     }
 
 

@@ -43,7 +43,7 @@ MAX_TITLE = 200  # characters
 
 LISTS = ("map", *KIND_OF_FIELD)  # the fields that hold rows
 COLUMNS = ("x", "y", "z", "rx", "ry", "rz", "width", "height")
-_PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
 
 axes_of = lru_cache(maxsize=256)(turned_axes)  # most rectangles face one of a few ways
 
@@ -136,7 +136,7 @@ class Palette:
         if (
             re.search(r'[\x00-\x1f:;?#"{}<>|*\ud800-\udfff]', path)
             or any(part in ("", ".", "..") for part in path.split("/"))
-            or not path.lower().endswith(_PICTURE_ENDINGS)
+            or not path.lower().endswith(PICTURE_ENDINGS)
         ):
             raise InputError(
                 "{value} is not a picture that travels with the level. "
@@ -249,7 +249,7 @@ def picture_address(paint: str) -> str | None:
         return paint[4:-1].strip().strip("'\"")
     return (
         paint
-        if paint.lower().startswith("data:") or paint.lower().endswith(_PICTURE_ENDINGS)
+        if paint.lower().startswith("data:") or paint.lower().endswith(PICTURE_ENDINGS)
         else None
     )
 

@@ -6,11 +6,13 @@ It is in the pack "mistakes", which the page loads only for an author's game.
 import ast
 import re
 import warnings
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 
 from pyengine.errors import InputError, PhraseMessage, for_page
 from pyengine.mistakes.mistake import Mistake, line_of
 from pyengine.mistakes.runtime import explain_error
+from pyengine.mistakes.slips import find_slips
 from pyengine.mistakes.syntax import explain_syntax
 from pyengine.scene.meshes.mesh import Mesh
 from pyengine.words import Text, say
@@ -21,6 +23,17 @@ class GameExplainer:
         """`importable` has the names that can be imported from pyengine."""
         self._file, self._source, self._importable = file, source, importable
         self._text = re.sub(r"\r\n?", "\n", source.decode("utf-8-sig", "replace"))
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        """The syntax tree of a file that compiles."""
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(self._source)
+
+    def check_for_slips(self, names: Mapping[str, object]) -> None:
+        """Refuse code that would silently do nothing. `names` are the game's global variables."""
+        for line, problem in find_slips(self.tree, names):
+            raise self._message(line, for_page(problem), english=problem)
 
     def syntax_error(self, error: Exception) -> InputError:
         """For a file that could not be compiled."""
@@ -34,9 +47,7 @@ class GameExplainer:
             return self._message(line, for_page(error.message), english=str(error))
         if isinstance(error, KeyboardInterrupt):  # from the page's watchdog
             return self._message(line, say("mistake.game-endless"), english="it was stopped")
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(self._source)
-        mistake = explain_error(error, self._file, tree, dict.fromkeys(names))
+        mistake = explain_error(error, self._file, self.tree, dict.fromkeys(names))
         return self._message(line, self._for_games(mistake, error).sentence, mistake.detail)
 
     def _for_games(self, mistake: Mistake, error: BaseException) -> Mistake:

@@ -98,11 +98,18 @@ def rgb(colour: ColourLike) -> Colour:
             )
         return parsed
     is_triple = isinstance(colour, tuple | list) and len(colour) == 3
-    if is_triple and min(colour) >= 0 and max(colour) <= 255:
-        return colour
-    raise InputError(
-        "{value} is not a colour. Write 'teal', '#008080' or (0, 128, 128).", value=quote(colour)
-    )
+    if not (is_triple and all(isinstance(n, int | float) and 0 <= n <= 255 for n in colour)):
+        raise InputError(
+            "{value} is not a colour. Write 'teal', '#008080' or (0, 128, 128).",
+            value=quote(colour),
+        )
+    if 0 < max(colour) <= 1 and any(isinstance(n, float) for n in colour):
+        raise InputError(
+            "colours run from 0 to 255, so {value} is black. Write {meant}.",
+            value=quote(colour),
+            meant=str(tuple(round(255 * n) for n in colour)),
+        )
+    return (colour[0], colour[1], colour[2])
 
 
 def hsl(hue: float, saturation: float, lightness: float) -> Colour:

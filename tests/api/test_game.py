@@ -9,8 +9,8 @@ from pyengine import Controls
 from pyengine.api.game import OwnGame
 from pyengine.games.game import View
 from pyengine.host.build import PROJECT
-from pyengine.host.cli import STARTER
 
+STARTER = PROJECT / "examples/04_gems.py"
 START = "from pyengine import *\nscene = Scene()\n"
 FLOOR = (
     START
@@ -41,8 +41,8 @@ def test_the_starter_is_short_and_can_be_won():
     game = run(STARTER.read_bytes())
     pawn, gems = game.names["pawn"], game.names["gems"]
     for _ in range(2000):
-        if gems:
-            x, y, z = (to - at for to, at in zip(gems[0].position, pawn.position, strict=True))
+        if left := [gem for gem in gems if gem in game.scene]:
+            x, y, z = left[0].position - pawn.position
             game.step(Controls(forward=-z, strafe=x, jump=y < -0.5))
     assert game.result[:2] == (True, 3)
 

@@ -13,6 +13,7 @@ from tests.lessons.pupils import PROJECT, hand_in
 from tests.translations import sections
 
 START = "from pyengine import *\nscene = Scene()\n"
+SLIPS = PROJECT / "tests/data/slips"
 ENGLISH = sections("en")["mistakes"]
 
 
@@ -46,8 +47,7 @@ def in_english(words):
         ),
         ("scene.box((1, 1, 1), 'gren')", "line 3: 'gren' is not a colour. Did you mean 'green'"),
         ("scene.box(1, 'red')", "line 3: size is 1. Write three numbers"),
-        ("scene.box((1, 1, 1), 'red').move(x=1)", "line 3: a solid box is moved only by physics"),
-        ("scene.add(ball(1, 'red')).push(x=1)", "line 3: only a box with a mass"),
+        ("scene.add(ball(1, 'red')).push(x=1)", "line 3: only a box or ball with a mass"),
         ("scene.add('ball')", "line 3: 'ball' is not a mesh"),
         ("scene.play(Note(-5))", "line 3: .* is not a sound"),
         ("print(scnee)", "line 3: .* Did you mean `scene`"),
@@ -63,8 +63,8 @@ def in_english(words):
         ("n = 0\ndef step(c):\n    n += 1", "line 5: .* `global n`"),
         ("import helper", "line 3: .* A game is one file"),
         ("input('Name?')", "line 3: input"),
-        ("for step in range(3): pass", "step is 2"),
-        ("scene.pawn()\ndef update(c): pass", "nothing moves the pawn"),
+        ("for step in range(3): pass", "line 3: step is 2"),
+        ("scene.pawn()", "nothing moves the pawn"),
         ("while True:\n    scene.add(cone(1, 1, 'red', 3))", "line 4: a scene holds up to 1000"),
         ("import sys\nsys.exit()", "line 4: .*SystemExit"),
         ("def step(c):\n    raise KeyboardInterrupt", "line 4: This was still running"),
@@ -80,12 +80,84 @@ def in_english(words):
         ("x = 1\0", "line .: Python does not know the sign"),
         ("x = " + "(" * 900, "line 3: .* too many things inside"),
         ("def f():\n    f()\nf()", "line 4: A function keeps calling itself"),
-        ("def step(c):\n    scene.score = float('nan')\n    scene.win()", ": .*ValueError"),
-        ("del scene", "there is no scene"),
+        (
+            "def step(c):\n    scene.score = float('nan')\n    scene.win()",
+            "line 4: scene.score is nan",
+        ),
+        ("scene.score = 1e999", "line 3: scene.score is inf. Make it a number"),
+        ("def Step(controls): pass", "line 3: Step is never called: name it step"),
+        ("def setp(c): pass", "line 3: setp is never called: name it step"),
+        ("def play(controls): pass", "line 3: play is never called: name it step"),
+        ("def step(c): pass\ndef update(controls): pass", "line 4: update .* Call it from step"),
+        ("class Game:\n    def step(self, c): pass", "line 4: step is never called. Write def"),
+        ("def on_mouse_down(pos): pass", "line 3: on_mouse_down is never .*scene.actions"),
+        ("\ndef step(controls, dt): pass", "line 4: step is given the controls, and nothing else"),
+        ("async def step(c): pass", "line 3: step cannot use async or yield"),
+        ("def step(c):\n    yield", "line 3: step cannot use async or yield"),
+        ("def step(c):\n    scene.win", r"line 4: .* without brackets. Write: scene.win\(\)"),
+        ("ball(1, 'red')", r"line 3: .* does not show it. Write: scene.add\(ball"),
+        ("scene.camera = (0, -4, 6)", r"line 3: .* Write: scene.look\(at="),
+        ("scene.gravity = 5", "line 3: .* Write: scene.world.gravity = "),
+        ("scene.world.gravity = 5", "line 3: gravity is 5, but must be three"),
+        ("scene.win = True", "line 3: win is a function"),
+        ("import time\ndef step(c):\n    time.sleep(1)", "line 5: sleep.* scene.after"),
+        ("from time import sleep\ndef step(c):\n    sleep(1)", "line 5: sleep.* scene.after"),
+        ("scene.box((1, 1, 1)).colour = (0, 0.5, 1)", r"line 3: .* Write \(0, 128, 255\)"),
+        ("scene.box((1, 1, 1)).x = 1", "line 3: .* Write: thing.position = "),
+        ("scene.box((1, 1, 1)).postion = 1", "line 3: .* Did you mean 'position'"),
+        ("scene.box((1, 1, 1)).position.x += 1", "line 3: one number of a Vector"),
+        ("scene.box((1, 1, 1)).position[0] = 1", "line 3: one number of a Vector"),
+        ("scene.box((1, 1, 1)).visible = 'False'", "line 3: .* with no quotes"),
+        ("scene.box((1, 1, 1)).touches([])", r"line 3: \[\] is not a thing"),
+        ("scene.box((1, 1, 1), position=(0, 0, 0))", "line 3: box takes .* Did you mean 'at'"),
+        ("x = Vector(1, 2, 3) + 1", "line 3: what is added is 1"),
+        ("x = Vector(1, 2, 3) * (1, 2, 3)", "line 3: a Vector can be multiplied"),
+        ("scene.after(1, scene.win())", "line 3: None is not a function"),
+        ("scene.after(1, scene.remove)", r"line 3: .* lambda: remove\("),
+        ("scene.every(-1, print)", "line 3: seconds is -1"),
+        ("while True:\n    scene.after(1, print)", "line 4: a scene holds up to 10000 timers"),
+        ("def f():\n    1 / 0\nscene.after(0, f)", "line 4: .* by zero"),
+        ("scene.group(scene.ball(1, mass=1))", "line 3: a thing with a mass"),
+        ("scene.ray((0, 0, 0), (0, 0, 0))", "line 3: direction is"),
     ],
 )
 def test_a_mistake_is_explained_with_the_authors_own_line(source, expected):
     assert re.search(f"^mine.py.*{expected}", in_english(error_in(START + source)))
+
+
+def test_a_file_with_no_scene_is_told_so():
+    assert "there is no scene" in in_english(error_in("import pyengine"))
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("update", "line 7: update is never called: name it step"),
+        ("fraction-colour", "line 4: colours run from 0 to 255"),
+    ],
+)
+def test_a_slip_that_raises_no_error_of_its_own_is_explained(name, expected):
+    assert expected in in_english(error_in((SLIPS / f"game-{name}.py").read_text()))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        (SLIPS / "game-color-word.py").read_text(),
+        (SLIPS / "game-scene-in-class.py").read_text(),
+        START + "def update(): pass\ndef step(controls, extra=1): update()",
+        START + "def update(): pass\ndef step(*_): pass",
+        START + "def update(c): pass\nstep = update",
+        START + "class Game:\n    def step(self, c): pass\nstep = Game().step",
+        START + "def tick(): pass\nscene.every(1, tick)",
+        START + "def ball(): pass\nball()",
+        START + "scene.box((1, 1, 1), (0, 0, 1))\nscene.box((1, 1, 1), (0.0, 0.0, 0.0))",
+    ],
+)
+def test_what_only_looks_like_a_slip_is_played(source):
+    game = OwnGame(source.encode(), "mine.py")
+    game.step(Controls())
+    assert game.scene.ticks == 1
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
-"""Collect the gems. Change anything, save, and the page plays your new version."""
+"""Collect the gems. Change anything, and play your new version."""
 
-from pyengine import Controls, Scene, ball, cone, sounds
+from pyengine import Scene, ball, cone, sounds
 
 scene = Scene("Gem hunt", about="Find all the gems. The crates can be pushed.")
 
@@ -16,16 +16,15 @@ gems = [scene.add(ball(0.25, "deeppink", detail=0), at=place) for place in place
 pawn = scene.pawn(at=(0, -0.5, 3))
 
 
-def step(controls: Controls) -> None:
+def step(controls):
     """This runs 100 times a second."""
     pawn.move(controls)
-    for gem in list(gems):
+    for gem in gems:
         gem.turn(ry=1)
-        if pawn.distance_to(gem) < 0.8:
-            gems.remove(gem)
+        if pawn.touches(gem):
             scene.remove(gem)
             scene.play(sounds.COIN)
             scene.score += 1
-    scene.hud["Gems left"] = len(gems)
-    if not gems:
-        scene.win()
+    scene.hud["Gems left"] = len(gems) - scene.score
+    if scene.score == len(gems):
+        scene.win("You found them all!")

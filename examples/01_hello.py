@@ -1,0 +1,5 @@
+from pyengine import Scene, ball
+
+scene = Scene("Hello")
+scene.add(ball(2.5, "tomato", detail=2))
+scene.label("Hello, world!", at=(0, -3.6, 0)).scale = 3

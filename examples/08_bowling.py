@@ -1,0 +1,32 @@
+"""Bowling, on real physics. Aim with left and right, and roll with Space."""
+
+from pyengine import Scene, sounds
+
+scene = Scene("Bowling", about="Knock down all ten pins with three balls.", sky="indigo")
+scene.actions(roll="Space")
+scene.box((4, 0.4, 16), "burlywood", at=(0, 0.2, -6))
+places = [(0.6 * n - 0.3 * row, -0.45, -10 - 0.5 * row) for row in range(4) for n in range(row + 1)]
+pins = [scene.box((0.25, 0.9, 0.25), "white", at=place, mass=1) for place in places]
+ball = scene.ball(0.35, "crimson", at=(1, -0.35, 0), mass=8)
+scene.hud["Balls"] = 3
+
+
+def next_ball():
+    scene.hud["Balls"] -= 1
+    ball.position, ball.velocity = (1, -0.35, 0), (0, 0, 0)
+    if scene.score == 10:
+        scene.win("Strike!" if scene.hud["Balls"] == 2 else "All down!")
+    elif scene.hud["Balls"] == 0:
+        scene.lose("No balls left")
+
+
+def step(controls):
+    if ball.position.z == 0:
+        ball.position = (max(-1.6, min(1.6, ball.position.x + 0.02 * controls.strafe)), -0.35, 0)
+        if controls.pressed("roll"):
+            ball.push(controls.strafe, 0, -9)
+            scene.after(4, next_ball)
+    if scene.world.impact > 1:
+        scene.play(sounds.CHOP)
+    scene.look(at=(0, -2, max(ball.position.z, -9.5) + 4), rx=16)
+    scene.score = scene.hud["Pins down"] = sum(pin.position.y > -0.3 for pin in pins)

@@ -1,0 +1,185 @@
+"""Questions about space: what a ray hits first, and whether two things touch.
+
+Each has a broad phase, which compares bounding boxes, and then a narrow phase on the real shapes.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from pyengine.api.vector import Vector, three_numbers
+from pyengine.errors import Message
+from pyengine.geometry import vector
+from pyengine.geometry.convex import Hull
+from pyengine.geometry.grid import Bounds, SpatialGrid
+from pyengine.geometry.vector import advance, cross, dot, length, subtract
+from pyengine.physics.rigid import Body, World
+from pyengine.scene.meshes.mesh import Mesh, MeshFace
+
+if TYPE_CHECKING:
+    from pyengine.api.thing import Thing
+
+TOUCHING = 0.02  # metres; shapes that are no further apart than this touch
+CELL = 2  # metres, in the grid
+RAY_STEP = 4.0  # metres of a ray that are looked up in the grid at a time
+MAX_RAY_STEPS = 25  # a longer ray takes longer steps
+
+_THE_TARGET = Message("the target")
+
+
+class Hit(NamedTuple):
+    """Where a ray meets a thing."""
+
+    thing: "Thing"  # for a part of a group, the whole group
+    position: Vector
+    normal: Vector  # points straight out of the face that was hit, one metre long
+    distance: float
+
+
+class Positioned(Protocol):
+    """A thing, or the pawn."""
+
+    @property
+    def position(self) -> Vector: ...
+
+
+class Collider(Protocol):
+    """A shape in the world."""
+
+    @property
+    def body(self) -> Body | None: ...
+
+    @property
+    def bounds(self) -> Bounds: ...
+
+    def hulls(self, near: Bounds) -> Iterable[Hull]:
+        """The convex parts of its shape. Those outside `near` may be left out."""
+
+
+class RayTarget(Protocol):
+    @property
+    def bounds(self) -> Bounds: ...
+
+    def ray_hit(self, origin: vector.Vector, direction: vector.Vector) -> Hit | None:
+        """`direction` has length 1."""
+
+
+class RayCaster:
+    """Keeps things in a spatial grid, so that a ray tests only those that it passes near."""
+
+    def __init__(self) -> None:
+        self._grid: SpatialGrid[RayTarget] = SpatialGrid(smallest_cell=CELL)
+        self._stored: set[RayTarget] = set()
+        self._changed: dict[RayTarget, None] = {}  # the grid is brought up to date by the next ray
+
+    def update(self, target: RayTarget) -> None:
+        """For one that is new, or has moved."""
+        self._changed[target] = None
+
+    def remove(self, target: RayTarget) -> None:
+        self._changed.pop(target, None)
+        if target in self._stored:
+            self._stored.remove(target)
+            self._grid.remove(target)
+
+    def cast(self, origin: vector.Vector, direction: vector.Vector, reach: float) -> Hit | None:
+        """Go along the ray in steps, until a hit is nearer than all that is still to be tested."""
+        self._store_changes()
+        first: Hit | None = None
+        tested: set[RayTarget] = set()
+        steps, start = min(ceil(reach / RAY_STEP), MAX_RAY_STEPS), origin
+        for step in range(1, steps + 1):
+            so_far = reach * step / steps
+            end = advance(origin, direction, so_far)
+            for target in self._grid.touching(Bounds.around((start, end))):
+                if target not in tested:
+                    tested.add(target)
+                    hit = target.ray_hit(origin, direction)
+                    if hit and (first is None or hit.distance < first.distance):
+                        first = hit
+            if first and first.distance <= so_far:
+                return first
+            start = end
+        return None
+
+    def _store_changes(self) -> None:
+        for target in list(self._changed):
+            store = self._grid.move if target in self._stored else self._grid.insert
+            store(target.bounds, target)
+            self._stored.add(target)
+        self._changed.clear()
+
+
+def first_face(
+    mesh: Mesh, origin: vector.Vector, direction: vector.Vector
+) -> tuple[float, MeshFace] | None:
+    """Ray-polygon intersection, in the mesh's own space: how far away the first face is, and which.
+
+    A face is hit only from outside. So a ray that starts inside a thing leaves it freely.
+    """
+    middle = advance(origin, direction, max(0.0, -dot(origin, direction)))
+    if length(middle) > mesh.radius + 1e-9:
+        return None  # it misses the bounding sphere
+    first = None
+    for face in mesh.faces:
+        closing, height = -dot(direction, face.normal), dot(origin, face.normal) - face.offset
+        if closing > 1e-12 and height >= 0:
+            distance = height / closing
+            is_nearer = first is None or distance < first[0]
+            if is_nearer and _is_on_face(advance(origin, direction, distance), face, mesh):
+                first = (distance, face)
+    return first
+
+
+def _is_on_face(point: vector.Vector, face: MeshFace, mesh: Mesh) -> bool:
+    """A point of the face's plane is on the face when it is on the inner side of every edge."""
+    start = mesh.points[face.corners[-1]]
+    for corner in face.corners:
+        end = mesh.points[corner]
+        if dot(cross(subtract(end, start), subtract(point, start)), face.normal) < -1e-12:
+            return False
+        start = end
+    return True
+
+
+def are_touching(these: Sequence[Collider], those: Sequence[Collider], world: World) -> bool:
+    return any(_touch(one, other, world) for one in these for other in those if one is not other)
+
+
+def _touch(one: Collider, other: Collider, world: World) -> bool:
+    if one.body and other.body and world.in_contact(one.body, other.body):
+        return True  # even if they have bounced apart again within the tick
+    around_one = one.bounds.grown(TOUCHING)
+    if not around_one.touches(other.bounds):
+        return False
+    others = list(other.hulls(around_one))
+    return any(
+        hull.is_within(TOUCHING, theirs)
+        for hull in one.hulls(other.bounds.grown(TOUCHING))
+        for theirs in others
+    )
+
+
+@lru_cache(256)
+def convex_parts(mesh: Mesh) -> Sequence[Sequence[int]]:
+    """The numbers of the points in each: the whole mesh if it is convex, or else each face."""
+    is_convex = mesh.in_order or all(
+        dot(point, face.normal) <= face.offset + 1e-6
+        for face in mesh.faces
+        for point in mesh.points
+    )
+    return [range(len(mesh.points))] if is_convex else [face.corners for face in mesh.faces]
+
+
+@lru_cache(256)
+def is_ball(mesh: Mesh) -> bool:
+    """All its points are equally far from the middle, and so, nearly, are all its faces."""
+    return all(length(point) > 0.999 * mesh.radius for point in mesh.points) and all(
+        face.offset > 0.75 * mesh.radius for face in mesh.faces
+    )
+
+
+def place_of(target: Positioned | Sequence[float]) -> vector.Vector:
+    """The position of a thing or the pawn. A place is its own position."""
+    return three_numbers(getattr(target, "position", target), _THE_TARGET)

@@ -1,0 +1,184 @@
+"""Vectors, things, groups and timers, checked against sums that can be done by hand."""
+
+import copy
+from math import cos, radians, sin
+
+import pytest
+from pytest import approx
+
+from pyengine import Controls, Scene, Vector, World, ball, box, cone
+from pyengine.games.game import View
+
+
+def play(scene, ticks, step=None):
+    for _ in range(ticks):
+        scene.tick(Controls(), step)
+
+
+def with_floor():
+    scene = Scene()
+    scene.box((40, 1, 40), "gray", at=(0, 0.5, 0))
+    return scene
+
+
+def test_a_vector_does_arithmetic_and_is_still_a_tuple():
+    v = Vector(1, 2, 2)
+    x, y, z = v
+    assert (x, y, z, v.x, v.length, str(v)) == (1, 2, 2, 1, 3, "(1, 2, 2)")
+    assert v == (1, 2, 2) and {(1, 2, 2): "found"}[v] and copy.deepcopy(v) == v
+    results = [v + v, v + [1, 0, 0], (1, 0, 0) + v, v - (1, 1, 1), (1, 1, 1) - v]
+    results += [v * 2, 2 * v, v / 2, -v, round(v / 3)]
+    assert results == [
+        *[(2, 4, 4), (2, 2, 2), (2, 2, 2), (0, 1, 1), (0, -1, -1)],
+        *[(2, 4, 4), (2, 4, 4), (0.5, 1, 1), (-1, -2, -2), (0, 1, 1)],
+    ]
+    assert {type(each) for each in results} == {Vector}
+
+
+def test_every_position_and_direction_is_a_vector():
+    scene = with_floor()
+    pawn, crate = scene.pawn(), scene.box((1, 1, 1), "red", at=(3, -2, 0), mass=1)
+    hit = scene.ray((0, -1, 0), (0, 1, 0))
+    given = [pawn.position, pawn.ahead, crate.position, crate.velocity, crate.angles]
+    given += [hit.position, hit.normal, scene.camera.position]
+    assert {type(each) for each in given} == {Vector}
+    assert pawn.position + pawn.ahead == (0, -0.5, -1)
+
+
+@pytest.mark.parametrize("make", ["add", "fixed", "loose", "ball", "group", "label"])
+def test_what_is_set_on_any_thing_is_read_back(make):
+    scene = Scene()
+    thing = {
+        "add": lambda: scene.add(cone(1, 1, "red")),
+        "fixed": lambda: scene.box((1, 1, 1), color="red"),
+        "loose": lambda: scene.box((1, 1, 1), "red", mass=1),
+        "ball": lambda: scene.ball(1, "red", mass=1),
+        "group": lambda: scene.group(scene.add(ball(1, color="red")), scene.box((1, 1, 1))),
+        "label": lambda: scene.label("hi"),
+    }[make]()
+    for _before_and_during_play in range(2):
+        thing.position, thing.angles, thing.scale = (1, 2, 3), (10, 20, 30), 2
+        thing.color, thing.visible, thing.velocity, thing.lives = "teal", False, (1, 0, 0), 3
+        assert (thing.position, thing.scale, thing.velocity) == ((1, 2, 3), 2, (1, 0, 0))
+        assert (thing.colour, thing.visible, thing.lives) == ((0, 128, 128), False, 3)
+        assert thing.angles == approx((10, 20, 30))
+        play(scene, 100)
+        assert thing.position.x == approx(2)
+
+
+def test_a_loose_box_tells_its_angles_as_it_tumbles():
+    scene = Scene()
+    crate = scene.box((1, 1, 1), "red", mass=1)
+    crate.body.spin = (0, radians(100), 0)
+    play(scene, 120)
+    assert crate.angles == approx((0, 120, 0), abs=0.01)
+
+
+def test_a_thing_that_is_made_solid_holds_a_ball_up_until_it_is_not():
+    scene = Scene()
+    shelf, marble = scene.add(box((2, 1, 2), "red")), scene.ball(0.5, "blue", (0, -2, 0), mass=1)
+    shelf.solid, shelf.scale = True, 2
+    play(scene, 200)
+    assert marble.position.y == approx(-1.5, abs=0.01) and marble.touches(shelf)
+    shelf.solid = False
+    play(scene, 100)
+    assert marble.position.y == approx(-1.5 + 10 / 2, abs=0.1)
+
+
+def test_a_loose_thing_that_is_not_solid_falls_through_the_floor_and_is_removed():
+    scene = with_floor()
+    crate = scene.box((1, 1, 1), "red", at=(0, -0.5, 0), mass=1)
+    crate.solid = False
+    play(scene, 100)
+    assert crate.position.y == approx(-0.5 + 10 / 2, abs=0.1) and crate in scene
+    play(scene, 600)
+    assert crate not in scene
+
+
+def test_a_lift_carries_a_crate():
+    scene = Scene()
+    lift = scene.box((6, 1, 6), "gray", at=(0, 0.5, 0))
+    crate, pawn = scene.box((1, 1, 1), "red", at=(2, -0.5, 0), mass=1), scene.pawn()
+    play(scene, 20, pawn.move)
+    lift.velocity = (0, -1, 0)
+    play(scene, 200, pawn.move)
+    assert [lift.position.y, crate.position.y] == approx([-1.5, -2.5], abs=0.02)
+    assert crate.touches(lift)
+
+
+def test_boxes_go_with_the_scene_into_a_new_world():
+    scene = Scene()
+    crate = scene.box((1, 1, 1), "red", mass=1)
+    scene.world = World(gravity=(0, -2, 0))
+    play(scene, 100)
+    assert crate.position.y == approx(-1, abs=0.02)
+
+
+@pytest.mark.parametrize("degrees", [30, 90, 200])
+def test_the_parts_of_a_group_turn_about_its_middle(degrees):
+    scene = Scene()
+    left, right = (scene.add(ball(0.5, "red"), at=(x, 0, 0)) for x in (3, 7))
+    pair = scene.group(left, right)
+    assert pair.position == approx((5, 0, 0))
+    pair.turn(ry=degrees)
+    pair.move(y=-1)
+    pair.scale = 2
+    x, z = 4 * cos(radians(degrees)), -4 * sin(radians(degrees))  # a left turn takes +x to -z
+    assert [*right.position, *left.position] == approx([5 + x, -1, z, 5 - x, -1, -z])
+    right.move(y=-1)
+    pair.move(x=1)
+    assert right.position == approx((6 + x, -2, z))
+
+
+def test_a_group_hides_is_hit_and_is_removed_as_one():
+    scene = Scene()
+    head, name = scene.add(ball(1, "red")), scene.label("Bo", at=(0, -2, 0))
+    outer = scene.group(scene.group(head, name), scene.box((1, 1, 1), at=(0, 2, 0)))
+    assert scene.ray((0, 0, 5), (0, 0, -1)).thing is outer
+    outer.visible = False
+    assert not (head.visible or name.visible or scene.ray((0, 0, 5), (0, 0, -1)))
+    outer.visible = True
+    assert head.visible
+    scene.remove(outer)
+    assert scene.things == scene.labels == list(scene.world.bodies) == [] and head not in scene
+
+
+def test_a_loop_may_remove_what_it_goes_through():
+    scene = Scene()
+    for x in range(5):
+        scene.add(ball(1, "red"), at=(x, 0, 0))
+    for thing in scene.things:
+        scene.remove(thing)
+    assert scene.things == []
+
+
+def test_a_moving_thing_and_camera_are_drawn_between_two_ticks():
+    scene = Scene()
+    thing = scene.add(ball(1, "red"))
+    scene.look(at=(0, 0, 5))
+    play(scene, 1, lambda _: (thing.move(x=0.1), thing.move(x=0.1), scene.look(at=(1, 0, 5))))
+    assert thing.shape(0.25).position == approx((0.05, 0, 0))
+    assert scene.camera_at(View(blend=0.25)).position == approx((0.25, 0, 5))
+    play(scene, 1)
+    assert thing.shape(0.25) is thing.shape(0.5) and thing.shape(0).position == (0.2, 0, 0)
+
+
+def test_a_fade_through_black_is_not_taken_for_a_mistake():
+    scene = Scene(sky="black")
+    thing = scene.add(ball(1, "black"))
+    for n in [*range(100), *range(100, -1, -1)]:
+        thing.colour = scene.sky = (n / 4, n / 8, 0.0)
+    assert thing.colour == scene.sky == (0, 0, 0)
+
+
+def test_timers_keep_game_time_without_drift():
+    scene, calls = Scene(), []
+    scene.after(0.29, lambda: calls.append(("once", scene.ticks)))
+    scene.after(0.1, lambda: calls.append("cancelled")).cancel()
+    timer = scene.every(1 / 3, lambda: calls.append(scene.ticks))
+    play(scene, 100)
+    assert calls == [("once", 29), 33, 67, 100]
+    play(scene, 9900)
+    timer.cancel()
+    play(scene, 100)
+    assert calls[-1] == 10_000 and len(calls) == 1 + 300
