@@ -9,6 +9,7 @@ from pyengine.geometry.polygon import box, clip
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.scene.colour import css
+from pyengine.scene.meshes.billboard import text_billboard
 from pyengine.scene.meshes.effects import shadow
 from pyengine.scene.meshes.mesh import MeshInstance
 from pyengine.scene.meshes.painter import Painter
@@ -24,7 +25,7 @@ def show(scene: Scene, view: View) -> Frame:
     camera = scene.camera_at(view)
     painter = Painter(Projection.perspective(camera, view.window, FIELD_OF_VIEW), scene.lighting)
     shapes = [thing.shape(view.blend) for thing in scene.things if thing.visible]
-    for shape in painter.in_order(shapes):
+    for shape in painter.in_order(shapes + _billboards(scene, view, painter.projection)):
         painter.paint_in_order([shape])
         if floor := _top_of(shape, painter.projection):
             _paint_tiles(painter, floor)
@@ -33,7 +34,20 @@ def show(scene: Scene, view: View) -> Frame:
     horizon = css(scene.lighting.fog)
     stage = painter.render(f"linear-gradient({css(scene.sky)},{horizon} 55%)", {}, {})
     labels = {str(label): str(value) for label, value in scene.hud.items()}
-    return Frame(stage, (), scene.seconds, str(scene.notice or "") or None, labels)
+    return Frame(
+        stage, (), scene.seconds, str(scene.notice or "") or None, labels, painter.pictures
+    )
+
+
+def _billboards(scene: Scene, view: View, projection: Projection) -> list[MeshInstance]:
+    billboards = (
+        text_billboard(
+            each.text, each.colour, each.drawn_at(view.blend), each.pose.size, projection
+        )
+        for each in scene.labels
+        if each.visible
+    )
+    return [each for each in billboards if each]
 
 
 def _top_of(shape: MeshInstance, projection: Projection) -> Rectangle | None:

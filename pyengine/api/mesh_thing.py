@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pyengine.api.checks import checks_keywords, true_or_false
+from pyengine.api.pictures import find_picture
 from pyengine.api.queries import Collider, Hit, convex_parts, first_face, is_ball
 from pyengine.api.thing import Pose, Thing, given_as_three
 from pyengine.api.vector import Vector, three_numbers
@@ -21,6 +22,7 @@ from pyengine.geometry.vector import ZERO, add, advance, dot, lerp, scale, subtr
 from pyengine.physics.rigid import Body
 from pyengine.scene.colour import Colour
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
+from pyengine.scene.meshes.primitives import block, is_box
 
 if TYPE_CHECKING:
     from pyengine.api.scene import Scene
@@ -84,7 +86,26 @@ class MeshThing(Thing):
                 "{value} is not a mesh. Make one, like ball(0.5, 'red').", value=quote(mesh)
             )
         self._mesh, self._colour, self._is_painted = mesh, mesh.faces[0].colour, False
+        self._picture: str | None = None
         self._changed()
+
+    @property
+    def picture(self) -> str | None:
+        """The name of the picture on each side of a box, or None."""
+        return self._picture
+
+    @picture.setter
+    def picture(self, name: str | None) -> None:
+        if name == self._picture:
+            return
+        picture = None if name is None else find_picture(name, self._scene.files)
+        if not self._mesh.faces[0].rectangle and is_box(self._mesh):
+            self._mesh = block(scale(self._mesh.bounds.high, 2), self._colour)
+        if not self._mesh.faces[0].rectangle:
+            raise InputError(
+                'only a box can have a picture. Write: scene.box(..., picture="crate.png")'
+            )
+        self._picture, self._mesh, self._instance = name, self._mesh.with_picture(picture), None
 
     @property
     def body(self) -> Body | None:

@@ -129,11 +129,14 @@ class Scene:
         angles: Sequence[float] = ZERO,
         mass: float = 0,
         bounce: float = 0,
+        picture: str | None = None,
     ) -> MeshThing:
         """A solid box. With no mass, you move it. With one it falls, tumbles and can be pushed."""
         size = three_numbers(size, "size")
         shape = BodyShape(size, mass=mass, bounce=bounce)
-        return self.insert(MeshThing(self, block(size, colour), at, angles, shape))
+        thing = MeshThing(self, block(size, colour), at, angles, shape)
+        thing.picture = picture
+        return self.insert(thing)
 
     @checks_keywords
     def ball(

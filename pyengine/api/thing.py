@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from pyengine.api.walker import Walker
 
 LONGEST_SMOOTH_MOVE = 2.0  # metres in one tick; a longer one is drawn as a jump
+MAX_LETTERS, MAX_LINES = 400, 20  # in a label
 
 # What error messages call the numbers that a method is given.
 _THE_MOVE, _THE_TURN = Message("the move"), Message("the turn")
@@ -305,6 +306,13 @@ class Label(Thing):
 
     @text.setter
     def text(self, text: object) -> None:
+        lines = str(text).splitlines()
+        if sum(map(len, lines)) > MAX_LETTERS or len(lines) > MAX_LINES:
+            raise InputError(
+                "a label holds up to {letters} characters, in up to {lines} lines. Shorten it.",
+                letters=MAX_LETTERS,
+                lines=MAX_LINES,
+            )
         self._text = str(text)
 
 

@@ -67,6 +67,23 @@ class Picture:
             return not has_alpha_channel and b"tRNS" not in self.data
         return self.kind == "jpeg"
 
+    @property
+    def is_whole(self) -> bool:
+        """False for a file that has lost its end, as when a download stops half way."""
+        data = self.data
+        match self.kind:
+            case "png":
+                return b"IEND" in data
+            case "jpeg":  # a phone may add more after the marker for the end
+                return b"\xff\xd9" in data.partition(b"\xff\xda")[2]
+            case "gif":
+                return data.rstrip().rstrip(b"\x00").endswith(b"\x00;")
+            case "bmp":  # this and WebP state their own length
+                return len(data) >= int.from_bytes(data[2:6], "little")
+            case "webp":
+                return len(data) >= int.from_bytes(data[4:8], "little") + 8
+        return b"</svg" in data
+
     def url(self) -> str:
         return f"data:image/{self.kind};base64,{b64encode(self.data).decode()}"
 

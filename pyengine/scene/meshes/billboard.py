@@ -33,11 +33,11 @@ def text_billboard(
 
 @lru_cache(1024)
 def _text_mesh(text: str, colour: Colour) -> Mesh:
-    lines = text.split("\n")
+    lines = text.expandtabs(4).splitlines()
     width = max(sum(map(_widest, line)) for line in lines) * FONT_SIZE + 2 * PADDING
     rectangle = Rectangle(ZERO, (1, 0, 0), (0, 1, 0), (0, 0, 1), width, len(lines) * LINE_HEIGHT)
     mesh = Mesh(rectangle.corners(), [(range(4), colour)], in_order=True)
-    return mesh.with_faces([mesh.faces[0]._replace(rectangle=rectangle, texture=text)])
+    return mesh.with_faces([mesh.faces[0]._replace(rectangle=rectangle, texture="\n".join(lines))])
 
 
 def _widest(letter: str) -> float:

@@ -17,6 +17,8 @@ def check_sizes(**sizes: object) -> None:
             raise InputError(
                 "{name} is {value}. Write a number larger than 0.", name=name, value=quote(size)
             )
+        if size >= MAX_COORDINATE:
+            raise InputError("{name} is {value}, which is too large.", name=name, value=quote(size))
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
@@ -42,11 +44,12 @@ def read_points(points: object) -> list[Vector]:
 
 
 def read_faces(faces: object, point_count: int) -> list[tuple[tuple[int, ...], Colour]]:
-    if isinstance(faces, str) or not isinstance(faces, Iterable):
+    listed = _items(faces)
+    if not listed:
         raise InputError(
             "faces is {value}. Write a list, like [((0, 1, 2), 'red')].", value=quote(faces)
         )
-    return [_read_face(face, number, point_count) for number, face in enumerate(faces)]
+    return [_read_face(face, number, point_count) for number, face in enumerate(listed)]
 
 
 def _read_point(point: object, number: int) -> Vector:
@@ -81,4 +84,4 @@ def _read_face(face: Any, number: int, point_count: int) -> tuple[tuple[int, ...
 
 
 def _items(values: object) -> list[object]:
-    return list(values) if isinstance(values, Iterable) else []
+    return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else []

@@ -79,6 +79,14 @@ def block(size: Vector, colour: ColourLike) -> Mesh:
     return mesh.with_faces(faces)
 
 
+def is_box(mesh: Mesh) -> bool:
+    """Whether it has the shape that `box` gives with no bevel."""
+    x, y, z = mesh.bounds.high
+    return len(mesh.faces) == 6 and list(mesh.points) == [
+        (a * x, b * y, c * z) for a, b, c in SIGNS
+    ]
+
+
 def frame(width: float, depth: float, border: float, colour: Colour) -> Mesh:
     """A flat picture frame, lying face up round a hole of this width and depth."""
     x, z = width / 2, depth / 2

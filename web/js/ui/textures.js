@@ -5,10 +5,11 @@ import { make } from "./dom.js";
 
 export const MAX_TEXTURES = 2000;
 export const PICTURE_NAME = /^--picture-[0-9a-f]{8}-\d{1,10}$/;
-const MAX_TEXT = 1000; // UTF-16 units; more than any label has
+const MAX_TEXT = 2000; // UTF-16 units; more than any label has
 const MAX_CORNERS = 100;
-const MAX_SIDE = 10_000; // px of a label
+const MAX_SIDE = 50_000; // px of a label
 const MAX_BITMAP = 1024; // px of the screen, for each side of a picture
+const WHITE_LIGHT = 24; // light is white if its red, green and blue differ by less, out of 255
 const MAX_UNUSED = 20; // unused divs to keep
 
 /**
@@ -98,7 +99,12 @@ function paint({ div, inner }, { kind, content, width, height, colours, outline 
     inner.style.color = css(colour);
     inner.append(make("span", { dir: "auto", className: isDark(colour) ? "dark" : "" }, content));
   } else if (PICTURE_NAME.test(content)) {
-    const layers = [layer(css(fog, fogAmount)), layer(css(light)), `var(${content}, none)`];
+    // Multiplying doubles Firefox's work. For white light, see-through black gives the same result.
+    const [least, middle, most] = channels(light).sort((a, b) => a - b);
+    const isWhite = most - least < WHITE_LIGHT;
+    const shade = isWhite ? css(0, 1 - middle / 255) : css(light);
+    const layers = [layer(css(fog, fogAmount)), layer(shade), `var(${content}, none)`];
+    inner.style.backgroundBlendMode = isWhite ? "" : "normal, multiply, normal";
     inner.style.backgroundColor = css(colour);
     inner.style.backgroundImage = layers.join();
     inner.style.imageRendering = `var(${content}-rendering, auto)`;
