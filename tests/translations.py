@@ -44,3 +44,11 @@ def plural_forms(language):
     node, _ = node_and_npm()
     categories, chosen = json.loads(subprocess.check_output([*node, "-e", script, language]))
     return {category: chosen.count(category) for category in categories}
+
+
+def in_english(text):
+    """Words from Python, as the page would spell them. It knows no plurals."""
+    if not isinstance(text, dict):
+        return text
+    values = {name: in_english(value) for name, value in text["values"].items()}
+    return phrases("en")[text["key"]].format(**values)

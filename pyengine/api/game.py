@@ -11,14 +11,15 @@ from zlib import crc32
 
 import pyengine
 from pyengine.api import draw
+from pyengine.api.actions import CheckedControls, InputNeeds
+from pyengine.api.input_map import input_map
 from pyengine.api.queries import Positioned
 from pyengine.api.scene import LAUNCH, Launch, Scene
 from pyengine.errors import InputError, from_page
 from pyengine.games import sound
 from pyengine.games.catalogue import GameInfo, Round
-from pyengine.games.controls import Controls
+from pyengine.games.controls import Controls, InputMap
 from pyengine.games.game import Counter, Frame, Result, View
-from pyengine.games.maze import MAZE
 from pyengine.level.site import Site
 from pyengine.words import say
 
@@ -38,6 +39,7 @@ class OwnGame:
         random.seed(seed)  # so that `import random` gives the same game for the same seed
         try:
             code = compile(source, name, "exec", dont_inherit=True)
+            self._needs = InputNeeds.from_source(source)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             raise self._explainer.syntax_error(error) from error
         with self._running():
@@ -57,6 +59,7 @@ class OwnGame:
         scene = self.scene
         if scene.outcome is not None and scene.ticks:
             return ()
+        controls = CheckedControls.of(controls, scene.action_keys, self._needs, bool(scene.walker))
         with self._running():
             scene.tick(controls, self.names.get("step"))
         if scene.outcome is not None:
@@ -69,14 +72,23 @@ class OwnGame:
             return draw.show(self.scene, view)
 
     @property
+    def input_needs(self) -> InputNeeds:
+        scene = self.scene
+        self._needs = self._needs.in_play(scene.action_keys, bool(scene.walker), scene.uses_pointer)
+        return self._needs
+
+    @property
+    def input_map(self) -> InputMap:
+        return input_map(self.input_needs)
+
+    @property
     def result(self) -> Result | None:
         scene = self.scene
         if scene.outcome is None:
             return None
         score = int(scene.score)
-        return Result(
-            scene.outcome, score, scene.seconds, [Counter("score", score)] if score else []
-        )
+        counters = [Counter("score", score)] if score else []
+        return Result(scene.outcome, score, scene.seconds, counters, scene.message)
 
     @property
     def decided(self) -> bool:
@@ -138,15 +150,5 @@ async def rounds(_query: Mapping[str, str], site: Site) -> list[Round]:
     ]
 
 
-OWN = GameInfo(
-    "own",
-    rounds,
-    [
-        action
-        for action in MAZE.actions
-        if action.name in ("forward", "strafe", "turn", "tilt", "jump")
-    ],
-    topics=("walk", "look", "jump", "pause"),
-    pointer="look",
-    score_is_percent=False,
-)
+# Each OwnGame has an input map, which takes the place of these actions, topics and pointer.
+OWN = GameInfo("own", rounds, actions=(), topics=(), pointer="look", score_is_percent=False)

@@ -9,6 +9,7 @@ from math import isfinite
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
+from pyengine.api.actions import ActionKeys, declare
 from pyengine.api.chase import Chasers
 from pyengine.api.checks import checks_keywords, next_colour, refuse_mistaken_name
 from pyengine.api.files import built_in_levels, game_files, read_files
@@ -43,6 +44,7 @@ _ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
 }
 # Names that people try to set, and what to write instead.
 _MENDS = {
+    "actions": 'scene.actions(fire="click")',
     "camera": "scene.look(at=(0, -4, 6), rx=30)",
     "gravity": "scene.world.gravity = (0, 5, 0)",
     "background": 'scene.sky = "pink"',
@@ -80,6 +82,7 @@ class Scene:
         self.rays = RayCaster()
         self.chasers = Chasers(self)
         self.controls = Controls()  # those of this tick
+        self.action_keys: ActionKeys = {}
         self.uses_pointer = False
         self._camera = Camera((0, -6, 9), 30, 0)  # used while there is no pawn
         self._camera_before = self._camera  # as it was at the start of this tick
@@ -219,6 +222,10 @@ class Scene:
         if ahead == ZERO:
             raise InputError("direction is (0, 0, 0), which points nowhere.")
         return self.rays.cast(three_numbers(origin, "origin"), ahead, number(reach, "reach"))
+
+    def actions(self, /, **keys: str | Sequence[str]) -> None:
+        """Name the game's own buttons, each with a key or a click: fire="click", run="Shift"."""
+        declare(self.action_keys, keys)
 
     @checks_keywords
     def pointed(self, reach: float = 100) -> Hit | None:

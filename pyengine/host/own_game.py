@@ -57,7 +57,7 @@ def play(script: Path, replay: Replay, seed: int, ticks: int) -> dict[str, Any]:
     sys.argv = [str(script)]  # these two are as `python` sets them
     sys.path.insert(0, str(script.resolve().parent))
     game = OwnGame(source, str(script), seed if replay.seed is None else replay.seed, files)
-    script_ticks = replay.for_actions(["jump"]).ticks()
+    script_ticks = replay.for_actions(game.input_map.names).ticks()
     for controls in islice(chain(script_ticks, repeat(Controls())), ticks):
         if game.result:
             break

@@ -67,6 +67,13 @@ def local_site(documents):
     return LocalSite(built_in | {unquote(name): data for name, data in as_files(documents).items()})
 
 
+def own_page(source, files=None, **more):
+    """An author's game, whose first lines are written already."""
+    script = f"from pyengine import *\nscene = Scene()\n{source}\n".encode()
+    game = {"own/game.json": {"script": "own/mine.py", "files": {}}, "own/mine.py": script}
+    return FakePage(game | (files or {}), game="own", **more)
+
+
 class FakePage:
     def __init__(self, files=SHORT_CAMPAIGN, storage=None, gradebook=None, **query):
         self.storage = Storage() if storage is None else storage

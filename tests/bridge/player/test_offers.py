@@ -3,7 +3,7 @@
 import pytest
 
 from pyengine.errors import InputError
-from tests.bridge.fake_page import FakePage
+from tests.bridge.fake_page import FakePage, own_page
 
 
 def lines(page):
@@ -50,10 +50,7 @@ def test_a_maze_challenge_goes_by_score_and_then_by_time(score, seconds, beaten)
 
 def own_game(ending, score, **query):
     """An author's game that ends at once."""
-    source = "from pyengine import Scene\nscene = Scene()\ndef step(controls):\n"
-    source += f"    scene.score = {score}\n    scene.{ending}()\n"
-    files = {"own/game.json": {"script": "own/mine.py"}, "own/mine.py": source.encode()}
-    page = FakePage(files, game="own", **query)
+    page = own_page(f"def step(controls): scene.score = {score}; scene.{ending}()", **query)
     page.win()
     return page
 
