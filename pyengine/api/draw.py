@@ -25,6 +25,7 @@ def show(scene: Scene, view: View) -> Frame:
     camera = scene.camera_at(view)
     painter = Painter(Projection.perspective(camera, view.window, FIELD_OF_VIEW), scene.lighting)
     shapes = [thing.shape(view.blend) for thing in scene.things if thing.visible]
+    shapes += scene.pawn_shapes(view)
     for shape in painter.in_order(shapes + _billboards(scene, view, painter.projection)):
         painter.paint_in_order([shape])
         if floor := _top_of(shape, painter.projection):

@@ -13,6 +13,7 @@ from pyengine.api.actions import ActionKeys, declare
 from pyengine.api.chase import Chasers
 from pyengine.api.checks import checks_keywords, next_colour, refuse_mistaken_name
 from pyengine.api.files import built_in_levels, game_files, read_files
+from pyengine.api.follow import FollowCamera
 from pyengine.api.mesh_thing import BodyShape, MeshThing
 from pyengine.api.queries import Hit, RayCaster
 from pyengine.api.solids import SceneSolids
@@ -32,7 +33,7 @@ from pyengine.physics.rigid import World
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import ColourLike, rgb
 from pyengine.scene.light import Lighting
-from pyengine.scene.meshes.mesh import Mesh
+from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.primitives import block, patched_ball
 
 MAX_THINGS = 1000
@@ -86,6 +87,7 @@ class Scene:
         self.uses_pointer = False
         self._camera = Camera((0, -6, 9), 30, 0)  # used while there is no pawn
         self._camera_before = self._camera  # as it was at the start of this tick
+        self._follower: FollowCamera | None = None
         self._timers = Timers()
         self._moving: dict[Thing, None] = {}  # those that move by themselves, in order
         self._launch = LAUNCH.get()
@@ -204,6 +206,16 @@ class Scene:
     def look(self, at: Sequence[float], rx: float = 0, ry: float = 0) -> None:
         """Put the camera somewhere, tilted rx down and turned ry to the left."""
         self._camera = Camera(three_numbers(at, "at"), number(rx, "rx"), number(ry, "ry"))
+        if not self.walker:
+            self._follower = None
+
+    @checks_keywords
+    def follow(self, target: Thing | Walker | None, behind: float = 3, above: float = 1.5) -> None:
+        """Keep the camera this many metres behind and above the pawn or a thing. None ends that."""
+        if not (self._follower and self._follower.target is target):
+            self._follower = None if target is None else FollowCamera(self.solids, target)
+        if self._follower:
+            self._follower.set_arm(behind, above)
 
     @property
     def camera(self) -> Camera:
@@ -277,17 +289,27 @@ class Scene:
         if step:
             step(controls)
         self._moving = {thing: None for thing in list(self._moving) if thing.advance()}
-        self.world.step()
+        self.solids.step()
         for thing in list(self._moving):
             thing.after_physics()
+        if self.walker:
+            self.walker.end_tick()
+        if self._follower:
+            self._follower.step()
 
     def camera_at(self, view: View) -> Camera:
-        if self.walker:
-            return self.walker.camera(view.blend, view.turn, view.tilt)
+        if eye := self._follower or self.walker:
+            return eye.camera(view)
         before, now = self._camera_before, self._camera
         if view.blend == 1 or not self.ticks or (before.rx, before.ry) != (now.rx, now.ry):
             return now
         return now._replace(position=lerp(before.position, now.position, view.blend))
+
+    def pawn_shapes(self, view: View) -> list[MeshInstance]:
+        """The pawn's body, unless the camera looks through its eyes."""
+        if not (self.walker and self._follower):
+            return []
+        return self.walker.shapes(view, self._follower.camera(view).position)
 
     @cached_property
     def files(self) -> Mapping[str, bytes]:

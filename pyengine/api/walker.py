@@ -3,28 +3,33 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from pyengine.api.checks import next_colour
+from pyengine.api.figure import PawnFigure
 from pyengine.api.queries import Positioned, are_touching, place_of
-from pyengine.api.thing import Thing, check_thing
+from pyengine.api.solids import PIXELS_PER_METRE, to_metres
+from pyengine.api.thing import LONGEST_SMOOTH_MOVE, Thing, check_thing
 from pyengine.api.vector import Vector, three_numbers
+from pyengine.errors import InputError, quote
 from pyengine.games.controls import Controls
+from pyengine.games.game import View
 from pyengine.geometry import vector
 from pyengine.geometry.convex import Hull
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rotation import sin_cos
-from pyengine.geometry.vector import distance, dot, lerp, scale, subtract, unit
-from pyengine.physics.moving_solids import MovingSolids
-from pyengine.physics.pawn import limit_tilt, stride
-from pyengine.physics.rider import Rider
-from pyengine.physics.rigid import Body
-from pyengine.physics.shapes import Placement, SolidBox
+from pyengine.geometry.vector import ZERO, add, distance, lerp
+from pyengine.level.document import number
+from pyengine.physics.pawn import eye_lag, limit_tilt, stride
+from pyengine.physics.rider import jump_speed_for
 from pyengine.scene.camera import Camera
+from pyengine.scene.colour import Colour, ColourLike
+from pyengine.scene.meshes.mesh import MeshInstance
 
 if TYPE_CHECKING:
     from pyengine.api.scene import Scene
 
-PIXELS_PER_METRE = 100  # physics/pawn.py works in pixels
-PUSH_REACH = 0.55  # metres; it pushes loose boxes that are nearer than this
-PUSH_MASS = 2.0  # the mass that it can push at full speed
+JUMP_HEIGHT = 1.275  # metres; what the maze's jump comes to
+MOST = 1000  # metres a second of speed, and metres of jump
+TOO_NEAR = 0.85  # metres from its middle to the camera
 # The corners of its shape: an upright cylinder, a metre tall and a metre wide.
 OUTLINE = [
     (sin / 2, y, cos / 2) for sin, cos in map(sin_cos, range(0, 360, 30)) for y in (-0.5, 0.5)
@@ -37,28 +42,90 @@ class _PawnCollider(NamedTuple):
     body: None = None
 
     def hulls(self, near: Bounds) -> list[Hull]:
-        return [Hull([vector.add(self.position, corner) for corner in OUTLINE])]
+        return [Hull([add(self.position, corner) for corner in OUTLINE])]
 
 
 class Walker:
     """Scene.pawn makes one."""
 
-    __slots__ = ("_pawn", "_previous", "_scene", "_static_bodies")
+    __slots__ = (
+        "_eye_before",
+        "_eye_below",
+        "_figure",
+        "_jump_height",
+        "_pawn",
+        "_solids",
+        "_walk",
+    )
 
     def __init__(self, scene: "Scene", at: vector.Vector, ry: float) -> None:
-        self._scene = scene
-        self._static_bodies: list[Body] = []
-        self._pawn = Rider(MovingSolids(), scale(at, PIXELS_PER_METRE), 0, ry)
-        self._previous = at
+        self._solids = scene.solids
+        self._pawn = scene.solids.new_pawn(at, ry)
+        self._figure = PawnFigure(ry)
+        self._jump_height = JUMP_HEIGHT
+        self._walk = ZERO  # what the player asked for in this tick, in metres a second
+        self._eye_below = 0.0  # px below its middle, after a stair
+        self._eye_before = self._eye()  # as it was at the start of this tick
 
     @property
     def position(self) -> Vector:
-        return Vector(*scale(self._pawn.position, 1 / PIXELS_PER_METRE))
+        return Vector(*to_metres(self._pawn.position))
 
     @position.setter
     def position(self, place: Sequence[float]) -> None:
-        self._previous = three_numbers(place, "position")
-        self._pawn.position, self._pawn.fall_speed = scale(self._previous, PIXELS_PER_METRE), 0.0
+        self._solids.put(self._pawn, three_numbers(place, "position"))
+        self._eye_below = 0.0
+
+    @property
+    def velocity(self) -> Vector:
+        """Metres a second, apart from its own walking. Set it for a spring or a knock-back."""
+        x, _, z = self._pawn.drift
+        return Vector(x, self._pawn.fall_speed, z)
+
+    @velocity.setter
+    def velocity(self, velocity: Sequence[float]) -> None:
+        velocity = three_numbers(velocity, "velocity")
+        amount_up_to(MOST, vector.length(velocity), "velocity.length")
+        self._pawn.throw(velocity)
+
+    @property
+    def speed(self) -> float:
+        """Metres a second that it walks."""
+        return self._pawn.walk_speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        self._pawn.walk_speed = amount_up_to(MOST, speed, "speed")
+
+    @property
+    def jump_height(self) -> float:
+        """Metres that a jump lifts it."""
+        return self._jump_height
+
+    @jump_height.setter
+    def jump_height(self, height: float) -> None:
+        self._jump_height = amount_up_to(MOST, height, "jump_height")
+        self._pawn.jump_speed = jump_speed_for(height * PIXELS_PER_METRE)
+
+    @property
+    def ry(self) -> float:
+        """Degrees that it has turned to the left."""
+        return self._pawn.ry
+
+    @ry.setter
+    def ry(self, ry: float) -> None:
+        self._pawn.ry = number(ry, "ry")
+
+    @property
+    def colour(self) -> Colour:
+        """Of the body that it has while the camera follows."""
+        return self._figure.colour
+
+    @colour.setter
+    def colour(self, colour: ColourLike) -> None:
+        self._figure.colour = next_colour(colour, self.colour)
+
+    color = colour
 
     @property
     def on_ground(self) -> bool:
@@ -72,60 +139,68 @@ class Walker:
     @property
     def ahead(self) -> Vector:
         """The way it looks, one metre long."""
-        return Vector(*self.camera(1, 0, 0).ahead())
+        return Vector(*self.camera(View()).ahead())
 
     def distance_to(self, thing: Positioned | Sequence[float]) -> float:
         return distance(self.position, place_of(thing))
 
     def touches(self, thing: Thing) -> bool:
         """By their shapes. Standing on a thing, or leaning on it, counts."""
-        mine = [_PawnCollider(Bounds.cube(self.position, 0.5), self.position)]
-        return are_touching(mine, check_thing(thing).colliders(), self._scene.world)
+        parts, solids, here = check_thing(thing).colliders(), self._solids, self.position
+        if any(part.body and solids.touches(self._pawn, part.body) for part in parts):
+            return True
+        mine = [_PawnCollider(Bounds.cube(here, 0.5), here)]
+        return are_touching(mine, [part for part in parts if not part.body], solids.world)
 
     def move(self, controls: Controls) -> None:
         """Walk, jump and look around for one tick."""
-        bodies = [thing.body for thing in self._scene.things if thing.body]
-        if (static := [body for body in bodies if not body.mass]) != self._static_bodies:
-            self._static_bodies = static
-            self._pawn.solids = MovingSolids()
-            for body in static:
-                self._pawn.solids.add(_solid(body))
-        near = [body for body in bodies if body.mass and self._gap_to(body) < 2 * PUSH_REACH]
-        self._pawn.solids.loose = [_solid(body) for body in near]
-        velocity = stride(controls.forward, controls.strafe, self._pawn.ry)  # px a tick = m/s
-        for body in near:
-            self._push(body, velocity)
-        self._pawn.move(controls.forward, controls.strafe, controls.jump)
-        self._pawn.look(controls.turn, controls.tilt)
-        if self.fell_off:
-            self._previous = self.position
+        if not isinstance(controls, Controls):
+            raise InputError(
+                "pawn.move needs the controls that step is given, and this is {value}. "
+                "To put the pawn somewhere, set pawn.position.",
+                value=quote(controls),
+            )
+        pawn = self._pawn
+        self._walk = stride(controls.forward, controls.strafe, pawn.ry, pawn.walk_speed)
+        self._solids.walk(pawn, controls.forward, controls.strafe, controls.jump)
+        self._eye_below += pawn.stepped_up
+        pawn.look(controls.turn, controls.tilt)
+
+    # The rest is for the engine.
 
     def begin_tick(self) -> None:
-        self._previous = self.position
+        self._eye_before, self._walk = self._eye(), ZERO
 
-    def camera(self, blend: float, turn: float, tilt: float) -> Camera:
-        eye = lerp(self._previous, self.position, blend)
-        return Camera(eye, limit_tilt(self._pawn.rx + tilt), self._pawn.ry + turn)
+    def end_tick(self) -> None:
+        self._eye_below = eye_lag(self._eye_below)
+        self._figure.step(self._walk, self._pawn.turned, self.on_ground)
 
-    def _gap_to(self, body: Body) -> float:
-        towards = subtract(body.position, self.position)
-        sides = zip(body.axes, body.size, strict=True)
-        return max(abs(dot(towards, axis)) - size / 2 for axis, size in sides)
+    def keep_tilt_within(self, up: float, down: float) -> None:
+        self._pawn.rx = max(up, min(self._pawn.rx, down))
 
-    def _push(self, body: Body, velocity: vector.Vector) -> None:
-        """Walking into a box, but not over one, pushes it along: a heavy one more slowly."""
-        towards = subtract(body.position, self.position)
-        underfoot = towards[1] - min(body.size) / 2 > 0.3
-        if (
-            self._gap_to(body) < PUSH_REACH
-            and not underfoot
-            and dot(unit(velocity), unit(towards)) > 0.5
-        ):
-            x, _, z = scale(velocity, min(1.0, PUSH_MASS / body.mass))
-            body.velocity = (x, body.velocity[1], z)
-            body.wake()
+    def camera(self, view: View) -> Camera:
+        """Through its eyes. `view.turn` and `view.tilt` have come since the last tick."""
+        pawn, eye = self._pawn, self._eye()
+        if view.blend < 1 and distance(self._eye_before, eye) < LONGEST_SMOOTH_MOVE:
+            eye = lerp(self._eye_before, eye, view.blend)
+        ry = pawn.ry + view.turn - pawn.turned * (1 - view.blend)
+        return Camera(eye, limit_tilt(pawn.rx + view.tilt), ry)
+
+    def shapes(self, view: View, camera: vector.Vector) -> list[MeshInstance]:
+        """Its body. From a camera that is very near, that would only block the view."""
+        middle = self.camera(view).position
+        return self._figure.shapes(middle, view) if distance(middle, camera) > TOO_NEAR else []
+
+    def _eye(self) -> vector.Vector:
+        return to_metres(add(self._pawn.position, (0, self._eye_below, 0)))
 
 
-def _solid(body: Body) -> SolidBox:
-    pose = Placement(scale(body.position, PIXELS_PER_METRE), body.axes)
-    return SolidBox(pose, scale(body.size, PIXELS_PER_METRE))
+def amount_up_to(most: float, value: object, name: str) -> float:
+    if isinstance(value, int | float) and 0 <= value <= most:
+        return value
+    raise InputError(
+        "{name} is {value}. Write a number from 0 to {most}.",
+        name=name,
+        value=quote(value),
+        most=most,
+    )

@@ -96,11 +96,13 @@ class MovingSolids(Solids):
     def sweep(self, start: Vector, move: Vector, radius: float) -> float:
         """The fraction of a move that is free for something small, such as a camera.
 
-        Loose solids do not count. `radius` may be up to half of CLEARANCE.
+        Loose solids do not count. `radius` may be up to MARGIN.
         """
         way = Bounds.around((start, add(start, move)))
         rectangles = [SolidRectangle(slab.rectangle) for slab in self.grid.touching(way)]
-        near = [*rectangles, *self._solid_grid.touching(way)]
+        # The grid holds each solid with its REACH, which is more than we need.
+        solids = self._solid_grid.touching(way.grown(2 * radius - REACH))
+        near = rectangles + [solid for solid in solids if solid not in self._ignored]
         return min((solid.sweep(start, move, radius) for solid in near), default=1.0)
 
     def _along(self, start: Vector, end: Vector) -> list[Slab]:

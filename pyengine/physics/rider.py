@@ -20,7 +20,7 @@ from pyengine.physics.pawn import GRAVITY, MAX_BUMPS, Pawn, slide
 from pyengine.physics.shapes import OVERLAPPING, Placement, Solid
 from pyengine.physics.slab import SKIN, Slab
 
-TELEPORT = 300.0  # px; a solid that goes further in one tick is put there, and takes nobody along
+TELEPORT = 200.0  # px; a solid that goes further in one tick is put there, and takes nobody along
 FASTEST_THROW = 15.0  # px a tick; ground that is faster was moved just once, and does not throw us
 GROUND_FRICTION = 0.9  # the fraction of a drift that is left after a tick on the ground
 UNDERFOOT = (0.0, 0.5, 0.0)  # the move that finds what we stand on
@@ -36,6 +36,7 @@ class Rider(Pawn):
         self.drift = ZERO  # px a tick sideways, on top of walking: from a throw or a knock
         self.turned = 0.0  # degrees that the ground has turned us in the last tick
         self._ground_velocity = ZERO  # px a tick
+        self._was_put = False  # somewhere new, which may be in a wall
 
     def move(self, forward: float, strafe: float, jump: bool) -> None:
         self._leave_overlaps()
@@ -56,6 +57,7 @@ class Rider(Pawn):
         """Go straight to a place, and be at rest there."""
         self.position, self.fall_speed = position, 0.0
         self.drift = self._ground_velocity = ZERO
+        self._was_put = True
 
     def throw(self, velocity: Vector) -> None:
         x, self.fall_speed, z = velocity
@@ -159,7 +161,9 @@ class Rider(Pawn):
 
     def _leave_overlaps(self) -> None:
         here = self.position
-        if any(solid.gap(here) < OVERLAPPING for solid in self.solids.within_reach(here, here)):
+        near = self.solids.within_reach(here, here)
+        if self._was_put or any(solid.gap(here) < OVERLAPPING for solid in near):
+            self._was_put = False
             self.get_clear()
 
     def _escape_from_inside(self) -> None:
