@@ -42,11 +42,13 @@ class Mesh:
 
         `in_order` promises that no face hides a later one, as in a convex solid. It saves sorting.
         """
-        self.points = read_points(points)
+        self._set_points(read_points(points), in_order)
         self.faces = [self._face(*face) for face in read_faces(faces, len(self.points))]
-        self.in_order = in_order
-        self.bounds = Bounds.around(self.points)
-        self.radius = max(map(length, self.points))
+
+    def _set_points(self, points: list[Vector], in_order: bool) -> None:
+        self.points, self.in_order = points, in_order
+        self.bounds = Bounds.around(points)
+        self.radius = max(map(length, points))
 
     def _face(self, corners: tuple[int, ...], colour: Colour) -> MeshFace:
         a, b, c, *rest = (self.points[number] for number in corners)
@@ -97,8 +99,10 @@ class Mesh:
         faces = [self.faces[number] for number in numbers]
         used = sorted({corner for face in faces for corner in face.corners})
         new = {old: place for place, old in enumerate(used)}
-        renumbered = (([new[old] for old in face.corners], face.colour) for face in faces)
-        return Mesh([self.points[old] for old in used], renumbered, self.in_order)
+        part = Mesh.__new__(Mesh)  # without __init__, since the faces have been checked already
+        part._set_points([self.points[old] for old in used], self.in_order)
+        part.faces = [f._replace(corners=tuple([new[old] for old in f.corners])) for f in faces]
+        return part
 
     def edge_lines(self, face: MeshFace, rectangle: Rectangle) -> Sequence[EdgeLine]:
         lines = self._edge_lines.get(face.corners)

@@ -1,6 +1,7 @@
 """Primitives: functions that make the mesh of a box, a cone, a cylinder or a sphere."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise, product
 from math import cos, dist, pi, sin, sqrt, tau
 from random import Random
@@ -9,7 +10,7 @@ from pyengine.errors import InputError, quote
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import sin_cos
 from pyengine.geometry.vector import Vector, add, cross, dot, scale, subtract, unit
-from pyengine.scene.colour import Colour, ColourLike
+from pyengine.scene.colour import Colour, ColourLike, rgb
 from pyengine.scene.meshes.mesh import Mesh
 from pyengine.scene.meshes.mesh_checks import check_sizes, whole_number
 
@@ -70,6 +71,11 @@ def box(size: Vector, colour: ColourLike, bevel: float = 0.0) -> Mesh:
 
 def block(size: Vector, colour: ColourLike) -> Mesh:
     """A box with marked edges, so that it stands apart from others. It can have a picture."""
+    return _block(size, rgb(colour))
+
+
+@lru_cache(256)  # a game of blocks has hundreds that are alike
+def _block(size: Vector, colour: Colour) -> Mesh:
     mesh = box(size, colour)
     faces = []
     for face, (across, down) in zip(mesh.faces, PICTURE_AXES, strict=True):

@@ -42,7 +42,7 @@ class SurfacePainter:
         projection, size = self.projection, self.instance.size
         zoom, eye = projection.zoom, rectangle.to_own(self.eye)
         (ox, oy, oz), ((ax, ay, az), (bx, by, bz), (cx, cy, cz)) = self.origin, self.axes
-        colour = 0xFFFFFF if sum(face.colour) < DARK else 0
+        colour, fog_at = 0xFFFFFF if sum(face.colour) < DARK else 0, self.lighting.fog_at
         for axis, at, start, end, inward, ends in self.instance.mesh.edge_lines(face, rectangle):
             aside, along, height = eye[axis] - at, eye[1 - axis], eye[2]
             if aside * inward < 0:
@@ -69,10 +69,11 @@ class SurfacePainter:
             )
             if line:
                 x, y, u, v = line
-                width = min(THICKEST, max(THINNEST, zoom * LINE_WIDTH / (distance * size)))
+                width = zoom * LINE_WIDTH / (distance * size)
+                width = THINNEST if width < THINNEST else THICKEST if width > THICKEST else width
                 half = width / 2 / (hypot(u - x, v - y) + 1e-9)
                 dx, dy = (v - y) * half, (x - u) * half
-                strength = min(1, clearness) * (1 - self.lighting.fog_at(distance * size))
+                strength = (1 if clearness > 1 else clearness) * (1 - fog_at(distance * size))
                 opacity = ceil(strength * 8) / 8 * LINE_OPACITY  # in steps, so it seldom changes
                 out += (x - dx, y - dy, u - dx, v - dy, x + dx, y + dy, colour, -opacity)
 
