@@ -1,0 +1,219 @@
+"""Hidden-surface removal for meshes that stand among walls.
+
+The browser draws the walls in 3D, and meshes are painted on a flat layer in front of them all. So
+we cut away each part of a mesh that is behind a wall. An occluder (a wall, a floor, a coin) hides
+a convex volume: one plane is its own, and one more goes through the eye and each of its edges.
+
+                     . ' ///////
+               . '|////// hidden
+        eye o     |//////////////
+               ` .|//////////////
+             wall    ` . ///////
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from math import dist
+
+from pyengine.geometry.plane import Outline, Plane, inside, outside
+from pyengine.geometry.polygon import convex_hull, edges
+from pyengine.geometry.rectangle import GROUND_NORMAL, Rectangle
+from pyengine.geometry.rotation import along_axes
+from pyengine.geometry.vector import Vector, advance, cross, dot, lerp, scale, subtract, unit
+from pyengine.scene.colour import Colour
+from pyengine.scene.meshes.mesh import MeshInstance, centroid
+from pyengine.scene.meshes.pieces import CutMesh, Piece
+
+# Metres. A face this near to a floor lies on it, and shows. A face this near to a wall or a
+# ceiling belongs to something that leans on the other side, and is hidden.
+FLUSH = 0.003
+OVERLAP = 0.001  # metres that a volume is widened, so that no crack opens between two walls
+
+Volume = list[Plane]
+
+
+class Occluder:
+    """A flat convex shape. One that is see-through mixes its colour into what is behind it."""
+
+    def __init__(self, outline: Outline, opacity: float = 1, colour: Colour = (0, 0, 0)) -> None:
+        self.outline, self.opacity, self.colour = outline, opacity, colour
+        self.middle = centroid(outline)
+        self.plane = Plane.through(self.middle, *outline[:2])
+        self._eye: Vector | None = None
+        self._volume: Volume = []
+
+    def volume(self, eye: Vector) -> Volume:
+        """All that is behind it, as seen from the eye. Its own plane comes first."""
+        if eye != self._eye:
+            faces_eye = self.plane.distance(eye) > 0
+            normal, offset = self.plane if faces_eye else self.plane.flipped()
+            offset += -FLUSH if -normal[1] > GROUND_NORMAL else FLUSH
+            outline = self.outline if faces_eye else self.outline[::-1]
+            sides = (Plane.through(eye, a, b) for a, b in edges(outline))
+            self._eye = eye
+            self._volume = [Plane(normal, offset), *(Plane(n, d + OVERLAP) for n, d in sides)]
+        return self._volume
+
+
+class ModelOccluder:
+    """A small solid of convex parts, such as a key. Its outline is worked out only if needed."""
+
+    def __init__(
+        self, eye: Vector, centre: Vector, radius: float, parts: Callable[[], list[list[Vector]]]
+    ) -> None:
+        """`parts` gives the corners of each part."""
+        self._eye, self._centre, self._radius, self._parts = eye, centre, radius, parts
+        self._distance = dist(eye, centre)
+
+    def may_hide(self, centre: Vector, radius: float) -> bool:
+        """Whether it overlaps a sphere on the screen, and is not behind it."""
+        distance = dist(self._eye, centre)
+        if distance + radius < self._distance or self._distance < self._radius / 2:
+            return False
+        if distance < 2 * radius:
+            return True
+        shrink = self._distance / distance
+        gap = dist(lerp(self._eye, centre, shrink), self._centre)
+        return gap < 1.2 * (self._radius + radius * shrink)
+
+    @cached_property
+    def silhouettes(self) -> list[Occluder]:
+        """Each part, projected onto a plane that goes through the middle and faces the eye."""
+        screen = _facing(self._eye, self._centre, 0)._replace(centre=self._eye)
+        occluders = []
+        for corners in self._parts():
+            hull = convex_hull(
+                [(x / z, y / z) for x, y, z in map(screen.to_own, corners) if z > FLUSH]
+            )
+            if len(hull) > 2:
+                plane, zoom = screen._replace(centre=self._centre), self._distance
+                occluders.append(Occluder([plane.to_world(x * zoom, y * zoom) for x, y in hull]))
+        return occluders
+
+
+class Occlusion:
+    """What one eye can see. It is quickest when the nearest walls come first."""
+
+    def __init__(
+        self, eye: Vector, walls: Sequence[Occluder], models: Sequence[ModelOccluder] = ()
+    ) -> None:
+        self._eye, self._models = eye, models
+        # Each with its plane turned towards the eye. One that is seen edge-on hides nothing.
+        self._walls = [
+            (wall, *(wall.plane if distance > 0 else wall.plane.flipped()))
+            for wall in walls
+            if abs(distance := wall.plane.distance(eye)) > 1e-6
+        ]
+
+    def visible_part(self, instance: MeshInstance) -> MeshInstance | None:
+        """The very same instance if nothing hides it, and None if all of it is hidden."""
+        mesh, (low, high) = instance.mesh, instance.mesh.bounds
+        middle = along_axes(instance.axes, lerp(low, high, 0.5))
+        centre = advance(instance.position, middle, instance.size)
+        radius = min(dist(low, high) / 2, mesh.radius + dist(middle, (0, 0, 0))) * instance.size
+
+        found = []
+        for occluder, planes in self._in_front_of(centre, radius):
+            if not planes and occluder.opacity == 1:
+                return None
+            found.append((occluder, planes))
+        if len(found) > 1 and self._together_hide(centre, radius, found):
+            return None
+        return self._cut(instance, found) if found else instance
+
+    def _in_front_of(self, centre: Vector, radius: float) -> Iterator[tuple[Occluder, Volume]]:
+        """Those that may hide part of a sphere, with the planes of each that go through it."""
+        x, y, z = centre
+        reach = radius + FLUSH
+        near = [wall for wall, (a, b, c), d in self._walls if a * x + b * y + c * z - d < reach]
+        for model in self._models:
+            if model.may_hide(centre, radius):
+                near += model.silhouettes
+        for occluder in near:
+            planes = []
+            for plane in occluder.volume(self._eye):
+                (a, b, c), offset = plane
+                distance = a * x + b * y + c * z - offset
+                if distance > radius:
+                    break
+                if distance > -radius:
+                    planes.append(plane)
+            else:
+                yield occluder, planes
+
+    def _together_hide(
+        self, centre: Vector, radius: float, found: list[tuple[Occluder, Volume]]
+    ) -> bool:
+        """A square in front of a sphere covers it, and is much quicker to cut than a mesh."""
+        if dist(self._eye, centre) <= radius:
+            return False
+        square = _facing(self._eye, centre, 2 * radius).moved_out(-radius)
+        left = [square.corners()]
+        for occluder, _ in found:
+            if occluder.opacity == 1:
+                volume = occluder.volume(self._eye)
+                left = [piece for outline in left for piece in outside(outline, volume)]
+        return not left
+
+    def _cut(
+        self, instance: MeshInstance, found: list[tuple[Occluder, Volume]]
+    ) -> MeshInstance | None:
+        """It is done in the mesh's own space, where the mesh's points need no transforming."""
+        mesh = instance.mesh
+        pieces: list[Piece] | None = None
+        for occluder, planes in found:
+            volume = _through_points([_to_own(plane, instance) for plane in planes], mesh.points)
+            if volume is not None:
+                pieces = self._front_faces(instance) if pieces is None else pieces
+                pieces = _without(pieces, volume, occluder)
+        if pieces is None:
+            return instance
+        if not pieces:
+            return None
+        cut = CutMesh(mesh, pieces)
+        cut.in_order = True
+        return instance._replace(mesh=cut)
+
+    def _front_faces(self, instance: MeshInstance) -> list[Piece]:
+        """The faces that point towards the eye, furthest first."""
+        eye = scale(instance.to_own(subtract(self._eye, instance.position)), 1 / instance.size)
+        points = instance.mesh.points
+        return [
+            (face, [points[number] for number in face.corners])
+            for face in instance.mesh.back_to_front(eye)
+            if dot(face.normal, eye) > face.offset
+        ]
+
+
+def _without(pieces: list[Piece], volume: Volume, occluder: Occluder) -> list[Piece]:
+    """What is in the volume is taken away, or gets the colour of a see-through occluder."""
+    left = []
+    for face, outline in pieces:
+        left += [(face, piece) for piece in outside(outline, volume)]
+        if occluder.opacity < 1 and (behind := inside(outline, volume)):
+            colour = lerp(face.colour, occluder.colour, occluder.opacity)
+            left.append((face._replace(colour=colour), behind))
+    return left
+
+
+def _through_points(volume: Volume, points: Sequence[Vector]) -> Volume | None:
+    """The planes that have points on both sides. None if one has them all outside the volume."""
+    planes = []
+    for plane in volume:
+        distances = plane.distances(points)
+        if min(distances) >= 0:
+            return None
+        if max(distances) > 0:
+            planes.append(plane)
+    return planes
+
+
+def _to_own(plane: Plane, instance: MeshInstance) -> Plane:
+    return Plane(instance.to_own(plane.normal), -plane.distance(instance.position) / instance.size)
+
+
+def _facing(eye: Vector, centre: Vector, side: float) -> Rectangle:
+    """A square whose normal points straight away from the eye."""
+    ahead = unit(subtract(centre, eye))
+    across = unit(cross((0, 1, 0) if abs(ahead[1]) < 0.9 else (1, 0, 0), ahead))
+    return Rectangle(centre, across, cross(ahead, across), ahead, side, side)
