@@ -24,6 +24,8 @@ FACING_UP = turned_axes(90, 0, 0)
 def show(scene: Scene, view: View) -> Frame:
     camera = scene.camera_at(view)
     painter = Painter(Projection.perspective(camera, view.window, FIELD_OF_VIEW), scene.lighting)
+    if (level := scene.current_level) and level.in_scene:
+        painter = level.drawing.painter(camera, view)
     shapes = [thing.shape(view.blend) for thing in scene.things if thing.visible]
     shapes += scene.pawn_shapes(view)
     for shape in painter.in_order(shapes + _billboards(scene, view, painter.projection)):

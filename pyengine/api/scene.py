@@ -14,6 +14,9 @@ from pyengine.api.chase import Chasers
 from pyengine.api.checks import checks_keywords, next_colour, refuse_mistaken_name
 from pyengine.api.files import built_in_levels, game_files, read_files
 from pyengine.api.follow import FollowCamera
+from pyengine.api.level import SceneLevel, read_level
+from pyengine.api.level_draw import LEVEL_LIGHTING
+from pyengine.api.level_things import Place
 from pyengine.api.mesh_thing import BodyShape, MeshThing
 from pyengine.api.queries import Hit, RayCaster
 from pyengine.api.solids import SceneSolids
@@ -37,6 +40,7 @@ from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.primitives import block, patched_ball
 
 MAX_THINGS = 1000
+SKY, LIGHTING = "#8cc4f6", Lighting(fog_density=0.015)  # a level brings its own in their place
 _ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
     "hud": (dict, Message("a dictionary, like {'Lives': 3}")),
     "score": (int | float, Message("a number")),
@@ -66,10 +70,10 @@ LAUNCH: ContextVar[Launch | None] = ContextVar("launch", default=None)  # None u
 
 class Scene:
     @checks_keywords
-    def __init__(self, title: str = "", about: str = "", sky: ColourLike = "#8cc4f6") -> None:
+    def __init__(self, title: str = "", about: str = "", sky: ColourLike = SKY) -> None:
         self.title, self.about = str(title), str(about)  # for the menu
         self.sky = rgb(sky)
-        self.lighting = Lighting(fog_density=0.015)
+        self.lighting = LIGHTING
         self.hud: dict[str, object] = {}  # each label is shown with its value
         self.notice = ""
         self.score: float = 0
@@ -79,6 +83,7 @@ class Scene:
         self.things: list[MeshThing] = []
         self.labels: list[Label] = []
         self.walker: Walker | None = None
+        self.current_level: SceneLevel | None = None
         self.solids = SceneSolids()
         self.rays = RayCaster()
         self.chasers = Chasers(self)
@@ -194,12 +199,27 @@ class Scene:
         self.things = [each for each in self.things if each.in_scene]
         self.labels = [each for each in self.labels if each.in_scene]
 
+    @checks_keywords
+    def level(self, name: str) -> SceneLevel:
+        """A built-in level, or a level file. A second one replaces the first, and gets the pawn."""
+        level, before = SceneLevel(self, read_level(name, self.files)), self.current_level
+        if before and before.in_scene:
+            self.remove(before)
+        if self.lighting == LIGHTING:
+            self.lighting = LEVEL_LIGHTING
+        self.current_level = self.insert(level)
+        if before and self.walker:
+            self.walker.start_at(level.start)
+        return level
+
     # The player and the camera
 
     @checks_keywords
-    def pawn(self, at: Sequence[float] = (0, -0.5, 0), ry: float = 0) -> Walker:
+    def pawn(self, at: Sequence[float] = (0, -0.5, 0), ry: float | None = None) -> Walker:
         """The player's body. From now on the camera looks through its eyes."""
-        self.walker = Walker(self, three_numbers(at, "at"), number(ry, "ry"))
+        self.walker = Walker(self, three_numbers(at, "at"), number(0 if ry is None else ry, "ry"))
+        if isinstance(at, Place) and ry is None:
+            self.walker.start_at(at)
         return self.walker
 
     @checks_keywords
@@ -296,6 +316,10 @@ class Scene:
             self.walker.end_tick()
         if self._follower:
             self._follower.step()
+
+    @property
+    def has_own_sky(self) -> bool:
+        return self.sky != rgb(SKY)
 
     def camera_at(self, view: View) -> Camera:
         if eye := self._follower or self.walker:

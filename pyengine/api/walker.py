@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pyengine.api.checks import next_colour
 from pyengine.api.figure import PawnFigure
+from pyengine.api.level_things import LevelItem, Place
 from pyengine.api.queries import Positioned, are_touching, place_of
 from pyengine.api.solids import PIXELS_PER_METRE, to_metres
 from pyengine.api.thing import LONGEST_SMOOTH_MOVE, Thing, check_thing
@@ -144,8 +145,10 @@ class Walker:
     def distance_to(self, thing: Positioned | Sequence[float]) -> float:
         return distance(self.position, place_of(thing))
 
-    def touches(self, thing: Thing) -> bool:
+    def touches(self, thing: Thing | Place) -> bool:
         """By their shapes. Standing on a thing, or leaning on it, counts."""
+        if isinstance(thing, LevelItem | Place):
+            return thing.is_reached_from(self.position)
         parts, solids, here = check_thing(thing).colliders(), self._solids, self.position
         if any(part.body and solids.touches(self._pawn, part.body) for part in parts):
             return True
@@ -167,6 +170,12 @@ class Walker:
         pawn.look(controls.turn, controls.tilt)
 
     # The rest is for the engine.
+
+    def start_at(self, place: Place) -> None:
+        """Go there and face its way. A fall off the world now ends there too."""
+        self.position = place
+        self._pawn.rx, self._pawn.ry = limit_tilt(place.rx), place.ry
+        self._pawn.remember_start()
 
     def begin_tick(self) -> None:
         self._eye_before, self._walk = self._eye(), ZERO

@@ -43,7 +43,11 @@ class Pawn:
         self.stepped_up = 0.0  # px of stair climbed in the last tick; negative on the way down
         self._on_slope = False  # whether the ground last stood on was a ramp
         self.fell_off = False  # whether the last tick ended a fall off the world
-        self._respawn_y = position[1] + RESPAWN_DEPTH  # the start may be below all the ground
+        self.remember_start()
+
+    def remember_start(self) -> None:
+        """A fall off the world will end where it is now."""
+        self._respawn_y = self.position[1] + RESPAWN_DEPTH  # the start may be below all the ground
         self._depenetrate()
         self._start = (self.position, self.rx, self.ry)
 

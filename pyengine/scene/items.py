@@ -79,10 +79,7 @@ class DrawnItem(Cullable):
         """A spinning model, in a glow, above its shadow. `rank` counts the nearer items in view."""
         (rectangle, paint, opacity, *_), style = self.surface, self.style
         eye, size = state.camera.position, rectangle.height
-        face = self._spun(state)
-        if not state.reduced_motion:
-            bob = sin(state.ticks / 35 + self.number) * size * 0.05
-            face = face._replace(centre=add(face.centre, (0, bob, 0)))
+        face = self._bobbed(state)
         if rank >= MAX_MODELS:
             small = face._replace(width=0.6 * face.width, height=0.6 * face.height)
             return {self.name: self._square(small, {})}
@@ -113,6 +110,23 @@ class DrawnItem(Cullable):
             flying = Div("flying", {}, {"model": Div("flying-model", {}, parts)})
         burst = {f"{name}-burst": Div("burst", {"color": paint.colour})}
         return {name: flying} | (burst if detail >= HIGH else {})
+
+    def convex_parts(self, state: RenderState) -> list[list[Vector]]:
+        """The corners of each part of its model, in the world. A picture counts as a disc."""
+        face, paint = self._bobbed(state), self.surface.paint
+        model = (models.coin if paint.picture else self.style.model)(paint.colour, paint.accent)
+        across, down = face.width / models.SIZE, face.height / models.SIZE
+        depth = 0 if paint.picture else model.thickness / 2 * min(across, down)
+        sides = (face.moved_out(depth), face.moved_out(-depth))
+        return [
+            [side.to_world(x * across, y * down) for side in sides for x, y in shape]
+            for shape, _ in model.body
+        ]
+
+    def _bobbed(self, state: RenderState) -> Rectangle:
+        face = self._spun(state)
+        bob = 0 if state.reduced_motion else sin(state.ticks / 35 + self.number)
+        return face._replace(centre=add(face.centre, (0, bob * face.height * 0.05, 0)))
 
     def _spun(self, state: RenderState) -> Rectangle:
         sin_a, cos_a = sin_cos(STILL_ANGLE if state.reduced_motion else state.ticks * SPIN)

@@ -7,13 +7,13 @@ matched the small grammar below, and a picture is passed on as bytes, never as a
 import re
 from base64 import b64encode
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
 from pyengine.errors import InputError, quote
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.scene.colour import NUMBER, parse_colour
+from pyengine.scene.colour import NUMBER, Colour, parse_colour
 
 SIGNATURES = {
     "png": rb"\x89PNG",
@@ -38,6 +38,8 @@ _GRADIENTS = {
     "radial": (rf"{_SHAPE}(?: {_SHAPE}){{0,2}}(?: {_AT})?|{_AT}", _LENGTH),
     "conic": (rf"from {_ANGLE}(?: {_AT})?|{_AT}", rf"(?:{_ANGLE}|{NUMBER}%)"),
 }
+
+_parse_colour_once = lru_cache(256)(parse_colour)
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,13 @@ class Paint(NamedTuple):
     @property
     def is_colour(self) -> bool:
         return not (self.gradient or self.picture)
+
+    @property
+    def rgba(self) -> tuple[Colour, float]:
+        """One colour and alpha that stand for it. Only the browser knows those of a picture."""
+        ends = (PLAIN_COLOUR, PLAIN_COLOUR) if self.picture else (self.colour, self.accent)
+        (colour, first), (_, last) = map(_parse_colour_once, ends)
+        return colour, (first + last) / 2
 
 
 class Surface(NamedTuple):

@@ -74,10 +74,13 @@ class LevelRenderer:
         """Cull, then draw. `extras` are more divs for the 3D world, such as the hint's arrows."""
         return self.draw(self.cull(state), state, extras or {}, overlay or {})
 
-    def cull(self, state: RenderState) -> list[Cullable]:
-        """Occlusion culling: the panels and items that may show, nearest first."""
-        camera, window = state.camera, state.window
-        return list(visible_things(self._world, camera, window, self._look.view_distance))
+    def cull(self, state: RenderState, moving: Sequence[Cullable] = ()) -> list[Cullable]:
+        """Occlusion culling: the panels and items that may show, nearest first.
+
+        `moving` are more things to test in this frame only.
+        """
+        world = BoundingGroup([self._world, *moving], subdivide=False) if moving else self._world
+        return list(visible_things(world, state.camera, state.window, self._look.view_distance))
 
     def draw(
         self, visible: Sequence[Cullable], state: RenderState, extras: Divs, overlay: Divs
@@ -101,8 +104,8 @@ class DefaultLook:
     view_distance = VIEW_DISTANCE
 
     def __init__(self, surfaces: Sequence[Surface]) -> None:
-        self._layers = CoplanarLayers(surfaces)
-        self._walls = PanelRenderer(self._layers)
+        self.layers = CoplanarLayers(surfaces)
+        self._walls = PanelRenderer(self.layers)
 
     def backdrop(self, state: RenderState) -> Divs:
         return sky(state.camera, state.window, state.detail)
@@ -111,7 +114,7 @@ class DefaultLook:
         return self._walls.divs(panels, state.camera.position, state.window, state.detail)
 
     def item(self, item: DrawnItem, rank: int, state: RenderState) -> Divs:
-        return item.as_model(state, rank, self._layers)
+        return item.as_model(state, rank, self.layers)
 
 
 class ClassicLook:

@@ -55,6 +55,14 @@ class Occluder:
         return self._volume
 
 
+class WallOccluder(Occluder):
+    """A rectangle of a level: a wall, a floor or a ramp."""
+
+    def __init__(self, rectangle: Rectangle, opacity: float, colour: Colour) -> None:
+        super().__init__(rectangle.corners(), opacity, colour)
+        self.rectangle = rectangle
+
+
 class ModelOccluder:
     """A small solid of convex parts, such as a key. Its outline is worked out only if needed."""
 

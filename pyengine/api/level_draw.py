@@ -1,0 +1,228 @@
+"""Draws an author's level as the maze does, with the author's meshes among its walls.
+
+    the level ─► cull ─► panels and items in view ─► divs in 3D
+                                   │ occluders
+    meshes ────────────────────────┴─► cut ─► faces on a flat layer, in front of those divs
+
+Both use the same projection, so a mesh ends exactly at the edge of the wall that hides it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
+from math import dist
+from typing import TYPE_CHECKING
+
+from pyengine.api.level_part_draw import PartDrawing, occluder_of, placed
+from pyengine.api.level_things import (
+    ItemChanges,
+    LevelItem,
+    LevelPart,
+    rectangle_in_metres,
+)
+from pyengine.api.solids import PIXELS_PER_METRE, to_metres, to_pixels
+from pyengine.api.thing import Thing
+from pyengine.games.game import View
+from pyengine.games.maze.draw import PICKUP_TICKS
+from pyengine.geometry.grid import Bounds
+from pyengine.geometry.vector import Vector, advance
+from pyengine.level import Level
+from pyengine.scene.camera import Camera, Window
+from pyengine.scene.divs import Div, Divs
+from pyengine.scene.items import DrawnItem, RenderState
+from pyengine.scene.light import DAYLIGHT, VIEW_DISTANCE, Lighting
+from pyengine.scene.meshes.ground_shadows import ground_shadow
+from pyengine.scene.meshes.mesh import MeshInstance
+from pyengine.scene.meshes.occlusion import ModelOccluder, Occluder, Occlusion, WallOccluder
+from pyengine.scene.meshes.painter import Painter
+from pyengine.scene.meshes.projection import Projection
+from pyengine.scene.paint import Picture
+from pyengine.scene.renderer import DefaultLook, LevelRenderer
+from pyengine.scene.visibility import Cullable
+from pyengine.scene.walls.coplanar import MAX_NEIGHBOURS
+from pyengine.scene.walls.panel import Panel
+
+if TYPE_CHECKING:
+    from pyengine.api.scene import Scene
+
+FURTHEST = VIEW_DISTANCE / PIXELS_PER_METRE  # metres; fog hides all that is further
+LEVEL_LIGHTING = DAYLIGHT._replace(fog_range=(2.5, FURTHEST))  # the walls' light, in metres
+MAX_SHADOWS = 12  # the nearest things get one
+SHADOW_DROPS = (1.5, 7.0)  # metres below a thing in which we look for ground, one after the other
+
+
+class LevelDrawing:
+    def __init__(
+        self,
+        scene: "Scene",
+        whole: Thing,
+        level: Level,
+        parts: Sequence[LevelPart],
+        items: Sequence[LevelItem],
+        changes: ItemChanges,
+    ) -> None:
+        self._scene, self._whole, self._map, self._changes = scene, whole, level.map, changes
+        # A named part may move away, so it must leave no shadow of itself on the rest.
+        fixed = [s._replace(opacity=0) if s.name else s for s in level.map]
+        look = DefaultLook(fixed)
+        self._layers = look.layers
+        self._renderer = LevelRenderer(fixed, level.items_by_style, look)
+        self._parts = [PartDrawing(part, look) for part in parts if part.surfaces]
+        self._drawn_as = dict(zip(items, self._renderer.items, strict=True))
+        self._item_of = {drawn: item for item, drawn in self._drawn_as.items()}
+        self._occluder = cache(lambda n: occluder_of(level.map[n], level.map[n].rectangle))
+        self._shadows: dict[tuple[int, ...], tuple[object, MeshInstance | None]] = {}
+        self._state = RenderState(level.start, Window())
+        self._visible: list[Cullable] = []
+        self.pictures = self._renderer.pictures
+
+    def painter(self, camera: Camera, view: View) -> Painter:
+        """Find what a frame shows of the level. Gives the painter for that frame's meshes."""
+        self._state = RenderState(
+            camera._replace(position=to_pixels(camera.position)),
+            view.window,
+            view.detail,
+            view.reduced_motion,
+            ticks=max(0.0, self._scene.ticks - 1 + view.blend),
+        )
+        for part in self._parts:
+            if part.update(view.blend):
+                self._shadows = {}
+        moving: list[Cullable] = [part for part in self._parts if part.occluders]
+        moving += [self._redrawn(it, view.blend) for it in self._changes.changed if _shows(it)]
+        visible = self._renderer.cull(self._state, moving) if self._whole.visible else []
+        self._visible = [v for v in visible if not (isinstance(v, DrawnItem) and self._is_taken(v))]
+
+        painter = _PainterAmongWalls(self, camera, view.window, self._scene.lighting)
+        painter.paint_in_order(self._ground_shadows(view, painter.projection))
+        return painter
+
+    def occlusion(self) -> Occlusion:
+        """What hides meshes in this frame."""
+        eye = to_metres(self._state.camera.position)
+        return Occlusion(eye, list(self._occluders(eye)), list(self._item_occluders(eye)))
+
+    def render(self, meshes: Div, background: str) -> Div:
+        """The stage. `meshes` is the flat layer, and `background` is the author's sky."""
+        state, extras = self._state, Divs()
+        for part in self._visible:
+            if isinstance(part, PartDrawing):
+                extras |= part.divs(state)
+        overlay = {"meshes": meshes} | self._pickup_animation()
+        stage = self._renderer.draw(self._visible, state, extras, overlay)
+        if not self._scene.has_own_sky:
+            return stage
+        layers = {**stage.children, "backdrop": Div("", {})}
+        return Div(stage.classes, stage.style | {"background": background}, layers)
+
+    # Items
+
+    def _is_taken(self, drawn: DrawnItem) -> bool:
+        """For an item in its first place. One that has changed is drawn again, by `_redrawn`."""
+        item = self._item_of.get(drawn)
+        return bool(item and (item in self._changes.changed or not _shows(item)))
+
+    def _redrawn(self, item: LevelItem, blend: float) -> DrawnItem:
+        rectangle, pose = item.surface.rectangle, item.pose._replace(position=item.drawn_at(blend))
+        moved = placed(rectangle, to_metres(rectangle.centre), pose)
+        surface, before = item.surface._replace(rectangle=moved), self._drawn_as[item]
+        if surface != before.surface or before in self._item_of:
+            self._drawn_as[item] = DrawnItem(before.style, before.number, surface)
+        return self._drawn_as[item]
+
+    def _pickup_animation(self) -> Divs:
+        state, taken = self._state, self._changes.taken
+        if not taken or state.reduced_motion or state.ticks - taken[1] > PICKUP_TICKS:
+            return {}
+        return self._drawn_as[taken[0]].pickup_animation(state.detail)
+
+    def _item_occluders(self, eye: Vector) -> Iterator[ModelOccluder]:
+        for item in self._visible:
+            if isinstance(item, DrawnItem) and item.surface.opacity > 0.5:
+                centre, *_, width, height = rectangle_in_metres(item.surface.rectangle)
+                yield ModelOccluder(eye, centre, max(width, height), partial(self._corners, item))
+
+    def _corners(self, item: DrawnItem) -> list[list[Vector]]:
+        return [list(map(to_metres, part)) for part in item.convex_parts(self._state)]
+
+    # Walls and floors
+
+    def _occluders(self, eye: Vector) -> Iterator[Occluder]:
+        """Only the rectangles in view: whatever a hidden one hides is hidden already."""
+        numbers = dict.fromkeys(it.number for it in self._visible if isinstance(it, Panel))
+        yield from map(self._occluder, numbers)
+        for part in self._visible:
+            if isinstance(part, PartDrawing):  # so it has moved
+                for number, occluder in part.occluders.items():
+                    if self._map[number].side in (0, occluder.rectangle.side_of(eye)):
+                        yield occluder
+
+    def _ground_shadows(self, view: View, projection: Projection) -> list[MeshInstance]:
+        """A group has one shadow. That of a thing at rest is kept from the last frame."""
+        groups: dict[Thing | None, list[MeshInstance]] = {None: self._scene.pawn_shapes(view)}
+        for thing in self._scene.things:
+            if thing.visible:
+                groups.setdefault(thing.whole, []).append(thing.shape(view.blend))
+        casters = [
+            shapes
+            for shapes in groups.values()
+            if any(projection.in_frustum(s.position, s.mesh.radius * s.size + 2) for s in shapes)
+        ]
+        casters.sort(key=lambda shapes: dist(shapes[0].position, projection.eye))
+        before, self._shadows = self._shadows, {}
+        for shapes in casters[:MAX_SHADOWS] if self._whole.visible else ():
+            key = tuple(map(id, shapes))  # the shapes are kept too, so no others get their ids
+            self._shadows[key] = before.get(key) or (shapes, self._ground_shadow(shapes))
+        return [shadow for _, shadow in self._shadows.values() if shadow]
+
+    def _ground_shadow(self, shapes: Sequence[MeshInstance]) -> MeshInstance | None:
+        to_sun = self._scene.lighting.to_sun
+        around = [c for s in shapes for c in Bounds.cube(s.position, s.mesh.radius * s.size)]
+        for drop in SHADOW_DROPS:
+            region = Bounds.around([*around, *(advance(c, to_sun, -drop) for c in around)])
+            if shadow := ground_shadow(shapes, self._occluders_in(region), to_sun):
+                return shadow
+        return None
+
+    def _occluders_in(self, region: Bounds) -> list[WallOccluder]:
+        in_px = Bounds(*(to_pixels(corner) for corner in region))
+        found = [
+            self._occluder(number)
+            for number in self._layers.grid.touching(in_px, MAX_NEIGHBOURS)
+            if not self._layers.surfaces[number].invisible
+        ]
+        for part in self._parts:
+            if part.bounds.touches(in_px):
+                found += part.occluders.values()
+        return found
+
+
+class _PainterAmongWalls(Painter):
+    """Paints only what the level does not hide, and renders the level behind that."""
+
+    def __init__(
+        self, level: LevelDrawing, camera: Camera, window: Window, lighting: Lighting
+    ) -> None:
+        super().__init__(Projection(camera, window, window.perspective), lighting)
+        self._level = level
+        self._occlusion = cache(level.occlusion)  # not needed in a frame with no mesh in view
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [*super().pictures, *self._level.pictures]
+
+    def paint_in_order(self, instances: Iterable[MeshInstance]) -> None:
+        eye = self.projection.eye
+        parts = (
+            self._occlusion().visible_part(each)
+            for each in self._in_window(instances)
+            if dist(eye, each.position) - each.mesh.radius * each.size < FURTHEST
+        )
+        super().paint_in_order([part for part in parts if part])
+
+    def render(self, background: str, backdrop: Divs, overlay: Divs) -> Div:
+        flat = super().render(background, backdrop, overlay).children["world"]
+        return self._level.render(flat, background)
+
+
+def _shows(item: LevelItem) -> bool:
+    return item.in_scene and item.visible and not item.surface.invisible
