@@ -50,7 +50,8 @@ def test_a_cube_shows_exactly_where_a_ray_meets_it_first(name):
     cube = scene.add(box((1, 1, 1), "red"))
     places = [level["start"], *level["coins"], *level["keys"]]
     seen = {True: 0, False: 0}
-    for _ in range(10):
+    while min(seen.values()) < 25:
+        assert sum(seen.values()) < 2000
         eye = [n + rng.uniform(-30, 30) for n in rng.choice(places)[:3]]
         rx, ry, turn = rng.uniform(-5, 25), rng.uniform(0, 360), rng.uniform(0, 90)
         walls = [row for row in level["map"] if hides_from(row, eye)]
@@ -74,7 +75,6 @@ def test_a_cube_shows_exactly_where_a_ray_meets_it_first(name):
             hits = (first_hit(sides + walls, eye, ray_through(p, rx, ry))[0] for p in around)
             assert shows in (hit is not None and hit < 6 for hit in hits), (eye, rx, ry, centre)
             seen[shows] += 1
-    assert min(seen.values()) >= 5
 
 
 def looking_at_a_ball(rows, z=-6, **fields):
