@@ -40,7 +40,7 @@ class _Posture(NamedTuple):
 
 class PawnFigure:
     def __init__(self, ry: float) -> None:
-        self.colour: Colour = (255, 196, 61)
+        self.colour: Colour = (150, 150, 255)
         self._before = self._now = _Posture(ry)
 
     def step(self, walk: Vector, turned: float, on_ground: bool) -> None:
@@ -91,8 +91,8 @@ def _meshes(colour: Colour) -> tuple[Mesh, Mesh, Mesh, Mesh]:
 
 def _disc(side: int, along: float, radius: float, colour: Colour) -> Mesh:
     """Part of an eye, flat on the left or right of the two front faces, and `along` that face."""
-    nose = (0.0, -0.04, -FACE_RADIUS - 0.003)
-    cheek = (side * FACE_RADIUS * sin(tau / SIDES), -0.04, nose[2] * cos(tau / SIDES))
+    nose = (0.0, -0.055, -FACE_RADIUS - 0.003)
+    cheek = (side * FACE_RADIUS * sin(tau / SIDES), nose[1], nose[2] * cos(tau / SIDES))
     width = 2 * FACE_RADIUS * sin(pi / SIDES)
     points = [
         add(

@@ -11,7 +11,7 @@ from pyengine.api.pushing import push
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import Axes
-from pyengine.geometry.vector import Vector, add, scale
+from pyengine.geometry.vector import ZERO, Vector, add, scale
 from pyengine.physics.moving_solids import MovingSolids
 from pyengine.physics.pawn import stride
 from pyengine.physics.rider import Rider
@@ -94,6 +94,9 @@ class SceneSolids:
         self.world.step()
         if pawn:
             pawn.move_solids(moves | {solid: _placement(body) for body, solid in loose.items()})
+            for body in loose:
+                if pawn.pushed_by != ZERO:  # the pawn passes the push on
+                    push(body, to_metres(pawn.position), pawn.pushed_by)
             self.for_pawn.loose = []
         else:
             for solid, placement in moves.items():

@@ -96,13 +96,12 @@ class MovingSolids(Solids):
     def sweep(self, start: Vector, move: Vector, radius: float) -> float:
         """The fraction of a move that is free for something small, such as a camera.
 
-        Loose solids do not count. `radius` may be up to MARGIN.
+        Loose solids do not count.
         """
-        way = Bounds.around((start, add(start, move)))
-        rectangles = [SolidRectangle(slab.rectangle) for slab in self.grid.touching(way)]
-        # The grid holds each solid with its REACH, which is more than we need.
-        solids = self._solid_grid.touching(way.grown(2 * radius - REACH))
-        near = rectangles + [solid for solid in solids if solid not in self._ignored]
+        # The grids hold everything with room for the pawn around it, which is more than we need.
+        way = Bounds.around((start, add(start, move))).grown(2 * radius - REACH)
+        near = [solid for solid in self._solid_grid.touching(way) if solid not in self._ignored]
+        near += [SolidRectangle(slab.rectangle) for slab in self.grid.touching(way)]
         return min((solid.sweep(start, move, radius) for solid in near), default=1.0)
 
     def _along(self, start: Vector, end: Vector) -> list[Slab]:

@@ -35,6 +35,7 @@ class Rider(Pawn):
         super().__init__(solids, position, rx, ry)
         self.drift = ZERO  # px a tick sideways, on top of walking: from a throw or a knock
         self.turned = 0.0  # degrees that the ground has turned us in the last tick
+        self.pushed_by = ZERO  # px that solids tried to push us in the last tick
         self._ground_velocity = ZERO  # px a tick
         self._was_put = False  # somewhere new, which may be in a wall
 
@@ -66,7 +67,7 @@ class Rider(Pawn):
 
     def move_solids(self, poses: Mapping[Solid, Placement]) -> None:
         """Once a tick: put these solids in their new places, all at once, and go along."""
-        self._ground_velocity, self.turned = ZERO, 0.0
+        self._ground_velocity, self.pushed_by, self.turned = ZERO, ZERO, 0.0
         if not poses:
             return
         start, ground = self.position, self._ground(poses)
@@ -142,9 +143,10 @@ class Rider(Pawn):
         hits = [hit for slab in solid.slabs(before) if (hit := slab.trace(before, move))]
         if hits:
             hit = min(hits, key=lambda hit: hit.entry)
-            depth = -dot(move, hit.normal) * (1 - hit.fraction)
+            push = scale(hit.normal, -dot(move, hit.normal) * (1 - hit.fraction))
+            self.pushed_by = add(self.pushed_by, push)
             with self.solids.without([solid]):
-                self._slide(scale(hit.normal, depth), keep_up=True)
+                self._slide(push, keep_up=True)
 
     def _slide(self, wanted: Vector, keep_up: bool = False) -> None:
         """Collide and slide. To `keep_up` is to slide further, until as far on as was wanted."""

@@ -1,5 +1,7 @@
 """The pawn in a game of one's own: its settings, what carries it, and what it touches."""
 
+import random
+
 import pytest
 
 from pyengine import Controls
@@ -61,6 +63,29 @@ def test_a_crate_on_a_lift_carries_the_pawn():
     for at in play(scene, 200):
         assert at - crate.position == pytest.approx((0, -1, 0), abs=0.03)
     assert crate.position.y < -3.4
+
+
+def test_a_wall_pushes_the_pawn_and_the_crate_beyond_it():
+    scene, _ = on_floor()
+    wall = scene.box((1, 2, 4), at=(-1.2, -1, 0))
+    crate = scene.box((0.8, 0.8, 0.8), at=(1.5, -0.4, 0), mass=1)
+    wall.velocity = (1.5, 0, 0)
+    for at in play(scene, 200):
+        assert wall.position.x + 0.97 < at.x < crate.position.x - 0.87
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_digging_and_building_round_the_pawn_never_takes_it_below_the_bedrock(seed):
+    generator, (scene, pawn), blocks = random.Random(seed), on_floor(), {}
+    for _ in range(60):
+        near = pawn.position + [generator.uniform(-1, 1) for _ in "xyz"]
+        cell = (round(near.x), min(round(near.y + 0.5), 0) - 0.5, round(near.z))
+        if cell in blocks:
+            scene.remove(blocks.pop(cell))
+        else:
+            blocks[cell] = scene.box((1, 1, 1), at=cell)
+        walk = {"forward": generator.choice([0, 0, 1]), "jump": generator.random() < 0.2}
+        assert all(at.y < -0.4999 for at in play(scene, 10, turn=7, **walk))
 
 
 SOLIDS = {
