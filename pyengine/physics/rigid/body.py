@@ -71,6 +71,8 @@ class Body:
         self.asleep = not mass  # a fixed body always counts as asleep
         self.still_ticks = 0  # how long it has hardly moved
         self._still_at = (self.position, self.axes)
+        self.bounce_normal = ZERO  # of the fixed body that it last bounced off
+        self.ticks_since_bounce = 0
         self.motion = AT_REST  # the engine sets this directly, with no checks
         self.velocity, self.spin, self.friction, self.bounce = velocity, spin, friction, bounce
 
@@ -148,8 +150,13 @@ class Body:
 
     def extent(self, direction: Vector) -> float:
         """How far it sticks out from its centre in a direction."""
-        (x, y, z), (wide, tall, deep) = self.to_own(direction), self.half
-        return abs(x) * wide + abs(y) * tall + abs(z) * deep
+        (a, b, c), (d, e, f), (g, h, i) = self.axes
+        (x, y, z), (wide, tall, deep) = direction, self.half
+        return (
+            abs(x * a + y * b + z * c) * wide
+            + abs(x * d + y * e + z * f) * tall
+            + abs(x * g + y * h + z * i) * deep
+        )
 
     def velocity_at(self, point: Vector) -> Vector:
         """velocity + cross(spin, point - position)"""
@@ -188,6 +195,7 @@ class Body:
         if sx or sy or sz:
             self._turn()
         self.bounds = self._bounds()
+        self.ticks_since_bounce += 1
         if self._has_kept_still():
             self.still_ticks += 1
         else:

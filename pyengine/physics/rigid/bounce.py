@@ -15,6 +15,7 @@ from pyengine.physics.rigid.solver import STEADY_SPEED, Island, find_islands, se
 
 LEAST_SPEED = 0.02  # units a second; a slower hit does not bounce
 LEAST_FALL = 3  # ticks; nor does a hit with the speed of a shorter fall
+SQUEEZED_TICKS = 20  # a body that bounces from side to side in fewer is being squeezed
 MAX_PASSES = 24  # how many times a hit is passed on in one tick, as along a row of balls
 
 
@@ -84,7 +85,7 @@ def _touches(contact: Contact, gravity: Vector) -> list[Touch]:
     return [
         Touch(point, bounce, point.friction, pull, depth + point.gap)
         for point in contact.points
-        if (depth := point.depth()) > -SLOP
+        if (depth := point.depth()) > -SLOP or point.normal_impulse
     ]
 
 
@@ -105,6 +106,7 @@ def _collide(touches: list[Touch]) -> None:
             if touch.bounces_at(speed):
                 is_fall = passes == 0 and not point.a.mass
                 leaving = touch.leaving_speed(speed) if is_fall else touch.bounce * speed
+                leaving = max(0.0, leaving - (1 + touch.bounce) * _squeezing_speed(point))
                 point.restart(-leaving, touch.friction * (1 - touch.bounce))
                 hits.append(point)
             elif not touch.bounce:
@@ -113,9 +115,24 @@ def _collide(touches: list[Touch]) -> None:
         if not hits:
             break
         sequential_impulses(hits + holding)
+        for point in hits:
+            if not point.a.mass:
+                point.b.bounce_normal, point.b.ticks_since_bounce = point.normal, 0
     for touch in touches:
         touch.point.restart(0.0, touch.friction)
     sequential_impulses([touch.point for touch in touches])
+
+
+def _squeezing_speed(point: ContactPoint) -> float:
+    """The speed of a moving solid that closes on a body bouncing between it and a wall, or else 0.
+
+    The body must bounce as if the solid stood still, or each hit would make it faster.
+    """
+    body = point.b
+    if point.surface is None or body.ticks_since_bounce >= SQUEEZED_TICKS:
+        return 0.0
+    is_opposite = dot(body.bounce_normal, point.normal) < -0.5
+    return max(0.0, dot(point.surface, point.normal)) if is_opposite else 0.0
 
 
 def _share_within(energy: float, island: Island, gravity: Vector) -> float:

@@ -19,10 +19,27 @@ ROUNDING = 1e-9  # units; a corner that sticks out by less is not clipped
 
 def box_contact(a: Body, b: Body, reach: float) -> Contact | None:
     """The narrow phase: None unless the boxes are within `reach` units of each other."""
+    face = _wide_face_under(a, b, reach)
+    if face and (corners := contact_manifold(a, b, face, reach)):
+        return Contact(a, b, face, corners)
     for normal in separating_axes(a, b, reach):
         if corners := contact_manifold(a, b, normal, reach):
             return Contact(a, b, normal, corners)
     return None
+
+
+def _wide_face_under(a: Body, b: Body, reach: float) -> Vector | None:
+    """A short cut for a box on a floor: far from the rim of a face, no other normal can be best."""
+    room = b.radius + 3 * reach
+    if a.radius < room:
+        return None
+    own, half = a.to_own(subtract(b.position, a.position)), a.half
+    outside = [n for n in range(3) if abs(own[n]) + room > half[n]]
+    if len(outside) != 1:
+        return None
+    n = outside[0]
+    normal = a.axes[n] if own[n] >= 0 else scale(a.axes[n], -1)
+    return normal if -SKIN < abs(own[n]) - a.extent(normal) - b.extent(normal) <= reach else None
 
 
 def separating_axes(a: Body, b: Body, reach: float) -> list[Vector]:
@@ -41,15 +58,20 @@ def separating_axes(a: Body, b: Body, reach: float) -> list[Vector]:
     Often several planes fit. The best has the largest gap at the end of the tick. So a box that
     slides down a tower meets the side of the next layer, and not its hidden top.
     """
-    offset = subtract(b.position, a.position)
+    ox, oy, oz = subtract(b.position, a.position)
     travel = scale(subtract(b.velocity, a.velocity), TICK)
     apart: list[tuple[float, Vector]] = []
     overlapping: list[tuple[float, Vector]] = []
     for direction, bias in _candidate_axes(a, b):
-        normal = direction if dot(offset, direction) >= 0 else scale(direction, -1)
-        gap = dot(offset, normal) - a.extent(normal) - b.extent(normal)
+        x, y, z = direction
+        between_centres = ox * x + oy * y + oz * z
+        gap = abs(between_centres) - a.extent(direction)
+        if apart and gap <= -SKIN:
+            continue  # it cannot beat a plane that fits
+        gap -= b.extent(direction)
         if gap > reach:
             return []
+        normal = direction if between_centres >= 0 else (-x, -y, -z)
         if gap > -SKIN:
             apart.append((gap + dot(travel, normal) - bias, normal))
         else:
@@ -72,7 +94,8 @@ def _candidate_axes(a: Body, b: Body) -> Iterator[tuple[Vector, float]]:
             x, y, z = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx  # the cross product
             if (size := sqrt(x * x + y * y + z * z)) < PARALLEL:
                 return  # the boxes share an axis, so their edges would only repeat their faces
-            across.append(scale((x, y, z), 1 / size))
+            shrink = 1 / size
+            across.append((x * shrink, y * shrink, z * shrink))
     for direction in across:
         yield direction, SKIN
 
@@ -92,15 +115,22 @@ def contact_manifold(a: Body, b: Body, normal: Vector, reach: float) -> list[Cor
                +-----------+
     """
     (out, height), (across, width), (along, depth) = _face(a, normal)
-    centre = advance(a.position, out, height)
-    slant = dot(normal, out)
+    (cx, cy, cz), slant = advance(a.position, out, height), dot(normal, out)
+    (nx, ny, nz), (ux, uy, uz), (vx, vy, vz) = normal, across, along
 
     def project_onto_a(point: Vector) -> Vector:
         """The spot on a's face that a point is heading for, and its gap."""
-        offset = subtract(point, centre)
-        gap = dot(offset, out) / slant
-        spot = advance(offset, normal, -gap)
-        return (dot(spot, across), dot(spot, along), gap)
+        x, y, z = point[0] - cx, point[1] - cy, point[2] - cz
+        gap = (x * out[0] + y * out[1] + z * out[2]) / slant
+        x, y, z = x - nx * gap, y - ny * gap, z - nz * gap
+        return (x * ux + y * uy + z * uz, x * vx + y * vy + z * vz, gap)
+
+    def back_in_world(u: float, v: float, gap: float) -> Vector:
+        return (
+            cx + ux * u + vx * v + nx * gap,
+            cy + uy * u + vy * v + ny * gap,
+            cz + uz * u + vz * v + nz * gap,
+        )
 
     outline = [project_onto_a(corner) for corner in _corners(b, scale(normal, -1))]
     for axis, rim in ((0, width), (1, depth)):
@@ -118,11 +148,7 @@ def contact_manifold(a: Body, b: Body, normal: Vector, reach: float) -> list[Cor
     x, y, gap = project_onto_a(b.position)
     if abs(x) < width and abs(y) < depth:
         outline.append((x, y, gap - min(b.half) / 2))
-    return [
-        (advance(advance(advance(centre, across, x), along, y), normal, gap), gap)
-        for x, y, gap in outline
-        if gap < reach
-    ]
+    return [(back_in_world(x, y, gap), gap) for x, y, gap in outline if gap < reach]
 
 
 def _is_line_on_rim(outline: list[Vector], axis: int, rim: float) -> bool:
@@ -138,8 +164,8 @@ def _face(body: Body, direction: Vector) -> list[tuple[Vector, float]]:
     It is given as three axes with the half size along each: the one out of it, then the two in it.
     """
     own = body.to_own(direction)
-    parts = [abs(fraction) for fraction in own]
-    n = parts.index(max(parts))
+    x, y, z = abs(own[0]), abs(own[1]), abs(own[2])
+    n = 0 if x >= y and x >= z else 1 if y >= z else 2
     axes, half = body.axes, body.half
     out = axes[n] if own[n] > 0 else scale(axes[n], -1)
     return [(out, half[n]), (axes[n - 1], half[n - 1]), (axes[n - 2], half[n - 2])]

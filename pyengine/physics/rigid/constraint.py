@@ -94,3 +94,41 @@ class PairConstraint:
         ux, uy, uz = self.turn_b
         k = impulse / b.mass
         b.motion = (vx + dx * k, vy + dy * k, vz + dz * k, sx + ux * j, sy + uy * j, sz + uz * j)
+
+
+class SlidingConstraint:
+    """For friction: one loose body's part of two constraints, across and along a surface."""
+
+    __slots__ = ("body", "inverse_masses", "pushes", "rows")
+
+    def __init__(self, body: Body, place: Vector, across: Vector, along: Vector) -> None:
+        torque, turn, inverse_mass = jacobian(body, place, across)
+        other_torque, other_turn, other_inverse_mass = jacobian(body, place, along)
+        self.body = body
+        self.rows = across + along + torque + other_torque
+        self.pushes = across + along + turn + other_turn
+        self.inverse_masses = (inverse_mass, other_inverse_mass)
+
+    def speeds(self) -> tuple[float, float]:
+        """As `Constraint.speed`, in both directions."""
+        vx, vy, vz, sx, sy, sz = self.body.motion
+        dx, dy, dz, ex, ey, ez, tx, ty, tz, ux, uy, uz = self.rows
+        return (
+            vx * dx + vy * dy + vz * dz + sx * tx + sy * ty + sz * tz,
+            vx * ex + vy * ey + vz * ez + sx * ux + sy * uy + sz * uz,
+        )
+
+    def push(self, across: float, along: float) -> None:
+        """As `Constraint.push`, in both directions."""
+        body = self.body
+        vx, vy, vz, sx, sy, sz = body.motion
+        dx, dy, dz, ex, ey, ez, tx, ty, tz, ux, uy, uz = self.pushes
+        j, k = across / body.mass, along / body.mass
+        body.motion = (
+            vx + dx * j + ex * k,
+            vy + dy * j + ey * k,
+            vz + dz * j + ez * k,
+            sx + tx * across + ux * along,
+            sy + ty * across + uy * along,
+            sz + tz * across + uz * along,
+        )

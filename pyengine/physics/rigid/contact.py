@@ -8,17 +8,17 @@ The first rule acts before the bodies meet (a speculative contact), so no speed 
 pass through.
 """
 
-from math import sqrt
+from functools import lru_cache
+from math import inf, sqrt
 
-from pyengine.geometry.vector import ZERO, Vector, add, advance, cross, dot, unit
+from pyengine.geometry.vector import ZERO, Vector, add, advance, cross, dot, scale, unit
 from pyengine.physics.rigid.body import AT_REST, TICK, Body
-from pyengine.physics.rigid.constraint import Constraint, PairConstraint
+from pyengine.physics.rigid.constraint import Constraint, PairConstraint, SlidingConstraint
 from pyengine.physics.rigid.kinematic import surface_velocity
 
 SLOP = 0.0005  # units of overlap that are left alone, so that bodies at rest do not shake
 
 Corner = tuple[Vector, float]  # a place where two bodies touch or nearly do, and the gap there
-EitherConstraint = Constraint | PairConstraint
 
 
 class Contact:
@@ -53,7 +53,7 @@ class Contact:
             if old.meets():
                 nearest = self._nearest_to(old.place)
                 nearest.is_new = False
-                if old.normal_impulse or old.impulse_across or old.impulse_along:
+                if old.normal_impulse or old.sliding:
                     nearest.cached_impulse = add(nearest.cached_impulse, old.impulse())
 
     def impact(self) -> float:
@@ -65,7 +65,7 @@ class Contact:
         return hardest
 
     def _nearest_to(self, place: Vector) -> "ContactPoint":
-        nearest, least = self.points[0], float("inf")
+        nearest, least = self.points[0], inf
         for point in self.points:
             x, y, z = point.place
             x, y, z = x - place[0], y - place[1], z - place[2]
@@ -92,12 +92,19 @@ class ContactPoint:
         self.allowed_speed = gap / TICK if gap > 0 else 0.0
         self.friction = friction
         self.surface = surface  # the velocity of a here, or None if a can be pushed
-        self.apart = self._constraint(normal)
+        # A ball is always touched where the normal leaves it, even if it has yet to arrive.
+        self.on_a = advance(a.position, normal, a.radius) if a.is_ball else place
+        self.on_b = advance(b.position, normal, -b.radius) if b.is_ball else place
+        self.apart: Constraint | PairConstraint
+        if surface is None:
+            self.apart = PairConstraint(a, self.on_a, b, self.on_b, normal)
+        else:
+            self.apart = Constraint(b, self.on_b, normal, dot(surface, normal))
         self.closing_speed = -self.apart.speed()
         self.is_new = True
         self.cached_impulse = ZERO  # from the last tick
-        self.normal_impulse = self.impulse_across = self.impulse_along = 0.0
-        self._sliding: tuple[EitherConstraint, EitherConstraint, float] | None = None
+        self.normal_impulse = 0.0
+        self.sliding: Friction | None = None  # many points never push, so it is made when needed
 
     def meets(self) -> bool:
         """Whether the gap closes in this tick, or is pressed shut."""
@@ -109,50 +116,50 @@ class ContactPoint:
 
     def impulse(self) -> Vector:
         """The whole impulse that b has had here."""
-        push = advance(ZERO, self.normal, self.normal_impulse)
-        if self._sliding:
-            across, along, _ = self._sliding
-            push = advance(push, across.direction, self.impulse_across)
-            push = advance(push, along.direction, self.impulse_along)
+        push = scale(self.normal, self.normal_impulse)
+        if sliding := self.sliding:
+            push = advance(push, sliding.across, sliding.impulse_across)
+            push = advance(push, sliding.along, sliding.impulse_along)
         return push
 
     def count_as_given(self, normal_impulse: float, whole: Vector) -> None:
         """Take over the impulse that another point has given, without giving it again."""
-        across, along, _ = self._sliding or self._prepare_friction()
         self.normal_impulse = normal_impulse
-        self.impulse_across = dot(whole, across.direction)
-        self.impulse_along = dot(whole, along.direction)
+        sliding = self.sliding = Friction(self)
+        sliding.impulse_across = dot(whole, sliding.across)
+        sliding.impulse_along = dot(whole, sliding.along)
 
     def restart(self, allowed_speed: float, friction: float) -> None:
         """Begin a new solution. The impulses so far stay given, and cannot be taken back."""
         self.allowed_speed, self.friction = allowed_speed, friction
-        self.normal_impulse = self.impulse_across = self.impulse_along = 0.0
+        self.normal_impulse, self.sliding = 0.0, None
 
     def stop_surface(self) -> None:
         """From now on, treat a moving solid as if it stood still."""
-        self.surface, self._sliding = ZERO, None
-        self.apart = self._constraint(self.normal)
+        self.surface, self.sliding = ZERO, None
+        self.apart = Constraint(self.b, self.on_b, self.normal)
 
     def warm_start(self) -> None:
         cached = self.cached_impulse
         if cached is not ZERO and (normal_impulse := dot(cached, self.normal)) > 0:
             self.apart.push(normal_impulse)
             self.normal_impulse = normal_impulse
-            across, along, _ = self._sliding or self._prepare_friction()
-            self._set_friction(dot(cached, across.direction), dot(cached, along.direction))
+            sliding = self.sliding = Friction(self)
+            across, along = dot(cached, sliding.across), dot(cached, sliding.along)
+            sliding.set_impulse(across, along, self.friction * normal_impulse)
 
     def reset(self) -> None:
         """Take back every impulse."""
         if self.normal_impulse:
             self.apart.push(-self.normal_impulse)
             self.normal_impulse = 0.0
-        if self._sliding:
-            self._set_friction(0.0, 0.0)
+        if self.sliding:
+            self.sliding.set_impulse(0.0, 0.0, 0.0)
 
     def solve_normal(self) -> float:
         """Apply the first rule. Gives how much that changed the speed."""
         apart, before = self.apart, self.normal_impulse
-        after = before + (-apart.speed() - self.allowed_speed) / apart.inverse_mass
+        after = before - (apart.speed() + self.allowed_speed) / apart.inverse_mass
         if after < 0.0:
             after = 0.0
         if after == before:
@@ -163,38 +170,52 @@ class ContactPoint:
 
     def solve_friction(self) -> float:
         """Apply the second rule. Gives how much that changed the speed."""
-        across, along, inverse_mass = self._sliding or self._prepare_friction()
-        return inverse_mass * self._set_friction(
-            self.impulse_across - across.speed() / inverse_mass,
-            self.impulse_along - along.speed() / inverse_mass,
+        most, sliding = self.friction * self.normal_impulse, self.sliding
+        if not most:
+            return sliding.set_impulse(0.0, 0.0, 0.0) if sliding else 0.0
+        if sliding is None:
+            sliding = self.sliding = Friction(self)
+        across, along = sliding.of_b.speeds()
+        across_of_a, along_of_a = sliding.of_a.speeds() if sliding.of_a else sliding.surface_speeds
+        return sliding.set_impulse(
+            sliding.impulse_across - (across - across_of_a) / sliding.inverse_mass,
+            sliding.impulse_along - (along - along_of_a) / sliding.inverse_mass,
+            most,
         )
 
-    def _set_friction(self, across: float, along: float) -> float:
-        """Gives how much the impulse changed."""
-        wanted, most = sqrt(across * across + along * along), self.friction * self.normal_impulse
-        if wanted > most:
+
+class Friction:
+    """The impulse along the surface at one point, in two directions at right angles."""
+
+    def __init__(self, point: ContactPoint) -> None:
+        across, along = self.across, self.along = _tangents(point.normal)
+        self.impulse_across = self.impulse_along = 0.0
+        self.of_b = SlidingConstraint(point.b, point.on_b, across, along)
+        self.of_a: SlidingConstraint | None = None
+        one, other = self.of_b.inverse_masses
+        if point.surface is None:
+            self.of_a = SlidingConstraint(point.a, point.on_a, across, along)
+            one, other = one + self.of_a.inverse_masses[0], other + self.of_a.inverse_masses[1]
+        else:
+            self.surface_speeds = (dot(point.surface, across), dot(point.surface, along))
+        # One figure for both directions, or friction would not be opposite to the sliding.
+        self.inverse_mass = max(one, other)
+
+    def set_impulse(self, across: float, along: float, most: float) -> float:
+        """Gives how much that changed the speed."""
+        if (wanted := sqrt(across * across + along * along)) > most:
             across, along = across * most / wanted, along * most / wanted
         more_across, more_along = across - self.impulse_across, along - self.impulse_along
-        one, other, _ = self._sliding or self._prepare_friction()
-        one.push(more_across)
-        other.push(more_along)
+        if not (more_across or more_along):
+            return 0.0
+        self.of_b.push(more_across, more_along)
+        if self.of_a:
+            self.of_a.push(-more_across, -more_along)
         self.impulse_across, self.impulse_along = across, along
-        return abs(more_across) + abs(more_along)
+        return (abs(more_across) + abs(more_along)) * self.inverse_mass
 
-    def _prepare_friction(self) -> tuple[EitherConstraint, EitherConstraint, float]:
-        """Two constraints along the surface. Many points never push, so this waits till needed."""
-        normal = self.normal
-        sideways = unit(cross(normal, (1.0, 0.0, 0.0) if abs(normal[0]) < 0.6 else (0.0, 1.0, 0.0)))
-        across, along = self._constraint(sideways), self._constraint(cross(normal, sideways))
-        # One figure for both directions, or friction would not be opposite to the sliding.
-        self._sliding = (across, along, max(across.inverse_mass, along.inverse_mass))
-        return self._sliding
 
-    def _constraint(self, direction: Vector) -> EitherConstraint:
-        """A ball is always touched where the normal leaves it, even if it has yet to arrive."""
-        a, b, surface = self.a, self.b, self.surface
-        on_b = advance(b.position, self.normal, -b.radius) if b.is_ball else self.place
-        if surface is None:
-            on_a = advance(a.position, self.normal, a.radius) if a.is_ball else self.place
-            return PairConstraint(a, on_a, b, on_b, direction)
-        return Constraint(b, on_b, direction, 0.0 if surface is ZERO else dot(surface, direction))
+@lru_cache(maxsize=256)  # the points of a contact share their normal
+def _tangents(normal: Vector) -> tuple[Vector, Vector]:
+    across = unit(cross(normal, (1.0, 0.0, 0.0) if abs(normal[0]) < 0.6 else (0.0, 1.0, 0.0)))
+    return across, cross(normal, across)

@@ -107,8 +107,7 @@ def sequential_impulses(points: list[ContactPoint]) -> bool:
     for _ in range(MAX_ITERATIONS):
         converged = True
         for point in points:
-            is_pressed = point.normal_impulse or point.impulse_across or point.impulse_along
-            if is_pressed and point.solve_friction() >= TOLERANCE:
+            if (point.normal_impulse or point.sliding) and point.solve_friction() >= TOLERANCE:
                 converged = False
         for point in points:
             if point.solve_normal() >= TOLERANCE:

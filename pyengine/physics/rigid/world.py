@@ -26,7 +26,7 @@ MAX_ROUNDS_FOR_BALLS = 8  # while a ball is fast enough to get into a wall in on
 
 class World:
     def __init__(self, gravity: Vector = (0, 10, 0)) -> None:
-        self.gravity = gravity
+        self._gravity = checked_vector("gravity", gravity)
         self.impact = 0.0  # units a second; the hardest new hit of the last tick
         self._broad_phase = BroadPhase()
         self._loose: dict[Body, None] = {}  # a set that keeps its order
@@ -42,7 +42,11 @@ class World:
 
     @gravity.setter
     def gravity(self, value: Vector) -> None:
-        self._gravity = checked_vector("gravity", value)
+        earlier, self._gravity = self._gravity, checked_vector("gravity", value)
+        if self._gravity != earlier:  # the least tilt sets a ball rolling
+            for body in self._loose:
+                if body.is_ball:
+                    body.wake()
 
     @property
     def bodies(self) -> list[Body]:
@@ -61,7 +65,7 @@ class World:
 
     def remove(self, body: Body) -> None:
         self._check_has(body)
-        self._wake_around(body)
+        self._wake_in(body, body.bounds.grown(CONTACT_MARGIN))
         self._forget_contacts(body)
         self._broad_phase.remove(body)
         del self._contacts[body]

@@ -102,3 +102,10 @@ def rain(random, count):
         angles, spin = random_vector(random, 180), random_vector(random, 2)
         world.add(offcut(width, depth, position, angles=angles, spin=spin))
     return world
+
+
+def depth_in(box, centre, radius):
+    """How far a ball whose centre is outside a box reaches into it. Negative if it does not."""
+    offset = subtract(centre, box.position)
+    sides = zip(box.axes, box.size, strict=True)
+    return radius - length([max(0, abs(dot(offset, axis)) - side / 2) for axis, side in sides])

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from pyengine.geometry.vector import distance
+from pyengine.geometry.vector import advance, distance
 from pyengine.host.build import WEB, install_packages, node_and_npm
 from pyengine.physics.rigid import Body, World
 
@@ -18,6 +18,7 @@ ICE, RUBBER = 0, 2
 TICKS = 200
 FALLEN = 2  # units below the ledge; from here on, free flight only magnifies any difference
 PATH_TOLERANCE = 0.1  # units between the two centres, on every tick
+BALL_TOLERANCE = 0.15  # rolling resistance, which cannon-es lacks, makes 0.1 of it
 TURN_TOLERANCE = 0.2  # between the tips of two matching axes, on every tick: about 11 degrees
 
 FLOOR = {"size": (40, 1, 40), "position": (0, 0.5, 0)}
@@ -27,6 +28,10 @@ RAIL = {"size": (1, 1, 6), "position": (0, 0.5, 0), "angles": (0, 0, 45)}
 
 def box(position, size=(1, 1, 1), mass=1, **options):
     return {"size": size, "position": position, "mass": mass, **options}
+
+
+def ball(position, radius=0.3, mass=1, **options):
+    return {"radius": radius, "position": position, "mass": mass, **options}
 
 
 # name: the friction, the boxes, and what becomes of each moving one
@@ -62,6 +67,40 @@ DROPS = {
     ),
 }
 
+SLOPE = {"size": (30, 1, 9), "position": (0, 0.5, 0), "angles": (0, 0, 12)}
+WALL = {"size": (0.2, 4, 9), "position": (3, -1, 0), "angles": (0, 25, 0)}
+ROLLING = {"velocity": (3, 0, 0), "spin": (0, 0, 10)}
+
+# name: the friction, the bounce, and the bodies. A fixed one with a velocity is a moving solid.
+ROLLS = {
+    "down a slope": (RUBBER, 0, [SLOPE, ball((0, -0.32, 0))]),
+    "off a ledge": (RUBBER, 0, [LEDGE, ball((0, -0.3, 0), **ROLLING)]),
+    "bounces along": (ICE, 0.7, [FLOOR, ball((0, -2, 0), velocity=(2, 0, 1))]),
+    "bounces down a slope": (ICE, 0.6, [SLOPE, ball((0, -2, 0))]),
+    "off an edge": (ICE, 0.5, [LEDGE, ball((1.65, -1, 0))]),
+    "off a turned wall": (ICE, 0.8, [FLOOR, WALL, ball((0, -0.3, 0), velocity=(3, 0, 0))]),
+    "into another ball": (
+        ICE,
+        0.9,
+        [FLOOR, ball((0, -0.3, 0), velocity=(2, 0, 0)), ball((2, -0.3, 0.3), mass=2)],
+    ),
+    "into a box": (
+        ICE,
+        0,
+        [FLOOR, ball((-2, -0.5, 0.2), 0.5, velocity=(2, 0, 0)), box((0, -0.5, 0))],
+    ),
+    "hit by a moving solid": (
+        ICE,
+        0.5,
+        [FLOOR, {**WALL, "velocity": (-2, 0, 0)}, ball((1, -0.3, 0))],
+    ),
+    "on a lift": (
+        RUBBER,
+        0,
+        [{**FLOOR, "velocity": (0, -1, 0)}, ball((0, -1, 0)), box((2, -1.5, 0))],
+    ),
+}
+
 # At tick 85 this box lands flat against the rail's side. It comes away at 0.69 radians a second in
 # our engine and at 0.86 in cannon-es, however short their steps, and the paths part.
 AGREE_UNTIL = {"edge across edge": 80}
@@ -72,20 +111,30 @@ def theirs():
     if not (WEB / "node_modules" / "cannon-es").exists():
         install_packages(with_checks=True)
     node, _ = node_and_npm()
-    drops = [{"friction": drop[0], "boxes": drop[1], "ticks": TICKS} for drop in DROPS.values()]
+    scenes = {name: (drop[0], 0, drop[1]) for name, drop in DROPS.items()} | ROLLS
+    drops = [
+        {"friction": friction, "bounce": bounce, "boxes": boxes, "ticks": TICKS}
+        for friction, bounce, boxes in scenes.values()
+    ]
     command = [*node, Path(__file__).with_name("cannon_drops.mjs")]
     done = subprocess.run(command, input=json.dumps(drops), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    return dict(zip(DROPS, json.loads(done.stdout), strict=True))
+    return dict(zip(scenes, json.loads(done.stdout), strict=True))
 
 
-def play(friction, boxes):
-    world = World()
-    for options in boxes:
-        world.add(Body(**options, friction=friction))
+def play(friction, boxes, bounce=0):
+    world, driven = World(), {}
+    for options in map(dict, boxes):
+        velocity = None if "mass" in options else options.pop("velocity", None)
+        make = Body.ball if "radius" in options else Body
+        body = world.add(make(**options, friction=friction, bounce=bounce))
+        if velocity:
+            driven[body] = velocity
     moving = [body for body in world.bodies if body.mass]
     path = []
     for _ in range(TICKS):
+        for solid, velocity in driven.items():
+            world.move(solid, advance(solid.position, velocity, 0.01), solid.axes)
         world.step()
         path.append([{"position": body.position, "axes": body.axes} for body in moving])
     return path
@@ -118,3 +167,13 @@ def test_a_drop_takes_the_same_path(name, theirs):
     print(f"{name}: {apart:.3f} apart, {askew:.3f} askew")
     assert apart < PATH_TOLERANCE
     assert askew < TURN_TOLERANCE
+
+
+@pytest.mark.parametrize("name", ROLLS)
+def test_a_ball_takes_the_same_path(name, theirs):
+    friction, bounce, bodies = ROLLS[name]
+    moments = zip(play(friction, bodies, bounce), theirs[name], strict=True)
+    pairs = [pair for moment in moments for pair in zip(*moment, strict=True)]
+    apart = max(distance(a["position"], b["position"]) for a, b in pairs if outcome(a) != "falls")
+    print(f"{name}: {apart:.3f} apart")
+    assert apart < BALL_TOLERANCE

@@ -5,6 +5,7 @@ from math import inf, nan, sqrt
 import pytest
 from pytest import approx
 
+from pyengine.errors import InputError
 from pyengine.geometry.vector import ZERO
 from pyengine.physics.rigid import Body, World
 from tests.physics.rigid.scenes import G, offcut, run, ticks, with_floor, worst_overlap
@@ -53,10 +54,9 @@ def test_removing_a_support_drops_what_it_held(pile, removed):
     assert top.velocity[1] == approx(G * 0.4, abs=0.01)
 
 
-def test_a_woken_box_can_be_thrown(pile):
+def test_a_sleeping_box_can_be_thrown(pile):
     top = pile.bodies[-1]
     top.velocity = (0, -5, 0)
-    top.wake()
     run(pile, 0.5)
     assert top.position[1] == approx(-2.5 - 5 * 5 / (2 * G), abs=0.03)
 
@@ -99,6 +99,7 @@ def test_a_box_that_is_set_down_is_silent_and_one_that_topples_is_not():
         ({"mass": -1}, "a fixed body"),
         ({"mass": nan}, "mass is nan"),
         ({"friction": -0.1}, "friction is -0.1"),
+        ({"bounce": 1.5}, "bounce is 1.5, but must be a number from 0"),
         ({"mass": 0, "velocity": (1, 0, 0)}, "Give it a mass"),
     ],
 )
@@ -114,3 +115,42 @@ def test_a_world_says_what_is_wrong(pile):
         pile.add(pile.bodies[1])
     with pytest.raises(ValueError, match="not in the world"):
         pile.remove(offcut(1, 1, ZERO))
+
+
+@pytest.mark.parametrize("radius", [0, -1, "1", nan, (1, 1, 1)])
+def test_a_bad_ball_says_what_is_wrong(radius):
+    with pytest.raises(InputError, match="radius is"):
+        Body.ball(radius, ZERO)
+
+
+@pytest.mark.parametrize("name", ["velocity", "spin", "friction", "bounce"])
+def test_a_bad_value_fails_where_it_is_set_and_changes_nothing(pile, name):
+    top = pile.bodies[-1]
+    before = getattr(top, name)
+    with pytest.raises(InputError, match=f"{name} is 'x'"):
+        setattr(top, name, "x")
+    assert getattr(top, name) == before
+
+
+def test_gravity_is_checked_when_it_is_set_and_wakes_balls(pile):
+    pile.add(Body.ball(0.2, (3, -0.2, 0), 1))
+    run(pile, 1)
+    with pytest.raises(InputError, match="gravity is 5, but must be three"):
+        pile.gravity = 5
+    pile.gravity = [0, -2, 0]
+    run(pile, 1)
+    assert pile.gravity == (0, -2, 0)
+    assert pile.bodies[-1].velocity == approx((0, -2, 0), abs=0.01)
+
+
+def test_sleeping_bodies_are_in_contact_with_those_that_they_rest_on(pile):
+    ball = pile.add(Body.ball(0.2, (0, -3.2, 0), 1))
+    run(pile, 1)
+    assert ball.asleep
+    bodies = pile.bodies
+    for n, one in enumerate(bodies):
+        assert [pile.in_contact(one, other) for other in bodies] == [
+            abs(n - m) == 1 for m in range(5)
+        ]
+    pile.remove(ball)
+    assert not pile.in_contact(ball, bodies[3])
