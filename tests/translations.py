@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
+from pyengine.errors import Message
 from pyengine.host.build import node_and_npm
 
 LANG = Path(__file__).parents[1] / "web/lang"
@@ -51,4 +52,6 @@ def in_english(text):
     if not isinstance(text, dict):
         return text
     values = {name: in_english(value) for name, value in text["values"].items()}
+    if "template" in text:
+        return Message(text["template"], **values)
     return phrases("en")[text["key"]].format(**values)

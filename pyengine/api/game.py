@@ -1,13 +1,10 @@
 """Runs an author's file as a Game. The file makes one Scene, and may define step(controls)."""
 
-import json
 import random
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NoReturn
-from urllib.parse import unquote
-from zlib import crc32
 
 import pyengine
 from pyengine.api import draw
@@ -15,15 +12,11 @@ from pyengine.api.actions import CheckedControls, InputNeeds
 from pyengine.api.input_map import input_map
 from pyengine.api.queries import Positioned
 from pyengine.api.scene import LAUNCH, Launch, Scene
-from pyengine.errors import InputError, from_page
+from pyengine.errors import InputError
 from pyengine.games import sound
-from pyengine.games.catalogue import GameInfo, Round
 from pyengine.games.controls import Controls, InputMap
 from pyengine.games.game import Counter, Frame, Result, View
-from pyengine.level.site import Site
-from pyengine.words import say
-
-MANIFEST = "own/game.json"  # written by host/contents.py
+from pyengine.mistakes.author import GameExplainer
 
 
 class OwnGame:
@@ -31,8 +24,6 @@ class OwnGame:
         self, source: bytes, name: str, seed: int = 0, files: Mapping[str, bytes] | None = None
     ) -> None:
         """`files` are the levels and pictures that it may use, by name."""
-        from pyengine.mistakes.author import GameExplainer  # its pack is loaded by now
-
         self._explainer = GameExplainer(name, source, pyengine.__all__)
         self._launch = Launch(files or {}, scenes=[])
         self.names: dict[str, Any] = {"__name__": "__main__", "__file__": name, "input": _no_input}
@@ -125,30 +116,3 @@ def _no_sleep(_seconds: object, /) -> NoReturn:
     raise InputError(
         "sleep() would freeze the game. To do something later, write: scene.after(2, function)"
     )
-
-
-async def rounds(_query: Mapping[str, str], site: Site) -> list[Round]:
-    manifest = json.loads(await site.fetch(MANIFEST))
-    if "problem" in manifest:
-        raise InputError(from_page(manifest["problem"]))
-    await site.load_pack("mistakes")
-    await site.load_author_packs(manifest)
-    address = manifest["script"]
-    source, name = await site.fetch(address), unquote(address.rpartition("/")[2])
-    files = {path: await site.fetch(each) for path, each in manifest["files"].items()}
-    scene = OwnGame(source, name, files=files).scene
-    title = scene.title or name.removesuffix(".py")
-    about = scene.about or say("own.tagline")
-    return [
-        Round(
-            name,
-            title,
-            lambda seed: OwnGame(source, name, seed, files),
-            f"{crc32(source):08x}",
-            about=about,
-        )
-    ]
-
-
-# Each OwnGame has an input map, which takes the place of these actions, topics and pointer.
-OWN = GameInfo("own", rounds, actions=(), topics=(), pointer="look", score_is_percent=False)

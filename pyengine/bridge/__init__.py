@@ -9,6 +9,7 @@ The modules at the top serve every page:
     storage.py     records that outlast the page
     gradebook.py   the score and the status that an LMS gets
     browser.py     Python fetches files, and packs.py imports from the zips among them
+    sandbox/       an author's game runs apart from the page
 
 player/, editor/, lesson/ and share.py each hold what one page or dialog does with them.
 """

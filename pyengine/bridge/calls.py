@@ -17,7 +17,6 @@ from types import CoroutineType
 from typing import Any
 
 from pyengine.errors import InputError, for_page
-from pyengine.words import say
 
 Reply = str | Awaitable[str]  # an async method's reply is a promise in JavaScript
 
@@ -46,11 +45,6 @@ def call(target: object, path: str, *arguments: Any) -> Reply:
         return _to_json({"answer": answer})
     except InputError as error:
         return _problem(error.message)
-    except KeyboardInterrupt:
-        # The page's watchdog timer ran out: an author's step() was slow, though it did return.
-        stopped = say("mistake.game-endless")
-        problem = say("mistake.in-file", file="step()", mistake=stopped, below="")
-        return _to_json({"problem": problem})
 
 
 async def _await_reply(answer: Awaitable[object]) -> str:

@@ -33,6 +33,15 @@ class GameLoop:
         self._accumulator = 0.0  # ticks, less than 1, that have gone by but not been played
         self._last_time: float | None = None  # ms
 
+    @property
+    def crosshair(self) -> tuple[int, int] | None:
+        return self.source.crosshair
+
+    @property
+    def replay_end(self) -> tuple[int, int] | None:
+        """Once a replay has ended: how many ticks it played, and the hash of their states."""
+        return None
+
     def advance(self, report: Report, speed: float) -> list[Sound]:
         """Play the ticks that fit into the time since the last frame.
 
@@ -86,6 +95,10 @@ class ReplayLoop(GameLoop):
     @property
     def ended(self) -> bool:
         return self.ticks == self._length or self.game.result is not None
+
+    @property
+    def replay_end(self) -> tuple[int, int] | None:
+        return (self.ticks, self.hash) if self.ended else None
 
     def tick(self, ticks_left: int) -> Sequence[Sound]:
         ended = self.ended

@@ -36,12 +36,21 @@ class Form(NamedTuple):
     fields: Sequence[Field]
 
 
+class Project(NamedTuple):
+    """An author's game that has not been run. The page hands it to the sandbox."""
+
+    name: str  # of its script
+    source: bytes
+    files: Mapping[str, bytes] = {}  # its levels and pictures
+    wheels: Mapping[str, bytes] = {}
+
+
 class Round(NamedTuple):
     """One level of a campaign."""
 
     name: str  # for the host page's events
     title: Text
-    new_game: Callable[[int], Game]  # from a seed
+    new_game: Callable[[int], Game] | Project  # makes the game from a seed, or is an author's
     identity: str  # what its records are stored under
     notes: Sequence[Text] = ()  # what the author should know, such as a picture that is missing
     about: Text | None = None  # with this, the round is a game in itself, under its own title
@@ -71,7 +80,7 @@ class GameInfo(NamedTuple):
     target: int | None = None  # in an arcade game, the score that earns full marks unless set
     score_is_percent: bool = True  # of a win. If it is not, any win earns full marks.
 
-    def input_map(self, game: Game) -> InputMap:
+    def input_map(self, game: object) -> InputMap:
         """A game whose controls are known only once it runs has an `input_map` of its own."""
         if own := getattr(game, "input_map", None):
             return cast(InputMap, own)
@@ -105,7 +114,7 @@ GAMES = {
     "stack": "pyengine.games.stack",
     "runner": "pyengine.games.runner",
     "trail": "pyengine.games.trail",
-    "own": "pyengine.api.game",
+    "own": "pyengine.api.project",
 }
 
 

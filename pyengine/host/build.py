@@ -15,6 +15,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from pyengine.api.files import built_in_levels
+from pyengine.api.project import LEVEL_LIST
 from pyengine.errors import InputError
 from pyengine.host.saving import create_folder, is_system_file, staging_folder
 from pyengine.languages import LANGUAGES
@@ -50,6 +52,7 @@ def built_site() -> Path:
         items = json.dumps([{n: getattr(kind, n) for n in ITEM_COLUMNS} for kind in ITEM_KINDS])
         _run_script("Bundling the pages", "pages.js", folder, compiled, release, table, items)
         shutil.copytree(PROJECT / "levels", folder / "levels", ignore=_system_files)
+        (folder / LEVEL_LIST).write_text(json.dumps(list(built_in_levels())))
         for name, data in translated_lessons().items():
             (folder / "levels/lessons" / name).write_bytes(data)
         for source, name in NOTICES.items():

@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote, urlencode
 
 from pyengine.api.files import built_in_levels, game_files
-from pyengine.api.game import MANIFEST
+from pyengine.api.project import MANIFEST
 from pyengine.errors import InputError, for_page
 from pyengine.games.trail import TRAIL
 from pyengine.host.contents import Files, LocalSite, finish_at_once, read

@@ -7,8 +7,9 @@ import json
 
 from pyengine.lessons.goal import Verdict
 from pyengine.lessons.lesson import Lesson
-from pyengine.lessons.outcome import BadOutcomeError, expect, read_mistake
+from pyengine.lessons.outcome import read_mistake
 from pyengine.level.document import check_depth
+from pyengine.untrusted import BadOutcomeError, expect
 from pyengine.words import say
 
 MAX_CODE = 50_000  # characters

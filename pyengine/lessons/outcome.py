@@ -1,21 +1,15 @@
 """Validates the outcome that the sandbox sends back. The program may have written all of it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pyengine.games.sound import Sound
 from pyengine.mistakes.mistake import KINDS, Mistake
+from pyengine.untrusted import BadOutcomeError, expect, read_list, read_string
 
 MAX_STEPS = 30_000
 MAX_PRINTED = 20_000  # characters
 MAX_VARIABLES = 20
-MAX_STRING = 300  # characters in a variable's name or value, or in a part of a message
-
-T = TypeVar("T")
-
-
-class BadOutcomeError(Exception):
-    """The outcome is not one that our own code in the sandbox would send."""
 
 
 class Step(NamedTuple):
@@ -33,25 +27,6 @@ class Trace(NamedTuple):
     mistake: Mistake | None
     moves: list[str]  # what each step did in the world; "" for nothing
     ran: frozenset[int] = frozenset()  # every line that was reached, even past the last step shown
-
-
-def expect(value: object, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise BadOutcomeError
-    return value
-
-
-def read_list(value: object, most: int, least: int = 0) -> list[Any]:
-    if not (isinstance(value, list) and least <= len(value) <= most):
-        raise BadOutcomeError
-    return value
-
-
-def read_string(value: object, most: int = MAX_STRING) -> str:
-    """Half of a surrogate pair could not be saved or sent on, so it becomes a question mark."""
-    if not isinstance(value, str) or len(value) > most:
-        raise BadOutcomeError
-    return value.encode(errors="replace").decode()
 
 
 def read_trace(value: object, code: str) -> Trace:

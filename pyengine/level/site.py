@@ -7,7 +7,7 @@ files on disk.
 import re
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 from urllib.parse import quote as escape
@@ -41,8 +41,9 @@ class Site(ABC):
     async def load_pack(self, pack: str) -> None:
         """Make the modules of a pack importable. web/build/library.py lists the packs."""
 
-    async def load_author_packs(self, manifest: Mapping[str, Any]) -> None:  # noqa: B027
-        """Load what an author's own game imports. Only the browser needs to."""
+    def dropped(self) -> list[str]:
+        """The addresses of the files that were dropped on the page, or came in its link."""
+        return []
 
     def prefetch(self, addresses: Iterable[str]) -> None:  # noqa: B027
         """These will be fetched soon, so a slow site may start on them all at once."""

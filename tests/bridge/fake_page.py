@@ -6,10 +6,12 @@ from urllib.parse import unquote
 from pyengine.bridge.calls import call
 from pyengine.bridge.input import ScriptedInput
 from pyengine.bridge.player.page import Session
+from pyengine.bridge.sandbox.worker import GameWorker
 from pyengine.errors import InputError, from_page
 from pyengine.host.contents import LocalSite, finish_at_once, site_files
 from tests.browser.harness import as_files
 from tests.levels import LEVELS, document, item
+from tests.translations import in_english
 
 
 def answer_to(target, path, *values):
@@ -67,11 +69,13 @@ def local_site(documents):
     return LocalSite(built_in | {unquote(name): data for name, data in as_files(documents).items()})
 
 
+MANIFEST = {"own/game.json": {"script": "own/mine.py", "files": {}, "wheels": []}}
+
+
 def own_page(source, files=None, **more):
     """An author's game, whose first lines are written already."""
     script = f"from pyengine import *\nscene = Scene()\n{source}\n".encode()
-    game = {"own/game.json": {"script": "own/mine.py", "files": {}}, "own/mine.py": script}
-    return FakePage(game | (files or {}), game="own", **more)
+    return FakePage(MANIFEST | {"own/mine.py": script} | (files or {}), game="own", **more)
 
 
 class FakePage:
@@ -82,7 +86,9 @@ class FakePage:
             Session.open({"game": "maze"} | query, site, self.storage, gradebook)
         )
         self.time = 0.0
-        self.facts, self.events = {}, []
+        self.facts, self.events, self.printed = {}, [], ""
+        self.worker = self.job = None  # of an author's game
+        self.is_slow = False  # whether its jobs wait until the test calls `answer`
         self.frame()
 
     def frame(self, ms=0.0, **report):
@@ -96,10 +102,31 @@ class FakePage:
             "reduced_motion": False,
         }
         still |= {"time": self.time, "size": [1200, 800], "chromium": True}
-        batch = answer_to(self.session, "frame", still | report)
+        return self._apply(answer_to(self.session, "frame", still | report))
+
+    def answer(self, outcome=None):
+        """The sandbox does its job, or else gives this outcome."""
+        job, self.job = self.job, None
+        if outcome is None:
+            outcome, _drawing = self.worker.run(job).split("\n")
+        return self._apply(answer_to(self.session, "receive", outcome))
+
+    def _apply(self, batch):
         self.facts |= batch
         self.events += batch.get("events", [])
-        return batch
+        self.printed += batch.get("printed", "")
+        if "error" in batch:
+            raise InputError(in_english(batch["error"]["words"]))
+        if not (sandbox := batch.get("sandbox")):
+            return batch
+        if "files" in sandbox:
+            self.worker = GameWorker()
+            finish_at_once(self.worker.load(sandbox["files"]))
+        self.job = sandbox["job"]
+        if self.is_slow:
+            return batch
+        batch |= self.answer()
+        return batch | self.frame() if "files" in sandbox else batch  # which starts its clock
 
     def command(self, name, value=0):
         return self.frame(commands=[[name, value]])
@@ -132,7 +159,7 @@ class FakePage:
 
     @property
     def game(self):
-        return self.session.flow.loop.game
+        return (self.worker or self.session.flow).loop.game
 
     @property
     def buttons(self):

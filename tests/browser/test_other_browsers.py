@@ -12,6 +12,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from pyengine.host.cli import main
 from pyengine.host.contents import read
+from tests.browser import strangers
 from tests.browser.harness import LEAVING_IS_GUARDED, MANUAL_CLOCK, as_files, serving
 from tests.browser.other_browsers import Chromium, other_browser
 from tests.browser.pupil import CODE, HALLS
@@ -149,3 +150,49 @@ def test_a_lesson_stops_a_hanging_program_and_passes_the_next(other, site):
         wait_for(other, "editing")
         assert "Not graded" in run("sum(range(10**13))")
         assert "Well done" in run(WALK)
+
+
+def test_a_game_reaches_nothing_and_a_flood_of_messages_ends_it(other, site):
+    watched = read(site["index.html"]).replace(
+        b"</head>", f"<script>{strangers.WATCH}</script></head>".encode()
+    )
+    with strangers.listener() as (elsewhere, was_reached):
+        game = strangers.reaching(elsewhere)
+        with serving(strangers.with_stranger(site | {"index.html": watched}, game)) as url:
+            other.visit(url)
+            wait_for(other, "menu")
+            assert text_of(other, "#heading").strip() == strangers.REACHED_NOTHING
+            start_by_clicking(other)
+            wait_for_colour(other, (255, 0, 0))
+            assert other.evaluate("heard") == [] and not was_reached()
+
+    with serving(strangers.with_stranger(site, strangers.FLOOD)) as url:
+        other.visit(f"{url}?play=1")
+        wait_for(other, "error")
+        assert "stopped Python" in text_of(other, "#message")
+
+
+def wait_for_colour(browser, colour):
+    """At the left edge, half-way down. The sandbox's frame is drawn a moment after the page."""
+    for _ in range(100):
+        picture = Image.open(io.BytesIO(browser.screenshot())).convert("RGB")
+        if (found := picture.getpixel((5, picture.height // 2))) == colour:
+            return
+    raise AssertionError(f"it stayed {found}")
+
+
+def test_an_authors_single_file_plays_from_the_disk_and_then_again(other, tmp_path):
+    (tmp_path / "game.py").write_text(
+        "from pyengine import *\nscene = Scene(sky='blue')\nscene.lighting = Lighting(fog='blue')\n"
+        "def step(controls):\n    if controls.forward: scene.win()\n"
+    )
+    file = tmp_path / "game.html"
+    assert main(["export", str(tmp_path / "game.py"), "--format", "html", "-o", str(file)]) == 0
+    other.visit(file.as_uri())
+    start_by_clicking(other)
+    wait_for_colour(other, (0, 0, 255))
+    other.key("w", down=True)
+    wait_for(other, "over")
+    other.key("w", down=False)
+    other.evaluate("document.querySelector('[name=restart]').click()")
+    wait_for(other, "playing")

@@ -40,7 +40,7 @@ HELD_TIMERS = """
   let holding = false, held;
   window.jobs = 0;
   MessagePort.prototype.postMessage = function (message, ...rest) {
-    if (String(message).includes('"code"')) [holding, jobs] = [true, jobs + 1];
+    if (message?.job?.includes('"code"')) [holding, jobs] = [true, jobs + 1];
     send.call(this, message, ...rest);
   };
   window.setTimeout = (f, ms) => {
@@ -109,13 +109,9 @@ def test_the_worker_reaches_nothing_and_a_flood_of_messages_ends_it(new_player, 
         return True
 
     player = new_player(files=site | as_files(HALLS), host=partial(like_moodle, take=accept))
-    workers = []
-    player.page.on("worker", lambda worker: workers.append(worker))
     player.visit("lesson.html?lesson=halls.json")
     run(player, WALK)
-    while len(workers) < 3:  # the one that made the snapshot, the one that ran, and the spare
-        player.frames(1)
-    spare = workers[2]
+    spare = ready_spare(player)
     assert spare.evaluate(REACH, player.site) == ["null", []]
     player.page.evaluate("fetch('.', { method: 'POST', body: '1' }).then(() => {})")
     assert posted == [1]
@@ -181,7 +177,7 @@ def ready_spare(player):
     is_ready = "!String(Date.now).includes('native')"
     for _ in range(6000):
         with suppress(Error):  # a worker that is just being ended
-            if len(workers := player.page.workers) == 1 and workers[0].evaluate(is_ready):
-                return workers[0]
+            if len(workers := player.page.workers) == 2 and workers[1].evaluate(is_ready):
+                return workers[1]  # the other is its relay
         player.frames(1)
     raise AssertionError("no spare worker started")

@@ -25,7 +25,7 @@ LIBRARY = (
 )
 PACKS = {
     "publish": ("pyengine.bridge.share", "encodings.cp437"),
-    "mistakes": ("pyengine.mistakes.author",),
+    "author": ("pyengine.bridge.sandbox.worker",),
     "pupil": ("pyengine.lessons.sandbox",),
     "lessons": (
         "pyengine.bridge.lesson.page",
@@ -43,14 +43,16 @@ START_PACKS = {
     "editor.html": ("editor",),
     "lesson.html": ("lessons",),
     "checker": ("editor",),
-    "sandbox": ("pupil", "stdlib"),
+    "lesson": ("pupil", "stdlib"),  # the sandbox's two roles
+    "game": ("author", "stdlib"),
 }
 # The parts that an export carries, since it can fetch nothing later. A worker's script is one too.
 RUNTIME = ("wasm", "glue", "library")
+SANDBOX = ("frame", "relay", "python")
 EXPORTED_PARTS = {
     "index.html": (*RUNTIME, *START_PACKS["index.html"], "importers"),
-    "lesson.html": (*RUNTIME, *START_PACKS["lesson.html"], "sandbox", *START_PACKS["sandbox"]),
-    "own": ("stdlib", "mistakes"),  # beside its page's, for an author's own game
+    "lesson.html": (*RUNTIME, *START_PACKS["lesson.html"], *SANDBOX, *START_PACKS["lesson"]),
+    "own": (*SANDBOX, *START_PACKS["game"]),  # beside its page's, for an author's own game
 }
 PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # needs no source file
 

@@ -53,6 +53,7 @@ async function addParts() {
     const { outputFiles } = await build({ ...options, format: "esm", write: false });
     gzipped.set(basename(worker, ".worker.js"), gzipSync(outputFiles[0].contents));
   }
+  gzipped.set("frame", gzipSync(await sandboxFrame()));
   for (const code of Object.keys(languages).filter((code) => code !== "en")) {
     gzipped.set(`messages-${code}`, gzipSync(JSON.stringify(catalogue(code))));
   }
@@ -62,6 +63,21 @@ async function addParts() {
       return [name, { ...addAsset(`${name}.bin`, bytes), unzipped }];
     }),
   );
+}
+
+/** The sandbox's frame can fetch nothing, so its script, styles and fonts go inside its HTML. */
+async function sandboxFrame() {
+  const { outputFiles } = await build({
+    ...BUNDLE,
+    entryPoints: ["js/sandbox/frame.js", "css/sandbox-frame.css"],
+    loader: { ".svg": "dataurl", ".webp": "dataurl", ".woff2": "dataurl" },
+    outdir: site,
+    write: false,
+  });
+  const [script, style] = outputFiles.map(({ text }) => text);
+  return readFileSync("js/sandbox/frame.html", "utf8")
+    .replace(/<link .*>/, () => `<style>${style}</style>`)
+    .replace(/<script .*>/, () => `<script>${script}</script>`);
 }
 
 /** The guard must run in browsers that are too old for the rest, so it gets older syntax. */

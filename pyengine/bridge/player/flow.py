@@ -14,7 +14,8 @@ from pyengine.bridge.input import HumanInput, Report, ScriptedInput
 from pyengine.bridge.player.grades import Grades
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Progress, Records, UnsavedProgress
-from pyengine.games.catalogue import Round
+from pyengine.bridge.sandbox.remote import RemoteLoop
+from pyengine.games.catalogue import Project, Round
 from pyengine.games.controls import InputMap
 from pyengine.games.game import Result
 from pyengine.games.sound import CLICK, Sound
@@ -53,7 +54,8 @@ class Flow:
         self._best_at_start: Result | None = None
         self._score_kept = 0  # the highest of this round that has been offered as a best
         self._recorded = False  # whether the round being played has had its result recorded
-        self._enter("playing" if options.demo or options.skip_menu else "menu")
+        self.may_run = not options.waits_for_start  # whether an author's code may run yet
+        self._enter("playing" if self.may_run and (options.demo or options.skip_menu) else "menu")
 
     @property
     def round(self) -> Round:
@@ -130,22 +132,7 @@ class Flow:
         """Play the ticks of one frame, and go on to the next screen if the round ends."""
         if not self.is_moving(report["reduced_motion"]):
             return
-        loop = self.loop
-        sounds = loop.advance(report, self.options.speed)
-        if self.state != "menu":
-            self.sounds += sounds
-        if isinstance(loop, ReplayLoop) and loop.ended and not self._replay_reported:
-            self._replay_reported = True
-            self.events.append(
-                {"type": "replayed", "ticks": loop.ticks, "hash": f"{loop.hash:08x}"}
-            )
-
-        if self.state == "playing" and loop.game.result:
-            self._end_round()
-        elif self.state == "playing":
-            self._keep_best()
-        elif loop.ticks_after_end >= TICKS_AFTER_END and self.state == "menu":
-            self._set_up_round()
+        self._after_ticks(self.loop.advance(report, self.options.speed))
         if (
             self.state == "over"
             and self.options.autoplay
@@ -153,6 +140,31 @@ class Flow:
         ):
             self._go_to_next_round()
             self._enter("playing")
+
+    def receive(self, outcome: str) -> None:
+        """Take the sandbox's answer. An author's game plays its ticks there, a moment later."""
+        assert isinstance(self.loop, RemoteLoop)
+        sounds, game = self.loop.receive(outcome), self.loop.game
+        title, about = game.title or self.round.title, game.about or self.round.about
+        self.rounds = [self.round._replace(title=title, about=about)]
+        self._after_ticks(sounds)
+
+    def _after_ticks(self, sounds: Sequence[Sound]) -> None:
+        loop = self.loop
+        if self.state != "menu":
+            self.sounds += sounds
+        if loop.replay_end and not self._replay_reported:
+            self._replay_reported = True
+            ticks, state = loop.replay_end
+            self.events.append({"type": "replayed", "ticks": ticks, "hash": f"{state:08x}"})
+
+        # The sandbox may tell of the end just after a pause.
+        if self.state in ("playing", "paused") and loop.game.result:
+            self._end_round()
+        elif self.state == "playing":
+            self._keep_best()
+        elif loop.ticks_after_end >= TICKS_AFTER_END and self.state == "menu":
+            self._set_up_round()
 
     # Choosing the next round
 
@@ -193,7 +205,7 @@ class Flow:
             self._start_round()
 
     def _start_round(self) -> None:
-        self.state, self.submenu = "playing", None
+        self.state, self.submenu, self.may_run = "playing", None, True
         self._best_at_start = self.records.best(self.round)
 
     def _reset_if_finished(self) -> None:
@@ -204,10 +216,14 @@ class Flow:
     def _set_up_round(self) -> None:
         options, info = self.options, self.options.info
         seed = self.seed = options.new_seed()
-        game = self.round.new_game(seed)
         self._replay_reported = self._recorded = False
         self._score_kept = 0
-        self.loop: GameLoop
+        self.loop: GameLoop | RemoteLoop
+        new_game = self.round.new_game
+        if isinstance(new_game, Project):
+            self.loop = RemoteLoop(new_game, seed, self.records.settings, options.replay_file)
+            return
+        game = new_game(seed)
         if info.autopilot and (options.autoplay or (info.arcade and self.state == "menu")):
             self.loop = GameLoop(game, ScriptedInput(info.autopilot(game, seed)))
         elif options.replay:
@@ -263,7 +279,7 @@ class Flow:
     def _end_round(self) -> None:
         self._record()
         if self._finished:
-            self.state = "over"
+            self.state, self.submenu = "over", None
         else:
             self._go_to_next_round()
             self._enter("playing" if self.options.demo else "menu")

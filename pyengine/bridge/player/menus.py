@@ -80,7 +80,8 @@ def _main(flow: Flow) -> Menu:
             else ()
         ),
         *_links(flow),
-        *_buttons("instructions", "settings"),
+        *(_buttons("instructions") if flow.may_run else ()),  # only the game knows its keys
+        *_buttons("settings"),
         *_share_buttons(flow),
         *_home_button(flow),
     ]

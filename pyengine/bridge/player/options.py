@@ -40,14 +40,18 @@ class Options(NamedTuple):
     export: str = ""  # "html" or "scorm", if the page is an export
     challenge: Challenge | None = None
     offer_back: bool = False  # a link in a menu has led away from what the page opened on
+    replay_file: tuple[str, bytes] | None = None  # its name and contents, for the sandbox
+    waits_for_start: bool = False  # code from a link runs only once someone has pressed Start
 
     @staticmethod
     async def read(query: Mapping[str, str], site: Site) -> "Options":
         info = game_for_query(query)
         seed, replay = _whole(query, "seed") if "seed" in query else None, None
+        replay_file = None
         if address := query.get("replay"):
             label = "replay" if address.startswith("data:") else address
-            replay = Replay.read(await site.fetch(address), label)
+            replay_file = (label, await site.fetch(address))
+            replay = Replay.read(replay_file[1], label)
             seed = (seed or 0) if replay.seed is None else replay.seed
         autoplay = _flag(query, "autoplay") and not replay
         if autoplay and not info.autopilot:
@@ -64,6 +68,8 @@ class Options(NamedTuple):
             query.get("export", ""),
             _challenge(query, info),
             _flag(query, "back"),
+            replay_file,
+            waits_for_start="script" in query,
         )
 
     def new_seed(self) -> int:

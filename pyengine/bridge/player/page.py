@@ -5,7 +5,7 @@ from typing import Any
 
 from pyengine.bridge.browser import BrowserSite
 from pyengine.bridge.diff import FrameDiff
-from pyengine.bridge.frame import counter_text, heap
+from pyengine.bridge.frame import GameLoop, counter_text, heap
 from pyengine.bridge.gradebook import Gradebook
 from pyengine.bridge.input import Report
 from pyengine.bridge.player.adaptive_quality import AdaptiveQuality
@@ -15,11 +15,12 @@ from pyengine.bridge.player.menus import menu, offers, title
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Records
 from pyengine.bridge.player.wanted import hint, wanted
+from pyengine.bridge.sandbox.remote import RemoteLoop
 from pyengine.bridge.storage import Storage
 from pyengine.games.catalogue import game_for_query, with_unique_identities
 from pyengine.games.game import Frame
 from pyengine.level.site import Site
-from pyengine.words import clock
+from pyengine.words import Text, clock
 
 
 class Session:
@@ -30,13 +31,21 @@ class Session:
         self.quality = quality or AdaptiveQuality()
         self._site = site
         self._diff = FrameDiff()
+        self._report: Report  # the latest
 
     @staticmethod
     async def open(
-        query: Mapping[str, str], site: Site, storage: Storage, gradebook: Gradebook | None = None
+        query: Mapping[str, str],
+        site: Site,
+        storage: Storage,
+        gradebook: Gradebook | None = None,
+        pressed_run: bool = False,
     ) -> "Session":
+        """With `pressed_run`, someone has just asked for this code to run. No link can say so."""
         query = {name: value for name, value in query.items() if value.strip()}
         options = await Options.read(query, site)
+        if pressed_run:
+            options = options._replace(waits_for_start=False)
         rounds = await options.info.rounds(query | {"seed": str(options.new_seed())}, site)
         rounds = with_unique_identities(rounds)
         grades = None
@@ -54,7 +63,40 @@ class Session:
         for name, value in report["commands"]:
             flow.command(name, value)
         flow.advance(report)
-        self.quality.update(report["time"], flow.is_moving(report["reduced_motion"]))
+        self._report = report
+        if isinstance(flow.loop, RemoteLoop):
+            return self._remote_batch(flow.loop)
+        self._update_quality()
+        return self._batch()
+
+    def receive(self, outcome: str) -> dict[str, Any]:
+        """The batch that follows from an answer of the sandbox."""
+        loop = self.flow.loop
+        assert isinstance(loop, RemoteLoop)
+        self.flow.receive(outcome)
+        printed = {"printed": loop.printed} if loop.printed else {}
+        return printed | ({"error": loop.error} if loop.error else self._remote_batch(loop))
+
+    def heading(self) -> dict[str, Text | None]:
+        return {"title": title(self.flow), "about": self.flow.round.about}
+
+    def _remote_batch(self, loop: RemoteLoop) -> dict[str, Any]:
+        """With the sandbox's next job. While a game is starting, the page stays as it is."""
+        flow = self.flow
+        if not flow.may_run:
+            return self._batch()
+        if not loop.is_busy:  # so that a frame which the game was too slow for counts as late
+            self._update_quality()
+        job = loop.next_job(self._report, flow.state == "menu", self.quality.detail)
+        batch = self._batch() if loop.has_started else self._diff.values({"moving": False})
+        return batch | ({"sandbox": job} if job else {})
+
+    def _update_quality(self) -> None:
+        report = self._report
+        self.quality.update(report["time"], self.flow.is_moving(report["reduced_motion"]))
+
+    def _batch(self) -> dict[str, Any]:
+        flow, report = self.flow, self._report
         frame = flow.loop.show(report, flow.state == "menu", self.quality.detail)
 
         batch = self._diff.values(self._values(frame, report))
@@ -75,7 +117,7 @@ class Session:
             "game": info.name,
             "title": title(flow),
             "input": wanted(None if flow.options.demo else input_map, info.arcade),
-            "crosshair": flow.loop.source.crosshair if input_map.crosshair else None,
+            "crosshair": flow.loop.crosshair if input_map.crosshair else None,
             "hint": [] if flow.options.demo else hint(input_map, report["device"]),
             "volume": flow.records.settings.volume,
             "counters": [(counter.name, counter_text(counter)) for counter in frame.counters]
@@ -94,15 +136,22 @@ class PlayerPage:
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self.receive, self.heading = session.receive, session.heading
 
     def frame(self, report: Report) -> dict[str, Any]:
         batch = self._session.frame(report)
-        heap.freeze_if_new(self._session.flow.loop)
+        if isinstance(loop := self._session.flow.loop, GameLoop):
+            heap.freeze_if_new(loop)
         return batch
 
 
 async def start(query: Mapping[str, str], host: Any) -> PlayerPage:
     return PlayerPage(await Session.open(query, BrowserSite(host), host, host.gradebook))
+
+
+async def start_run(query: Mapping[str, str], host: Any) -> PlayerPage:
+    """For a page on which someone has pressed Run."""
+    return PlayerPage(await Session.open(query, BrowserSite(host), host, pressed_run=True))
 
 
 def warm_up() -> None:

@@ -5,8 +5,8 @@ from math import inf
 from numbers import Real
 from typing import Any, Literal, TypeAlias
 
-from pyengine.lessons.outcome import read_list, read_string
 from pyengine.mistakes.describe import describe
+from pyengine.untrusted import read_list, read_string
 
 # A string describes something that is none of the others.
 Answer: TypeAlias = bool | float | str | tuple["Answer", ...] | None

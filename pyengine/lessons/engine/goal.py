@@ -23,8 +23,9 @@ from pyengine.lessons.engine.sandbox import CALL
 from pyengine.lessons.engine.scripts import Function
 from pyengine.lessons.engine.view import SceneView
 from pyengine.lessons.goal import Playback, Verdict
-from pyengine.lessons.outcome import Trace, expect, read_list, read_trace
+from pyengine.lessons.outcome import Trace, read_trace
 from pyengine.level.document import inside, refuse_misspellings
+from pyengine.untrusted import expect, read_list
 from pyengine.words import Text, say
 
 MAX_ANSWERS = 1000

@@ -14,13 +14,14 @@ from typing import Any, NamedTuple
 
 from pyengine.errors import InputError, quote
 from pyengine.lessons.goal import Playback, Verdict
-from pyengine.lessons.outcome import BadOutcomeError, Trace, read_list, read_trace
+from pyengine.lessons.outcome import Trace, read_trace
 from pyengine.lessons.pawn.board import LessonMaze, MazeBoard
 from pyengine.lessons.pawn.mazes import read_boolean, read_mazes
 from pyengine.lessons.pawn.playback import WalkPlayback
 from pyengine.lessons.pawn.rules import COUNTS, MOVES, NAMES, GridPawn, Objectives
 from pyengine.level.document import inside, refuse_misspellings
 from pyengine.mistakes.lookalikes import normalise_source
+from pyengine.untrusted import BadOutcomeError, read_list
 from pyengine.words import Text, say
 
 EXTRA_STEPS = 60  # of an endless program, shown after the last step that did anything new

@@ -2,7 +2,6 @@
 // later game.
 /** @import { Batch, Offer, Query } from "../runtime/types.js" */
 
-import mistakesPhrases from "phrases:mistakes";
 import { contents } from "../runtime/cache.js";
 import { connect } from "../runtime/calls.js";
 import { acceptFiles, isDropped, linkFilesReady } from "../runtime/dropped.js";
@@ -13,12 +12,12 @@ import { announceChanges } from "../ui/announcer.js";
 import { byId, flags } from "../ui/dom.js";
 import { linkTo, MAX_ADDRESS, share } from "../ui/share.js";
 import { Problem, showError, showProgress } from "../ui/status.js";
-import { addWords, say, translatePage } from "../ui/words.js";
+import { say, translatePage } from "../ui/words.js";
+import { warmUpSandbox } from "./game-sandbox.js";
 import { goHome, requestedGame, showHome } from "./home.js";
 import { createPlayer } from "./player.js";
 
 python().catch((error) => showError(error));
-addWords(mistakesPhrases); // for an author's game
 translatePage();
 announceChanges(byId("message"), () => byId("status").offsetHeight > 0);
 /** @type {Query} */
@@ -40,6 +39,7 @@ async function open(query) {
   flags.state = "loading";
   const builtIn = !query.level && !flags.query && Object.hasOwn(contents.prefetch, query.game);
   if (builtIn) prefetch(contents.prefetch[query.game]);
+  if (query.game === "own") warmUpSandbox(); // side by side with the page's own Python
   await Promise.all([python(), linkFilesReady, gradebook.ready]);
   showProgress("loading.level", 0.95);
   if (player) await new Promise((resolve) => setTimeout(resolve, 20)); // let the loading screen paint

@@ -18,8 +18,9 @@ import {
   fillWindow,
   roundUpToEven,
 } from "../ui/stage.js";
-import { showError } from "../ui/status.js";
+import { showError, showProgress } from "../ui/status.js";
 import { spell } from "../ui/words.js";
+import { GameSandbox, gameProblem } from "./game-sandbox.js";
 import { showClock, showCounters, showNotice } from "./hud.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { Input } from "./input/input.js";
@@ -29,19 +30,30 @@ import { PointerLock } from "./input/pointer-lock.js";
 import { listenToPointers } from "./input/touch.js";
 import { MenuScreen } from "./menu.js";
 
+const MAX_CONSOLE = 1_000_000; // characters
+
 /**
  * The player is the part of the page that plays a game.
  * @param {object} page
  * @param {Record<string, () => void>} page.commands those that the page handles, not Python
  * @param {(link: Query) => void} page.openLink
  * @param {(batch: Batch) => void} [page.onBatch] is called with each batch
+ * @param {(error: unknown) => void} [page.onError]
+ * @param {(text: string) => void} [page.onPrint] gets what an author's game prints
+ * @param {() => void} [page.onSlowStart] is called if an author's game takes a while to start
  */
 export function createPlayer(page) {
+  const { onError = showError, onPrint = consolePrinter(), onSlowStart = showStarting } = page;
   /** @type {PythonObject | undefined} */
   let python;
   const input = new Input();
   const menu = new MenuScreen(command);
   const lock = new PointerLock(input, command);
+  const sandbox = new GameSandbox({
+    onOutcome: (outcome) => update("receive", outcome),
+    onError: fail,
+    onSlowStart,
+  });
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let size = [innerWidth, innerHeight].map(roundUpToEven);
   let frameRequest = 0;
@@ -52,6 +64,7 @@ export function createPlayer(page) {
   /** @param {number} time @param {Report["commands"]} commands */
   function frame(time, commands = []) {
     cancelAnimationFrame(frameRequest);
+    frameRequest = 0;
     if (!python || flags.state === "error") return;
     /** @type {Report} */
     const report = {
@@ -62,21 +75,37 @@ export function createPlayer(page) {
       reduced_motion: reducedMotion.matches,
       ...input.take(), // the keys, mouse, touch and pad since the last frame
     };
+    update("frame", report);
+  }
+
+  /** Call Python, apply its batch, and ask for the next frame. @param {string} method @param {unknown} value */
+  function update(method, value) {
     try {
-      applyBatch(python.call("frame", report));
+      applyBatch(python?.call(method, value));
     } catch (error) {
-      showError(error);
+      return fail(error);
     }
     if (visible && moving) {
-      frameRequest = requestAnimationFrame(frame); // the browser calls it before its next picture
-    } else if (!visible && isPlaying()) {
+      frameRequest ||= requestAnimationFrame(frame); // the browser calls it before its next picture
+    } else if (!visible && isPlaying() && !sandbox.isStarting) {
       command("pause");
       resumeWhenVisible = !input.wanted.pointer;
     }
   }
 
+  /** @param {unknown} error */
+  function fail(error) {
+    sandbox.stop();
+    python?.destroy();
+    python = undefined;
+    onError(error);
+  }
+
   /** A batch has only what changed. CSS reads `flags`, and `spell` translates. @param {Batch} batch */
   function applyBatch(batch) {
+    if (batch.sandbox) sandbox.send(batch.sandbox); // first, so that the game works meanwhile
+    if (batch.printed) onPrint(batch.printed);
+    if (batch.error) throw gameProblem(batch.error);
     moving = batch.moving ?? moving;
     if (batch.game) flags.game = batch.game;
     if (batch.title) document.title = spell(batch.title);
@@ -98,6 +127,7 @@ export function createPlayer(page) {
     if (batch.volume !== undefined) setVolume(batch.volume);
     if (batch.sounds) playSounds(batch.sounds);
     batch.events?.forEach(postToHost);
+    if (batch.state) sandbox.prepareNext();
     page.onBatch?.(batch);
   }
 
@@ -138,13 +168,30 @@ export function createPlayer(page) {
       gradebook.beforeCommit(() => frame(performance.now(), [["gradebook", 0]]));
       frame(performance.now());
     },
-    stop() {
+    /** `keepPicture` leaves an author's game in view until the next has been drawn. */
+    stop({ keepPicture = false } = {}) {
       pauseToLeave();
       python?.destroy();
       python = undefined;
+      if (keepPicture) sandbox.stop();
+      else sandbox.clear();
       menu.clear();
       clearStage();
     },
+  };
+}
+
+function showStarting() {
+  flags.state = "loading";
+  showProgress("loading.level", 0.95);
+}
+
+/** Gives a function that prints to the browser's console, until there has been too much. */
+function consolePrinter() {
+  let room = MAX_CONSOLE;
+  return (/** @type {string} */ text) => {
+    if (room > 0) console.log(text.replace(/\n$/, "") + (text.length >= room ? "\n…" : ""));
+    room -= text.length;
   };
 }
 

@@ -1,4 +1,4 @@
-// Starts Pyodide from our own parts: for the page, the editor's checker and the lessons' sandbox.
+// Starts Pyodide from our own parts: for the page, the editor's checker and the sandbox.
 // It uses no DOM, so it also runs in a worker.
 //
 // All our use of Pyodide's private API is here. Check this file and wasm-gc.js when Pyodide is

@@ -16,11 +16,12 @@ import { host, python } from "./python.js";
 /**
  * Open an object in Python. Throws a Problem if that is refused.
  * @param {string} name a function in pyengine/bridge/, such as "player.page.start"
- * @param {object} request @returns {Promise<PythonObject>}
+ * @param {object} request @param {typeof host} browser what Python may ask of the browser
+ * @returns {Promise<PythonObject>}
  */
-export async function connect(name, request) {
+export async function connect(name, request, browser = host) {
   const calls = (await python()).pyimport("pyengine.bridge.calls");
-  const call = await calls.connect(name, JSON.stringify(request), host);
+  const call = await calls.connect(name, JSON.stringify(request), browser);
   calls.destroy();
   if (typeof call === "string") {
     await withTimeout(loadMessages()); // a game that needs no pack has not fetched them yet

@@ -40,19 +40,29 @@ async function unpack(packed) {
 /**
  * Null if it is not here, and undefined if the address is not of that kind.
  * A drop has no folders, so a level's "img/brick.png" goes by its last part.
- * @param {string} address
+ * @param {string} address @param {File[]} among
  */
-export function droppedFile(address) {
+export function droppedFile(address, among = files) {
   if (!isDropped(address)) return undefined;
   const name = decodeURIComponent(address.split("/").at(-1) ?? "").toLowerCase();
-  return files.find((file) => file.name.toLowerCase() === name) ?? null;
+  return among.find((file) => file.name.toLowerCase() === name) ?? null;
 }
 
 /** Let Python fetch a file, as if it had been dropped. Gives its address. @param {File} file */
 export function addDroppedFile(file) {
   files = [file, ...files.filter(({ name }) => name !== file.name)];
-  return FOLDER + encodeURIComponent(file.name);
+  return droppedAddress(file.name);
 }
+
+/** Forget the earlier files, so that one project never gets another's. @param {Map<string, BlobPart>} contents */
+export function setDroppedFiles(contents) {
+  files = [...contents].map(([name, content]) => new File([content], name));
+}
+
+export const droppedNames = () => files.map(({ name }) => name);
+
+/** @param {string} name */
+export const droppedAddress = (name) => FOLDER + encodeURIComponent(name);
 
 /** @param {string | undefined} address */
 export const isDropped = (address) => Boolean(address?.startsWith(FOLDER));

@@ -4,7 +4,7 @@ import { flags } from "../ui/dom.js";
 import { outdatedProblem, Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { cacheBytes, cachedResponse, cacheMissing } from "./cache.js";
-import { droppedFile } from "./dropped.js";
+import { droppedAddress, droppedFile, droppedNames, isDropped } from "./dropped.js";
 import { readUpTo, withTimeout } from "./network.js";
 import { checkRelease } from "./release.js";
 
@@ -33,22 +33,33 @@ export function prefetch(addresses) {
   }
 }
 
-/** A file that an export carries inside its page. @param {string} address */
-export async function embeddedFile(address) {
+/** The files that an export carries inside its page, by their addresses. */
+function embeddedFiles() {
   const scripts = [...document.querySelectorAll("script[data-file]")];
-  const script = scripts.find((each) => each.getAttribute("data-file") === address);
+  return new Map(scripts.map((script) => [script.getAttribute("data-file") ?? "", script]));
+}
+
+/** With those that had been dropped when the page was exported. */
+export const droppedAddresses = () => [
+  ...droppedNames().map(droppedAddress),
+  ...[...embeddedFiles().keys()].filter(isDropped),
+];
+
+/** @param {string} address */
+export async function embeddedFile(address) {
+  const script = embeddedFiles().get(address);
   return script && fetch(`data:;base64,${script.textContent}`);
 }
 
 /**
  * A file's bytes, or a few more than `limit` of them if it is larger.
- * @param {string} address @param {number} limit
+ * @param {string} address @param {number} limit @param {File[]} [dropped] in place of the page's own
  * @returns {Promise<{problem: string, found?: boolean, data?: ArrayBuffer}>}
  */
-export async function fetchFile(address, limit) {
+export async function fetchFile(address, limit, dropped) {
   try {
     if (isOtherHost(address)) return { problem: say("error.other-host") };
-    const data = await find(address, limit);
+    const data = await find(address, limit, dropped);
     return { problem: "", found: Boolean(data), data };
   } catch (error) {
     return { problem: error instanceof Problem ? error.message : say("error.fetch") };
@@ -62,10 +73,10 @@ function isOtherHost(address) {
   return url.protocol !== "data:" && url.origin !== new URL(location.href).origin;
 }
 
-/** @param {string} address @param {number} limit */
-async function find(address, limit) {
+/** @param {string} address @param {number} limit @param {File[]} [droppedFiles] */
+async function find(address, limit, droppedFiles) {
   if (/^data:/i.test(address)) return readUpTo((await fetch(address)).body, limit);
-  const dropped = droppedFile(address);
+  const dropped = droppedFile(address, droppedFiles);
   if (dropped === undefined && !flags.export) return fromSite(address, limit);
   const file = dropped?.slice(0, limit + 1) ?? (await embeddedFile(address));
   return file?.arrayBuffer();

@@ -44,8 +44,8 @@ let messagesLoading;
 export async function loadMessages() {
   const name = `messages-${language}`;
   if (!contents.parts[name]) return;
-  messagesLoading ??= partBytes(name)
-    .then((bytes) => addCatalogue(JSON.parse(new TextDecoder().decode(bytes))))
+  messagesLoading ??= partText(name)
+    .then((text) => addCatalogue(JSON.parse(text)))
     .catch(() => {
       messagesLoading = undefined;
     });
@@ -55,8 +55,21 @@ export async function loadMessages() {
 /** @param {string} name */
 export const partSize = (name) => contents.parts[name].size;
 
-/** A part, unzipped. @param {string} name @param {OnProgress} onProgress */
-export async function partBytes(name, onProgress = () => {}) {
+/** The page and the sandbox start side by side, on the same parts. @type {Map<string, Promise<ArrayBuffer>>} */
+const loading = new Map();
+
+/** A part, unzipped. Do not change it: others may have it too. @param {string} name @param {OnProgress} onProgress */
+export function partBytes(name, onProgress = () => {}) {
+  const bytes = loading.get(name) ?? loadPart(name, onProgress).finally(() => loading.delete(name));
+  loading.set(name, bytes);
+  return bytes;
+}
+
+/** @param {string} name */
+export const partText = async (name) => new TextDecoder().decode(await partBytes(name));
+
+/** @param {string} name @param {OnProgress} onProgress */
+async function loadPart(name, onProgress) {
   const { url, size, unzipped } = contents.parts[name];
   const address = `${url}.unzipped`;
   const cached = await cachedBytes(address);

@@ -7,7 +7,7 @@ import { Problem, showProgress, watchForUpdates } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { boot, installPack, takeSnapshot } from "./boot.js";
 import { cacheBytes, cachedBytes, contents, mayCache, startCaching } from "./cache.js";
-import { fetchFile } from "./files.js";
+import { droppedAddresses, fetchFile } from "./files.js";
 import { loadMessages, partBytes, partSize } from "./parts.js";
 import { decode } from "./pixels.js";
 import { gradebook } from "./scorm/gradebook.js";
@@ -16,9 +16,6 @@ import { avoidsWasmGc } from "./wasm-gc.js";
 
 const DOWNLOAD_FRACTION = 0.85; // of the progress bar
 const CACHING_DELAY = 400; // ms for the page to open its game or lesson, before it fills the cache
-const WATCHDOG_TIMEOUT = 6000; // ms that Python may run without a break
-const WATCHDOG_REPEAT = 250; // ms between interrupts, in case the program ignores the first
-const SIGINT = 2; // the signal that Ctrl+C sends
 
 // A snapshot made with wasm-gc points at a function that a Python without it does not have.
 const SNAPSHOT_ADDRESS = `${contents.parts.library.url}${avoidsWasmGc ? ".no-gc" : ""}.snapshot`;
@@ -117,32 +114,10 @@ function installOnce(pyodide, name, pack) {
   installed.add(name);
 }
 
-/**
- * A watchdog timer, in the form of Pyodide's "interrupt buffer". Python reads item 0 many times a
- * second. Here that is SIGINT once Python has run for too long without returning to the browser.
- * @returns {any}
- */
-function watchdog() {
-  let deadline = 0;
-  return {
-    get 0() {
-      if (!deadline) {
-        deadline = performance.now() + WATCHDOG_TIMEOUT;
-        setTimeout(() => {
-          deadline = 0;
-        });
-      }
-      if (performance.now() < deadline) return 0;
-      deadline = performance.now() + WATCHDOG_REPEAT;
-      return SIGINT;
-    },
-    set 0(_) {},
-  };
-}
-
 /** What Python may ask of the browser. pyengine/bridge/browser.py is the other end. */
 export const host = {
   fetch: fetchFile,
+  dropped: () => JSON.stringify(droppedAddresses()),
   decode,
   read: storage.read,
   write: storage.write,
@@ -155,5 +130,4 @@ export const host = {
       () => "",
       (error) => error.message,
     ),
-  stopEndlessLoops: async () => (await python()).setInterruptBuffer(watchdog()),
 };

@@ -44,7 +44,15 @@
  * @property {Record<string, string>} [pictures] data: URLs, by the CSS variable that holds each
  * @property {Change} [stage] to #container and the divs inside it
  * @property {Note[][]} [sounds]
- * @property {object[]} [events] for the host page
+ * @property {{type: string}[]} [events] for the host page
+ * @property {Job} [sandbox] what an author's game should do next
+ * @property {string} [printed] by an author's game
+ * @property {{words: Words, line: number | null}} [error] that has ended an author's game
+ */
+
+/**
+ * @typedef {{job: string, files?: string}} Job with `files`, it is the first of a new game
+ * @typedef {{stage?: Change, pictures?: Record<string, string>}} Drawing for the sandbox's frame
  */
 
 /**

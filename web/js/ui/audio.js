@@ -1,6 +1,10 @@
 // Plays notes with Web Audio. Browsers allow sound only after a gesture, and may take it away again.
 /** @import { Note } from "../runtime/types.js" */
 
+const MAX_NOTES = 600; // at a time; an author's game could otherwise start more without end
+
+/** Those that are playing, or waiting to. @type {Set<OscillatorNode>} */
+const notes = new Set();
 /** @type {AudioContext | undefined} */
 let context;
 let volume = 1;
@@ -25,6 +29,7 @@ export function playSounds(sounds) {
   // Notes queued while sound is suspended would all play at once when it resumed.
   if (context?.state !== "running" || !volume) return;
   for (const [pitch, start, length, wave, loudness, bend] of sounds.flat()) {
+    if (notes.size >= MAX_NOTES) return;
     const from = context.currentTime + start;
     const oscillator = new OscillatorNode(context, { type: wave });
     oscillator.frequency.setValueAtTime(pitch, from);
@@ -36,5 +41,11 @@ export function playSounds(sounds) {
     oscillator.connect(envelope).connect(context.destination);
     oscillator.start(from);
     oscillator.stop(from + length);
+    notes.add(oscillator);
+    oscillator.onended = () => notes.delete(oscillator);
   }
+}
+
+export function stopSounds() {
+  for (const note of notes) note.stop();
 }

@@ -1,0 +1,87 @@
+"""Fetches an author's game for the page, which never runs it: only the sandbox does.
+
+`pyengine serve` and `export` list the game's files in MANIFEST. A link, a drop or the studio gives
+the script's address as `script=`, and the other dropped files are the game's.
+"""
+
+import ast
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote
+from zlib import crc32
+
+from pyengine.errors import InputError, from_page
+from pyengine.games.catalogue import GameInfo, Project, Round
+from pyengine.level.site import DROPPED, Site
+from pyengine.words import say
+
+MANIFEST = "own/game.json"  # written by host/own_work.py
+LEVEL_LIST = "built-in-levels.json"  # their addresses, written by host/build.py
+
+_STRING = r""""(?:[^"\\\n]|\\.){0,200}"|'(?:[^'\\\n]|\\.){0,200}'"""
+_TITLE = re.compile(rf"(?m)^[^#\n]*?\bScene\(\s*(?:title\s*=\s*)?({_STRING})\s*[,)]")
+
+
+async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
+    if "script" in query:
+        project = await _project_at(query["script"], site)
+    else:
+        project = await _listed_project(json.loads(await site.fetch(MANIFEST)), site)
+    return [
+        Round(
+            project.name,
+            written_title(project.source) or project.name.removesuffix(".py"),
+            project,
+            f"{crc32(project.source):08x}",
+            about=say("own.tagline"),
+            query={"script": query["script"]} if "script" in query else {},
+        )
+    ]
+
+
+async def _project_at(address: str, site: Site) -> Project:
+    name = "game.py" if address.startswith("data:") else _file_name(address)
+    source = await site.fetch(address)
+    beside = [each for each in site.dropped() if each != address]
+    addresses = {unquote(each.removeprefix(DROPPED)): each for each in beside}
+    if b"level" in source:  # a stranger's source is not even parsed here, which could take long
+        addresses |= {each: each for each in json.loads(await site.fetch(LEVEL_LIST))}
+    files = await _fetch_all(addresses, site)
+    wheels = {name: files.pop(name) for name in addresses if name.endswith(".whl")}
+    return Project(name, source, files, wheels)
+
+
+async def _listed_project(manifest: Mapping[str, Any], site: Site) -> Project:
+    if "problem" in manifest:
+        raise InputError(from_page(manifest["problem"]))
+    wheels = [manifest["installer"], *manifest["wheels"]] if manifest["wheels"] else []
+    return Project(
+        _file_name(manifest["script"]),
+        await site.fetch(manifest["script"]),
+        await _fetch_all(manifest["files"], site),
+        await _fetch_all({_file_name(address): address for address in wheels}, site),
+    )
+
+
+async def _fetch_all(addresses: Mapping[str, str], site: Site) -> dict[str, bytes]:
+    site.prefetch(addresses.values())
+    return {name: await site.fetch(address) for name, address in addresses.items()}
+
+
+def _file_name(address: str) -> str:
+    return unquote(address.rpartition("/")[2])
+
+
+def written_title(source: bytes) -> str:
+    """The title in `Scene("...")`, if it is written out there. The source is read, not run."""
+    if found := _TITLE.search(source.decode("utf-8-sig", "replace")):
+        with suppress(SyntaxError, ValueError):
+            return str(ast.literal_eval(found[1])).encode(errors="replace").decode()
+    return ""
+
+
+# Each OwnGame has an input map, which takes the place of these actions, topics and pointer.
+OWN = GameInfo("own", rounds, actions=(), topics=(), pointer="look", score_is_percent=False)

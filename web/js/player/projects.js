@@ -1,0 +1,104 @@
+// Plays authors' projects, one after another, in a part of a page that has other things on it.
+/** @import { PythonObject } from "../runtime/calls.js" */
+/** @import { Batch, Query } from "../runtime/types.js" */
+
+import { connect } from "../runtime/calls.js";
+import { droppedAddress, setDroppedFiles } from "../runtime/dropped.js";
+import { byId, flags } from "../ui/dom.js";
+import { Problem } from "../ui/status.js";
+import { say } from "../ui/words.js";
+import { hasKeys, sharePage } from "./focus.js";
+import { GameProblem, warmUpSandbox } from "./game-sandbox.js";
+import { createPlayer } from "./player.js";
+
+export { showPicture, takePicture } from "./stills.js";
+
+/** @typedef {{script: string, files: Map<string, BlobPart>}} Project `script` is one of the files */
+
+/**
+ * @param {object} page
+ * @param {(text: string) => void} page.onPrint
+ * @param {(error: {message: string, line: number | null}) => void} page.onError the game has ended
+ * @param {(state: string) => void} [page.onState] "starting", "stopped", or the game's screen
+ * @param {Record<string, () => void>} [page.commands] the menus' buttons that the page handles
+ */
+export function createProjectPlayer({ onPrint, onError, onState = () => {}, commands = {} }) {
+  let runs = 0;
+  sharePage();
+  warmUpSandbox();
+  const player = createPlayer({
+    commands,
+    openLink() {},
+    onBatch: ({ state }) => state && onState(state),
+    onPrint,
+    onSlowStart: () => onState("starting"),
+    onError: fail,
+  });
+  // The game may have taken its sandbox while it had the keys, and the next Run needs another.
+  byId("player").addEventListener("focusout", () => setTimeout(() => hasKeys() || warmUpSandbox()));
+
+  /** @param {string} state */
+  function leaveGame(state) {
+    flags.state = "editing";
+    if (document.pointerLockElement) document.exitPointerLock();
+    onState(state);
+  }
+
+  /** @param {unknown} error */
+  function fail(error) {
+    player.stop({ keepPicture: true });
+    leaveGame("stopped");
+    warmUpSandbox();
+    const line = error instanceof GameProblem ? error.line : null;
+    if (error instanceof Problem) return onError({ message: error.message, line });
+    console.error(error);
+    onError({ message: say("error.unexpected", { cause: String(error) }), line });
+  }
+
+  return {
+    /**
+     * With `menu`, it shows the title and Start, and nothing runs before that is pressed.
+     * @param {Project} project @param {{menu?: boolean, query?: Query}} options
+     */
+    async run({ script, files }, { menu = false, query = {} } = {}) {
+      const run = ++runs;
+      player.stop({ keepPicture: !menu });
+      leaveGame("starting");
+      setDroppedFiles(files);
+      const request = { ...query, game: "own", script: droppedAddress(script), play: "1" };
+      try {
+        const session = await connect(`player.page.${menu ? "start" : "start_run"}`, request);
+        if (run === runs) player.play(asPartOfPage(session, Boolean(commands.share)));
+        else session.destroy();
+      } catch (error) {
+        if (run === runs) fail(error);
+      }
+    },
+    focus: () => byId("container").focus({ preventScroll: true }),
+    stop() {
+      runs++;
+      player.stop();
+      leaveGame("stopped");
+      warmUpSandbox();
+    },
+  };
+}
+
+/**
+ * The page has a title of its own, and has said that it is ready.
+ * @param {PythonObject} session @param {boolean} canShare @returns {PythonObject}
+ */
+function asPartOfPage(session, canShare) {
+  return {
+    destroy: session.destroy,
+    call(...values) {
+      /** @type {Batch} */
+      const { title: _, ...batch } = session.call(...values);
+      batch.events &&= batch.events.filter(({ type }) => type !== "ready");
+      if (batch.menu && !canShare) {
+        batch.menu.buttons = batch.menu.buttons.filter(([command]) => command !== "share");
+      }
+      return batch;
+    },
+  };
+}
