@@ -116,6 +116,7 @@ def test_two_people_share_a_phone_or_have_a_pad_each(probe):
     player = probe(dict(zip(names, keys, strict=True)), script=PADS, **PHONE)
     page = player.page
     page.tap("text=Start")
+    see(player, "Held: none")
     for width, height in ((360, 640), (640, 360)):
         page.set_viewport_size({"width": width, "height": height})
         shown = page.locator("#hud button, #counters, #clock, #stick").filter(visible=True).all()
