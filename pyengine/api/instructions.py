@@ -7,11 +7,17 @@ from pyengine.api.keys import CLICK, CODES, RIGHT_CLICK, key_of
 from pyengine.games.controls import POINTER_X, POINTER_Y, Action, Device, InputMap, Instruction
 from pyengine.words import Text, say
 
+Ways = Sequence[Text]  # to do one thing on one device
+
 _KEY_WORDS: dict[str, Text] = {
     CLICK: say("key.click"),
     RIGHT_CLICK: say("key.right-click"),
     "Space": say("help.jump.keys"),
 }
+_OBVIOUS = [
+    say(key)
+    for key in ("touch.button-left", "touch.button-right", "help.jump.touch", "touch.point")
+]
 _KEY_GROUPS = ("WASD", "↑↓←→", "IJKL", ("Page Up", "Page Down"))
 _ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
 _PAD_WORDS: dict[str, Text] = {
@@ -30,17 +36,13 @@ def instructions(
     rows = list(_standard_rows(input_map, reads, has_pawn))
     for action in input_map.actions:
         if action.label or (action.name == "jump" and action.button):
-            ways = (_keys(action, keys), _touch(action, input_map), _pad(action))
+            ways = (_keys(action, keys), _touch(action), _pad(action))
             rows.append((action.label or say("help.jump"), *ways))
-    on_screen = (say("touch.button-left"), say("touch.button-right"), say("help.jump.touch"))
     return {
         "keys": [Instruction(what, ways) for what, ways, _, _ in rows if ways],
-        "touch": [Instruction(what, ways, ways[0] in on_screen) for what, _, ways, _ in rows],
+        "touch": [Instruction(what, ways, ways[0] in _OBVIOUS) for what, _, ways, _ in rows],
         "pad": [Instruction(what, ways) for what, _, _, ways in rows if ways],
     }
-
-
-Ways = Sequence[Text]
 
 
 def _standard_rows(
@@ -81,15 +83,12 @@ def _keys(action: Action, keys: ActionKeys) -> Ways:
     return [_KEY_WORDS.get(key, key) for key in (*named, *others) if key]
 
 
-def _touch(action: Action, input_map: InputMap) -> Ways:
-    ways: list[Text] = []
+def _touch(action: Action) -> Ways:
     if "Tap" in action.keys:
-        ways.append(say("touch.tap"))
-    if "RightClick" in action.keys and input_map.pointer == "point":
-        ways.append(say("touch.long-press"))
-    if action.button:
-        ways.append(say(f"touch.button-{action.side}" if action.label else "help.jump.touch"))
-    return ways
+        return [say("touch.tap")]
+    if not action.button:
+        return [say("touch.long-press")]
+    return [say(f"touch.button-{action.side}" if action.label else "help.jump.touch")]
 
 
 def _pad(action: Action) -> Ways:

@@ -5,7 +5,7 @@ kept until a tick has seen it, and a turn is spread over the ticks.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NotRequired, Protocol, TypedDict
 
 from pyengine.bridge.pointer import Point, Pointer
@@ -65,7 +65,8 @@ class HumanInput:
     def __init__(self, input_map: Callable[[], InputMap], settings: LookSettings) -> None:
         """The map is asked for again in each frame, since a game can change it."""
         self._input_map = input_map
-        self._actions = input_map().actions
+        self._actions: Sequence[Action] = ()
+        self._codes: list[tuple[Action, tuple[str, ...]]] = []  # of each, not made anew every tick
         self._last = Controls()
         self._settings = settings
         self._held: set[str] = set()
@@ -83,7 +84,9 @@ class HumanInput:
 
     def update(self, report: Report, ticks: float) -> None:
         input_map = self._input_map()
-        self._actions = input_map.actions
+        if input_map.actions is not self._actions:
+            self._actions = input_map.actions
+            self._codes = [(action, action.codes) for action in self._actions]
         self._held = set(report["held"])
         self._stick = (report["stick"][0], report["stick"][1]) if input_map.walks else (0.0, 0.0)
         if input_map.looks:
@@ -99,7 +102,7 @@ class HumanInput:
 
     def _press(self, code: str, place: Point | None) -> None:
         self._tapped.add(code)
-        actions = [action for action in self._actions if code in action.codes]
+        actions = [action for action, codes in self._codes if code in codes]
         self._presses += [action for action in actions if action.once]
         for name in {action.name for action in actions if not action.once} - NOT_OWN_BUTTONS:
             self._waiting[name] = [*self._waiting.get(name, ()), place][-MAX_WAITING:]
@@ -173,8 +176,8 @@ class HumanInput:
     def _totals(self, down: set[str]) -> dict[str, float]:
         """What the keys that are down add to each axis and button."""
         totals: dict[str, float] = {}
-        for action in self._actions:
-            if not action.once and not down.isdisjoint(action.codes):
+        for action, codes in self._codes:
+            if not action.once and not down.isdisjoint(codes):
                 totals[action.name] = totals.get(action.name, 0) + action.amount
         return totals
 

@@ -50,7 +50,7 @@ class Instruction(NamedTuple):
 
     what: Text
     ways: Sequence[Text]  # the usual one first
-    on_screen: bool = False  # it is a touch button, which needs no hint
+    is_obvious: bool = False  # it needs no hint, like a touch button with its label
 
 
 class InputMap(NamedTuple):

@@ -23,4 +23,4 @@ def wanted(input_map: InputMap | None, restart: bool) -> dict[str, Any]:
 def hint(input_map: InputMap, device: Device) -> list[tuple[Text, Text]]:
     """The line that shows as play begins: each thing to do, and the usual way to do it."""
     lines = input_map.instructions.get(device, ())
-    return [(line.what, line.ways[0]) for line in lines if not line.on_screen]
+    return [(line.what, line.ways[0]) for line in lines if not line.is_obvious]

@@ -11,14 +11,19 @@ const MOUSE_CODES = { 0: "Tap", 2: "RightClick" };
 
 /** @param {Input} input */
 export function listenToMouseButtons(input) {
+  // A browser follows a tap with a mouse's events, which must not click a second time.
+  let isMouse = true;
+  container.addEventListener("pointerdown", ({ pointerType }) => {
+    isMouse = pointerType === "mouse";
+  });
   // There is no `pointerdown` for a second button while the first is held.
   container.addEventListener("mousedown", (down) => {
     const code = MOUSE_CODES[down.button];
-    if (!code || !isPlaying() || flags.device === "touch" || input.wanted.pointer === "tap") return;
+    if (!code || !isPlaying() || !isMouse || input.wanted.pointer === "tap") return;
     if (code === "RightClick" || !dragLooks(input)) click(input, code, down);
   });
   addEventListener("mouseup", ({ button }) => {
-    if (flags.device !== "touch") input.held.delete(MOUSE_CODES[button] ?? "");
+    if (isMouse) input.held.delete(MOUSE_CODES[button] ?? "");
   });
   container.addEventListener("pointermove", (move) => {
     if (move.pointerType === "mouse") point(input, move);

@@ -6,6 +6,7 @@ import { byId, flags, make } from "../../ui/dom.js";
 import { say, write } from "../../ui/words.js";
 import { trackPointer } from "./pointers.js";
 
+const MANY_BUTTONS = 7; // more than this leave no room between them on a phone
 const crosshair = make("div", { id: "crosshair", hidden: true });
 const keyHint = make("p", { id: "keys" });
 const sides = { left: make("div", { id: "left-buttons" }), right: byId("buttons") };
@@ -13,10 +14,13 @@ byId("hint").before(crosshair, sides.left, keyHint);
 
 /** One button for each action that wants one. Those that steer stand together. @param {Input} input */
 export function showButtons(input) {
-  flags.stick = String(input.wanted.stick);
-  flags.aims = String(input.wanted.aims);
+  const { stick, aims, buttons } = input.wanted;
+  flags.stick = String(stick);
+  flags.aims = String(aims);
+  keyHint.classList.toggle("among-buttons", stick || buttons.length > 0);
+  keyHint.classList.toggle("crowded", buttons.length > MANY_BUTTONS);
   for (const [side, element] of Object.entries(sides)) {
-    const wanted = input.wanted.buttons.filter(([, , itsSide]) => itsSide === side);
+    const wanted = buttons.filter(([, , itsSide]) => itsSide === side);
     const steering = wanted.filter(([, , , direction]) => direction);
     const others = wanted.filter(([, , , direction]) => !direction);
     const cross = make("div", { className: "cross" }, ...steering.map((b) => button(input, b)));
