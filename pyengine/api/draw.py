@@ -1,87 +1,152 @@
-"""Draws an author's scene at one moment: its things, and the tiles and shadows on its floors."""
+"""Draws an author's scene at one moment.
 
-from itertools import product
-from math import dist
+    things ─┬─ at rest ─► the scenery: cut and sorted once ─┬─► far to near ─► decals ─► painter
+            └─ moving ──► sorted into it in each frame ─────┘
 
+It only reads the scene, so nothing here can change what happens in a game.
+"""
+
+from collections.abc import Iterator
+from math import inf, radians, tan
+
+from pyengine.api.resting import RestingThings
+from pyengine.api.rigid_parts import RigidGroup, RigidParts
 from pyengine.api.scene import Scene
 from pyengine.games.game import Frame, View
-from pyengine.geometry.polygon import box, clip
-from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.rotation import turned_axes
+from pyengine.geometry.vector import Vector
 from pyengine.scene.colour import css
+from pyengine.scene.meshes.balls import has_simpler, simpler
 from pyengine.scene.meshes.billboard import text_billboard
-from pyengine.scene.meshes.effects import shadow
+from pyengine.scene.meshes.bsp.fragment import WorldMesh, to_own
+from pyengine.scene.meshes.bsp.scenery import Scenery, Sight
+from pyengine.scene.meshes.bsp.tree import TimeSlice
+from pyengine.scene.meshes.floors import Floors
 from pyengine.scene.meshes.mesh import MeshInstance
 from pyengine.scene.meshes.painter import Painter
+from pyengine.scene.meshes.pieces import FaceList
 from pyengine.scene.meshes.projection import Projection
+from pyengine.scene.meshes.shadows import MAX_DROP
 
 FIELD_OF_VIEW = 67  # degrees, as in the maze
-SHADOW = (13, 11, 60)
-TILE = 2.0  # metres
-FACING_UP = turned_axes(90, 0, 0)
+ALL_FOG = 2.4  # at this distance x fog density, less than one level of colour in 255 is left
+SKY_HEIGHT = 30  # degrees above the horizon where the sky has its own colour
+
+# The work that one frame may do; see TimeSlice.
+FIRST_FRAME_WORK = 1_000_000  # it is drawn while the game loads
+RESTING_WORK, SPARE_WORK, MOVING_WORK = 6000, 1000, 2500
+
+LAST = 10**9  # the number of the pawn and of labels, which count as added last
 
 
-def show(scene: Scene, view: View) -> Frame:
-    camera = scene.camera_at(view)
-    painter = Painter(Projection.perspective(camera, view.window, FIELD_OF_VIEW), scene.lighting)
-    if (level := scene.current_level) and level.in_scene:
-        painter = level.drawing.painter(camera, view)
-    shapes = [thing.shape(view.blend) for thing in scene.things if thing.visible]
-    shapes += scene.pawn_shapes(view)
-    for shape in painter.in_order(shapes + _billboards(scene, view, painter.projection)):
-        painter.paint_in_order([shape])
-        if floor := _top_of(shape, painter.projection):
-            _paint_tiles(painter, floor)
-            _paint_shadows(painter, floor, shapes)
+class SceneDrawing:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._scenery, self._floors, self._rigid_parts = Scenery(), Floors(), RigidParts()
+        self._things = RestingThings(self._scenery, self._floors)
+        self._is_first_frame = True
 
-    horizon = css(scene.lighting.fog)
-    stage = painter.render(f"linear-gradient({css(scene.sky)},{horizon} 55%)", {}, {})
-    labels = {str(label): str(value) for label, value in scene.hud.items()}
-    return Frame(
-        stage, (), scene.seconds, str(scene.notice or "") or None, labels, painter.pictures
-    )
-
-
-def _billboards(scene: Scene, view: View, projection: Projection) -> list[MeshInstance]:
-    billboards = (
-        text_billboard(
-            each.text, each.colour, each.drawn_at(view.blend), each.pose.size, projection
+    def show(self, view: View) -> Frame:
+        scene, camera = self._scene, self._scene.camera_at(view)
+        painter = Painter(
+            Projection.perspective(camera, view.window, FIELD_OF_VIEW), scene.lighting
         )
-        for each in scene.labels
-        if each.visible
-    )
-    return [each for each in billboards if each]
+        if (level := scene.current_level) and level.in_scene:
+            painter = level.drawing.painter(camera, view)
+        sight = self._sight(painter.projection, view.detail)
+
+        groups = self._update(view.blend, sight.projection.eye)
+        moving = self._moving_meshes(view, sight)
+        meshes = [*self._joined(moving, groups, view, sight), *self._labels(view, sight)]
+        fragments = [mesh.whole() for mesh in meshes if sight.includes(mesh.centre, mesh.size / 2)]
+        time = TimeSlice(MOVING_WORK * (0.5 + 0.5 * view.detail))
+        in_order = self._scenery.far_to_near(fragments, sight, time)
+        painter.paint_in_order(
+            self._floors.with_decals(in_order, moving.values(), sight, scene.lighting, view.detail)
+        )
+
+        stage = painter.render(self._sky(painter.projection), {}, {})
+        labels = {str(label): str(value) for label, value in scene.hud.items()}
+        notice = str(scene.notice or "") or None
+        return Frame(stage, (), scene.seconds, notice, labels, painter.pictures)
+
+    def _update(self, blend: float, eye: Vector) -> list[RigidGroup]:
+        """Do this frame's share of the cutting that is kept. Gives the groups that are moving."""
+        things, is_first = self._things, self._is_first_frame
+        time = TimeSlice(FIRST_FRAME_WORK if is_first else RESTING_WORK)
+        things.update(self._scene.things, blend, eye, time)
+        groups = self._rigid_parts.find(things.moving)
+        for group in groups:
+            group.model.build(time)
+        if is_first:  # any group may be about to move
+            self._rigid_parts.find(list(things.shapes))
+        spare = TimeSlice(min(time.left, FIRST_FRAME_WORK / 10 if is_first else SPARE_WORK))
+        self._scenery.rebuild(spare)
+        self._rigid_parts.build_unused(spare)
+        self._is_first_frame = False
+        return groups
+
+    def _moving_meshes(self, view: View, sight: Sight) -> dict[object, WorldMesh]:
+        """By thing. It leaves out those that cannot show, and whose shadows cannot either."""
+        things = self._things
+        shapes: list[tuple[object, MeshInstance, int]]
+        shapes = [(thing, things.shapes[thing], things.numbers[thing]) for thing in things.moving]
+        shapes += [(n, shape, LAST) for n, shape in enumerate(self._scene.pawn_shapes(view))]
+        meshes = {}
+        for key, shape, number in shapes:
+            (x, y, z), radius = shape.position, shape.mesh.radius * shape.size
+            if sight.includes((x, y + MAX_DROP / 2, z), 3 * radius + MAX_DROP / 2):
+                is_simple = sight.is_far(shape.position, radius) and has_simpler(shape.mesh)
+                drawn = shape._replace(mesh=simpler(shape.mesh)) if is_simple else shape
+                meshes[key] = WorldMesh(drawn, number)
+        return meshes
+
+    def _joined(
+        self, moving: dict[object, WorldMesh], groups: list[RigidGroup], view: View, sight: Sight
+    ) -> Iterator[WorldMesh]:
+        """Each with its faces in order. The parts of a group become one, once that is built."""
+        eye, single = sight.projection.eye, dict(moving)
+        for group, parts, model in groups:
+            if model.mesh and (found := [single.pop(part) for part in parts if part in single]):
+                whole = MeshInstance(model.mesh, group.drawn_at(view.blend), *group.pose[1:])
+                yield from _seen_from(eye, whole, found[0].number)
+        for mesh in single.values():
+            if not mesh.instance.mesh.in_order:
+                yield from _seen_from(eye, mesh.instance, mesh.number)
+            elif not mesh.contains(eye):
+                yield mesh
+
+    def _labels(self, view: View, sight: Sight) -> Iterator[WorldMesh]:
+        for label in self._scene.labels:
+            place, size = label.drawn_at(view.blend), label.pose.size
+            billboard = text_billboard(label.text, label.colour, place, size, sight.projection)
+            if billboard and label.visible:
+                yield WorldMesh(billboard, LAST)
+
+    def _sight(self, projection: Projection, detail: float) -> Sight:
+        """A slow machine leaves out more small things, and draws more balls with fewer faces."""
+        lighting = self._scene.lighting
+        furthest = ALL_FOG / lighting.fog_density if lighting.fog_density > 0 else inf
+        if lighting.fog_range:
+            furthest = lighting.fog_range[1]
+        return Sight(projection, furthest, smallest=1.5 - detail, smallest_ball=120 - 90 * detail)
+
+    def _sky(self, projection: Projection) -> str:
+        """A gradient from the sky's colour down to the fog's, which it reaches at the horizon."""
+        height, tilt = projection.window.height, max(-85, min(projection.camera.rx, 85))
+        top, horizon = (
+            round(height / 2 - projection.zoom * tan(radians(min(tilt + above, 89))))
+            for above in (SKY_HEIGHT, 0)
+        )
+        sky, fog = css(self._scene.sky), css(self._scene.lighting.fog)
+        return f"linear-gradient({sky} {top}px,{fog} {horizon}px)"
 
 
-def _top_of(shape: MeshInstance, projection: Projection) -> Rectangle | None:
-    """Shadows fall on the tops of large boxes that are not turned, such as floors."""
-    (left, top, back), (right, _, front) = shape.mesh.bounds
-    x, y, z = shape.position
-    is_floor = len(shape.mesh.faces) == 6 and min(right - left, front - back) >= 2
-    if is_floor and shape.axes == turned_axes(0, 0, 0) and projection.eye[1] < y + top:
-        return Rectangle((x, y + top, z), *FACING_UP, right - left, front - back)
-    return None
-
-
-def _paint_tiles(painter: Painter, floor: Rectangle) -> None:
-    """A faint checkerboard near the eye. On a plain floor you could not see yourself move."""
-    x, z = floor.width / 2, floor.height / 2
-    eye_x, eye_z, _ = floor.to_own(painter.projection.eye)
-    column, row = round(eye_x / TILE), round(eye_z / TILE)
-    for across, down in product(range(column - 7, column + 7), range(row - 7, row + 7)):
-        left, top = across * TILE, down * TILE
-        away = dist((left + TILE / 2, top + TILE / 2), (eye_x, eye_z)) / (6.5 * TILE)
-        if (across + down) % 2 and away < 1:
-            tile = clip(box(left, top, left + TILE, top + TILE), -x, -z, x, z)
-            if tile and painter.projection.in_frustum(floor.to_world(*tile[0]), 1.5 * TILE):
-                corners = [floor.to_world(*corner) for corner in tile]
-                painter.paint_flat(corners, SHADOW, 0.07 * min(1, 3 * (1 - away)))
-
-
-def _paint_shadows(painter: Painter, floor: Rectangle, shapes: list[MeshInstance]) -> None:
-    x, z = floor.width / 2, floor.height / 2
-    for shape in shapes:
-        if 0 < floor.to_own(shape.position)[2] < 20:
-            outline = clip(shadow(shape, floor, painter.lighting.to_sun), -x, -z, x, z)
-            if outline:
-                painter.paint_flat([floor.to_world(*corner) for corner in outline], SHADOW, 0.22)
+def _seen_from(eye: Vector, instance: MeshInstance, number: int) -> Iterator[WorldMesh]:
+    """The faces that point towards the eye, furthest first, if there are any."""
+    mesh = instance.mesh
+    x, y, z = own = to_own(instance, eye)
+    in_order = mesh.back_to_front(own)
+    faces = [face for face in in_order if (n := face[0])[0] * x + n[1] * y + n[2] * z > face[1]]
+    if faces:
+        seen = instance._replace(mesh=FaceList(mesh, faces, mesh.points))
+        yield WorldMesh(seen, number, is_convex=False)

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 import pyengine
-from pyengine.api import draw
 from pyengine.api.actions import CheckedControls, InputNeeds
+from pyengine.api.draw import SceneDrawing
 from pyengine.api.input_map import input_map
 from pyengine.api.queries import Positioned
 from pyengine.api.scene import LAUNCH, Launch, Scene
@@ -39,6 +39,7 @@ class OwnGame:
         if not (scenes := scenes or self._launch.scenes):  # it may be kept inside an object
             raise InputError("{name}: there is no scene. Start with: scene = Scene()", name=name)
         self.scene = scenes[0]
+        self._drawing = SceneDrawing(self.scene)
         self._explainer.check_for_slips(self.names)
         if self.names.get("step") is None and self.scene.walker:
             raise InputError(
@@ -60,7 +61,7 @@ class OwnGame:
 
     def show(self, view: View) -> Frame:
         with self._running():
-            return draw.show(self.scene, view)
+            return self._drawing.show(view)
 
     @property
     def input_needs(self) -> InputNeeds:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pyengine.api.checks import checks_keywords, true_or_false
 from pyengine.api.pictures import find_picture
-from pyengine.api.queries import Collider, Hit, convex_parts, first_face, is_ball
+from pyengine.api.queries import Collider, Hit, convex_parts, first_face
 from pyengine.api.thing import Pose, Thing, given_as_three
 from pyengine.api.vector import Vector, three_numbers
 from pyengine.errors import InputError, Message, quote
@@ -21,6 +21,7 @@ from pyengine.geometry.rotation import along_axes
 from pyengine.geometry.vector import ZERO, add, advance, dot, lerp, scale, subtract
 from pyengine.physics.rigid import Body
 from pyengine.scene.colour import Colour
+from pyengine.scene.meshes.balls import is_ball
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.primitives import block, is_box
 

@@ -172,14 +172,6 @@ def convex_parts(mesh: Mesh) -> Sequence[Sequence[int]]:
     return [range(len(mesh.points))] if is_convex else [face.corners for face in mesh.faces]
 
 
-@lru_cache(256)
-def is_ball(mesh: Mesh) -> bool:
-    """All its points are equally far from the middle, and so, nearly, are all its faces."""
-    return all(length(point) > 0.999 * mesh.radius for point in mesh.points) and all(
-        face.offset > 0.75 * mesh.radius for face in mesh.faces
-    )
-
-
 def place_of(target: Positioned | Sequence[float]) -> vector.Vector:
     """The position of a thing or the pawn. A place is its own position."""
     return three_numbers(getattr(target, "position", target), _THE_TARGET)

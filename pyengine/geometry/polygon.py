@@ -97,6 +97,16 @@ def _covers(clockwise: Polygon, other: Polygon) -> bool:
     )
 
 
+def simplified(polygon: Polygon, most: int) -> Polygon:
+    """Visvalingam's algorithm: drop the corner that adds the least area, until `most` are left."""
+    polygon = polygon[:: 1 + len(polygon) // (4 * most)]
+    while len(polygon) > most:
+        triples = zip(polygon[-1:] + polygon, polygon, polygon[1:] + polygon[:1], strict=False)
+        areas = [abs((b - a) * (w - u) - (c - a) * (v - u)) for (a, u), (b, v), (c, w) in triples]
+        del polygon[areas.index(min(areas))]
+    return polygon
+
+
 def convex_hull(points: list[Point]) -> Polygon:
     """Andrew's monotone chain: the smallest convex polygon that holds all the points."""
 

@@ -4,7 +4,7 @@ import json
 from array import array
 
 from pyengine import Scene
-from pyengine.api import draw
+from pyengine.api.draw import SceneDrawing
 from pyengine.api.files import built_in_levels, read_files
 from pyengine.games.game import View
 
@@ -25,7 +25,7 @@ def with_level(document, **options):
 
 
 def stage_of(scene):
-    return draw.show(scene, View()).stage
+    return SceneDrawing(scene).show(View()).stage
 
 
 def flat_layer(scene):

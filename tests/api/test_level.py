@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from pyengine import Controls, ball
-from pyengine.api import draw
+from pyengine.api.draw import SceneDrawing
 from pyengine.errors import InputError
 from pyengine.games.game import View
 from tests.api.levels import with_files, with_level
@@ -32,7 +32,7 @@ def test_a_games_own_level_brings_its_pictures():
     own = document([wall(0, -300, paint="img/Brick.png")])
     scene = with_files({"rooms/Mine.json": own, "rooms/img/brick.png": png})
     assert scene.level("rooms/mine").finish is None
-    assert [picture.data for picture in draw.show(scene, View()).pictures] == [png]
+    assert [picture.data for picture in SceneDrawing(scene).show(View()).pictures] == [png]
 
 
 @pytest.mark.parametrize(

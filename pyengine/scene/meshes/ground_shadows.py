@@ -7,7 +7,7 @@ floor. Both follow from one rule: it covers only ground that can be seen from th
 from collections.abc import Sequence
 
 from pyengine.geometry.plane import Outline, Plane, outside
-from pyengine.geometry.polygon import Polygon, area, clip, convex_hull
+from pyengine.geometry.polygon import clip, convex_hull, simplified
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, advance, dot, scale, subtract
@@ -34,7 +34,7 @@ def ground_shadow(
     middle = max(shapes, key=lambda shape: shape.mesh.radius * shape.size).position
     level = Rectangle(middle, *FACING_UP, 0, 0)
     hull = convex_hull([corner for shape in shapes for corner in shadow(shape, level, to_sun)])
-    outline = [level.to_world(*corner) for corner in _simplified(hull)]
+    outline = [level.to_world(*corner) for corner in simplified(hull, MAX_CORNERS)]
     volumes = [each.volume(middle) for each in near if each.opacity == 1]
     pieces = []
     for ground in grounds:
@@ -60,15 +60,6 @@ def _slide_onto(ground: Rectangle, outline: Outline, middle: Vector, to_sun: Vec
     x, y = ground.width / 2, ground.height / 2
     corners = clip([ground.to_own(corner)[:2] for corner in landed], -x, -y, x, y)
     return [ground.to_world(*corner) for corner in corners]
-
-
-def _simplified(polygon: Polygon) -> Polygon:
-    """Visvalingam's algorithm: again and again, drop the corner that adds the least area."""
-    polygon = polygon[:: 1 + len(polygon) // (4 * MAX_CORNERS)]
-    while (count := len(polygon)) > MAX_CORNERS:
-        areas = [area([polygon[n - 1], polygon[n], polygon[n + 1 - count]]) for n in range(count)]
-        del polygon[areas.index(min(areas))]
-    return polygon
 
 
 def _flat_mesh(outlines: list[Outline]) -> MeshInstance:

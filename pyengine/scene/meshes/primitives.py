@@ -18,6 +18,7 @@ SQUARE_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 SIGNS = list(product((-1, 1), repeat=3))  # a box's eight corners
 MAX_SIDES = 1000  # of a cone or a cylinder
 MAX_DETAIL = 3
+GOLDEN = (1 + sqrt(5)) / 2  # the golden ratio
 # The sides of a box, in the order of its faces: where a picture's right and its bottom point.
 PICTURE_AXES: list[tuple[Vector, Vector]] = [
     ((0, 0, 1), (0, 1, 0)),  # left
@@ -152,6 +153,23 @@ def ball(radius: float, colour: ColourLike, detail: int = 1) -> Mesh:
     triangles = _dodecahedron()
     for _ in range(whole_number("detail", detail, 0, MAX_DETAIL)):
         triangles = [quarter for triangle in triangles for quarter in _subdivide(*triangle)]
+    return _sphere(triangles, radius, colour)
+
+
+def icosphere(radius: float, colour: ColourLike) -> Mesh:
+    """A ball of 80 faces: an icosahedron's 20 triangles, each cut in four."""
+    pairs = product((1, -1), (GOLDEN, -GOLDEN))
+    corners = [unit(point) for a, b in pairs for point in ((0, a, b), (a, b, 0), (b, 0, a))]
+    triangles = [
+        quarter
+        for a, b, c in combinations(corners, 3)
+        if max(dist(a, b), dist(b, c), dist(c, a)) < 1.1
+        for quarter in _subdivide(a, b, c)
+    ]
+    return _sphere(triangles, radius, colour)
+
+
+def _sphere(triangles: list[Triangle], radius: float, colour: ColourLike) -> Mesh:
     numbers: dict[Vector, int] = {}
     faces = [[numbers.setdefault(corner, len(numbers)) for corner in each] for each in triangles]
     points = [scale(corner, radius) for corner in numbers]
@@ -191,16 +209,14 @@ def rough_sphere(radius: float, segments: int, roughness: float, colour: Colour,
 
 
 def _dodecahedron() -> list[Triangle]:
-    golden = (1 + sqrt(5)) / 2
-
     def in_each_plane(short: float, long: float) -> list[Vector]:
         pairs = product((short, -short), (long, -long))
         return [unit(point) for a, b in pairs for point in ((0, a, b), (a, b, 0), (b, 0, a))]
 
     cube = [unit((x, y, z)) for x, y, z in product((-1, 1), repeat=3)]
-    corners = cube + in_each_plane(1 / golden, golden)
+    corners = cube + in_each_plane(1 / GOLDEN, GOLDEN)
     triangles = []
-    for middle in in_each_plane(golden, 1):
+    for middle in in_each_plane(GOLDEN, 1):
         first, *others = sorted(corners, key=lambda corner: -dot(corner, middle))[:5]
         # Join one corner of the pentagon to each of the three edges that do not touch it.
         triangles += [(first, a, b) for a, b in combinations(others, 2) if dist(a, b) < 0.8]

@@ -1,0 +1,81 @@
+"""Keeps track of which things are at rest, and so belong in the scenery."""
+
+from itertools import count
+
+from pyengine.api.mesh_thing import MeshThing
+from pyengine.api.rigid_parts import STILL_FRAMES
+from pyengine.geometry.vector import Vector
+from pyengine.scene.meshes.bsp.fragment import WorldMesh
+from pyengine.scene.meshes.bsp.scenery import Scenery
+from pyengine.scene.meshes.bsp.tree import TimeSlice
+from pyengine.scene.meshes.floors import Floors
+from pyengine.scene.meshes.mesh import MeshInstance
+
+WORK_PER_THING = 300  # to put one in the scenery; see TimeSlice
+MANY_NEW = 40  # things in one frame; more than this appear over several frames
+
+
+class RestingThings:
+    def __init__(self, scenery: Scenery, floors: Floors) -> None:
+        self._scenery, self._floors = scenery, floors
+        self.numbers: dict[MeshThing, int] = {}  # of all things, in the order they were added
+        self.shapes: dict[MeshThing, MeshInstance] = {}  # of the visible ones
+        self._resting: dict[MeshThing, WorldMesh] = {}
+        self._rest_at: dict[MeshThing, int] = {}  # the frame in which each of the others may rest
+        self._queued: set[MeshThing] = set()  # new ones that are not drawn until they rest or move
+        self._counter, self._frame = count(), 0
+
+    @property
+    def moving(self) -> list[MeshThing]:
+        """The things to draw that are not in the scenery, in the order they were added."""
+        return sorted(self._rest_at.keys() - self._queued, key=self.numbers.__getitem__)
+
+    def update(self, things: list[MeshThing], blend: float, eye: Vector, time: TimeSlice) -> None:
+        """Call it once a frame."""
+        if len(things) != len(self.numbers) or (things and things[-1] not in self.numbers):
+            self.numbers = {it: self.numbers.get(it) or next(self._counter) + 1 for it in things}
+        before = self.shapes
+        self.shapes = shapes = {thing: thing.shape(blend) for thing in things if thing.visible}
+        changed = [thing for thing, shape in shapes.items() if before.get(thing) is not shape]
+        new = [thing for thing in changed if thing not in before]
+        gone = before.keys() - shapes.keys() if len(before) + len(new) > len(shapes) else set()
+
+        # From inside a mesh we see through it, so it must hide nothing.
+        if around := self._scenery.around(eye):
+            changed += [thing for thing, mesh in self._resting.items() if mesh in around]
+        self._disturb([*changed, *gone])
+        self._rest_at |= dict.fromkeys(changed, self._frame + STILL_FRAMES)
+        self._rest_at |= dict.fromkeys(new, self._frame + 1 if self._frame else 0)
+        if len(new) > MANY_NEW:
+            self._queued.update(new)
+        self._settle(eye, time)
+        self._frame += 1
+
+    def _disturb(self, things: list[MeshThing]) -> None:
+        meshes = [self._resting.pop(thing) for thing in things if thing in self._resting]
+        if meshes:
+            self._scenery.remove(meshes)
+        for mesh in meshes:
+            self._floors.set_casts(mesh, False)
+        for thing in things:
+            self._rest_at.pop(thing, None)
+        self._queued.difference_update(things)
+
+    def _settle(self, eye: Vector, time: TimeSlice) -> None:
+        ready = [thing for thing, frame in self._rest_at.items() if frame <= self._frame]
+        meshes = []
+        for thing in ready[: int(time.left / WORK_PER_THING)]:
+            self._queued.discard(thing)
+            mesh = WorldMesh(self.shapes[thing], self.numbers[thing])
+            if mesh.contains(eye):
+                self._rest_at[thing] = self._frame + STILL_FRAMES
+            else:
+                del self._rest_at[thing]
+                self._resting[thing] = mesh
+                meshes.append(mesh)
+        if meshes:
+            self._scenery.add(meshes, time)
+        self._scenery.build(time)
+        # A block among its equals has no shadow, or a wall of them would cost a hundred divs.
+        for mesh in self._scenery.take_updated():
+            self._floors.set_casts(mesh, not self._scenery.is_among_equals(mesh))

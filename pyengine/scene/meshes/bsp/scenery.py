@@ -1,0 +1,202 @@
+"""The scenery is all that is at rest. It is cut and sorted once, and kept in a BSP tree.
+
+In each frame the meshes that move are put into a copy of that tree, and then we walk through it.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+from typing import NamedTuple
+
+from pyengine.geometry.grid import Bounds, SpatialGrid
+from pyengine.geometry.vector import ZERO, Vector
+from pyengine.scene.meshes.bsp.blocks import are_same_size, covered_side, is_block
+from pyengine.scene.meshes.bsp.fragment import THICKNESS, Fragment, WorldMesh, to_own
+from pyengine.scene.meshes.bsp.tree import BspNode, TimeSlice, inserted, without
+from pyengine.scene.meshes.depth_sort import back_to_front
+from pyengine.scene.meshes.mesh import Mesh, MeshInstance
+from pyengine.scene.meshes.pieces import CutMesh
+from pyengine.scene.meshes.projection import Projection
+
+SMALLEST_CELL = 2  # metres
+CHANGES_TO_REBUILD = 48
+
+
+class Sight(NamedTuple):
+    """What is worth drawing."""
+
+    projection: Projection
+    furthest: float  # metres; beyond this there is only fog
+    smallest: float  # px of radius
+    smallest_ball: float  # px of radius; a smaller ball is drawn with fewer faces
+
+    def is_far(self, centre: Vector, radius: float) -> bool:
+        """For a ball."""
+        eye, zoom = self.projection.eye, self.projection.zoom
+        return 0 < radius * zoom < self.smallest_ball * dist(centre, eye)
+
+    def includes(self, centre: Vector, radius: float) -> bool:
+        """Frustum culling, and detail culling. It runs often, so it is written out in full."""
+        projection = self.projection
+        (x, y, z), (ex, ey, ez), (a, b, c) = centre, projection.eye, projection.ahead
+        x, y, z = x - ex, y - ey, z - ez
+        depth, zoom = x * a + y * b + z * c, projection.zoom
+        if not -radius < depth < self.furthest + radius or radius * zoom < self.smallest * depth:
+            return False
+        (a, b, c), (d, e, f), (width, height, _) = (
+            projection.right,
+            projection.down,
+            projection.window,
+        )
+        spread = (depth + radius) / zoom / 2
+        return (
+            abs(x * a + y * b + z * c) - radius < width * spread
+            and abs(x * d + y * e + z * f) - radius < height * spread
+        )
+
+
+class Scenery:
+    def __init__(self) -> None:
+        self._grid: SpatialGrid[WorldMesh] = SpatialGrid(smallest_cell=SMALLEST_CELL)
+        self._fragments: dict[WorldMesh, Fragment | None] = {}  # None if all its faces are hidden
+        self._blocks: set[WorldMesh] = set()
+        self._holes: list[WorldMesh] = []  # removed blocks, whose neighbours may show more now
+        self._updated: dict[WorldMesh, None] = {}
+        self._tree: BspNode | None = None
+        self._next_tree: BspNode | None = None  # it takes the place of the tree once it is built
+        self._changes = 0  # since the tree was built
+
+    def add(self, meshes: Sequence[WorldMesh], time: TimeSlice) -> None:
+        blocks = list(filter(is_block, meshes))
+        self._blocks.update(blocks)
+        covered = self._covered_by(blocks) if self._fragments else []
+        for mesh in meshes:
+            self._grid.insert(mesh.bounds, mesh)
+        self._update([*meshes, *covered], time)
+
+    def remove(self, meshes: Sequence[WorldMesh]) -> None:
+        for mesh in meshes:
+            self._grid.remove(mesh)
+            del self._fragments[mesh]
+        self._holes += [mesh for mesh in meshes if mesh in self._blocks]
+        self._blocks.difference_update(meshes)
+        if not self._blocks:
+            self._holes = []
+        self._tree, self._next_tree = without(self._tree, meshes), without(self._next_tree, meshes)
+
+    def build(self, time: TimeSlice) -> None:
+        """Do as much as there is time for of the work that changes have left."""
+        while self._holes and time.left > 0:
+            holes, self._holes = self._holes[:8], self._holes[8:]
+            time.left -= 100 * len(holes)
+            self._update(self._covered_by(holes), time)
+        if self._tree:
+            self._tree.build(time)
+
+    def rebuild(self, time: TimeSlice) -> None:
+        """Many changes make a tree uneven, and cut more than a new one would. So make a new one."""
+        if self._changes > CHANGES_TO_REBUILD and not self._next_tree and time.left > 0:
+            self._next_tree = inserted(None, list(filter(None, self._fragments.values())), time)
+            self._changes = 0
+        if self._next_tree and self._next_tree.build(time):
+            self._tree, self._next_tree = self._next_tree, None
+
+    def take_updated(self) -> list[WorldMesh]:
+        """Those that have been added since the last call, or whose neighbours have changed."""
+        updated, self._updated = self._updated, {}
+        return [mesh for mesh in updated if mesh in self._fragments]
+
+    def as_one_mesh(self) -> Mesh | None:
+        """All of it, once it has been built."""
+        return self._tree.as_one_mesh(ZERO).mesh if self._tree and self._tree.is_finished else None
+
+    def around(self, point: Vector) -> list[WorldMesh]:
+        """The meshes that a point is inside."""
+        return [mesh for mesh in self._grid.touching(Bounds(point, point)) if mesh.contains(point)]
+
+    def is_among_equals(self, mesh: WorldMesh) -> bool:
+        """For a block that lies against another of its own size."""
+        fragment = self._fragments[mesh]
+        if not fragment:
+            return True
+        is_covered = mesh in self._blocks and len(fragment.faces) < 6
+        return is_covered and any(are_same_size(mesh, it) for it in self._blocks_beside(mesh))
+
+    def far_to_near(
+        self, moving: Sequence[Fragment], sight: Sight, time: TimeSlice
+    ) -> list[MeshInstance]:
+        """All that may show. We go from near to far, so the nearest cuts get the time first."""
+        eye, found = sight.projection.eye, []
+        tree = inserted(self._tree, moving, time, to_keep=False)
+        waiting = [tree] if tree else []
+        while waiting:
+            node = waiting.pop()
+            if not sight.includes(node.centre, node.radius):
+                continue
+            if node.is_batch:
+                found.append(node.batch(sight.is_far(node.centre, node.ball_radius)))
+                continue
+            node.divide(time)
+            if node.children:
+                plane, front, back = node.children
+                waiting += (back, front) if plane.distance(eye) > 0 else (front, back)
+            elif node.shown:
+                found += [fragment.instance for fragment in reversed(node.shown)]
+            else:
+                found += reversed(_sorted_uncut(node.fragments, sight.projection))
+        return found[::-1]
+
+    def _update(self, meshes: Iterable[WorldMesh], time: TimeSlice) -> None:
+        """Put these in the tree, or put them in again if other faces of theirs are hidden now."""
+        old, new = [], []
+        for mesh in meshes:
+            self._updated[mesh] = None
+            before = self._fragments.get(mesh)
+            after = self._fragments[mesh] = self._without_hidden_faces(mesh)
+            if not (before and after and before.faces == after.faces):
+                old += [mesh] if before else []
+                new += [after] if after else []
+            time.left -= 150
+        self._changes += sum([1 + int(fragment.size) for fragment in new]) if self._tree else 0
+        self._tree = inserted(without(self._tree, old), new, time)
+        if self._next_tree:
+            self._next_tree = inserted(without(self._next_tree, old), new, time)
+
+    def _without_hidden_faces(self, mesh: WorldMesh) -> Fragment | None:
+        if mesh not in self._blocks:
+            return mesh.whole()
+        hidden = {covered_side(mesh.bounds, other.bounds) for other in self._blocks_beside(mesh)}
+        faces = [face for side, face in enumerate(mesh.instance.mesh.faces) if side not in hidden]
+        return Fragment(mesh, faces, mesh.points, mesh.points) if faces else None
+
+    def _covered_by(self, blocks: Iterable[WorldMesh]) -> list[WorldMesh]:
+        covered = {
+            other: None
+            for block in blocks
+            for other in self._blocks_beside(block)
+            if covered_side(other.bounds, block.bounds) is not None
+        }
+        return list(covered)
+
+    def _blocks_beside(self, block: WorldMesh) -> list[WorldMesh]:
+        near = self._grid.touching(block.bounds.grown(THICKNESS))
+        return [other for other in near if other in self._blocks and other is not block]
+
+
+def _sorted_uncut(fragments: Sequence[Fragment], projection: Projection) -> list[MeshInstance]:
+    """For when there is no time to cut. Of two that overlap, one is then wholly in front."""
+    by_owner: dict[WorldMesh, list[Fragment]] = {}
+    for fragment in fragments:
+        by_owner.setdefault(fragment.owner, []).append(fragment)
+    instances = []
+    for owner, own in by_owner.items():
+        whole = owner.instance
+        if len(own) == 1:
+            instances.append(own[0].instance)
+            continue
+        pieces = (
+            (face, [to_own(whole, each.points[n]) for n in face.corners])
+            for each in own
+            for face in each.faces
+        )
+        instances.append(whole._replace(mesh=CutMesh(whole.mesh, pieces)))
+    return back_to_front(instances, projection)
