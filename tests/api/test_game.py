@@ -102,7 +102,7 @@ def test_a_crate_that_cannot_move_is_solid_and_can_be_stood_on():
 
 def test_colours_may_be_named_wherever_they_are_set():
     game = run(START + "scene.sky = 'red'\nscene.lighting = Lighting(fog='#00f')")
-    assert "#ff0000,#0000ff" in game.show(View()).stage.style["background"]
+    assert re.search("#ff0000 .*,#0000ff ", game.show(View()).stage.style["background"])
 
 
 def test_a_seed_fixes_the_authors_random_numbers():
