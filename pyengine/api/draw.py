@@ -52,6 +52,7 @@ class SceneDrawing:
         )
         if (level := scene.current_level) and level.in_scene:
             painter = level.drawing.painter(camera, view)
+        painter.detail = view.detail
         sight = self._sight(painter.projection, view.detail)
 
         groups = self._update(view.blend, sight.projection.eye)

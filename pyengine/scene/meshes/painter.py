@@ -12,6 +12,7 @@ from operator import and_, attrgetter
 from pyengine.geometry.polygon import Point, clip, cut
 from pyengine.geometry.vector import Vector, advance, lerp, scale, subtract
 from pyengine.scene.colour import Colour, packed
+from pyengine.scene.detail import FULL
 from pyengine.scene.divs import Div, Divs, Texture, stage
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.depth_sort import back_to_front
@@ -36,6 +37,7 @@ class Painter:
     def __init__(self, projection: Projection, lighting: Lighting) -> None:
         self.projection = projection
         self.lighting = lighting
+        self.detail = FULL  # with less, short edge lines are left out
         self.numbers: list[float] = []
         self.textures: list[Texture] = []
         self._pictures: dict[str, Picture] = {}
@@ -155,7 +157,7 @@ class Painter:
         if not rectangle:
             return
         if texture is None:
-            surface.edges(face, rectangle, self.numbers)
+            surface.edges(face, rectangle, self.detail, self.numbers)
         elif isinstance(texture, str):
             self.textures.append(surface.text(face, rectangle, texture, place))
         else:

@@ -16,6 +16,7 @@ LINE_WIDTH = 0.02  # metres
 THINNEST, THICKEST = 1.2, 2.2  # px
 LINE_OPACITY = 0.25
 CLEAR_SPACING = 9.0  # px; lines that are closer together fade, and at a quarter of this are gone
+SHORTEST_LINE = 140  # px; shorter ones are left out at the lowest detail, and none at full detail
 DARK = 150  # a colour whose red, green and blue add up to less than this gets white lines
 
 OVERLAP = 0.6  # px that a picture grows on every side, so that no crack shows
@@ -34,7 +35,7 @@ class SurfacePainter:
         self.projection, self.lighting = projection, lighting
         self.origin, *self.axes = projection.origin_and_axes(instance)
 
-    def edges(self, face: MeshFace, rectangle: Rectangle, out: list[float]) -> None:
+    def edges(self, face: MeshFace, rectangle: Rectangle, detail: float, out: list[float]) -> None:
         """Add a thin parallelogram to a Painter's numbers for each edge line that shows.
 
         This runs for every block in every frame, so its arithmetic is written out in full.
@@ -43,6 +44,7 @@ class SurfacePainter:
         zoom, eye = projection.zoom, rectangle.to_own(self.eye)
         (ox, oy, oz), ((ax, ay, az), (bx, by, bz), (cx, cy, cz)) = self.origin, self.axes
         colour, fog_at = 0xFFFFFF if sum(face.colour) < DARK else 0, self.lighting.fog_at
+        shortest = SHORTEST_LINE * (1 - detail) / zoom  # for each unit of distance
         for axis, at, start, end, inward, ends in self.instance.mesh.edge_lines(face, rectangle):
             aside, along, height = eye[axis] - at, eye[1 - axis], eye[2]
             if aside * inward < 0:
@@ -52,7 +54,7 @@ class SurfacePainter:
             distance = sqrt(away * away + beyond * beyond)
             cell = rectangle.height if axis else rectangle.width
             clearness = zoom * cell * height / (away * distance * CLEAR_SPACING)
-            if clearness < 0.25:
+            if clearness < 0.25 or end - start < shortest * distance:
                 continue
             (x, y, z), (u, v, w) = ends
             line = projection.project_line(

@@ -21,9 +21,10 @@ TOP = CUBE.faces[2]
 TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
 
 
-def lines_on_the_floor(instances, camera):
+def lines_on_the_floor(instances, camera, detail=1):
     """Each edge line's two ends, as x and z where their rays meet y = -0.5; and its width in px."""
     painter = Painter(Projection(camera, Window(1200, 800), 600), Lighting())
+    painter.detail = detail
     painter.paint(instances)
     lines = []
     for n in range(0, len(painter.numbers), 8):
@@ -69,6 +70,15 @@ def test_one_face_for_many_blocks_shows_them_all_also_where_it_reaches_behind_th
     along = {line[:2] for line in lines if line[0][0] == line[1][0]}
     assert along == {((x, -3.5), (x, -1.5)) for x in (-1.5, -0.5, 0.5, 1.5)}
     assert {line[0][1] for line in lines if line[0][1] == line[1][1]} >= {-3.5, -2.5}
+
+
+def test_a_slow_machine_marks_only_the_near_blocks():
+    tile = [MeshInstance(CUBE.with_faces([TOP]))]
+    counts = {
+        (height, detail): len(lines_on_the_floor(tile, Camera((0, -height, 0), 90, 0), detail))
+        for height, detail in product((3, 20), (0, 1))
+    }
+    assert counts == {(3, 0): 4, (3, 1): 4, (20, 0): 0, (20, 1): 4}
 
 
 def test_a_large_floor_has_thin_lines():
