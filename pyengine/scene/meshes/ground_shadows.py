@@ -1,65 +1,78 @@
 """The shadow of a mesh on the floors and ramps of a level. Lengths are metres.
 
-It is a planar projected shadow (see effects.py). It stops at a wall, and falls only on the highest
-floor. Both follow from one rule: it covers only ground that can be seen from the mesh's middle.
+It has the same shape as on a box (see shadows.py). It stops at a wall, and falls only on the
+highest floor. Both follow from one rule: it covers only what can be seen from the mesh's middle.
 """
 
 from collections.abc import Sequence
+from math import inf
 
 from pyengine.geometry.plane import Outline, Plane, outside
-from pyengine.geometry.polygon import clip, convex_hull, simplified
+from pyengine.geometry.polygon import Point, Polygon, clip, convex_hull, simplified
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.rotation import turned_axes
-from pyengine.geometry.vector import Vector, advance, dot, scale, subtract
+from pyengine.geometry.vector import Vector, scale, subtract
 from pyengine.scene.colour import rgb
 from pyengine.scene.light import SHADE
-from pyengine.scene.meshes.effects import shadow
+from pyengine.scene.meshes.bsp.fragment import WorldMesh
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance, centroid
-from pyengine.scene.meshes.occlusion import FLUSH, WallOccluder
+from pyengine.scene.meshes.occlusion import FLUSH, Volume, WallOccluder
+from pyengine.scene.meshes.shadows import MAX_CORNERS, SHADOW, Caster
 
-OPACITY = 0.3
-MAX_CORNERS = 10  # each more costs a div
-FACING_UP = turned_axes(90, 0, 0)
+SMALL = 0.2  # of the largest shape; a smaller one, such as an eye, adds nothing to the shadow
 
 
 def ground_shadow(
-    shapes: Sequence[MeshInstance], near: Sequence[WallOccluder], to_sun: Vector
+    shapes: Sequence[MeshInstance], near: Sequence[WallOccluder], slant: Point
 ) -> MeshInstance | None:
     """One shadow for all the shapes, as a flat, see-through mesh.
 
     `near` has the level's rectangles that are round them and below them.
     """
-    if not (grounds := [each for each in near if each.rectangle.is_ground]):
+    largest = max(shapes, key=_radius)
+    middle = x, y, z = largest.position
+    grounds = [each for each in near if each.rectangle.is_ground]
+    if not (grounds := [each for each in grounds if _y_at(each, x, z) > y + 2 * FLUSH]):
         return None
-    middle = max(shapes, key=lambda shape: shape.mesh.radius * shape.size).position
-    level = Rectangle(middle, *FACING_UP, 0, 0)
-    hull = convex_hull([corner for shape in shapes for corner in shadow(shape, level, to_sun)])
-    outline = [level.to_world(*corner) for corner in simplified(hull, MAX_CORNERS)]
-    volumes = [each.volume(middle) for each in near if each.opacity == 1]
-    pieces = []
+    under = (each for each in grounds if _is_over(each.rectangle, middle))
+    ground_y = min((_y_at(each, x, z) for each in under), default=inf)
+    casters = [Caster(WorldMesh(s, 0)) for s in shapes if _radius(s) >= SMALL * _radius(largest)]
+    corners = [corner for caster in casters for corner in caster.outline(ground_y, slant)]
+    outline = simplified(convex_hull(corners), MAX_CORNERS)
+
+    pieces: list[Outline] = []
+    covered: list[Volume] = []
     for ground in grounds:
-        if landed := _slide_onto(ground.rectangle, outline, middle, to_sun):
-            left = [landed]
-            for volume in volumes:
+        if landed := _dropped_onto(ground, outline):
+            left, walls = [landed], [each for each in near if each.may_hide(landed, middle)]
+            for volume in (*covered, *(wall.volume(middle) for wall in walls)):
                 left = [piece for whole in left for piece in outside(whole, volume)]
             pieces += left
             # A carpet and the floor under it are in one plane, and must not both get the shadow.
             (normal, offset), *sides = ground.volume(middle)
-            volumes.append([Plane(normal, offset + 2 * FLUSH), *sides])
+            covered.append([Plane(normal, offset + 2 * FLUSH), *sides])
     return _flat_mesh(pieces) if pieces else None
 
 
-def _slide_onto(ground: Rectangle, outline: Outline, middle: Vector, to_sun: Vector) -> Outline:
-    """The part of an outline that the sun's rays carry down onto a rectangle, facing up."""
-    if ground.normal[1] > 0:
-        ground = ground._replace(down=scale(ground.down, -1), normal=scale(ground.normal, -1))
-    rise = dot(to_sun, ground.normal)
-    if rise < 0.05 or ground.to_own(middle)[2] < 2 * FLUSH:
-        return []
-    landed = (advance(corner, to_sun, -ground.to_own(corner)[2] / rise) for corner in outline)
-    x, y = ground.width / 2, ground.height / 2
-    corners = clip([ground.to_own(corner)[:2] for corner in landed], -x, -y, x, y)
-    return [ground.to_world(*corner) for corner in corners]
+def _radius(shape: MeshInstance) -> float:
+    return shape.mesh.radius * shape.size
+
+
+def _y_at(ground: WallOccluder, x: float, z: float) -> float:
+    (a, b, c), offset = ground.plane
+    return (offset - a * x - c * z) / b
+
+
+def _is_over(ground: Rectangle, point: Vector) -> bool:
+    x, y, _ = ground.to_own(point)
+    return abs(x) <= ground.width / 2 and abs(y) <= ground.height / 2
+
+
+def _dropped_onto(ground: WallOccluder, outline: Polygon) -> Outline:
+    """The part of an outline, in x and z, that lands on a rectangle when it falls straight down."""
+    rectangle = ground.rectangle
+    landed = [rectangle.to_own((x, _y_at(ground, x, z), z))[:2] for x, z in outline]
+    x, y = rectangle.width / 2, rectangle.height / 2
+    return [rectangle.to_world(*corner) for corner in clip(landed, -x, -y, x, y)]
 
 
 def _flat_mesh(outlines: list[Outline]) -> MeshInstance:
@@ -69,4 +82,4 @@ def _flat_mesh(outlines: list[Outline]) -> MeshInstance:
     for outline in outlines:
         faces.append((range(len(points), len(points) + len(outline)), rgb(SHADE)))
         points += [subtract(corner, middle) for corner in outline]
-    return MeshInstance(Mesh(points, faces, in_order=True), middle, opacity=OPACITY, lit=False)
+    return MeshInstance(Mesh(points, faces, in_order=True), middle, opacity=SHADOW, lit=False)

@@ -42,6 +42,11 @@ class Occluder:
         self._eye: Vector | None = None
         self._volume: Volume = []
 
+    def may_hide(self, outline: Outline, eye: Vector) -> bool:
+        """A quick test: it is not see-through, and its plane is between the eye and a corner."""
+        here, *corners = self.plane.distances([eye, *outline])
+        return self.opacity == 1 and (min(corners) < -FLUSH if here > 0 else max(corners) > FLUSH)
+
     def volume(self, eye: Vector) -> Volume:
         """All that is behind it, as seen from the eye. Its own plane comes first."""
         if eye != self._eye:
@@ -49,9 +54,10 @@ class Occluder:
             normal, offset = self.plane if faces_eye else self.plane.flipped()
             offset += -FLUSH if -normal[1] > GROUND_NORMAL else FLUSH
             outline = self.outline if faces_eye else self.outline[::-1]
-            sides = (Plane.through(eye, a, b) for a, b in edges(outline))
-            self._eye = eye
-            self._volume = [Plane(normal, offset), *(Plane(n, d + OVERLAP) for n, d in sides)]
+            rays = [subtract(corner, eye) for corner in outline]
+            normals = [unit(cross(a, b)) for a, b in edges(rays)]
+            sides = [Plane(each, dot(each, eye) + OVERLAP) for each in normals]
+            self._eye, self._volume = eye, [Plane(normal, offset), *sides]
         return self._volume
 
 
