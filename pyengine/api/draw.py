@@ -51,7 +51,7 @@ class SceneDrawing:
             Projection.perspective(camera, view.window, FIELD_OF_VIEW), scene.lighting
         )
         if (level := scene.current_level) and level.in_scene:
-            painter = level.drawing.painter(camera, view)
+            painter = level.drawing.painter(painter.projection, view)
         painter.detail = view.detail
         sight = self._sight(painter.projection, view.detail)
 

@@ -24,17 +24,19 @@ from pyengine.api.thing import Thing
 from pyengine.games.game import View
 from pyengine.games.maze.draw import PICKUP_TICKS
 from pyengine.geometry.grid import Bounds
-from pyengine.geometry.vector import Vector, advance
+from pyengine.geometry.vector import Vector, add, scale
 from pyengine.level import Level
-from pyengine.scene.camera import Camera, Window
+from pyengine.scene.camera import Window
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.items import DrawnItem, RenderState
 from pyengine.scene.light import DAYLIGHT, VIEW_DISTANCE, Lighting
+from pyengine.scene.meshes.floors import shadow_slant
 from pyengine.scene.meshes.ground_shadows import ground_shadow
 from pyengine.scene.meshes.mesh import MeshInstance
 from pyengine.scene.meshes.occlusion import ModelOccluder, Occluder, Occlusion, WallOccluder
 from pyengine.scene.meshes.painter import Painter
 from pyengine.scene.meshes.projection import Projection
+from pyengine.scene.meshes.shadows import MAX_DROP
 from pyengine.scene.paint import Picture
 from pyengine.scene.renderer import DefaultLook, LevelRenderer
 from pyengine.scene.visibility import Cullable
@@ -44,10 +46,12 @@ from pyengine.scene.walls.panel import Panel
 if TYPE_CHECKING:
     from pyengine.api.scene import Scene
 
-FURTHEST = VIEW_DISTANCE / PIXELS_PER_METRE  # metres; fog hides all that is further
-LEVEL_LIGHTING = DAYLIGHT._replace(fog_range=(2.5, FURTHEST))  # the walls' light, in metres
+LEVEL_LIGHTING = DAYLIGHT._replace(fog_range=(2.5, VIEW_DISTANCE / PIXELS_PER_METRE))  # in metres
 MAX_SHADOWS = 12  # the nearest things get one
-SHADOW_DROPS = (1.5, 7.0)  # metres below a thing in which we look for ground, one after the other
+SHADOW_DROPS = (
+    1.0,
+    MAX_DROP,
+)  # metres below a thing in which we look for ground, one after the other
 
 
 class LevelDrawing:
@@ -75,11 +79,12 @@ class LevelDrawing:
         self._visible: list[Cullable] = []
         self.pictures = self._renderer.pictures
 
-    def painter(self, camera: Camera, view: View) -> Painter:
+    def painter(self, projection: Projection, view: View) -> Painter:
         """Find what a frame shows of the level. Gives the painter for that frame's meshes."""
+        camera, zoom = projection.camera, max(1, round(projection.zoom))  # CSS gets whole px
         self._state = RenderState(
             camera._replace(position=to_pixels(camera.position)),
-            view.window,
+            view.window._replace(zoom=zoom),
             view.detail,
             view.reduced_motion,
             ticks=max(0.0, self._scene.ticks - 1 + view.blend),
@@ -92,7 +97,9 @@ class LevelDrawing:
         visible = self._renderer.cull(self._state, moving) if self._whole.visible else []
         self._visible = [v for v in visible if not (isinstance(v, DrawnItem) and self._is_taken(v))]
 
-        painter = _PainterAmongWalls(self, camera, view.window, self._scene.lighting)
+        painter = _PainterAmongWalls(
+            self, Projection(camera, view.window, zoom), self._scene.lighting
+        )
         painter.paint_in_order(self._ground_shadows(view, painter.projection))
         return painter
 
@@ -165,7 +172,7 @@ class LevelDrawing:
         casters = [
             shapes
             for shapes in groups.values()
-            if any(projection.in_frustum(s.position, s.mesh.radius * s.size + 2) for s in shapes)
+            if any(projection.in_frustum(s.position, s.mesh.radius * s.size + 3) for s in shapes)
         ]
         casters.sort(key=lambda shapes: dist(shapes[0].position, projection.eye))
         before, self._shadows = self._shadows, {}
@@ -175,11 +182,16 @@ class LevelDrawing:
         return [shadow for _, shadow in self._shadows.values() if shadow]
 
     def _ground_shadow(self, shapes: Sequence[MeshInstance]) -> MeshInstance | None:
-        to_sun = self._scene.lighting.to_sun
+        if not (slant := shadow_slant(self._scene.lighting.to_sun)):
+            return None
         around = [c for s in shapes for c in Bounds.cube(s.position, s.mesh.radius * s.size)]
+        low, high = Bounds.around(around)
+        sideways = scale((slant[0], 0, slant[1]), high[1] - low[1])
         for drop in SHADOW_DROPS:
-            region = Bounds.around([*around, *(advance(c, to_sun, -drop) for c in around)])
-            if shadow := ground_shadow(shapes, self._occluders_in(region), to_sun):
+            region = Bounds.around(
+                [low, high, add(low, sideways), add(add(high, sideways), (0, drop, 0))]
+            )
+            if shadow := ground_shadow(shapes, self._occluders_in(region), slant):
                 return shadow
         return None
 
@@ -199,10 +211,8 @@ class LevelDrawing:
 class _PainterAmongWalls(Painter):
     """Paints only what the level does not hide, and renders the level behind that."""
 
-    def __init__(
-        self, level: LevelDrawing, camera: Camera, window: Window, lighting: Lighting
-    ) -> None:
-        super().__init__(Projection(camera, window, window.perspective), lighting)
+    def __init__(self, level: LevelDrawing, projection: Projection, lighting: Lighting) -> None:
+        super().__init__(projection, lighting)
         self._level = level
         self._occlusion = cache(level.occlusion)  # not needed in a frame with no mesh in view
 
@@ -211,12 +221,7 @@ class _PainterAmongWalls(Painter):
         return [*super().pictures, *self._level.pictures]
 
     def paint_in_order(self, instances: Iterable[MeshInstance]) -> None:
-        eye = self.projection.eye
-        parts = (
-            self._occlusion().visible_part(each)
-            for each in self._in_window(instances)
-            if dist(eye, each.position) - each.mesh.radius * each.size < FURTHEST
-        )
+        parts = (self._occlusion().visible_part(each) for each in self._in_window(instances))
         super().paint_in_order([part for part in parts if part])
 
     def render(self, background: str, backdrop: Divs, overlay: Divs) -> Div:

@@ -18,6 +18,7 @@ class Window(NamedTuple):
     width: int = 1200  # px
     height: int = 800  # px
     chromium: bool = True  # whether the browser is Chrome, Edge or the like; some drawing differs
+    zoom: int = 0  # a perspective to use in place of the usual one
 
     @property
     def perspective(self) -> int:
@@ -25,7 +26,7 @@ class Window(NamedTuple):
 
         It grows with the window's area, so tall and wide windows both show enough.
         """
-        return max(1, round(600 * sqrt(self.width * self.height / (1200 * 800))))
+        return self.zoom or max(1, round(600 * sqrt(self.width * self.height / (1200 * 800))))
 
 
 class Camera(NamedTuple):

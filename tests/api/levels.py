@@ -33,7 +33,11 @@ def flat_layer(scene):
 
 
 def faces_of(scene):
-    numbers = array("f", flat_layer(scene).faces)
+    return faces_in(stage_of(scene))
+
+
+def faces_in(stage):
+    numbers = array("f", stage.children["overlay"].children["meshes"].faces)
     return [numbers[n : n + 8] for n in range(0, len(numbers), 8)]
 
 

@@ -7,11 +7,24 @@ from math import dist, hypot
 import pytest
 
 from pyengine import Controls, ball, box
-from tests.api.levels import faces_at, faces_of, flat_layer, mesh_colour_at, stage_of, with_level
+from pyengine.api.draw import SceneDrawing
+from pyengine.bridge.pointer import Pointer
+from pyengine.games.game import View
+from pyengine.scene.camera import Window
+from tests.api.levels import (
+    faces_at,
+    faces_in,
+    faces_of,
+    flat_layer,
+    mesh_colour_at,
+    stage_of,
+    with_level,
+)
 from tests.levels import FLOOR, LEVELS, built_in, document, item, platform, wall
 from tests.raycast import first_hit, own_point, ray_through, rotate
 
 MIDDLE = (600, 400)
+ZOOM = 604  # px; 67 degrees across 800 px
 SHIPPED = ["ghost-house", *sorted(path.stem for path in LEVELS.glob("maze-*.json"))]
 
 
@@ -40,7 +53,7 @@ def is_near(row, eye, centre):
 def pixel_of(point, eye, rx, ry):
     offset = [a - b for a, b in zip(point, eye, strict=True)]
     x, y, z = rotate(rotate(offset, "y", -ry), "x", -rx)
-    return (600 - 600 * x / z, 400 - 600 * y / z)
+    return (600 - ZOOM * x / z, 400 - ZOOM * y / z)
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -72,7 +85,8 @@ def test_a_cube_shows_exactly_where_a_ray_meets_it_first(name):
                 continue
             shows = mesh_colour_at(faces, (x, y)) is not None
             around = ((x + dx, y + dy) for dx, dy in ((0, 0), (-2, 0), (2, 0), (0, -2), (0, 2)))
-            hits = (first_hit(sides + walls, eye, ray_through(p, rx, ry))[0] for p in around)
+            rays = (ray_through(pixel, rx, ry, perspective=ZOOM) for pixel in around)
+            hits = (first_hit(sides + walls, eye, ray)[0] for ray in rays)
             assert shows in (hit is not None and hit < 6 for hit in hits), (eye, rx, ry, centre)
             seen[shows] += 1
 
@@ -178,21 +192,31 @@ def shadow_layers(rows, point):
     """How many shadows lie on a point, under a ball 2 m above the floor, seen from above."""
     scene, _ = with_level(document(rows))
     scene.add(ball(0.4, "red"), at=(0, -1, 0))
-    eye = (point[0] + 1, -500, point[2] + 100)
-    scene.look([n / 100 for n in eye], rx=80)
+    eye = (point[0] + 1, -500, point[2] + 250)
+    scene.look([n / 100 for n in eye], rx=65)
     scene.tick(Controls(), None)
-    return sum(abs(face[7]) < 1 for face in faces_at(faces_of(scene), pixel_of(point, eye, 80, 0)))
+    return sum(abs(face[7]) < 1 for face in faces_at(faces_of(scene), pixel_of(point, eye, 65, 0)))
 
 
-def test_a_shadow_falls_once_along_the_suns_ray_and_stops_at_a_wall():
-    on_floor = (120, 100, 90)  # sunlight travels along (0.48, 0.8, 0.36)
+def test_a_shadow_falls_once_and_stops_at_a_wall():
+    on_floor = (40, 100, 20)
     assert shadow_layers([FLOOR], on_floor) == 1
-    assert shadow_layers([FLOOR], (0, 100, 90)) == 0
+    assert shadow_layers([FLOOR], (-40, 100, -20)) == 0  # it leans away from the sun
     assert shadow_layers([FLOOR, platform(100, 100, 100)], on_floor) == 1  # a carpet
-    assert shadow_layers([FLOOR, wall(100, 0, ry=90)], on_floor) == 0
-    shelf = platform(20, 0, 0, width=150, depth=400)
-    assert shadow_layers([FLOOR, shelf], (60, 0, 45)) == 1
+    assert shadow_layers([FLOOR, wall(30, 0, ry=90)], on_floor) == 0
+    shelf = platform(0, 0, -75, width=400)  # which ends at z = 25
+    assert shadow_layers([FLOOR, shelf], (40, 0, 20)) == 1
     assert shadow_layers([FLOOR, shelf], on_floor) == 0
+
+
+def test_on_a_phone_walls_and_meshes_have_the_zoom_that_the_pointer_has():
+    scene, _, thing = looking_at_a_ball([])
+    thing.position, pointer = (2, -4.5, -6), Pointer()
+    pointer.resize(360, 640)
+    stage = SceneDrawing(scene).show(View(Window(360, 640))).stage
+    zoom = int(stage.style["perspective"].removesuffix("px"))
+    assert pointer.to_view(zoom / 2, 0) == pytest.approx((0.5, 0), abs=0.002)
+    assert mesh_colour_at(faces_in(stage), (600 + zoom * 2 / 6, 400 - zoom * 5 / 6))
 
 
 def test_an_authors_sky_takes_the_place_of_the_mazes():

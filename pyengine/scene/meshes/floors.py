@@ -94,7 +94,7 @@ class Floors:
         detail: float,
     ) -> list[MeshInstance]:
         """The same instances, with more faces. `moving` has the meshes that are not at rest."""
-        eye, slant = sight.projection.eye, _slant(lighting.to_sun)
+        eye, slant = sight.projection.eye, shadow_slant(lighting.to_sun)
         if slant != self._slant:
             self._slant, self._version = slant, self._version + 1
         by_size = sorted(moving, key=lambda mesh: -mesh.size / (dist(mesh.centre, eye) + 0.1))
@@ -146,7 +146,7 @@ class Floors:
         return [(top, shadow) for _, top, shadow in found[:most]]
 
 
-def _slant(to_sun: Vector) -> Point | None:
+def shadow_slant(to_sun: Vector) -> Point | None:
     """How far a shadow moves along x and z for each metre of height. None after sunset."""
     x, y, z = to_sun
     rise = max(-y, hypot(x, z) / MAX_SLANT)

@@ -10,7 +10,7 @@ from math import inf
 from pyengine.geometry.plane import Outline, Plane, outside
 from pyengine.geometry.polygon import Point, Polygon, clip, convex_hull, simplified
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, scale, subtract
+from pyengine.geometry.vector import Vector, subtract
 from pyengine.scene.colour import rgb
 from pyengine.scene.light import SHADE
 from pyengine.scene.meshes.bsp.fragment import WorldMesh

@@ -15,13 +15,24 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from math import dist
 
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.plane import Outline, Plane, inside, outside
 from pyengine.geometry.polygon import convex_hull, edges
 from pyengine.geometry.rectangle import GROUND_NORMAL, Rectangle
 from pyengine.geometry.rotation import along_axes
-from pyengine.geometry.vector import Vector, advance, cross, dot, lerp, scale, subtract, unit
+from pyengine.geometry.vector import (
+    Vector,
+    advance,
+    cross,
+    dot,
+    length,
+    lerp,
+    scale,
+    subtract,
+    unit,
+)
 from pyengine.scene.colour import Colour
-from pyengine.scene.meshes.mesh import MeshInstance, centroid
+from pyengine.scene.meshes.mesh import Mesh, MeshInstance, centroid
 from pyengine.scene.meshes.pieces import CutMesh, Piece
 
 # Metres. A face this near to a floor lies on it, and shows. A face this near to a wall or a
@@ -121,10 +132,15 @@ class Occlusion:
 
     def visible_part(self, instance: MeshInstance) -> MeshInstance | None:
         """The very same instance if nothing hides it, and None if all of it is hidden."""
-        mesh, (low, high) = instance.mesh, instance.mesh.bounds
+        points = _points_in_use(instance.mesh)
+        if not points:
+            return None
+        low, high = (
+            instance.mesh.bounds if points is instance.mesh.points else Bounds.around(points)
+        )
         middle = along_axes(instance.axes, lerp(low, high, 0.5))
         centre = advance(instance.position, middle, instance.size)
-        radius = min(dist(low, high) / 2, mesh.radius + dist(middle, (0, 0, 0))) * instance.size
+        radius = min(dist(low, high) / 2, instance.mesh.radius + length(middle)) * instance.size
 
         found = []
         for occluder, planes in self._in_front_of(centre, radius):
@@ -133,7 +149,7 @@ class Occlusion:
             found.append((occluder, planes))
         if len(found) > 1 and self._together_hide(centre, radius, found):
             return None
-        return self._cut(instance, found) if found else instance
+        return self._cut(instance, points, found) if found else instance
 
     def _in_front_of(self, centre: Vector, radius: float) -> Iterator[tuple[Occluder, Volume]]:
         """Those that may hide part of a sphere, with the planes of each that go through it."""
@@ -170,13 +186,13 @@ class Occlusion:
         return not left
 
     def _cut(
-        self, instance: MeshInstance, found: list[tuple[Occluder, Volume]]
+        self, instance: MeshInstance, points: Sequence[Vector], found: list[tuple[Occluder, Volume]]
     ) -> MeshInstance | None:
         """It is done in the mesh's own space, where the mesh's points need no transforming."""
         mesh = instance.mesh
         pieces: list[Piece] | None = None
         for occluder, planes in found:
-            volume = _through_points([_to_own(plane, instance) for plane in planes], mesh.points)
+            volume = _through_points([_to_own(plane, instance) for plane in planes], points)
             if volume is not None:
                 pieces = self._front_faces(instance) if pieces is None else pieces
                 pieces = _without(pieces, volume, occluder)
@@ -197,6 +213,13 @@ class Occlusion:
             for face in instance.mesh.back_to_front(eye)
             if dot(face.normal, eye) > face.offset
         ]
+
+
+def _points_in_use(mesh: Mesh) -> Sequence[Vector]:
+    """A few faces of a large mesh come with all of its points."""
+    if 4 * len(mesh.faces) >= len(mesh.points):
+        return mesh.points
+    return [mesh.points[number] for face in mesh.faces for number in face.corners]
 
 
 def _without(pieces: list[Piece], volume: Volume, occluder: Occluder) -> list[Piece]:

@@ -42,7 +42,7 @@ class Sight(NamedTuple):
         depth, zoom = x * a + y * b + z * c, projection.zoom
         if not -radius < depth < self.furthest + radius or radius * zoom < self.smallest * depth:
             return False
-        (a, b, c), (d, e, f), (width, height, _) = (
+        (a, b, c), (d, e, f), (width, height, *_) = (
             projection.right,
             projection.down,
             projection.window,
