@@ -1,41 +1,21 @@
-"""3D browser games in real Python. docs/api.md describes every name here."""
+"""3D browser games in real Python. docs/api.md describes every name that can be imported from here.
 
-from pyengine.api.checks import checks_keywords
-from pyengine.api.queries import Hit
-from pyengine.api.scene import Scene
-from pyengine.api.thing import Thing
-from pyengine.api.vector import Vector
-from pyengine.api.walker import Walker
-from pyengine.games import sound as sounds
-from pyengine.games.controls import Controls
-from pyengine.games.sound import Note
-from pyengine.level import Level
-from pyengine.physics.rigid import Body, World
-from pyengine.scene.light import Lighting
-from pyengine.scene.meshes import primitives
-from pyengine.scene.meshes.mesh import Mesh
+They are in api/public.py, which is imported on first use. A page that plays the maze needs none of
+them, and so starts sooner.
+"""
 
-ball = checks_keywords(primitives.ball)
-box = checks_keywords(primitives.box)
-cone = checks_keywords(primitives.cone)
-cylinder = checks_keywords(primitives.cylinder)
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Body",
-    "Controls",
-    "Hit",
-    "Level",
-    "Lighting",
-    "Mesh",
-    "Note",
-    "Scene",
-    "Thing",
-    "Vector",
-    "Walker",
-    "World",
-    "ball",
-    "box",
-    "cone",
-    "cylinder",
-    "sounds",
-]
+if TYPE_CHECKING:
+    from pyengine.api.public import *  # noqa: F403
+    from pyengine.api.public import __all__ as __all__
+else:
+
+    def __dir__() -> list[str]:
+        return import_module("pyengine.api.public").__all__
+
+    def __getattr__(name: str) -> object:
+        if name == "__all__" or (not name.startswith("_") and name in __dir__()):
+            return getattr(import_module("pyengine.api.public"), name)
+        raise AttributeError(f"module 'pyengine' has no attribute '{name}'")

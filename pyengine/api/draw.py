@@ -11,6 +11,7 @@ from math import inf, radians, tan
 
 from pyengine.api.resting import RestingThings
 from pyengine.api.rigid_parts import RigidGroup, RigidParts
+from pyengine.api import FIELD_OF_VIEW
 from pyengine.api.scene import Scene
 from pyengine.games.game import Frame, View
 from pyengine.geometry.vector import Vector
@@ -27,7 +28,6 @@ from pyengine.scene.meshes.pieces import FaceList
 from pyengine.scene.meshes.projection import Projection
 from pyengine.scene.meshes.shadows import MAX_DROP
 
-FIELD_OF_VIEW = 67  # degrees, as in the maze
 ALL_FOG = 2.4  # at this distance x fog density, less than one level of colour in 255 is left
 SKY_HEIGHT = 30  # degrees above the horizon where the sky has its own colour
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
-import pyengine
+from pyengine.api import public
 from pyengine.api.actions import CheckedControls, InputNeeds
 from pyengine.api.draw import SceneDrawing
 from pyengine.api.input_map import input_map
@@ -24,7 +24,7 @@ class OwnGame:
         self, source: bytes, name: str, seed: int = 0, files: Mapping[str, bytes] | None = None
     ) -> None:
         """`files` are the levels and pictures that it may use, by name."""
-        self._explainer = GameExplainer(name, source, pyengine.__all__)
+        self._explainer = GameExplainer(name, source, public.__all__)
         self._launch = Launch(files or {}, scenes=[])
         self.names: dict[str, Any] = {"__name__": "__main__", "__file__": name, "input": _no_input}
         random.seed(seed)  # so that `import random` gives the same game for the same seed

@@ -3,7 +3,7 @@
 Its place is in view space, at a depth of 1. So a replay points at the same thing in any window.
 """
 
-from pyengine.api.draw import FIELD_OF_VIEW
+from pyengine.api import FIELD_OF_VIEW
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.meshes.projection import Projection
 

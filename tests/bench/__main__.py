@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pyengine.host.build import built_site
 from pyengine.host.contents import site_files
-from tests.bench import editor, games, growth, slow, start
+from tests.bench import editor, examples, games, growth, slow, start
 from tests.bench.bench import Bench
 from tests.browser.harness import chromium, serving
 
@@ -19,6 +19,7 @@ SUITES = {
     "firefox": slow.measure_firefox,
     "stack": games.measure_stack,
     "runner": games.measure_runner,
+    "examples": examples.measure,
     "check": growth.measure_check,
     "editor": editor.measure,
 }

@@ -26,7 +26,7 @@ LIBRARY = (
 PACKS = {
     "publish": ("pyengine.bridge.share", "encodings.cp437"),
     "author": ("pyengine.bridge.sandbox.worker",),
-    "pupil": ("pyengine.lessons.sandbox",),
+    "pupil": ("pyengine.lessons.sandbox", "pyengine.api.public"),
     "lessons": (
         "pyengine.bridge.lesson.page",
         "pyengine.lessons.pawn.goal",
