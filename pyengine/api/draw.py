@@ -9,9 +9,9 @@ It only reads the scene, so nothing here can change what happens in a game.
 from collections.abc import Iterator
 from math import inf, radians, tan
 
+from pyengine.api import FIELD_OF_VIEW
 from pyengine.api.resting import RestingThings
 from pyengine.api.rigid_parts import RigidGroup, RigidParts
-from pyengine.api import FIELD_OF_VIEW
 from pyengine.api.scene import Scene
 from pyengine.games.game import Frame, View
 from pyengine.geometry.vector import Vector

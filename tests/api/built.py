@@ -7,7 +7,7 @@ from math import ceil, dist, floor, radians, tan
 from random import Random
 
 from pyengine import Controls, Lighting, Mesh, Scene, ball, box, cone, cylinder
-from pyengine.api.draw import FIELD_OF_VIEW
+from pyengine.api import FIELD_OF_VIEW
 from pyengine.games.game import View
 from pyengine.scene.camera import Window
 from tests.raycast import MeshesSeen, ray_through, rotate

@@ -6,6 +6,7 @@ from pyengine.host.cli import main
 from pyengine.host.contents import site_files
 from pyengine.host.server import Preview
 from tests.browser.axe import assert_accessible
+from tests.browser.hosts import frame
 
 
 def test_a_new_game_plays_reloads_on_save_and_explains_mistakes(new_player, site, tmp_path, capsys):
@@ -50,13 +51,18 @@ def test_a_mistake_is_explained_in_the_pages_language(new_player, site, tmp_path
     assert_accessible(player)
 
 
-def test_a_single_file_export_can_explain_a_mistake(new_player, tmp_path):
+def test_a_single_file_export_can_explain_a_mistake_in_a_sandboxed_frame(new_player, tmp_path):
     (tmp_path / "game.py").write_text("steps = 1\nprint(stpes)\n")
     exported = tmp_path / "game.html"
     assert main(["export", str(tmp_path / "game.py"), "--format", "html", "-o", str(exported)]) == 0
-    player = new_player(files={"index.html": exported})
-    player.visit("?lang=nb")
-    assert "Mente du steps?" in player.page.inner_text("#message")
+    framed = frame("game.html?lang=nb", sandbox="allow-scripts").encode()
+    player = new_player(
+        files={"game.html": exported, "index.html": b"<link rel=icon href=data:,>" + framed}
+    )
+    player.page.goto(player.site)
+    player.frame = player.page.frames[1]
+    player.wait_for("error")
+    assert "Mente du steps?" in player.frame.inner_text("#message")
 
 
 def test_no_sky_shows_through_the_thin_faces_of_a_pole(new_player, site, tmp_path):

@@ -71,6 +71,19 @@ def test_a_campaign_follows_its_pupil_from_one_computer_to_another(new_player, c
     assert lms.grade() == ("passed", "85")
 
 
+def test_an_authors_game_is_graded_from_its_sandbox(new_player, tmp_path):
+    (tmp_path / "game.py").write_text(
+        "import js, pyengine\nscene = pyengine.Scene()\n"
+        "def step(controls): scene.lose() if hasattr(js, 'document') else scene.win()"
+    )
+    lms = Lms(exported(tmp_path, str(tmp_path / "game.py")))
+    player = computer(new_player, lms)
+    lms.launch(player)
+    player.frame.click("[name=play]")
+    player.wait_for("over")
+    assert lms.grade() == ("passed", "100")
+
+
 def test_a_worse_try_keeps_the_better_score_and_the_address_changes_nothing(new_player, tmp_path):
     lms = Lms(exported(tmp_path, "--game", "stack", "--target", "4"))
     lms.record()["cmi.core.score.raw"] = "40"

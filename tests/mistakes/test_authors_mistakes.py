@@ -180,7 +180,7 @@ def test_an_author_gets_the_sentence_and_the_line_that_a_pupil_gets(code, saved)
     assert values["below"] == f"{code.splitlines()[verdict.line - 1]}\n{verdict.detail}"
 
 
-def test_the_built_in_games_start_without_the_explainer():
+def test_the_built_in_games_start_without_the_api_or_the_explainer():
     script = """
 import runpy, sys
 from pyengine.games.catalogue import GAMES
@@ -188,4 +188,5 @@ for name in (*runpy.run_path("web/build/library.py")["LIBRARY"], *GAMES.values()
     __import__(name)
 print(*sys.modules)"""
     imported = subprocess.check_output([sys.executable, "-c", script], cwd=PROJECT, text=True)
-    assert "pyengine.api.game" in imported and "pyengine.mistakes" not in imported
+    assert "pyengine.api.project" in imported
+    assert "pyengine.api.scene" not in imported and "pyengine.mistakes" not in imported
