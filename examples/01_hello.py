@@ -1,3 +1,5 @@
+"""The smallest scene. Change the colour or the words."""
+
 from pyengine import Scene, ball
 
 scene = Scene("Hello")

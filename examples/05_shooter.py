@@ -2,20 +2,23 @@
 
 import random
 
-from pyengine import Scene, ball, cone, sounds
+from pyengine import Scene, ball, box, cone, sounds
 
 scene = Scene("Balloons", about="Pop 25 in half a minute. Gold counts 3. Leave the black ones!")
 scene.actions(fire="click")
-scene.look(at=(0, -3, 10), rx=-6)
+scene.look(at=(0, -3, 10), rx=-10)
 scene.box((90, 1, 60), "yellowgreen", at=(0, 0.5, -18))
-for x in range(-24, 25, 6):
-    scene.add(cone(5, random.uniform(4, 9), "seagreen", sides=6), at=(x, -2, -20 - x % 4))
+for x in range(-28, 29, 7):
+    height = random.uniform(4, 10)
+    scene.add(cone(3.5, height, "seagreen", sides=6), at=(x, -height / 2, -30 + height))
 POINTS = {"tomato": 1, "deepskyblue": 1, "orchid": 1, "gold": 3, "#223": -3}
 
 
 def new_balloon():
-    colour, x = random.choice(list(POINTS)), random.uniform(-5, 5)
-    balloon = scene.add(ball(0.7, colour), at=(x, 1, random.uniform(-5, 0)))
+    colour = random.choice(list(POINTS))
+    string = scene.add(box((0.04, 1, 0.04), "white"), at=(0, 1.25, 0))
+    balloon = scene.group(scene.add(ball(0.75, colour)), string)
+    balloon.position = (random.uniform(-5, 5), 1.3, random.uniform(-4, 1))
     balloon.points = POINTS[colour]
     balloon.velocity = (random.uniform(-0.5, 0.5), -5 if colour == "gold" else -2.5, 0)
     scene.after(6, lambda: scene.remove(balloon))

@@ -2,11 +2,11 @@
 
 import random
 
-from pyengine import Scene, Vector, ball, box, sounds
+from pyengine import Scene, ball, box, sounds
 
 scene = Scene("Pong", about="Two players. The first to five points wins.", sky="midnightblue")
 scene.actions(left_up="W", left_down="S", right_up="ArrowUp", right_down="ArrowDown")
-scene.look(at=(0, -12, 6), rx=63)
+scene.look(at=(0, -11.5, 5.5), rx=66)
 scene.box((15, 1, 9), "darkslateblue", at=(0, 0.8, 0))
 scene.add(box((0.1, 0.02, 9), "lavender"), at=(0, 0.3, 0))
 walls = [scene.box((15, 0.6, 0.4), "lavender", at=(0, 0, z)) for z in (-4.3, 4.3)]
@@ -17,9 +17,7 @@ points = scene.hud = {"Left": 0, "Right": 0}
 
 
 def serve():
-    puck.position = puck.velocity = (0, 0, 0)
-    start = (random.choice([-6, 6]), 0, random.uniform(-3, 3))
-    scene.after(1, lambda: setattr(puck, "velocity", start))
+    puck.velocity = (random.choice([-6, 6]), 0, random.uniform(-3, 3))
 
 
 def step(controls):
@@ -28,8 +26,9 @@ def step(controls):
         way = controls.held(f"{side}_down") - controls.held(f"{side}_up")
         if abs(bat.position.z + 0.08 * way) < 3.1:
             bat.move(z=0.08 * way)
-        if puck.touches(bat) and x * bat.position.x > 0:  # the bat's ends send it off at an angle
-            puck.velocity = Vector(-1.08 * x, 0, 5 * (puck.position.z - bat.position.z))
+        if puck.touches(bat) and x * bat.position.x > 0:
+            off_centre = puck.position.z - bat.position.z  # the bat's ends send it off at an angle
+            puck.velocity = (-1.1 * x, 0, 5 * off_centre)
             scene.play(sounds.HOP)
     if any(puck.touches(wall) and z * wall.position.z > 0 for wall in walls):
         puck.velocity = (puck.velocity.x, 0, -z)
@@ -37,9 +36,10 @@ def step(controls):
         scorer = "Left" if puck.position.x > 0 else "Right"
         points[scorer] += 1
         scene.play(sounds.COIN)
-        serve()
+        puck.position = puck.velocity = (0, 0, 0)
+        scene.after(1, serve)
         if points[scorer] == 5:
             scene.win(f"{scorer} wins!")
 
 
-serve()
+scene.after(2, serve)

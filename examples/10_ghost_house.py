@@ -2,7 +2,7 @@
 
 from pyengine import Scene, ball, cone, sounds
 
-scene = Scene("Ghost house", about="Find the key, and get out by the door. Run from the ghost!")
+scene = Scene("Ghost house", about="Find the key and the door. Run from the ghost!", sky="#225")
 scene.actions(run="Shift")
 level = scene.level("ghost-house")
 pawn = scene.pawn(at=level.start)
@@ -25,10 +25,10 @@ def step(controls):
             scene.play(sounds.COIN)
     if level.keys and pawn.touches(level.keys[0]):
         scene.remove(level.keys[0])
-        scene.remove(level["door"])
+        level["door"].visible = level["door"].solid = False
         scene.play(sounds.KEY)
     scene.hud = {"Coins": scene.score, "Door": "locked" if level.keys else "open"}
     if pawn.touches(ghost):
         scene.lose("Caught!")
-    elif pawn.distance_to(level.finish) < 1:
+    elif pawn.touches(level.finish):
         scene.win("You got out!")

@@ -34,13 +34,15 @@ from pyengine.geometry.vector import ZERO, lerp, unit
 from pyengine.level.document import number
 from pyengine.physics.rigid import World
 from pyengine.scene.camera import Camera
-from pyengine.scene.colour import ColourLike, rgb
+from pyengine.scene.colour import Colour, ColourLike, rgb
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.primitives import block, patched_ball
 
 MAX_THINGS = 1000
-SKY, LIGHTING = "#8cc4f6", Lighting(fog_density=0.015)  # a level brings its own in their place
+# A level brings its own in place of these two. The shade is bright, so that colours stay clear.
+SKY = "#8cc4f6"
+LIGHTING = Lighting((0.8, 0.8, 0.84), (0.64, 0.62, 0.64), (0.38, 0.36, 0.31), fog_density=0.015)
 _ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
     "hud": (dict, Message("a dictionary, like {'Lives': 3}")),
     "score": (int | float, Message("a number")),
@@ -73,7 +75,7 @@ class Scene:
     def __init__(self, title: str = "", about: str = "", sky: ColourLike = SKY) -> None:
         self.title, self.about = str(title), str(about)  # for the menu
         self.sky = rgb(sky)
-        self.lighting = LIGHTING
+        self.lighting = LIGHTING._replace(fog=_haze(self.sky))
         self.hud: dict[str, object] = {}  # each label is shown with its value
         self.notice = ""
         self.score: float = 0
@@ -205,7 +207,7 @@ class Scene:
         level, before = SceneLevel(self, read_level(name, self.files)), self.current_level
         if before and before.in_scene:
             self.remove(before)
-        if self.lighting == LIGHTING:
+        if self.lighting == LIGHTING._replace(fog=_haze(self.sky)):
             self.lighting = LEVEL_LIGHTING
         self.current_level = self.insert(level)
         if before and self.walker:
@@ -380,4 +382,15 @@ class Scene:
             lights = (three_numbers(light, Message("a light")) for light in value[:4])
             fog = next_colour(value.fog, self.lighting.fog)
             return Lighting._make((*lights, fog, float(value.fog_density), *value[6:]))
-        return next_colour(value, self.sky) if name == "sky" else value
+        if name == "sky":
+            value = next_colour(value, self.sky)
+            if self.lighting.fog == _haze(self.sky):  # the author has not chosen a fog
+                self.lighting = self.lighting._replace(fog=_haze(value))
+        return value
+
+
+def _haze(sky: Colour) -> Colour:
+    """The fog that suits a sky. It is paler than the sky, and more so by day than by night."""
+    whiteness = (sky[0] + sky[1] + sky[2]) / (3 * 255)
+    red, green, blue = map(round, lerp(sky, (255, 255, 255), whiteness))
+    return (red, green, blue)

@@ -6,6 +6,7 @@ import pytest
 
 import pyengine
 from pyengine import Controls
+from pyengine.api.files import built_in_levels, read_files
 from pyengine.api.game import OwnGame
 from pyengine.games.game import View
 from pyengine.host.build import PROJECT
@@ -19,7 +20,8 @@ FLOOR = (
 
 
 def run(source, ticks=0, seed=0, **controls):
-    game = OwnGame(source if isinstance(source, bytes) else source.encode(), "mine.py", seed)
+    source = source if isinstance(source, bytes) else source.encode()
+    game = OwnGame(source, "mine.py", seed, read_files(built_in_levels()))
     for _ in range(ticks):
         game.step(Controls(**controls))
     game.show(View())
@@ -50,9 +52,12 @@ def test_the_starter_is_short_and_can_be_won():
 def test_the_tutorial_runs_after_every_step_and_its_game_is_won_or_lost():
     steps = examples("docs/tutorial.md")
     drawn = [faces(run("\n".join(steps[: n + 1]), 5)) for n in range(len(steps))]
-    assert len(steps) == 5 and 0 < drawn[1] < drawn[2] < drawn[3]
-    assert run("\n".join(steps), 300, forward=1).result[:2] == (True, 30)
-    assert run("\n".join(steps), 2010).result[:2] == (False, 0)
+    assert len(steps) == 6 and 0 < drawn[1] < drawn[2] < drawn[3] < drawn[4]
+    assert run("\n".join(steps), 500, forward=1).scene.message == "Caught!"
+    game = run("\n".join(steps))
+    for tick in range(500):
+        game.step(Controls(forward=1, actions=frozenset(["shout"] if tick % 10 else [])))
+    assert game.result[:2] == (True, 3)
 
 
 @pytest.mark.parametrize("source", examples("docs/api.md"))

@@ -43,10 +43,9 @@ class World:
     @gravity.setter
     def gravity(self, value: Vector) -> None:
         earlier, self._gravity = self._gravity, checked_vector("gravity", value)
-        if self._gravity != earlier:  # the least tilt sets a ball rolling
+        if self._gravity != earlier:
             for body in self._loose:
-                if body.is_ball:
-                    body.wake()
+                body.wake()
 
     @property
     def bodies(self) -> list[Body]:
