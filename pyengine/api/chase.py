@@ -34,9 +34,10 @@ LOOK_AHEAD = 6  # cells of its path that a chaser may skip, to cut a corner
 MEMORY_TICKS = 300  # for which a cell is remembered; a door may have opened since
 SEARCH_TICKS = 25  # from the end of one search to the start of the next
 CAREFUL_TICKS = 100  # for which a chaser that has bumped into something cuts no corners
-WORK_PER_TICK = 60  # a cell that is remembered counts 1, and a new one NEW_CELL_WORK
+WORK_PER_TICK = 40  # a cell that is remembered counts 1, and a new one NEW_CELL_WORK
 NEW_CELL_WORK = 3
 MAX_CELLS = 30_000  # in one search. Then it settles for the nearest that it has found.
+FALL_SPEED = 0.06  # a tick
 TURN_SPEED = 4  # degrees a tick
 
 
@@ -86,7 +87,8 @@ class NavGrid:
         walls = self._scene.chasers.walls(column.grown(WIDEST))
         ground = y if flies else ground_below((x, y - self._step, z), walls)
         floor = y if ground is None else ground
-        top, bottom = min(y, floor) - height, floor - max(self._step, 0.02)
+        feet = min(y, floor)  # when it steps down, the edge that it leaves is not in its way
+        top, bottom = feet - height, feet - max(self._step, 0.02)
         middle, half_height = (x, (top + bottom) / 2, z), (bottom - top) / 2
         clearance = min((_horizontal_gap(wall, middle, half_height) for wall in walls), default=inf)
         return Footing(floor, ground is not None, clearance)
@@ -193,11 +195,13 @@ class Chaser:
         spot = (position.x, self._ground_y, position.z)
         if stride > 0:
             self._plan(spot, goal)
-        strides = min(ceil(abs(stride) / LONGEST_STRIDE), 100)
+        is_falling = spot[1] - self._hover - position.y > HIGHEST_STEP
+        strides = 0 if is_falling else min(ceil(abs(stride) / LONGEST_STRIDE), 100)
         for _ in range(strides):
             spot = self._stride(spot, goal, stride / strides)
         self._ground_y = spot[1]
-        climb = max(-2 * abs(stride), min(2 * abs(stride), spot[1] - self._hover - position.y))
+        fastest = max(2 * abs(stride), FALL_SPEED if is_falling else 0)
+        climb = max(-fastest, min(fastest, spot[1] - self._hover - position.y))
         self._thing.walk_by((spot[0] - position.x, climb, spot[2] - position.z))
         self._left_at = self._thing.position
 
@@ -259,7 +263,8 @@ class Chaser:
         least = LONGEST_STRIDE / 2 if knows_way else LEAST_CLEARANCE
         # One that is too near a wall may still move away from it.
         has_room = there.clearance > least or there.clearance >= self._grid.footing(spot).clearance
-        if has_room and (there.on_ground or knows_way):
+        is_level = there.on_ground and there.y - spot[1] < HIGHEST_STEP
+        if has_room and (is_level or knows_way):
             return (x, there.y, z)
         if knows_way:  # something has moved into the way, or a corner was cut too closely
             self._grid.forget()

@@ -1,5 +1,6 @@
 """A chaser walks at its speed, finds its way round walls, and never goes through one."""
 
+from itertools import pairwise
 from math import dist
 from random import Random
 
@@ -79,3 +80,16 @@ def test_a_group_turns_to_face_its_way_and_a_loose_ball_rolls_there():
     assert ghost.angles.y == approx(90)
     marble = scene.ball(0.4, at=(0, -0.4, 5), mass=1)
     assert dist(chase(scene, marble, (4, -0.4, 5), 300)[-1], (4, -0.4, 5)) <= 0.3
+
+
+@pytest.mark.parametrize("name", ["maze-1", "maze-2", "maze-3", "maze-8", "ghost-house"])
+def test_it_finds_the_pawn_in_a_level_and_crosses_no_wall(name):
+    scene = Scene()
+    level = scene.level(name)
+    pawn = scene.pawn(at=level.start)
+    ghost = scene.add(ball(0.4, "red"), at=(level.keys or level.coins)[-1].position)
+    trail = chase(scene, ghost, pawn, 3000, speed=4)
+    for thing in [ghost, *level.coins, *level.keys]:
+        scene.remove(thing)
+    assert dist(trail[-1], pawn.position) < 1
+    assert not any(a != b and scene.ray(a, b - a, dist(a, b)) for a, b in pairwise(trail))

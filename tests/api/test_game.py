@@ -35,7 +35,10 @@ def examples(page):
 
 
 def faces(game):
-    return len(game.show(View()).stage.children["world"].faces) // 32
+    def count(div):
+        return len(div.faces) // 32 + sum(map(count, div.children.values()))
+
+    return count(game.show(View()).stage)
 
 
 def test_the_starter_is_short_and_can_be_won():

@@ -46,7 +46,11 @@ def test_new_suggests_an_example(capsys):
 
 @pytest.mark.parametrize(
     ("arguments", "ticks", "won", "score"),
-    [("", 1000, None, 0), ("--replay r.json", 8, True, 2), ("--replay r.json --ticks 7", 7, None, 1)],
+    [
+        ("", 1000, None, 0),
+        ("--replay r.json", 8, True, 2),
+        ("--replay r.json --ticks 7", 7, None, 1),
+    ],
 )
 def test_run_plays_until_the_end_or_the_last_tick(arguments, ticks, won, score, capsys):
     Path("game.py").write_text(START + COUNTER)
@@ -114,10 +118,13 @@ def test_under_python_a_game_serves_itself():
 )
 def test_only_the_levels_and_pictures_that_a_game_names_travel_with_it(source, expected):
     Path("mine/art").mkdir(parents=True)
-    for name in "crate.png me.png art/sky[1].png art/brick.gif notes.txt marks.json ../outside.png".split():  # noqa: SIM905
+    private = ["me.png", "notes.txt", "marks.json", "../outside.png"]
+    for name in ["crate.png", "art/sky[1].png", "art/brick.gif", *private]:
         Path("mine", name).write_bytes(b"GIF89a")
     for number, paint in ((1, "red"), (2, "art/brick.gif")):
         Path(f"mine/room{number}.json").write_text(json.dumps(document([[*FLOOR[:8], paint]])))
     Path("mine/game.py").write_text(source)
     built_in = built_in_levels() if ".level" in source else {}
-    assert game_files(Path("mine/game.py")) == built_in | {name: Path("mine", name) for name in expected}
+    assert game_files(Path("mine/game.py")) == built_in | {
+        name: Path("mine", name) for name in expected
+    }

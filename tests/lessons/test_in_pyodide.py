@@ -1,12 +1,11 @@
 """Pupils' programs run in a newer Python than the other tests do, with other error messages."""
 
 import json
-import subprocess
 
-from pyengine.host.build import WEB, install_packages, node_and_npm
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.sandbox import run
-from tests.lessons.pupils import ANSWERS, PROJECT, lesson_of, shipped, summary
+from tests.in_pyodide import map_in_pyodide
+from tests.lessons.pupils import ANSWERS, lesson_of, shipped, summary
 from tests.mistakes.examples import MISTAKES
 
 COUNTING = "n = 0\nwhile True:\n    n += sum(1 for _ in range(3))\n    print(n)"
@@ -22,18 +21,11 @@ def actions(outcome):
 
 
 def test_pyodide_explains_counts_and_walks_as_cpython_does():
-    if not (WEB / "node_modules/pyodide").exists():
-        install_packages(with_checks=True)
     hall = lesson_of()
     same = [(hall, COUNTING), *((shipped(name), code) for name, code in ANSWERS.items())]
     runs = [*same, *((hall, code) for code in (*MISTAKES, *DEEP))]
-    answer = subprocess.run(
-        [*node_and_npm()[0], PROJECT / "tests/lessons/in_pyodide.mjs", PROJECT],
-        input=json.dumps([job(*each) for each in runs]).encode(),
-        capture_output=True,
-    )
-    assert answer.returncode == 0, answer.stderr[-2000:]
-    outcomes = {code: text for (_, code), text in zip(runs, json.loads(answer.stdout), strict=True)}
+    answers = map_in_pyodide(run, [[job(*each)] for each in runs])
+    outcomes = {code: text for (_, code), text in zip(runs, answers, strict=True)}
 
     assert {code: summary(judge(hall, code, outcomes[code])) for code in MISTAKES} == MISTAKES
     assert {summary(judge(hall, code, outcomes[code]))[0] for code in DEEP} == {"too-complex"}

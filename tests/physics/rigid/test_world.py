@@ -132,7 +132,7 @@ def test_a_bad_value_fails_where_it_is_set_and_changes_nothing(pile, name):
     assert getattr(top, name) == before
 
 
-def test_gravity_is_checked_when_it_is_set_and_wakes_balls(pile):
+def test_gravity_is_checked_when_it_is_set_and_wakes_every_body(pile):
     pile.add(Body.ball(0.2, (3, -0.2, 0), 1))
     run(pile, 1)
     with pytest.raises(InputError, match="gravity is 5, but must be three"):
@@ -140,7 +140,8 @@ def test_gravity_is_checked_when_it_is_set_and_wakes_balls(pile):
     pile.gravity = [0, -2, 0]
     run(pile, 1)
     assert pile.gravity == (0, -2, 0)
-    assert pile.bodies[-1].velocity == approx((0, -2, 0), abs=0.01)
+    for body in pile.bodies[1:]:
+        assert body.velocity == approx((0, -2, 0), abs=0.01)
 
 
 def test_sleeping_bodies_are_in_contact_with_those_that_they_rest_on(pile):
