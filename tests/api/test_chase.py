@@ -70,7 +70,9 @@ def test_it_climbs_stairs_and_crosses_a_gap_by_the_bridge():
     scene.box((10, 0.2, 4), at=(0, -1.1, -6))
     trail = chase(scene, scene.add(ball(0.4, "red"), at=(-3, -0.5, 3)), (-3, -1.7, -6), 2000)
     assert dist(trail[-1], (-3, -1.7, -6)) <= 0.3
-    assert all(3.2 < x < 4.8 for x, _, z in trail if -3.9 < z < -0.1)
+    floors = [thing.bounds.grown(0.2) for thing in scene.things[:-1]]  # by half a cell
+    for x, _, z in trail:
+        assert any(low[0] < x < high[0] and low[2] < z < high[2] for low, high in floors)
 
 
 def test_a_group_turns_to_face_its_way_and_a_loose_ball_rolls_there():

@@ -1,6 +1,5 @@
 """A game with bodies has one result: in every release, and in CPython as in the browser."""
 
-
 import pytest
 
 from tests.in_pyodide import map_in_pyodide
