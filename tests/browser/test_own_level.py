@@ -60,7 +60,8 @@ def test_a_part_named_in_the_editor_hides_a_mesh_and_moves(new_player, site, tmp
     (tmp_path / "game.py").write_text(GAME)
     player = new_player(files=Preview(site, tmp_path / "game.py").files, reduced_motion="reduce")
     player.visit("?play=1")
-    player.page.wait_for_selector("#meshes .face", state="attached")
+    player.frame = player.page.wait_for_selector("iframe:visible").content_frame()
+    player.frame.wait_for_selector("#meshes .face", state="attached")
     assert_matches_the_ray_caster(player, ROWS)
     with player.holding("KeyW"):
         player.page.wait_for_selector("text=Gate: open")
