@@ -1,4 +1,4 @@
-"""Takes the screenshots for the README and the home page: python3 tests/run.py --pictures"""
+"""Takes the screenshots for the README and the pages' cards: python3 tests/run.py --pictures"""
 
 import io
 
@@ -8,6 +8,7 @@ from pyengine.host.build import PROJECT, built_site
 from pyengine.host.contents import site_files
 from tests.browser.harness import Player, as_files, chromium, serving
 from tests.browser.pupil import wait_for_run, write
+from tests.browser.studio import open_studio
 from tests.golden import autopilot_replay, trail_replay
 from tests.levels import built_in, item, replay, stack_replay
 
@@ -17,6 +18,7 @@ HALF_AN_ANSWER = """while not at_finish():
     else:
         forward()
 """
+EXAMPLE_WAITS = {"dodge": 3000, "shooter": 4000, "pong": 1500}  # ms until there is more to see
 PAUSE_AT_THE_END = """addEventListener("message", ({ data }) =>
   data.type === "replayed" && dispatchEvent(new KeyboardEvent("keydown", { code: "KeyP" })))"""
 
@@ -51,6 +53,30 @@ def teaching(player):
     )
 
 
+def examples(player):
+    """The cards of the studio's gallery. Each game is played for a moment, with nothing pressed."""
+    page = open_studio(player).page
+    page.add_style_tag(content="#game { position: fixed; inset: 0 } #game-bar { display: none }")
+    for n, script in enumerate(sorted(PROJECT.glob("examples/[0-9]*.py"))):
+        name = script.stem.partition("_")[2]
+        page.locator("#examples button").nth(n).click()
+        page.click("#poster")
+        player.wait_for("playing")
+        page.wait_for_timeout(EXAMPLE_WAITS.get(name, 700))
+        card = player.picture().resize((640, 400), Image.Resampling.LANCZOS)
+        card.save(PROJECT / f"web/art/examples/{name}.webp", quality=80)
+        page.dispatch_event("#show-gallery", "click")
+
+
+def studio(player):
+    open_studio(player, "?example=platformer")
+    player.page.click("#run")
+    player.wait_for("playing")
+    player.page.wait_for_timeout(1000)
+    picture = Image.open(io.BytesIO(player.page.screenshot()))
+    picture.save(PROJECT / "docs/pictures/studio.webp", quality=90)
+
+
 def main():
     files = site_files(built_site())
     with chromium() as browser, serving(files) as url:
@@ -71,6 +97,9 @@ def main():
         home = Image.open(io.BytesIO(player.page.screenshot()))
         home.save(PROJECT / "docs/pictures/home.webp", quality=90)
         teaching(Player(browser.new_context(viewport={"width": 1200, "height": 760}), url))
+        examples(Player(browser.new_context(viewport={"width": 960, "height": 600}), url))
+        studio(Player(browser.new_context(viewport={"width": 1280, "height": 720}), url))
 
 
-main()
+if __name__ == "__main__":
+    main()

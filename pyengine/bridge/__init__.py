@@ -11,5 +11,5 @@ The modules at the top serve every page:
     browser.py     Python fetches files, and packs.py imports from the zips among them
     sandbox/       an author's game runs apart from the page
 
-player/, editor/, lesson/ and share.py each hold what one page or dialog does with them.
+player/, editor/, lesson/, studio/ and share.py each hold what one page or dialog does with them.
 """

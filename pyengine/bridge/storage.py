@@ -46,11 +46,15 @@ class VersionedStore:
         if _parse(storage.read(key)).get("format", format_) != format_:
             self._in_memory[key] = text
         elif storage.write(key, text):
-            # There may be room now for those that were refused.
-            waiting = self._refused - {key}
-            self._refused = {k for k in waiting if not storage.write(k, storage.read(k))}
+            self._refused.discard(key)
+            self.retry()
         else:
             self._refused.add(key)
+
+    def retry(self) -> None:
+        """There may be room now for those that were refused."""
+        storage = self._storage
+        self._refused = {key for key in self._refused if not storage.write(key, storage.read(key))}
 
     def keys(self, prefix: str) -> list[str]:
         return list(self._storage.keys(prefix))

@@ -18,6 +18,7 @@ from typing import Any
 from pyengine.api.files import built_in_levels
 from pyengine.api.project import LEVEL_LIST
 from pyengine.errors import InputError
+from pyengine.host.examples import example_files
 from pyengine.host.saving import create_folder, is_system_file, staging_folder
 from pyengine.languages import LANGUAGES
 from pyengine.level.item_kinds import ITEM_KINDS
@@ -40,7 +41,7 @@ def built_site() -> Path:
     if PACKAGED.is_dir():
         return PACKAGED
     python = [*(PROJECT / "pyengine").rglob("*.py"), *_files_in("build"), WEB / "package-lock.json"]
-    rest = [*_files_in("art", "css", "js", "lang", "../levels"), *WEB.glob("*.html")]
+    rest = [*_files_in("art", "css", "js", "lang", "../levels", "../examples"), *WEB.glob("*.html")]
     release = _hash_of([*python, *rest, *(PROJECT / name for name in NOTICES)])
 
     def compile_python(folder: Path) -> None:
@@ -55,6 +56,9 @@ def built_site() -> Path:
         (folder / LEVEL_LIST).write_text(json.dumps(list(built_in_levels())))
         for name, data in translated_lessons().items():
             (folder / "levels/lessons" / name).write_bytes(data)
+        for name, data in example_files(PROJECT / "examples").items():
+            (folder / "examples" / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / "examples" / name).write_bytes(data)
         for source, name in NOTICES.items():
             shutil.copyfile(PROJECT / source, folder / name)
 

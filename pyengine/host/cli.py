@@ -191,7 +191,7 @@ def _add_run(commands: Commands) -> None:
 
 
 def _add_path(command: argparse.ArgumentParser) -> None:
-    about = "a level, a folder of levels, a game's .py, or a lesson or course of your own"
+    about = "a level, a folder of levels, a game's .py or .zip, or a lesson or course of your own"
     command.add_argument("path", nargs="?", type=Path, metavar="PATH", help=about)
 
 

@@ -18,6 +18,7 @@ from pyengine.host.build import built_site
 from pyengine.host.contents import Files, LocalSite, finish_at_once, read, site_files, source_files
 from pyengine.host.own_work import (
     OWN,
+    game_script,
     is_lesson_file,
     lesson_offer,
     opening_on,
@@ -56,7 +57,8 @@ def export(options: argparse.Namespace) -> None:
         else:
             grading = Grading(options.pass_mark or PASS_MARK, target)
             data = stamp_zip(scorm_zip(bundled, grading), "export")
-        save({options.out: data}, force=options.force, sources=source_files(files))
+        sources = [*source_files(files), *filter(None, [options.path])]
+        save({options.out: data}, force=options.force, sources=sources)
     print(f"Wrote {options.out}. {EXPORT_FORMATS[options.format]}")
 
 
@@ -91,7 +93,8 @@ def _lesson_offer_and_site(options: argparse.Namespace) -> tuple[Offer, Files]:
 def _game_offer_and_site(options: argparse.Namespace) -> tuple[Offer, Files]:
     own, query = own_files(options.path) if options.path else ({}, {})
     if query.get("game") == "own":
-        parse_game(options.path)  # refuses a game that could not start
+        with game_script(options.path) as script:
+            parse_game(script)  # refuses a game that could not start
     asked = {name: getattr(options, name) for name in ("game", "level", "size", "seed", "lang")}
     if options.game and query.get("game", options.game) != options.game:
         raise InputError(f"--game: {options.path} is not for {options.game}. Leave --game out.")

@@ -16,6 +16,7 @@ from pyengine.errors import InputError
 from pyengine.games.controls import Controls
 from pyengine.games.replay import Replay
 from pyengine.host.build import PACKAGED, PROJECT
+from pyengine.host.own_work import game_script
 from pyengine.host.saving import save
 from pyengine.level.document import read_file
 
@@ -38,8 +39,11 @@ def run(options: argparse.Namespace) -> None:
     if options.replay:
         replay = Replay.read(read_file(options.replay), str(options.replay))
     # What the game prints must not get into the JSON.
-    with redirect_stdout(sys.stderr if options.json else sys.stdout):
-        summary = play(options.game, replay, options.seed, options.ticks)
+    with (
+        redirect_stdout(sys.stderr if options.json else sys.stdout),
+        game_script(options.game) as script,
+    ):
+        summary = play(script, replay, options.seed, options.ticks)
     if options.json:
         print(json.dumps(summary))
         return
@@ -52,7 +56,7 @@ def run(options: argparse.Namespace) -> None:
 def play(script: Path, replay: Replay, seed: int, ticks: int) -> dict[str, Any]:
     """Play until the game ends, or for so many ticks. After the replay, nothing is pressed."""
     if script.suffix.lower() != ".py":
-        raise InputError(f"{script}: this is not a game's .py file.")
+        raise InputError(f"{script}: this is not a game's .py or .zip file.")
     source, files = read_file(script), read_files(game_files(script))
     sys.argv = [str(script)]  # these two are as `python` sets them
     sys.path.insert(0, str(script.resolve().parent))

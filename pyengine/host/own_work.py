@@ -6,9 +6,11 @@ in the same folder stay private.
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import quote, unquote, urlencode
 
 from pyengine.api.files import built_in_levels, game_files
@@ -23,6 +25,7 @@ from pyengine.level import Level
 from pyengine.level.document import read_file
 from pyengine.level.site import CAMPAIGN
 from pyengine.publish.offer import Offer, gather
+from pyengine.publish.project import MAX_ZIP_BYTES, is_zip, read_project
 
 OWN = "levels/own"  # the folder of the site that an author's levels and lessons go into
 OWN_FILES = "own/files/"  # and the one for a game's levels and pictures
@@ -41,11 +44,35 @@ def own_files(path: Path, check: bool = True) -> tuple[Files, dict[str, str]]:
     """
     if path.suffix.lower() == ".py":
         return _own_game(path, check), {"game": "own"}
+    if is_zip(path.name):
+        with game_script(path) as script:
+            files = _own_game(script, check)
+            return {name: read(content) for name, content in files.items()}, {"game": "own"}
     if path.suffix.lower() in TRAIL.opens:
         read_file(path)  # raises InputError if it is not there
         name = f"{OWN}/{path.name}"
         return {name: path}, {"game": "trail", "level": quote(name)}
     return _own_levels(path, check), {"game": "maze"}
+
+
+@contextmanager
+def game_script(path: Path) -> Iterator[Path]:
+    """A game's .py. The studio's zip is unpacked for the time being, and errors name the zip."""
+    if not is_zip(path.name):
+        yield path
+        return
+    project = read_project(str(path), read_file(path, MAX_ZIP_BYTES))
+    with TemporaryDirectory() as folder:
+        try:
+            for name, data in {project.script: project.code.encode(), **project.files}.items():
+                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(folder, name).write_bytes(data)
+        except OSError as error:
+            raise InputError(f"{path}: cannot be unpacked ({error.strerror}).") from None
+        try:
+            yield Path(folder, project.script)
+        except InputError as error:
+            raise InputError(str(error).replace(folder, str(path))) from None
 
 
 def _own_game(script: Path, check: bool) -> Files:

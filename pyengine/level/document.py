@@ -26,11 +26,11 @@ _MAYBE_NOT_STRICT = re.compile(r"/[/*]|,\s*+[\]}]")
 _BRACKET = re.compile(rf"{_STRING}|([\[\]{{}}])")
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
     """A file's bytes, stopping as soon as there are too many."""
     try:
         with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise InputError(
             "{path}: cannot be read ({cause}). Check the name.",

@@ -33,6 +33,7 @@ PACKS = {
         "pyengine.lessons.engine.goal",
         "tokenize",
     ),
+    "studio": ("pyengine.bridge.studio.page",),
     "editor": ("pyengine.bridge.editor.page",),
     "authoring": ("pyengine.bridge.editor.lesson", "pyengine.lessons.pawn.goal"),
     "importers": ("pyengine.level.importers.conversion",),
@@ -42,6 +43,7 @@ START_PACKS = {
     "index.html": (),
     "editor.html": ("editor",),
     "lesson.html": ("lessons",),
+    "studio.html": ("studio",),
     "checker": ("editor",),
     "lesson": ("pupil", "stdlib"),  # the sandbox's two roles
     "game": ("author", "stdlib"),

@@ -57,10 +57,11 @@ class EditorPage:
         return self.screen.editor.picture_room()
 
     def file(self, pictures_inside: bool = False) -> dict[str, Any]:
-        draft = self.screen.draft
-        data = files.with_pictures_inside(draft) if pictures_inside else draft.file()
-        name, beside = files.file_name(draft.title), [] if pictures_inside else list(draft.files)
-        return {"name": name, "text": data.decode(), "beside": beside}
+        return _file(self.screen.draft, pictures_inside)
+
+    def file_of(self, texts: list[str], pictures_inside: bool) -> dict[str, Any]:
+        """The same for a stored draft, which the studio takes into a game."""
+        return _file(journal.restore(texts), pictures_inside)
 
     def level_files(self, take: Callable[[str, bytes], None]) -> None:
         """Calls `take` with each file. Its bytes are freed when `take` returns."""
@@ -102,6 +103,12 @@ class Playtest:
             buttons = [("edit", say("editor.return")), ("restart", say("menu.again"))]
             batch["menu"] = batch["menu"] | {"buttons": buttons, "escape": "edit"}
         return batch
+
+
+def _file(draft: Draft, pictures_inside: bool) -> dict[str, Any]:
+    data = files.with_pictures_inside(draft) if pictures_inside else draft.file()
+    name, beside = files.file_name(draft.title), [] if pictures_inside else list(draft.files)
+    return {"name": name, "text": data.decode(), "beside": beside}
 
 
 def _stored(draft: Draft) -> dict[str, Any]:

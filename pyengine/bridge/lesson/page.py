@@ -15,11 +15,14 @@ from pyengine.bridge.storage import Storage, VersionedStore
 from pyengine.errors import InputError
 from pyengine.lessons.classroom.attempt import Attempt
 from pyengine.lessons.classroom.files import lesson_file_rank
+from pyengine.lessons.classroom.hand_ins import read_hand_ins
 from pyengine.lessons.classroom.identity import Slots
 from pyengine.lessons.classroom.pupils import Pupils
 from pyengine.lessons.classroom.workbook import Workbook
 from pyengine.lessons.lesson import Course, find_lesson, open_courses
 from pyengine.level.site import Site, is_plain_name
+from pyengine.publish.project import is_game
+from pyengine.words import Phrase, say
 
 Query = Mapping[str, str]
 
@@ -106,19 +109,13 @@ class LessonPage:
 
     def pupil_list(self) -> dict[str, Any]:
         """Those who have worked at this computer, and how far each is through this course."""
-        pupils, lessons = self.pupils, self.workspace.course.lessons
-        names, removed = pupils.names, pupils.removed()
-        everyone = [
-            {
-                "number": number,
-                "name": names[number],
-                "passed": sum(self._workbook.is_passed(lesson, number) for lesson in lessons),
-                "total": len(lessons),
-                "removed": number in removed,
-            }
-            for number in (pupils.current, *pupils.others())
-        ]
-        return {"current": everyone[0], "others": everyone[1:], "next": len(names)}
+        lessons = self.workspace.course.lessons
+
+        def progress(pupil: int) -> Phrase:
+            passed = sum(self._workbook.is_passed(lesson, pupil) for lesson in lessons)
+            return say("lesson.progress", passed=passed, total=len(lessons))
+
+        return self.pupils.listing(progress)
 
     def pupil_name(self) -> str:
         return self.pupils.name
@@ -138,6 +135,12 @@ class LessonPage:
 
     def lesson_file_rank(self, data: bytes) -> int:
         return lesson_file_rank(data)
+
+    def holds_games(self, name: str, data: bytes) -> bool:
+        """Whether a file is for the studio: its programs all make a Scene, as no lesson's does."""
+        works = [each.work for each in read_hand_ins(name, data, self._language)]
+        programs = [work for work in works if work is not None]
+        return bool(programs) and all(isinstance(p, str) and is_game(p) for p in programs)
 
     async def start_grading(self, is_export: bool) -> None:
         """A file may be named for any of the site's lessons. An export has only its own."""

@@ -4,7 +4,8 @@ from typing import Any
 
 from pyengine.bridge.lesson.playback import PlaybackPlayer
 from pyengine.lessons.classroom.attempt import Attempt
-from pyengine.lessons.classroom.workbook import EarlierVersion, Workbook, task_version
+from pyengine.lessons.classroom.versions import EarlierVersion
+from pyengine.lessons.classroom.workbook import Workbook, task_version
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import Course, Lesson
 from pyengine.words import say

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from pyengine.errors import InputError, for_page
 from pyengine.lessons.lesson import MAX_LESSONS
 from pyengine.level.document import read_document
+from pyengine.publish.project import SCRIPT_ENDINGS
 from pyengine.words import Text, say
 
 MAX_FILE_BYTES = 2_000_000
-PROGRAM_ENDINGS = (".py", ".pyw", ".py.txt")  # Notepad adds .txt
 LATEST_TIME = 10**11  # seconds since 1970
 
 # File extensions, and the " (1)" or "-1" that a browser or Canvas may put between them.
@@ -63,7 +63,7 @@ class CourseWork(NamedTuple):
 
 def read_work(name: str, data: bytes) -> str | CourseWork:
     """A program's code, or the programs of a course."""
-    if not name.lower().endswith((*PROGRAM_ENDINGS, ".json")):
+    if not name.lower().endswith((*SCRIPT_ENDINGS, ".json")):
         raise UnreadableError("not-python")
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableError("too-large", megabytes=MAX_FILE_BYTES // 10**6)

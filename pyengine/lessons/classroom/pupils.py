@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from pyengine.words import Text
+
 FORMAT = 1
 PUPILS = "lessons/pupils"
 REMOVED = "lessons/removed"
@@ -49,6 +51,15 @@ class Pupils:
         """Those who have left a name or some work here, the newest first."""
         here = [n for n, name in enumerate(self.names) if name or self._has_work(n)]
         return [number for number in reversed(here) if number != self.current]
+
+    def listing(self, about: Callable[[int], Text]) -> dict[str, Any]:
+        """For web/js/ui/pupils.js. `about` says what work a pupil has."""
+        names, removed = self.names, self.removed()
+        current, *others = (
+            {"number": n, "name": names[n], "about": about(n), "removed": n in removed}
+            for n in (self.current, *self.others())
+        )
+        return {"current": current, "others": others, "next": len(names)}
 
     def named(self, name: str) -> list[int]:
         """All who have this name, in any letter case and with any spaces or hyphens."""

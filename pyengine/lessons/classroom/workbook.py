@@ -1,66 +1,34 @@
 """A pupil's programs and passes, in the browser's storage.
 
-Each lesson has a record of its own, which is read again before every change. Only a small edit in
-the same tab simply replaces code. Anything else first puts it among the earlier versions.
+Each lesson has a record of its own, which is read again before every change.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from pyengine.lessons.classroom.files import SavedProgram
 from pyengine.lessons.classroom.identity import Slots
 from pyengine.lessons.classroom.pupils import Pupils, RecordStore, work_prefix
+from pyengine.lessons.classroom.versions import EarlierVersion, EditTracker, VersionedCode
 from pyengine.lessons.lesson import Checksums, Lesson
 
 FORMAT = 2
-# An edit is large if it deletes half of the program, within these numbers of characters.
-LARGE_EDIT = (5, 40)
-
-MAX_EARLIER = 200  # versions kept for each lesson
-
-
-class EarlierVersion(NamedTuple):
-    time: float
-    code: str
-    passed: bool = False
 
 
 @dataclass(frozen=True)
-class Work:
+class Work(VersionedCode):
     """What a pupil has done in one lesson."""
 
-    code: str | None = None  # None until the starter code is changed
-    time: float = 0  # of the last change, in seconds since 1970
-    writer: str = ""  # the visit to the page that made it
     # The last code that passed, by the checksum of the rules that it passed. None if not known.
     passes: dict[str, str | None] = field(default_factory=dict)
     seen: str = ""  # `task_version` of the lesson when the code was begun, or last passed
     hints: int = 0  # how many are showing
-    earlier: list[EarlierVersion] = field(default_factory=list)  # newest first
-
-    def with_earlier(self, time: float, code: str | None, passed: bool = False) -> "Work":
-        if not code or not code.strip():
-            return self
-        passed = passed or any(each.passed for each in self.earlier if each.code == code)
-        others = [each for each in self.earlier if each.code != code]
-        if len(others) >= MAX_EARLIER:  # the oldest goes, but one that passed goes last
-            others.remove(min(others, key=lambda each: (each.passed, each.time)))
-        earlier = sorted([EarlierVersion(time, code, passed), *others], key=lambda each: -each.time)
-        return replace(self, earlier=earlier)
 
     def with_pass(self, rules: str, code: str | None, now: float) -> "Work":
         before = self.passes.get(rules)
         work = self.with_earlier(now, before, passed=True) if code and code != before else self
         return replace(work, passes=work.passes | {rules: code or before})
-
-    def merged(self, code: str, time: float) -> "Work":
-        """With code from elsewhere. The newer of the two is shown, and the other is kept."""
-        if code == self.code:
-            return self
-        if time <= self.time and self.code is not None:
-            return self.with_earlier(time, code)
-        return replace(self.with_earlier(self.time, self.code), code=code, time=time, writer="")
 
 
 def task_version(checksums: Checksums) -> str:
@@ -81,8 +49,7 @@ class Workbook:
         self._pupils = pupils
         self._slots = slots
         self._clock = clock
-        self._visit = visit
-        self._before_deleting: dict[str, str] = {}  # the code as it was when it last grew, by key
+        self._edits = EditTracker(visit)
         self.changed: dict[str, Work] = {}  # in this visit, by lesson id
 
     def work(self, lesson: Lesson, pupil: int | None = None) -> Work:
@@ -106,25 +73,12 @@ class Workbook:
         return lesson.checksums.rules in self.work(lesson, pupil).passes
 
     def type(self, lesson: Lesson, code: str) -> None:
-        work, key = self.work(lesson), self._key(lesson)
-        old = work.code or ""
-        if work.writer != self._visit:
-            work = work.with_earlier(work.time, old)
-        # Holding Backspace makes many small edits. Together they count as one.
-        whole = self._before_deleting.pop(key, old)
-        least, most = LARGE_EDIT
-        if _deleted(whole, code) >= min(max(least, len(whole) // 2), most):
-            work = work.with_earlier(work.time, whole)
-        if _deleted(old, code) == len(old) - len(code):  # nothing was added
-            self._before_deleting[key] = whole
+        work = self._edits.before_typing(self._key(lesson), self.work(lesson), code)
         self._set_code(lesson, work, code)
 
     def put(self, lesson: Lesson, code: str) -> None:
         """Other code altogether: a file's, the starter, or an earlier version."""
-        work = self.work(lesson)
-        if code != work.code:
-            work = work.with_earlier(work.time, work.code)
-        self._before_deleting.pop(self._key(lesson), None)
+        work = self._edits.before_replacing(self._key(lesson), self.work(lesson), code)
         self._set_code(lesson, work, code)
 
     def merge(self, lesson: Lesson, code: str, time: float) -> None:
@@ -167,7 +121,7 @@ class Workbook:
 
     def _set_code(self, lesson: Lesson, work: Work, code: str) -> None:
         seen = work.seen or task_version(lesson.checksums)
-        work = replace(work, code=code, time=self._clock(), writer=self._visit, seen=seen)
+        work = replace(work, code=code, time=self._clock(), writer=self._edits.visit, seen=seen)
         self.changed[lesson.id] = work
         self._save(lesson, work)
 
@@ -193,7 +147,7 @@ def _read_format_2(record: dict[str, Any]) -> Work | None:
             versions = [
                 EarlierVersion(*v) for v in earlier if isinstance(v, list) and len(v) in (2, 3)
             ]
-            return Work(code, time, writer, passes, seen, hints, versions)
+            return Work(code, time, writer, versions, passes, seen, hints)
     return None
 
 
@@ -201,14 +155,3 @@ def _read_format_1(record: dict[str, Any], checksums: Checksums) -> Work | None:
     """Format 1 does not say which version of the lesson it is for. We take it to be this one."""
     passes = {checksums.rules: record.get("passing")} if record.get("passed") else {}
     return _read_format_2(record | {"passes": passes, "seen": task_version(checksums)})
-
-
-def _deleted(before: str, after: str) -> int:
-    """How many characters of `before` are gone, between the start and the end that both share."""
-    start = _common_start(before, after)
-    return len(before) - start - _common_start(before[start:][::-1], after[start:][::-1])
-
-
-def _common_start(one: str, other: str) -> int:
-    differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pyengine.lessons.classroom.workbook import MAX_EARLIER
+from pyengine.lessons.classroom.versions import MAX_EARLIER
 from pyengine.lessons.lesson import read_lesson
 from tests.lessons.classroom import school
 from tests.lessons.classroom.computer import Storage, Tab, from_browser

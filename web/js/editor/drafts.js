@@ -1,24 +1,30 @@
 // Keeps every edit. What the browser will not store stays in memory, and leaving then asks first.
 /** @import { Head } from "./types.js" */
 
+import {
+  append,
+  FORMAT,
+  isReadable,
+  newId,
+  readHeads,
+  readJournal,
+  remove,
+} from "../runtime/draft-store.js";
 import { loadPack } from "../runtime/python.js";
+import { readQuery } from "../runtime/query.js";
 import { byId } from "../ui/dom.js";
 import { keepLanguage } from "../ui/language.js";
 import { askForPersistentStorage } from "../ui/own-tab.js";
 import { say } from "../ui/words.js";
-import { append, readHeads, readJournal, remove } from "./database.js";
 import { showNote } from "./notes.js";
 import { finishTyping, listen, loadJournal, page, send, state } from "./state.js";
 
-const FORMAT = 2;
 const MAX_EXTRA_EDITS = 500_000; // characters by which the edits may outgrow their snapshot
 
 /** Those with something that is not stored yet. @type {Set<Draft>} */
 const unstored = new Set();
 /** @type {Draft | undefined} */
 export let current;
-
-const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 class Draft {
   failed = false;
@@ -102,9 +108,6 @@ export async function listDrafts() {
   return [...heads.values()].sort((a, b) => b.time - a.time);
 }
 
-/** @param {Head} head */
-export const isReadable = ({ format }) => format <= FORMAT;
-
 const readable = async () => (await listDrafts()).filter(isReadable);
 
 /** @param {Head} head */
@@ -170,6 +173,7 @@ export function openDraft(draft) {
   finishTyping();
   loadJournal(draft.journal);
   current = draft;
+  byId("of-game").hidden = !draft.head.game;
   draft.head.time = Date.now();
   if (draft.head.format === 1) upgrade(draft.head);
   return draft.store();
@@ -182,10 +186,11 @@ function upgrade(head) {
   send();
 }
 
-/** This tab's draft or, in a new tab, the latest. */
+/** The draft that the studio has sent, or this tab's or, in a new tab, the latest. */
 export async function lastDraft() {
   const heads = await readable();
-  const head = heads.find(({ id }) => id === history.state?.draft) ?? heads[0];
+  const wanted = readQuery(location.search).draft ?? history.state?.draft;
+  const head = heads.find(({ id }) => id === wanted) ?? heads[0];
   return head && fetchDraft(head);
 }
 
@@ -193,6 +198,16 @@ export async function lastDraft() {
 function remember(id) {
   if (history.state?.draft === id && !location.hash) return;
   history.replaceState({ draft: id }, "", keepLanguage(location.pathname));
+}
+
+/** The studio takes the level from the stored draft. */
+export async function backToGame() {
+  finishTyping();
+  await current?.store();
+  if (!current?.head.game || current.failed) return;
+  location.assign(
+    keepLanguage(`studio.html?project=${encodeURIComponent(current.head.game.project)}`),
+  );
 }
 
 function showUnsavedWarning() {

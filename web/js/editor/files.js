@@ -3,6 +3,7 @@
 
 import { addDroppedFile } from "../runtime/dropped.js";
 import { byId, make } from "../ui/dom.js";
+import { hasGame, openInStudio } from "../ui/drops.js";
 import { saveFile as download, share } from "../ui/share.js";
 import { Problem } from "../ui/status.js";
 import { say, spell } from "../ui/words.js";
@@ -66,6 +67,7 @@ async function tryToOpen(query) {
 export function acceptLevels(ready, backToEditing) {
   /** Pictures that come with a level or a script are its paint. @param {File[]} files */
   async function take(files) {
+    if (hasGame(files)) return openInStudio(files);
     await ready;
     if (!files.length || !page) return;
     if (!isEditing()) await backToEditing();

@@ -1,18 +1,17 @@
 // The Levels dialog: something new to start from, or an earlier draft.
 /** @import { Head } from "./types.js" */
 
+import { isReadable } from "../runtime/draft-store.js";
 import { formValues, onSubmit, openDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
-import { language } from "../ui/language.js";
-import { say, spell } from "../ui/words.js";
-import { current, discard, fetchDraft, isReadable, listDrafts, openDraft } from "./drafts.js";
+import { say, sayTime, spell } from "../ui/words.js";
+import { current, discard, fetchDraft, listDrafts, openDraft } from "./drafts.js";
 import { queueOpen } from "./files.js";
 import { icon } from "./icons.js";
 import { showNote } from "./notes.js";
 import { finishTyping, page } from "./state.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("levels"));
-const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
 export async function showLevels() {
   finishTyping();
@@ -31,7 +30,7 @@ function draftRow(head) {
   const title = head.title || say("maze.untitled");
   const about = isNewer
     ? say("editor.newer")
-    : `${when.format(head.time)} · ${say("editor.rectangles", { count: head.count })}`;
+    : `${sayTime(head.time)} · ${say("editor.rectangles", { count: head.count })}`;
   const open = make("button", { disabled: isNewer, ariaCurrent: String(isOpen) });
   open.append(make("b", {}, make("bdi", {}, title)), make("small", {}, about));
   open.onclick = () => {

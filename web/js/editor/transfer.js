@@ -1,12 +1,13 @@
 // Takes the drafts out of a frame whose storage will not last, in a link to a tab of their own.
 
+import { isReadable } from "../runtime/draft-store.js";
 import { addDroppedFile, droppedFile } from "../runtime/dropped.js";
 import { byId } from "../ui/dom.js";
 import { needsOwnTab, offerOwnTab } from "../ui/own-tab.js";
 import { linkTo, MAX_ADDRESS } from "../ui/share.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
-import { adopt, current, fetchDraft, isReadable, listDrafts, openDraft } from "./drafts.js";
+import { adopt, current, fetchDraft, listDrafts, openDraft } from "./drafts.js";
 import { showNote } from "./notes.js";
 import { finishTyping } from "./state.js";
 

@@ -76,6 +76,7 @@
  * @property {number[] | null} [formatOne] checksums for its lessons' ids, if it began in format 1
  * @property {string} origin a hash of what was opened
  * @property {boolean} [edited] since then
+ * @property {{project: string, link: string}} [game] the game in the studio that it is a level of
  */
 
 export {};

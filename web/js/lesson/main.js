@@ -3,7 +3,7 @@
 
 import { isDropped, linkFilesReady } from "../runtime/dropped.js";
 import { postToHost } from "../runtime/embedding.js";
-import { pageQuery } from "../runtime/query.js";
+import { pageQuery, replaceAddress } from "../runtime/query.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { flags } from "../ui/dom.js";
 import { linkTo } from "../ui/share.js";
@@ -14,7 +14,7 @@ import { acceptFiles } from "./open-files.js";
 import { showLesson, startProgram } from "./program.js";
 import { ask, startPython } from "./python.js";
 import { startTeacher } from "./teacher.js";
-import { openCarriedWork, replaceAddress, startWork } from "./work.js";
+import { openCarriedWork, startWork } from "./work.js";
 
 async function start() {
   await Promise.all([startPython(), linkFilesReady]);

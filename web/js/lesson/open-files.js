@@ -4,7 +4,8 @@
 
 import { addDroppedFile } from "../runtime/dropped.js";
 import { actionButton, showDialog } from "../ui/dialog.js";
-import { byId, flags } from "../ui/dom.js";
+import { flags } from "../ui/dom.js";
+import { onDrop, onPick, openInStudio } from "../ui/drops.js";
 import { say } from "../ui/words.js";
 import { gradeClass } from "./grading.js";
 import { ask } from "./python.js";
@@ -17,7 +18,8 @@ export function acceptFiles(ready, openLesson) {
   const grade = (files) => gradeClass(files, openLesson).catch(showProblem);
 
   /** @param {HandIn[]} files @param {(files: HandIn[]) => unknown} otherwise */
-  async function openIfLessons(files, otherwise) {
+  async function openByKind(files, otherwise) {
+    if (!flags.export && (await isForStudio(files))) return openInStudio([files[0].file]);
     const lessons = flags.export ? undefined : await lessonAmong(files);
     if (!lessons) return otherwise(files);
     for (const { file } of files) addDroppedFile(file);
@@ -39,28 +41,22 @@ export function acceptFiles(ready, openLesson) {
 
   /** @param {string} id @param {(files: HandIn[]) => unknown} onFiles */
   function listen(id, onFiles) {
-    const input = /** @type {HTMLInputElement} */ (byId(id));
-    input.onchange = () => {
-      const files = [...(input.files ?? [])].map((file) => ({ name: file.name, file }));
-      input.value = ""; // or the same file could not be picked again
-      if (files.length) ready.then(() => onFiles(files)).catch(showProblem);
-    };
+    onPick(id, (files) => ready.then(() => onFiles(files)).catch(showProblem));
   }
   listen("hand-ins", grade);
-  listen("one-file", (files) => openIfLessons(files, ([{ file }]) => openWork(file)));
+  listen("one-file", (files) => openByKind(files, ([{ file }]) => openWork(file)));
 
-  addEventListener("dragover", (event) => {
-    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-  });
-  addEventListener("drop", (event) => {
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
-    Promise.all([Promise.all(items.map(filesIn)), ready])
-      .then(([found]) => found.flat())
-      .then((files) => files.length && openIfLessons(files, gradeOrAsk))
-      .catch(showProblem);
-  });
+  onDrop((dropping) =>
+    Promise.all([dropping, ready])
+      .then(([files]) => files.length && openByKind(files, gradeOrAsk))
+      .catch(showProblem),
+  );
+}
+
+/** @param {HandIn[]} files */
+async function isForStudio([{ name, file }, ...others]) {
+  if (others.length || file.size > 2 * MAX_READ) return false;
+  return ask("holds_games", name, await file.arrayBuffer());
 }
 
 /** A course comes before the lessons that it lists. Among programs there is none. @param {HandIn[]} files */
@@ -72,26 +68,4 @@ async function lessonAmong(files) {
     if (rank > best.rank) best = { rank, file };
   }
   return best.rank ? best.file : undefined;
-}
-
-/** @param {DataTransferItem} item */
-async function filesIn(item) {
-  const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-  if (entry?.isDirectory) return filesUnder(entry);
-  return file ? [{ name: file.name, file }] : [];
-}
-
-/** @param {any} entry a file or a folder @returns {Promise<HandIn[]>} */
-async function filesUnder(entry) {
-  if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
-    return [{ name: entry.fullPath.slice(1), file }];
-  }
-  const reader = entry.createReader();
-  const found = [];
-  for (;;) {
-    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (!batch.length) return found.sort((a, b) => a.name.localeCompare(b.name));
-    for (const inner of batch) found.push(...(await filesUnder(inner)));
-  }
 }

@@ -4,12 +4,12 @@ import { postToHost } from "../runtime/embedding.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { isScorm } from "../runtime/scorm/lms.js";
 import { storage } from "../runtime/storage.js";
+import { isShowing, showCode } from "../ui/code-editor.js";
 import { byId, flags } from "../ui/dom.js";
 import { askForPersistentStorage } from "../ui/own-tab.js";
+import { showPupil, startPupils } from "../ui/pupils.js";
 import { say, spell } from "../ui/words.js";
-import { currentCode, showCode } from "./code-editor.js";
 import { outline, showCourse } from "./course.js";
-import { showPupil } from "./pupils.js";
 import { ask } from "./python.js";
 import { onCodeChange, startControls, stop } from "./running.js";
 import { showTask } from "./task.js";
@@ -21,6 +21,7 @@ export let reviewed;
 const unsavedLessons = new Set();
 
 export function startProgram() {
+  startPupils(ask, showLesson);
   startControls(judge);
   byId("back-to-own").onclick = showOwn;
   storage.onChange((key) => {
@@ -100,9 +101,6 @@ function syncWithStorage() {
   else if (!reviewed && ask("is_saved") && !isShowing(ask("workspace.code"))) showOwn();
   else showProgress();
 }
-
-/** The editor writes every line ending as \n. @param {string} code */
-const isShowing = (code) => code.replace(/\r\n?/g, "\n") === currentCode();
 
 /** @param {string} code @param {string | undefined} outcome */
 function judge(code, outcome) {

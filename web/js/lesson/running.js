@@ -4,11 +4,11 @@
 /** @import { Frame } from "./view.js" */
 /** @import { Verdict } from "./verdict.js" */
 
+import { currentCode, markLine, onShortcut } from "../ui/code-editor.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { byId, flags } from "../ui/dom.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
-import { currentCode, markLine } from "./code-editor.js";
 import { ask } from "./python.js";
 import { runInSandbox, warmUp } from "./sandbox.js";
 import { clearVerdict, showNote, showProblem, showVerdict } from "./verdict.js";
@@ -34,9 +34,7 @@ export function startControls(judgeOutcome) {
   stopButton.onclick = stop;
   position.oninput = () => controlPlayback("seek", position.valueAsNumber);
   byId("skip").onclick = () => controlPlayback("seek", Number(position.max));
-  addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
+  onShortcut("Enter", () => {
     if (flags.state === "editing" && !isDialogOpen()) runOrContinue("play");
   });
 }

@@ -1,10 +1,9 @@
 // The task, and its hints, which come one at a time.
 
+import { showKeys } from "../ui/code-editor.js";
 import { byId, make } from "../ui/dom.js";
-import { say } from "../ui/words.js";
-import { showKeys } from "./code-editor.js";
+import { prose, say } from "../ui/words.js";
 import { ask } from "./python.js";
-import { prose } from "./words.js";
 
 const [reading, unfold] = ["reading", "unfold"].map(byId);
 const isUnfolded = () => unfold.ariaExpanded === "true";
@@ -20,7 +19,7 @@ export function showTask() {
   byId("text").replaceChildren(...prose(text));
   list.replaceChildren(...hints.slice(0, shown).map(hint));
   reading.scrollTop = byId("lesson").scrollTop = 0;
-  showKeys(names);
+  showKeys(names.map((name) => `${name}()`));
   setUnfolded(false);
 
   function updateHintButton() {

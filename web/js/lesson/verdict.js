@@ -3,9 +3,8 @@
 
 import { byId, flags, make } from "../ui/dom.js";
 import { Problem, showError } from "../ui/status.js";
-import { say, spell } from "../ui/words.js";
+import { prose, say, spell } from "../ui/words.js";
 import { nextLessonOffer, showCourse } from "./course.js";
-import { prose } from "./words.js";
 
 /**
  * @typedef {object} Verdict

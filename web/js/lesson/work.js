@@ -2,21 +2,21 @@
 // from one. Work can also be carried to a new tab in the address.
 /** @import { Query } from "../runtime/types.js" */
 
+import { replaceAddress } from "../runtime/query.js";
+import { currentCode, onShortcut } from "../ui/code-editor.js";
 import { actionButton, showDialog } from "../ui/dialog.js";
-import { byId, make } from "../ui/dom.js";
+import { byId } from "../ui/dom.js";
 import { offerOwnTab } from "../ui/own-tab.js";
+import { asOwner, nameField, pupilActions, pupilName } from "../ui/pupils.js";
 import { saveFile } from "../ui/share.js";
-import { language, say, spell } from "../ui/words.js";
-import { currentCode } from "./code-editor.js";
+import { showVersionsDialog } from "../ui/versions.js";
+import { say, spell } from "../ui/words.js";
 import { outline } from "./course.js";
 import { afterChange, markDownloaded, reviewed, showOwn } from "./program.js";
-import { asOwner, nameField, pupilActions, pupilName } from "./pupils.js";
 import { ask } from "./python.js";
 import { showNote, showProblem } from "./verdict.js";
 
 export const MAX_READ = 10_000_000; // bytes of a file; Python's limits are lower
-
-const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {(query: Query) => Promise<unknown>} */
 let openLesson;
@@ -28,11 +28,7 @@ export function startWork(open) {
   byId("show-work").onclick = showWork;
   byId("new-starter").onclick = startAgain;
   byId("download-unsaved").onclick = () => (isCourse() ? downloadCourse() : downloadProgram());
-  addEventListener("keydown", (event) => {
-    if (event.code !== "KeyS" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
-    event.preventDefault();
-    downloadProgram();
-  });
+  onShortcut("KeyS", downloadProgram);
 }
 
 const isCourse = () => outline().course.lessons.length > 1;
@@ -60,15 +56,7 @@ function courseAction() {
 }
 
 function showVersions() {
-  /** @type {[number | null, string][]} */
-  const versions = ask("workspace.versions");
-  const cards = versions.map(([time, code]) => {
-    const when = time === null ? say("work.passing") : dates.format(time * 1000);
-    const restore = actionButton("undo", say("work.restore"), () => restoreVersion(code), when);
-    return make("div", {}, restore, make("pre", { dir: "ltr", tabIndex: 0 }, code));
-  });
-  const about = make("p", {}, say(cards.length ? "work.versions.about" : "work.no-versions"));
-  showDialog("versions", say("work.versions"), about, ...cards);
+  showVersionsDialog(ask("workspace.versions"), restoreVersion, say("work.no-versions"));
 }
 
 function startAgain() {
@@ -147,13 +135,4 @@ export async function openCarriedWork() {
   const address = new URL(location.href);
   address.hash = String(fragment);
   replaceAddress(address.href);
-}
-
-/** @param {string} address */
-export function replaceAddress(address) {
-  try {
-    history.replaceState(null, "", address);
-  } catch {
-    // A page in a sandbox may not change its address.
-  }
 }

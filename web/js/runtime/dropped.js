@@ -1,6 +1,7 @@
 // Files that the player drops or picks, or that come in a link. Python fetches them as dropped/NAME.
 
 import { make } from "../ui/dom.js";
+import { hasGame, openInStudio } from "../ui/drops.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { readUpTo } from "./network.js";
@@ -75,6 +76,7 @@ export function acceptFiles(open) {
   /** @param {FileList | null | undefined} list */
   function accept(list) {
     if (!list?.length) return;
+    if (hasGame([...list])) return openInStudio([...list]);
     const addresses = [...list].map(addDroppedFile);
     // Pictures that come with a level or a script are its textures, not the thing to open.
     open(addresses.find((_, n) => !list[n].type.startsWith("image/")) ?? addresses[0]);

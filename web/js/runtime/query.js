@@ -20,3 +20,21 @@ export function pageQuery() {
     export: flags.export ?? "",
   };
 }
+
+/** @param {string} address */
+export function replaceAddress(address) {
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    // A page in a sandbox may not change its address.
+  }
+}
+
+/** Let the Back button return to what is showing now. */
+export function addToHistory() {
+  try {
+    history.pushState(null, "");
+  } catch {
+    // As above.
+  }
+}

@@ -82,6 +82,25 @@ export const withInlineCode = (text) =>
     .split(/`([^`]+)`/)
     .map((piece, n) => (n % 2 ? make("code", { dir: "ltr" }, withoutIsolates(piece)) : piece));
 
+/**
+ * A blank line separates paragraphs, code is in backticks, and an indented paragraph is all code.
+ * @param {string} text
+ */
+export function prose(text) {
+  return text
+    .split(/\n\s*\n/)
+    .filter((block) => block.trim())
+    .map((block) =>
+      block.startsWith("    ")
+        ? make("pre", { dir: "ltr" }, withoutIsolates(block.replace(/^ {4}/gm, "")).trimEnd())
+        : make("p", { dir: "auto" }, ...withInlineCode(block)),
+    );
+}
+
+/** A date and a time of day. @param {number} time in ms since 1970 */
+export const sayTime = (time) =>
+  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
 /** Fill in the words that the page's HTML asks for. */
 export function translatePage() {
   for (const element of document.querySelectorAll("[data-text]")) {

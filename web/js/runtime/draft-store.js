@@ -1,8 +1,15 @@
-// Drafts in IndexedDB, which has room for levels with pictures. Each is a head and a journal.
-// Every function throws if the browser refuses.
-/** @import { Head } from "./types.js" */
+// The level editor's drafts in IndexedDB, which has room for levels with pictures. Each is a head and
+// a journal. Every function throws if the browser refuses.
+/** @import { Head } from "../editor/types.js" */
 
-import { requestResult } from "../runtime/storage.js";
+import { requestResult } from "./storage.js";
+
+export const FORMAT = 2;
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** @param {Head} head */
+export const isReadable = ({ format }) => format <= FORMAT;
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;

@@ -1,14 +1,27 @@
 // Whose work this is, on a computer that pupils share. In an LMS it is whoever has logged in.
+/** @import { PythonObject } from "../runtime/calls.js" */
+/** @import { Words } from "../runtime/types.js" */
 
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { isScorm } from "../runtime/scorm/lms.js";
-import { actionButton, showDialog } from "../ui/dialog.js";
-import { byId, make } from "../ui/dom.js";
-import { say } from "../ui/words.js";
-import { showLesson } from "./program.js";
-import { ask } from "./python.js";
+import { actionButton, showDialog } from "./dialog.js";
+import { byId, make } from "./dom.js";
+import { say, spell } from "./words.js";
 
-/** @typedef {{number: number, name: string, passed: number, total: number, removed: boolean}} Pupil */
+/** @typedef {{number: number, name: string, about: Words, removed: boolean}} Pupil */
+
+/** @type {PythonObject["call"]} */
+let ask;
+/** @type {() => void} */
+let showWork;
+
+/**
+ * @param {typeof ask} askPage calls the page in Python, which has `pupils`, `pupil_list` and `pupil_name`
+ * @param {typeof showWork} onSwitch shows the work of the pupil who has been chosen
+ */
+export function startPupils(askPage, onSwitch) {
+  [ask, showWork] = [askPage, onSwitch];
+}
 
 /** `next` is the number for a new pupil. @returns {{current: Pupil, others: Pupil[], next: number}} */
 const pupilList = () => ask("pupil_list");
@@ -17,7 +30,7 @@ const pupilList = () => ask("pupil_list");
 const nameOf = ({ name, number }) => name || say("work.pupil", { number: number + 1 });
 
 /** @param {Pupil} pupil */
-const progressOf = ({ passed, total }) => say("lesson.progress", { passed, total });
+const progressOf = ({ about }) => spell(about);
 
 /** Empty if the pupil has given none. @returns {string} */
 export const pupilName = () => gradebook.name() || ask("pupil_name");
@@ -30,7 +43,7 @@ export function showPupil() {
 function switchTo(number, name) {
   ask("pupils.choose", number);
   if (name) ask("pupils.rename", name);
-  showLesson();
+  showWork();
 }
 
 /** @param {string} name */

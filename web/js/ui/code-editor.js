@@ -27,8 +27,8 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { byId, make } from "../ui/dom.js";
-import { say } from "../ui/words.js";
+import { byId, make } from "./dom.js";
+import { say } from "./words.js";
 
 const SYMBOLS = [...'():="#[],.+-*/<>_'];
 const COLOURS = HighlightStyle.define([
@@ -50,7 +50,23 @@ const mark = StateField.define({
 });
 
 const view = new EditorView({ parent: byId("code") });
+/** @type {import("@codemirror/state").Extension[]} */
+const pageExtensions = [];
+
 export const currentCode = () => view.state.doc.toString();
+
+/** The editor writes every line ending as \n. @param {string} code */
+export const isShowing = (code) => code.replace(/\r\n?/g, "\n") === currentCode();
+
+/** Add to what the editor does, from the next `showCode` on. @param {typeof pageExtensions} more */
+export const extendEditor = (...more) => pageExtensions.push(...more);
+
+/** If a line is marked, the cursor goes to it. */
+export function focusCode() {
+  const { value, from } = view.state.field(mark).iter();
+  if (value) view.dispatch({ selection: { anchor: view.state.doc.lineAt(from).to } });
+  view.focus();
+}
 
 /**
  * Show a program, with no history to undo.
@@ -58,6 +74,7 @@ export const currentCode = () => view.state.doc.toString();
  */
 export function showCode(code, onEdit) {
   const extensions = [
+    pageExtensions,
     lineNumbers(),
     history(),
     highlightSpecialChars(),
@@ -68,8 +85,7 @@ export function showCode(code, onEdit) {
     indentOnInput(),
     mark,
     EditorView.darkTheme.of(true),
-    keymap.of([{ key: "Mod-Enter", run: () => true }, indentWithTab]), // Mod-Enter means Run
-    keymap.of([...defaultKeymap, ...historyKeymap]),
+    keymap.of([indentWithTab, ...defaultKeymap, ...historyKeymap]),
     EditorView.contentAttributes.of({
       "aria-label": say("lesson.program"),
       "aria-describedby": "escape-hint",
@@ -104,10 +120,26 @@ export function markLine(number, kind) {
 }
 
 /**
- * Show the keys that touch keyboards lack or hide: indents, symbols, and the lesson's functions.
- * @param {string[]} names of those functions
+ * Ctrl or Cmd with a key, wherever the focus is. The game does not get that key.
+ * @param {"Enter" | "KeyS"} name @param {() => unknown} act
  */
-export function showKeys(names) {
+export function onShortcut(name, act) {
+  /** @param {KeyboardEvent} event */
+  function listener(event) {
+    const isNamed = event.code === name || event.key === name;
+    if (!isNamed || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    act();
+  }
+  addEventListener("keydown", listener, { capture: true });
+}
+
+/**
+ * Show the keys that touch keyboards lack or hide: indents, symbols, and words that are often needed.
+ * @param {string[]} words
+ */
+export function showKeys(words) {
   const commands = [
     key("", () => indentMore(view), "indent"),
     key("", () => indentLess(view), "outdent"),
@@ -115,7 +147,7 @@ export function showKeys(names) {
   ];
   byId("keys").replaceChildren(
     make("div", {}, ...commands, ...SYMBOLS.map(typingKey)),
-    make("div", {}, ...names.map((name) => typingKey(`${name}()`))),
+    make("div", {}, ...words.map(typingKey)),
   );
 }
 

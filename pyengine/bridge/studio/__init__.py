@@ -1,0 +1,1 @@
+"""The studio, where a game is written: its projects, their files, and the examples."""

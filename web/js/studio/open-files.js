@@ -1,0 +1,109 @@
+// Games and their files come in by a drop, a picker, another page or a link, and go out as a download.
+// A game that comes in is only shown. It runs when someone presses Run.
+/** @import { NamedFile } from "../ui/drops.js" */
+/** @import { PythonBytes } from "./python.js" */
+
+import { addDroppedFile, droppedFile, linkFilesReady } from "../runtime/dropped.js";
+import { onShortcut } from "../ui/code-editor.js";
+import { byId, flags } from "../ui/dom.js";
+import { onDrop, onPick, takeCarriedFiles } from "../ui/drops.js";
+import { keepLanguage } from "../ui/language.js";
+import { offerOwnTab } from "../ui/own-tab.js";
+import { linkTo, MAX_ADDRESS, saveFile } from "../ui/share.js";
+import { Problem } from "../ui/status.js";
+import { say } from "../ui/words.js";
+import { addFiles } from "./files.js";
+import { takeBackLevels } from "./levels.js";
+import { attempt, showNote } from "./notes.js";
+import { show } from "./project.js";
+import { ask } from "./python.js";
+
+const MAX_NAMED = 5; // files in a note
+
+/** @param {Promise<unknown>} ready */
+export function acceptFiles(ready) {
+  /** @param {NamedFile[] | Promise<NamedFile[]>} files */
+  const take = (files) => ready.then(() => attempt(async () => openFiles(await files)));
+  onPick("game-file", take);
+  onDrop(take);
+}
+
+/** A game opens as a new project. Levels and pictures alone join the open one. @param {NamedFile[]} files */
+export async function openFiles(files) {
+  if (!files.length) return;
+  const sizes = files.map(({ name, file }) => [name, file.size]);
+  if (!ask("holds_game", sizes) && flags.view === "project") return addFiles(files);
+  /** @type {string[]} */
+  const wanted = ask("files_to_read", sizes);
+  const contents = await Promise.all(
+    files.map(({ name, file }) =>
+      wanted.includes(name) ? file.arrayBuffer() : new ArrayBuffer(0),
+    ),
+  );
+  /** @type {string[]} */
+  const leftOut = await ask(
+    "open_files",
+    files.map(({ name }) => name),
+    ...contents,
+  );
+  await show();
+  const also = leftOut.length ? ` ${say("studio.left-out", { names: listOf(leftOut) })}` : "";
+  showNote(say("studio.opened") + also);
+}
+
+/** @param {string[]} names */
+const listOf = (names) => names.slice(0, MAX_NAMED).join(", ") + (names[MAX_NAMED] ? "…" : "");
+
+/** Those that were dropped on another page of the site. @param {string} id */
+export async function openCarried(id) {
+  const files = await takeCarriedFiles(id);
+  if (!files.length) throw new Problem(say("studio.drop-again"));
+  await openFiles(files);
+}
+
+/** A .py or a zip that came in the page's link. @param {string} address */
+export async function openLinked(address) {
+  await linkFilesReady;
+  const file = droppedFile(address);
+  if (!file) throw new Problem(say("share.bad-link"));
+  await openFiles([{ name: file.name, file }]);
+}
+
+export function startDownloads() {
+  const save = () => flags.view === "project" && attempt(download);
+  byId("download").onclick = byId("download-unsaved").onclick = save;
+  onShortcut("KeyS", save);
+  offerOwnTab(byId("own-tab"), addressWithProject);
+}
+
+/** The open project as a .py or a zip. */
+export async function projectFile() {
+  await attempt(takeBackLevels);
+  let file = new File([], "");
+  /** @param {string} name @param {PythonBytes} bytes */
+  const take = (name, bytes) => {
+    file = new File([bytes.toJs()], name, { type: "application/octet-stream" });
+  };
+  /** @type {string[]} */
+  const lost = await ask("download", take);
+  if (lost.length) showNote(say("studio.lost", { names: listOf(lost) }), { bad: true });
+  return file;
+}
+
+async function download() {
+  byId("name").dispatchEvent(new Event("change")); // a name that is still being typed
+  const file = await projectFile();
+  saveFile(file, file.name);
+  ask("mark_downloaded");
+}
+
+/** A project that is too large for an address is downloaded, for the pupil to open there. */
+async function addressWithProject() {
+  if (flags.view === "project") {
+    const address = addDroppedFile(await projectFile());
+    const link = await linkTo("studio.html", { open: address }, [address]);
+    if (link.length <= MAX_ADDRESS) return link;
+    await download();
+  }
+  return keepLanguage("studio.html");
+}

@@ -1,0 +1,163 @@
+// Run and Stop, and what a game has to say: its error, and what it prints. It runs in the sandbox.
+//
+//     idle ─► working ─► running ─► idle, or failed         (<html data-run>)
+/** @import { Project } from "./project.js" */
+
+import { createProjectPlayer } from "../player/projects.js";
+import { fileStore } from "../runtime/file-store.js";
+import { currentCode, focusCode, markLine, onShortcut } from "../ui/code-editor.js";
+import { isDialogOpen } from "../ui/dialog.js";
+import { byId, flags, make } from "../ui/dom.js";
+import { say, withInlineCode, withoutIsolates } from "../ui/words.js";
+import { showExamplePicture } from "./gallery.js";
+import { takeBackLevels } from "./levels.js";
+import { attempt, hideNote } from "./notes.js";
+import { currentProject } from "./project.js";
+import { ask } from "./python.js";
+
+const MAX_OUTPUT = 20_000; // characters; the oldest go first
+
+const [output, printed, game] = ["output", "printed", "game"].map(byId);
+/** @type {ReturnType<typeof createProjectPlayer>} */
+let player;
+/** What the last Run was for. It is replaced by Stop too, so that a Run that is still loading can tell. */
+let started = { code: "" };
+
+export function startRunning() {
+  player = createProjectPlayer({ onPrint, onError, onState });
+  byId("run").onclick = byId("poster").onclick = () => attempt(run);
+  byId("stop").onclick = stop;
+  onShortcut("Enter", () => flags.view === "project" && !isDialogOpen() && attempt(run));
+  byId("no-output").append(...withInlineCode(say("studio.no-output")));
+  byId("full-screen").onclick = () => setFullScreen(!isFullScreen());
+  document.addEventListener(
+    "fullscreenchange",
+    () => document.fullscreenElement || setFullScreen(false),
+  );
+  listenForEscape();
+}
+
+/** For a project that has just been opened. @param {Project | null} project */
+export function resetGame(project) {
+  stop();
+  clearResults();
+  showExamplePicture(byId("poster"), project?.example ?? "");
+}
+
+async function run() {
+  const thisRun = { code: "" };
+  started = thisRun;
+  hideNote();
+  player.stop();
+  clearResults();
+  setPhase("working");
+  const project = await playableProject();
+  if (started !== thisRun) return;
+  thisRun.code = String(project.files.get(project.script));
+  await player.run(project);
+  if (started !== thisRun || flags.run === "failed") return;
+  setPhase("running");
+  ask("project.keep_version", thisRun.code);
+  // A pupil who went on typing while the game started must not lose the keys in mid-word.
+  if (currentCode() === thisRun.code && !isDialogOpen()) player.focus();
+}
+
+/** The open project as the player takes it, with its levels as the level editor last left them. */
+export async function playableProject() {
+  await attempt(takeBackLevels);
+  const { script = "", code = "", files: listed = [] } = currentProject() ?? {};
+  /** @type {Map<string, BlobPart>} */
+  const files = new Map([[script, code]]);
+  for (const { name, key } of listed) {
+    const bytes = await fileStore.read(key);
+    if (bytes) files.set(name, bytes);
+  }
+  return { script, files };
+}
+
+function stop() {
+  started = { code: "" };
+  player.stop();
+  setPhase("idle");
+}
+
+function clearResults() {
+  output.textContent = "";
+  byId("verdict").replaceChildren();
+  markLine(null, "faulty");
+}
+
+/** @param {string} state */
+function onState(state) {
+  if (state === "playing" || state === "over") setPhase("running");
+}
+
+/** @param {"idle" | "working" | "running" | "failed"} phase */
+function setPhase(phase) {
+  flags.run = phase;
+  byId("stop").ariaDisabled = String(phase === "idle" || phase === "failed");
+  byId("poster-text").textContent = say(
+    phase === "working" ? "studio.starting" : "studio.press-run",
+  );
+}
+
+/** @param {string} text */
+function onPrint(text) {
+  const isAtEnd = printed.scrollTop + printed.clientHeight >= printed.scrollHeight - 8;
+  output.textContent = (output.textContent + text).slice(-MAX_OUTPUT);
+  if (isAtEnd) printed.scrollTop = printed.scrollHeight;
+}
+
+/** @param {{message: string, line: number | null}} error */
+function onError({ message, line }) {
+  setPhase("failed");
+  setFullScreen(false);
+  const [sentence, ...below] = message.split("\n");
+  const heading = make(
+    "h2",
+    {},
+    line ? say("lesson.look-at-line", { line }) : say("studio.stopped"),
+  );
+  const details = below
+    .filter(Boolean)
+    .map((text) => make("samp", { dir: "ltr", lang: "en" }, withoutIsolates(text)));
+  const words = make("p", {}, ...withInlineCode(sentence));
+  byId("verdict").replaceChildren(make("div", { tabIndex: 0 }, heading, words, ...details));
+  if (currentCode() !== started.code) return; // the line may have moved since
+  markLine(line, "faulty");
+  // The focus stays in the game, or the keys that the player is pressing would land in the code.
+}
+
+/** Esc in the game pauses it, and gives the keys back to the code. */
+function listenForEscape() {
+  const backToCode = () => {
+    setFullScreen(false);
+    focusCode();
+  };
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.key !== "Escape") return;
+    if (flags.state !== "playing") event.stopPropagation(); // a menu would go on with the game
+    setTimeout(backToCode);
+  }
+  game.addEventListener("keydown", onKey, { capture: true });
+  // While the mouse is locked, the browser keeps Esc to itself, and frees the mouse.
+  const onLockChange = () =>
+    !document.pointerLockElement &&
+    flags.state === "playing" &&
+    document.hasFocus() &&
+    setTimeout(backToCode);
+  document.addEventListener("pointerlockchange", onLockChange, { capture: true });
+}
+
+const isFullScreen = () => byId("full-screen").ariaPressed === "true";
+
+/** Where the browser has no full screen, as on an iPhone, the game still fills the page. @param {boolean} on */
+function setFullScreen(on) {
+  if (on === isFullScreen()) return;
+  byId("full-screen").ariaPressed = String(on);
+  for (const id of ["bar", "banners", "program", "printed"]) byId(id).inert = on;
+  if (on) document.documentElement.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+  if (on && flags.run === "running") player.focus();
+}

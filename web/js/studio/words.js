@@ -1,0 +1,18 @@
+// The studio's words. It shares many with the lesson page.
+
+import lessonPhrases from "phrases:lesson";
+import mistakesPhrases from "phrases:mistakes";
+import studioPhrases from "phrases:studio";
+import { addWords, say } from "../ui/words.js";
+
+addWords(lessonPhrases);
+addWords(mistakesPhrases);
+addWords(studioPhrases);
+
+/** @typedef {{number: number, name: string, title: string, about: string}} Example */
+
+/** An example's title and description. One that web/lang/ lacks has those of its file. @param {Example} example */
+export function wordsFor({ name, title, about }) {
+  if (!(`example.${name}` in studioPhrases.en)) return { title, about };
+  return { title: say(`example.${name}`), about: say(`example.${name}.about`) };
+}

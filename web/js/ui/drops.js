@@ -1,0 +1,84 @@
+// Files that are dropped on a page. A game, on whatever page, is taken to the studio.
+
+import { newId } from "../runtime/draft-store.js";
+import { fileStore } from "../runtime/file-store.js";
+import { byId, flags } from "./dom.js";
+import { keepLanguage } from "./language.js";
+
+/** `name` has the folders that the file was in. @typedef {{name: string, file: File}} NamedFile */
+
+const MAX_CARRIED = 200_000_000; // bytes; the studio's own limits are lower
+
+/** An export has no studio. @param {File[]} files */
+export const hasGame = (files) =>
+  !flags.export && files.some(({ name }) => /\.(pyw?|py\.txt|zip)$/i.test(name));
+
+/** The files wait in the browser's storage while the page changes. @param {File[]} files */
+export async function openInStudio(files) {
+  const address = new URL(keepLanguage("studio.html"), location.href);
+  const id = newId();
+  address.searchParams.set("carried", id);
+  for (const [n, file] of files.entries()) {
+    await fileStore.write(`${id}/${n}`, await file.slice(0, MAX_CARRIED).arrayBuffer());
+  }
+  const names = JSON.stringify(files.map(({ name }) => name));
+  await fileStore.write(id, new TextEncoder().encode(names).buffer);
+  location.assign(address);
+}
+
+/** In the studio. Empty if the browser would not store them. @param {string} id @returns {Promise<NamedFile[]>} */
+export async function takeCarriedFiles(id) {
+  const list = await fileStore.take(id);
+  const files = [];
+  for (const [n, name] of (list ? JSON.parse(new TextDecoder().decode(list)) : []).entries()) {
+    const bytes = await fileStore.take(`${id}/${n}`);
+    if (!bytes) return [];
+    files.push({ name, file: new File([bytes], name) });
+  }
+  return files;
+}
+
+/** Folders are looked into. @param {(files: Promise<NamedFile[]>) => unknown} listener */
+export function onDrop(listener) {
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
+    listener(Promise.all(items.map(filesIn)).then((found) => found.flat()));
+  });
+}
+
+/** @param {string} id of a file input @param {(files: NamedFile[]) => unknown} listener */
+export function onPick(id, listener) {
+  const input = /** @type {HTMLInputElement} */ (byId(id));
+  input.onchange = () => {
+    const files = [...(input.files ?? [])].map((file) => ({ name: file.name, file }));
+    input.value = ""; // or the same file could not be picked again
+    if (files.length) listener(files);
+  };
+}
+
+/** @param {DataTransferItem} item */
+async function filesIn(item) {
+  const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+  if (entry?.isDirectory) return filesUnder(entry);
+  return file ? [{ name: file.name, file }] : [];
+}
+
+/** @param {any} entry a file or a folder @returns {Promise<NamedFile[]>} */
+async function filesUnder(entry) {
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+    return [{ name: entry.fullPath.slice(1), file }];
+  }
+  const reader = entry.createReader();
+  const found = [];
+  for (;;) {
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return found.sort((a, b) => a.name.localeCompare(b.name));
+    for (const inner of batch) found.push(...(await filesUnder(inner)));
+  }
+}
