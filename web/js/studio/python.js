@@ -4,12 +4,14 @@
 import { connect } from "../runtime/calls.js";
 import { newId } from "../runtime/draft-store.js";
 import { fileStore } from "../runtime/file-store.js";
+import { host } from "../runtime/python.js";
 import { language } from "../ui/words.js";
 
 /** Python's bytes, which are freed when the call that gave them returns. @typedef {{toJs(): Uint8Array<ArrayBuffer>}} PythonBytes */
 
-/** The FileStorage of pyengine/bridge/studio/file_store.py. */
-const fileStorage = {
+/** What every page has, and the FileStorage of pyengine/bridge/studio/file_store.py. */
+const browser = {
+  ...host,
   read_file: fileStore.read,
   /** @param {string} key @param {PythonBytes} bytes */
   write_file: (key, bytes) => fileStore.write(key, bytes.toJs().buffer),
@@ -22,7 +24,7 @@ const fileStorage = {
 let page;
 
 export async function startPython() {
-  page = await connect("studio.page.start", { language, visit: newId() }, fileStorage);
+  page = await connect("studio.page.start", { language, visit: newId() }, browser);
 }
 
 /**

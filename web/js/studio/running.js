@@ -48,16 +48,13 @@ async function run() {
   const thisRun = { code: "" };
   started = thisRun;
   hideNote();
-  player.stop();
-  clearResults();
   setPhase("working");
   const project = await playableProject();
   if (started !== thisRun) return;
   thisRun.code = String(project.files.get(project.script));
+  clearResults();
   await player.run(project);
   if (started !== thisRun || flags.run === "failed") return;
-  setPhase("running");
-  ask("project.keep_version", thisRun.code);
   // A pupil who went on typing while the game started must not lose the keys in mid-word.
   if (currentCode() === thisRun.code && !isDialogOpen()) player.focus();
 }
@@ -89,7 +86,11 @@ function clearResults() {
 
 /** @param {string} state */
 function onState(state) {
-  if (state === "playing" || state === "over") setPhase("running");
+  if (state === "starting") setPhase("working");
+  else if (state !== "stopped" && flags.run === "working") {
+    setPhase("running");
+    ask("project.keep_version", started.code);
+  }
 }
 
 /** @param {"idle" | "working" | "running" | "failed"} phase */
