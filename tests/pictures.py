@@ -19,6 +19,8 @@ HALF_AN_ANSWER = """while not at_finish():
         forward()
 """
 EXAMPLE_WAITS = {"dodge": 3000, "shooter": 4000, "pong": 1500}  # ms until there is more to see
+GAME_ALONE = """#game { position: fixed; inset: 0; margin: 0; border: 0; border-radius: 0 }
+#game-bar { display: none }"""
 PAUSE_AT_THE_END = """addEventListener("message", ({ data }) =>
   data.type === "replayed" && dispatchEvent(new KeyboardEvent("keydown", { code: "KeyP" })))"""
 
@@ -56,7 +58,7 @@ def teaching(player):
 def examples(player):
     """The cards of the studio's gallery. Each game is played for a moment, with nothing pressed."""
     page = open_studio(player).page
-    page.add_style_tag(content="#game { position: fixed; inset: 0 } #game-bar { display: none }")
+    page.add_style_tag(content=GAME_ALONE)
     for n, script in enumerate(sorted(PROJECT.glob("examples/[0-9]*.py"))):
         name = script.stem.partition("_")[2]
         page.locator("#examples button").nth(n).click()

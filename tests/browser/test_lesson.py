@@ -129,10 +129,10 @@ def test_on_a_phone_in_arabic_code_runs_left_to_right_and_the_bar_types(new_play
     assert directions == ["rtl", "ltr", "ltr"]
     assert page.get_attribute(CODE, "autocorrect") == "off"
     write(player, "if 1")
-    page.tap("#keys :text-is(':')")
+    page.tap("#key-bar :text-is(':')")
     page.keyboard.press("Enter")
-    page.tap("#keys :text-is('forward()')")
-    page.tap("#keys .indent")
+    page.tap("#key-bar :text-is('forward()')")
+    page.tap("#key-bar .indent")
     assert code_in(player) == "if 1:\n        forward()"
 
     write(player, "#\n" * 9 + "Forward()")

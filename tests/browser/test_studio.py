@@ -129,7 +129,7 @@ def test_an_arabic_phone_that_stores_nothing(new_player):
     player = open_studio(new_player(script=REFUSE_STORAGE, **PHONE), "?example=1&lang=ar")
     page = player.page
     assert not page.evaluate(LEAVING_IS_GUARDED)
-    page.tap("#keys button:text-is('#')")
+    page.tap("#key-bar button:text-is('#')")
     assert code_in(player).endswith("#") and page.is_visible("#unsaved")
     assert page.evaluate(LEAVING_IS_GUARDED)
     assert page.evaluate("bar.scrollWidth <= innerWidth && studio.scrollWidth <= innerWidth")

@@ -40,11 +40,13 @@ export function warmUpSandbox() {
 export class GameProblem extends Problem {
   /** In the author's script. @type {number | null} */
   line = null;
+  /** The parts of its message, if Python made it. @type {import("../runtime/types.js").Words} */
+  words = "";
 }
 
 /** @param {NonNullable<Batch["error"]>} error */
 export const gameProblem = ({ words, line }) =>
-  Object.assign(new GameProblem(spell(words)), { line });
+  Object.assign(new GameProblem(spell(words)), { line, words });
 
 /** Throws the reply's problem, if it has one. @param {Reply} reply */
 function checked(reply) {

@@ -1,6 +1,6 @@
 // Plays authors' projects, one after another, in a part of a page that has other things on it.
 /** @import { PythonObject } from "../runtime/calls.js" */
-/** @import { Batch, Query } from "../runtime/types.js" */
+/** @import { Batch, Query, Words } from "../runtime/types.js" */
 
 import { connect } from "../runtime/calls.js";
 import { droppedAddress, setDroppedFiles } from "../runtime/dropped.js";
@@ -18,7 +18,8 @@ export { showPicture, takePicture } from "./stills.js";
 /**
  * @param {object} page
  * @param {(text: string) => void} page.onPrint
- * @param {(error: {message: string, line: number | null}) => void} page.onError the game has ended
+ * @param {(error: {message: string, line: number | null, words?: Words}) => void} page.onError
+ *   the game has ended
  * @param {(state: string) => void} [page.onState] "starting", "stopped", or the game's screen
  * @param {Record<string, () => void>} [page.commands] the menus' buttons that the page handles
  */
@@ -49,10 +50,10 @@ export function createProjectPlayer({ onPrint, onError, onState = () => {}, comm
     player.stop({ keepPicture: true });
     leaveGame("stopped");
     warmUpSandbox();
-    const line = error instanceof GameProblem ? error.line : null;
-    if (error instanceof Problem) return onError({ message: error.message, line });
+    if (error instanceof GameProblem) return onError(error);
+    if (error instanceof Problem) return onError({ message: error.message, line: null });
     console.error(error);
-    onError({ message: say("error.unexpected", { cause: String(error) }), line });
+    onError({ message: say("error.unexpected", { cause: String(error) }), line: null });
   }
 
   return {

@@ -1,6 +1,7 @@
 // Run and Stop, and what a game has to say: its error, and what it prints. It runs in the sandbox.
 //
 //     idle ─► working ─► running ─► idle, or failed         (<html data-run>)
+/** @import { Words } from "../runtime/types.js" */
 /** @import { Project } from "./project.js" */
 
 import { createProjectPlayer } from "../player/projects.js";
@@ -8,7 +9,7 @@ import { fileStore } from "../runtime/file-store.js";
 import { currentCode, focusCode, markLine, onShortcut } from "../ui/code-editor.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { byId, flags, make } from "../ui/dom.js";
-import { say, withInlineCode, withoutIsolates } from "../ui/words.js";
+import { say, spell, withInlineCode, withoutIsolates } from "../ui/words.js";
 import { showExamplePicture } from "./gallery.js";
 import { takeBackLevels } from "./levels.js";
 import { attempt, hideNote } from "./notes.js";
@@ -109,11 +110,15 @@ function onPrint(text) {
   if (isAtEnd) printed.scrollTop = printed.scrollHeight;
 }
 
-/** @param {{message: string, line: number | null}} error */
-function onError({ message, line }) {
+/** @param {{message: string, line: number | null, words?: Words}} error */
+function onError({ message, line, words }) {
   setPhase("failed");
   setFullScreen(false);
-  const [sentence, ...below] = message.split("\n");
+  // The heading names the line, so the sentence can do without the file's name and the line's number.
+  const { mistake, below: more = "" } = typeof words === "object" ? words.values : {};
+  const [sentence, ...below] = (mistake ? `${spell(mistake)}\n${spell(more)}` : message).split(
+    "\n",
+  );
   const heading = make(
     "h2",
     {},
@@ -122,8 +127,8 @@ function onError({ message, line }) {
   const details = below
     .filter(Boolean)
     .map((text) => make("samp", { dir: "ltr", lang: "en" }, withoutIsolates(text)));
-  const words = make("p", {}, ...withInlineCode(sentence));
-  byId("verdict").replaceChildren(make("div", { tabIndex: 0 }, heading, words, ...details));
+  const advice = make("p", {}, ...withInlineCode(sentence));
+  byId("verdict").replaceChildren(make("div", { tabIndex: 0 }, heading, advice, ...details));
   if (currentCode() !== started.code) return; // the line may have moved since
   markLine(line, "faulty");
   // The focus stays in the game, or the keys that the player is pressing would land in the code.

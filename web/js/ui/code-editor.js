@@ -145,7 +145,7 @@ export function showKeys(words) {
     key("", () => indentLess(view), "outdent"),
     key("", () => undo(view), "undo"),
   ];
-  byId("keys").replaceChildren(
+  byId("key-bar").replaceChildren(
     make("div", {}, ...commands, ...SYMBOLS.map(typingKey)),
     make("div", {}, ...words.map(typingKey)),
   );
