@@ -52,6 +52,12 @@ class Lighting(NamedTuple):
         thickness = self.fog_density * max(0.0, distance)  # exponential-squared fog
         return 1 - exp(-thickness * thickness)
 
+    def fog_varies_over(self, radius: float) -> bool:
+        """Whether a mesh is so large that each of its faces needs a fog of its own."""
+        if self.fog_range:
+            return radius > 0.03 * (self.fog_range[1] - self.fog_range[0])
+        return radius * self.fog_density > 0.6
+
     def colour_of(self, colour: Colour, normal: Vector, distance: float) -> Colour:
         """How a mesh's face looks: its own colour times the light, and then the fog."""
         light = self.light_on(normal)

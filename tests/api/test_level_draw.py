@@ -103,6 +103,20 @@ def test_half_a_ball_shows_round_a_corner():
     assert mesh_colour_at(faces, (598, 400)) and not mesh_colour_at(faces, (602, 400))
 
 
+def test_things_at_rest_are_each_hidden_and_fogged_in_their_own_place():
+    scene, _ = with_level(document([FLOOR, wall(300, -300)]))
+    scene.look((0, 0.5, 0))
+    places = [(-24, 40), (-6, 22), (6, 22), (24, 40)]  # x and depth
+    for x, depth in places:
+        scene.add(box((1, 1, 1), "red"), at=(x, 0.5, -depth))
+    faces = faces_of(scene)
+    far, near, *hidden = (mesh_colour_at(faces, (600 + ZOOM * x / z, 401)) for x, z in places)
+    assert hidden == [None, None]
+    for colour, metres in ((near, 21.5), (far, 39.5)):
+        fog = 1 - (1 - (metres - 2.5) / 67.5) ** 2  # as in docs/drawing.md
+        assert colour[2] == pytest.approx(250 * fog, abs=4)
+
+
 def test_two_walls_that_meet_leave_no_crack():
     scene, _, _ = looking_at_a_ball([wall(300.001, -300), wall(-300, -300)])
     assert faces_of(scene) == []

@@ -17,7 +17,6 @@ from pyengine.scene.meshes.balls import has_simpler
 from pyengine.scene.meshes.bsp.fragment import WorldMesh, to_own
 from pyengine.scene.meshes.bsp.scenery import SMALLEST_CELL, Sight
 from pyengine.scene.meshes.mesh import MeshFace, MeshInstance
-from pyengine.scene.meshes.painter import FOG_PER_FACE
 from pyengine.scene.meshes.pieces import FaceList, with_corners
 from pyengine.scene.meshes.shadows import (
     MAX_SLANT,
@@ -197,7 +196,7 @@ def _within_reach(eye: float, width: float) -> range:
 def _fog_bands(top: UpFace, sight: Sight, lighting: Lighting) -> list[FaceDecal]:
     """A face has one fog. So a very large floor is painted in bands, each further than the last."""
     instance, projection, density = top.instance, sight.projection, lighting.fog_density
-    is_large = instance.mesh.radius * instance.size * density > FOG_PER_FACE
+    is_large = lighting.fog_varies_over(instance.mesh.radius * instance.size)
     if not is_large or top.face.texture or dist(*top.bounds) * density < 4 * FOG_STEP:
         return []
     ahead = instance.to_own(projection.ahead)

@@ -32,15 +32,17 @@ from pyengine.geometry.vector import (
     unit,
 )
 from pyengine.scene.colour import Colour
-from pyengine.scene.meshes.mesh import Mesh, MeshInstance, centroid
-from pyengine.scene.meshes.pieces import CutMesh, Piece
+from pyengine.scene.meshes.mesh import MeshFace, MeshInstance, centroid
+from pyengine.scene.meshes.pieces import FaceList, with_corners
 
 # Metres. A face this near to a floor lies on it, and shows. A face this near to a wall or a
 # ceiling belongs to something that leans on the other side, and is hidden.
 FLUSH = 0.003
 OVERLAP = 0.001  # metres that a volume is widened, so that no crack opens between two walls
+RUN_SIZE = 1.2  # metres; a larger mesh, such as many things joined, is tested a few faces at a time
 
 Volume = list[Plane]
+Overlap = tuple["Occluder", Volume]  # and those of its planes that go through a sphere
 
 
 class Occluder:
@@ -132,26 +134,39 @@ class Occlusion:
 
     def visible_part(self, instance: MeshInstance) -> MeshInstance | None:
         """The very same instance if nothing hides it, and None if all of it is hidden."""
-        points = _points_in_use(instance.mesh)
-        if not points:
-            return None
-        low, high = (
-            instance.mesh.bounds if points is instance.mesh.points else Bounds.around(points)
-        )
-        middle = along_axes(instance.axes, lerp(low, high, 0.5))
-        centre = advance(instance.position, middle, instance.size)
-        radius = min(dist(low, high) / 2, instance.mesh.radius + length(middle)) * instance.size
+        mesh = instance.mesh
+        is_large = mesh.radius * instance.size > RUN_SIZE
+        found = [] if is_large else self._occluders_of(instance, mesh.bounds)
+        if not (found or is_large):
+            return None if found is None else instance
 
+        faces: list[MeshFace] = []
+        points, is_whole = list(mesh.points), True
+        front = self._front_faces(instance)
+        for run in _runs(front, points, RUN_SIZE / instance.size) if is_large else [front]:
+            corners = [points[number] for number in {n for face in run for n in face.corners}]
+            if is_large:
+                found = self._occluders_of(instance, Bounds.around(corners))
+            left = [] if found is None else _cut(instance, run, corners, found, points)
+            faces += left
+            is_whole = is_whole and left is run
+        if is_whole:
+            return instance
+        return instance._replace(mesh=FaceList(mesh, faces, points)) if faces else None
+
+    def _occluders_of(self, instance: MeshInstance, bounds: Bounds) -> list[Overlap] | None:
+        """Those that may hide what is within some bounds of its mesh. None if they hide it all."""
+        middle = along_axes(instance.axes, lerp(*bounds, 0.5))
+        centre = advance(instance.position, middle, instance.size)
+        radius = min(dist(*bounds) / 2, instance.mesh.radius + length(middle)) * instance.size
         found = []
         for occluder, planes in self._in_front_of(centre, radius):
             if not planes and occluder.opacity == 1:
                 return None
             found.append((occluder, planes))
-        if len(found) > 1 and self._together_hide(centre, radius, found):
-            return None
-        return self._cut(instance, points, found) if found else instance
+        return None if len(found) > 1 and self._together_hide(centre, radius, found) else found
 
-    def _in_front_of(self, centre: Vector, radius: float) -> Iterator[tuple[Occluder, Volume]]:
+    def _in_front_of(self, centre: Vector, radius: float) -> Iterator[Overlap]:
         """Those that may hide part of a sphere, with the planes of each that go through it."""
         x, y, z = centre
         reach = radius + FLUSH
@@ -171,9 +186,7 @@ class Occlusion:
             else:
                 yield occluder, planes
 
-    def _together_hide(
-        self, centre: Vector, radius: float, found: list[tuple[Occluder, Volume]]
-    ) -> bool:
+    def _together_hide(self, centre: Vector, radius: float, found: list[Overlap]) -> bool:
         """A square in front of a sphere covers it, and is much quicker to cut than a mesh."""
         if dist(self._eye, centre) <= radius:
             return False
@@ -185,52 +198,57 @@ class Occlusion:
                 left = [piece for outline in left for piece in outside(outline, volume)]
         return not left
 
-    def _cut(
-        self, instance: MeshInstance, points: Sequence[Vector], found: list[tuple[Occluder, Volume]]
-    ) -> MeshInstance | None:
-        """It is done in the mesh's own space, where the mesh's points need no transforming."""
-        mesh = instance.mesh
-        pieces: list[Piece] | None = None
-        for occluder, planes in found:
-            volume = _through_points([_to_own(plane, instance) for plane in planes], points)
-            if volume is not None:
-                pieces = self._front_faces(instance) if pieces is None else pieces
-                pieces = _without(pieces, volume, occluder)
-        if pieces is None:
-            return instance
-        if not pieces:
-            return None
-        cut = CutMesh(mesh, pieces)
-        cut.in_order = True
-        return instance._replace(mesh=cut)
-
-    def _front_faces(self, instance: MeshInstance) -> list[Piece]:
+    def _front_faces(self, instance: MeshInstance) -> list[MeshFace]:
         """The faces that point towards the eye, furthest first."""
         eye = scale(instance.to_own(subtract(self._eye, instance.position)), 1 / instance.size)
-        points = instance.mesh.points
-        return [
-            (face, [points[number] for number in face.corners])
-            for face in instance.mesh.back_to_front(eye)
-            if dot(face.normal, eye) > face.offset
-        ]
+        in_order = instance.mesh.back_to_front(eye)
+        return [face for face in in_order if dot(face.normal, eye) > face.offset]
 
 
-def _points_in_use(mesh: Mesh) -> Sequence[Vector]:
-    """A few faces of a large mesh come with all of its points."""
-    if 4 * len(mesh.faces) >= len(mesh.points):
-        return mesh.points
-    return [mesh.points[number] for face in mesh.faces for number in face.corners]
+def _runs(faces: list[MeshFace], points: list[Vector], size: float) -> list[list[MeshFace]]:
+    """The same faces in the same order, in groups that lie close together."""
+    runs: list[list[MeshFace]] = []
+    for face in faces:
+        if runs and dist(points[face.corners[0]], points[runs[-1][0].corners[0]]) < size:
+            runs[-1].append(face)
+        else:
+            runs.append([face])
+    return runs
 
 
-def _without(pieces: list[Piece], volume: Volume, occluder: Occluder) -> list[Piece]:
+def _cut(
+    instance: MeshInstance,
+    faces: list[MeshFace],
+    corners: list[Vector],
+    found: list[Overlap],
+    points: list[Vector],
+) -> list[MeshFace]:
+    """What is left of some faces. The corners of new pieces are added to `points`.
+
+    It is done in the mesh's own space, where its points need no transforming.
+    """
+    for occluder, planes in found:
+        volume = _through_points([_to_own(plane, instance) for plane in planes], corners)
+        if volume is not None:
+            faces = [piece for face in faces for piece in _without(face, volume, occluder, points)]
+    return faces
+
+
+def _without(
+    face: MeshFace, volume: Volume, occluder: Occluder, points: list[Vector]
+) -> Iterator[MeshFace]:
     """What is in the volume is taken away, or gets the colour of a see-through occluder."""
-    left = []
-    for face, outline in pieces:
-        left += [(face, piece) for piece in outside(outline, volume)]
-        if occluder.opacity < 1 and (behind := inside(outline, volume)):
-            colour = lerp(face.colour, occluder.colour, occluder.opacity)
-            left.append((face._replace(colour=colour), behind))
-    return left
+    outline = [points[number] for number in face.corners]
+    pieces = [(face, piece) for piece in outside(outline, volume)]
+    if occluder.opacity < 1 and (behind := inside(outline, volume)):
+        colour = lerp(face.colour, occluder.colour, occluder.opacity)
+        pieces.append((face._replace(colour=colour), behind))
+    for whole, piece in pieces:
+        if piece is outline:
+            yield whole
+        else:
+            points += piece
+            yield with_corners(whole, range(len(points) - len(piece), len(points)))
 
 
 def _through_points(volume: Volume, points: Sequence[Vector]) -> Volume | None:
@@ -238,7 +256,7 @@ def _through_points(volume: Volume, points: Sequence[Vector]) -> Volume | None:
     planes = []
     for plane in volume:
         distances = plane.distances(points)
-        if min(distances) >= 0:
+        if min(distances, default=0) >= 0:
             return None
         if max(distances) > 0:
             planes.append(plane)

@@ -24,7 +24,6 @@ from pyengine.scene.paint import Picture
 
 HAS_RECTANGLE = attrgetter("rectangle")
 CLIP_DISTANCE = 0.5  # an instance that is nearer to the eye than this may need clipping
-FOG_PER_FACE = 0.6  # above this radius x fog density, each face gets its own fog
 PALE = 170  # white does not show on a colour whose red, green and blue are all above this
 
 
@@ -110,7 +109,7 @@ class Painter:
             surface = SurfacePainter(instance, (ex, ey, ez), projection, self.lighting)
         middle, radius = projection.to_view(instance.position), mesh.radius * instance.size
         too_near = not projection.is_orthographic and middle[2] - radius < CLIP_DISTANCE
-        if too_near or radius * self.lighting.fog_density > FOG_PER_FACE:
+        if too_near or self.lighting.fog_varies_over(radius):
             self._paint_face_by_face(instance, faces, surface)
             return
 
@@ -142,7 +141,7 @@ class Painter:
         faces = [face for face in faces if not reduce(and_, [outcodes[n] for n in face.corners])]
         outlines = [[in_view[n] for n in face.corners] for face in faces]
         depths = [sum([z for _, _, z in outline]) / len(outline) for outline in outlines]
-        if instance.mesh.radius * instance.size * self.lighting.fog_density <= FOG_PER_FACE:
+        if not self.lighting.fog_varies_over(instance.mesh.radius * instance.size):
             depths = [projection.to_view(instance.position)[2]] * len(faces)
         colours = shade_faces(self.lighting, instance, faces, depths)
         for face, outline, colour, depth in zip(faces, outlines, colours, depths, strict=True):
