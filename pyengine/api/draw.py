@@ -18,13 +18,12 @@ from pyengine.geometry.vector import Vector
 from pyengine.scene.colour import css
 from pyengine.scene.meshes.balls import has_simpler, simpler
 from pyengine.scene.meshes.billboard import text_billboard
-from pyengine.scene.meshes.bsp.fragment import WorldMesh, to_own
+from pyengine.scene.meshes.bsp.fragment import WorldMesh
 from pyengine.scene.meshes.bsp.scenery import Scenery, Sight
 from pyengine.scene.meshes.bsp.tree import TimeSlice
 from pyengine.scene.meshes.floors import Floors
 from pyengine.scene.meshes.mesh import MeshInstance
 from pyengine.scene.meshes.painter import Painter
-from pyengine.scene.meshes.pieces import FaceList
 from pyengine.scene.meshes.projection import Projection
 from pyengine.scene.meshes.shadows import MAX_DROP
 
@@ -58,11 +57,14 @@ class SceneDrawing:
         groups = self._update(view.blend, sight.projection.eye)
         moving = self._moving_meshes(view, sight)
         meshes = [*self._joined(moving, groups, view, sight), *self._labels(view, sight)]
-        fragments = [mesh.whole() for mesh in meshes if sight.includes(mesh.centre, mesh.size / 2)]
+        in_sight = (mesh for mesh in meshes if sight.includes(mesh.centre, mesh.size / 2))
+        fragments = [it for mesh in in_sight if (it := mesh.seen_from(sight.projection.eye))]
         time = TimeSlice(MOVING_WORK * (0.5 + 0.5 * view.detail))
         in_order = self._scenery.far_to_near(fragments, sight, time)
+        # The first of the pawn's shapes is its body, which is enough for its shadow.
+        casters = [mesh for key, mesh in moving.items() if not isinstance(key, int) or key == 0]
         painter.paint_in_order(
-            self._floors.with_decals(in_order, moving.values(), sight, scene.lighting, view.detail)
+            self._floors.with_decals(in_order, casters, sight, scene.lighting, view.detail)
         )
 
         stage = painter.render(self._sky(painter.projection), {}, {})
@@ -104,17 +106,13 @@ class SceneDrawing:
     def _joined(
         self, moving: dict[object, WorldMesh], groups: list[RigidGroup], view: View, sight: Sight
     ) -> Iterator[WorldMesh]:
-        """Each with its faces in order. The parts of a group become one, once that is built."""
+        """The parts of a group become one mesh, once that is built."""
         eye, single = sight.projection.eye, dict(moving)
         for group, parts, model in groups:
             if model.mesh and (found := [single.pop(part) for part in parts if part in single]):
                 whole = MeshInstance(model.mesh, group.drawn_at(view.blend), *group.pose[1:])
-                yield from _seen_from(eye, whole, found[0].number)
-        for mesh in single.values():
-            if not mesh.instance.mesh.in_order:
-                yield from _seen_from(eye, mesh.instance, mesh.number)
-            elif not mesh.contains(eye):
-                yield mesh
+                yield WorldMesh(whole, found[0].number, is_convex=False)
+        yield from (mesh for mesh in single.values() if not mesh.contains(eye))
 
     def _labels(self, view: View, sight: Sight) -> Iterator[WorldMesh]:
         for label in self._scene.labels:
@@ -140,14 +138,3 @@ class SceneDrawing:
         )
         sky, fog = css(self._scene.sky), css(self._scene.lighting.fog)
         return f"linear-gradient({sky} {top}px,{fog} {horizon}px)"
-
-
-def _seen_from(eye: Vector, instance: MeshInstance, number: int) -> Iterator[WorldMesh]:
-    """The faces that point towards the eye, furthest first, if there are any."""
-    mesh = instance.mesh
-    x, y, z = own = to_own(instance, eye)
-    in_order = mesh.back_to_front(own)
-    faces = [face for face in in_order if (n := face[0])[0] * x + n[1] * y + n[2] * z > face[1]]
-    if faces:
-        seen = instance._replace(mesh=FaceList(mesh, faces, mesh.points))
-        yield WorldMesh(seen, number, is_convex=False)

@@ -199,6 +199,8 @@ class MeshThing(Thing):
 
     def shape(self, blend: float) -> MeshInstance:
         """What to draw. It is the very same object for as long as the thing has not changed."""
+        if self._instance and not (self._body and self._body.mass):
+            return self._instance  # a short cut, since every thing is asked in every frame
         pose = self.pose
         if self._last_move[0] == self._scene.ticks > 0:
             return MeshInstance(self._mesh, self.drawn_at(blend), pose.axes, pose.size)

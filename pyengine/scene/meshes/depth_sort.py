@@ -32,6 +32,7 @@ class _BoundingBox:
         self.radius = length(self.half)
         self.behind: list[_BoundingBox] = []
         self.done = False
+        self.is_open = False  # it is waiting for those behind it
 
         x, y, self.depth = projection.to_view(self.centre)
         dx, dy, dz = map(self.reach, (projection.right, projection.down, projection.ahead))
@@ -54,6 +55,14 @@ class _BoundingBox:
 
 
 def back_to_front(instances: Sequence[MeshInstance], projection: Projection) -> list[MeshInstance]:
+    return sorted_by_planes(instances, projection)[0]
+
+
+def sorted_by_planes(
+    instances: Sequence[MeshInstance], projection: Projection
+) -> tuple[list[MeshInstance], bool]:
+    """The order, and whether it is surely right: no boxes overlap, and there is no cycle."""
+    is_right = True
     # Sweep from left to right, to compare only those that overlap on the screen.
     boxes = sorted(
         (_BoundingBox(instance, projection) for instance in instances), key=lambda box: box.left
@@ -62,8 +71,11 @@ def back_to_front(instances: Sequence[MeshInstance], projection: Projection) -> 
         for b in boxes[number:]:
             if b.left > a.right:
                 break
-            if a.top < b.bottom and b.top < a.bottom and (side := _nearer(a, b, projection.eye)):
-                (a if side > 0 else b).behind.append(b if side > 0 else a)
+            if a.top < b.bottom and b.top < a.bottom:
+                side, gap = _nearer(a, b, projection.eye)
+                is_right = is_right and gap > -TOUCHING
+                if side:
+                    (a if side > 0 else b).behind.append(b if side > 0 else a)
 
     # Topological sort: each comes after all that is behind it. In a cycle, one pair is wrong.
     order = []
@@ -72,15 +84,16 @@ def back_to_front(instances: Sequence[MeshInstance], projection: Projection) -> 
         box = waiting[-1]
         if box.behind:
             waiting += [other for other in box.behind if not other.done]
-            box.behind = []
+            is_right = is_right and not any(other.is_open for other in box.behind)
+            box.behind, box.is_open = [], True
         elif not waiting.pop().done:
-            box.done = True
+            box.done, box.is_open = True, False
             order.append(box.instance)
-    return order
+    return order, is_right
 
 
-def _nearer(a: _BoundingBox, b: _BoundingBox, eye: Vector) -> int:
-    """1 if a may hide b, -1 if b may hide a, and 0 if neither can hide the other."""
+def _nearer(a: _BoundingBox, b: _BoundingBox, eye: Vector) -> tuple[int, float]:
+    """1 if a may hide b, -1 if b may hide a, and 0 if neither can; and the gap between them."""
     apart = subtract(a.centre, b.centre)
     best, best_gap = (0.0, 0.0), -inf
     for direction in _candidate_axes(a, b, apart):
@@ -96,7 +109,7 @@ def _nearer(a: _BoundingBox, b: _BoundingBox, eye: Vector) -> int:
             break
     # If they overlap in every direction, use the one in which they overlap least.
     past_a, past_b = best
-    return 0 if past_a < 0 < past_b else 1 if past_a + past_b > 0 else -1
+    return (0 if past_a < 0 < past_b else 1 if past_a + past_b > 0 else -1), best_gap
 
 
 def _candidate_axes(a: _BoundingBox, b: _BoundingBox, apart: Vector) -> Iterator[Vector]:

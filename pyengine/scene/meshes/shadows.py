@@ -1,6 +1,6 @@
-"""The shapes of shadows and floor tiles in a game of your own. Lengths are metres.
+"""The shapes of shadows, floor tiles and bands of fog in a game of your own. Lengths are metres.
 
-Both are decals: darker pieces of a face that points up, painted straight after that face. So they
+All are decals: pieces of a face that points up, painted straight after that face. So they
 stop at its edges, all that is in front covers them, and two that overlap are no darker than one.
 
 The sun casts a mesh's shadow at the height of the mesh's own lowest point. From there the shadow
@@ -8,26 +8,32 @@ drops straight down, so that a player in the air can see where they will land.
 """
 
 from functools import cached_property
-from math import atan2, cos, dist, hypot, sin, tau
+from itertools import product
+from math import atan2, cos, dist, floor, hypot, log, sin, sqrt, tau
 from typing import NamedTuple
 
 from pyengine.geometry.grid import Bounds
-from pyengine.geometry.plane import Outline, Plane, inside
-from pyengine.geometry.polygon import Point, Polygon, area, convex_hull, cut, edges, simplified
+from pyengine.geometry.plane import Outline, Plane, inside, split
+from pyengine.geometry.polygon import Point, Polygon, box, convex_hull, cut, edges, simplified
+from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import along_axes
-from pyengine.geometry.vector import Vector, cross, dot, lerp, subtract, unit
+from pyengine.geometry.vector import ZERO, Vector, cross, dot, lerp, subtract, unit
 from pyengine.scene.colour import rgb
-from pyengine.scene.light import SHADE
+from pyengine.scene.light import SHADE, Lighting
 from pyengine.scene.meshes.balls import is_ball
 from pyengine.scene.meshes.bsp.fragment import WorldMesh, to_own, to_world
+from pyengine.scene.meshes.bsp.scenery import Sight
 from pyengine.scene.meshes.mesh import MeshFace, MeshInstance
+from pyengine.scene.meshes.painter import FOG_PER_FACE
 
 SHADOW = 0.24  # the fraction of SHADE that is mixed into a face's colour
 MAX_DROP = 20.0
 MAX_SLANT = 1.2  # a shadow is at most this many times as long as its mesh is tall
 MAX_CORNERS = 10  # each more costs a div
 TOUCHING = 0.02
-TILE = 2.0
+LEVEL = 0.9999  # a face is level if its normal points this much upwards
+FOG_STEP = 0.03  # the fraction of fog between one band and the next
+TILE, TILE_REACH, TILE_SHADE = 2.0, 6.5, 0.07  # the reach is in tiles
 SMALLEST_FLOOR = 4.0  # wide; a narrower box gets no tiles
 
 _SHADE = rgb(SHADE)
@@ -79,15 +85,23 @@ class UpFace:
         self.instance, self.face = instance, face
         self.outline = [instance.mesh.points[number] for number in face.corners]
         corners = to_world(instance, self.outline)
-        self.bounds, self.area = Bounds.around(corners), abs(area([(x, z) for x, _, z in corners]))
         normal = along_axes(instance.axes, face.normal)
-        self.plane, self.is_level = Plane(normal, dot(normal, corners[0])), normal[1] < -0.9999
-        self._tiles: dict[tuple[int, int], FaceDecal | None] = {}
+        self.plane, self.is_level = Plane(normal, dot(normal, corners[0])), -normal[1] > LEVEL
+        self.bounds = Bounds.around(corners)
+        self.decals: list[FaceDecal] = []  # in this frame
+        self.is_covered = False  # by them
+        self.kept: list[FaceDecal] = []  # the shadows of meshes at rest
+        self._squares: dict[tuple[int, int], FaceDecal | None] = {}
+        self._tiles: tuple[object, list[FaceDecal]] = (None, [])
 
-    @cached_property
-    def sides(self) -> list[Plane]:
-        normals = [unit(cross(subtract(b, a), self.face.normal)) for a, b in edges(self.outline)]
-        return [Plane(n, dot(n, a)) for n, a in zip(normals, self.outline, strict=True)]
+    def start_frame(self, sight: Sight, lighting: Lighting, tile_strength: float) -> None:
+        """Its decals begin with the bands of fog and the tiles, which only a large floor has."""
+        eye, self.decals = sight.projection.eye, []
+        if self._is_floor and self.plane.distance(eye) > 0:
+            self.decals = self._fog_bands(sight, lighting.fog_density)
+            self.is_covered = bool(self.decals)
+            tiles = self._tiles_near(eye, tile_strength) if self.is_level and tile_strength else []
+            self.decals += [tile for tile in tiles if sight.includes(tile.centre, tile.radius)]
 
     def y_at(self, x: float, z: float) -> float:
         (a, b, c), offset = self.plane
@@ -98,6 +112,8 @@ class UpFace:
         y = self.y_at(mesh.centre[0], mesh.centre[2])
         if y < (caster.top if self.is_level else mesh.centre[1]) + TOUCHING:
             return None  # it is buried, or this face is its own
+        if y < caster.bottom - TOUCHING and not mesh.bounds.grown(-TOUCHING).touches(self.bounds):
+            return None  # it is beside this face, and not sunk in it
         if not mesh.is_convex and mesh.bounds.grown(TOUCHING).contains(*self.bounds):
             return None
         polygon = caster.outline(y if self.is_level else caster.bottom, slant)
@@ -106,21 +122,73 @@ class UpFace:
         xs, zs = zip(*polygon, strict=True)
         if min(xs) > x1 or max(xs) < x0 or min(zs) > z1 or max(zs) < z0:
             return None
-        outline = [to_own(self.instance, (x, self.y_at(x, z), z)) for x, z in polygon]
-        return self.decal(outline, self._in_shadow)
+        corners = [(x, y if self.is_level else self.y_at(x, z), z) for x, z in polygon]
+        return self._decal(to_world(self._inverse, corners), self._in_shadow)
 
-    def tile(self, column: int, row: int) -> FaceDecal | None:
-        if (column, row) not in self._tiles and (rectangle := self.face.rectangle):
-            corners = ((0, 0), (1, 0), (1, 1), (0, 1))
-            square = [rectangle.to_world((column + a) * TILE, (row + b) * TILE) for a, b in corners]
-            self._tiles[column, row] = self.decal(square, self.face)
-        return self._tiles[column, row]
+    def _tiles_near(self, eye: Vector, strength: float) -> list[FaceDecal]:
+        """A faint checkerboard. On a plain floor you could not see yourself move."""
+        if not (side := self.face.rectangle):
+            return []
+        x, y, _ = side.to_own(to_own(self.instance, eye))
+        x, y = round(x) / TILE, round(y) / TILE  # in tiles; they are chosen again after each metre
+        if self._tiles[0] != (x, y, strength):
+            tiles = []
+            for column, row in product(_in_reach(x, side.width), _in_reach(y, side.height)):
+                away = hypot(column + 0.5 - x, row + 0.5 - y) / TILE_REACH
+                if (column + row) % 2 and away < 1 and (square := self._square(side, column, row)):
+                    shade = TILE_SHADE * strength * min(1, 3 * (1 - away))
+                    tiles.append(FaceDecal(_darker(self.face, shade), *square[1:]))
+            self._tiles = ((x, y, strength), tiles)
+        return self._tiles[1]
 
-    def decal(self, outline: Outline, face: MeshFace) -> FaceDecal | None:
-        if not (outline := inside(outline, self.sides)):
+    def _square(self, side: Rectangle, column: int, row: int) -> FaceDecal | None:
+        if (column, row) not in self._squares:
+            corners = box(column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE)
+            outline = [side.to_world(*corner) for corner in corners]
+            self._squares[column, row] = self._decal(outline, self.face)
+        return self._squares[column, row]
+
+    def _fog_bands(self, sight: Sight, density: float) -> list[FaceDecal]:
+        """A face has one fog. So a very large one is painted in bands, from near to far."""
+        instance, projection = self.instance, sight.projection
+        if instance.mesh.radius * instance.size * density <= FOG_PER_FACE:
+            return []
+        ahead = instance.to_own(projection.ahead)
+        start, bands = dot(ahead, to_own(instance, projection.eye)), []
+        rest = split(self.outline, Plane(ahead, start))[0]
+        for step in range(1, round(1 / FOG_STEP)):
+            if not rest:
+                break
+            depth = sqrt(-log(1 - step * FOG_STEP)) / density  # the inverse of Lighting.fog_at
+            rest, band = split(rest, Plane(ahead, start + depth / instance.size))
+            bands.append(band)
+        face = self.face._replace(rectangle=None)
+        return [FaceDecal(face, band, instance.position, 0) for band in (*bands, rest) if band]
+
+    def _decal(self, outline: Outline, face: MeshFace) -> FaceDecal | None:
+        if not (outline := inside(outline, self._sides)):
             return None
         low, high = to_world(self.instance, Bounds.around(outline))
         return FaceDecal(face, outline, lerp(low, high, 0.5), dist(low, high) / 2)
+
+    @cached_property
+    def _is_floor(self) -> bool:
+        side = self.face.rectangle
+        if side:
+            return not self.face.texture and min(side.width, side.height) >= SMALLEST_FLOOR
+        return dist(*self.bounds) > 5 * SMALLEST_FLOOR
+
+    @cached_property
+    def _sides(self) -> list[Plane]:
+        normals = [unit(cross(subtract(b, a), self.face.normal)) for a, b in edges(self.outline)]
+        return [Plane(n, dot(n, a)) for n, a in zip(normals, self.outline, strict=True)]
+
+    @cached_property
+    def _inverse(self) -> MeshInstance:
+        """`to_world` with this takes points from the world into the mesh's own space."""
+        mesh, _, (a, b, c), size, _, _ = self.instance
+        x, y, z = zip(a, b, c, strict=True)
+        return MeshInstance(mesh, to_own(self.instance, ZERO), (x, y, z), 1 / size)
 
     @cached_property
     def _in_shadow(self) -> MeshFace:
@@ -129,11 +197,17 @@ class UpFace:
             return face._replace(tint=face.tint - SHADOW)
         # The edge lines of blocks are painted again, over the shadow.
         is_small = rectangle and min(rectangle.width, rectangle.height) < SMALLEST_FLOOR
-        return darker(face, SHADOW)._replace(rectangle=rectangle if is_small else None)
+        return _darker(face, SHADOW)._replace(rectangle=rectangle if is_small else None)
 
 
-def darker(face: MeshFace, fraction: float) -> MeshFace:
+def _darker(face: MeshFace, fraction: float) -> MeshFace:
     return face._replace(colour=lerp(face.colour, _SHADE, fraction), rectangle=None)
+
+
+def _in_reach(eye: float, width: float) -> range:
+    """The columns or rows of a floor's tiles that are near the eye."""
+    edge = width / 2 / TILE
+    return range(floor(max(-edge, eye - TILE_REACH)), floor(min(edge, eye + TILE_REACH)) + 1)
 
 
 def _ellipse(ball: MeshInstance, ground: float, slant: Point) -> Polygon:

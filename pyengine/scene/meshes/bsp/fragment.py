@@ -66,6 +66,17 @@ class WorldMesh:
             and self.plane_facing(point).distance(point) <= THICKNESS
         )
 
+    def seen_from(self, eye: Vector) -> "Fragment | None":
+        """For one frame: only the faces that point towards the eye, furthest first."""
+        x, y, z = own = to_own(self.instance, eye)
+        in_order = self.instance.mesh.back_to_front(own)
+        faces = [face for face in in_order if (n := face[0])[0] * x + n[1] * y + n[2] * z > face[1]]
+        if not faces:
+            return None
+        fragment = Fragment(self, faces, self.points, self.points)
+        fragment.in_order = True
+        return fragment
+
     def whole(self) -> "Fragment":
         return Fragment(self, self.instance.mesh.faces, self.points, self.points)
 
@@ -85,6 +96,7 @@ class Fragment:
     ) -> None:
         self.owner, self.faces, self.points = owner, faces, points
         self.corners = corners or [points[n] for n in {n for face in faces for n in face.corners}]
+        self.in_order = owner.instance.mesh.in_order or len(faces) == 1  # no face hides a later one
         self.is_cut = corners is not owner.points
         self.bounds = Bounds.around(self.corners) if self.is_cut else owner.bounds
         if len(faces) == 1 and any(b - a < THICKNESS for a, b in zip(*self.bounds, strict=True)):
@@ -101,7 +113,7 @@ class Fragment:
             return whole
         added = [to_own(whole, point) for point in self.points[len(self.owner.points) :]]
         mesh = FaceList(whole.mesh, self.faces, [*whole.mesh.points, *added])
-        mesh.in_order = whole.mesh.in_order
+        mesh.in_order = self.in_order
         return MeshInstance(mesh, *whole[1:])
 
     @property
@@ -117,7 +129,7 @@ class Fragment:
         return WorldMesh(whole._replace(mesh=simpler(whole.mesh)), self.owner.number).whole()
 
     def with_faces(self, faces: list[MeshFace]) -> "Fragment":
-        return Fragment(self.owner, faces, self.points)
+        return self._part(faces, self.points)
 
     def side_of(self, plane: Plane) -> int:
         """A face in the plane is behind it if they point the same way, as its solid is."""
@@ -156,8 +168,13 @@ class Fragment:
                         numbers[corner] = len(points)
                         points.append(corner)
                 faces[side].append(with_corners(face, [numbers[corner] for corner in piece]))
-        front, back = (Fragment(self.owner, f, points) if f else None for f in faces.values())
+        front, back = (self._part(f, points) if f else None for f in faces.values())
         return front, back
+
+    def _part(self, faces: list[MeshFace], points: list[Vector]) -> "Fragment":
+        part = Fragment(self.owner, faces, points)
+        part.in_order |= self.in_order
+        return part
 
     def _side_in(self, plane: Plane, face: MeshFace) -> int:
         return BACK if dot(self.owner.plane_of(face).normal, plane.normal) > 0 else FRONT

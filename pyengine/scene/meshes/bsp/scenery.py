@@ -12,7 +12,7 @@ from pyengine.geometry.vector import ZERO, Vector
 from pyengine.scene.meshes.bsp.blocks import are_same_size, covered_side, is_block
 from pyengine.scene.meshes.bsp.fragment import THICKNESS, Fragment, WorldMesh, to_own
 from pyengine.scene.meshes.bsp.tree import BspNode, TimeSlice, inserted, without
-from pyengine.scene.meshes.depth_sort import back_to_front
+from pyengine.scene.meshes.depth_sort import sorted_by_planes
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.pieces import CutMesh
 from pyengine.scene.meshes.projection import Projection
@@ -135,14 +135,22 @@ class Scenery:
             if node.is_batch:
                 found.append(node.batch(sight.is_far(node.centre, node.ball_radius)))
                 continue
-            node.divide(time)
+            node.divide(TimeSlice(0))
+            if not (node.children or node.shown):
+                # Boxes that lean on each other have no gap along x, y or z, but need no cuts.
+                if time.left <= 0 or _are_mostly_boxes(node.fragments):
+                    in_order, is_right = _sorted_uncut(node.fragments, sight.projection)
+                    if is_right or time.left <= 0:
+                        found += reversed(in_order)
+                        continue
+                node.divide(time)
             if node.children:
                 plane, front, back = node.children
                 waiting += (back, front) if plane.distance(eye) > 0 else (front, back)
             elif node.shown:
                 found += [fragment.instance for fragment in reversed(node.shown)]
             else:
-                found += reversed(_sorted_uncut(node.fragments, sight.projection))
+                waiting.append(node)  # time ran out
         return found[::-1]
 
     def _update(self, meshes: Iterable[WorldMesh], time: TimeSlice) -> None:
@@ -182,7 +190,15 @@ class Scenery:
         return [other for other in near if other in self._blocks and other is not block]
 
 
-def _sorted_uncut(fragments: Sequence[Fragment], projection: Projection) -> list[MeshInstance]:
+def _are_mostly_boxes(fragments: Sequence[Fragment]) -> bool:
+    boxes = [each.owner.is_convex and len(each.owner.sides) == 6 for each in fragments]
+    is_cut = any(each.is_cut or not each.in_order for each in fragments)
+    return not is_cut and boxes.count(True) > max(2, len(boxes) / 2)
+
+
+def _sorted_uncut(
+    fragments: Sequence[Fragment], projection: Projection
+) -> tuple[list[MeshInstance], bool]:
     """For when there is no time to cut. Of two that overlap, one is then wholly in front."""
     by_owner: dict[WorldMesh, list[Fragment]] = {}
     for fragment in fragments:
@@ -199,4 +215,4 @@ def _sorted_uncut(fragments: Sequence[Fragment], projection: Projection) -> list
             for face in each.faces
         )
         instances.append(whole._replace(mesh=CutMesh(whole.mesh, pieces)))
-    return back_to_front(instances, projection)
+    return sorted_by_planes(instances, projection)

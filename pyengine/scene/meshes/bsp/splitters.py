@@ -10,7 +10,15 @@ from typing import NamedTuple
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.plane import Plane
 from pyengine.geometry.vector import Vector, lerp, subtract, unit
-from pyengine.scene.meshes.bsp.fragment import BACK, BOTH, FRONT, RESTING, THICKNESS, Fragment
+from pyengine.scene.meshes.bsp.fragment import (
+    BACK,
+    BOTH,
+    FRONT,
+    RESTING,
+    THICKNESS,
+    Fragment,
+    WorldMesh,
+)
 
 AXES: tuple[Vector, ...] = ((-1, 0, 0), (0, -1, 0), (0, 0, -1))  # so what is above is in front
 HOSTS, GUESTS = 3, 3  # how many fragments give planes to try, and how many others each is tried on
@@ -98,9 +106,8 @@ def _candidates(
                     yield divide_by(plane, fragments, host)
                     break
         if not found:
-            corners = (corner for guest in guests for corner in guest.corners)
-            outside = next((corner for corner in corners if not owner.contains(corner)), None)
-            yield divide_by(owner.plane_facing(outside), fragments, host) if outside else host
+            side = next(filter(None, (_side_before(owner, guest) for guest in guests)), None)
+            yield divide_by(side, fragments, host) if side else host
 
     if len(fragments) > MANY:
         axis = max(range(3), key=lambda n: bounds.high[n] - bounds.low[n])
@@ -108,6 +115,15 @@ def _candidates(
         division = divide_by(Plane(AXES[axis], -middle), fragments)
         if division.front and len(division.both) < len(fragments) / 2:
             yield division
+
+
+def _side_before(host: WorldMesh, guest: Fragment) -> Plane | None:
+    """The plane of a side of the host that has some of the guest in front of it, if any has."""
+    if len(host.sides) < len(guest.corners):
+        planes = map(host.plane_of, host.sides)
+        return next((it for it in planes if max(it.distances(guest.corners)) > THICKNESS), None)
+    pairs = ((host.plane_facing(corner), corner) for corner in guest.corners)
+    return next((plane for plane, corner in pairs if plane.distance(corner) > THICKNESS), None)
 
 
 def _between_middles(host: Fragment, guest: Fragment, fragments: list[Fragment]) -> Division | None:

@@ -68,7 +68,7 @@ class BspNode:
         """Become a leaf, or get children. If that needs cuts and there is no time, do nothing."""
         while not (self.children or self.shown):
             fragments, is_small = self.fragments, 2 * self.radius <= BATCH_SIZE
-            if not all(map(_is_in_order, fragments)):
+            if not all(fragment.in_order for fragment in fragments):
                 self.fragments = [face for each in fragments for face in _face_by_face(each)]
                 time.left -= 15 * len(self.fragments)
             elif len(fragments) == 1:
@@ -229,12 +229,8 @@ def _plane_between(new: Bounds, old: Bounds) -> Plane | None:
     return None
 
 
-def _is_in_order(fragment: Fragment) -> bool:
-    return fragment.owner.instance.mesh.in_order or len(fragment.faces) == 1
-
-
 def _face_by_face(fragment: Fragment) -> list[Fragment]:
     """The faces of an author's own mesh may hide each other, so each is sorted by itself."""
-    if _is_in_order(fragment):
+    if fragment.in_order:
         return [fragment]
     return [fragment.with_faces([face]) for face in fragment.faces]
