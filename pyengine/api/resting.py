@@ -76,6 +76,5 @@ class RestingThings:
         if meshes:
             self._scenery.add(meshes, time)
         self._scenery.build(time)
-        # A block among its equals has no shadow, or a wall of them would cost a hundred divs.
         for mesh in self._scenery.take_updated():
-            self._floors.set_casts(mesh, not self._scenery.is_among_equals(mesh))
+            self._floors.set_casts(mesh, self._scenery.casts_shadow(mesh))

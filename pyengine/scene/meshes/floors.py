@@ -20,9 +20,9 @@ from pyengine.scene.meshes.shadows import LEVEL, MAX_SLANT, Caster, UpFace
 
 STEEPEST = 0.75  # a face gets shadows if its normal points at least this much upwards
 SMALLEST_RECEIVER, SMALLEST_RAMP = 0.45, 1.2  # metres of radius
-SMALLEST_TOP = 0.08  # square metres
+SMALLEST_TOP, SMALLEST_SLOPE = 0.08, 0.5  # square metres, of a face that is not a block's
 MOVING_SHADOWS, RESTING_SHADOWS = 16, 50  # the most in a frame; the largest on the screen are drawn
-SMALLEST_SHADOW = 5  # px of radius
+SMALLEST_SHADOW = 8  # px of radius
 STEP_DOWN = 1.2  # metres below the face that a moving thing is over, that its shadow still reaches
 
 
@@ -36,8 +36,9 @@ class Receiver:
         self.tops = [
             UpFace(instance, face)
             for face in instance.mesh.faces
-            if (normal := face[0])[0] * x + normal[1] * y + normal[2] * z > least
-            if face.rectangle or _area(instance, face) >= SMALLEST_TOP
+            if (up := (normal := face[0])[0] * x + normal[1] * y + normal[2] * z) > least
+            if face.rectangle
+            or _area(instance, face) >= (SMALLEST_TOP if up > LEVEL else SMALLEST_SLOPE)
         ]
         corners = [corner for top in self.tops for corner in top.bounds]
         self.bounds = Bounds.around(corners or [instance.position])
@@ -52,16 +53,14 @@ class Receiver:
                 top.kept = [shadow for each in near if (shadow := top.shadow_of(each, slant))]
 
     def with_decals(self, eye: Vector) -> MeshInstance:
-        decorated = {id(top.face): top for top in self.tops if top.decals}
-        if not decorated:
+        decals = {id(top.face): top.decals for top in self.tops if top.decals}
+        if not decals:
             return self.instance
         mesh, faces = self.instance.mesh, []
         points = list(mesh.points)
         for face in mesh.back_to_front(to_own(self.instance, eye)):
-            top = decorated.get(id(face))
-            if not (top and top.is_covered):
-                faces.append(face)
-            for look, outline, _, _ in top.decals if top else ():
+            faces.append(face)
+            for look, outline, _, _ in decals.get(id(face), ()):
                 faces.append(with_corners(look, range(len(points), len(points) + len(outline))))
                 points += outline
         return MeshInstance(FaceList(mesh, faces, points), *self.instance[1:])

@@ -32,11 +32,13 @@ MAX_SLANT = 1.2  # a shadow is at most this many times as long as its mesh is ta
 MAX_CORNERS = 10  # each more costs a div
 TOUCHING = 0.02
 LEVEL = 0.9999  # a face is level if its normal points this much upwards
-FOG_STEP = 0.03  # the fraction of fog between one band and the next
+FOG_STEP = 0.04  # the fraction of fog between one band and the next
 TILE, TILE_REACH, TILE_SHADE = 2.0, 6.5, 0.07  # the reach is in tiles
 SMALLEST_FLOOR = 4.0  # wide; a narrower box gets no tiles
 
 _SHADE = rgb(SHADE)
+# Depth x density at each step: the inverse of Lighting.fog_at. The last is beyond everything.
+_FOG_DEPTHS = [sqrt(-log(1 - n * FOG_STEP)) for n in range(int(1 / FOG_STEP))] + [1e6]
 _RING = [(cos(n / MAX_CORNERS * tau), sin(n / MAX_CORNERS * tau)) for n in range(MAX_CORNERS)]
 
 
@@ -89,7 +91,6 @@ class UpFace:
         self.plane, self.is_level = Plane(normal, dot(normal, corners[0])), -normal[1] > LEVEL
         self.bounds = Bounds.around(corners)
         self.decals: list[FaceDecal] = []  # in this frame
-        self.is_covered = False  # by them
         self.kept: list[FaceDecal] = []  # the shadows of meshes at rest
         self._squares: dict[tuple[int, int], FaceDecal | None] = {}
         self._tiles: tuple[object, list[FaceDecal]] = (None, [])
@@ -99,7 +100,6 @@ class UpFace:
         eye, self.decals = sight.projection.eye, []
         if self._is_floor and self.plane.distance(eye) > 0:
             self.decals = self._fog_bands(sight, lighting.fog_density)
-            self.is_covered = bool(self.decals)
             tiles = self._tiles_near(eye, tile_strength) if self.is_level and tile_strength else []
             self.decals += [tile for tile in tiles if sight.includes(tile.centre, tile.radius)]
 
@@ -155,15 +155,15 @@ class UpFace:
             return []
         ahead = instance.to_own(projection.ahead)
         start, bands = dot(ahead, to_own(instance, projection.eye)), []
-        rest = split(self.outline, Plane(ahead, start))[0]
-        for step in range(1, round(1 / FOG_STEP)):
-            if not rest:
+        planes = [Plane(ahead, start + depth / density / instance.size) for depth in _FOG_DEPTHS]
+        rest = self.outline
+        for number, plane in enumerate(planes[:-2]):
+            if not (rest := split(rest, plane)[0]):
                 break
-            depth = sqrt(-log(1 - step * FOG_STEP)) / density  # the inverse of Lighting.fog_at
-            rest, band = split(rest, Plane(ahead, start + depth / instance.size))
-            bands.append(band)
+            # Each goes on under the next. Otherwise cracks show between such thin triangles.
+            bands.append(split(rest, planes[number + 2 if number else 1])[1])
         face = self.face._replace(rectangle=None)
-        return [FaceDecal(face, band, instance.position, 0) for band in (*bands, rest) if band]
+        return [FaceDecal(face, band, instance.position, 0) for band in bands if band]
 
     def _decal(self, outline: Outline, face: MeshFace) -> FaceDecal | None:
         if not (outline := inside(outline, self._sides)):
@@ -196,7 +196,7 @@ class UpFace:
         if face.texture:
             return face._replace(tint=face.tint - SHADOW)
         # The edge lines of blocks are painted again, over the shadow.
-        is_small = rectangle and min(rectangle.width, rectangle.height) < SMALLEST_FLOOR
+        is_small = rectangle and min(rectangle.width, rectangle.height) < TILE
         return _darker(face, SHADOW)._replace(rectangle=rectangle if is_small else None)
 
 

@@ -24,6 +24,7 @@ from pyengine.scene.meshes.mesh import MeshFace, MeshInstance
 # A side's number is twice its axis, plus 1 at the high end. A box has its faces in this order.
 NORMALS: list[Vector] = [(-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1)]
 SIDES = {normal: number for number, normal in enumerate(NORMALS)}
+BOTTOM = SIDES[0, 1, 0]
 
 Cell = tuple[int, ...]
 

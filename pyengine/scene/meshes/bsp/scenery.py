@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pyengine.geometry.grid import Bounds, SpatialGrid
 from pyengine.geometry.vector import ZERO, Vector
-from pyengine.scene.meshes.bsp.blocks import are_same_size, covered_side, is_block
+from pyengine.scene.meshes.bsp.blocks import BOTTOM, are_same_size, covered_side, is_block
 from pyengine.scene.meshes.bsp.fragment import THICKNESS, Fragment, WorldMesh, to_own
 from pyengine.scene.meshes.bsp.tree import BspNode, TimeSlice, inserted, without
 from pyengine.scene.meshes.depth_sort import sorted_by_planes
@@ -113,13 +113,18 @@ class Scenery:
         """The meshes that a point is inside."""
         return [mesh for mesh in self._grid.touching(Bounds(point, point)) if mesh.contains(point)]
 
-    def is_among_equals(self, mesh: WorldMesh) -> bool:
-        """For a block that lies against another of its own size."""
+    def casts_shadow(self, mesh: WorldMesh) -> bool:
+        """Of equal blocks that lie together, only those at the foot of a wall get a shadow.
+
+        Otherwise a world of blocks would need hundreds.
+        """
         fragment = self._fragments[mesh]
-        if not fragment:
-            return True
-        is_covered = mesh in self._blocks and len(fragment.faces) < 6
-        return is_covered and any(are_same_size(mesh, it) for it in self._blocks_beside(mesh))
+        if not fragment or mesh not in self._blocks or len(fragment.faces) == 6:
+            return bool(fragment)
+        beside = {it: covered_side(mesh.bounds, it.bounds) for it in self._blocks_beside(mesh)}
+        equals = {side for other, side in beside.items() if are_same_size(mesh, other)} - {None}
+        is_in_wall = any(face.normal[1] == 0 for face in fragment.faces)
+        return not equals or (is_in_wall and BOTTOM in set(beside.values()) - equals)
 
     def far_to_near(
         self, moving: Sequence[Fragment], sight: Sight, time: TimeSlice
