@@ -1,6 +1,6 @@
 """Keeps track of which things are at rest, and so belong in the scenery."""
 
-from itertools import count
+from itertools import count, islice
 
 from pyengine.api.mesh_thing import MeshThing
 from pyengine.api.rigid_parts import STILL_FRAMES
@@ -12,7 +12,7 @@ from pyengine.scene.meshes.floors import Floors
 from pyengine.scene.meshes.mesh import MeshInstance
 
 WORK_PER_THING = 300  # to put one in the scenery; see TimeSlice
-MANY_NEW = 40  # things in one frame; more than this appear over several frames
+MANY_NEW = 40  # more things than this at once appear, or change colour, over several frames
 
 
 class RestingThings:
@@ -23,6 +23,7 @@ class RestingThings:
         self._resting: dict[MeshThing, WorldMesh] = {}
         self._rest_at: dict[MeshThing, int] = {}  # the frame in which each of the others may rest
         self._queued: set[MeshThing] = set()  # new ones that are not drawn until they rest or move
+        self._repainted: dict[MeshThing, None] = {}  # these keep their old colour for a few frames
         self._counter, self._frame = count(), 0
 
     @property
@@ -40,6 +41,11 @@ class RestingThings:
         new = [thing for thing in changed if thing not in before]
         gone = before.keys() - shapes.keys() if len(before) + len(new) > len(shapes) else set()
 
+        repainted = dict.fromkeys(filter(self._is_repainted, changed))
+        if len(repainted) > MANY_NEW:
+            self._repainted |= repainted
+            changed = [thing for thing in changed if thing not in repainted]
+
         # From inside a mesh we see through it, so it must hide nothing.
         if around := self._scenery.around(eye):
             changed += [thing for thing, mesh in self._resting.items() if mesh in around]
@@ -51,6 +57,13 @@ class RestingThings:
         self._settle(eye, time)
         self._frame += 1
 
+    def _is_repainted(self, thing: MeshThing) -> bool:
+        """It was at rest, and only its faces have changed."""
+        if thing not in self._resting:
+            return False
+        old, new = self._resting[thing].instance, self.shapes[thing]
+        return old[1:] == new[1:] and old.mesh.points is new.mesh.points
+
     def _disturb(self, things: list[MeshThing]) -> None:
         meshes = [self._resting.pop(thing) for thing in things if thing in self._resting]
         if meshes:
@@ -59,18 +72,22 @@ class RestingThings:
             self._floors.set_casts(mesh, False)
         for thing in things:
             self._rest_at.pop(thing, None)
+            self._repainted.pop(thing, None)
         self._queued.difference_update(things)
 
     def _settle(self, eye: Vector, time: TimeSlice) -> None:
-        ready = [thing for thing, frame in self._rest_at.items() if frame <= self._frame]
+        most = int(time.left / WORK_PER_THING)
+        ready = list(islice(self._repainted, most // 2))
+        self._disturb(ready)
+        ready += [thing for thing, frame in self._rest_at.items() if frame <= self._frame]
         meshes = []
-        for thing in ready[: int(time.left / WORK_PER_THING)]:
+        for thing in ready[:most]:
             self._queued.discard(thing)
             mesh = WorldMesh(self.shapes[thing], self.numbers[thing])
             if mesh.contains(eye):
                 self._rest_at[thing] = self._frame + STILL_FRAMES
             else:
-                del self._rest_at[thing]
+                self._rest_at.pop(thing, None)
                 self._resting[thing] = mesh
                 meshes.append(mesh)
         if meshes:

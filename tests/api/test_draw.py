@@ -11,7 +11,6 @@ from pyengine import Lighting, Scene, ball, box, cone, cylinder
 from pyengine.api.draw import SceneDrawing
 from pyengine.games.game import View
 from pyengine.scene.meshes.bsp.fragment import Fragment, WorldMesh
-from pyengine.scene.meshes.primitives import icosphere
 from tests.api.built import (
     BUILT,
     COLOURS,
@@ -32,13 +31,11 @@ SCENES = BUILT | {f"pile {seed}": pile(seed) for seed in (1, 4, 7, 8, 9, 10)}
 
 
 def assert_right(scene, drawing, rng, cameras=2, step=None, away=5.0):
-    """No point may be wrong, except where something is sunk in one of a ball's small dents."""
-    has_dents = any(len(thing.mesh.faces) == 144 for thing in scene.things)
     for _ in range(cameras):
         look_from(scene, rng, away)
         tick(scene, step)
         wrong, covered = wrong_pixels(scene, drawing.show(VIEW))
-        assert wrong <= (covered / 100 if has_dents else 0) and covered > 20
+        assert wrong == 0 and covered > 20
 
 
 def wait(drawing, frames=30):
@@ -68,9 +65,8 @@ def calls(monkeypatch):
 
 @pytest.mark.parametrize("name", SCENES)
 def test_shapes_at_rest_look_right_from_every_side(name):
-    convex = [(icosphere if kind is ball else kind, *rest) for kind, *rest in SCENES[name]]
-    for scene in map(scene_of, (SCENES[name], convex)):
-        assert_right(scene, SceneDrawing(scene), Random(name))
+    scene = scene_of(SCENES[name])
+    assert_right(scene, SceneDrawing(scene), Random(name), cameras=3)
 
 
 @pytest.mark.parametrize("name", ["snowman", "house", "one plane", "own mesh and ball", "pile 8"])
@@ -125,8 +121,22 @@ def test_the_picture_is_right_again_after_things_come_go_move_and_change_colour(
         scene.add(primitive(*sizes, COLOURS[10 + number]), *place)
         rng.choice(scene.things).move(0.25)
         rng.choice(scene.things).colour = COLOURS[20 + number]
+        tick(scene)
         wait(drawing, 40)
         assert_right(scene, drawing, rng, cameras=1)
+
+
+def test_many_things_that_change_colour_at_once_stay_in_the_scenery(calls):
+    scene = blocks(10, 1)
+    drawing = SceneDrawing(scene)
+    drawing.show(VIEW)
+    for thing in scene.things:
+        thing.colour = COLOURS[5]
+    calls["__init__"] = 0
+    drawing.show(VIEW)
+    assert calls["__init__"] <= 40
+    wait(drawing)
+    assert_right(scene, drawing, Random(5), cameras=1, away=9)
 
 
 def test_what_is_inside_a_box_shows_once_the_eye_is_inside_too():

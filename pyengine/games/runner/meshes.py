@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pyengine.games.runner.rules import BALL_RADIUS, LOG_LENGTH, LOG_RADIUS, WORLD_RADIUS
 from pyengine.scene.detail import BARE, FULL, HIGH
 from pyengine.scene.meshes.mesh import Mesh
-from pyengine.scene.meshes.primitives import ball, lathe, rough_sphere
+from pyengine.scene.meshes.primitives import ball, dented_ball, lathe, rough_sphere
 
 SEGMENTS = 40
 CIRCUMFERENCE = tau * WORLD_RADIUS
@@ -47,7 +47,7 @@ def runner_meshes() -> RunnerMeshes:
     half = LOG_LENGTH / 2
     log = [(0, -half), (LOG_RADIUS, -half), (LOG_RADIUS, half), (0, half)]
     return RunnerMeshes(
-        ball(BALL_RADIUS, (0xE5, 0xF2, 0xF2)),
+        dented_ball(BALL_RADIUS, (0xE5, 0xF2, 0xF2)),
         lathe(log, [WOOD, BARK, WOOD], 6),
         (_tree(8, 5, snowy=True), _tree(6, 3, snowy=False), _tree(4, 0, snowy=False)),
         lathe([(0, -1.4), (0.46, -0.4), (0, 0)], [NEEDLES] * 2, 4),

@@ -1,12 +1,13 @@
 """Primitives: functions that make the mesh of a box, a cone, a cylinder or a sphere."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, pairwise, product
 from math import cos, dist, pi, sin, sqrt, tau
 from random import Random
 
 from pyengine.errors import InputError, quote
+from pyengine.geometry.polygon import edges
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import sin_cos
 from pyengine.geometry.vector import Vector, add, cross, dot, scale, subtract, unit
@@ -150,10 +151,12 @@ def cylinder(radius: float, height: float, colour: ColourLike, sides: int = 12) 
 def ball(radius: float, colour: ColourLike, detail: int = 1) -> Mesh:
     """Subdivision sphere: a dodecahedron's 36 triangles, cut in four `detail` times, up to 3."""
     check_sizes(radius=radius)
-    triangles = _dodecahedron()
-    for _ in range(whole_number("detail", detail, 0, MAX_DETAIL)):
-        triangles = [quarter for triangle in triangles for quarter in _subdivide(*triangle)]
-    return _sphere(triangles, radius, colour)
+    return _sphere(_without_dents(whole_number("detail", detail, 0, MAX_DETAIL)), radius, colour)
+
+
+def dented_ball(radius: float, colour: ColourLike) -> Mesh:
+    """The same points as a ball, with the edges that subdivision gives. It is not quite convex."""
+    return _sphere(_subdivided(1), radius, colour)
 
 
 def icosphere(radius: float, colour: ColourLike) -> Mesh:
@@ -220,6 +223,35 @@ def _dodecahedron() -> list[Triangle]:
         first, *others = sorted(corners, key=lambda corner: -dot(corner, middle))[:5]
         # Join one corner of the pentagon to each of the three edges that do not touch it.
         triangles += [(first, a, b) for a, b in combinations(others, 2) if dist(a, b) < 0.8]
+    return triangles
+
+
+def _subdivided(detail: int) -> list[Triangle]:
+    triangles = _dodecahedron()
+    for _ in range(detail):
+        triangles = [quarter for triangle in triangles for quarter in _subdivide(*triangle)]
+    return triangles
+
+
+@cache
+def _without_dents(detail: int) -> list[Triangle]:
+    """Edge flipping: where two triangles make a valley, join their other two corners instead."""
+    triangles = [
+        (a, b, c) if dot(cross(a, b), c) > 0 else (a, c, b) for a, b, c in _subdivided(detail)
+    ]
+    by_edge = {edge: n for n, triangle in enumerate(triangles) for edge in edges(list(triangle))}
+    waiting = list(by_edge)
+    while waiting:
+        a, b = waiting.pop()
+        if (a, b) not in by_edge:
+            continue
+        one, other = by_edge[a, b], by_edge[b, a]
+        (c,), (d,) = ({*triangles[number]} - {a, b} for number in (one, other))
+        if dot(cross(subtract(b, a), subtract(c, a)), subtract(d, a)) > 1e-12:
+            triangles[one], triangles[other] = (c, a, d), (d, b, c)
+            del by_edge[a, b], by_edge[b, a]
+            by_edge |= {edge: n for n in (one, other) for edge in edges(list(triangles[n]))}
+            waiting += [(c, a), (a, d), (d, b), (b, c)]
     return triangles
 
 

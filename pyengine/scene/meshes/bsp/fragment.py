@@ -1,6 +1,6 @@
 """What the tree sorts: a mesh in the world, and the fragments that planes cut it into."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import dist, inf
 
@@ -9,8 +9,8 @@ from pyengine.geometry.plane import Plane, split
 from pyengine.geometry.rotation import along_axes
 from pyengine.geometry.vector import Vector, advance, dot, lerp, scale, subtract
 from pyengine.scene.meshes.balls import has_simpler, simpler
-from pyengine.scene.meshes.mesh import NO_ROTATION, MeshFace, MeshInstance
-from pyengine.scene.meshes.pieces import FaceList, with_corners
+from pyengine.scene.meshes.mesh import NO_ROTATION, Mesh, MeshFace, MeshInstance
+from pyengine.scene.meshes.pieces import CutMesh, FaceList, Piece, with_corners
 
 THICKNESS = 1e-4  # metres; a point that is nearer than this to a plane is on it
 RESTING = 0.003  # metres that a thing may sink into what it rests on, without being cut
@@ -43,6 +43,11 @@ class WorldMesh:
     def sides(self) -> Sequence[MeshFace]:
         """Of a convex mesh: the faces whose planes enclose it."""
         return self.instance.mesh.faces
+
+    @cached_property
+    def inner_radius(self) -> float:
+        """Of a convex mesh: all that is nearer than this to its position is inside it."""
+        return min([face.offset for face in self.sides]) * self.instance.size
 
     def plane_facing(self, point: Vector) -> Plane:
         """Of a convex mesh: the plane of the side that a point is furthest in front of."""
@@ -111,8 +116,11 @@ class Fragment:
         whole = self.owner.instance
         if self.faces is whole.mesh.faces:
             return whole
-        added = [to_own(whole, point) for point in self.points[len(self.owner.points) :]]
-        mesh = FaceList(whole.mesh, self.faces, [*whole.mesh.points, *added])
+        if 3 * len(self.corners) < len(self.points):  # the painter would project them all
+            mesh: Mesh = CutMesh(whole.mesh, self.pieces())
+        else:
+            added = [to_own(whole, point) for point in self.points[len(self.owner.points) :]]
+            mesh = FaceList(whole.mesh, self.faces, [*whole.mesh.points, *added])
         mesh.in_order = self.in_order
         return MeshInstance(mesh, *whole[1:])
 
@@ -127,6 +135,12 @@ class Fragment:
         if not self.ball_radius:
             return self
         return WorldMesh(whole._replace(mesh=simpler(whole.mesh)), self.owner.number).whole()
+
+    def pieces(self) -> Iterator[Piece]:
+        """Its faces and their outlines, in its mesh's own space."""
+        whole, points, own = self.owner.instance, self.points, self.owner.instance.mesh.points
+        for face in self.faces:
+            yield face, [own[n] if n < len(own) else to_own(whole, points[n]) for n in face.corners]
 
     def with_faces(self, faces: list[MeshFace]) -> "Fragment":
         return self._part(faces, self.points)

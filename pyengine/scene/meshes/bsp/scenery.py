@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pyengine.geometry.grid import Bounds, SpatialGrid
 from pyengine.geometry.vector import ZERO, Vector
 from pyengine.scene.meshes.bsp.blocks import BOTTOM, are_same_size, covered_side, is_block
-from pyengine.scene.meshes.bsp.fragment import THICKNESS, Fragment, WorldMesh, to_own
+from pyengine.scene.meshes.bsp.fragment import THICKNESS, Fragment, WorldMesh
 from pyengine.scene.meshes.bsp.tree import BspNode, TimeSlice, inserted, without
 from pyengine.scene.meshes.depth_sort import sorted_by_planes
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
@@ -19,6 +19,8 @@ from pyengine.scene.meshes.projection import Projection
 
 SMALLEST_CELL = 2  # metres
 CHANGES_TO_REBUILD = 48
+SWEEP_WORK = 100  # for each moving mesh; see TimeSlice
+MAX_PAIRED = 60  # more meshes than this take too long to compare in pairs
 
 
 class Sight(NamedTuple):
@@ -132,6 +134,9 @@ class Scenery:
         """All that may show. We go from near to far, so the nearest cuts get the time first."""
         eye, found = sight.projection.eye, []
         tree = inserted(self._tree, moving, time, to_keep=False)
+        sweeps = TimeSlice(
+            SWEEP_WORK * (len(moving) + 20)
+        )  # finding a gap costs far less than a cut
         waiting = [tree] if tree else []
         while waiting:
             node = waiting.pop()
@@ -140,7 +145,7 @@ class Scenery:
             if node.is_batch:
                 found.append(node.batch(sight.is_far(node.centre, node.ball_radius)))
                 continue
-            node.divide(TimeSlice(0))
+            node.divide(sweeps, may_cut=False)
             if not (node.children or node.shown):
                 # Boxes that lean on each other have no gap along x, y or z, but need no cuts.
                 if time.left <= 0 or _are_mostly_boxes(node.fragments):
@@ -214,10 +219,9 @@ def _sorted_uncut(
         if len(own) == 1:
             instances.append(own[0].instance)
             continue
-        pieces = (
-            (face, [to_own(whole, each.points[n]) for n in face.corners])
-            for each in own
-            for face in each.faces
-        )
+        # These are single faces of an author's own mesh.
+        pieces = (piece for each in own for piece in each.pieces())
         instances.append(whole._replace(mesh=CutMesh(whole.mesh, pieces)))
+    if len(instances) > MAX_PAIRED:
+        return sorted(instances, key=lambda each: -dist(each.position, projection.eye)), False
     return sorted_by_planes(instances, projection)

@@ -122,7 +122,9 @@ def _side_before(host: WorldMesh, guest: Fragment) -> Plane | None:
     if len(host.sides) < len(guest.corners):
         planes = map(host.plane_of, host.sides)
         return next((it for it in planes if max(it.distances(guest.corners)) > THICKNESS), None)
-    pairs = ((host.plane_facing(corner), corner) for corner in guest.corners)
+    middle, depth = host.instance.position, host.inner_radius
+    corners = (corner for corner in guest.corners if dist(corner, middle) > depth)
+    pairs = ((host.plane_facing(corner), corner) for corner in corners)
     return next((plane for plane, corner in pairs if plane.distance(corner) > THICKNESS), None)
 
 

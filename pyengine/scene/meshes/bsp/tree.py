@@ -64,22 +64,24 @@ class BspNode:
         node.children = (plane, front, back)
         return node
 
-    def divide(self, time: TimeSlice) -> None:
-        """Become a leaf, or get children. If that needs cuts and there is no time, do nothing."""
+    def divide(self, time: TimeSlice, may_cut: bool = True) -> None:
+        """Become a leaf, or get children, if there is time."""
         while not (self.children or self.shown):
             fragments, is_small = self.fragments, 2 * self.radius <= BATCH_SIZE
-            if not all(fragment.in_order for fragment in fragments):
+            if len(fragments) == 1 and fragments[0].in_order:
+                self.shown = fragments
+            elif time.left <= 0:
+                return
+            elif not all(fragment.in_order for fragment in fragments):
                 self.fragments = [face for each in fragments for face in _face_by_face(each)]
                 time.left -= 15 * len(self.fragments)
-            elif len(fragments) == 1:
-                self.shown = fragments
             elif is_small and (block := as_one_block(fragments, self.bounds)):
                 self.shown = [block]
                 time.left -= 30 * len(fragments)
             elif division := splitters.at_a_gap(fragments, self.bounds, layers_first=is_small):
                 self._adopt(division, time)
                 time.left -= 20 + 3 * len(fragments)
-            elif time.left > 0:
+            elif may_cut:
                 self._divide_by_cutting(time)
             else:
                 return
