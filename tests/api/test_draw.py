@@ -263,15 +263,22 @@ def test_a_shadow_goes_when_its_thing_does_and_covers_nothing_in_front():
     assert painted(drawing.show(VIEW), 5)[0, 0][0] > 220
 
 
-def test_a_very_large_floor_fades_into_the_fog_with_distance():
+@pytest.mark.parametrize(
+    ("fog", "formula"),
+    [
+        ({"fog_density": 0.02}, lambda depth: 1 - exp(-((0.02 * depth) ** 2))),
+        ({"fog_range": (10, 210)}, lambda depth: 1 - (1 - (depth - 10) / 200) ** 2),
+    ],
+)
+def test_a_very_large_floor_fades_into_the_fog_with_distance(fog, formula):
     scene = Scene()
-    scene.lighting = Lighting((1, 1, 1), (1, 1, 1), (0, 0, 0), fog=(0, 255, 0), fog_density=0.02)
+    scene.lighting = Lighting((1, 1, 1), (1, 1, 1), (0, 0, 0), fog=(0, 255, 0), **fog)
     scene.box((400, 1, 400), RED, at=(0, 0.5, 0))
     scene.look((0, -10, 150))
     pixels = painted(SceneDrawing(scene).show(VIEW), 40)
     for row in range(23, 40):
         depth = 10 * ZOOM / ((row + 0.5) * SIDE / 40 - SIDE / 2)
-        assert pixels[20, row][1] / 255 == pytest.approx(1 - exp(-((0.02 * depth) ** 2)), abs=0.06)
+        assert pixels[20, row][1] / 255 == pytest.approx(formula(depth), abs=0.06)
 
 
 @pytest.mark.parametrize("rx", [-40, 0, 25])

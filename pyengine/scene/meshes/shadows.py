@@ -7,7 +7,7 @@ The sun casts a mesh's shadow at the height of the mesh's own lowest point. From
 drops straight down, so that a player in the air can see where they will land.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from math import atan2, cos, dist, floor, hypot, log, sin, sqrt, tau
 from typing import NamedTuple
@@ -24,7 +24,6 @@ from pyengine.scene.meshes.balls import is_ball
 from pyengine.scene.meshes.bsp.fragment import WorldMesh, to_own, to_world
 from pyengine.scene.meshes.bsp.scenery import Sight
 from pyengine.scene.meshes.mesh import MeshFace, MeshInstance
-from pyengine.scene.meshes.painter import FOG_PER_FACE
 
 SHADOW = 0.24  # the fraction of SHADE that is mixed into a face's colour
 MAX_DROP = 20.0
@@ -37,8 +36,6 @@ TILE, TILE_REACH, TILE_SHADE = 2.0, 6.5, 0.07  # the reach is in tiles
 SMALLEST_FLOOR = 4.0  # wide; a narrower box gets no tiles
 
 _SHADE = rgb(SHADE)
-# Depth x density at each step: the inverse of Lighting.fog_at. The last is beyond everything.
-_FOG_DEPTHS = [sqrt(-log(1 - n * FOG_STEP)) for n in range(int(1 / FOG_STEP))] + [1e6]
 _RING = [(cos(n / MAX_CORNERS * tau), sin(n / MAX_CORNERS * tau)) for n in range(MAX_CORNERS)]
 
 
@@ -99,7 +96,7 @@ class UpFace:
         """Its decals begin with the bands of fog and the tiles, which only a large floor has."""
         eye, self.decals = sight.projection.eye, []
         if self._is_floor and self.plane.distance(eye) > 0:
-            self.decals = self._fog_bands(sight, lighting.fog_density)
+            self.decals = self._fog_bands(sight, lighting)
             tiles = self._tiles_near(eye, tile_strength) if self.is_level and tile_strength else []
             self.decals += [tile for tile in tiles if sight.includes(tile.centre, tile.radius)]
 
@@ -148,14 +145,15 @@ class UpFace:
             self._squares[column, row] = self._decal(outline, self.face)
         return self._squares[column, row]
 
-    def _fog_bands(self, sight: Sight, density: float) -> list[FaceDecal]:
+    def _fog_bands(self, sight: Sight, lighting: Lighting) -> list[FaceDecal]:
         """A face has one fog. So a very large one is painted in bands, from near to far."""
         instance, projection = self.instance, sight.projection
-        if instance.mesh.radius * instance.size * density <= FOG_PER_FACE:
+        if not lighting.fog_varies_over(instance.mesh.radius * instance.size):
             return []
         ahead = instance.to_own(projection.ahead)
         start, bands = dot(ahead, to_own(instance, projection.eye)), []
-        planes = [Plane(ahead, start + depth / density / instance.size) for depth in _FOG_DEPTHS]
+        depths = _fog_steps(lighting.fog_density, lighting.fog_range and (*lighting.fog_range,))
+        planes = [Plane(ahead, start + depth / instance.size) for depth in depths]
         rest = self.outline
         for number, plane in enumerate(planes[:-2]):
             if not (rest := split(rest, plane)[0]):
@@ -202,6 +200,16 @@ class UpFace:
 
 def _darker(face: MeshFace, fraction: float) -> MeshFace:
     return face._replace(colour=lerp(face.colour, _SHADE, fraction), rectangle=None)
+
+
+@lru_cache(1)
+def _fog_steps(density: float, fog_range: tuple[float, float] | None) -> list[float]:
+    """The depths between bands, from the eye to beyond everything. It inverts Lighting.fog_at."""
+    clear = [1 - step * FOG_STEP for step in range(1, round(1 / FOG_STEP))]
+    if fog_range:
+        start, end = fog_range
+        return [0, *(end - (end - start) * sqrt(each) for each in clear), 1e9]
+    return [0, *(sqrt(-log(each)) / density for each in clear), 1e9]
 
 
 def _in_reach(eye: float, width: float) -> range:
