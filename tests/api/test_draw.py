@@ -281,6 +281,15 @@ def test_a_very_large_floor_fades_into_the_fog_with_distance(fog, formula):
         assert pixels[20, row][1] / 255 == pytest.approx(formula(depth), abs=0.06)
 
 
+def test_a_white_floor_shows_its_tiles_in_a_strong_light():
+    scene = Scene()
+    scene.lighting = Lighting((1.5, 1.5, 1.5))
+    scene.box((20, 1, 20), "white", at=(0, 0.5, 0))
+    scene.look((0, -4, 0), rx=90)
+    reds = [red for red, _, _ in painted(SceneDrawing(scene).show(VIEW), 4).values()]
+    assert 10 < max(reds) - min(reds) < 25
+
+
 @pytest.mark.parametrize("rx", [-40, 0, 25])
 def test_the_sky_meets_the_fog_at_the_horizon(rx):
     scene = Scene()

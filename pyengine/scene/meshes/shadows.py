@@ -94,7 +94,7 @@ class UpFace:
 
     def start_frame(self, sight: Sight, lighting: Lighting, tile_strength: float) -> None:
         """Its decals begin with the bands of fog and the tiles, which only a large floor has."""
-        eye, self.decals = sight.projection.eye, []
+        eye, self.decals, self._lighting = sight.projection.eye, [], lighting
         if self._is_floor and self.plane.distance(eye) > 0:
             self.decals = self._fog_bands(sight, lighting)
             tiles = self._tiles_near(eye, tile_strength) if self.is_level and tile_strength else []
@@ -134,7 +134,7 @@ class UpFace:
                 away = hypot(column + 0.5 - x, row + 0.5 - y) / TILE_REACH
                 if (column + row) % 2 and away < 1 and (square := self._square(side, column, row)):
                     shade = TILE_SHADE * strength * min(1, 3 * (1 - away))
-                    tiles.append(FaceDecal(_darker(self.face, shade), *square[1:]))
+                    tiles.append(FaceDecal(self._darker(shade), *square[1:]))
             self._tiles = ((x, y, strength), tiles)
         return self._tiles[1]
 
@@ -162,6 +162,12 @@ class UpFace:
             bands.append(split(rest, planes[number + 2 if number else 1])[1])
         face = self.face._replace(rectangle=None)
         return [FaceDecal(face, band, instance.position, 0) for band in bands if band]
+
+    def _darker(self, fraction: float) -> MeshFace:
+        """In a strong light a pale face is brighter than a screen can show, so dim it to that."""
+        pairs = zip(self.face.colour, self._lighting.light_on(self.plane.normal), strict=True)
+        red, green, blue = (min(part, 255 / max(1, light)) for part, light in pairs)
+        return self.face._replace(colour=lerp((red, green, blue), _SHADE, fraction), rectangle=None)
 
     def _decal(self, outline: Outline, face: MeshFace) -> FaceDecal | None:
         if not (outline := inside(outline, self._sides)):
@@ -195,11 +201,7 @@ class UpFace:
             return face._replace(tint=face.tint - SHADOW)
         # The edge lines of blocks are painted again, over the shadow.
         is_small = rectangle and min(rectangle.width, rectangle.height) < TILE
-        return _darker(face, SHADOW)._replace(rectangle=rectangle if is_small else None)
-
-
-def _darker(face: MeshFace, fraction: float) -> MeshFace:
-    return face._replace(colour=lerp(face.colour, _SHADE, fraction), rectangle=None)
+        return self._darker(SHADOW)._replace(rectangle=rectangle if is_small else None)
 
 
 @lru_cache(1)
