@@ -39,7 +39,7 @@ from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.primitives import block, patched_ball
 
-MAX_THINGS = 1000
+MAX_THINGS = 2500
 # A level brings its own in place of these two. The shade is bright, so that colours stay clear.
 SKY = "#8cc4f6"
 LIGHTING = Lighting((0.8, 0.8, 0.84), (0.64, 0.62, 0.64), (0.38, 0.36, 0.31), fog_density=0.015)
