@@ -20,7 +20,6 @@ from pyengine.errors import InputError
 from pyengine.geometry.polygon import Point
 from pyengine.level.document import MAX_BYTES, MAX_NUMBER
 from pyengine.level.level import MAX_TITLE
-from pyengine.level.row_options import MAX_NAME
 
 MAX_PICTURE_BYTES = 60_000  # bytes of a data: URL
 SPARE_COPIES = 200  # a new picture leaves room for this many more rectangles to use it
@@ -157,7 +156,7 @@ class Editor(EditorState):
 
     def set_name(self, text: str) -> None:
         """All of the selection gets it, and so becomes one part. No text takes the name away."""
-        name = text.strip()[:MAX_NAME] or None
+        name = text.strip() or None
         self._edit_selected(lambda p: p if p.kind == "start" else p.with_option("name", name))
 
     # The whole level

@@ -10,7 +10,6 @@ from pyengine.errors import InputError, quote
 from pyengine.level.document import number, refuse_misspellings
 
 SIDES = {"front": 1, "back": -1, "both": 0}  # the side from which a rectangle is seen
-MAX_NAME = 200  # characters
 
 
 def read_options(options: object) -> dict[str, Any]:
@@ -19,7 +18,8 @@ def read_options(options: object) -> dict[str, Any]:
         raise InputError(
             'the tenth value is {value}. Write it like {"opacity": 0.5}.', value=quote(options)
         )
-    refuse_misspellings(options, tuple(READERS))
+    # Not "name": words such as "game" are near it, and stored levels may have them as their own.
+    refuse_misspellings(options, ("opacity", "side"))
     return {option: read(options[option]) for option, read in READERS.items() if option in options}
 
 
@@ -38,14 +38,8 @@ def _read_side(value: object) -> int:
 
 
 def read_name(value: object) -> str:
-    """Letter case and extra spaces do not count: "Red  door" is "red door"."""
-    if not isinstance(value, str) or len(value) > MAX_NAME:
-        raise InputError(
-            'name is {value}. Write up to {most} letters in quotes, like "door".',
-            value=quote(value),
-            most=MAX_NAME,
-        )
-    return " ".join(value.lower().split())
+    """Letter case and extra spaces do not count: "Red  door" is "red door". 7 is "7"."""
+    return "" if value is None else " ".join(str(value).lower().split())
 
 
 READERS: dict[str, Callable[[object], object]] = {

@@ -41,13 +41,13 @@ def test_a_games_own_level_brings_its_pictures():
         (lambda scene: scene.level("gost-house"), "Did you mean 'ghost-house'"),
         (lambda scene: scene.level("mien.json"), "Did you mean 'mine.json'"),
         (lambda scene: scene.level(2), "the level is 2"),
-        (lambda scene: scene.level("bad.json"), "bad.json: map row 1: name is 7"),
+        (lambda scene: scene.level("bad.json"), "bad.json: map row 1: opacity is 7"),
         (lambda scene: scene.level("mine")["dor"], "Did you mean 'door'"),
         (lambda scene: scene.level("mine").move(x=1), "cannot be moved"),
     ],
 )
 def test_a_mistake_is_explained(mistake, expected):
-    files = {"mine.json": document([DOOR]), "bad.json": document([[*FLOOR, {"name": 7}]])}
+    files = {"mine.json": document([DOOR]), "bad.json": document([[*FLOOR, {"opacity": 7}]])}
     with pytest.raises(InputError, match=expected):
         mistake(with_files(files))
 

@@ -73,9 +73,6 @@ def test_what_looks_like_a_comment_inside_a_string_stays():
         (document([[*FLOOR, {"opacity": 2}]]), "opacity is 2"),
         (document([[*FLOOR, {"opasity": 1}]]), "Did you mean 'opacity'"),
         (document([[*FLOOR, {"side": "left"}]]), "side is 'left'"),
-        (document([FLOOR, [*FLOOR, {"name": 7}]]), "map row 2: name is 7"),
-        (document(keys=[[*item(0, 0), {"name": "x" * 201}]]), "keys row 1: name is 'xxx"),
-        (document([[*FLOOR, {"nmae": "door"}]]), "Did you mean 'name'"),
         (painted("gren"), "map row 2: 'gren' is not a colour. Did you mean 'green'"),
         (painted(5), "the paint is 5"),
         (document(start=[0, 0, 0]), "start: this is [0, 0, 0]"),
@@ -205,3 +202,12 @@ def test_any_value_anywhere_gives_a_level_or_a_clear_error(place, value):
         assert len(parse(level).map) == len(level["map"])
     except InputError as error:
         assert str(error).startswith("test.json: ")
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [({"name": 7}, "7"), ({"name": None}, ""), ({"name": "X" * 300}, "x" * 300), ({"game": 1}, "")],
+)
+def test_a_row_with_options_of_the_authors_own_still_opens(options, name):
+    level = Level.parse(json.dumps(document([[*FLOOR, options]])).encode(), "a.json")
+    assert level.map[0].name == name
