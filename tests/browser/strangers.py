@@ -46,7 +46,12 @@ REACH = """
     indexedDB: () => new Promise((onsuccess, onerror) => {
       Object.assign(indexedDB.open("pyengine-backup"), { onsuccess, onerror });
     }),
-    caches: () => caches.keys(),
+    // WebKit gives each sandbox an empty cache. It must hold nothing of the page or an earlier game.
+    async caches() {
+      const found = await caches.keys();
+      await (await caches.open("game")).put(URL, new Response("secret"));
+      if (!found.length) throw Error();
+    },
     files: () => navigator.storage.getDirectory(),
     cookies: () => cookieStore.getAll(),
     page: () => parent.document,
@@ -80,8 +85,9 @@ REACHED_NOTHING = "<b>null</b> reached:"
 MISBEHAVES = "export default ({ play }) => { if (!play) return reply({}); %s };"
 FLOOD = MISBEHAVES % "const list = Array(1e6).fill('x'); for (;;) postMessage(list);"
 
-# Lists all that the page hears from others.
+# Lists all that the page hears from others. It also gives the page a cache.
 WATCH = """
+  if (parent === window) caches.open("page");
   window.heard = [];
   addEventListener("message", ({ source, data }) => source === window || heard.push(data));
   new BroadcastChannel("pyengine").onmessage = ({ data }) => heard.push(data);

@@ -27,16 +27,17 @@ SPY = """{
     construct: (Instance, given) => logged(new Instance(...given)),
   });
 }"""
-SPY_IN_WORKERS_TOO = f"""{SPY}
-  window.Worker = class extends Worker {{
+SPY_IN_WORKERS_TOO = f"""(function spy() {{
+  {SPY}
+  self.Worker = class extends Worker {{
     constructor(url, options) {{
       const data = (code) => `data:text/javascript,${{encodeURIComponent(code)}}`;
-      const code = `import "${{data({json.dumps(SPY)})}}"; import ${{JSON.stringify(url)}};`;
+      const code = `import "${{data(`(${{spy}})()`)}}"; import ${{JSON.stringify(url)}};`;
       const blob = new Blob([code], {{ type: "text/javascript" }});
       super(url.startsWith("blob:") ? URL.createObjectURL(blob) : data(code), options);
     }}
   }};
-"""
+}})()"""
 
 
 def spied_on(new_player, **options):
@@ -72,4 +73,5 @@ def test_a_single_file_and_its_sandbox_do_without_them(new_player, tmp_path):
     player.visit("")
     run(player, WALK)
     assert player.events("result")[-1]["won"]
+    run(player, WALK)
     assert set(used) == {"python"} and len(used) >= 3, "the page, the first worker and a copy of it"

@@ -159,9 +159,10 @@ def test_a_game_reaches_nothing_and_a_flood_of_messages_ends_it(other, site):
     with strangers.listener() as (elsewhere, was_reached):
         game = strangers.reaching(elsewhere)
         with serving(strangers.with_stranger(site | {"index.html": watched}, game)) as url:
-            other.visit(url)
-            wait_for(other, "menu")
-            assert text_of(other, "#heading").strip() == strangers.REACHED_NOTHING
+            for _ in range(2):
+                other.visit(url)
+                wait_for(other, "menu")
+                assert text_of(other, "#heading").strip() == strangers.REACHED_NOTHING
             start_by_clicking(other)
             wait_for_colour(other, (255, 0, 0))
             assert other.evaluate("heard") == [] and not was_reached()

@@ -41,7 +41,7 @@ self.onmessage = async (/** @type {MessageEvent<SandboxFiles>} */ { data: files 
     const snapshot = files.snapshot ? undefined : takeSnapshot(pyodide);
     const run = prepare(pyodide.pyimport(module), pyodide);
     const memory = limitMemory(pyodide);
-    limitThreadsAndLogs();
+    removeCostlyFeatures();
     self.onmessage = async ({ data: job }) => {
       const reply = await run(job).catch((error) => {
         // Python itself has crashed.
@@ -126,9 +126,14 @@ class Watchdog {
   set 0(_) {}
 }
 
-/** More workers could use up the computer, and a browser handles each log on the page's thread. */
-function limitThreadsAndLogs() {
-  Reflect.deleteProperty(self, "Worker");
+/**
+ * These lead nowhere, but could use up the computer: more workers, the empty cache that WebKit
+ * gives a sandbox, and logs, which a browser handles on the page's thread.
+ */
+function removeCostlyFeatures() {
+  for (let scope = self; scope; scope = Object.getPrototypeOf(scope)) {
+    for (const name of ["Worker", "caches"]) Reflect.deleteProperty(scope, name);
+  }
   for (const name of Object.keys(console)) Reflect.set(console, name, () => {});
 }
 
