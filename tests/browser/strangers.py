@@ -46,7 +46,7 @@ REACH = """
     indexedDB: () => new Promise((onsuccess, onerror) => {
       Object.assign(indexedDB.open("pyengine-backup"), { onsuccess, onerror });
     }),
-    // WebKit gives each sandbox an empty cache. It must hold nothing of the page or an earlier game.
+    // WebKit gives each sandbox an empty cache. It must hold nothing from anyone else.
     async caches() {
       const found = await caches.keys();
       await (await caches.open("game")).put(URL, new Response("secret"));

@@ -59,7 +59,8 @@ export class DrawingLimits {
     this.#faces -= div.faces + div.textures;
     if (faces !== undefined) {
       check(typeof faces === "string");
-      div.faces = Math.ceil(faces.length / FACE_TEXT);
+      // The most that it has had, since faces.js may keep them for later.
+      div.faces = Math.max(div.faces, Math.ceil(faces.length / FACE_TEXT));
     }
     if (Array.isArray(textures)) div.textures = TEXTURE_COST * textures.length;
     this.#faces += div.faces + div.textures;

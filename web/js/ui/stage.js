@@ -33,6 +33,7 @@ function apply({ element, children }, change, depth) {
   for (const name in change.style) element.style.setProperty(name, change.style[name]);
   if (change.faces !== undefined) showFaces(element, change.faces);
   if (change.textures !== undefined) showTextures(element, change.textures);
+  let hasNew = false;
   for (const name in change.children) {
     const childChange = change.children[name];
     let child = children.get(name);
@@ -44,14 +45,21 @@ function apply({ element, children }, change, depth) {
     if (!child) {
       // The layers, and the things directly in them, have ids to find them by in the inspector.
       child = { element: make("div", depth < 2 ? { id: name } : {}), children: new Map() };
-      // Children are kept in the order of their names.
-      let next = "";
-      for (const other of children.keys())
-        if (other > name && (!next || other < next)) next = other;
-      element.insertBefore(child.element, children.get(next)?.element ?? null);
       children.set(name, child);
+      hasNew = true;
     }
     apply(child, childChange, depth + 1);
+  }
+  if (hasNew) insertNew({ element, children });
+}
+
+/** Children are kept in the order of their names. @param {StageNode} parent */
+function insertNew({ element, children }) {
+  let next = null;
+  for (const name of [...children.keys()].sort().reverse()) {
+    const child = /** @type {StageNode} */ (children.get(name)).element;
+    if (!child.parentNode) element.insertBefore(child, next);
+    next = child;
   }
 }
 
