@@ -22,6 +22,7 @@ from pyengine.host.examples import example_files
 from pyengine.host.saving import create_folder, is_system_file, staging_folder
 from pyengine.languages import LANGUAGES
 from pyengine.level.item_kinds import ITEM_KINDS
+from pyengine.scene import colour
 
 PROJECT = Path(__file__).resolve().parents[2]
 WEB = PROJECT / "web"
@@ -51,7 +52,8 @@ def built_site() -> Path:
         compiled = _cached("python", _hash_of(python), compile_python)
         table = json.dumps({code: language._asdict() for code, language in LANGUAGES.items()})
         items = json.dumps([{n: getattr(kind, n) for n in ITEM_COLUMNS} for kind in ITEM_KINDS])
-        _run_script("Bundling the pages", "pages.js", folder, compiled, release, table, items)
+        tables = (table, items, json.dumps(names_to_complete()))
+        _run_script("Bundling the pages", "pages.js", folder, compiled, release, *tables)
         shutil.copytree(PROJECT / "levels", folder / "levels", ignore=_system_files)
         (folder / LEVEL_LIST).write_text(json.dumps(list(built_in_levels())))
         for name, data in translated_lessons().items():
@@ -63,6 +65,14 @@ def built_site() -> Path:
             shutil.copyfile(PROJECT / source, folder / name)
 
     return _cached("site", release, assemble)
+
+
+def names_to_complete() -> dict[str, list[str]]:
+    """What the studio offers inside the quotes of a colour or a level."""
+    return {
+        "colours": [name for name in colour.NAMES if name != "transparent"],
+        "levels": [file.stem for file in built_in_levels().values()],
+    }
 
 
 def _cached(kind: str, source_hash: str, fill: Callable[[Path], None]) -> Path:

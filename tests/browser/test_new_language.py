@@ -40,6 +40,7 @@ def project(tmp_path_factory):
     files = {
         "phrases": marked(read("en", "phrases")),
         "messages": {english: marked(english) for english in read("nb", "messages")},
+        "help": marked(read("en", "help")),
         "lessons": {"first-steps": {"title": marked("First steps")}},
     }
     (copy / "web/lang/qaa").mkdir()
@@ -73,6 +74,12 @@ def test_the_pages_speak_it(new_player, files):
     assert MARK in page.inner_text("#message")
     player.visit("lesson.html?lang=qaa&lesson=first-steps")
     assert page.inner_text("#title") == marked("First steps")
+
+
+def test_the_studio_gets_its_help(files):
+    [part] = [name for name in files if re.fullmatch(r"assets/help-qaa-\w+\.bin", name)]
+    words = json.loads(gzip.decompress(read_file(files[part])))["words"]
+    assert words == marked(read("en", "help"))
 
 
 def test_the_lessons_get_its_code_pages(files):

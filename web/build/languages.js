@@ -51,6 +51,9 @@ export function catalogue(code) {
   };
 }
 
+/** The studio fetches these. @param {string} code */
+export const helpWords = (code) => readJson(`lang/${code}/help.json`);
+
 /** @param {string} code */
 const readPhrases = (code) => readJson(`lang/${code}/phrases.json`);
 

@@ -1,5 +1,5 @@
-// Bundles every page into a folder: node build/pages.js FOLDER PYTHON RELEASE LANGUAGES ITEMS
-// PYTHON is the folder that python.js made, and the last two are those tables as JSON.
+// Bundles every page into a folder: node build/pages.js FOLDER PYTHON RELEASE LANGUAGES ITEMS NAMES
+// PYTHON is the folder that python.js made, and the rest are tables as JSON. NAMES are for completion.
 // pyengine/host/build.py runs both scripts.
 
 import { createHash } from "node:crypto";
@@ -8,9 +8,9 @@ import { basename, extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { itemsPlugin } from "./items.js";
-import { catalogue, languagesPlugin } from "./languages.js";
+import { catalogue, helpWords, languagesPlugin } from "./languages.js";
 
-const [site, python, release, table, itemKinds] = process.argv.slice(2);
+const [site, python, release, table, itemKinds, stringNames] = process.argv.slice(2);
 const languages = JSON.parse(table);
 const lock = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf8"));
 const oldest = JSON.parse(readFileSync("js/oldest-browsers.json", "utf8"));
@@ -56,6 +56,10 @@ async function addParts() {
   gzipped.set("frame", gzipSync(await sandboxFrame()));
   for (const code of Object.keys(languages).filter((code) => code !== "en")) {
     gzipped.set(`messages-${code}`, gzipSync(JSON.stringify(catalogue(code))));
+  }
+  for (const code of Object.keys(languages)) {
+    const help = { words: helpWords(code), ...JSON.parse(stringNames) };
+    gzipped.set(`help-${code}`, gzipSync(JSON.stringify(help)));
   }
   return Object.fromEntries(
     [...gzipped].map(([name, bytes]) => {

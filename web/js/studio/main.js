@@ -10,10 +10,11 @@ import { showError } from "../ui/status.js";
 import { translatePage } from "../ui/words.js";
 import { startFiles } from "./files.js";
 import { openExample, startGallery } from "./gallery.js";
+import { startHelp } from "./help/panel.js";
 import { takeBackLevels } from "./levels.js";
 import { attempt } from "./notes.js";
 import { acceptFiles, openCarried, openLinked, startDownloads } from "./open-files.js";
-import { openProject, refresh, show, startProject } from "./project.js";
+import { currentProject, openProject, refresh, show, startProject } from "./project.js";
 import { ask, startPython } from "./python.js";
 import { startRunning } from "./running.js";
 
@@ -22,6 +23,7 @@ linkFilesReady.catch(() => {}); // reported if the address asks for one of its f
 async function start() {
   await startPython();
   startProject();
+  startHelp(() => currentProject()?.files ?? []);
   startGallery();
   startRunning();
   startFiles();

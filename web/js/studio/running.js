@@ -162,7 +162,7 @@ const isFullScreen = () => byId("full-screen").ariaPressed === "true";
 function setFullScreen(on) {
   if (on === isFullScreen()) return;
   byId("full-screen").ariaPressed = String(on);
-  for (const id of ["bar", "banners", "program", "printed"]) byId(id).inert = on;
+  for (const id of ["bar", "banners", "program", "printed", "help"]) byId(id).inert = on;
   if (on) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
   if (on && flags.run === "running") player.focus();
