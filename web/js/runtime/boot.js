@@ -13,6 +13,7 @@ import { loadPyodide } from "pyodide";
 Reflect.deleteProperty(WebAssembly, "Suspending");
 
 const INDEX_URL = "part:/"; // no such address exists: `supplyFiles` answers for it
+export const WASM_PAGE = 65536; // bytes
 /** @type {Promise<never>} */
 const NEVER = new Promise(() => {});
 
@@ -39,7 +40,7 @@ export async function boot({ wasm, glue, library }, { snapshot, allowSnapshot, s
   const compiled = Promise.resolve(wasm).then(WebAssembly.compile, () => NEVER);
   const createPyodideModule = (await importGlue(await glue)).default;
   const memory = await snapshot;
-  const restoreBrowser = supplyFiles(compiled, library);
+  const restoreBrowser = supplyFiles(compiled, library, memory?.byteLength ?? 0);
   try {
     const loaded = loadPyodide({
       ...settings,
@@ -68,8 +69,9 @@ async function importGlue(glue) {
  * Pyodide takes its wasm and its library only by fetching them. So for a while we replace the two
  * functions that it uses. Gives a function that puts the browser's own back.
  * @param {Promise<WebAssembly.Module>} compiled @param {Parts["library"]} library
+ * @param {number} snapshotSize in bytes
  */
-function supplyFiles(compiled, library) {
+function supplyFiles(compiled, library, snapshotSize) {
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
   self.fetch = async (url, init) => {
@@ -79,7 +81,11 @@ function supplyFiles(compiled, library) {
   };
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const module = await compiled;
-    return { module, instance: await WebAssembly.instantiate(module, imports) };
+    const instance = await WebAssembly.instantiate(module, imports);
+    // Pyodide cannot load a snapshot of a memory that had grown, unless this one is as large.
+    const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+    memory.grow(Math.max(0, Math.floor((snapshotSize - memory.buffer.byteLength) / WASM_PAGE)));
+    return { module, instance };
   };
   return () => {
     self.fetch = fetch;

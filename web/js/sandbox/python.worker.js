@@ -1,14 +1,13 @@
 // The Python that runs one program or one game, and is then thrown away. sandbox.js isolates it.
 /** @import { PyodideAPI } from "pyodide" */
 
-import { boot, installPack, takeSnapshot, writePack } from "../runtime/boot.js";
+import { boot, installPack, takeSnapshot, WASM_PAGE, writePack } from "../runtime/boot.js";
 
 const MAX_MEMORY = 400e6; // bytes; past this a program gets a MemoryError
 const MAX_WRITTEN = 50e6; // bytes to Python's files, which are kept in memory too
 const WATCHDOG_TIMEOUT = 6000; // ms that a game may take to start, or for one frame
 const WATCHDOG_REPEAT = 250; // ms between interrupts, in case the game ignores the first
 const SIGINT = 2; // the signal that Ctrl+C sends
-const WASM_PAGE = 65536; // bytes
 // Both of these can be a RangeError, so only the browser's own message tells them apart.
 const STACK_OVERFLOW = /call stack|too much recursion/i;
 const OUT_OF_MEMORY = /out of memory|allocation failed/i;
