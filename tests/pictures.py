@@ -1,11 +1,14 @@
 """Takes the screenshots for the README and the pages' cards: python3 tests/run.py --pictures"""
 
 import io
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 from pyengine.host.build import PROJECT, built_site
 from pyengine.host.contents import site_files
+from tests.browser.arcade import download_arcade, drop_class, make_pictures, open_arcade_file
 from tests.browser.harness import Player, as_files, chromium, serving
 from tests.browser.pupil import wait_for_run, write
 from tests.browser.studio import open_studio
@@ -79,6 +82,18 @@ def studio(player):
     picture.save(PROJECT / "docs/pictures/studio.webp", quality=90)
 
 
+def arcade(player):
+    scripts = sorted(PROJECT.glob("examples/[0-9]*.py"))[2:]
+    drop_class(player, {f"Pupil-{n + 1}.py": each.read_bytes() for n, each in enumerate(scripts)})
+    player.page.fill("#name", "Our games")
+    make_pictures(player)
+    with TemporaryDirectory() as folder:
+        open_arcade_file(player, download_arcade(player), Path(folder))
+    player.page.wait_for_timeout(8000)
+    picture = Image.open(io.BytesIO(player.page.screenshot()))
+    picture.save(PROJECT / "docs/pictures/arcade.webp", quality=85)
+
+
 def main():
     files = site_files(built_site())
     with chromium() as browser, serving(files) as url:
@@ -101,6 +116,7 @@ def main():
         teaching(Player(browser.new_context(viewport={"width": 1200, "height": 760}), url))
         examples(Player(browser.new_context(viewport={"width": 960, "height": 600}), url))
         studio(Player(browser.new_context(viewport={"width": 1280, "height": 720}), url))
+        arcade(Player(browser.new_context(viewport={"width": 1200, "height": 720}), url))
 
 
 if __name__ == "__main__":

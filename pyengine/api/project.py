@@ -35,7 +35,7 @@ async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
             project.name,
             written_title(project.source) or project.name.removesuffix(".py"),
             project,
-            f"{crc32(project.source):08x}",
+            f"{crc32(project.source):08x}{query.get('card', '')}",  # an arcade has many games
             about=say("own.tagline"),
             query={"script": query["script"]} if "script" in query else {},
         )

@@ -27,6 +27,7 @@ from pyengine.host.server import Preview, Server
 from pyengine.languages import LANGUAGES
 from pyengine.level import Level, generator
 from pyengine.level.document import MAX_NUMBER
+from pyengine.publish.arcade import NAME_STYLES
 from pyengine.publish.offer import PASS_MARK
 from pyengine.words import clock
 
@@ -133,6 +134,9 @@ def _add_export(commands: Commands) -> None:
         help="the same random numbers for every pupil",
     )
     add("--lang", type=str.lower, choices=list(LANGUAGES), help="else the browser's")
+    add("--title", help="of an arcade")
+    about = "how much of each pupil's name an arcade shows; first"
+    add("--names", type=str.lower, choices=NAME_STYLES, help=about)
     add("--pass-mark", type=_whole_number(1, 100), help=f"for SCORM, out of 100; {PASS_MARK}")
     add("--target", type=_whole_number(1, 100_000), help="for SCORM, the game score that earns 100")
     _add_force(command)
@@ -191,7 +195,10 @@ def _add_run(commands: Commands) -> None:
 
 
 def _add_path(command: argparse.ArgumentParser) -> None:
-    about = "a level, a folder of levels, a game's .py or .zip, or a lesson or course of your own"
+    about = (
+        "a level, a folder of levels, a game's .py or .zip, a folder or zip of a class's games, "
+        "or a lesson or course of your own"
+    )
     command.add_argument("path", nargs="?", type=Path, metavar="PATH", help=about)
 
 

@@ -1,4 +1,4 @@
-"""`pyengine export`: writes a game or a lesson as a site, one HTML file or a SCORM zip.
+"""`pyengine export`: writes a game, a lesson or an arcade as a site, one HTML file or a SCORM zip.
 
 pyengine/publish/ makes the two kinds of file. A site is a folder, with a list of its files and
 their checksums, so that a later export knows which it may replace.
@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from pyengine.errors import InputError
 from pyengine.games.catalogue import game_for_query
+from pyengine.host.arcade import class_at, class_files, class_offer
 from pyengine.host.build import built_site
 from pyengine.host.contents import Files, LocalSite, finish_at_once, read, site_files, source_files
 from pyengine.host.own_work import (
@@ -26,11 +27,21 @@ from pyengine.host.own_work import (
     own_lessons,
     with_front_page,
 )
-from pyengine.host.saving import checksum, has_checksum, is_system_file, save, stamp_html, stamp_zip
+from pyengine.host.saving import (
+    INVENTORY,
+    checksum,
+    has_checksum,
+    is_system_file,
+    save,
+    stamp_html,
+    stamp_zip,
+)
 from pyengine.host.syntax import parse_game
+from pyengine.lessons.classroom.class_games import ClassFiles
 from pyengine.level.generator import random_seed
 from pyengine.level.site import is_plain_name
-from pyengine.publish.bundle import bundle, scorm_zip, single_file
+from pyengine.publish.arcade import NAME_STYLES
+from pyengine.publish.bundle import bundle, one_page_site, scorm_zip, single_file
 from pyengine.publish.offer import PASS_MARK, Grading, Offer, gather
 
 EXPORT_FORMATS = {  # and what to say when one is written
@@ -39,16 +50,47 @@ EXPORT_FORMATS = {  # and what to say when one is written
     "scorm": "Upload it to your LMS as a SCORM package.",
 }
 
-INVENTORY = "exported.json"  # tells a later export which files it may replace or delete
-
 
 def export(options: argparse.Namespace) -> None:
     _refuse_contradictions(options)
+    if options.path and not options.game and (hand_ins := class_at(options.path, options.lang)):
+        _export_arcade(hand_ins, options)
+    else:
+        _export_one(options)
+    print(f"Wrote {options.out}. {EXPORT_FORMATS[options.format]}")
+
+
+def _export_arcade(hand_ins: ClassFiles, options: argparse.Namespace) -> None:
+    if options.format == "scorm":
+        raise InputError(
+            f"{options.path}: this is an arcade of a class's games, which has no one score for a "
+            "gradebook. Use --format html or site, or export one game as SCORM."
+        )
+    for name in ("lesson", "seed"):
+        if getattr(options, name) is not None:
+            raise InputError(f"--{name}: an arcade has none to choose. Leave it out.")
+    site = LocalSite(site_files(built_site()))
+    style = options.names or NAME_STYLES[0]
+    offer = class_offer(hand_ins, options.path, site, options.title or "", style, options.lang)
+    bundled = finish_at_once(bundle(offer, site))
+    if options.format == "site":
+        files: Files = {**finish_at_once(one_page_site(bundled, site))}
+        _write_folder(files, options.out, options.force, class_files(options.path))
+    else:
+        data = stamp_html(single_file(bundled), "export")
+        save({options.out: data}, force=options.force, sources=class_files(options.path))
+    if not options.names:
+        print("Only the pupils' first names are shown. --names changes that.")
+
+
+def _export_one(options: argparse.Namespace) -> None:
+    if options.title or options.names:
+        raise InputError("--title and --names are for a folder or a zip of games. Leave them out.")
     is_lesson = options.lesson is not None or (options.path and is_lesson_file(options.path))
     offer, files = _lesson_offer_and_site(options) if is_lesson else _game_offer_and_site(options)
 
     if options.format == "site":
-        _write_folder(files, options.out, options.force)
+        _write_folder(files, options.out, options.force, source_files(files))
     else:
         bundled = finish_at_once(bundle(offer, LocalSite(files)))
         target = None if is_lesson else options.target or game_for_query(offer.query).target
@@ -59,7 +101,6 @@ def export(options: argparse.Namespace) -> None:
             data = stamp_zip(scorm_zip(bundled, grading), "export")
         sources = [*source_files(files), *filter(None, [options.path])]
         save({options.out: data}, force=options.force, sources=sources)
-    print(f"Wrote {options.out}. {EXPORT_FORMATS[options.format]}")
 
 
 def _refuse_contradictions(options: argparse.Namespace) -> None:
@@ -122,7 +163,7 @@ async def _game_offer(query: dict[str, str], files: Files, own: Files) -> Offer:
     return Offer("index.html", title, {"game": game.name} | query, used, len(rounds))
 
 
-def _write_folder(files: Files, out: Path, force: bool) -> None:
+def _write_folder(files: Files, out: Path, force: bool, sources: list[Path]) -> None:
     """`force` replaces a person's files that have the name of one of ours. It deletes no others."""
     if lexists(out) and not isdir(out):
         raise InputError(f"{out}: this is a file, but a site is a folder. Name a new folder.")
@@ -137,7 +178,7 @@ def _write_folder(files: Files, out: Path, force: bool) -> None:
         ) from None
     new = {out / name: content for name, content in ({INVENTORY: inventory} | contents).items()}
     # Every file in the folder has been checked by now, so `save` need not look for stamps.
-    save(new, force=True, sources=source_files(files), delete=ours - new.keys())
+    save(new, force=True, sources=sources, delete=ours - new.keys())
 
 
 def _earlier_export(out: Path, contents: dict[str, bytes], force: bool) -> set[Path]:

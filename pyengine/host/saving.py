@@ -30,6 +30,7 @@ ZEROS = "0" * 16
 STAMP = re.compile(rb"pyengine (?P<command>[\w ()]{1,40}), checksum (?P<checksum>[0-9a-f]{16})")
 LEVEL_FIELD = "written-by"
 
+INVENTORY = "exported.json"  # in a site: tells a later export which files it may replace or delete
 STAGING_PREFIX = ".pyengine-"
 
 # Files that a system or a file manager leaves in folders. They are nobody's work.

@@ -20,6 +20,7 @@ from urllib.parse import unquote
 from zlib import crc32
 
 from pyengine.errors import InputError
+from pyengine.host.arcade import class_at, class_files, with_arcade
 from pyengine.host.contents import Files, read
 from pyengine.host.own_work import is_lesson_file, level_files, with_own, with_own_lessons
 
@@ -157,6 +158,9 @@ class Preview:
         self._site = site
         self._path = path
         self._with_own = with_own_lessons if is_lesson_file(path) else with_own
+        self._watched = level_files
+        if class_at(path):
+            self._with_own, self._watched = with_arcade, class_files
         self._files = self._with_own(site, path)
         self._version = self._version_on_disk()
         self._lock = Lock()
@@ -176,7 +180,7 @@ class Preview:
 
     def _version_on_disk(self) -> str:
         own = (file for name, file in self._files.items() if name not in self._site)
-        watched = {*level_files(self._path), *own}
+        watched = {*self._watched(self._path), *own}
         times = sorted(
             (f, f.stat().st_mtime_ns) for f in watched if isinstance(f, Path) and f.exists()
         )

@@ -1,6 +1,7 @@
 """Gathers the pure-Python wheels that a game names in WHEELS, so that its site can carry them."""
 
 import ast
+import re
 import subprocess
 import sys
 from hashlib import sha256
@@ -19,6 +20,10 @@ FOR_THE_BROWSER = (
     "--abi=none",
     "--platform=any",
 )
+
+# A package's name, and perhaps its versions.
+PACKAGE = re.compile(r"[A-Za-z0-9][\w.-]*(\[[\w, -]*\])?( *[<>=!~]=? *[\d.*]+,?)*")
+ARCHIVE = re.compile(r"(?i)\.(whl|zip|t[abglx]\w?|gz|bz2|xz|lz\w*)\b")
 
 
 def named_wheels(script: Path) -> list[str]:
@@ -50,6 +55,16 @@ def named_wheels(script: Path) -> list[str]:
     return []
 
 
+def refuse_all_but_packages(script: str, names: list[str]) -> None:
+    """For a stranger's game. Given a path, an address or an archive, pip may run code from it."""
+    if not all(PACKAGE.fullmatch(name) and not ARCHIVE.search(name) for name in names):
+        raise InputError(
+            "{script}: in an arcade, WHEELS may name only packages, and .whl files that are "
+            "handed in with the game.",
+            script=script,
+        )
+
+
 def download_wheels(script: Path, names: list[str]) -> list[Path]:
     """These wheels, what they depend on, and the installer. Downloaded once, beside the game."""
     game_folder = script.resolve().parent
@@ -61,9 +76,13 @@ def download_wheels(script: Path, names: list[str]) -> list[Path]:
 
     def download(staged: Path) -> None:
         print(f"Fetching {', '.join(names)}...", flush=True)
-        pip = [sys.executable, "-m", "pip", "download", "--dest", str(staged), *FOR_THE_BROWSER]
+        # Without -P, Python would run a file called pip.py that lies beside the game.
+        pip = [sys.executable, "-P", "-m", "pip", "download", "--dest", str(staged)]
         done = subprocess.run(
-            [*pip, INSTALLER, *names], cwd=game_folder, capture_output=True, text=True
+            [*pip, *FOR_THE_BROWSER, INSTALLER, *names],
+            cwd=game_folder,
+            capture_output=True,
+            text=True,
         )
         if done.returncode:
             reason = (done.stderr.strip().splitlines() or ["pip failed"])[-1][:200]

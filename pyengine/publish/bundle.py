@@ -1,4 +1,4 @@
-"""Exports an offer as one HTML file or as a SCORM zip.
+"""Exports an offer as one HTML file, as a SCORM zip, or as a site of one page.
 
 `bundle` first fetches everything that the page needs from the site. `single_file` then puts all of
 it inside the page, and `scorm_zip` puts it beside the page in a zip.
@@ -21,6 +21,7 @@ from pyengine.level.site import Site
 from pyengine.publish.offer import Grading, Offer, gather
 
 NOTICES = ("LICENSE.txt", "THIRD-PARTY-NOTICES.txt")
+SERVICE_WORKER = "offline.js"
 
 LINKED = re.compile(r'(?<=[ ]src=")assets/[^"]+|(?<=[ ]href=")assets/[^"]+')  # in a page
 STYLED = re.compile(r'url\("\./([^"]+)"\)')  # in a style sheet
@@ -150,11 +151,22 @@ def scorm_zip(bundle: Bundle, grading: Grading) -> bytes:
     page = bundle.exported_page(flags, bundle.offer.files).encode(errors="replace")
     files = {"index.html": page, **bundle.assets, **bundle.parts, **bundle.notices}
     manifest = _manifest(bundle.offer.title, f"{crc32(page):08x}", files)
+    return zipped({"imsmanifest.xml": manifest, **files})
 
+
+async def one_page_site(bundle: Bundle, site: Site) -> dict[str, bytes]:
+    """The files of a folder that any web host can serve."""
+    page = bundle.exported_page({}, {}).encode(errors="replace")
+    files = {**bundle.offer.files, **bundle.assets, **bundle.parts, **bundle.notices}
+    return {"index.html": page, **files, **await gather([SERVICE_WORKER], site)}
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:
-        for name, data in {"imsmanifest.xml": manifest, **files}.items():
-            method = zipfile.ZIP_STORED if name in bundle.parts else zipfile.ZIP_DEFLATED
+        for name, data in files.items():
+            is_compressed = name.endswith(".bin")
+            method = zipfile.ZIP_STORED if is_compressed else zipfile.ZIP_DEFLATED
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o644 << 16  # readable by the web server that unpacks it
             archive.writestr(entry, data, method)

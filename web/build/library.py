@@ -34,6 +34,7 @@ PACKS = {
         "tokenize",
     ),
     "studio": ("pyengine.bridge.studio.page",),
+    "arcade": ("pyengine.bridge.arcade.page", "encodings.cp437"),
     "editor": ("pyengine.bridge.editor.page",),
     "authoring": ("pyengine.bridge.editor.lesson", "pyengine.lessons.pawn.goal"),
     "importers": ("pyengine.level.importers.conversion",),
@@ -44,6 +45,7 @@ START_PACKS = {
     "editor.html": ("editor",),
     "lesson.html": ("lessons",),
     "studio.html": ("studio",),
+    "arcade.html": (),
     "checker": ("editor",),
     "lesson": ("pupil", "stdlib"),  # the sandbox's two roles
     "game": ("author", "stdlib"),
@@ -54,6 +56,7 @@ SANDBOX = ("frame", "relay", "python")
 EXPORTED_PARTS = {
     "index.html": (*RUNTIME, *START_PACKS["index.html"], "importers"),
     "lesson.html": (*RUNTIME, *START_PACKS["lesson.html"], *SANDBOX, *START_PACKS["lesson"]),
+    "arcade.html": (*RUNTIME, *SANDBOX, *START_PACKS["game"]),
     "own": (*SANDBOX, *START_PACKS["game"]),  # beside its page's, for an author's own game
 }
 PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # needs no source file

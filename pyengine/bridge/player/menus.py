@@ -94,6 +94,7 @@ def _paused(flow: Flow) -> Menu:
         *_buttons("retry", "instructions", "settings"),
         *_share_buttons(flow),
         *_buttons("leave"),
+        *(_home_button(flow) if flow.round.about else ()),  # an author's game may be in an arcade
     ]
     return {
         "name": "paused",

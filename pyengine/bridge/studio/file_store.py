@@ -57,7 +57,10 @@ class FileStore:
             if (data := await self.read(key)) is not None:
                 await self.add(data)
 
+    async def delete(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            await self._storage.remove_file(key)
+
     async def delete_all_but(self, used: Collection[str], now: float) -> None:
-        for key in list(await self._storage.files_before(now - KEEP_UNUSED)):
-            if key not in used:
-                await self._storage.remove_file(key)
+        old = await self._storage.files_before(now - KEEP_UNUSED)
+        await self.delete([key for key in old if key not in used])

@@ -16,6 +16,7 @@ from pyengine.bridge.storage import VersionedStore
 from pyengine.bridge.studio.file_store import FileStore, key_of
 from pyengine.bridge.studio.open_project import OpenProject, hyphenated
 from pyengine.bridge.studio.projects import Projects, StoredProject
+from pyengine.lessons.classroom import class_games
 from pyengine.lessons.classroom.pupils import Pupils
 from pyengine.lessons.classroom.versions import EditTracker
 from pyengine.level.document import inside
@@ -163,6 +164,18 @@ class StudioPage:
     def holds_game(self, sizes: list[tuple[str, int]]) -> bool:
         """If not, these files can only be levels and pictures for the open project."""
         return any(is_script(path) or is_zip(path) for path, _ in sizes)
+
+    def class_files(self, sizes: list[tuple[str, int]]) -> list[str]:
+        """The files of a drop that an arcade could use. None, if it cannot be a class's."""
+        programs = [path for path, _ in sizes if is_script(path) or is_zip(path)]
+        if len(programs) < 2 and not any(map(is_zip, programs)):
+            return []
+        return class_games.files_to_read(sizes)
+
+    def is_class(self, paths: list[str], *contents: bytes) -> bool:
+        """Whether these are a class's games, which go to the arcade."""
+        files = list(zip(paths, contents, strict=True))
+        return class_games.ClassFiles(files, self._language).is_class
 
     def files_to_read(self, sizes: list[tuple[str, int]]) -> list[str]:
         """Those of a drop that `open_files` needs the bytes of. Too much is refused unread."""

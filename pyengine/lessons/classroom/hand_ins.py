@@ -2,6 +2,7 @@
 
 import unicodedata
 import zipfile
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pyengine.lessons.classroom.files import MAX_FILE_BYTES, CourseWork, UnreadableError, read_work
@@ -21,6 +22,7 @@ class HandIn(NamedTuple):
     work: str | CourseWork | None = None
     problem: Text = ""  # why there is no work
     zip: str = ""  # the one that the teacher chose, if the file was in one
+    data: bytes = b""  # until it has been read as work
 
     def program_for(self, lesson_id: str) -> str | None:
         if not isinstance(self.work, CourseWork):
@@ -31,18 +33,24 @@ class HandIn(NamedTuple):
 
 def read_hand_ins(name: str, data: bytes, language: str) -> list[HandIn]:
     """Every file gets an entry, even one that cannot be read, so that no pupil goes missing."""
+    found = unpack(name, data, language, lambda _: MAX_FILE_BYTES + 1)
+    return [each if each.problem else _with_work(each) for each in found]
+
+
+def unpack(name: str, data: bytes, language: str, most_bytes: Callable[[str], int]) -> list[HandIn]:
+    """A file, or those in a zip. `most_bytes` says how much of each to unpack, by its path."""
     name = unicodedata.normalize("NFC", name)
     if is_clutter(name):
         return []
     if not is_zip(name):
-        return [_hand_in(name, data)]
-    found = _Unpacker(language).unpack(name, data, depth=0)
+        return [HandIn(name, data=data)]
+    found = _Unpacker(language, most_bytes).unpack(name, data, depth=0)
     return [each if each.file == name else each._replace(zip=name) for each in found]
 
 
 class _Unpacker:
-    def __init__(self, language: str) -> None:
-        self._language = language
+    def __init__(self, language: str, most_bytes: Callable[[str], int]) -> None:
+        self._language, self._most_bytes = language, most_bytes
         self._files = self._bytes = 0
 
     def unpack(self, name: str, data: bytes, depth: int) -> list[HandIn]:
@@ -61,7 +69,7 @@ class _Unpacker:
         if not wanted:
             return [HandIn(name, problem=say("file.empty-zip"))]
         files = self._files + len(wanted)
-        size = self._bytes + sum(min(e.file_size, _read_limit(path)) for path, e in wanted)
+        size = self._bytes + sum(min(e.file_size, self._read_limit(path)) for path, e in wanted)
         if files > MAX_FILES or size > MAX_ZIP_BYTES or len(wanted) > max_files:
             return [HandIn(name, problem=too_much)]
         self._files, self._bytes = files, size
@@ -70,19 +78,18 @@ class _Unpacker:
     def _open(
         self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: str, depth: int
     ) -> list[HandIn]:
-        data = read_entry(archive, entry, _read_limit(path))
+        data = read_entry(archive, entry, self._read_limit(path))
         if data is None:
             return [HandIn(path, problem=say("file.broken-zip"))]
-        return self.unpack(path, data, depth + 1) if is_zip(path) else [_hand_in(path, data)]
+        return self.unpack(path, data, depth + 1) if is_zip(path) else [HandIn(path, data=data)]
+
+    def _read_limit(self, path: str) -> int:
+        """One byte more than a zip may have shows that it is too large."""
+        return MAX_INNER_ZIP_BYTES + 1 if is_zip(path) else self._most_bytes(path)
 
 
-def _hand_in(name: str, data: bytes) -> HandIn:
+def _with_work(file: HandIn) -> HandIn:
     try:
-        return HandIn(name, read_work(name, data))
+        return file._replace(work=read_work(file.file, file.data), data=b"")
     except UnreadableError as error:
-        return HandIn(name, problem=error.why)
-
-
-def _read_limit(path: str) -> int:
-    """How many bytes of a file to unpack: one more than it may have."""
-    return 1 + (MAX_INNER_ZIP_BYTES if is_zip(path) else MAX_FILE_BYTES)
+        return file._replace(problem=error.why, data=b"")

@@ -4,16 +4,18 @@ Moodle            Pupil One_17_assignsubmission_file/hall.py      also "file_/",
 Canvas            onepupil_LATE_17_4031_hall-1.py
 a folder          Pupil One/hall.py
 the file itself   Pupil-One-hall.py, or the name that a course file holds
+
+Google Classroom keeps all the files in one folder, so there only a file's own name can tell.
 """
 
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from itertools import permutations
+from itertools import permutations, takewhile
 from typing import NamedTuple
 
-from pyengine.lessons.classroom.files import CourseWork, FileName, read_file_name
+from pyengine.lessons.classroom.files import EXTENSIONS, CourseWork, FileName, read_file_name
 from pyengine.lessons.classroom.hand_ins import HandIn
 
 # As mod/assign/classes/downloader.php and lib/content_zipper.rb write them.
@@ -22,6 +24,9 @@ CANVAS = re.compile(
     r"(?:(?:LATE_)?(?P<alias>anon_[A-Za-z0-9]+)|(?P<name>[^\sA-Z.]+?)(?:_LATE)?_(?P<number>\d+))"
     r"_(?:(?P<file_number>\d+)_(?P<file>.+\.\w+)|text\.html|link\.html)"
 )
+MOODLE_PREFIX = re.compile(r"(.+?_assignsubmission_[a-z]+)_?(.*)")
+# What a game's file is called when it is not called after its title.
+USUAL_WORDS = {"game", "main", "my", "new", "final", "project", "untitled"}
 LONGEST_NAME = 255  # characters that are read of a name; no file system allows more
 MAX_WORDS = 6  # of a name, that are compared
 # Letters that Unicode does not split into a letter and an accent, and letters that are typed alike.
@@ -55,14 +60,8 @@ def find_owners(hand_ins: Sequence[HandIn], ids: Collection[str]) -> list[Owner]
         name._replace(pupil=_name_inside(each) or name.pupil)
         for name, each in zip(names, hand_ins, strict=True)
     ]
-    senders = _tell_apart([_lms_sender(path, ids) for path in paths])
-    rest = [n for n, sender in enumerate(senders) if sender is None]
-    in_folders = _folder_names([(_folder(paths[n], ids), names[n]) for n in rest])
-    for n, folder_name in zip(rest, in_folders, strict=True):
-        senders[n] = Sender(folder_name) if folder_name else None
-
     owners = []
-    for hand_in, name, sender in zip(hand_ins, names, senders, strict=True):
+    for hand_in, name, sender in zip(hand_ins, names, find_senders(paths, names, ids), strict=True):
         if sender is None:
             owners.append(Owner(name.pupil))
             continue
@@ -70,6 +69,40 @@ def find_owners(hand_ins: Sequence[HandIn], ids: Collection[str]) -> list[Owner]
         fits = sender.is_anonymous or is_same_person(sender.name, inside, sender.is_joined)
         owners.append(Owner(f"{sender.name} {sender.number}".strip(), "" if fits else inside))
     return owners
+
+
+def find_senders(
+    paths: Sequence[Folder], names: Sequence[FileName], ids: Collection[str]
+) -> list[Sender | None]:
+    """One for each path, or None where neither an LMS nor a folder tells."""
+    senders = _tell_apart([_lms_sender(path, ids) for path in paths])
+    rest = [n for n, sender in enumerate(senders) if sender is None]
+    in_folders = _folder_names([(_folder(paths[n], ids), names[n]) for n in rest])
+    for n, folder_name in zip(rest, in_folders, strict=True):
+        senders[n] = Sender(folder_name) if folder_name else None
+    return senders
+
+
+def name_beside_title(file: str, title: str) -> str:
+    """The pupil in a game's file name: what is left without the game's own name.
+
+    The studio writes First-Last-the-game.py. Google puts " - " between the pupil and the file.
+    """
+    stem = re.sub(r" ?\(\d+\)$", "", EXTENSIONS.sub("", file[-LONGEST_NAME:]))
+    of_game = USUAL_WORDS | set(_plain_words(title))
+
+    def without_game(text: str) -> list[str]:
+        words = re.findall(r"[^\s_-]+", text)
+        capitalised = list(takewhile(lambda word: not word.islower(), words))
+        words = capitalised or words
+        kept = [word for word in words if not of_game.issuperset(_plain_words(word))]
+        return kept if any(char.isalpha() for char in "".join(kept)) else []
+
+    def likeness(words: list[str]) -> tuple[int, bool]:
+        return sum(not word.islower() for word in words[:2]), bool(words)
+
+    name = max(map(without_game, reversed(stem.split(" - "))), key=likeness)
+    return " ".join(name)
 
 
 def is_same_person(name: str, other: str, is_joined: bool = False) -> bool:
@@ -93,6 +126,16 @@ def _parts(path: str) -> Folder:
 
 
 # An LMS's names
+
+
+def split_lms_name(name: str) -> list[str]:
+    """The LMS's part of a file's name, if it has one, and then the name that the pupil gave it."""
+    if found := MOODLE_PREFIX.fullmatch(name[-LONGEST_NAME:]):
+        return [found[1], found[2]]
+    found = CANVAS.fullmatch(name[-LONGEST_NAME:])
+    if found and (not found["file"] or len(found["file_number"]) >= 3):
+        return [found["alias"] or f"{found['name']}_{found['number']}", found["file"] or "text"]
+    return [name]
 
 
 def _lms_sender(path: Folder, ids: Collection[str]) -> Sender | None:

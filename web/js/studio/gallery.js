@@ -4,6 +4,7 @@
 import { addToHistory } from "../runtime/query.js";
 import { actionButton, showDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
+import { keepLanguage } from "../ui/language.js";
 import { say, sayTime } from "../ui/words.js";
 import { takeBackLevels } from "./levels.js";
 import { attempt, showNote } from "./notes.js";
@@ -26,6 +27,7 @@ export function startGallery() {
     });
   byId("new-game").onclick = () => choose(() => ask("open_new", say("studio.new-name")).then(show));
   byId("pick-game").onclick = () => byId("game-file").click();
+  byId("show-arcade").onclick = () => location.assign(keepLanguage("arcade.html"));
   byId("show-deleted").onclick = showDeleted;
 }
 

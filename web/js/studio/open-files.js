@@ -6,7 +6,7 @@
 import { addDroppedFile, droppedFile, linkFilesReady } from "../runtime/dropped.js";
 import { onShortcut } from "../ui/code-editor.js";
 import { byId, flags } from "../ui/dom.js";
-import { onDrop, onPick, takeCarriedFiles } from "../ui/drops.js";
+import { carryTo, onDrop, onPick, readWanted, takeCarriedFiles } from "../ui/drops.js";
 import { keepLanguage } from "../ui/language.js";
 import { offerOwnTab } from "../ui/own-tab.js";
 import { linkTo, MAX_ADDRESS, saveFile } from "../ui/share.js";
@@ -33,13 +33,8 @@ export async function openFiles(files) {
   if (!files.length) return;
   const sizes = files.map(({ name, file }) => [name, file.size]);
   if (!ask("holds_game", sizes) && flags.view === "project") return addFiles(files);
-  /** @type {string[]} */
-  const wanted = ask("files_to_read", sizes);
-  const contents = await Promise.all(
-    files.map(({ name, file }) =>
-      wanted.includes(name) ? file.arrayBuffer() : new ArrayBuffer(0),
-    ),
-  );
+  if (await isClass(files, sizes)) return openInArcade(files, sizes);
+  const contents = await readWanted(files, ask("files_to_read", sizes));
   /** @type {string[]} */
   const leftOut = await ask(
     "open_files",
@@ -49,6 +44,24 @@ export async function openFiles(files) {
   await show();
   const also = leftOut.length ? ` ${say("studio.left-out", { names: listOf(leftOut) })}` : "";
   showNote(say("studio.opened") + also);
+}
+
+/** @param {NamedFile[]} files @param {unknown} sizes */
+async function isClass(files, sizes) {
+  const wanted = ask("class_files", sizes);
+  const paths = files.map(({ name }) => name);
+  return wanted.length > 0 && ask("is_class", paths, ...(await readWanted(files, wanted)));
+}
+
+/** Of a file that no game could use, only the name is taken along. @param {NamedFile[]} files @param {unknown} sizes */
+function openInArcade(files, sizes) {
+  const wanted = ask("class_files", sizes);
+  const empty = new File([], "");
+  const needed = files.map(({ name, file }) => ({
+    name,
+    file: wanted.includes(name) ? file : empty,
+  }));
+  return carryTo("arcade.html", needed);
 }
 
 /** @param {string[]} names */

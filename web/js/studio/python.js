@@ -3,22 +3,13 @@
 
 import { connect } from "../runtime/calls.js";
 import { newId } from "../runtime/draft-store.js";
-import { fileStore } from "../runtime/file-store.js";
+import { fileStore, forPython } from "../runtime/file-store.js";
 import { host } from "../runtime/python.js";
 import { language } from "../ui/words.js";
 
-/** Python's bytes, which are freed when the call that gave them returns. @typedef {{toJs(): Uint8Array<ArrayBuffer>}} PythonBytes */
+/** @typedef {import("../runtime/file-store.js").PythonBytes} PythonBytes */
 
-/** What every page has, and the FileStorage of pyengine/bridge/studio/file_store.py. */
-const browser = {
-  ...host,
-  read_file: fileStore.read,
-  /** @param {string} key @param {PythonBytes} bytes */
-  write_file: (key, bytes) => fileStore.write(key, bytes.toJs().buffer),
-  remove_file: fileStore.remove,
-  /** @param {number} seconds */
-  files_before: (seconds) => fileStore.keysBefore(seconds * 1000),
-};
+const browser = { ...host, ...forPython(fileStore) };
 
 /** @type {PythonObject} */
 let page;

@@ -13,12 +13,19 @@ const MAX_CARRIED = 200_000_000; // bytes; the studio's own limits are lower
 export const hasGame = (files) =>
   !flags.export && files.some(({ name }) => /\.(pyw?|py\.txt|zip)$/i.test(name));
 
-/** The files wait in the browser's storage while the page changes. @param {File[]} files */
-export async function openInStudio(files) {
-  const address = new URL(keepLanguage("studio.html"), location.href);
+/** @param {File[]} files */
+export const openInStudio = (files) =>
+  carryTo(
+    "studio.html",
+    files.map((file) => ({ name: file.name, file })),
+  );
+
+/** The files wait in the browser's storage while the page changes. @param {string} page @param {NamedFile[]} files */
+export async function carryTo(page, files) {
+  const address = new URL(keepLanguage(page), location.href);
   const id = newId();
   address.searchParams.set("carried", id);
-  for (const [n, file] of files.entries()) {
+  for (const [n, { file }] of files.entries()) {
     await fileStore.write(`${id}/${n}`, await file.slice(0, MAX_CARRIED).arrayBuffer());
   }
   const names = JSON.stringify(files.map(({ name }) => name));
@@ -26,7 +33,7 @@ export async function openInStudio(files) {
   location.assign(address);
 }
 
-/** In the studio. Empty if the browser would not store them. @param {string} id @returns {Promise<NamedFile[]>} */
+/** On the page that they were carried to. Empty if the browser would not store them. @param {string} id @returns {Promise<NamedFile[]>} */
 export async function takeCarriedFiles(id) {
   const list = await fileStore.take(id);
   const files = [];
@@ -37,6 +44,14 @@ export async function takeCarriedFiles(id) {
   }
   return files;
 }
+
+/** The bytes of each file, or none if it is not wanted. @param {NamedFile[]} files @param {string[]} wanted */
+export const readWanted = (files, wanted) =>
+  Promise.all(
+    files.map(({ name, file }) =>
+      wanted.includes(name) ? file.arrayBuffer() : new ArrayBuffer(0),
+    ),
+  );
 
 /** Folders are looked into. @param {(files: Promise<NamedFile[]>) => unknown} listener */
 export function onDrop(listener) {
@@ -55,7 +70,10 @@ export function onDrop(listener) {
 export function onPick(id, listener) {
   const input = /** @type {HTMLInputElement} */ (byId(id));
   input.onchange = () => {
-    const files = [...(input.files ?? [])].map((file) => ({ name: file.name, file }));
+    const files = [...(input.files ?? [])].map((file) => ({
+      name: file.webkitRelativePath || file.name,
+      file,
+    }));
     input.value = ""; // or the same file could not be picked again
     if (files.length) listener(files);
   };

@@ -27,8 +27,11 @@ const MENU_KEYS = {
 /**
  * @param {Input} input @param {{press(key: string): unknown}} menu @param {Command} command
  * @param {AbortSignal} [signal] to stop listening
+ * @param {() => boolean} [isInUse] whether the pads are meant for this part of the page
  */
-export function listenToGamepads(input, menu, command, signal) {
+export function listenToGamepads(input, menu, command, signal, isInUse = hasKeys) {
+  // Of several games on a page, the pads control the one that has the focus.
+  const hasGamepads = () => (parent === window || document.hasFocus()) && isInUse();
   /** What was down at the last poll. At the first, nothing counts as newly pressed. */
   let wasDown = new Set(Object.keys(MENU_KEYS));
   let request = 0;
@@ -85,9 +88,6 @@ function codesDown({ buttons, axes }) {
     }),
   ];
 }
-
-/** Of several games on a page, the pads control the one that has the focus. */
-const hasGamepads = () => (parent === window || document.hasFocus()) && hasKeys();
 
 function connectedPads() {
   try {
