@@ -24,6 +24,10 @@ LEVEL_LIST = "built-in-levels.json"  # their addresses, written by host/build.py
 _STRING = r""""(?:[^"\\\n]|\\.){0,200}"|'(?:[^'\\\n]|\\.){0,200}'"""
 _TITLE = re.compile(rf"(?m)^[^#\n]*?\bScene\(\s*(?:title\s*=\s*)?({_STRING})\s*[,)]")
 
+_NAMES_WHEELS = re.compile(
+    rb"(?m)^(?:\xef\xbb\xbf)?WHEELS *(?::[^=\n]*)?=(?:[\s\[(]|#[^\n]*+)*+[\"']"
+)
+
 
 async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
     if "script" in query:
@@ -51,7 +55,9 @@ async def _project_at(address: str, site: Site) -> Project:
         addresses |= {each: each for each in json.loads(await site.fetch(LEVEL_LIST))}
     files = await _fetch_all(addresses, site)
     wheels = {name: files.pop(name) for name in addresses if name.endswith(".whl")}
-    return Project(name, source, files, wheels)
+    if not wheels:
+        _refuse_wheels(name, source)
+    return Project(name, source, files, wheels, _built_in(addresses))
 
 
 async def _listed_project(manifest: Mapping[str, Any], site: Site) -> Project:
@@ -63,7 +69,23 @@ async def _listed_project(manifest: Mapping[str, Any], site: Site) -> Project:
         await site.fetch(manifest["script"]),
         await _fetch_all(manifest["files"], site),
         await _fetch_all({_file_name(address): address for address in wheels}, site),
+        _built_in(manifest["files"]),
     )
+
+
+def _built_in(addresses: Mapping[str, str]) -> list[str]:
+    return [name for name, address in addresses.items() if address.startswith("levels/")]
+
+
+def _refuse_wheels(name: str, source: bytes) -> None:
+    """Only the command line can fetch them, since a page asks no other host for anything."""
+    if found := _NAMES_WHEELS.search(source):
+        raise InputError(
+            "{script}, line {line}: a browser cannot fetch WHEELS. Do without them, or download "
+            "the game and use it with pyengine serve or pyengine export.",
+            script=name,
+            line=source.count(b"\n", 0, found.start()) + 1,
+        )
 
 
 async def _fetch_all(addresses: Mapping[str, str], site: Site) -> dict[str, bytes]:

@@ -6,7 +6,16 @@ from typing import Any
 from pyengine.bridge.browser import BrowserSite
 from pyengine.level.site import Site
 from pyengine.publish.bundle import MAX_LEVELS, Bundle, bundle, scorm_zip, single_file
-from pyengine.publish.offer import MAX_LINK, PASS_MARK, Grading, Offer, frame, gather, link
+from pyengine.publish.offer import (
+    MAX_LINK,
+    PASS_MARK,
+    Grading,
+    Offer,
+    frame,
+    gather,
+    link,
+    playground,
+)
 
 ReceiveFile = Callable[[bytes], object]  # a JavaScript function, which copies the bytes
 
@@ -28,6 +37,9 @@ class Sharing:
 
     def iframe(self) -> str:
         return frame(self._offer, self._folder)
+
+    def playground(self) -> str:
+        return frame(playground(self._offer), self._folder)
 
     async def prepare(self) -> None:
         """Fetch what the HTML file and the zip are made of."""

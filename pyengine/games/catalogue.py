@@ -43,6 +43,7 @@ class Project(NamedTuple):
     source: bytes
     files: Mapping[str, bytes] = {}  # its levels and pictures
     wheels: Mapping[str, bytes] = {}
+    built_in: Sequence[str] = ()  # those of its files that come with pyengine
 
 
 class Round(NamedTuple):

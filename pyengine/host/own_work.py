@@ -30,6 +30,7 @@ from pyengine.publish.project import MAX_ZIP_BYTES, is_zip, read_project
 OWN = "levels/own"  # the folder of the site that an author's levels and lessons go into
 OWN_FILES = "own/files/"  # and the one for a game's levels and pictures
 LESSON_PAGE = "lesson.html"
+MOVED_PLAYER = "player.html"
 
 
 def with_own(site: Files, path: Path, check: bool = True) -> Files:
@@ -190,4 +191,13 @@ def opening_on(query: dict[str, str], site: Files) -> Files:
 def with_front_page(page: str, query: Mapping[str, str], site: Files) -> Files:
     """The site, with one of its pages as index.html, and a query written into that."""
     tag = f'<html data-query="{escape(urlencode(query))}"'
-    return site | {"index.html": read(site[page]).replace(b"<html", tag.encode(), 1)}
+    pages: Files = {"index.html": _with_tag(site[page], tag)}
+    if page != "index.html":  # the player needs another name, and Share must know it
+        pages[MOVED_PLAYER] = site["index.html"]
+        for name in ("editor.html", "studio.html", MOVED_PLAYER):
+            pages[name] = _with_tag((site | pages)[name], f'<html data-player="{MOVED_PLAYER}"')
+    return site | pages
+
+
+def _with_tag(page: Path | bytes, tag: str) -> bytes:
+    return read(page).replace(b"<html", tag.encode(), 1)

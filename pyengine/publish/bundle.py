@@ -101,7 +101,7 @@ async def bundle(offer: Offer, site: Site) -> Bundle:
 
     listed = json.loads(contents[1])
     known, exported = listed["parts"], listed["exportedParts"]  # from web/build/library.py
-    names = exported[offer.page] + (exported["own"] if offer.query.get("game") == "own" else [])
+    names = exported[listed["page"]] + (exported["own"] if offer.query.get("game") == "own" else [])
     names += [name for name in known if name.startswith("messages-")]  # in every language
     sizes = {known[name]["url"]: known[name]["size"] for name in names}
     parts = await gather(sizes, site)

@@ -28,7 +28,7 @@ FRAME = (
 
 
 class Offer(NamedTuple):
-    page: str  # index.html or lesson.html
+    page: str  # such as index.html
     title: str
     query: Mapping[str, str]  # what the page opens on
     files: Mapping[str, bytes]  # all that it will fetch for that, by address
@@ -57,6 +57,12 @@ def link(offer: Offer, folder: str) -> str:
 def frame(offer: Offer, folder: str) -> str:
     height = 600 if offer.page == "lesson.html" else 500
     return FRAME.format(src=escape(link(offer, folder)), title=escape(offer.title), height=height)
+
+
+def playground(offer: Offer) -> Offer:
+    """The offer of an author's game, with its code to edit beside it."""
+    query = {name: value for name, value in offer.query.items() if name in ("script", "lang")}
+    return offer._replace(page="playground.html", query=query)
 
 
 def _fragment(files: dict[str, bytes]) -> str:

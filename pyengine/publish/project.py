@@ -6,6 +6,7 @@ The studio and the command line both read it here.
 import io
 import posixpath
 import re
+import sys
 import zipfile
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -67,6 +68,17 @@ def is_level(path: str) -> bool:
 
 def is_picture(path: str) -> bool:
     return path.lower().endswith(PICTURE_ENDINGS)
+
+
+def hyphenated(name: str) -> str:
+    """A name as a part of a file's name, without what a file system may refuse."""
+    return "-".join(re.findall(r"[^\s\x00-\x1f\\/:*?\"'<>|.,;#%&$!`~-]+", name))
+
+
+def script_name(name: str) -> str:
+    """A script that is named like a module would hide that module from Python."""
+    stem = hyphenated(name).lower() or "game"
+    return f"{stem}-game.py" if stem in {"pyengine", *sys.stdlib_module_names} else f"{stem}.py"
 
 
 def read_project(name: str, data: bytes, language: str = "en") -> ProjectSource:

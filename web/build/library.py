@@ -24,7 +24,7 @@ LIBRARY = (
     "encodings.latin_1",
 )
 PACKS = {
-    "publish": ("pyengine.bridge.share", "encodings.cp437"),
+    "publish": ("pyengine.bridge.share", "pyengine.bridge.source", "encodings.cp437"),
     "author": ("pyengine.bridge.sandbox.worker",),
     "pupil": ("pyengine.lessons.sandbox", "pyengine.api.public"),
     "lessons": (
@@ -46,6 +46,7 @@ START_PACKS = {
     "lesson.html": ("lessons",),
     "studio.html": ("studio",),
     "arcade.html": (),
+    "playground.html": (),
     "checker": ("editor",),
     "lesson": ("pupil", "stdlib"),  # the sandbox's two roles
     "game": ("author", "stdlib"),
@@ -57,7 +58,7 @@ EXPORTED_PARTS = {
     "index.html": (*RUNTIME, *START_PACKS["index.html"], "importers"),
     "lesson.html": (*RUNTIME, *START_PACKS["lesson.html"], *SANDBOX, *START_PACKS["lesson"]),
     "arcade.html": (*RUNTIME, *SANDBOX, *START_PACKS["game"]),
-    "own": (*SANDBOX, *START_PACKS["game"]),  # beside its page's, for an author's own game
+    "own": (*SANDBOX, *START_PACKS["game"], "publish"),  # beside its page's, for an author's game
 }
 PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # needs no source file
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from pyengine.bridge.frame import counter_text
 from pyengine.bridge.player.flow import Flow
 from pyengine.bridge.player.records import RANGES
-from pyengine.games.catalogue import Field, Link
+from pyengine.games.catalogue import Field, Link, Project
 from pyengine.games.controls import Device
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Result
 from pyengine.level.generator import random_seed
@@ -302,8 +302,11 @@ def _links(flow: Flow) -> list[Button]:
 
 
 def _share_buttons(flow: Flow) -> list[Button]:
-    if flow.options.export:
-        return []
+    is_authors = isinstance(flow.round.new_game, Project)
+    if flow.options.export:  # it has no studio beside it, and code could give a test's answers away
+        return _buttons("code") if is_authors and not _graded(flow) else []
+    if is_authors:
+        return _buttons("share", "code", "remix")
     return _buttons("share", "edit") if flow.options.info.editable else _buttons("share")
 
 

@@ -4,8 +4,6 @@ Its record is read again before every change, since another tab may have the sam
 """
 
 import posixpath
-import re
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -16,7 +14,7 @@ from pyengine.errors import InputError
 from pyengine.lessons.classroom.versions import EditTracker
 from pyengine.level.document import inside
 from pyengine.level.site import LevelSummary
-from pyengine.publish.project import ProjectSource, check_room, is_level, is_picture
+from pyengine.publish.project import ProjectSource, check_room, is_level, is_picture, script_name
 from pyengine.scene.paint import Picture
 
 RUN_VERSION_GAP = 60  # seconds; Run keeps a version no more often than this
@@ -167,17 +165,6 @@ class OpenProject:
         files = {name: data for name, data in found.items() if data is not None}
         lost = tuple(name for name in found if name not in files)
         return ProjectSource(script_name(state.name), state.code or "", files, lost)
-
-
-def hyphenated(name: str) -> str:
-    """A name as a part of a file's name, without what a file system may refuse."""
-    return "-".join(re.findall(r"[^\s\x00-\x1f\\/:*?\"'<>|.,;#%&$!`~-]+", name))
-
-
-def script_name(name: str) -> str:
-    """A script that is named like a module would hide that module from Python."""
-    stem = hyphenated(name).lower() or "game"
-    return f"{stem}-game.py" if stem in {"pyengine", *sys.stdlib_module_names} else f"{stem}.py"
 
 
 def _describe(name: str, key: str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from pyengine.api.examples import find_example
 from pyengine.bridge.browser import BrowserSite
 from pyengine.bridge.storage import VersionedStore
 from pyengine.bridge.studio.file_store import FileStore, key_of
-from pyengine.bridge.studio.open_project import OpenProject, hyphenated
+from pyengine.bridge.studio.open_project import OpenProject
 from pyengine.bridge.studio.projects import Projects, StoredProject
 from pyengine.lessons.classroom import class_games
 from pyengine.lessons.classroom.pupils import Pupils
@@ -28,6 +28,7 @@ from pyengine.publish.project import (
     check_zip_size,
     files_to_read,
     find_project,
+    hyphenated,
     is_script,
     is_zip,
     read_project,

@@ -11,6 +11,7 @@ import { gradebook } from "../runtime/scorm/gradebook.js";
 import { announceChanges } from "../ui/announcer.js";
 import { byId, flags } from "../ui/dom.js";
 import { linkTo, MAX_ADDRESS, share } from "../ui/share.js";
+import { readSource, remix, showSource } from "../ui/source.js";
 import { Problem, showError, showProgress } from "../ui/status.js";
 import { say, translatePage } from "../ui/words.js";
 import { warmUpSandbox } from "./game-sandbox.js";
@@ -57,7 +58,7 @@ function openLink(link) {
   const { home = "1", look, lang } = current;
   const { play, home: _, ...chosen } = link;
   const query = { ...chosen, ...(look && { look }), ...(lang && { lang }) };
-  if (!isDropped(link.level) && !flags.export)
+  if (!isDropped(link.level ?? link.script) && !flags.export)
     history.pushState(null, "", `?${new URLSearchParams(query)}`);
   // If it cannot be opened, the way back leads to the last thing that could: a dropped file, say.
   const back = lastGood && (() => openLink({ ...lastGood, play: "" }));
@@ -79,6 +80,9 @@ async function edit() {
   location.assign(link);
 }
 
+/** @param {unknown} error */
+const showErrorWithWayBack = (error) => showError(error, () => openLink({ ...current, play: "" }));
+
 /** @param {string} level */
 const openDropped = (level) => openLink({ game: flags.game ?? current.game ?? "", level });
 const commands = {
@@ -86,7 +90,9 @@ const commands = {
   return: () => openLink(first),
   file: flags.export === "scorm" ? () => {} : acceptFiles(openDropped),
   share: () => share(...offers),
-  edit: () => edit().catch((error) => showError(error, () => openLink({ ...current, play: "" }))),
+  edit: () => edit().catch(showErrorWithWayBack),
+  code: () => readSource(current).then(showSource).catch(showErrorWithWayBack),
+  remix: () => readSource(current).then(remix).catch(showErrorWithWayBack),
 };
 addEventListener("popstate", () => location.reload());
 if (requestedGame()) open(current).catch((error) => showError(error));

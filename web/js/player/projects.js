@@ -15,6 +15,9 @@ export { showPicture, takePicture } from "./stills.js";
 
 /** @typedef {{script: string, files: Map<string, BlobPart>}} Project `script` is one of the files */
 
+/** The menus have these buttons only if the page handles them. */
+const PAGE_COMMANDS = ["code", "remix", "share"];
+
 /**
  * @param {object} page
  * @param {(text: string) => void} page.onPrint
@@ -69,7 +72,7 @@ export function createProjectPlayer({ onPrint, onError, onState = () => {}, comm
       const request = { ...query, game: "own", script: droppedAddress(script), play: "1" };
       try {
         const session = await connect(`player.page.${menu ? "start" : "start_run"}`, request);
-        if (run === runs) player.play(asPartOfPage(session, Boolean(commands.share)));
+        if (run === runs) player.play(asPartOfPage(session, commands));
         else session.destroy();
       } catch (error) {
         if (run === runs) fail(error);
@@ -87,17 +90,19 @@ export function createProjectPlayer({ onPrint, onError, onState = () => {}, comm
 
 /**
  * The page has a title of its own, and has said that it is ready.
- * @param {PythonObject} session @param {boolean} canShare @returns {PythonObject}
+ * @param {PythonObject} session @param {object} commands @returns {PythonObject}
  */
-function asPartOfPage(session, canShare) {
+function asPartOfPage(session, commands) {
   return {
     destroy: session.destroy,
     call(...values) {
       /** @type {Batch} */
       const { title: _, ...batch } = session.call(...values);
       batch.events &&= batch.events.filter(({ type }) => type !== "ready");
-      if (batch.menu && !canShare) {
-        batch.menu.buttons = batch.menu.buttons.filter(([command]) => command !== "share");
+      if (batch.menu) {
+        batch.menu.buttons = batch.menu.buttons.filter(
+          ([name]) => name in commands || !PAGE_COMMANDS.includes(name),
+        );
       }
       return batch;
     },

@@ -60,7 +60,20 @@ export function setDroppedFiles(contents) {
   files = [...contents].map(([name, content]) => new File([content], name));
 }
 
-export const droppedNames = () => files.map(({ name }) => name);
+/**
+ * Let Python fetch a file for as long as `use` takes. No game gets it among its own files afterwards.
+ * @template T @param {File} file @param {(address: string) => Promise<T>} use
+ */
+export async function withDroppedFile(file, use) {
+  const before = files;
+  try {
+    return await use(addDroppedFile(file));
+  } finally {
+    files = before;
+  }
+}
+
+export const droppedFiles = () => files;
 
 /** @param {string} name */
 export const droppedAddress = (name) => FOLDER + encodeURIComponent(name);

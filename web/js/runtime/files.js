@@ -4,7 +4,7 @@ import { flags } from "../ui/dom.js";
 import { outdatedProblem, Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { cacheBytes, cachedResponse, cacheMissing } from "./cache.js";
-import { droppedAddress, droppedFile, droppedNames, isDropped } from "./dropped.js";
+import { droppedAddress, droppedFile, droppedFiles, isDropped } from "./dropped.js";
 import { readUpTo, withTimeout } from "./network.js";
 import { checkRelease } from "./release.js";
 
@@ -41,7 +41,7 @@ function embeddedFiles() {
 
 /** With those that had been dropped when the page was exported. */
 export const droppedAddresses = () => [
-  ...droppedNames().map(droppedAddress),
+  ...droppedFiles().map(({ name }) => droppedAddress(name)),
   ...[...embeddedFiles().keys()].filter(isDropped),
 ];
 
@@ -73,10 +73,10 @@ function isOtherHost(address) {
   return url.protocol !== "data:" && url.origin !== new URL(location.href).origin;
 }
 
-/** @param {string} address @param {number} limit @param {File[]} [droppedFiles] */
-async function find(address, limit, droppedFiles) {
+/** @param {string} address @param {number} limit @param {File[]} [among] */
+async function find(address, limit, among) {
   if (/^data:/i.test(address)) return readUpTo((await fetch(address)).body, limit);
-  const dropped = droppedFile(address, droppedFiles);
+  const dropped = droppedFile(address, among);
   if (dropped === undefined && !flags.export) return fromSite(address, limit);
   const file = dropped?.slice(0, limit + 1) ?? (await embeddedFile(address));
   return file?.arrayBuffer();

@@ -89,11 +89,11 @@ export function readRecord(key, format) {
 }
 
 /**
- * A newer release's record is never overwritten.
+ * A newer release's record is never overwritten. False if this one will not outlast the page.
  * @param {string} key @param {{format: number, [field: string]: unknown}} record
  */
 export function writeRecord(key, record) {
-  if (!(parseRecord(key).format > record.format)) storage.write(key, JSON.stringify(record));
+  return !(parseRecord(key).format > record.format) && storage.write(key, JSON.stringify(record));
 }
 
 export const storage = {

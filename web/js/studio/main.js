@@ -14,9 +14,10 @@ import { startHelp } from "./help/panel.js";
 import { takeBackLevels } from "./levels.js";
 import { attempt } from "./notes.js";
 import { acceptFiles, openCarried, openLinked, startDownloads } from "./open-files.js";
-import { currentProject, openProject, refresh, show, startProject } from "./project.js";
+import { currentProject, openProject, playableProject, refresh, show, startProject } from "./project.js";
 import { ask, startPython } from "./python.js";
 import { startRunning } from "./running.js";
+import { shareProject } from "./sharing.js";
 
 linkFilesReady.catch(() => {}); // reported if the address asks for one of its files
 
@@ -25,7 +26,12 @@ async function start() {
   startProject();
   startHelp(() => currentProject()?.files ?? []);
   startGallery();
-  startRunning();
+  startRunning({
+    project: playableProject,
+    onStarted: (code) => ask("project.keep_version", code),
+    commands: { share: shareProject },
+  });
+  byId("show-share").onclick = shareProject;
   startFiles();
   startDownloads();
   await openAddress();

@@ -1,6 +1,7 @@
 // Shows the project that is open in Python, or the gallery if none is, and saves every edit.
 
 import { EditorView } from "@codemirror/view";
+import { fileStore } from "../runtime/file-store.js";
 import { replaceAddress } from "../runtime/query.js";
 import { storage } from "../runtime/storage.js";
 import { extendEditor, focusCode, isShowing, showCode, showKeys } from "../ui/code-editor.js";
@@ -11,10 +12,12 @@ import { askForPersistentStorage } from "../ui/own-tab.js";
 import { nameField, pupilActions, showPupil, startPupils } from "../ui/pupils.js";
 import { showVersionsDialog } from "../ui/versions.js";
 import { say } from "../ui/words.js";
-import { showGallery } from "./gallery.js";
+import { showExamplePicture, showGallery } from "./gallery.js";
+import { takeBackLevels } from "./levels.js";
 import { attempt, hideNote, showNote } from "./notes.js";
 import { ask } from "./python.js";
 import { resetGame } from "./running.js";
+import { KEY_BAR_WORDS } from "./words.js";
 
 /**
  * @typedef {{name: string, key: string, size: number, isLevel: boolean}} ProjectFile
@@ -29,23 +32,23 @@ import { resetGame } from "./running.js";
  * @property {Record<string, [mark: string, time: number]>} drafts of its levels, in the level editor
  */
 
-const KEY_BAR_WORDS = [
-  "scene.",
-  "pawn.",
-  "controls.",
-  "at=(",
-  "def ",
-  "if ",
-  "for ",
-  " in ",
-  "True",
-  "False",
-];
-
 const nameInput = /** @type {HTMLInputElement} */ (byId("name"));
 
 /** @returns {Project | null} */
 export const currentProject = () => ask("view");
+
+/** The open project as the player takes it, with its levels as the level editor last left them. */
+export async function playableProject() {
+  await attempt(takeBackLevels);
+  const { script = "", code = "", files: listed = [] } = currentProject() ?? {};
+  /** @type {Map<string, BlobPart>} */
+  const files = new Map([[script, code]]);
+  for (const { name, key } of listed) {
+    const bytes = await fileStore.read(key);
+    if (bytes) files.set(name, bytes);
+  }
+  return { script, files };
+}
 
 export function startProject() {
   extendEditor(EditorView.lineWrapping);
@@ -85,7 +88,8 @@ export async function show() {
   const project = currentProject();
   closeDialog();
   hideNote();
-  resetGame(project);
+  resetGame();
+  showExamplePicture(byId("poster"), project?.example ?? "");
   flags.view = project ? "project" : "gallery";
   if (project) {
     nameInput.value = project.name;

@@ -1,20 +1,16 @@
 // Run and Stop, and what a game has to say: its error, and what it prints. It runs in the sandbox.
+// The playground uses this too, so it knows nothing of stored projects.
 //
 //     idle ─► working ─► running ─► idle, or failed         (<html data-run>)
 /** @import { Words } from "../runtime/types.js" */
-/** @import { Project } from "./project.js" */
+/** @import { Project } from "../player/projects.js" */
 
 import { createProjectPlayer } from "../player/projects.js";
-import { fileStore } from "../runtime/file-store.js";
 import { currentCode, focusCode, markLine, onShortcut } from "../ui/code-editor.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { byId, flags, make } from "../ui/dom.js";
 import { say, spell, withInlineCode, withoutIsolates } from "../ui/words.js";
-import { showExamplePicture } from "./gallery.js";
-import { takeBackLevels } from "./levels.js";
 import { attempt, hideNote } from "./notes.js";
-import { currentProject } from "./project.js";
-import { ask } from "./python.js";
 
 const MAX_OUTPUT = 20_000; // characters; the oldest go first
 
@@ -24,8 +20,19 @@ let player;
 /** What the last Run was for. It is replaced by Stop too, so that a Run that is still loading can tell. */
 let started = { code: "" };
 
-export function startRunning() {
-  player = createProjectPlayer({ onPrint, onError, onState });
+/**
+ * @typedef {object} Page
+ * @property {() => Project | Promise<Project>} project what Run should play
+ * @property {(code: string) => void} [onStarted] this code has started without an error
+ * @property {Record<string, () => void>} [commands] the menus' buttons that the page handles
+ */
+/** @type {Page} */
+let page;
+
+/** @param {Page} given */
+export function startRunning(given) {
+  page = given;
+  player = createProjectPlayer({ onPrint, onError, onState, commands: page.commands });
   byId("run").onclick = byId("poster").onclick = () => attempt(run);
   byId("stop").onclick = stop;
   onShortcut("Enter", () => flags.view === "project" && !isDialogOpen() && attempt(run));
@@ -38,11 +45,10 @@ export function startRunning() {
   listenForEscape();
 }
 
-/** For a project that has just been opened. @param {Project | null} project */
-export function resetGame(project) {
+/** For a project that has just been opened. */
+export function resetGame() {
   stop();
   clearResults();
-  showExamplePicture(byId("poster"), project?.example ?? "");
 }
 
 async function run() {
@@ -50,7 +56,7 @@ async function run() {
   started = thisRun;
   hideNote();
   setPhase("working");
-  const project = await playableProject();
+  const project = await page.project();
   if (started !== thisRun) return;
   thisRun.code = String(project.files.get(project.script));
   clearResults();
@@ -58,19 +64,6 @@ async function run() {
   if (started !== thisRun || flags.run === "failed") return;
   // A pupil who went on typing while the game started must not lose the keys in mid-word.
   if (currentCode() === thisRun.code && !isDialogOpen()) player.focus();
-}
-
-/** The open project as the player takes it, with its levels as the level editor last left them. */
-export async function playableProject() {
-  await attempt(takeBackLevels);
-  const { script = "", code = "", files: listed = [] } = currentProject() ?? {};
-  /** @type {Map<string, BlobPart>} */
-  const files = new Map([[script, code]]);
-  for (const { name, key } of listed) {
-    const bytes = await fileStore.read(key);
-    if (bytes) files.set(name, bytes);
-  }
-  return { script, files };
 }
 
 function stop() {
@@ -90,7 +83,7 @@ function onState(state) {
   if (state === "starting") setPhase("working");
   else if (state !== "stopped" && flags.run === "working") {
     setPhase("running");
-    ask("project.keep_version", started.code);
+    page.onStarted?.(started.code);
   }
 }
 

@@ -9,6 +9,19 @@ addWords(lessonPhrases);
 addWords(mistakesPhrases);
 addWords(studioPhrases);
 
+export const KEY_BAR_WORDS = [
+  "scene.",
+  "pawn.",
+  "controls.",
+  "at=(",
+  "def ",
+  "if ",
+  "for ",
+  " in ",
+  "True",
+  "False",
+];
+
 /** @typedef {{number: number, name: string, title: string, about: string}} Example */
 
 /** An example's title and description. One that web/lang/ lacks has those of its file. @param {Example} example */

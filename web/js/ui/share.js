@@ -7,7 +7,7 @@ import { connect } from "../runtime/calls.js";
 import { loadPack } from "../runtime/python.js";
 import { pageQuery } from "../runtime/query.js";
 import { openDialog } from "./dialog.js";
-import { make } from "./dom.js";
+import { flags, make } from "./dom.js";
 import { addWords, language, say, spell } from "./words.js";
 
 addWords(sharePhrases);
@@ -23,6 +23,7 @@ async function openSharing(offer) {
   const { lang } = pageQuery();
   return connect("share.start", {
     ...offer,
+    page: (offer.page === "index.html" && flags.player) || offer.page,
     title: spell(offer.title),
     query: { ...offer.query, ...(lang && { lang }) },
     folder: new URL(".", location.href).href,
@@ -51,7 +52,7 @@ export function share(...offers) {
   const sections = make("div", { className: "sections" });
   const dialog = make(
     "dialog",
-    { id: "share" },
+    { id: "share", className: "sheet" },
     make("header", {}, heading, name, close),
     sections,
   );
@@ -100,7 +101,7 @@ function section(name, ...controls) {
 const warning = (key, values) => make("p", { className: "warning" }, say(key, values));
 
 /** @param {PythonObject} sharing @param {Offer} offer */
-function linkSections(sharing, { beat }) {
+function linkSections(sharing, { beat, query }) {
   const address = sharing.call("link", beat ?? {});
   if (address.length > sharing.call("constants").maxLink) return [warning("share.too-large")];
 
@@ -118,6 +119,9 @@ function linkSections(sharing, { beat }) {
     ...(LOCALHOST.test(location.hostname) ? [warning("share.localhost")] : []),
     section("link", ...options, link.row),
     section("frame", copyable("frame", sharing.call("iframe")).row),
+    ...(query.script
+      ? [section("playground", copyable("playground", sharing.call("playground")).row)]
+      : []),
   ];
 }
 

@@ -1,0 +1,191 @@
+"""From a game in the studio to the screens of others: its link, its files, and its embeds."""
+
+import html
+import re
+import zipfile
+
+from tests.browser.axe import assert_accessible
+from tests.browser.harness import serving
+from tests.browser.hosts import GOOGLE_SITES, Lms, frame, page_of
+from tests.browser.pupil import CODE, code_in, downloaded, write
+from tests.browser.studio import listed, open_studio, run, wait_for_text
+from tests.browser.test_share import PICTURE, download
+
+GAME = """from pyengine import Scene
+scene = Scene("Run <b>on</b>")
+level = scene.level("maze-1")
+scene.box((1, 1, 1), "white", at=level.finish, picture="sign.svg")
+pawn = scene.pawn(at=level.start)
+def step(controls):
+pawn.move(controls)
+if (pawn.position - level.start).length > 1:
+scene.score = 7
+scene.win()"""
+SMALL = """from pyengine import Scene
+scene = Scene("Small")
+print("first")"""
+
+
+def win(player):
+    with player.holding("KeyW"):
+        player.wait_for("over")
+    player.frame.wait_for_selector("#menu:not(.input-blocked)")
+    assert player.frame.inner_text("#menu strong") == "7"
+
+
+def start_and_win(player):
+    player.wait_for("menu")
+    assert player.frame.inner_text("#heading") == "Run <b>on</b>"
+    player.frame.click("[name=play]")
+    win(player)
+
+
+def shared(player, name):
+    return player.frame.input_value(f"#share [name={name}]")
+
+
+def stored(player):
+    return player.frame.evaluate("Object.keys(localStorage)")
+
+
+def test_a_game_is_written_won_shared_won_again_and_remixed(new_player, tmp_path):
+    author = open_studio(new_player())
+    page = author.page
+    page.click("#new-game")
+    page.fill("#name", "Ann Lee secret")
+    page.set_input_files(
+        "#more-files", {"name": "sign.svg", "mimeType": "", "buffer": PICTURE.encode()}
+    )
+    page.wait_for_selector("#file-count:has-text('1')")
+    page.keyboard.press("Escape")
+    page.click(CODE)
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(GAME)  # the editor indents it
+    run(author)
+    assert page.inner_text("#verdict") == ""
+    win(author)
+
+    page.click(CODE)
+    page.keyboard.press("ControlOrMeta+End")
+    page.keyboard.type("  # typed after the last Run")
+    code = code_in(author)
+    page.click("#show-share")
+    page.wait_for_selector("#share .scorm")
+    assert_accessible(author)
+    link = shared(author, "link")
+    download(author, "file").save_as(file := tmp_path / "game.html")
+    with zipfile.ZipFile(download(author, "scorm").path()) as package:
+        lms = Lms({name: package.read(name) for name in package.namelist()})
+    assert len(link) < 1000  # so the built-in level is not in it
+    assert not re.search("(?i)ann.lee", link + shared(author, "frame") + file.read_text()[:9999])
+
+    friend = new_player()
+    friend.visit(link.removeprefix(author.site))
+    friend.page.click("[name=code]")
+    assert friend.page.inner_text("#source code") == code
+    assert_accessible(friend)
+    friend.page.keyboard.press("Escape")
+    assert stored(friend) == []
+    start_and_win(friend)
+    friend.page.click("[name=share]")
+    challenge = shared(friend, "link")
+    friend.visit(challenge.removeprefix(friend.site))
+    assert "To beat: 7 points" in friend.page.inner_text("#menu")
+
+    for changed in (code + "\n# mine", None):
+        friend.page.click("[name=remix]")
+        wait_for_text(friend, CODE, "typed after")
+        assert code_in(friend) == code and friend.page.inner_text("#file-count") == "1"
+        if changed:
+            write(friend, changed)
+            friend.visit(challenge.removeprefix(friend.site))
+    assert listed(friend) == ["Run b on b 2", "Run b on b"]
+    friend.page.click("#projects li:last-child .game-card")
+    assert code_in(friend).endswith("# mine")
+
+    at_home = new_player(offline=True)
+    at_home.site = file.as_uri()
+    at_home.visit("")
+    start_and_win(at_home)
+    assert at_home.page.locator("[name=remix], [name=share]").count() == 0
+    at_home.page.click("[name=code]")
+    button = at_home.page.get_by_role("button", name="Download the project")
+    name, data = downloaded(at_home, button.click)
+    (tmp_path / name).write_bytes(data)
+    assert zipfile.ZipFile(tmp_path / name).namelist() == ["run-b-on-b.py", "sign.svg"]
+
+    pupil = new_player(files=lms.files, host=lms.serving)
+    lms.launch(pupil)
+    start_and_win(pupil)
+    assert pupil.frame.locator("[name=code], [name=remix]").count() == 0
+    assert lms.grade() == ("passed", "100")
+
+
+def test_playgrounds_in_a_lesson_page_keep_to_themselves(new_player, site):
+    visitor = open_studio(new_player(viewport={"width": 900, "height": 560}), "?example=1")
+    page = visitor.page
+    write(visitor, 'WHEELS = ["humanize"]\n' + SMALL)
+    page.click("#show-share")
+    wait_for_text(visitor, "#note", "line 1: a browser cannot fetch WHEELS")
+    write(visitor, SMALL)
+    page.click("#show-share")
+    snippet, game = shared(visitor, "playground"), shared(visitor, "link")
+    projects = page.evaluate("({...localStorage})")
+
+    lesson = page_of(
+        "<button id=before>Before</button>",
+        snippet,
+        snippet,
+        "<button id=after>After</button>",
+        frame(html.escape(game), GOOGLE_SITES.replace("allow-popups ", "")),
+    )
+    with serving({"index.html": lesson}) as school:
+        school = school.replace("127.0.0.1", "localhost")  # another site
+        visitor.allowed.append(school)
+
+        def turn_to(number):
+            element = page.locator("iframe").nth(number)
+            element.scroll_into_view_if_needed()
+            visitor.frame = element.element_handle().content_frame()
+            visitor.frame.wait_for_selector("#run, [name=play]")
+
+        page.goto(school)
+        turn_to(0)
+        assert code_in(visitor) == SMALL and visitor.frame.child_frames == []
+        assert_accessible(visitor)
+        page.mouse.move(200, 200)
+        page.mouse.wheel(0, 100)
+        page.wait_for_function("scrollY > 0")
+        page.focus("#before")
+        for _ in range(20):
+            page.keyboard.press("Tab")
+            if page.evaluate("document.activeElement.id") == "after":
+                break
+        assert page.evaluate("document.activeElement.id") == "after"
+
+        turn_to(0)
+        assert code_in(visitor) == SMALL and visitor.frame.text_content("#output") == ""
+        run(visitor, SMALL.replace("first", "second"))
+        wait_for_text(visitor, "#output", "second")
+        page.reload()
+        turn_to(1)
+        assert code_in(visitor) == SMALL
+        turn_to(0)
+        assert "second" in code_in(visitor)
+        visitor.frame.click("#original")
+        assert code_in(visitor) == SMALL
+        visitor.frame.get_by_role("button", name="Show my changes").click()
+        assert "second" in code_in(visitor)
+
+        with page.context.expect_page(timeout=60_000) as opened:
+            visitor.frame.click("#to-studio")
+        tab = opened.value
+        tab.wait_for_selector(f"{CODE}:has-text('second')", timeout=60_000)
+        after = tab.evaluate("({...localStorage})")
+        assert all(after[key] == text for key, text in projects.items() if "@studio/" in key)
+        tab.close()
+
+        turn_to(2)  # it may open no tab
+        visitor.frame.click("[name=remix]")
+        wait_for_text(visitor, "#source", "No new tab opened")
+        visitor.ignore_errors("allow-popups")
