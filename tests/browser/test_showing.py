@@ -18,7 +18,7 @@ scene.box((1, 1, 1), "white", at=level.finish, picture="sign.svg")
 pawn = scene.pawn(at=level.start)
 def step(controls):
 pawn.move(controls)
-if (pawn.position - level.start).length > 1:
+if (pawn.position - level.start).length > 0.3:
 scene.score = 7
 scene.win()"""
 SMALL = """from pyengine import Scene
