@@ -1,9 +1,11 @@
 """From a game in the studio to the screens of others: its link, its files, and its embeds."""
 
 import html
+import io
 import re
 import zipfile
 
+from tests.browser.arcade import arcade_file_with, play_card
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import serving
 from tests.browser.hosts import GOOGLE_SITES, Lms, frame, page_of
@@ -111,14 +113,17 @@ def test_a_game_is_written_won_shared_won_again_and_remixed(new_player, tmp_path
     at_home.page.click("[name=code]")
     button = at_home.page.get_by_role("button", name="Download the project")
     name, data = downloaded(at_home, button.click)
-    (tmp_path / name).write_bytes(data)
-    assert zipfile.ZipFile(tmp_path / name).namelist() == ["run-b-on-b.py", "sign.svg"]
+    assert zipfile.ZipFile(io.BytesIO(data)).namelist() == ["run-b-on-b.py", "sign.svg"]
 
     pupil = new_player(files=lms.files, host=lms.serving)
     lms.launch(pupil)
     start_and_win(pupil)
     assert pupil.frame.locator("[name=code], [name=remix]").count() == 0
     assert lms.grade() == ("passed", "100")
+
+    arcade_file_with(author, {name: data}, tmp_path)
+    play_card(author, "Run <b>on</b>")
+    win(author)
 
 
 def test_playgrounds_in_a_lesson_page_keep_to_themselves(new_player, site):

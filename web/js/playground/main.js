@@ -13,6 +13,7 @@ import {
 import { postToHost } from "../runtime/embedding.js";
 import { python } from "../runtime/python.js";
 import { pageQuery } from "../runtime/query.js";
+import { startCompletion } from "../studio/help/completion.js";
 import { attempt, hideNote, showNote } from "../studio/notes.js";
 import { resetGame, startRunning } from "../studio/running.js";
 import { KEY_BAR_WORDS } from "../studio/words.js";
@@ -66,6 +67,8 @@ async function start() {
   const original = (await file.text()).replace(/\r\n?/g, "\n");
   drafts = new Drafts(original, JSON.stringify(carried.map(({ name, size }) => [name, size])));
 
+  const others = carried.filter((each) => each !== file);
+  startCompletion(() => others.map(({ name }) => ({ name, isLevel: /\.json$/i.test(name) })));
   extendEditor(EditorView.lineWrapping, tabPassesThrough);
   showKeys(KEY_BAR_WORDS);
   showDraft();

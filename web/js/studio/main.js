@@ -14,7 +14,14 @@ import { startHelp } from "./help/panel.js";
 import { takeBackLevels } from "./levels.js";
 import { attempt } from "./notes.js";
 import { acceptFiles, openCarried, openLinked, startDownloads } from "./open-files.js";
-import { currentProject, openProject, playableProject, refresh, show, startProject } from "./project.js";
+import {
+  currentProject,
+  openProject,
+  playableProject,
+  refresh,
+  show,
+  startProject,
+} from "./project.js";
 import { ask, startPython } from "./python.js";
 import { startRunning } from "./running.js";
 import { shareProject } from "./sharing.js";

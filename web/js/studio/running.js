@@ -155,7 +155,9 @@ const isFullScreen = () => byId("full-screen").ariaPressed === "true";
 function setFullScreen(on) {
   if (on === isFullScreen()) return;
   byId("full-screen").ariaPressed = String(on);
-  for (const id of ["bar", "banners", "program", "printed", "help"]) byId(id).inert = on;
+  for (const other of document.querySelectorAll("#bar, #banners, #program, #printed, #help")) {
+    other.toggleAttribute("inert", on);
+  }
   if (on) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
   if (on && flags.run === "running") player.focus();
