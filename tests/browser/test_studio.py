@@ -50,7 +50,7 @@ def test_a_game_is_written_mended_won_and_kept_by_keyboard_alone(new_player):
 
     run(player, GAME.replace("print", "prnt"))
     assert page.inner_text(".faulty") == 'prnt("<b>ready</b>")'
-    assert "Did you mean print" in page.inner_text("#verdict")
+    assert "Did you mean print" in page.inner_text("#verdict") and has_focus(player, ".cm-content")
     assert_accessible(player)
 
     run(player, GAME)

@@ -2,7 +2,7 @@
 // A page may have several, so Python starts only in one that the visitor turns to.
 
 import "../studio/words.js";
-import { EditorView, ViewPlugin } from "@codemirror/view";
+import { ViewPlugin } from "@codemirror/view";
 import {
   droppedAddress,
   droppedFile,
@@ -17,6 +17,7 @@ import { startCompletion } from "../studio/help/completion.js";
 import { attempt, hideNote, showNote } from "../studio/notes.js";
 import { resetGame, startRunning } from "../studio/running.js";
 import { KEY_BAR_WORDS } from "../studio/words.js";
+import { wrapping } from "../studio/wrapping.js";
 import {
   currentCode,
   extendEditor,
@@ -69,7 +70,7 @@ async function start() {
 
   const others = carried.filter((each) => each !== file);
   startCompletion(() => others.map(({ name }) => ({ name, isLevel: /\.json$/i.test(name) })));
-  extendEditor(EditorView.lineWrapping, tabPassesThrough);
+  extendEditor(wrapping, tabPassesThrough);
   showKeys(KEY_BAR_WORDS);
   showDraft();
   drafts.onChange(() => isShowing(drafts.code) || showDraft());

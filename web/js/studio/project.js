@@ -1,6 +1,5 @@
 // Shows the project that is open in Python, or the gallery if none is, and saves every edit.
 
-import { EditorView } from "@codemirror/view";
 import { fileStore } from "../runtime/file-store.js";
 import { replaceAddress } from "../runtime/query.js";
 import { storage } from "../runtime/storage.js";
@@ -18,6 +17,7 @@ import { attempt, hideNote, showNote } from "./notes.js";
 import { ask } from "./python.js";
 import { resetGame } from "./running.js";
 import { KEY_BAR_WORDS } from "./words.js";
+import { wrapping } from "./wrapping.js";
 
 /**
  * @typedef {{name: string, key: string, size: number, isLevel: boolean}} ProjectFile
@@ -51,7 +51,7 @@ export async function playableProject() {
 }
 
 export function startProject() {
-  extendEditor(EditorView.lineWrapping);
+  extendEditor(wrapping);
   showKeys(KEY_BAR_WORDS);
   startPupils(ask, () => attempt(openProject));
   byId("show-pupils").onclick = showPupils;

@@ -9,7 +9,7 @@ import { createProjectPlayer } from "../player/projects.js";
 import { currentCode, focusCode, markLine, onShortcut } from "../ui/code-editor.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { byId, flags, make } from "../ui/dom.js";
-import { say, spell, withInlineCode, withoutIsolates } from "../ui/words.js";
+import { prose, say, spell, withInlineCode, withoutIsolates } from "../ui/words.js";
 import { attempt, hideNote } from "./notes.js";
 
 const MAX_OUTPUT = 20_000; // characters; the oldest go first
@@ -18,7 +18,8 @@ const [output, printed, game] = ["output", "printed", "game"].map(byId);
 /** @type {ReturnType<typeof createProjectPlayer>} */
 let player;
 /** What the last Run was for. It is replaced by Stop too, so that a Run that is still loading can tell. */
-let started = { code: "" };
+let started = { code: "", fromCode: false };
+let isStarting = false;
 
 /**
  * @typedef {object} Page
@@ -52,7 +53,7 @@ export function resetGame() {
 }
 
 async function run() {
-  const thisRun = { code: "" };
+  const thisRun = { code: "", fromCode: byId("code").contains(document.activeElement) };
   started = thisRun;
   hideNote();
   setPhase("working");
@@ -67,7 +68,7 @@ async function run() {
 }
 
 function stop() {
-  started = { code: "" };
+  started = { code: "", fromCode: false };
   player.stop();
   setPhase("idle");
 }
@@ -80,8 +81,10 @@ function clearResults() {
 
 /** @param {string} state */
 function onState(state) {
-  if (state === "starting") setPhase("working");
-  else if (state !== "stopped" && flags.run === "working") {
+  // The game before this one reports a pause as it is stopped, and that comes before "starting".
+  if (state === "starting" || state === "stopped") isStarting = state === "starting";
+  else if (isStarting) {
+    isStarting = false;
     setPhase("running");
     page.onStarted?.(started.code);
   }
@@ -105,6 +108,7 @@ function onPrint(text) {
 
 /** @param {{message: string, line: number | null, words?: Words}} error */
 function onError({ message, line, words }) {
+  const neverPlayed = flags.run === "working";
   setPhase("failed");
   setFullScreen(false);
   // The heading names the line, so the sentence can do without the file's name and the line's number.
@@ -121,10 +125,14 @@ function onError({ message, line, words }) {
     .filter(Boolean)
     .map((text) => make("samp", { dir: "ltr", lang: "en" }, withoutIsolates(text)));
   const advice = make("p", {}, ...withInlineCode(sentence));
-  byId("verdict").replaceChildren(make("div", { tabIndex: 0 }, heading, advice, ...details));
+  const wheels = /^WHEELS\b/m.test(started.code) ? prose(say("studio.no-wheels")) : [];
+  byId("verdict").replaceChildren(
+    make("div", { tabIndex: 0 }, heading, advice, ...wheels, ...details),
+  );
   if (currentCode() !== started.code) return; // the line may have moved since
   markLine(line, "faulty");
-  // The focus stays in the game, or the keys that the player is pressing would land in the code.
+  // In the middle of play the focus stays, or the keys that are being pressed would land in the code.
+  if (neverPlayed && started.fromCode) focusCode();
 }
 
 /** Esc in the game pauses it, and gives the keys back to the code. */
