@@ -4,12 +4,12 @@ input_map.py turns that into keys, touch buttons and pad buttons.
 """
 
 import ast
-import warnings
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
 from pyengine.api.keys import find_key
+from pyengine.api.source import syntax_nodes
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.controls import AXES, Controls
 
@@ -57,8 +57,7 @@ class InputNeeds(NamedTuple):
     @staticmethod
     def from_source(source: bytes) -> "InputNeeds":
         """What the code says. The player must learn of a control before the game first reads it."""
-        with warnings.catch_warnings(action="ignore"):
-            nodes = list(ast.walk(ast.parse(source)))
+        nodes = syntax_nodes(source)
         calls = [node for node in nodes if isinstance(node, ast.Call)]
         methods = {call.func for call in calls}  # thing.turn(ry=1) is not controls.turn
         words: set[object] = set()

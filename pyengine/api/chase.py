@@ -1,181 +1,46 @@
-"""Path finding for `thing.chase`: A* search on a grid of cells, laid over whatever is solid.
+"""`thing.chase`: a thing follows the path that nav_grid.py finds. Lengths are metres.
 
-A cell is looked at only when a search reaches it, and is then remembered for a while. A search does
-a fixed amount of work on each tick (time slicing). Meanwhile the chaser follows its last path.
-Lengths are metres. A *spot* is a point on the ground.
+A search does a fixed amount of work on each tick (time slicing). Meanwhile the chaser follows its
+last path. A *spot* is a point on the ground.
 """
 
-from collections.abc import Generator, Iterator
-from functools import partial
-from heapq import heappop, heappush
-from itertools import product
-from math import ceil, inf, sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Generator
+from math import ceil
+from typing import TYPE_CHECKING
 
+from pyengine.api.nav_grid import (
+    CELL,
+    HIGHEST_STEP,
+    LEAST_CLEARANCE,
+    LONGEST_DROP,
+    LONGEST_STRIDE,
+    WIDEST,
+    AgentShape,
+    NavGrid,
+    flat_distance,
+    ground_below,
+)
 from pyengine.geometry.grid import Bounds
-from pyengine.geometry.rotation import angle_of
-from pyengine.geometry.vector import Vector, distance, lerp, subtract
-from pyengine.physics.rigid import Body
+from pyengine.geometry.vector import Vector, distance, length, lerp, scale, subtract
 
 if TYPE_CHECKING:
     from pyengine.api.scene import Scene
     from pyengine.api.thing import Thing
 
-CELL = 0.4
-LEAST_CLEARANCE = 0.21  # over half a cell, so that no wall fits between two free cells
-WIDEST = 0.6  # the most clearance that a chaser looks for, however large it is
-NARROW_COST = 3  # how much longer a way counts as, where the chaser would scrape a wall
-HIGHEST_STEP = 0.5
-LONGEST_DROP = 3.0
-LONGEST_STRIDE = 0.08  # walls are looked for at least this often along the way
 LONGEST_SIGHT = 40.0
 LOOK_AHEAD = 6  # cells of its path that a chaser may skip, to cut a corner
-
-MEMORY_TICKS = 300  # for which a cell is remembered; a door may have opened since
 SEARCH_TICKS = 25  # from the end of one search to the start of the next
 CAREFUL_TICKS = 100  # for which a chaser that has bumped into something cuts no corners
-WORK_PER_TICK = 40  # a cell that is remembered counts 1, and a new one NEW_CELL_WORK
-NEW_CELL_WORK = 3
-MAX_CELLS = 30_000  # in one search. Then it settles for the nearest that it has found.
-FALL_SPEED = 0.06  # a tick
-TURN_SPEED = 4  # degrees a tick
-
-
-class Figure(NamedTuple):
-    """What path finding needs to know of a chaser's shape."""
-
-    radius: float
-    height: float  # from the ground to its top
-    flies: bool  # there is no ground under it, so it keeps its height
-
-
-class Footing(NamedTuple):
-    y: float  # of the ground, if there is any
-    on_ground: bool
-    clearance: float  # the distance to the nearest wall
-
-
-class NavGrid:
-    """Where chasers of one figure can stand. They share it."""
-
-    def __init__(self, scene: "Scene", figure: Figure) -> None:
-        self._scene, self.figure = scene, figure
-        self._step = 0.0 if figure.flies else min(HIGHEST_STEP, figure.height / 2)
-        self._cells: dict[tuple[int, int, int], tuple[int, Footing | None]] = {}
-        self.work = 0  # done so far
-
-    def cell(self, column: int, row: int, y: float) -> Footing | None:
-        """The footing in a cell, for one who comes from ground at y. None if there is no room."""
-        key, now = (column, row, round(y * 10)), self._scene.ticks
-        known = self._cells.get(key)
-        if known is None or now > known[0]:
-            if len(self._cells) > 4 * MAX_CELLS:
-                self.forget()
-            footing = self.footing((column * CELL, key[2] / 10, row * CELL))
-            has_room = footing.on_ground and footing.clearance >= LEAST_CLEARANCE
-            known = self._cells[key] = (now + MEMORY_TICKS, footing if has_room else None)
-            self.work += NEW_CELL_WORK
-        return known[1]
-
-    def forget(self) -> None:
-        self._cells.clear()
-
-    def footing(self, spot: Vector) -> Footing:
-        """What is at a spot right now."""
-        (x, y, z), (_, height, flies) = spot, self.figure
-        column = Bounds((x, y - height, z), (x, y + LONGEST_DROP, z))
-        walls = self._scene.chasers.walls(column.grown(WIDEST))
-        ground = y if flies else ground_below((x, y - self._step, z), walls)
-        floor = y if ground is None else ground
-        feet = min(y, floor)  # when it steps down, the edge that it leaves is not in its way
-        top, bottom = feet - height, feet - max(self._step, 0.02)
-        middle, half_height = (x, (top + bottom) / 2, z), (bottom - top) / 2
-        clearance = min((_horizontal_gap(wall, middle, half_height) for wall in walls), default=inf)
-        return Footing(floor, ground is not None, clearance)
-
-    def is_clear(self, start: Vector, end: Vector) -> bool:
-        """Line of sight: whether the chaser can walk straight there, with room on both sides."""
-        y, samples = start[1], ceil(_flat_distance(start, end) / CELL * 1.5)
-        for sample in range(1, samples + 1):
-            x, _, z = lerp(start, end, sample / samples)
-            footing = self.cell(round(x / CELL), round(z / CELL), y)
-            if not footing or footing.clearance < self.figure.radius:
-                return False
-            y = footing.y
-        return self.figure.flies or -0.3 < y - end[1] < 2
-
-    def search(self, start: Vector, goal: Vector) -> Generator[None, None, list[Vector]]:
-        """A*: the spots on the way to the goal, or as near as can be. It pauses after each cell."""
-        first = self._cell_beside(start)
-        came_from: dict[Vector, Vector | None] = {first: None}
-        queue, nearest = [(0.0, 0.0, first)], (inf, first)
-        while queue and len(came_from) < MAX_CELLS:
-            _, cost, spot = heappop(queue)
-            nearest = min(nearest, (self._remaining(spot, goal), spot))
-            if nearest[0] < CELL:
-                break
-            for neighbour, step_cost in self._neighbours(spot):
-                if neighbour not in came_from:
-                    came_from[neighbour], so_far = spot, cost + step_cost
-                    estimate = so_far + 1.4 * self._remaining(neighbour, goal)
-                    heappush(queue, (estimate, so_far, neighbour))
-            self.work += 1
-            yield
-        path = [nearest[1]]
-        while earlier := came_from[path[-1]]:
-            path.append(earlier)
-        return path[::-1]
-
-    def _cell_beside(self, spot: Vector) -> Vector:
-        """The nearest free cell that is not behind a wall."""
-        x, y, z = spot
-        around = product(*([round(n / CELL) + more for more in (-1, 0, 1)] for n in (x, z)))
-        cells = sorted(((i * CELL, y, j * CELL) for i, j in around), key=partial(distance, spot))
-        for cell in cells:
-            way = (self.footing(lerp(spot, cell, n / 7)) for n in range(1, 8))
-            is_free = self.cell(round(cell[0] / CELL), round(cell[2] / CELL), y)
-            if is_free and all(footing.clearance > LONGEST_STRIDE / 2 for footing in way):
-                return cell
-        return cells[0]
-
-    def _neighbours(self, spot: Vector) -> Iterator[tuple[Vector, float]]:
-        column, row = round(spot[0] / CELL), round(spot[2] / CELL)
-        for i, j in ((column + 1, row), (column - 1, row), (column, row + 1), (column, row - 1)):
-            if footing := self.cell(i, j, spot[1]):
-                is_narrow = footing.clearance < self.figure.radius
-                yield (
-                    (i * CELL, round(footing.y, 3), j * CELL),
-                    CELL * (NARROW_COST if is_narrow else 1),
-                )
-
-    def _remaining(self, spot: Vector, goal: Vector) -> float:
-        """The heuristic. A goal that is up to a jump above the spot counts as on it."""
-        above = 0.0 if self.figure.flies else spot[1] - goal[1]
-        return _flat_distance(spot, goal) + max(0.0, above - 2, -above - 0.3)
-
-
-class Chasers:
-    """What the chasers of one scene share."""
-
-    def __init__(self, scene: "Scene") -> None:
-        self._scene = scene
-        self._grids: dict[Figure, NavGrid] = {}
-        self._bodies: set[Body] = set()
-
-    def note(self, chaser: "Thing") -> None:
-        self._bodies.update(part.body for part in chaser.colliders() if part.body)
-
-    def walls(self, region: Bounds) -> list[Body]:
-        """The fixed bodies there, floors too. A solid chaser does not count as one."""
-        near = self._scene.world.near(region)
-        return [body for body in near if not body.mass and body not in self._bodies]
-
-    def grid(self, figure: Figure) -> NavGrid:
-        return self._grids.setdefault(figure, NavGrid(self._scene, figure))
+WORK_PER_TICK = 40  # see NavGrid.work
+FALL_SPEED = 0.06  # metres a tick
+ROUNDING = 1e-9  # a smaller difference in height is only a rounding error
 
 
 class Chaser:
-    """One thing's walk. It keeps its height above the ground, so it climbs stairs and ramps."""
+    """One thing's walk. It keeps its height above the ground, so it climbs stairs and ramps.
+
+    With no ground under it, it flies.
+    """
 
     def __init__(self, thing: "Thing", scene: "Scene") -> None:
         self._thing, self._scene = thing, scene
@@ -190,20 +55,37 @@ class Chaser:
         """`stride` is one tick's metres. A negative one goes straight away from the goal."""
         self._scene.chasers.note(self._thing)
         position = self._thing.position
-        if self._left_at is None or distance(position, self._left_at) > CELL:
+        if self._is_elsewhere(position):
             self._measure()
-        spot = (position.x, self._ground_y, position.z)
+        spot, fastest = (position.x, self._ground_y, position.z), 2 * abs(stride)
         if stride > 0:
             self._plan(spot, goal)
+            if self._grid.shape.flies and not self._path and goal[1] != position.y:
+                spot, stride = self._fly(spot, subtract(goal, position), stride)
         is_falling = spot[1] - self._hover - position.y > HIGHEST_STEP
         strides = 0 if is_falling else min(ceil(abs(stride) / LONGEST_STRIDE), 100)
         for _ in range(strides):
             spot = self._stride(spot, goal, stride / strides)
         self._ground_y = spot[1]
-        fastest = max(2 * abs(stride), FALL_SPEED if is_falling else 0)
+        fastest = max(fastest, FALL_SPEED if is_falling else 0)
         climb = max(-fastest, min(fastest, spot[1] - self._hover - position.y))
+        climb = climb if abs(climb) > ROUNDING else 0.0
         self._thing.walk_by((spot[0] - position.x, climb, spot[2] - position.z))
         self._left_at = self._thing.position
+
+    def _is_elsewhere(self, position: Vector) -> bool:
+        """Whether the game has put it somewhere new, or it has fallen out of the air."""
+        if self._left_at is None or distance(position, self._left_at) > CELL:
+            return True
+        return self._grid.shape.flies and abs(position[1] + self._hover - self._ground_y) > CELL
+
+    def _fly(self, spot: Vector, way: Vector, stride: float) -> tuple[Vector, float]:
+        """Go up or down, if there is room. Gives the new spot, and what is left of the stride."""
+        x, y, z = scale(way, stride / max(stride, length(way)))
+        there = (spot[0], spot[1] + y, spot[2])
+        if self._grid.footing(there).clearance <= LONGEST_STRIDE / 2:
+            return spot, stride
+        return there, length((x, 0, z))
 
     def _measure(self) -> None:
         """At the start, and after the game has put the thing somewhere else."""
@@ -216,15 +98,15 @@ class Chaser:
         self._hover = self._ground_y - y
         radius = min(max(high[0] - low[0], high[2] - low[2]) / 2, WIDEST)
         height = max(0.1, round(self._ground_y - low[1], 1))
-        figure = Figure(max(LEAST_CLEARANCE, round(radius, 1)), height, ground is None)
-        self._grid: NavGrid = self._scene.chasers.grid(figure)
+        shape = AgentShape(max(LEAST_CLEARANCE, round(radius, 1)), height, ground is None)
+        self._grid: NavGrid = self._scene.chasers.grid(shape)
         self._path, self._search, self._next_search = [], None, 0
 
     def _plan(self, spot: Vector, goal: Vector) -> None:
         grid, now = self._grid, self._scene.ticks
         if not self._search and now >= self._next_search:
             self._next_search = now + SEARCH_TICKS
-            self._in_sight = _flat_distance(spot, goal) < LONGEST_SIGHT and self._sees(spot, goal)
+            self._in_sight = flat_distance(spot, goal) < LONGEST_SIGHT and self._sees(spot, goal)
             if self._in_sight:
                 self._path = []
             else:
@@ -252,11 +134,11 @@ class Chaser:
                 return
 
     def _stride(self, spot: Vector, goal: Vector, stride: float) -> Vector:
-        while self._path and _flat_distance(spot, self._path[0]) < LONGEST_STRIDE:
+        while self._path and flat_distance(spot, self._path[0]) < LONGEST_STRIDE:
             del self._path[0]
             self._cut_corner(spot)
         towards = self._path[0] if self._path and stride > 0 else goal
-        if not (apart := _flat_distance(spot, towards)):
+        if not (apart := flat_distance(spot, towards)):
             return spot
         x, _, z = lerp(spot, towards, min(1.0, stride / apart))
         there, knows_way = self._grid.footing((x, spot[1], z)), bool(self._path) or self._in_sight
@@ -271,40 +153,3 @@ class Chaser:
             self._path, self._in_sight = [], False
             self._careful_until = self._scene.ticks + CAREFUL_TICKS
         return spot
-
-
-def ground_below(point: Vector, bodies: list[Body], further: float = 0) -> float | None:
-    """The y at which a ray straight down first enters a body, by the slab method."""
-    first = LONGEST_DROP + further
-    for body in bodies:
-        enter, leave = -inf, inf
-        own = body.to_own(subtract(point, body.position))
-        for at, (_, speed, _), half in zip(own, body.axes, body.half, strict=True):
-            if abs(speed) > 1e-9:
-                near, far = sorted(((-half - at) / speed, (half - at) / speed))
-                enter, leave = max(enter, near), min(leave, far)
-            elif abs(at) > half + 1e-6:
-                leave = -inf
-        if 0 <= enter <= leave:
-            first = min(first, enter)
-    return point[1] + first if first < LONGEST_DROP + further else None
-
-
-def _horizontal_gap(body: Body, middle: Vector, half_height: float) -> float:
-    """How wide an upright post can be before it meets a body. Negative if it is inside."""
-    gap = -inf
-    own = body.to_own(subtract(middle, body.position))
-    for at, (x, y, z), half in zip(own, body.axes, body.half, strict=True):
-        apart, flat = abs(at) - half - abs(y) * half_height, sqrt(x * x + z * z)
-        gap = max(gap, apart / flat if flat > 1e-6 else inf if apart > 0 else -inf)
-    return gap
-
-
-def _flat_distance(a: Vector, b: Vector) -> float:
-    return distance((a[0], 0, a[2]), (b[0], 0, b[2]))
-
-
-def turn_towards(ry: float, move: Vector) -> float:
-    """The degrees to turn on this tick, for something whose front is -z."""
-    wanted = angle_of(-move[0], -move[2]) if move[0] or move[2] else ry
-    return max(-TURN_SPEED, min(TURN_SPEED, (wanted - ry + 180) % 360 - 180))

@@ -6,12 +6,12 @@ so the other files in its folder stay private.
 
 import ast
 import glob
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
+from pyengine.api.source import syntax_nodes
 from pyengine.errors import InputError
 from pyengine.level.document import read_file
 from pyengine.level.level import PICTURE_ENDINGS, Level
@@ -53,7 +53,7 @@ def find_file(name: str, files: Iterable[str]) -> str | None:
 
 
 def uses_levels(source: bytes) -> bool:
-    return any(isinstance(n, ast.Attribute) and n.attr == "level" for n in _nodes(source))
+    return any(isinstance(n, ast.Attribute) and n.attr == "level" for n in syntax_nodes(source))
 
 
 def named_files(source: bytes, names: Iterable[str]) -> list[str]:
@@ -80,7 +80,7 @@ def _files_under(folder: Path, source: bytes) -> list[str]:
 
 def _patterns(source: bytes) -> Iterator[str]:
     """Each text in the source that could be a file's name, with * where a part is worked out."""
-    for node in _nodes(source):
+    for node in syntax_nodes(source):
         match node:
             case ast.Call(ast.Attribute(attr="level"), [name, *_]) if _pattern(name).strip("*"):
                 yield _pattern(name) + ".json"  # a level's name may leave its ending out
@@ -100,14 +100,6 @@ def _pattern(node: ast.expr) -> str:
         case ast.BinOp(left, ast.Add(), right):
             return _pattern(left) + _pattern(right)
     return "*"
-
-
-def _nodes(source: bytes) -> Iterable[ast.AST]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return list(ast.walk(ast.parse(source)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []  # the game will say what is wrong when it is run
 
 
 def _plain(name: str) -> str:

@@ -1,17 +1,18 @@
 """Runs an author's file as a Game. The file makes one Scene, and may define step(controls)."""
 
 import random
+import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeGuard
 
 from pyengine.api import public
 from pyengine.api.actions import CheckedControls, InputNeeds
 from pyengine.api.draw import SceneDrawing
 from pyengine.api.input_map import input_map
+from pyengine.api.launch import LAUNCH, Launch
 from pyengine.api.queries import Positioned
-from pyengine.api.scene import LAUNCH, Launch, Scene
 from pyengine.errors import InputError
 from pyengine.games import sound
 from pyengine.games.controls import Controls, InputMap
@@ -25,20 +26,18 @@ class OwnGame:
     ) -> None:
         """`files` are the levels and pictures that it may use, by name."""
         self._explainer = GameExplainer(name, source, public.__all__)
-        self._launch = Launch(files or {}, scenes=[])
         self.names: dict[str, Any] = {"__name__": "__main__", "__file__": name, "input": _no_input}
         random.seed(seed)  # so that `import random` gives the same game for the same seed
         try:
             code = compile(source, name, "exec", dont_inherit=True)
-            self._needs = InputNeeds.from_source(source)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             raise self._explainer.syntax_error(error) from error
+        self._launch, self._needs = Launch(source, files or {}), InputNeeds.from_source(source)
         with self._running():
             exec(code, self.names)
-        scenes = [value for value in self.names.values() if isinstance(value, Scene)]
-        if not (scenes := scenes or self._launch.scenes):  # it may be kept inside an object
+        if self._launch.scene is None:
             raise InputError("{name}: there is no scene. Start with: scene = Scene()", name=name)
-        self.scene = scenes[0]
+        self.scene = self._launch.scene
         self._drawing = SceneDrawing(self.scene)
         self._explainer.check_for_slips(self.names)
         if self.names.get("step") is None and self.scene.walker:
@@ -62,6 +61,14 @@ class OwnGame:
     def show(self, view: View) -> Frame:
         with self._running():
             return self._drawing.show(view)
+
+    def hud_values(self) -> dict[str, float | str]:
+        """For JSON. A finite number stays a number. All else is the text that the page shows."""
+        with self._running():  # str() may run the author's code
+            return {
+                str(label): value if _is_finite(value) else str(value)
+                for label, value in self.scene.hud.items()
+            }
 
     @property
     def input_needs(self) -> InputNeeds:
@@ -102,11 +109,15 @@ class OwnGame:
         time.sleep = _no_sleep
         try:
             yield
-        except (Exception, KeyboardInterrupt, SystemExit) as error:
+        except BaseException as error:
             raise self._explainer.runtime_error(error, self.names) from error
         finally:
             time.sleep = sleep
             LAUNCH.reset(launch)
+
+
+def _is_finite(value: object) -> TypeGuard[float]:
+    return isinstance(value, int | float) and abs(value) <= sys.float_info.max
 
 
 def _no_input(*_: object) -> NoReturn:

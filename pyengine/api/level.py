@@ -16,13 +16,12 @@ from pyengine.api.level_things import (
     ItemList,
     LevelItem,
     LevelPart,
-    Place,
     rectangle_in_metres,
 )
 from pyengine.api.queries import Collider, Hit
 from pyengine.api.solids import Walls, to_metres
 from pyengine.api.thing import Pose, Thing
-from pyengine.api.vector import Vector
+from pyengine.api.vector import Place, Vector
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.geometry import vector
 from pyengine.geometry.convex import Hull
@@ -60,6 +59,8 @@ class SceneLevel(Thing):
             for surface in surfaces
         ]
         self._named = _named_things(scene, level, self._items)
+
+    __iter__ = None  # or Python would try level[0], level[1] and so on
 
     def __repr__(self) -> str:
         return f"<level {self._level.title!r}>"

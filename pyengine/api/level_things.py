@@ -1,4 +1,4 @@
-"""What a level gives an author: places, items such as coins, and named parts such as a door.
+"""What a level gives an author: items such as coins, and named parts such as a door.
 
 Items and parts have meshes, so that they can be touched, hit by rays and bumped into like any
 other thing. But those meshes are not drawn: level_draw.py draws them as the maze does.
@@ -8,10 +8,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from pyengine.api.group import Group
 from pyengine.api.mesh_thing import THINNEST, BodyShape, MeshThing
 from pyengine.api.solids import PIXELS_PER_METRE, to_metres
-from pyengine.api.thing import Group, Pose, Thing
-from pyengine.api.vector import Vector
+from pyengine.api.thing import Pose, Thing
 from pyengine.geometry import vector
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
@@ -28,23 +28,6 @@ if TYPE_CHECKING:
 ITEM_RADIUS = 0.4  # of an item's height: the size of a coin's model
 
 _ball, _box = lru_cache(64)(ball), lru_cache(256)(box)  # most items and rectangles are alike
-
-
-class Place(Vector):
-    """A level's start, which also faces some way, or its finish, which the pawn can touch."""
-
-    rx: float
-    ry: float
-    reach: float  # metres
-
-    @staticmethod
-    def of(position: vector.Vector, rx: float = 0, ry: float = 0, reach: float = 0.5) -> "Place":
-        place = Place(*position)
-        vars(place).update(rx=rx, ry=ry, reach=reach)
-        return place
-
-    def is_reached_from(self, position: vector.Vector) -> bool:
-        return distance(self, position) < self.reach
 
 
 class ItemChanges:

@@ -99,7 +99,7 @@ class MeshThing(Thing):
     def picture(self, name: str | None) -> None:
         if name == self._picture:
             return
-        picture = None if name is None else find_picture(name, self._scene.files)
+        picture = None if name is None else find_picture(name, self._scene.launch.files)
         if not self._mesh.faces[0].rectangle and is_box(self._mesh):
             self._mesh = block(scale(self._mesh.bounds.high, 2), self._colour)
         if not self._mesh.faces[0].rectangle:
@@ -193,7 +193,8 @@ class MeshThing(Thing):
         else:
             super().walk_by(move)
 
-    def after_physics(self) -> None:
+    def after_physics(self, start: vector.Vector) -> None:
+        super().after_physics(start)
         if self.is_loose and self._in_scene and self.pose.position[1] > REMOVAL_DEPTH:
             self._scene.remove(self)
 

@@ -5,6 +5,7 @@ Each has a broad phase, which compares bounding boxes, and then a narrow phase o
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import product
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 TOUCHING = 0.02  # metres; shapes that are no further apart than this touch
 CELL = 2  # metres, in the grid
+MANY_PARTS = 8  # between two groups with more, a grid is quicker than trying every pair
 RAY_STEP = 4.0  # metres of a ray that are looked up in the grid at a time
 MAX_RAY_STEPS = 25  # a longer ray takes longer steps
 
@@ -143,8 +145,41 @@ def _is_on_face(point: vector.Vector, face: MeshFace, mesh: Mesh) -> bool:
     return True
 
 
+class _SweptCollider(NamedTuple):
+    """All the space that a collider passed through in a straight move."""
+
+    collider: Collider
+    move: vector.Vector
+
+    @property
+    def body(self) -> Body | None:
+        return self.collider.body
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds.around(self._now_and_before(self.collider.bounds))
+
+    def hulls(self, near: Bounds) -> Iterable[Hull]:
+        hulls = self.collider.hulls(self.collider.bounds)
+        return (Hull(self._now_and_before(hull.points), hull.radius) for hull in hulls)
+
+    def _now_and_before(self, points: Sequence[vector.Vector]) -> list[vector.Vector]:
+        return [*points, *(subtract(point, self.move) for point in points)]
+
+
+def swept(collider: Collider, move: vector.Vector) -> Collider:
+    """A move that is shorter than the collider leaves no gap behind it, and needs no sweep."""
+    low, high = collider.bounds
+    leaves_gap = any(abs(m) > b - a + TOUCHING for m, a, b in zip(move, low, high, strict=True))
+    return _SweptCollider(collider, move) if leaves_gap else collider
+
+
 def are_touching(these: Sequence[Collider], those: Sequence[Collider], world: World) -> bool:
-    return any(_touch(one, other, world) for one in these for other in those if one is not other)
+    pairs: Iterable[tuple[Collider, Collider]] = product(these, those)
+    if min(len(these), len(those)) > MANY_PARTS:
+        grid = SpatialGrid(((it.bounds, n) for n, it in enumerate(those)), smallest_cell=CELL)
+        pairs = ((it, those[n]) for it in these for n in grid.touching(it.bounds.grown(TOUCHING)))
+    return any(_touch(one, other, world) for one, other in pairs if one is not other)
 
 
 def _touch(one: Collider, other: Collider, world: World) -> bool:

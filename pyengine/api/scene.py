@@ -2,29 +2,28 @@
 
 import runpy
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextvars import ContextVar
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from math import isfinite
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from pyengine.api.actions import ActionKeys, declare
-from pyengine.api.chase import Chasers
-from pyengine.api.checks import checks_keywords, next_colour, refuse_mistaken_name
-from pyengine.api.files import built_in_levels, game_files, read_files
+from pyengine.api.checks import checks_keywords
+from pyengine.api.colours import Rgb, next_colour
 from pyengine.api.follow import FollowCamera
+from pyengine.api.group import Group
+from pyengine.api.launch import LAUNCH, Launch
 from pyengine.api.level import SceneLevel, read_level
 from pyengine.api.level_draw import LEVEL_LIGHTING
-from pyengine.api.level_things import Place
 from pyengine.api.mesh_thing import BodyShape, MeshThing
+from pyengine.api.nav_grid import Chasers
+from pyengine.api.own_values import check_on_scene
 from pyengine.api.queries import Hit, RayCaster
 from pyengine.api.solids import SceneSolids
-from pyengine.api.thing import Group, Label, Thing, check_thing
+from pyengine.api.thing import Label, Thing, check_thing
 from pyengine.api.timers import Timer, Timers
-from pyengine.api.vector import Vector, three_numbers
+from pyengine.api.vector import Place, Vector, three_numbers
 from pyengine.api.walker import Walker
-from pyengine.errors import InputError, Message, did_you_mean, quote
+from pyengine.errors import InputError, Message, quote
 from pyengine.games.controls import Controls
 from pyengine.games.game import TICKS_PER_SECOND, View
 from pyengine.games.sound import Note, Sound
@@ -40,6 +39,7 @@ from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.primitives import block, patched_ball
 
 MAX_THINGS = 2500
+MAX_SCORE = 1e308  # the page has no larger numbers
 # A level brings its own in place of these two. The shade is bright, so that colours stay clear.
 SKY = "#8cc4f6"
 LIGHTING = Lighting((0.8, 0.8, 0.84), (0.64, 0.62, 0.64), (0.38, 0.36, 0.31), fog_density=0.015)
@@ -49,41 +49,20 @@ _ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
     "lighting": (Lighting, Message("a Lighting")),
     "world": (World, Message("a World")),
 }
-# Names that people try to set, and what to write instead.
-_MENDS = {
-    "actions": 'scene.actions(fire="click")',
-    "camera": "scene.look(at=(0, -4, 6), rx=30)",
-    "gravity": "scene.world.gravity = (0, 5, 0)",
-    "background": 'scene.sky = "pink"',
-}
 
 AnyThing = TypeVar("AnyThing", bound=Thing)
-
-
-class Launch(NamedTuple):
-    """What passes between a game's file and the OwnGame that is running it."""
-
-    files: Mapping[str, bytes]
-    scenes: list["Scene"]  # those that the file has made
-
-
-LAUNCH: ContextVar[Launch | None] = ContextVar("launch", default=None)  # None under plain `python`
 
 
 class Scene:
     @checks_keywords
     def __init__(self, title: str = "", about: str = "", sky: ColourLike = SKY) -> None:
         self.title, self.about = str(title), str(about)  # for the menu
-        self.sky = rgb(sky)
+        self.sky = Rgb(rgb(sky))
         self.lighting = LIGHTING._replace(fog=_haze(self.sky))
         self.hud: dict[str, object] = {}  # each label is shown with its value
         self.notice = ""
         self.score: float = 0
         self.ticks = 0
-        self.outcome: bool | None = None  # whether it was won, once it has ended
-        self.message = ""  # heads the results
-        self.things: list[MeshThing] = []
-        self.labels: list[Label] = []
         self.walker: Walker | None = None
         self.current_level: SceneLevel | None = None
         self.solids = SceneSolids()
@@ -95,11 +74,18 @@ class Scene:
         self._camera = Camera((0, -6, 9), 30, 0)  # used while there is no pawn
         self._camera_before = self._camera  # as it was at the start of this tick
         self._follower: FollowCamera | None = None
+        self._ending: tuple[bool | None, str] = (None, "")
+        self._inserted: dict[Thing, None] = {}  # the things with meshes and the labels, in order
         self._timers = Timers()
         self._moving: dict[Thing, None] = {}  # those that move by themselves, in order
         self._launch = LAUNCH.get()
+        if self._launch and self._launch.scene:
+            raise InputError(
+                "a game has one Scene, and this is a second. "
+                "To start a new level, remove the old things with scene.remove."
+            )
         if self._launch:
-            self._launch.scenes.append(self)
+            self._launch.scene = self
         self.sounds: list[Sound] = []  # played at the end of this tick
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -109,7 +95,7 @@ class Scene:
         super().__setattr__(name, value)
 
     def __contains__(self, thing: object) -> bool:
-        return isinstance(thing, Thing) and thing.in_scene
+        return thing.in_scene if isinstance(thing, Thing) else isinstance(thing, Walker)
 
     @property
     def seconds(self) -> float:
@@ -176,7 +162,7 @@ class Scene:
     @checks_keywords
     def group(self, *things: Thing, at: Sequence[float] | None = None) -> Group:
         """One thing made of these. It turns about `at`, or else about its middle."""
-        if len(things) == 1 and isinstance(things[0], list | tuple):
+        if len(things) == 1 and isinstance(things[0], Iterable):
             things = tuple(things[0])
         parts = list(dict.fromkeys(map(check_thing, things)))
         if not parts:
@@ -191,21 +177,17 @@ class Scene:
         return self.insert(Group(self, parts, at))
 
     def remove(self, thing: Thing) -> None:
-        if thing not in self:
-            raise InputError(
-                "that is not in the scene. Give what scene.add gave you, and only once."
-            )
-        for each in list(thing.with_parts()):
-            each.leave_scene()
-        # New lists, so that a loop over the old ones misses nothing.
-        self.things = [each for each in self.things if each.in_scene]
-        self.labels = [each for each in self.labels if each.in_scene]
+        """It does no harm if it has gone already, as when a bullet hits two things at once."""
+        for each in list(check_thing(thing).with_parts()):
+            if each.in_scene:
+                each.leave_scene()
+                self._inserted.pop(each, None)
 
     @checks_keywords
     def level(self, name: str) -> SceneLevel:
         """A built-in level, or a level file. A second one replaces the first, and gets the pawn."""
-        level, before = SceneLevel(self, read_level(name, self.files)), self.current_level
-        if before and before.in_scene:
+        level, before = SceneLevel(self, read_level(name, self.launch.files)), self.current_level
+        if before:
             self.remove(before)
         if self.lighting == LIGHTING._replace(fog=_haze(self.sky)):
             self.lighting = LEVEL_LIGHTING
@@ -219,7 +201,11 @@ class Scene:
     @checks_keywords
     def pawn(self, at: Sequence[float] = (0, -0.5, 0), ry: float | None = None) -> Walker:
         """The player's body. From now on the camera looks through its eyes."""
-        self.walker = Walker(self, three_numbers(at, "at"), number(0 if ry is None else ry, "ry"))
+        place, heading = three_numbers(at, "at"), number(0 if ry is None else ry, "ry")
+        if self.walker:  # there is only one, so a second call starts it again
+            self.walker.start_at(Place.of(place, ry=heading))
+        else:
+            self.walker = Walker(self, place, heading)
         if isinstance(at, Place) and ry is None:
             self.walker.start_at(at)
         return self.walker
@@ -288,10 +274,10 @@ class Scene:
         self.sounds.append(cast(Sound, notes))
 
     def win(self, message: object = "") -> None:
-        self.outcome, self.message = True, str(message)
+        self._ending = (True, str(message))
 
     def lose(self, message: object = "") -> None:
-        self.outcome, self.message = False, str(message)
+        self._ending = (False, str(message))
 
     def run(self) -> None:
         """Under `python game.py`, serve the game. Where it is being played already, do nothing."""
@@ -310,14 +296,34 @@ class Scene:
         self._timers.run_due(self.ticks)
         if step:
             step(controls)
-        self._moving = {thing: None for thing in list(self._moving) if thing.advance()}
+        starts = {thing: thing.pose.position for thing in self._moving}
+        self._moving = {thing: None for thing in starts if thing.advance()}
         self.solids.step()
         for thing in list(self._moving):
-            thing.after_physics()
+            thing.after_physics(starts[thing])
         if self.walker:
             self.walker.end_tick()
         if self._follower:
             self._follower.step()
+
+    @property
+    def outcome(self) -> bool | None:
+        """Whether it was won, once it has ended."""
+        return self._ending[0]
+
+    @property
+    def message(self) -> str:
+        """What heads the results."""
+        return self._ending[1]
+
+    @property
+    def things(self) -> list[MeshThing]:
+        """A new list, so that a loop over it may remove some."""
+        return [each for each in self._inserted if isinstance(each, MeshThing)]
+
+    @property
+    def labels(self) -> list[Label]:
+        return [each for each in self._inserted if isinstance(each, Label)]
 
     @property
     def has_own_sky(self) -> bool:
@@ -338,22 +344,16 @@ class Scene:
         return self.walker.shapes(view, self._follower.camera(view).position)
 
     @cached_property
-    def files(self) -> Mapping[str, bytes]:
-        """The game's levels and pictures, by name."""
-        if self._launch:
-            return self._launch.files
-        script = Path(sys.argv[0])
-        return read_files(built_in_levels() | (game_files(script) if script.is_file() else {}))
+    def launch(self) -> Launch:
+        return self._launch or Launch.of_main_script()
 
     def insert(self, thing: AnyThing) -> AnyThing:
-        if len(self.things) + len(self.labels) >= MAX_THINGS:
+        if len(self._inserted) >= MAX_THINGS:
             raise InputError(
                 "a scene holds up to {most} things. Remove those not needed.", most=MAX_THINGS
             )
-        if isinstance(thing, MeshThing):
-            self.things.append(thing)
-        elif isinstance(thing, Label):
-            self.labels.append(thing)
+        if isinstance(thing, MeshThing | Label):
+            self._inserted[thing] = None
         thing.enter_scene()
         return thing
 
@@ -362,16 +362,10 @@ class Scene:
         self._moving[thing] = None
 
     def _checked(self, name: str, value: Any) -> Any:
-        if name not in vars(self) and name != "world":
-            refuse_mistaken_name(Scene, name, _MENDS)
-            raise InputError(
-                "a scene has no {value}.{hint}",
-                value=quote(name),
-                hint=did_you_mean(name, [each for each in vars(self) if each[0] != "_"]),
-            )
+        check_on_scene(self, name)
         if name in _ATTRIBUTE_TYPES:
             kind, wanted = _ATTRIBUTE_TYPES[name]
-            if not isinstance(value, kind) or (isinstance(value, float) and not isfinite(value)):
+            if not isinstance(value, kind) or (name == "score" and not abs(value) < MAX_SCORE):
                 raise InputError(
                     "scene.{name} is {value}. Make it {wanted}.",
                     name=name,
@@ -381,9 +375,10 @@ class Scene:
         if name == "lighting":
             lights = (three_numbers(light, Message("a light")) for light in value[:4])
             fog = next_colour(value.fog, self.lighting.fog)
-            return Lighting._make((*lights, fog, float(value.fog_density), *value[6:]))
+            density = number(value.fog_density, "fog_density")
+            return Lighting._make((*lights, fog, density, *value[6:]))
         if name == "sky":
-            value = next_colour(value, self.sky)
+            value = Rgb(next_colour(value, self.sky))
             if self.lighting.fog == _haze(self.sky):  # the author has not chosen a fog
                 self.lighting = self.lighting._replace(fog=_haze(value))
         return value

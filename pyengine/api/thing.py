@@ -4,12 +4,14 @@ This is a scene graph. A thing in a group keeps its place and angles relative to
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-from pyengine.api.chase import Chaser, turn_towards
-from pyengine.api.checks import check_attribute, checks_keywords, next_colour, true_or_false
-from pyengine.api.queries import Collider, Positioned, are_touching, place_of
-from pyengine.api.vector import Vector, three_numbers
+from pyengine.api.chase import Chaser
+from pyengine.api.checks import checks_keywords, true_or_false
+from pyengine.api.colours import Rgb, next_colour
+from pyengine.api.own_values import check_on_thing
+from pyengine.api.queries import Collider, Positioned, are_touching, place_of, swept
+from pyengine.api.vector import Place, Vector, three_numbers
 from pyengine.errors import InputError, Message, quote
 from pyengine.games.game import TICKS_PER_SECOND
 from pyengine.geometry import vector
@@ -20,6 +22,7 @@ from pyengine.scene.colour import Colour, ColourLike
 from pyengine.scene.meshes.mesh_checks import check_sizes
 
 if TYPE_CHECKING:
+    from pyengine.api.group import Group
     from pyengine.api.scene import Scene
     from pyengine.api.walker import Walker
 
@@ -45,6 +48,15 @@ class Pose(NamedTuple):
         return (dot(offset, x), dot(offset, y), dot(offset, z))
 
 
+class _Path(NamedTuple):
+    """How a thing moved by itself in one tick."""
+
+    tick: int
+    end: vector.Vector
+    move: vector.Vector
+    has_turned_back: bool
+
+
 class Thing:
     """What every kind of thing can do. An author may keep values of their own on one."""
 
@@ -59,13 +71,20 @@ class Thing:
         self._velocity: vector.Vector = ZERO
         self._colour: Colour = (255, 255, 255)
         self._last_move = (-1, self._pose.position)  # its tick, and the position before that tick
+        self._path: _Path | None = None
         self._chaser: Chaser | None = None
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name[0] != "_" and not isinstance(getattr(type(self), name, None), property):
-            kind: type = type(self)
-            check_attribute(kind, name)
+        if name[0] != "_":
+            check_on_thing(self, name, self._scene)
         super().__setattr__(name, value)
+
+    def __reduce__(self) -> NoReturn:
+        """The `copy` module calls this. A copy would never be drawn."""
+        raise InputError(
+            "a thing cannot be copied. Make another one in the same way, or add its mesh: "
+            "scene.add(thing.mesh)"
+        )
 
     def __repr__(self) -> str:
         return f"<thing at {round(self.position, 2)}>"
@@ -96,6 +115,11 @@ class Thing:
         position, _, size = self._own_pose()
         self._angles = three_numbers(angles, "angles")
         self._set_own_pose(Pose(position, turned_axes(*self._angles), size))
+
+    @property
+    def ahead(self) -> Vector:
+        """The way that its front points, one metre long. That is -z until it is turned."""
+        return Vector(*subtract(ZERO, self.pose.axes[2]))
 
     @property
     def scale(self) -> float:
@@ -144,7 +168,7 @@ class Thing:
 
     @property
     def colour(self) -> Colour:
-        return self._colour
+        return Rgb(self._colour)
 
     @colour.setter
     def colour(self, colour: ColourLike) -> None:
@@ -164,11 +188,14 @@ class Thing:
         """From middle to middle."""
         return distance(self.pose.position, place_of(other))
 
-    def touches(self, other: "Thing | Walker") -> bool:
+    def touches(self, other: "Thing | Walker | Place") -> bool:
         """By their shapes. A thing that has been removed touches nothing."""
         if (pawn := self._scene.walker) and other is pawn:
             return pawn.touches(self)
-        return are_touching(self.colliders(), check_thing(other).colliders(), self._scene.world)
+        if isinstance(other, Place):
+            return self._in_scene and other.is_reached_from(self.pose.position)
+        theirs = () if other is self else check_thing(other).swept_colliders()
+        return are_touching(self.swept_colliders(), theirs, self._scene.world)
 
     # The rest is for the engine.
 
@@ -202,6 +229,17 @@ class Thing:
         """The shapes by which it touches."""
         return ()
 
+    def swept_colliders(self) -> Sequence[Collider]:
+        """A fast thing also touches what it flew through in the last tick.
+
+        But not once it has been sent back, or it would touch the bat that sent it a second time.
+        """
+        path, colliders = self._path, self.colliders()
+        is_recent = path and path.tick >= self._scene.ticks - 1 and path.end == self.pose.position
+        if not (path and is_recent) or path.has_turned_back:
+            return colliders
+        return [swept(collider, path.move) for collider in colliders]
+
     def drawn_at(self, blend: float) -> vector.Vector:
         """Interpolation: `blend` of the way from where it was before this tick."""
         (tick, before), now = self._last_move, self.pose.position
@@ -219,8 +257,13 @@ class Thing:
         """One tick of a chase."""
         self.position = add(self.pose.position, move)
 
-    def after_physics(self) -> None:
-        """The scene calls this after `advance` and the world's step."""
+    def after_physics(self, start: vector.Vector) -> None:
+        """The scene calls this after `advance` and the world's step. It was at `start` before."""
+        end, before = self.pose.position, self._path
+        move = subtract(end, start)
+        self._path = _Path(
+            self._scene.ticks, end, move, bool(before and dot(move, before.move) < 0)
+        )
 
     def _paint(self, colour: Colour) -> None:
         self._colour = colour
@@ -242,55 +285,6 @@ class Thing:
         if self._last_move[0] != self._scene.ticks:
             self._last_move = (self._scene.ticks, self._pose.position)
         self._pose = pose
-
-
-class Group(Thing):
-    """Scene.group makes one. Its parts move, turn and hide together."""
-
-    def __init__(self, scene: "Scene", parts: Sequence[Thing], at: Sequence[float]) -> None:
-        super().__init__(scene, at)
-        self._parts = list(parts)
-        for part in parts:
-            part._pose_in_group = part.pose._replace(position=self._pose.to_own(part.position))
-            part._group = self
-        self._colour = parts[0].colour
-
-    @property
-    def parts(self) -> list[Thing]:
-        return [part for part in self._parts if part.in_scene]
-
-    @property
-    def solid(self) -> bool:
-        return any(getattr(part, "solid", False) for part in self._parts)
-
-    @solid.setter
-    def solid(self, solid: bool) -> None:
-        for part in self._parts:
-            if hasattr(part, "solid"):
-                part.solid = solid
-
-    def with_parts(self) -> Iterator[Thing]:
-        yield self
-        for part in self.parts:
-            yield from part.with_parts()
-
-    def colliders(self) -> Sequence[Collider]:
-        return [collider for part in self._parts for collider in part.colliders()]
-
-    def walk_by(self, move: vector.Vector) -> None:
-        """A group also turns, so that its front goes first."""
-        super().walk_by(move)
-        self.turn(ry=turn_towards(self.angles.y, move))
-
-    def _paint(self, colour: Colour) -> None:
-        super()._paint(colour)
-        for part in self._parts:
-            part._paint(colour)
-
-    def _set_pose(self, pose: Pose) -> None:
-        super()._set_pose(pose)
-        for part in self._parts:
-            part._set_own_pose(part._pose_in_group)
 
 
 class Label(Thing):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from heapq import heappop, heappush
-from inspect import signature
+from inspect import iscoroutinefunction, isgeneratorfunction, signature
 from itertools import count
 
 from pyengine.errors import InputError, quote
@@ -62,6 +62,10 @@ def _check_function(function: Callable[[], object]) -> None:
             "{value} is not a function. Give its name with no brackets, like: "
             "scene.after(2, explode)",
             value=quote(function),
+        )
+    if iscoroutinefunction(function) or isgeneratorfunction(function):
+        raise InputError(
+            "a timer's function cannot use async or yield. To wait, use scene.after again."
         )
     try:
         signature(function).bind()

@@ -68,6 +68,23 @@ class Vector(NamedTuple):
         raise InputError(_NOT_ONE_NUMBER)
 
 
+class Place(Vector):
+    """A level's start, which also faces some way, or its finish, which the pawn can touch."""
+
+    rx: float
+    ry: float
+    reach: float  # metres
+
+    @staticmethod
+    def of(position: Sequence[float], rx: float = 0, ry: float = 0, reach: float = 0.5) -> "Place":
+        place = Place(*position)
+        vars(place).update(rx=rx, ry=ry, reach=reach)
+        return place
+
+    def is_reached_from(self, position: Sequence[float]) -> bool:
+        return (self - position).length < self.reach
+
+
 def three_numbers(value: object, name: str) -> tuple[float, float, float]:
     """Check what an author gave, and make it a plain tuple. `name` is what the error calls it."""
     match value:

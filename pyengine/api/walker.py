@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from pyengine.api.checks import next_colour
+from pyengine.api.colours import Rgb, next_colour
 from pyengine.api.figure import PawnFigure
-from pyengine.api.level_things import LevelItem, Place
+from pyengine.api.level_things import LevelItem
+from pyengine.api.own_values import check_on_pawn
 from pyengine.api.queries import Positioned, are_touching, place_of
 from pyengine.api.solids import PIXELS_PER_METRE, to_metres
 from pyengine.api.thing import LONGEST_SMOOTH_MOVE, Thing, check_thing
-from pyengine.api.vector import Vector, three_numbers
+from pyengine.api.vector import Place, Vector, three_numbers
 from pyengine.errors import InputError, quote
 from pyengine.games.controls import Controls
 from pyengine.games.game import View
@@ -49,24 +50,22 @@ class _PawnCollider(NamedTuple):
 class Walker:
     """Scene.pawn makes one."""
 
-    __slots__ = (
-        "_eye_before",
-        "_eye_below",
-        "_figure",
-        "_jump_height",
-        "_pawn",
-        "_solids",
-        "_walk",
-    )
-
     def __init__(self, scene: "Scene", at: vector.Vector, ry: float) -> None:
-        self._solids = scene.solids
+        self._scene, self._solids = scene, scene.solids
         self._pawn = scene.solids.new_pawn(at, ry)
         self._figure = PawnFigure(ry)
         self._jump_height = JUMP_HEIGHT
         self._walk = ZERO  # what the player asked for in this tick, in metres a second
         self._eye_below = 0.0  # px below its middle, after a stair
         self._eye_before = self._eye()  # as it was at the start of this tick
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name[0] != "_":
+            check_on_pawn(self, name, self._scene)
+        super().__setattr__(name, value)
+
+    def __repr__(self) -> str:
+        return f"<pawn at {round(self.position, 2)}>"
 
     @property
     def position(self) -> Vector:
@@ -120,7 +119,7 @@ class Walker:
     @property
     def colour(self) -> Colour:
         """Of the body that it has while the camera follows."""
-        return self._figure.colour
+        return Rgb(self._figure.colour)
 
     @colour.setter
     def colour(self, colour: ColourLike) -> None:
@@ -149,7 +148,7 @@ class Walker:
         """By their shapes. Standing on a thing, or leaning on it, counts."""
         if isinstance(thing, LevelItem | Place):
             return thing.is_reached_from(self.position)
-        parts, solids, here = check_thing(thing).colliders(), self._solids, self.position
+        parts, solids, here = check_thing(thing).swept_colliders(), self._solids, self.position
         if any(part.body and solids.touches(self._pawn, part.body) for part in parts):
             return True
         mine = [_PawnCollider(Bounds.cube(here, 0.5), here)]

@@ -27,7 +27,8 @@ TICKS = 1000  # that `run` plays, unless told otherwise
 
 def new(options: argparse.Namespace) -> None:
     file = Path(options.name.removesuffix(".py") + ".py")
-    if file.stem.lower() in ("", ".py", "pyengine"):
+    # A file called random.py would be imported in place of Python's own module.
+    if file.stem.lower() in ("", ".py", "pyengine", *sys.stdlib_module_names):
         raise InputError(f"{file}: a game cannot have this name. Choose another.")
     example = find_example(options.example, sorted(each.stem for each in EXAMPLES.glob("*.py")))
     save({file: (EXAMPLES / f"{example}.py").read_bytes()}, force=options.force)
@@ -67,10 +68,5 @@ def play(script: Path, replay: Replay, seed: int, ticks: int) -> dict[str, Any]:
             break
         game.step(controls)
     scene = game.scene
-    hud = {str(label): _for_json(value) for label, value in scene.hud.items()}
+    hud = game.hud_values()
     return {"ticks": scene.ticks, "won": scene.outcome, "score": int(scene.score), "hud": hud}
-
-
-def _for_json(value: object) -> object:
-    """A number stays a number. Anything else is the text that the page would show."""
-    return value if isinstance(value, int | float) and value - value == 0 else str(value)

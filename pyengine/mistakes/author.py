@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
-from pyengine.errors import InputError, PhraseMessage, for_page
+from pyengine.errors import InputError, Message, PhraseMessage, for_page
 from pyengine.mistakes.mistake import Mistake, line_of
 from pyengine.mistakes.runtime import explain_error
 from pyengine.mistakes.slips import find_slips
@@ -37,6 +37,9 @@ class GameExplainer:
 
     def syntax_error(self, error: Exception) -> InputError:
         """For a file that could not be compiled."""
+        if "\ufffd" in self._text and re.search("null bytes|(?i:utf-8)", str(error)):
+            problem = Message("the file is not UTF-8 text. Save it as UTF-8.")
+            return self._message(None, for_page(problem), english=problem)
         mistake = explain_syntax(error, self._text)
         return self._message(mistake.line, mistake.sentence, mistake.detail)
 
@@ -48,7 +51,9 @@ class GameExplainer:
         if isinstance(error, KeyboardInterrupt):  # from the page's watchdog
             return self._message(line, say("mistake.game-endless"), english="it was stopped")
         mistake = explain_error(error, self._file, self.tree, dict.fromkeys(names))
-        return self._message(line, self._for_games(mistake, error).sentence, mistake.detail)
+        mended = self._for_games(mistake, error)
+        english = mistake.detail + _suggestion(mended)
+        return self._message(line, mended.sentence, mistake.detail, english)
 
     def _for_games(self, mistake: Mistake, error: BaseException) -> Mistake:
         """Where a game needs other advice than a lesson."""
@@ -77,3 +82,10 @@ class GameExplainer:
         words = say("mistake.in-line", file=self._file, line=line, mistake=sentence, below=below)
         text = f"{self._file}, line {line}: {english or detail}\n{code}"
         return InputError(PhraseMessage(text, words))
+
+
+def _suggestion(mistake: Mistake) -> str:
+    """For the command line, which has Python's words and not the page's sentences."""
+    if mistake.kind == "name-import":
+        return f". Add this line at the top: {mistake.meant}"
+    return f". Did you mean '{mistake.meant}'?" if mistake.kind.endswith("-meant") else ""

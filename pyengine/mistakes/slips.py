@@ -24,6 +24,10 @@ def find_slips(tree: ast.Module, names: Mapping[str, object]) -> Iterator[Slip]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr) and (problem := _unused_value(node.value, names)):
             yield node.lineno, problem
+        if isinstance(node, ast.If | ast.While | ast.IfExp):
+            for code in _uncalled_in(node.test, names):
+                problem = Message("without brackets, this is always true. Write: {code}", code=code)
+                yield node.lineno, problem
 
 
 def _check_step(tree: ast.Module, step: object) -> Iterator[Slip]:
@@ -115,16 +119,43 @@ def _looks_like_step(function: ast.FunctionDef) -> bool:
 def _unused_value(value: ast.expr, names: Mapping[str, object]) -> Message | None:
     """For a line that only works out a value, and then drops it."""
     match value:
-        case ast.Attribute(ast.Name(owner), name):
-            member = getattr(type(names.get(owner)), name, None)
-            if callable(member) and _is_ours(member):
-                code = f"{owner}.{name}()"
-                return Message("this does nothing without brackets. Write: {code}", code=code)
+        case ast.Attribute() if _is_our_method(value, names):
+            code = f"{ast.unparse(value)}()"
+            return Message("this does nothing without brackets. Write: {code}", code=code)
+        case ast.Compare(ast.Attribute() as left, [ast.Eq()], [right]):
+            return _not_kept(left, "=", right)
+        case ast.BinOp(ast.Attribute() as left, ast.Add() | ast.Sub() as operator, right):
+            return _not_kept(left, "+=" if isinstance(operator, ast.Add) else "-=", right)
         case ast.Call(ast.Name(name)) if name in MESH_MAKERS and _is_ours(names.get(name)):
             return Message(
                 "this makes a mesh, but does not show it. Write: scene.add({name}(...))", name=name
             )
     return None
+
+
+def _not_kept(left: ast.expr, sign: str, right: ast.expr) -> Message:
+    code = f"{ast.unparse(left)} {sign} {ast.unparse(right)}"
+    return Message("this works out a value, but does not keep it. Write: {code}", code=code)
+
+
+def _uncalled_in(condition: ast.expr, names: Mapping[str, object]) -> Iterator[str]:
+    """For each method that a condition names but does not call, the code that calls it."""
+    match condition:
+        case ast.BoolOp(values=parts):
+            for part in parts:
+                yield from _uncalled_in(part, names)
+        case ast.UnaryOp(ast.Not(), part):
+            yield from _uncalled_in(part, names)
+        case ast.Attribute(ast.Name("controls"), "held" | "pressed"):
+            yield f'{ast.unparse(condition)}("fire")'
+        case ast.Attribute() if _is_our_method(condition, names):
+            yield f"{ast.unparse(condition)}(...)"
+
+
+def _is_our_method(node: ast.Attribute, names: Mapping[str, object]) -> bool:
+    owner = names.get(node.value.id) if isinstance(node.value, ast.Name) else None
+    member = getattr(type(owner), node.attr, None)
+    return callable(member) and _is_ours(member)
 
 
 def _is_ours(function: object) -> bool:

@@ -75,6 +75,21 @@ def test_it_climbs_stairs_and_crosses_a_gap_by_the_bridge():
         assert any(low[0] < x < high[0] and low[2] < z < high[2] for low, high in floors)
 
 
+def test_with_no_ground_under_it_it_flies_straight_there_but_not_through_a_floor():
+    scene = Scene()
+    rocket = scene.add(ball(0.2, "red"), at=(0, -8, 0))
+    assert chase(scene, rocket, (6, -16, 0), 250)[-1] == approx((3, -12, 0))
+    scene.box((40, 0.1, 40), at=(0, -5, 0))
+    assert max(y for _, y, _ in chase(scene, rocket, (3, 0, 0), 600)) < -5.2
+
+
+def test_a_loose_ball_that_was_dropped_from_high_up_still_goes_round_a_wall():
+    scene = with_floor()
+    scene.box((4, 2, 0.5), at=(0, -1, 0))
+    marble = scene.ball(0.3, at=(0, -8, 5), mass=1)
+    assert dist(chase(scene, marble, (0, -0.3, -3), 900)[-1], (0, -0.3, -3)) < 0.3
+
+
 def test_a_group_turns_to_face_its_way_and_a_loose_ball_rolls_there():
     scene = with_floor()
     ghost = scene.group(scene.add(ball(0.4, "red"), at=(0, -0.5, 0)))

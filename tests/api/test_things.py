@@ -182,3 +182,93 @@ def test_timers_keep_game_time_without_drift():
     timer.cancel()
     play(scene, 100)
     assert calls[-1] == 10_000 and len(calls) == 1 + 300
+
+
+def test_a_colour_equals_its_name():
+    scene = Scene(sky="black")
+    things = [scene.ball(1, "red"), scene.box((1, 1, 1), "red"), scene.label("a", colour="red")]
+    things.append(scene.pawn())
+    things[-1].colour = "red"
+    for colour in (thing.colour for thing in things):
+        assert colour == "red" and colour == "#f00" and colour in {(255, 0, 0)}
+        assert [colour != other for other in ("red", "blue", "?", 1)] == [False, True, True, True]
+    assert scene.sky == "black"
+
+
+def test_a_thing_may_be_removed_twice():
+    scene = Scene()
+    bullet, wall = scene.ball(1, mass=1), scene.box((1, 1, 1))
+    scene.remove(bullet)
+    scene.remove(bullet)
+    assert scene.things == [wall] and scene.world.bodies == [wall.body]
+
+
+def test_ahead_is_where_a_thing_faces_as_it_is_for_the_pawn():
+    scene = Scene()
+    car = scene.group(scene.box((1, 1, 2)))
+    car.turn(ry=30)
+    assert car.ahead == pytest.approx((-0.5, 0, -(0.75**0.5)))
+    assert car.ahead == pytest.approx(scene.pawn((9, 0, 0), ry=30).ahead)
+
+
+def test_a_second_pawn_is_the_first_one_started_again():
+    scene = Scene()
+    pawn = scene.pawn()
+    assert scene.pawn(at=(4, -1, 4), ry=90) is pawn and pawn in scene
+    assert (pawn.position, pawn.ry) == ((4, -1, 4), 90)
+
+
+def test_a_thing_can_reach_the_finish_of_a_level():
+    scene = Scene()
+    level, marble = scene.level("maze-1"), scene.ball(0.2)
+    assert not marble.touches(level.finish)
+    marble.position = level.finish
+    assert marble.touches(level.finish)
+
+
+@pytest.mark.parametrize("speed", [5, 50, 100, 777])
+@pytest.mark.parametrize("kind", ["mesh", "loose", "group"])
+def test_a_bullet_of_any_speed_touches_what_is_in_its_way_and_nothing_else(speed, kind):
+    scene = Scene()
+    scene.world.gravity = (0, 0, 0)
+    target, beside = (scene.add(box((1, 1, 0.02), "red"), at=(x, 0, -3.3)) for x in (0, 0.6))
+    bullet = scene.ball(0.05, mass=1) if kind == "loose" else scene.add(ball(0.05, "red"))
+    bullet = scene.group(bullet) if kind == "group" else bullet
+    bullet.velocity = (0, 0, -speed)
+    touched = set()
+    for _ in range(80):
+        scene.tick(Controls(), None)
+        touched |= {thing for thing in (target, beside) if bullet.touches(thing)}
+        assert target.touches(bullet) == bullet.touches(target)
+    assert touched == {target}
+
+
+def test_a_fast_ball_touches_a_bat_once_and_a_jump_touches_nothing_on_the_way():
+    scene = Scene()
+    bat, puck = scene.add(box((1, 1, 0.1), "red"), at=(0, 0, -2.5)), scene.add(ball(0.1, "red"))
+    puck.velocity = (0, 0, -100)
+    for _ in range(10):
+        scene.tick(Controls(), None)
+        if puck.touches(bat):
+            puck.velocity *= -1
+            scene.score += 1
+    assert scene.score == 1
+    puck.position = (0, 0, -2)
+    assert not puck.touches(bat)
+
+
+@pytest.mark.parametrize(("gap", "expected"), [(0.01, True), (0.03, False)])
+def test_two_large_groups_touch_by_one_pair_of_parts(gap, expected):
+    scene, cube = Scene(), box((1, 1, 1), "red")
+    row = scene.group(scene.add(cube, at=(-n, 0, 0)) for n in range(30))
+    column = scene.group(scene.add(cube, at=(1 + gap, n, 0)) for n in range(30))
+    assert row.touches(column) == column.touches(row) == expected
+
+
+def test_a_chaser_arrives_exactly():
+    scene = Scene()
+    scene.box((20, 1, 20), at=(0, 0.5, 0))
+    enemy = scene.add(ball(0.3, "red"), at=(0, -0.3, 0))
+    for _ in range(200):
+        scene.tick(Controls(), lambda _: enemy.chase((5, -0.3, 1), speed=3))
+    assert enemy.position == (5, -0.3, 1)

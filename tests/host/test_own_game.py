@@ -78,6 +78,9 @@ def test_run_finds_the_modules_and_levels_beside_a_game(capsys):
     [
         ("def step(c):\n    print(1 / (9 - scene.ticks))", "game.py, line 4: ZeroDivisionError"),
         ("def update(controls): pass", "game.py, line 3: update is never called: name it step"),
+        ("scnee.win()", "is not defined. Did you mean 'scene'?"),
+        ("random.random()", "Add this line at the top: import random"),
+        ("class A:\n    def __str__(a): 1 / 0\nscene.hud[1] = A()", "game.py, line 4: ZeroDiv"),
         ("if x", "game.py, line 3: SyntaxError"),
     ],
 )
@@ -86,6 +89,17 @@ def test_an_error_in_a_game_is_one_message(source, expected, capsys):
     assert main(["run", "game.py"]) == 2
     error = capsys.readouterr().err
     assert expected in error and "Traceback" not in error and error.count("\n") <= 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_game_that_is_not_utf_8_is_told_so(encoding, capsys):
+    Path("game.py").write_text(START + "scene.notice = 'Blåbær'", encoding=encoding)
+    assert main(["run", "game.py"]) == 2
+    assert "game.py: the file is not UTF-8 text" in capsys.readouterr().err
+
+
+def test_a_new_game_cannot_take_the_name_of_a_standard_module():
+    assert main(["new", "random"]) == 2 and not Path("random.py").exists()
 
 
 def test_under_python_a_game_serves_itself():
