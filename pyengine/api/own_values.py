@@ -33,41 +33,28 @@ SCENE_MENDS = {
     "camera": "scene.look(at=(0, -4, 6), rx=30)",
     "gravity": "scene.world.gravity = (0, 5, 0)",
     "background": 'scene.sky = "pink"',
+    **dict.fromkeys(["fog", "light"], 'scene.lighting = Lighting(fog="gray")'),
     "message": 'scene.notice = "Hello"',
 }
 # A game may read these from a Vector, the controls or the world, so reading them proves nothing.
 _NOT_OWN = {"x", "y", "z", "rx", "ry", "rz", "jump", "turn", "angles", "gravity"}
 _NOT_OWN |= {"visible", "solid", "scale", "mesh", "picture"}
-_OF_SOME_THINGS = ("solid", "mesh", "picture", "text")
+# Only some kinds of thing have these, or none does, although people expect them.
+_EXPECTED = {"text", "height", "size", "radius", "mass", "alpha", "opacity"}
 
 
-def check_on_thing(thing: object, name: str, scene: "Scene") -> None:
-    """Any name may be an author's own, unless it is like one of ours."""
-    kind: type = type(thing)
-    if _is_ours(kind, name, THING_MENDS):
+def check_setting(
+    owner: object, name: str, mends: Mapping[str, str], scene: "Scene"
+) -> None:
+    """For a thing, the pawn or the scene. Any name may be the author's, unless it is like ours."""
+    kind: type = type(owner)
+    if _is_ours(kind, name, mends) or name in vars(owner):
         return
-    is_doubtful = name in THING_MENDS or name in _OF_SOME_THINGS or _like(kind, name)
-    if is_doubtful and not _is_read(name, scene):
-        raise _does_nothing(kind, name, THING_MENDS)
-
-
-def check_on_pawn(pawn: object, name: str, scene: "Scene") -> None:
-    """It can do less than people expect, so every name that is never read is doubtful."""
-    kind: type = type(pawn)
-    if not (_is_ours(kind, name, PAWN_MENDS) or _is_read(name, scene)):
-        raise _does_nothing(kind, name, PAWN_MENDS)
-
-
-def check_on_scene(scene: "Scene", name: str) -> None:
-    kind: type = type(scene)
-    if name in vars(scene) or _is_ours(kind, name, SCENE_MENDS) or _is_read(name, scene):
-        return
-    if name in SCENE_MENDS:
-        raise _does_nothing(kind, name, SCENE_MENDS)
-    public = [each for each in vars(scene) if not each.startswith("_")]
-    raise InputError(
-        "a scene has no {value}.{hint}", value=quote(name), hint=did_you_mean(name, public)
-    )
+    ours = frozenset(vars(scene)) if owner is scene else frozenset()
+    meant = _like(kind, name, ours)
+    is_doubtful = meant or name in mends or name in _NOT_OWN or name in _EXPECTED
+    if is_doubtful and (name in _NOT_OWN or name not in scene.launch.attributes_read):
+        raise _does_nothing(name, mends, meant)
 
 
 def _is_ours(kind: type, name: str, mends: Mapping[str, str]) -> bool:
@@ -77,7 +64,7 @@ def _is_ours(kind: type, name: str, mends: Mapping[str, str]) -> bool:
     if not (is_read_only or callable(member)):
         return member is not None
     if name in mends:
-        raise _does_nothing(kind, name, mends)
+        raise _does_nothing(name, mends)
     if is_read_only:
         raise InputError(
             "{name} can be read, but not set. For a value of your own, choose another name.",
@@ -88,20 +75,16 @@ def _is_ours(kind: type, name: str, mends: Mapping[str, str]) -> bool:
     )
 
 
-def _is_read(name: str, scene: "Scene") -> bool:
-    return name not in _NOT_OWN and name in scene.launch.attributes_read
-
-
 @lru_cache(256)
-def _like(kind: type, name: str) -> str | None:
-    """The name of ours that this one may be a mistake for."""
-    return closest(name, [each for each in dir(kind) if not each.startswith("_")], 0.8)
+def _like(kind: type, name: str, more: frozenset[str]) -> str | None:
+    """The name of ours that this one may be a mistake for: one of the class's, or of `more`."""
+    return closest(name, [each for each in (*dir(kind), *more) if each[0] != "_"], 0.8)
 
 
-def _does_nothing(kind: type, name: str, mends: Mapping[str, str]) -> InputError:
+def _does_nothing(name: str, mends: Mapping[str, str], meant: str | None = None) -> InputError:
     if name in mends:
         return InputError(
             "setting {name} does nothing here. Write: {mend}", name=name, mend=mends[name]
         )
-    hint = did_you_mean(name, filter(None, [_like(kind, name)]))
+    hint = did_you_mean(name, [meant] if meant else [])
     return InputError("setting {name} does nothing here.{hint}", name=name, hint=hint)

@@ -16,7 +16,7 @@ from pyengine.api.level import SceneLevel, read_level
 from pyengine.api.level_draw import LEVEL_LIGHTING
 from pyengine.api.mesh_thing import BodyShape, MeshThing
 from pyengine.api.nav_grid import Chasers
-from pyengine.api.own_values import check_on_scene
+from pyengine.api.own_values import SCENE_MENDS, check_setting
 from pyengine.api.queries import Hit, RayCaster
 from pyengine.api.solids import SceneSolids
 from pyengine.api.thing import Label, Thing, check_thing
@@ -362,7 +362,7 @@ class Scene:
         self._moving[thing] = None
 
     def _checked(self, name: str, value: Any) -> Any:
-        check_on_scene(self, name)
+        check_setting(self, name, SCENE_MENDS, self)
         if name in _ATTRIBUTE_TYPES:
             kind, wanted = _ATTRIBUTE_TYPES[name]
             if not isinstance(value, kind) or (name == "score" and not abs(value) < MAX_SCORE):

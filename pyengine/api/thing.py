@@ -4,13 +4,15 @@ This is a scene graph. A thing in a group keeps its place and angles relative to
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from pyengine.api.chase import Chaser
 from pyengine.api.checks import checks_keywords, true_or_false
 from pyengine.api.colours import Rgb, next_colour
-from pyengine.api.own_values import check_on_thing
+from pyengine.api.own_values import THING_MENDS, check_setting
 from pyengine.api.queries import Collider, Positioned, are_touching, place_of, swept
+from pyengine.api.tilting import TiltHistory, carrying_riders
 from pyengine.api.vector import Place, Vector, three_numbers
 from pyengine.errors import InputError, Message, quote
 from pyengine.games.game import TICKS_PER_SECOND
@@ -72,11 +74,12 @@ class Thing:
         self._colour: Colour = (255, 255, 255)
         self._last_move = (-1, self._pose.position)  # its tick, and the position before that tick
         self._path: _Path | None = None
+        self._tilts = TiltHistory()
         self._chaser: Chaser | None = None
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name[0] != "_":
-            check_on_thing(self, name, self._scene)
+            check_setting(self, name, THING_MENDS, self._scene)
         super().__setattr__(name, value)
 
     def __reduce__(self) -> NoReturn:
@@ -112,9 +115,11 @@ class Thing:
 
     @angles.setter
     def angles(self, angles: Sequence[float]) -> None:
-        position, _, size = self._own_pose()
-        self._angles = three_numbers(angles, "angles")
-        self._set_own_pose(Pose(position, turned_axes(*self._angles), size))
+        angles = three_numbers(angles, "angles")
+        axes, scene = turned_axes(*angles), self._scene
+        is_sudden = self._tilts.is_sudden(self._own_pose().axes, axes, scene.ticks)
+        with carrying_riders(self, scene.world) if is_sudden else nullcontext():
+            self._turn_to(angles, axes)
 
     @property
     def ahead(self) -> Vector:
@@ -148,7 +153,8 @@ class Thing:
 
     @checks_keywords
     def turn(self, rx: float | Sequence[float] = 0, ry: float = 0, rz: float = 0) -> None:
-        self.angles = add(self.angles, given_as_three(rx, ry, rz, _THE_TURN))
+        angles = add(self.angles, given_as_three(rx, ry, rz, _THE_TURN))
+        self._turn_to(angles, turned_axes(*angles))
 
     @checks_keywords
     def chase(self, target: Positioned | Sequence[float], speed: float = 2) -> None:
@@ -267,6 +273,11 @@ class Thing:
 
     def _paint(self, colour: Colour) -> None:
         self._colour = colour
+
+    def _turn_to(self, angles: vector.Vector, axes: Axes) -> None:
+        position, _, size = self._own_pose()
+        self._angles = angles
+        self._set_own_pose(Pose(position, axes, size))
 
     def _own_pose(self) -> Pose:
         """Relative to its group, or else to the world."""

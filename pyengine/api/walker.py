@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pyengine.api.colours import Rgb, next_colour
 from pyengine.api.figure import PawnFigure
 from pyengine.api.level_things import LevelItem
-from pyengine.api.own_values import check_on_pawn
+from pyengine.api.own_values import PAWN_MENDS, check_setting
 from pyengine.api.queries import Positioned, are_touching, place_of
 from pyengine.api.solids import PIXELS_PER_METRE, to_metres
 from pyengine.api.thing import LONGEST_SMOOTH_MOVE, Thing, check_thing
@@ -61,7 +61,7 @@ class Walker:
 
     def __setattr__(self, name: str, value: object) -> None:
         if name[0] != "_":
-            check_on_pawn(self, name, self._scene)
+            check_setting(self, name, PAWN_MENDS, self._scene)
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:

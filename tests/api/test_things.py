@@ -1,7 +1,9 @@
 """Vectors, things, groups and timers, checked against sums that can be done by hand."""
 
 import copy
+from functools import partial
 from math import cos, radians, sin
+from random import Random
 
 import pytest
 from pytest import approx
@@ -272,3 +274,34 @@ def test_a_chaser_arrives_exactly():
     for _ in range(200):
         scene.tick(Controls(), lambda _: enemy.chase((5, -0.3, 1), speed=3))
     assert enemy.position == (5, -0.3, 1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_marble_stays_on_a_board_that_keys_tilt(seed):
+    scene, rng = Scene(), Random(seed)
+    rims = [scene.box((8, 0.6, 0.2), at=(0, -0.3, side)) for side in (-4, 4)]
+    rims += [scene.box((0.2, 0.6, 8), at=(side, -0.3, 0)) for side in (-4, 4)]
+    board = scene.group(scene.box((8, 0.2, 8)), *rims, at=(0, 0, 0))
+    marble, tilt = scene.ball(0.2, at=(3, -0.3, 3), mass=1), [0, 0, 0]
+    for tick in range(600):
+        if tick % 30 == 5:
+            tilt[rng.choice([0, 2])] = rng.choice([-10, 0, 10])
+        play(scene, 1, lambda _: setattr(board, "angles", tilt))
+        assert board.pose.to_own(marble.position)[1] == approx(-0.3, abs=0.1)
+
+
+@pytest.mark.parametrize("by_angles", [False, True])
+def test_a_plank_that_swings_throws_a_ball(by_angles):
+    scene = Scene()
+    plank, shot = scene.box((2, 0.2, 1)), scene.ball(0.2, at=(0.8, -0.3, 0), mass=1)
+    play(scene, 5)
+    for degrees in (-5, -10, -15):
+        scene.tick(Controls(), partial(swing, plank, degrees, by_angles))
+    assert shot.velocity.y < -5
+
+
+def swing(plank, degrees, by_angles, _controls):
+    if by_angles:
+        plank.angles = (0, 0, degrees)
+    else:
+        plank.turn(rz=-5)

@@ -91,6 +91,11 @@ class World:
         body.set_pose(*pose)
         self._wake_around(body)
 
+    def arrive(self, solid: Body) -> None:
+        """After `move`: the fixed body is simply there, and pushes nothing on its way."""
+        if self._moved_from.pop(solid, None):
+            self._forget_contacts(solid)
+
     def in_contact(self, a: Body, b: Body) -> bool:
         """Whether two bodies touch, or hit each other in the last tick."""
         if a is b or a not in self._contacts or b not in self._contacts:
