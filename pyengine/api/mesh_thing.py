@@ -99,7 +99,7 @@ class MeshThing(Thing):
     def picture(self, name: str | None) -> None:
         if name == self._picture:
             return
-        picture = None if name is None else find_picture(name, self._scene.launch.files)
+        picture = None if name is None else find_picture(name, self._scene.files)
         if not self._mesh.faces[0].rectangle and is_box(self._mesh):
             self._mesh = block(scale(self._mesh.bounds.high, 2), self._colour)
         if not self._mesh.faces[0].rectangle:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from pyengine.errors import InputError, closest, did_you_mean, quote
+from pyengine.errors import InputError, closest, did_you_mean
 
 if TYPE_CHECKING:
     from pyengine.api.scene import Scene
@@ -43,9 +43,7 @@ _NOT_OWN |= {"visible", "solid", "scale", "mesh", "picture"}
 _EXPECTED = {"text", "height", "size", "radius", "mass", "alpha", "opacity"}
 
 
-def check_setting(
-    owner: object, name: str, mends: Mapping[str, str], scene: "Scene"
-) -> None:
+def check_setting(owner: object, name: str, mends: Mapping[str, str], scene: "Scene") -> None:
     """For a thing, the pawn or the scene. Any name may be the author's, unless it is like ours."""
     kind: type = type(owner)
     if _is_ours(kind, name, mends) or name in vars(owner):

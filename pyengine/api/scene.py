@@ -2,7 +2,7 @@
 
 import runpy
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -186,7 +186,7 @@ class Scene:
     @checks_keywords
     def level(self, name: str) -> SceneLevel:
         """A built-in level, or a level file. A second one replaces the first, and gets the pawn."""
-        level, before = SceneLevel(self, read_level(name, self.launch.files)), self.current_level
+        level, before = SceneLevel(self, read_level(name, self.files)), self.current_level
         if before:
             self.remove(before)
         if self.lighting == LIGHTING._replace(fog=_haze(self.sky)):
@@ -346,6 +346,11 @@ class Scene:
     @cached_property
     def launch(self) -> Launch:
         return self._launch or Launch.of_main_script()
+
+    @cached_property
+    def files(self) -> Mapping[str, bytes]:
+        """The game's levels and pictures, by name."""
+        return self.launch.files
 
     def insert(self, thing: AnyThing) -> AnyThing:
         if len(self._inserted) >= MAX_THINGS:
