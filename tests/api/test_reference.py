@@ -138,7 +138,10 @@ def test_every_example_runs_when_it_is_added_to_a_new_game():
     for (name, row), code in zip(ROWS.items(), games, strict=True):
         example = "\n".join(filter(None, (row.get("setup"), row.get("step"))))
         assert name.startswith("basics.") or re.search(rf"\b{name.split('.')[1]}\b", example), name
-        if code == start:  # the new game has it already
+        if name == "pyengine.Scene":  # a game has only one
+            assert code == start
+            code = f"from pyengine import Scene\n{example}"
+        elif code == start:  # the new game has it already
             code = f"{bare}{'' if 'pawn =' in example else 'pawn = scene.pawn()'}\n"
             code += (
                 f"def step(controls): pawn.move(controls)\ncontrols = None\n{row.get('setup', '')}"
