@@ -53,7 +53,7 @@ export function share(...offers) {
   const dialog = make(
     "dialog",
     { id: "share", className: "sheet" },
-    make("header", {}, heading, name, close),
+    make("div", { className: "top" }, heading, name, close),
     sections,
   );
   dialog.setAttribute("aria-labelledby", heading.id);

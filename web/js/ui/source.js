@@ -85,10 +85,10 @@ export function showSource(source, { fits = true, failed = false } = {}) {
 
   const names = source.files.join(", ");
   dialog.append(
-    make("header", {}, heading, close),
+    make("div", { className: "top" }, heading, close),
     listing(source.code),
     ...(names ? [make("p", { className: "files" }, say("source.files", { names }))] : []),
-    make("footer", {}, advice, download, ...(canRemix ? [remixButton] : [])),
+    make("div", { className: "bottom" }, advice, download, ...(canRemix ? [remixButton] : [])),
   );
   openDialog(dialog);
 }
