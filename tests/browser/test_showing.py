@@ -121,7 +121,7 @@ def test_a_game_is_written_won_shared_won_again_and_remixed(new_player, tmp_path
     assert pupil.frame.locator("[name=code], [name=remix]").count() == 0
     assert lms.grade() == ("passed", "100")
 
-    arcade_file_with(author, {name: data}, tmp_path)
+    arcade_file_with(author, {name: data, "small.py": SMALL}, tmp_path)
     play_card(author, "Run <b>on</b>")
     win(author)
 
