@@ -95,12 +95,16 @@ def lag(bench, address, frame_number, watched, moves=40):
         page.wait_for_timeout(2000)
         stage = page.frames[frame_number]
         stage.evaluate("(id) => watch(id)", watched)
+        page.mouse.move(610, 400)
+        page.wait_for_timeout(500)
         page.evaluate("moves.length = 0")
         for count in range(moves):
             page.mouse.move(600 + count % 2 * 10, 400)
             page.wait_for_timeout(pauses.uniform(150, 170))  # so at any moment of a frame
+            while not stage.evaluate("(t) => pictures.at(-1) > t", page.evaluate("moves.at(-1)")):
+                page.wait_for_timeout(50)
         times, pictures = page.evaluate("moves"), stage.evaluate("pictures")
-    return median(min(p - time for p in [*pictures, 1e99] if p > time) for time in times)
+    return median(min(p - time for p in pictures if p > time) for time in times)
 
 
 def measure_start(bench, times=5):
