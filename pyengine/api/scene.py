@@ -46,6 +46,7 @@ LIGHTING = Lighting((0.8, 0.8, 0.84), (0.64, 0.62, 0.64), (0.38, 0.36, 0.31), fo
 _ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
     "hud": (dict, Message("a dictionary, like {'Lives': 3}")),
     "score": (int | float, Message("a number")),
+    "ticks": (int | float, Message("a number")),
     "lighting": (Lighting, Message("a Lighting")),
     "world": (World, Message("a World")),
 }

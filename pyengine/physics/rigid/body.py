@@ -29,6 +29,7 @@ from pyengine.physics.rigid.checks import (
 
 TICK = 0.01  # seconds
 LEAST_INERTIA = 0.005  # fraction of a box's largest inertia that it has about every axis
+MASS_RANGE = 1e100  # this many times more or less than 1, and the sums would overflow
 STILL_DISTANCE = 0.005  # units; a body counts as still while no part of it moves further
 
 Motion = tuple[float, float, float, float, float, float]  # a velocity, then a spin
@@ -61,6 +62,8 @@ class Body:
         self.position = checked_vector("position", position)  # of its centre
         self.axes = checked_axes(axes) if axes else turned_axes(*checked_vector("angles", angles))
         self.mass = checked_amount("mass", mass, zero_means=_NO_MASS)
+        if self.mass and not 1 / MASS_RANGE < self.mass < MASS_RANGE:
+            raise InputError("mass is {value}. Write a number nearer to 1.", value=quote(mass))
         if min(self.size) <= 0:
             raise InputError(
                 "size is {value}, but every side must be longer than 0.", value=quote(size)
