@@ -4,7 +4,7 @@ import random
 
 from pyengine import Scene, box, cone
 
-scene = Scene("Dodge", about="Steer left and right. Do not hit a block.", sky="orchid")
+scene = Scene("Dodge", about="Steer left and right. Do not hit a block.", sky="darkorchid")
 scene.look(at=(0, -3.5, 7), rx=20)
 scene.box((9, 1, 90), "slateblue", at=(0, 0.5, -38))
 ship = scene.add(cone(0.45, 1.3, "gold", sides=4), at=(0, -0.5, 1), angles=(90, 0, 0))

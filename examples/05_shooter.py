@@ -7,10 +7,10 @@ from pyengine import Scene, ball, box, cone, sounds
 scene = Scene("Balloons", about="Pop 25 in half a minute. Gold counts 3. Leave the black ones!")
 scene.actions(fire="click")
 scene.look(at=(0, -3, 10), rx=-10)
-scene.box((90, 1, 60), "yellowgreen", at=(0, 0.5, -18))
-for x in range(-28, 29, 7):
+scene.box((54, 1, 40), "yellowgreen", at=(0, 0.5, -10))
+for x in range(-21, 22, 7):
     height = random.uniform(4, 10)
-    scene.add(cone(3.5, height, "seagreen", sides=6), at=(x, -height / 2, -30 + height))
+    scene.add(cone(3.5, height, "seagreen", sides=6), at=(x, -height / 2, -28 + height))
 POINTS = {"tomato": 1, "deepskyblue": 1, "orchid": 1, "gold": 3, "#223": -3}
 
 

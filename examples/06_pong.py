@@ -4,10 +4,10 @@ import random
 
 from pyengine import Scene, ball, box, sounds
 
-scene = Scene("Pong", about="Two players. The first to five points wins.", sky="midnightblue")
+scene = Scene("Pong", about="Two players. The first to five points wins.", sky="#102")
 scene.actions(left_up="W", left_down="S", right_up="ArrowUp", right_down="ArrowDown")
 scene.look(at=(0, -11.5, 5.5), rx=66)
-scene.box((15, 1, 9), "darkslateblue", at=(0, 0.8, 0))
+scene.box((15, 1, 9), "slateblue", at=(0, 0.8, 0))
 scene.add(box((0.1, 0.02, 9), "lavender"), at=(0, 0.3, 0))
 walls = [scene.box((15, 0.6, 0.4), "lavender", at=(0, 0, z)) for z in (-4.3, 4.3)]
 left = scene.box((0.4, 0.6, 2), "tomato", at=(-6.5, 0, 0))

@@ -10,6 +10,8 @@ colours = ["tomato", "gold", "white", "dodgerblue", "sienna"]
 for x, z in product(range(-5, 6), repeat=2):
     scene.box((1, 1, 1), "yellowgreen", at=(x, 0.5, z))
     scene.box((1, 1, 1), "peru", at=(x, 1.5, z))
+for x, y in (-2, 0), (-2, 1), (-2, 2), (-1, 2), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0):  # a gate
+    scene.box((1, 1, 1), colours[y], at=(x, -0.5 - y, -4))
 pawn = scene.pawn(at=(0, -0.5, 4))
 
 

@@ -57,7 +57,7 @@ def test_an_example_is_played_by_its_replay(name):
 def test_the_block_builders_replay_places_and_digs():
     blocks = [thing.colour for thing in played("blocks")[0].scene.things]
     ground = [colour for colour in blocks if colour in ((154, 205, 50), (205, 133, 63))]
-    assert (len(ground), len(blocks) - len(ground)) == (2 * 11 * 11 - 3, 7)
+    assert (len(ground), len(blocks) - len(ground)) == (2 * 11 * 11 - 3, 9 + 7)
 
 
 @pytest.mark.parametrize("name", ENDINGS)
