@@ -50,13 +50,6 @@ def test_a_bug_is_not_turned_into_a_problem(is_async):
         reply_to(int, '"x"', is_async=is_async)
 
 
-def test_a_frame_that_the_watchdog_stops_is_a_problem():
-    def stopped():
-        raise KeyboardInterrupt
-
-    assert "step()" in str(reply_to(stopped, is_async=False)["problem"])
-
-
 def test_a_page_that_cannot_open_gives_a_problem_in_place_of_its_methods():
     host = SimpleNamespace(gradebook=None)
     reply = finish_at_once(connect("player.page.start", '{"game": "chess"}', host))

@@ -145,6 +145,16 @@ def test_an_error_comes_with_its_line_and_what_was_printed_before_it():
     assert (page.printed, page.facts["error"]["line"]) == ("here\n", 5)
 
 
+def test_the_watchdog_may_stop_a_frame_outside_the_authors_code():
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    page = playing(WATCHING)
+    page.worker.loop.source.update = interrupted
+    with pytest.raises(InputError, match="loop that never ends"):
+        page.frame(10)
+
+
 def test_long_texts_and_tunes_are_cut_and_do_not_end_the_game():
     page = playing(
         "scene.title = scene.notice = 'x' * 10**6\n"
