@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from typing import Any, NoReturn, TypeGuard
 
 from pyengine.api import public
-from pyengine.api.actions import CheckedControls, InputNeeds
-from pyengine.api.draw import SceneDrawing
-from pyengine.api.input_map import input_map
+from pyengine.api.drawing.draw import SceneDrawing
+from pyengine.api.input.actions import CheckedControls, InputNeeds
+from pyengine.api.input.input_map import input_map
 from pyengine.api.launch import LAUNCH, Launch
-from pyengine.api.queries import Positioned
+from pyengine.api.things.queries import Positioned
 from pyengine.errors import InputError
 from pyengine.games import sound
 from pyengine.games.controls import Controls, InputMap

@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NoReturn
 
 from pyengine.api.checks import true_or_false
+from pyengine.api.drawing.level import LevelDrawing
 from pyengine.api.files import BUILT_IN, find_file
-from pyengine.api.level_draw import LevelDrawing
 from pyengine.api.level_things import (
     ItemChanges,
     ItemList,
@@ -18,9 +18,9 @@ from pyengine.api.level_things import (
     LevelPart,
     rectangle_in_metres,
 )
-from pyengine.api.queries import Collider, Hit
 from pyengine.api.solids import Walls, to_metres
-from pyengine.api.thing import Pose, Thing
+from pyengine.api.things.queries import Collider, Hit
+from pyengine.api.things.thing import Pose, Thing
 from pyengine.api.vector import Place, Vector
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.geometry import vector

@@ -1,17 +1,17 @@
 """What a level gives an author: items such as coins, and named parts such as a door.
 
 Items and parts have meshes, so that they can be touched, hit by rays and bumped into like any
-other thing. But those meshes are not drawn: level_draw.py draws them as the maze does.
+other thing. But those meshes are not drawn: drawing/level.py draws them as the maze does.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from pyengine.api.group import Group
-from pyengine.api.mesh_thing import THINNEST, BodyShape, MeshThing
 from pyengine.api.solids import PIXELS_PER_METRE, to_metres
-from pyengine.api.thing import Pose, Thing
+from pyengine.api.things.group import Group
+from pyengine.api.things.mesh_thing import THINNEST, BodyShape, MeshThing
+from pyengine.api.things.thing import Pose, Thing
 from pyengine.geometry import vector
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle

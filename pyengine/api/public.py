@@ -1,11 +1,11 @@
 """The names that `from pyengine import ...` gives."""
 
 from pyengine.api.checks import checks_keywords
-from pyengine.api.queries import Hit
+from pyengine.api.pawn.walker import Walker
 from pyengine.api.scene import Scene
-from pyengine.api.thing import Thing
+from pyengine.api.things.queries import Hit
+from pyengine.api.things.thing import Thing
 from pyengine.api.vector import Vector
-from pyengine.api.walker import Walker
 from pyengine.games import sound as sounds
 from pyengine.games.controls import Controls
 from pyengine.games.sound import Note

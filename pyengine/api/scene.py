@@ -6,23 +6,24 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from pyengine.api.actions import ActionKeys, declare
 from pyengine.api.checks import checks_keywords
-from pyengine.api.colours import Rgb, next_colour
-from pyengine.api.follow import FollowCamera
-from pyengine.api.group import Group
+from pyengine.api.drawing.level import LEVEL_LIGHTING
+from pyengine.api.input.actions import ActionKeys, declare
 from pyengine.api.launch import LAUNCH, Launch
 from pyengine.api.level import SceneLevel, read_level
-from pyengine.api.level_draw import LEVEL_LIGHTING
-from pyengine.api.mesh_thing import BodyShape, MeshThing
-from pyengine.api.nav_grid import Chasers
-from pyengine.api.own_values import SCENE_MENDS, check_setting
-from pyengine.api.queries import Hit, RayCaster
+from pyengine.api.lighting import SKY, checked_lighting, lighting_under
+from pyengine.api.pawn.follow import FollowCamera
+from pyengine.api.pawn.walker import Walker
 from pyengine.api.solids import SceneSolids
-from pyengine.api.thing import Label, Thing, check_thing
+from pyengine.api.things.colours import Rgb, next_colour
+from pyengine.api.things.group import Group
+from pyengine.api.things.mesh_thing import BodyShape, MeshThing
+from pyengine.api.things.nav_grid import Chasers
+from pyengine.api.things.own_values import SCENE_MENDS, check_setting
+from pyengine.api.things.queries import Hit, RayCaster
+from pyengine.api.things.thing import Label, Thing, check_thing
 from pyengine.api.timers import Timer, Timers
 from pyengine.api.vector import Place, Vector, three_numbers
-from pyengine.api.walker import Walker
 from pyengine.errors import InputError, Message, quote
 from pyengine.games.controls import Controls
 from pyengine.games.game import TICKS_PER_SECOND, View
@@ -33,16 +34,13 @@ from pyengine.geometry.vector import ZERO, lerp, unit
 from pyengine.level.document import number
 from pyengine.physics.rigid import World
 from pyengine.scene.camera import Camera
-from pyengine.scene.colour import Colour, ColourLike, rgb
+from pyengine.scene.colour import ColourLike, rgb
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.primitives import block, patched_ball
 
 MAX_THINGS = 2500
 MAX_SCORE = 1e308  # the page has no larger numbers
-# A level brings its own in place of these two. The shade is bright, so that colours stay clear.
-SKY = "#8cc4f6"
-LIGHTING = Lighting((0.8, 0.8, 0.84), (0.64, 0.62, 0.64), (0.38, 0.36, 0.31), fog_density=0.015)
 _ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
     "hud": (dict, Message("a dictionary, like {'Lives': 3}")),
     "score": (int | float, Message("a number")),
@@ -59,7 +57,7 @@ class Scene:
     def __init__(self, title: str = "", about: str = "", sky: ColourLike = SKY) -> None:
         self.title, self.about = str(title), str(about)  # for the menu
         self.sky = Rgb(rgb(sky))
-        self.lighting = LIGHTING._replace(fog=_haze(self.sky))
+        self.lighting = lighting_under(self.sky)
         self.hud: dict[str, object] = {}  # each label is shown with its value
         self.notice = ""
         self.score: float = 0
@@ -190,7 +188,7 @@ class Scene:
         level, before = SceneLevel(self, read_level(name, self.files)), self.current_level
         if before:
             self.remove(before)
-        if self.lighting == LIGHTING._replace(fog=_haze(self.sky)):
+        if self.lighting == lighting_under(self.sky):
             self.lighting = LEVEL_LIGHTING
         self.current_level = self.insert(level)
         if before and self.walker:
@@ -379,19 +377,9 @@ class Scene:
                     wanted=wanted,
                 )
         if name == "lighting":
-            lights = (three_numbers(light, Message("a light")) for light in value[:4])
-            fog = next_colour(value.fog, self.lighting.fog)
-            density = number(value.fog_density, "fog_density")
-            return Lighting._make((*lights, fog, density, *value[6:]))
+            return checked_lighting(value, self.lighting)
         if name == "sky":
             value = Rgb(next_colour(value, self.sky))
-            if self.lighting.fog == _haze(self.sky):  # the author has not chosen a fog
-                self.lighting = self.lighting._replace(fog=_haze(value))
+            if self.lighting.fog == lighting_under(self.sky).fog:  # the author has not chosen a fog
+                self.lighting = self.lighting._replace(fog=lighting_under(value).fog)
         return value
-
-
-def _haze(sky: Colour) -> Colour:
-    """The fog that suits a sky. It is paler than the sky, and more so by day than by night."""
-    whiteness = (sky[0] + sky[1] + sky[2]) / (3 * 255)
-    red, green, blue = map(round, lerp(sky, (255, 255, 255), whiteness))
-    return (red, green, blue)

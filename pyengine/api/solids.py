@@ -7,7 +7,7 @@ difference whether that line comes before or after `pawn.move`.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pyengine.api.pushing import push
+from pyengine.api.pawn.pushing import push
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import Axes

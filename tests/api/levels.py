@@ -4,7 +4,7 @@ import json
 from array import array
 
 from pyengine import Scene
-from pyengine.api.draw import SceneDrawing
+from pyengine.api.drawing.draw import SceneDrawing
 from pyengine.api.files import built_in_levels, read_files
 from pyengine.games.game import View
 

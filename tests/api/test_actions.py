@@ -5,9 +5,9 @@ import json
 import pytest
 
 from pyengine import Controls
-from pyengine.api.actions import MAX_ACTIONS, InputNeeds
 from pyengine.api.game import OwnGame
-from pyengine.api.keys import CODES, find_key
+from pyengine.api.input.actions import MAX_ACTIONS, InputNeeds
+from pyengine.api.input.keys import CODES, find_key
 from pyengine.errors import InputError
 
 START = "from pyengine import *\nscene = Scene()\n"

@@ -3,7 +3,7 @@
 import ast
 import random
 
-from pyengine.api.keys import find_key
+from pyengine.api.input.keys import find_key
 from pyengine.host.build import names_to_complete
 from pyengine.scene.colour import rgb
 from tests.api.examples import EXAMPLES

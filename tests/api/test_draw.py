@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from pyengine import Lighting, Scene, ball, box, cone, cylinder
-from pyengine.api.draw import SceneDrawing
+from pyengine.api.drawing.draw import SceneDrawing
 from pyengine.games.game import View
 from pyengine.scene.meshes.bsp.fragment import Fragment, WorldMesh
 from tests.api.built import (

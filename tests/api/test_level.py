@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from pyengine import Controls, ball
-from pyengine.api.draw import SceneDrawing
+from pyengine.api.drawing.draw import SceneDrawing
 from pyengine.errors import InputError
 from pyengine.games.game import View
 from tests.api.levels import with_files, with_level

@@ -7,7 +7,7 @@ from math import dist, hypot
 import pytest
 
 from pyengine import Controls, ball, box
-from pyengine.api.draw import SceneDrawing
+from pyengine.api.drawing.draw import SceneDrawing
 from pyengine.bridge.pointer import Pointer
 from pyengine.games.game import View
 from pyengine.scene.camera import Window

@@ -99,6 +99,7 @@ def in_english(words):
         ("scene.camera = (0, -4, 6)", r"line 3: .* Write: scene.look\(at="),
         ("scene.gravity = 5", "line 3: .* Write: scene.world.gravity = "),
         ("scene.world.gravity = 5", "line 3: gravity is 5, but must be three"),
+        ("scene.world.gravty = (0, 1, 0)", "line 3: .*\nscene.world.gravty"),
         ("scene.win = True", "line 3: win is a function"),
         ("import time\ndef step(c):\n    time.sleep(1)", "line 5: sleep.* scene.after"),
         ("from time import sleep\ndef step(c):\n    sleep(1)", "line 5: sleep.* scene.after"),

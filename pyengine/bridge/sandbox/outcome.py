@@ -6,7 +6,7 @@ expect, or one that is too large.
 
 from typing import cast
 
-from pyengine.api.actions import MAX_ACTIONS, InputNeeds
+from pyengine.api.input.actions import MAX_ACTIONS, InputNeeds
 from pyengine.errors import PLACEHOLDER
 from pyengine.games.game import Counter, Result
 from pyengine.games.sound import Note, Sound

@@ -10,8 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pyengine.api.actions import InputNeeds
-from pyengine.api.input_map import input_map
+from pyengine.api.input.actions import InputNeeds
+from pyengine.api.input.input_map import input_map
 from pyengine.bridge.diff import EMPTY_DIV
 from pyengine.bridge.input import LookSettings, Report
 from pyengine.bridge.sandbox import outcome

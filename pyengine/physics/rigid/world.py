@@ -25,6 +25,18 @@ MAX_ROUNDS_FOR_BALLS = 8  # while a ball is fast enough to get into a wall in on
 
 
 class World:
+    # No other name can be set, so a misspelt one is an error.
+    __slots__ = (
+        "_broad_phase",
+        "_contacts",
+        "_gravity",
+        "_hits",
+        "_loose",
+        "_moved_from",
+        "_moving",
+        "impact",
+    )
+
     def __init__(self, gravity: Vector = (0, 10, 0)) -> None:
         self._gravity = checked_vector("gravity", gravity)
         self.impact = 0.0  # units a second; the hardest new hit of the last tick

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyengine.api.actions import MAX_ACTIONS, STANDARD, InputNeeds
-from pyengine.api.input_map import input_map
+from pyengine.api.input.actions import MAX_ACTIONS, STANDARD, InputNeeds
+from pyengine.api.input.input_map import input_map
 from pyengine.errors import InputError
 from tests.bridge.fake_page import own_page
 from tests.levels import replay

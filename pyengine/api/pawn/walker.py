@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from pyengine.api.colours import Rgb, next_colour
-from pyengine.api.figure import PawnFigure
 from pyengine.api.level_things import LevelItem
-from pyengine.api.own_values import PAWN_MENDS, check_setting
-from pyengine.api.queries import Positioned, are_touching, place_of
+from pyengine.api.pawn.figure import PawnFigure
 from pyengine.api.solids import PIXELS_PER_METRE, to_metres
-from pyengine.api.thing import LONGEST_SMOOTH_MOVE, Thing, check_thing
+from pyengine.api.things.colours import Rgb, next_colour
+from pyengine.api.things.own_values import PAWN_MENDS, check_setting
+from pyengine.api.things.queries import Positioned, are_touching, place_of
+from pyengine.api.things.thing import LONGEST_SMOOTH_MOVE, Thing, check_thing
 from pyengine.api.vector import Place, Vector, three_numbers
 from pyengine.errors import InputError, quote
 from pyengine.games.controls import Controls

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from pyengine.api.level_things import LevelPart, rectangle_in_metres
 from pyengine.api.solids import to_metres, to_pixels
-from pyengine.api.thing import Pose
+from pyengine.api.things.thing import Pose
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import along_axes

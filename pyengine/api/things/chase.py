@@ -8,7 +8,7 @@ from collections.abc import Generator
 from math import ceil
 from typing import TYPE_CHECKING
 
-from pyengine.api.nav_grid import (
+from pyengine.api.things.nav_grid import (
     CELL,
     HIGHEST_STEP,
     LEAST_CLEARANCE,
@@ -25,7 +25,7 @@ from pyengine.geometry.vector import Vector, distance, length, lerp, scale, subt
 
 if TYPE_CHECKING:
     from pyengine.api.scene import Scene
-    from pyengine.api.thing import Thing
+    from pyengine.api.things.thing import Thing
 
 LONGEST_SIGHT = 40.0
 LOOK_AHEAD = 6  # cells of its path that a chaser may skip, to cut a corner

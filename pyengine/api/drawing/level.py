@@ -12,7 +12,7 @@ from functools import cache, partial
 from math import dist
 from typing import TYPE_CHECKING
 
-from pyengine.api.level_part_draw import PartDrawing, occluder_of, placed
+from pyengine.api.drawing.level_part import PartDrawing, occluder_of, placed
 from pyengine.api.level_things import (
     ItemChanges,
     LevelItem,
@@ -20,7 +20,7 @@ from pyengine.api.level_things import (
     rectangle_in_metres,
 )
 from pyengine.api.solids import PIXELS_PER_METRE, to_metres, to_pixels
-from pyengine.api.thing import Thing
+from pyengine.api.things.thing import Thing
 from pyengine.games.game import View
 from pyengine.games.maze.draw import PICKUP_TICKS
 from pyengine.geometry.grid import Bounds

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from pyengine.api.actions import ActionKeys
-from pyengine.api.keys import CLICK, CODES, RIGHT_CLICK, key_of
+from pyengine.api.input.actions import ActionKeys
+from pyengine.api.input.keys import CLICK, CODES, RIGHT_CLICK, key_of
 from pyengine.games.controls import POINTER_X, POINTER_Y, Action, Device, InputMap, Instruction
 from pyengine.words import Text, say
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-from pyengine.api.chase import Chaser
 from pyengine.api.checks import checks_keywords, true_or_false
-from pyengine.api.colours import Rgb, next_colour
-from pyengine.api.own_values import THING_MENDS, check_setting
-from pyengine.api.queries import Collider, Positioned, are_touching, place_of, swept
-from pyengine.api.tilting import TiltHistory, carrying_riders
+from pyengine.api.things.chase import Chaser
+from pyengine.api.things.colours import Rgb, next_colour
+from pyengine.api.things.own_values import THING_MENDS, check_setting
+from pyengine.api.things.queries import Collider, Positioned, are_touching, place_of, swept
+from pyengine.api.things.tilting import TiltHistory, carrying_riders
 from pyengine.api.vector import Place, Vector, three_numbers
 from pyengine.errors import InputError, Message, quote
 from pyengine.games.game import TICKS_PER_SECOND
@@ -24,9 +24,9 @@ from pyengine.scene.colour import Colour, ColourLike
 from pyengine.scene.meshes.mesh_checks import check_sizes
 
 if TYPE_CHECKING:
-    from pyengine.api.group import Group
+    from pyengine.api.pawn.walker import Walker
     from pyengine.api.scene import Scene
-    from pyengine.api.walker import Walker
+    from pyengine.api.things.group import Group
 
 LONGEST_SMOOTH_MOVE = 2.0  # metres in one tick; a longer one is drawn as a jump
 MAX_LETTERS, MAX_LINES = 400, 20  # in a label

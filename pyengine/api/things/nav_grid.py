@@ -18,7 +18,7 @@ from pyengine.physics.rigid import Body
 
 if TYPE_CHECKING:
     from pyengine.api.scene import Scene
-    from pyengine.api.thing import Thing
+    from pyengine.api.things.thing import Thing
 
 CELL = 0.4
 LEAST_CLEARANCE = 0.21  # over half a cell, so that no wall fits between two free cells

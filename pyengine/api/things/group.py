@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from pyengine.api.queries import Collider
-from pyengine.api.thing import Pose, Thing
+from pyengine.api.things.queries import Collider
+from pyengine.api.things.thing import Pose, Thing
 from pyengine.geometry import vector
 from pyengine.geometry.rotation import bearing, shortest_turn
 from pyengine.scene.colour import Colour

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
-from pyengine.api.keys import find_key
+from pyengine.api.input.keys import find_key
 from pyengine.api.source import syntax_nodes
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.controls import AXES, Controls

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from pyengine.api.queries import TOUCHING
+from pyengine.api.things.queries import TOUCHING
 from pyengine.geometry.rotation import Axes, along_axes
 from pyengine.geometry.vector import ZERO, Vector, dot, length
 from pyengine.physics.rigid import Body, World
 
 if TYPE_CHECKING:
-    from pyengine.api.thing import Pose, Thing
+    from pyengine.api.things.thing import Pose, Thing
 
 SUDDEN = 0.03  # the sine of the smallest tilt in one tick that counts: about 2 degrees
 

@@ -10,10 +10,10 @@ All that it remembers changes only in `step`, so `scene.pointed()` is the same i
 
 from math import sqrt
 
-from pyengine.api.mesh_thing import MeshThing
+from pyengine.api.pawn.walker import Walker, amount_up_to
 from pyengine.api.solids import SceneSolids
-from pyengine.api.thing import LONGEST_SMOOTH_MOVE, Thing
-from pyengine.api.walker import Walker, amount_up_to
+from pyengine.api.things.mesh_thing import MeshThing
+from pyengine.api.things.thing import LONGEST_SMOOTH_MOVE, Thing
 from pyengine.errors import InputError, quote
 from pyengine.games.game import View
 from pyengine.geometry.rotation import angle_of, bearing, shortest_turn, sin_cos

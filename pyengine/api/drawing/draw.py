@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from math import inf, radians, tan
 
 from pyengine.api import FIELD_OF_VIEW
-from pyengine.api.resting import RestingThings
-from pyengine.api.rigid_parts import RigidGroup, RigidParts
+from pyengine.api.drawing.resting import RestingThings
+from pyengine.api.drawing.rigid_parts import RigidGroup, RigidParts
 from pyengine.api.scene import Scene
 from pyengine.games.game import Frame, View
 from pyengine.geometry.vector import Vector

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pyengine.api.checks import checks_keywords, true_or_false
-from pyengine.api.pictures import find_picture
-from pyengine.api.queries import Collider, Hit, convex_parts, first_face
-from pyengine.api.thing import Pose, Thing, given_as_three
+from pyengine.api.things.pictures import find_picture
+from pyengine.api.things.queries import Collider, Hit, convex_parts, first_face
+from pyengine.api.things.thing import Pose, Thing, given_as_three
 from pyengine.api.vector import Vector, three_numbers
 from pyengine.errors import InputError, Message, quote
 from pyengine.games.game import TICKS_PER_SECOND

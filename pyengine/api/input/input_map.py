@@ -7,9 +7,9 @@ walking, keep the keys and buttons that are left.
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
-from pyengine.api.actions import STANDARD, ActionKeys, InputNeeds
-from pyengine.api.instructions import instructions
-from pyengine.api.keys import CLICK, CODES, RIGHT_CLICK, is_on_left_half
+from pyengine.api.input.actions import STANDARD, ActionKeys, InputNeeds
+from pyengine.api.input.instructions import instructions
+from pyengine.api.input.keys import CLICK, CODES, RIGHT_CLICK, is_on_left_half
 from pyengine.games.controls import POINTER_X, POINTER_Y, Action, InputMap
 from pyengine.games.maze import MAZE
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from math import dist
 from typing import NamedTuple
 
-from pyengine.api.mesh_thing import MeshThing
-from pyengine.api.thing import Thing
+from pyengine.api.things.mesh_thing import MeshThing
+from pyengine.api.things.thing import Thing
 from pyengine.geometry.vector import dot
 from pyengine.scene.meshes.bsp.fragment import WorldMesh
 from pyengine.scene.meshes.bsp.scenery import Scenery

@@ -2,8 +2,8 @@
 
 from itertools import count, islice
 
-from pyengine.api.mesh_thing import MeshThing
-from pyengine.api.rigid_parts import STILL_FRAMES
+from pyengine.api.drawing.rigid_parts import STILL_FRAMES
+from pyengine.api.things.mesh_thing import MeshThing
 from pyengine.geometry.vector import Vector
 from pyengine.scene.meshes.bsp.fragment import WorldMesh
 from pyengine.scene.meshes.bsp.scenery import Scenery

@@ -19,7 +19,7 @@ from pyengine.physics.rigid import Body, World
 from pyengine.scene.meshes.mesh import Mesh, MeshFace
 
 if TYPE_CHECKING:
-    from pyengine.api.thing import Thing
+    from pyengine.api.things.thing import Thing
 
 TOUCHING = 0.02  # metres; shapes that are no further apart than this touch
 CELL = 2  # metres, in the grid

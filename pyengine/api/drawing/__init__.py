@@ -1,0 +1,1 @@
+"""Turns an author's scene into a Frame. Start at draw.py."""

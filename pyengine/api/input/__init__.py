@@ -1,0 +1,1 @@
+"""An author's own buttons, on every device. Start at actions.py."""
