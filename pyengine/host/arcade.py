@@ -16,7 +16,14 @@ from pyengine.host.wheels import download_wheels, named_wheels, refuse_all_but_p
 from pyengine.lessons.classroom.class_games import NO_PROGRAM, ClassFiles, files_to_read
 from pyengine.lessons.classroom.hand_ins import MAX_ZIP_BYTES
 from pyengine.level.document import inside, read_file
-from pyengine.publish.arcade import NAME_STYLES, SCRIPT, ArcadeGame, arcade_offer, one_line
+from pyengine.publish.arcade import (
+    NAME_STYLES,
+    SCRIPT,
+    ArcadeGame,
+    arcade_offer,
+    has_last_name,
+    one_line,
+)
 from pyengine.publish.offer import Offer
 from pyengine.publish.project import is_script, is_zip
 from pyengine.publish.zips import is_clutter
@@ -79,7 +86,7 @@ def class_offer(
     style: str = NAME_STYLES[0],
     language: str | None = None,
 ) -> Offer:
-    """What cannot be played is named on the terminal."""
+    """What the teacher should look at is named on the terminal."""
     games = []
     with inside(str(path)):
         found = hand_ins.games()
@@ -88,6 +95,8 @@ def class_offer(
             print(f"pyengine: {file!r} has no Python program, so it is left out.", file=sys.stderr)
             continue
         games.append(_with_wheels(game, path if path.is_dir() else path.parent))
+        if style != "full" and has_last_name(game.pupil, game.files.get(SCRIPT, b"")):
+            print(f"pyengine: {file!r} has its pupil's last name in its code.", file=sys.stderr)
         if games[-1].problem:
             print(f"pyengine: {file!r} cannot be played. Its card says why.", file=sys.stderr)
     return finish_at_once(arcade_offer(one_line(title), games, style, language, site))

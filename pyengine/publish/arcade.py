@@ -13,6 +13,7 @@ import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pyengine.api.project import LEVEL_LIST
@@ -117,11 +118,23 @@ def published_names(pupils: Sequence[PupilName], style: str) -> list[str]:
     return [shortened(pupil) for pupil in pupils]
 
 
+def has_last_name(pupil: PupilName, source: bytes) -> bool:
+    """Whether a pupil has written their last name in their own code, which is published too."""
+    last_names = {word.casefold() for word in _words(pupil)[1:] if len(word) > 2}
+    return not last_names.isdisjoint(re.findall(r"[\w-]+", source.decode().casefold()))
+
+
 def _words(pupil: PupilName) -> list[str]:
     """The first name comes first, also from "Last, First". Numbers are left out."""
     last, _, first = pupil.text.partition(",")
     words = re.split(r"[\s_.,()@]+", f"{first} {last}")
-    return [word for word in words if word[:1].isalpha()]
+    words = [word for word in words if word[:1].isalpha()]
+    if len(words) == 1:  # First-Last or FirstLast, as files and folders are named
+        word = words[0]
+        breaks = (a.islower() and b.isupper() for a, b in pairwise(f" {word}"))
+        spaced = "".join(" " * is_new + char for is_new, char in zip(breaks, word, strict=True))
+        words = [part for part in re.split(r"[ -]", spaced) if part[:1].isalpha()]
+    return words
 
 
 def _initial(word: str) -> str:

@@ -34,6 +34,11 @@ def test_names_are_shortened(style, expected):
     assert published_names(pupils, style) == expected
 
 
+@pytest.mark.parametrize("name", ["Anne-Last", "AnneLast", "Anne_Last 7", "Anne.Last@school"])
+def test_a_folders_name_is_shortened_too(name):
+    assert published_names([PupilName(name)], "first") == ["Anne"]
+
+
 def test_two_games_of_one_pupil_need_no_initial():
     assert published_names([PupilName("Pupil One")] * 2, "first") == ["Pupil"] * 2
 

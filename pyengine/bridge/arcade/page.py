@@ -20,10 +20,12 @@ from pyengine.lessons.classroom.class_games import (
 )
 from pyengine.level.site import Site
 from pyengine.publish.arcade import (
+    SCRIPT,
     ArcadeGame,
     PupilName,
     arcade_offer,
     check_size,
+    has_last_name,
     one_line,
     published_names,
 )
@@ -138,6 +140,15 @@ class ArcadePage:
         with self._changing() as arcade:
             arcade.style = style
         return published_names([_pupil(card) for card in _shown(arcade)], style)
+
+    async def with_last_names(self) -> list[str]:
+        """The pupils who have written their last name in their code."""
+        found = []
+        for card in _shown(self._arcade()):
+            source = await self._files.read(card.files[SCRIPT]) if card.files else None
+            if source and has_last_name(_pupil(card), source):
+                found.append(card.pupil)
+        return found
 
     async def export(
         self, format_: str, language: str | None, receive: Callable[[bytes], object]

@@ -81,6 +81,11 @@ def test_a_refused_drop_changes_nothing():
     assert (dict(browser), browser.files) == before
 
 
+def test_the_teacher_hears_of_a_last_name_in_the_code():
+    add(page := new_tab(Browser()), CLASS | {"Third-Lastname-pong.py": PONG + b"# by T. LASTNAME"})
+    assert finish_at_once(page.with_last_names()) == ["Third Lastname"]
+
+
 def test_the_site_has_what_the_teacher_chose():
     page = new_tab(Browser(), site_files(built_site()))
     add(page, CLASS)

@@ -13,19 +13,24 @@ const [MAX_TITLE, MAX_PROBLEM] = [100, 600]; // characters
 const SLOW = 5000; // ms; a game that fails after so long may only have had a busy computer
 
 /**
- * Throws if no sandbox can start, or a file is lost.
+ * If a sandbox cannot start or a file is lost, that is no fault of the game's. It is thrown at the end.
  * @param {Arcade} arcade @param {() => Card | undefined} nextCard gives each card once
  */
 export async function makePictures(arcade, nextCard) {
   /** @type {Card[]} */
   const tooSlow = [];
+  /** @type {unknown[]} */
+  const errors = [];
+  /** @param {Card} card */
+  const tryOne = (card) => makePicture(arcade, card).catch((error) => void errors.push(error));
   async function work() {
     for (let card = nextCard(); card; card = nextCard()) {
-      if (await makePicture(arcade, card)) tooSlow.push(card);
+      if (await tryOne(card)) tooSlow.push(card);
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));
-  for (const card of tooSlow) await makePicture(arcade, card); // once more, alone
+  for (const card of tooSlow) await tryOne(card); // once more, alone
+  if (errors.length) throw errors[0];
 }
 
 /** True if it failed, and slowly. @param {Arcade} arcade @param {Card} card */

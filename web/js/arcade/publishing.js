@@ -22,8 +22,7 @@ export function showPublishDialog({ title, style }) {
   function choose(chosen) {
     /** @type {string[]} */
     const names = [...new Set(ask("choose_names", chosen))].filter(Boolean);
-    const list = new Intl.ListFormat(language, { style: "narrow" }).format(names);
-    preview.replaceChildren(make("bdi", {}, list));
+    preview.replaceChildren(make("bdi", {}, listOf(names)));
   }
   const choices = NAME_STYLES.map((value) => {
     const radio = make("input", { type: "radio", name: "names", value, checked: value === style });
@@ -31,6 +30,11 @@ export function showPublishDialog({ title, style }) {
     return make("label", {}, radio, say(`arcade.names.${value}`));
   });
   choose(style);
+  const inCode = make("small", {}, say("arcade.names.about"));
+  ask("with_last_names").then((/** @type {string[]} */ pupils) => {
+    const text = say("arcade.names.in-code", { names: listOf(pupils) });
+    if (pupils.length) inCode.append(" ", make("strong", {}, text));
+  });
   const name =
     title
       .match(/[\p{L}\p{N}]+/gu)
@@ -41,11 +45,14 @@ export function showPublishDialog({ title, style }) {
     say("arcade.publish"),
     make("fieldset", {}, make("legend", {}, say("arcade.names")), ...choices),
     preview,
-    make("small", {}, say("arcade.names.about")),
+    inCode,
     downloadButton("html", name),
     downloadButton("site", name),
   );
 }
+
+/** @param {string[]} names */
+const listOf = (names) => new Intl.ListFormat(language, { style: "narrow" }).format(names);
 
 /** @param {keyof typeof FORMATS} format @param {string} name of the file, without its ending */
 function downloadButton(format, name) {
