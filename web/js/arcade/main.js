@@ -5,15 +5,12 @@ import gradingPhrases from "phrases:grading";
 import lessonPhrases from "phrases:lesson";
 import studioPhrases from "phrases:studio";
 import { postToHost } from "../runtime/embedding.js";
-import { python } from "../runtime/python.js";
 import { readQuery } from "../runtime/query.js";
 import { flags } from "../ui/dom.js";
 import { showError } from "../ui/status.js";
 import { addWords, translatePage } from "../ui/words.js";
 import { startEditing } from "./editing.js";
 import { showPublished } from "./published.js";
-
-const PYTHON_DELAY = 1000; // ms for the first pictures to show, since Python's start holds up the page
 
 for (const phrases of [lessonPhrases, gradingPhrases, studioPhrases, arcadePhrases])
   addWords(phrases);
@@ -22,7 +19,6 @@ translatePage();
 // Only the page itself can name a list. One from its address would run code with no press.
 const { games } = readQuery(flags.query ?? "");
 flags.role = games ? "visitor" : "teacher";
-setTimeout(() => python().catch((error) => showError(error)), games ? PYTHON_DELAY : 0);
 (games ? showPublished(games) : startEditing()).then(
   () => postToHost({ type: "ready" }),
   (error) => showError(error),

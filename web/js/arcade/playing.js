@@ -4,12 +4,16 @@
 import { listenToGamepads } from "../player/input/gamepad.js";
 import { Input } from "../player/input/input.js";
 import { createProjectPlayer } from "../player/projects.js";
+import { python } from "../runtime/python.js";
+import { showError } from "../ui/status.js";
 import { addToHistory } from "../runtime/query.js";
 import { attempt, explain } from "../studio/notes.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { byId, flags, make } from "../ui/dom.js";
 import { say } from "../ui/words.js";
 import { focusCard, pressInGallery, problemLines, projectOf, titleOf } from "./cards.js";
+
+const START_DELAY = 1500; // ms for the first pictures to show, before Python takes the computer
 
 const status = byId("game-status");
 /** @type {ReturnType<typeof createProjectPlayer>} */
@@ -26,7 +30,7 @@ export function startPlaying(remakePicture) {
   onMended = (card) => attempt(() => remakePicture(card));
   // Before the player's own, so that a press which ends a game does not also start one here.
   listenToGamepads(new Input(), { press }, () => {}, undefined, isOutsideGame);
-  player = createProjectPlayer({ onPrint() {}, onError, onState, commands: { home: goBack } });
+  setTimeout(startPlayer, START_DELAY);
   addEventListener("keydown", (event) => {
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
     const isOurs = current ? event.code === "Escape" : event.code.startsWith("Arrow");
@@ -37,6 +41,12 @@ export function startPlaying(remakePicture) {
   byId("back").onclick = goBack;
   addEventListener("popstate", showGallery);
   showResting();
+}
+
+function startPlayer() {
+  if (player) return;
+  python().catch((error) => showError(error));
+  player = createProjectPlayer({ onPrint() {}, onError, onState, commands: { home: goBack } });
 }
 
 const isOutsideGame = () => !current || !byId("player").contains(document.activeElement);
@@ -52,6 +62,7 @@ function press(code) {
 export async function play(card) {
   const thisGame = { card, scroll: byId("gallery").scrollTop };
   current = thisGame;
+  startPlayer();
   if (parent === window) addToHistory(); // a frame leaves its host page's history alone
   byId("game-title").textContent = titleOf(card);
   byId("game-pupil").textContent = card.pupil;
