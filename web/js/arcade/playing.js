@@ -5,11 +5,11 @@ import { listenToGamepads } from "../player/input/gamepad.js";
 import { Input } from "../player/input/input.js";
 import { createProjectPlayer } from "../player/projects.js";
 import { python } from "../runtime/python.js";
-import { showError } from "../ui/status.js";
 import { addToHistory } from "../runtime/query.js";
 import { attempt, explain } from "../studio/notes.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { byId, flags, make } from "../ui/dom.js";
+import { showError } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { focusCard, pressInGallery, problemLines, projectOf, titleOf } from "./cards.js";
 
