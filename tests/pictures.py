@@ -91,7 +91,7 @@ def arcade(player):
         open_arcade_file(player, download_arcade(player), Path(folder))
     for n in range(len(scripts)):
         player.page.frame_locator(f"#cards > :nth-child({n + 1}) iframe").locator(
-            ".face"
+            "#container div"
         ).first.wait_for(state="attached")
     player.page.wait_for_timeout(3000)
     picture = Image.open(io.BytesIO(player.page.screenshot()))

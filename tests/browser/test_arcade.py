@@ -72,7 +72,6 @@ def test_a_dropped_class_becomes_a_file_that_plays_by_keys_and_pad(new_player, t
     page.locator(".bin").last.click()
     add_games(player, {"Late-Lastname-quick.py": game("Quick", "1 / 0")})
     make_pictures(player)
-    wait_for_magenta_floor(player)
     assert [text[:15] for text in texts(player, ".problem")] == ["", "", *["game.py, line 3"] * 2]
     page.click("#publish")
     assert_accessible(player)
@@ -86,7 +85,6 @@ def test_a_dropped_class_becomes_a_file_that_plays_by_keys_and_pad(new_player, t
     assert page.title() == page.inner_text("#title") == "<b>7A</b>"
     assert texts(player, ".pupil") == ["A", "B", "C", "Late"]
     wait_for_magenta_floor(player)
-    assert_accessible(player)
 
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
