@@ -39,18 +39,22 @@ def class_at(path: Path, language: str | None = None) -> ClassFiles | None:
 
 
 def _is_folder_of_levels(path: Path) -> bool:
-    """It has at least as many levels that no game names as it has programs."""
+    """It has a level that no game names. Then its programs are not published."""
     try:
         levels = {file.name for file in level_files(path)} if path.is_dir() else set()
     except InputError:
         return False
-    programs = [file for file in path.glob("[!.]*") if is_script(file.name) or is_zip(file.name)]
-    for script in programs:
-        if is_script(script.name) and script.is_file():
-            levels.difference_update(named_files(read_file(script), list(levels)))
-    count = sum(bool(re.search(rb'(?i)"\s*map\s*"', read_file(path / name))) for name in levels)
-    games = sum(is_zip(f.name) or (f.is_file() and b"Scene" in read_file(f)) for f in programs)
-    return count >= max(1, games)
+    scripts = (file for file in path.glob("[!.]*") if is_script(file.name) and file.is_file())
+    sources = [read_file(script) for script in scripts]
+    levels.difference_update(*(named_files(source, sorted(levels)) for source in sources))
+    unnamed = sorted(n for n in levels if re.search(rb'(?i)"\s*map\s*"', read_file(path / n)))
+    if unnamed and any(b"Scene" in source for source in sources):
+        print(
+            f"pyengine: no game names {unnamed[0]}, so {path} is taken as a folder of levels. "
+            "For an arcade of its games, move that file out.",
+            file=sys.stderr,
+        )
+    return bool(unnamed)
 
 
 def _read_class(path: Path, language: str | None) -> ClassFiles:

@@ -70,7 +70,9 @@ def test_no_code_is_run_and_an_export_inside_the_folder_is_not_read_back(tmp_pat
     assert not mark.exists()
 
 
-@pytest.mark.parametrize("beside", [{}, {"make.py": b"x = 1"}, {"a.py": PONG}, {"old/a.py": PONG}])
+@pytest.mark.parametrize(
+    "beside", [{}, {"make.py": b"x = 1"}, {"a.py": PONG, "b.py": PONG}, {"old/a.py": PONG}]
+)
 def test_a_folder_of_levels_stays_one(tmp_path, beside):
     site = export(written(tmp_path / "levels", {"hall.json": HALL} | beside), tmp_path / "site")
     assert (site / "levels/own/hall.json").exists() and not (site / "arcade").exists()
