@@ -5,9 +5,11 @@ import io
 import re
 import zipfile
 
+from pyengine.host.build import PROJECT
+from pyengine.publish.offer import Offer, link
 from tests.browser.arcade import arcade_file_with, play_card
 from tests.browser.axe import assert_accessible
-from tests.browser.harness import serving
+from tests.browser.harness import PHONE, serving
 from tests.browser.hosts import GOOGLE_SITES, Lms, frame, page_of
 from tests.browser.pupil import CODE, code_in, downloaded, write
 from tests.browser.studio import listed, open_studio, run, wait_for_text
@@ -74,15 +76,15 @@ def test_a_game_is_written_won_shared_won_again_and_remixed(new_player, tmp_path
     page.click("#show-share")
     page.wait_for_selector("#share .scorm")
     assert_accessible(author)
-    link = shared(author, "link")
+    address = shared(author, "link")
     download(author, "file").save_as(file := tmp_path / "game.html")
     with zipfile.ZipFile(download(author, "scorm").path()) as package:
         lms = Lms({name: package.read(name) for name in package.namelist()})
-    assert len(link) < 1000  # so the built-in level is not in it
-    assert not re.search("(?i)ann.lee", link + shared(author, "frame") + file.read_text()[:9999])
+    assert len(address) < 1000  # so the built-in level is not in it
+    assert not re.search("(?i)ann.lee", address + shared(author, "frame") + file.read_text()[:9999])
 
     friend = new_player()
-    friend.visit(link.removeprefix(author.site))
+    friend.visit(address.removeprefix(author.site))
     friend.page.click("[name=code]")
     assert friend.page.inner_text("#source code") == code
     assert_accessible(friend)
@@ -194,3 +196,19 @@ def test_playgrounds_in_a_lesson_page_keep_to_themselves(new_player, site):
         visitor.frame.click("[name=remix]")
         wait_for_text(visitor, "#source", "No new tab opened")
         visitor.ignore_errors("allow-popups")
+
+
+def test_lines_that_a_phone_types_at_once_change_no_other_line(new_player):
+    code = (PROJECT / "examples/04_gems.py").read_text()
+    offer = Offer(
+        "playground.html", "", {"script": "dropped/a.py"}, {"dropped/a.py": code.encode()}
+    )
+    visitor = new_player(**PHONE | {"viewport": {"width": 360, "height": 500}})
+    visitor.visit(link(offer, ""))
+    assert_accessible(visitor)
+    visitor.page.tap(".cm-scroller")
+    visitor.page.keyboard.press("ControlOrMeta+End")
+    visitor.page.keyboard.insert_text("\nprint(1)")
+    visitor.wait_until("localStorage.length > 0")
+    draft = visitor.page.evaluate("JSON.parse(Object.values(localStorage)[0])")
+    assert draft["code"] == code + "\nprint(1)"

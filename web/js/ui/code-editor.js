@@ -91,11 +91,26 @@ export function showCode(code, onEdit) {
       "aria-describedby": "escape-hint",
       tabindex: "0",
     }),
-    EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+    EditorView.domEventHandlers({
+      drop: (event) => Boolean(event.dataTransfer?.files.length),
+      beforeinput: insertLines,
+    }),
     EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit(currentCode())),
   ];
   const state = EditorState.create({ doc: code, extensions });
   view.setState(state.update({ selection: { anchor: state.doc.length } }).state);
+}
+
+/**
+ * A touch keyboard can type several lines at once. If the browser inserts them into a long program,
+ * CodeMirror may read the result wrongly, and join two lines that are out of view.
+ * @param {InputEvent} event
+ */
+function insertLines({ inputType, data, cancelable }) {
+  if (inputType !== "insertText" || !cancelable || !data?.includes("\n")) return false;
+  const how = { scrollIntoView: true, userEvent: "input.paste" };
+  view.dispatch(view.state.replaceSelection(data), how);
+  return true;
 }
 
 /** @param {number | null} number @param {"current" | "faulty"} kind */
