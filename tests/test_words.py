@@ -115,9 +115,9 @@ def test_python_says_only_what_exists_and_gives_it_its_values():
 
 def test_the_pages_say_only_what_exists():
     asking = r'(?:\bsay\(\s*|showProgress\(|data-text=|data-label=)"([^"]+)"'
-    texts = sources("web/js/**/*.js", "web/*.html")
+    texts = sources("web/js/**/*.js", "web/js/**/*.html", "web/*.html")
     asked = [(file, key) for file, text in texts.items() for key in re.findall(asking, text)]
-    assert ("web/index.html", "hud.pause") in asked
+    assert ("web/js/player/hud.html", "hud.pause") in asked
     english = phrases("en")
     assert [(file, key) for file, key in asked if key not in english] == []
 
@@ -138,7 +138,9 @@ def test_a_game_has_the_words_that_the_menus_build_from_its_name(name):
 def test_no_string_is_unused():
     """A key counts as used if it is written out, or fits a pattern such as f"menu.{command}"."""
     code = "".join(
-        sources("pyengine/**/*.py", "web/js/**/*.js", "web/*.html", "levels/*/*").values()
+        sources(
+            "pyengine/**/*.py", "web/js/**/*.js", "web/js/**/*.html", "web/*.html", "levels/*/*"
+        ).values()
     )
     gap = r"\$?\{[^{}]*\}"
     templates = re.findall(rf'(?:f"|`)((?:[\w.-]|{gap})+)["`]', code)

@@ -11,7 +11,7 @@ from tests.browser.arcade import arcade_file_with, play_card
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import PHONE, serving
 from tests.browser.hosts import GOOGLE_SITES, Lms, frame, page_of
-from tests.browser.pupil import CODE, code_in, downloaded, write
+from tests.browser.pupil import CODE, code_in, downloaded, drop, write
 from tests.browser.studio import listed, open_studio, run, wait_for_text
 from tests.browser.test_share import PICTURE, download
 
@@ -191,6 +191,9 @@ def test_playgrounds_in_a_lesson_page_keep_to_themselves(new_player, site):
         after = tab.evaluate("({...localStorage})")
         assert all(after[key] == text for key, text in projects.items() if "@studio/" in key)
         tab.close()
+
+        drop(visitor, {"dropped.py": SMALL})
+        wait_for_text(visitor, "#note", "The game is open")
 
         turn_to(2)  # it may open no tab
         visitor.frame.click("[name=remix]")

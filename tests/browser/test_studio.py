@@ -51,9 +51,10 @@ def test_a_game_is_written_mended_won_and_kept_by_keyboard_alone(new_player):
     run(player, GAME.replace("print", "prnt"))
     assert page.inner_text(".faulty") == 'prnt("<b>ready</b>")'
     assert "Did you mean print" in page.inner_text("#verdict") and has_focus(player, ".cm-content")
+    assert page.is_visible("#poster")
     assert_accessible(player)
 
-    run(player, GAME)
+    run(player, GAME.replace('"Mine"', "\u201cMine\u201d").replace("    ", "\u00a0" * 4))
     assert has_focus(player, "#container") and page.inner_text("#verdict") == ""
     wait_for_text(player, "#output", "<b>ready</b>")
     with player.holding("KeyW"):
@@ -63,6 +64,10 @@ def test_a_game_is_written_mended_won_and_kept_by_keyboard_alone(new_player):
     assert_accessible(player)
     press("Escape")
     assert has_focus(player, ".cm-content")
+    write(player, GAME.replace("ready", "again"))
+    page.click("#menu button:has-text('Play again')")
+    wait_for_text(player, "#output", "again")
+    write(player, GAME)
     page.click("#stop")
     assert player.state == "editing"
 
@@ -72,6 +77,7 @@ def test_a_game_is_written_mended_won_and_kept_by_keyboard_alone(new_player):
     write(other, "# from the other tab")
     wait_for_text(player, ".cm-content", "from the other tab")
     page.click("#show-versions")
+    assert page.locator("dialog mark").first.text_content() == GAME + "\n"
     page.locator("dialog .action").first.click()
     wait_for_text(other, ".cm-content", "Mine")
     assert other.faults == []
@@ -93,7 +99,7 @@ def test_a_dropped_game_gets_a_photo_and_a_level_from_the_editor(new_player):
     page = player.page
     player.visit("lesson.html")
     code = GAME.replace('print("<b>ready</b>")', 'print(len(scene.level("level.json").coins))')
-    drop(player, {"hall_of_mine.py": code})
+    drop(player, {"hall_of_mine.py": code, "notes.txt": "It came along."})
     page.wait_for_url("**/studio.html?project=*", timeout=60_000)
     player.wait_for("editing")
     assert (page.input_value("#name"), code_in(player)) == ("Hall of mine", code)

@@ -96,9 +96,15 @@ async function guardScript() {
   return `<script>${outputFiles[0].text.trim()}</script>`;
 }
 
+/** Markup that pages share is written once, and named in an "include" comment. @param {string} name */
+const readPage = (name) =>
+  readFileSync(name, "utf8").replace(/<!-- include (\S+) -->/g, (_, path) =>
+    readFileSync(path, "utf8").trim(),
+  );
+
 /** @param {string} name @param {object} contents what the page should know about the site */
 async function addPage(name, contents) {
-  let page = readFileSync(name, "utf8");
+  let page = readPage(name);
   const entryPoints = [...page.matchAll(/"((?:js|css)\/[^"]+)"/g)].map(([, path]) => path);
   const { metafile } = await build({
     ...BUNDLE,

@@ -3,7 +3,7 @@
 
 import { addDroppedFile } from "../runtime/dropped.js";
 import { byId, make } from "../ui/dom.js";
-import { hasGame, openInStudio } from "../ui/drops.js";
+import { hasGame, onDrop, onPick, openInStudio } from "../ui/drops.js";
 import { saveFile as download, share } from "../ui/share.js";
 import { Problem } from "../ui/status.js";
 import { say, spell } from "../ui/words.js";
@@ -65,9 +65,10 @@ async function tryToOpen(query) {
  * @param {Promise<unknown>} ready @param {() => unknown} backToEditing
  */
 export function acceptLevels(ready, backToEditing) {
-  /** Pictures that come with a level or a script are its paint. @param {File[]} files */
-  async function take(files) {
-    if (hasGame(files)) return openInStudio(files);
+  /** Pictures that come with a level or a script are its paint. @param {import("../ui/drops.js").NamedFile[]} named */
+  async function take(named) {
+    if (hasGame(named)) return openInStudio(named);
+    const files = named.map(({ file }) => file);
     await ready;
     if (!files.length || !page) return;
     if (!isEditing()) await backToEditing();
@@ -76,16 +77,8 @@ export function acceptLevels(ready, backToEditing) {
       level: addresses.find((_, n) => !files[n].type.startsWith("image/")) ?? addresses[0],
     });
   }
-  const picker = /** @type {HTMLInputElement} */ (byId("file"));
-  picker.onchange = () => {
-    take([...(picker.files ?? [])]);
-    picker.value = ""; // so that the same file can be picked again
-  };
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    take([...(event.dataTransfer?.files ?? [])]);
-  });
+  onPick("file", take);
+  onDrop((files) => files.then(take));
 }
 
 /** Pictures that lay beside the level stay there unless asked, so that no value changes. */

@@ -5,7 +5,7 @@
 import { addDroppedFile } from "../runtime/dropped.js";
 import { actionButton, showDialog } from "../ui/dialog.js";
 import { flags } from "../ui/dom.js";
-import { onDrop, onPick, openInStudio } from "../ui/drops.js";
+import { hasGame, onDrop, onPick, openInStudio } from "../ui/drops.js";
 import { say } from "../ui/words.js";
 import { gradeClass } from "./grading.js";
 import { ask } from "./python.js";
@@ -19,7 +19,7 @@ export function acceptFiles(ready, openLesson) {
 
   /** @param {HandIn[]} files @param {(files: HandIn[]) => unknown} otherwise */
   async function openByKind(files, otherwise) {
-    if (!flags.export && (await isForStudio(files))) return openInStudio([files[0].file]);
+    if (await isForStudio(files)) return openInStudio(files);
     const lessons = flags.export ? undefined : await lessonAmong(files);
     if (!lessons) return otherwise(files);
     for (const { file } of files) addDroppedFile(file);
@@ -53,10 +53,11 @@ export function acceptFiles(ready, openLesson) {
   );
 }
 
-/** @param {HandIn[]} files */
-async function isForStudio([{ name, file }, ...others]) {
-  if (others.length || file.size > 2 * MAX_READ) return false;
-  return ask("holds_games", name, await file.arrayBuffer());
+/** One game, which may come with its levels and pictures. @param {HandIn[]} files */
+async function isForStudio(files) {
+  const [game, ...others] = files.filter((each) => hasGame([each]));
+  if (!game || others.length || game.file.size > 2 * MAX_READ) return false;
+  return ask("holds_games", game.name, await game.file.arrayBuffer());
 }
 
 /** A course comes before the lessons that it lists. Among programs there is none. @param {HandIn[]} files */

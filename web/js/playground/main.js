@@ -27,6 +27,7 @@ import {
   showKeys,
 } from "../ui/code-editor.js";
 import { byId, flags } from "../ui/dom.js";
+import { hasGame, onDrop, openInStudio } from "../ui/drops.js";
 import { needsOwnTab } from "../ui/own-tab.js";
 import { saveFile } from "../ui/share.js";
 import { readSource, remix } from "../ui/source.js";
@@ -128,5 +129,9 @@ function replaceCode(code) {
 }
 
 translatePage();
+onDrop(async (dropping) => {
+  const dropped = await dropping;
+  if (hasGame(dropped)) await openInStudio(dropped);
+});
 addEventListener("hashchange", () => location.reload()); // another link, with other code
 start().catch((error) => showError(error));

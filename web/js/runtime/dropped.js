@@ -1,7 +1,7 @@
 // Files that the player drops or picks, or that come in a link. Python fetches them as dropped/NAME.
 
 import { make } from "../ui/dom.js";
-import { hasGame, openInStudio } from "../ui/drops.js";
+import { hasGame, onDrop, openInStudio, withNames } from "../ui/drops.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { readUpTo } from "./network.js";
@@ -86,23 +86,20 @@ export const isDropped = (address) => Boolean(address?.startsWith(FOLDER));
  * @returns {() => void} a function that lets the player pick files instead
  */
 export function acceptFiles(open) {
-  /** @param {FileList | null | undefined} list */
-  function accept(list) {
-    if (!list?.length) return;
-    if (hasGame([...list])) return openInStudio([...list]);
-    const addresses = [...list].map(addDroppedFile);
+  /** @param {import("../ui/drops.js").NamedFile[]} files */
+  function accept(files) {
+    if (!files.length) return;
+    if (hasGame(files)) return openInStudio(files);
+    const list = files.map(({ file }) => file);
+    const addresses = list.map(addDroppedFile);
     // Pictures that come with a level or a script are its textures, not the thing to open.
     open(addresses.find((_, n) => !list[n].type.startsWith("image/")) ?? addresses[0]);
   }
 
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    accept(event.dataTransfer?.files);
-  });
+  onDrop((files) => files.then(accept));
   return () => {
     const picker = make("input", { type: "file", multiple: true });
-    picker.onchange = () => accept(picker.files);
+    picker.onchange = () => accept(withNames(picker.files ?? []));
     picker.click();
   };
 }

@@ -27,6 +27,7 @@ import { attempt, showNote } from "./notes.js";
 import { afterChange, currentProject } from "./project.js";
 import { ask } from "./python.js";
 
+const NEW_LEVEL = "level.json"; // short, since the pupil has to type it
 const MAZE_SIZE = "5"; // rooms along each side
 
 /** @type {PythonObject | undefined} */
@@ -50,14 +51,17 @@ async function levelFile(journal, picturesInside) {
 }
 
 export async function chooseNewLevel() {
-  /** @param {string[]} journal @returns {Promise<string>} its name in the project */
-  async function add(journal) {
+  /** @param {string[]} journal @param {string} [wanted] @returns {Promise<string>} its name in the project */
+  async function add(journal, wanted) {
     const { name, bytes } = await levelFile(journal, true);
-    return ask("project.add_file", name, bytes, true);
+    return ask("project.add_file", wanted ?? name, bytes, true);
   }
   /** @param {Query} query */
   const begin = (query) =>
-    attempt(async () => editLevel(await add([(await askEditor("read", query)).drafts[0].text])));
+    attempt(async () => {
+      const { drafts } = await askEditor("read", query);
+      await editLevel(await add([drafts[0].text], NEW_LEVEL));
+    });
   /** @param {Head} head */
   const copy = (head) =>
     attempt(() =>

@@ -6,10 +6,11 @@
 /** @import { Project } from "../player/projects.js" */
 
 import { createProjectPlayer } from "../player/projects.js";
-import { currentCode, focusCode, markLine, onShortcut } from "../ui/code-editor.js";
+import { connect } from "../runtime/calls.js";
+import { currentCode, focusCode, markLine, onShortcut, replaceLines } from "../ui/code-editor.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { byId, flags, make } from "../ui/dom.js";
-import { prose, say, spell, withInlineCode, withoutIsolates } from "../ui/words.js";
+import { say, spell, withInlineCode, withoutIsolates } from "../ui/words.js";
 import { attempt, hideNote } from "./notes.js";
 
 const MAX_OUTPUT = 20_000; // characters; the oldest go first
@@ -18,7 +19,7 @@ const [output, printed, game] = ["output", "printed", "game"].map(byId);
 /** @type {ReturnType<typeof createProjectPlayer>} */
 let player;
 /** What the last Run was for. It is replaced by Stop too, so that a Run that is still loading can tell. */
-let started = { code: "", fromCode: false };
+let started = { code: "", normalised: "", fromCode: false };
 let isStarting = false;
 
 /**
@@ -33,8 +34,15 @@ let page;
 /** @param {Page} given */
 export function startRunning(given) {
   page = given;
-  player = createProjectPlayer({ onPrint, onError, onState, commands: page.commands });
-  byId("run").onclick = byId("poster").onclick = () => attempt(run);
+  const runAgain = () => attempt(run);
+  const leave = () => {
+    stop();
+    byId("poster").focus();
+  };
+  // The menus' own ways to start again would play the code as it was at the last Run.
+  const commands = { ...page.commands, restart: runAgain, retry: runAgain, leave };
+  player = createProjectPlayer({ onPrint, onError, onState, commands });
+  byId("run").onclick = byId("poster").onclick = runAgain;
   byId("stop").onclick = stop;
   onShortcut("Enter", () => flags.view === "project" && !isDialogOpen() && attempt(run));
   byId("no-output").append(...withInlineCode(say("studio.no-output")));
@@ -53,13 +61,19 @@ export function resetGame() {
 }
 
 async function run() {
-  const thisRun = { code: "", fromCode: byId("code").contains(document.activeElement) };
+  const thisRun = {
+    code: "",
+    normalised: "",
+    fromCode: byId("code").contains(document.activeElement),
+  };
   started = thisRun;
   hideNote();
   setPhase("working");
   const project = await page.project();
-  if (started !== thisRun) return;
   thisRun.code = String(project.files.get(project.script));
+  thisRun.normalised = await withoutLookalikes(thisRun.code);
+  if (started !== thisRun) return;
+  project.files.set(project.script, thisRun.normalised);
   clearResults();
   await player.run(project);
   if (started !== thisRun || flags.run === "failed") return;
@@ -67,8 +81,16 @@ async function run() {
   if (currentCode() === thisRun.code && !isDialogOpen()) player.focus();
 }
 
+/** Such as a tablet's curled quotes. @param {string} code @returns {Promise<string>} */
+async function withoutLookalikes(code) {
+  const python = await connect("lookalikes.start", {});
+  const normalised = python.call("normalise", code);
+  python.destroy();
+  return normalised;
+}
+
 function stop() {
-  started = { code: "", fromCode: false };
+  started = { code: "", normalised: "", fromCode: false };
   player.stop();
   setPhase("idle");
 }
@@ -86,6 +108,11 @@ function onState(state) {
   else if (isStarting) {
     isStarting = false;
     setPhase("running");
+    // Only now is it certain which parts are text, and must keep their characters.
+    if (currentCode() === started.code) {
+      started.code = started.normalised;
+      replaceLines(started.code);
+    }
     page.onStarted?.(started.code);
   }
 }
@@ -110,6 +137,7 @@ function onPrint(text) {
 function onError({ message, line, words }) {
   const neverPlayed = flags.run === "working";
   setPhase("failed");
+  game.classList.toggle("never-played", neverPlayed);
   setFullScreen(false);
   // The heading names the line, so the sentence can do without the file's name and the line's number.
   const { mistake, below: more = "" } = typeof words === "object" ? words.values : {};
@@ -125,10 +153,7 @@ function onError({ message, line, words }) {
     .filter(Boolean)
     .map((text) => make("samp", { dir: "ltr", lang: "en" }, withoutIsolates(text)));
   const advice = make("p", {}, ...withInlineCode(sentence));
-  const wheels = /^WHEELS\b/m.test(started.code) ? prose(say("studio.no-wheels")) : [];
-  byId("verdict").replaceChildren(
-    make("div", { tabIndex: 0 }, heading, advice, ...wheels, ...details),
-  );
+  byId("verdict").replaceChildren(make("div", { tabIndex: 0 }, heading, advice, ...details));
   if (currentCode() !== started.code) return; // the line may have moved since
   markLine(line, "faulty");
   // In the middle of play the focus stays, or the keys that are being pressed would land in the code.

@@ -113,6 +113,16 @@ function insertLines({ inputType, data, cancelable }) {
   return true;
 }
 
+/** An edit that can be undone. The new code must have as many lines. @param {string} code */
+export function replaceLines(code) {
+  const changes = code.split("\n").flatMap((insert, n) => {
+    const { from, to, text } = view.state.doc.line(n + 1);
+    return insert === text ? [] : { from, to, insert };
+  });
+  const anchor = Math.min(view.state.selection.main.head, code.length);
+  if (changes.length) view.dispatch({ changes, selection: { anchor } });
+}
+
 /** @param {number | null} number @param {"current" | "faulty"} kind */
 export function markLine(number, kind) {
   const { doc } = view.state;

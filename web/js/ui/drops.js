@@ -9,16 +9,16 @@ import { keepLanguage } from "./language.js";
 
 const MAX_CARRIED = 200_000_000; // bytes; the studio's own limits are lower
 
-/** An export has no studio. @param {File[]} files */
+/** An export has no studio. @param {{name: string}[]} files */
 export const hasGame = (files) =>
   !flags.export && files.some(({ name }) => /\.(pyw?|py\.txt|zip)$/i.test(name));
 
-/** @param {File[]} files */
-export const openInStudio = (files) =>
-  carryTo(
-    "studio.html",
-    files.map((file) => ({ name: file.name, file })),
-  );
+/** @param {NamedFile[]} files */
+export const openInStudio = (files) => carryTo("studio.html", files);
+
+/** @param {Iterable<File>} files @returns {NamedFile[]} */
+export const withNames = (files) =>
+  Array.from(files, (file) => ({ name: file.webkitRelativePath || file.name, file }));
 
 /** The files wait in the browser's storage while the page changes. @param {string} page @param {NamedFile[]} files */
 export async function carryTo(page, files) {
@@ -70,10 +70,7 @@ export function onDrop(listener) {
 export function onPick(id, listener) {
   const input = /** @type {HTMLInputElement} */ (byId(id));
   input.onchange = () => {
-    const files = [...(input.files ?? [])].map((file) => ({
-      name: file.webkitRelativePath || file.name,
-      file,
-    }));
+    const files = withNames(input.files ?? []);
     input.value = ""; // or the same file could not be picked again
     if (files.length) listener(files);
   };
@@ -83,7 +80,7 @@ export function onPick(id, listener) {
 async function filesIn(item) {
   const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
   if (entry?.isDirectory) return filesUnder(entry);
-  return file ? [{ name: file.name, file }] : [];
+  return withNames(file ? [file] : []);
 }
 
 /** @param {any} entry a file or a folder @returns {Promise<NamedFile[]>} */

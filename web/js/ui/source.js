@@ -6,7 +6,7 @@ import { withDroppedFile } from "../runtime/dropped.js";
 import { loadPack } from "../runtime/python.js";
 import { openDialog } from "./dialog.js";
 import { flags, make } from "./dom.js";
-import { openInStudio } from "./drops.js";
+import { openInStudio, withNames } from "./drops.js";
 import { linkTo, MAX_ADDRESS, saveFile } from "./share.js";
 import { say } from "./words.js";
 
@@ -58,7 +58,8 @@ export async function remix(source) {
     linkTo("studio.html", { open }, [open]),
   );
   const fits = link.length <= MAX_ADDRESS;
-  if (parent === window) return fits ? location.assign(link) : openInStudio([source.file]);
+  if (parent === window)
+    return fits ? location.assign(link) : openInStudio(withNames([source.file]));
   if (!fits || !open(link, "_blank")) showSource(source, { fits, failed: true });
 }
 
