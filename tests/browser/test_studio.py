@@ -67,7 +67,12 @@ def test_a_game_is_written_mended_won_and_kept_by_keyboard_alone(new_player):
     write(player, GAME.replace("ready", "again"))
     page.click("#menu button:has-text('Play again')")
     wait_for_text(player, "#output", "again")
-    write(player, GAME)
+    run(player, GAME + "\nprint(nothing)")
+    press("F1")
+    printed, help_ = (page.locator(box).bounding_box() for box in ("#printed", "#help"))
+    assert printed["y"] + printed["height"] <= help_["y"]
+    page.click("#close-help")
+    run(player, GAME)
     page.click("#stop")
     assert player.state == "editing"
 
