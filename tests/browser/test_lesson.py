@@ -98,7 +98,7 @@ def test_work_outlives_a_second_tab_a_reset_and_a_new_pupil_and_can_be_downloade
     assert code_in(school) == "# start\n"
     choose(school, "work", "Earlier versions")
     assert_accessible(school)
-    school.page.click("div:has(> pre:text('# newer')) > button")
+    school.page.click("div:has(> pre:has-text('# newer')) > button")
     choose(school, "work", "new pupil")
     assert code_in(school) == "# start\n" and school.page.locator("#path .passed").count() == 0
     choose(school, "work", "Carry on as pupil 1")

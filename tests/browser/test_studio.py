@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import LEAVING_IS_GUARDED, PHONE, Player
-from tests.browser.pupil import code_in, downloaded, drop, pick, wait_for_run, write
+from tests.browser.pupil import code_in, downloaded, drop, graded, pick, wait_for_run, write
 from tests.browser.studio import listed, open_studio, run, wait_for_text
 
 GAME = """from pyengine import Scene
@@ -104,6 +104,8 @@ def test_a_dropped_game_gets_a_photo_and_a_level_from_the_editor(new_player):
     page = player.page
     player.visit("lesson.html")
     code = GAME.replace('print("<b>ready</b>")', 'print(len(scene.level("level.json").coins))')
+    of_a_class = {"game.py": code, "Pupil-One-pawn.work.json": "{}"}
+    assert len(graded(player, lambda: drop(player, of_a_class))) == 2
     drop(player, {"hall_of_mine.py": code, "notes.txt": "It came along."})
     page.wait_for_url("**/studio.html?project=*", timeout=60_000)
     player.wait_for("editing")

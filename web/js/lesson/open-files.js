@@ -55,6 +55,7 @@ export function acceptFiles(ready, openLesson) {
 
 /** One game, which may come with its levels and pictures. @param {HandIn[]} files */
 async function isForStudio(files) {
+  if (files.some(({ name }) => /\.work\b.*\.json$/i.test(name))) return false; // a class's courses
   const [game, ...others] = files.filter((each) => hasGame([each]));
   if (!game || others.length || game.file.size > 2 * MAX_READ) return false;
   return ask("holds_games", game.name, await game.file.arrayBuffer());
