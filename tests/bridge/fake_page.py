@@ -1,9 +1,12 @@
 """A fake of the player's page, so that the bridge can be tested under CPython."""
 
+import gc
 import json
+from unittest.mock import patch
 from urllib.parse import unquote
 
 from pyengine.bridge.calls import call
+from pyengine.bridge.frame import Heap
 from pyengine.bridge.input import ScriptedInput
 from pyengine.bridge.player.page import Session
 from pyengine.bridge.sandbox.worker import GameWorker
@@ -87,7 +90,7 @@ class FakePage:
         )
         self.time = 0.0
         self.facts, self.events, self.printed = {}, [], ""
-        self.worker = self.job = None  # of an author's game
+        self.worker = self.heap = self.job = None  # of an author's game
         self.is_slow = False  # whether its jobs wait until the test calls `answer`
         self.frame()
 
@@ -108,7 +111,9 @@ class FakePage:
         """The sandbox does its job, or else gives this outcome."""
         job, self.job = self.job, None
         if outcome is None:
-            outcome, _drawing = self.worker.run(job).split("\n")
+            with patch("pyengine.bridge.sandbox.worker.heap", self.heap):
+                outcome, _drawing = self.worker.run(job).split("\n")
+            gc.unfreeze()  # a real sandbox cannot freeze the objects of the page, or of pytest
         return self._apply(answer_to(self.session, "receive", outcome))
 
     def _apply(self, batch):
@@ -120,7 +125,7 @@ class FakePage:
         if not (sandbox := batch.get("sandbox")):
             return batch
         if "files" in sandbox:
-            self.worker = GameWorker()
+            self.worker, self.heap = GameWorker(), Heap()  # each game gets a new Python
             finish_at_once(self.worker.load(sandbox["files"]))
         self.job = sandbox["job"]
         if self.is_slow:
