@@ -21,8 +21,18 @@ from pyengine.words import say
 MANIFEST = "own/game.json"  # written by host/own_work.py
 LEVEL_LIST = "built-in-levels.json"  # their addresses, written by host/build.py
 
-_STRING = r""""(?:[^"\\\n]|\\.){0,200}"|'(?:[^'\\\n]|\\.){0,200}'"""
-_TITLE = re.compile(rf"(?m)^[^#\n]*?\bScene\(\s*(?:title\s*=\s*)?({_STRING})\s*[,)]")
+# These patterns are compiled on first use, so that the built-in games do not wait for them.
+_CURLED = "\u201c\u201d\u201e\u00ab\u00bb"  # double quotes, as tablets type them
+_STRING = (
+    r""""(?:[^"\\\n]|\\.){0,200}+"|'(?:[^'\\\n]|\\.){0,200}+'"""
+    rf"""|[{_CURLED}][^"{_CURLED}\n]{{0,200}}+["{_CURLED}]"""
+    r"|\u2018[^\n]{0,200}?\u2019(?!\w)"
+)
+_TITLE = rf"(?m)^[^#\n]*?\bScene\(\s*(?:title\s*=\s*)?({_STRING})\s*[,)]"
+_SCENE_CALL = r"(?m)^[^#\n]*?\bScene\(((?s:.){0,1000})"  # and the text after it
+_ARGUMENT = rf"(?:{_STRING}|\([^()]*\)|#[^\n]*|[^(),])*+,(?:\s|#[^\n]*)*+"
+# The second argument, or the one with that name. A long text may be several strings in a row.
+_ABOUT = rf"(?:{_ARGUMENT}|(?:{_ARGUMENT})*?\s*about\s*=[\s(]*+)((?:(?>{_STRING})\s*+)++)[,)]"
 
 _NAMES_WHEELS = re.compile(
     rb"(?m)^(?:\xef\xbb\xbf)?WHEELS *(?::[^=\n]*)?=(?:[\s\[(]|#[^\n]*+)*+[\"']"
@@ -40,7 +50,7 @@ async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
             written_title(project.source) or project.name.removesuffix(".py"),
             project,
             f"{crc32(project.source):08x}{query.get('card', '')}",  # an arcade has many games
-            about=say("own.tagline"),
+            about=written_about(project.source) or say("own.tagline"),
             query={"script": query["script"]} if "script" in query else {},
         )
     ]
@@ -99,9 +109,22 @@ def _file_name(address: str) -> str:
 
 def written_title(source: bytes) -> str:
     """The title in `Scene("...")`, if it is written out there. The source is read, not run."""
-    if found := _TITLE.search(source.decode("utf-8-sig", "replace")):
-        with suppress(SyntaxError, ValueError):
-            return str(ast.literal_eval(found[1])).encode(errors="replace").decode()
+    found = re.search(_TITLE, source.decode("utf-8-sig", "replace"))
+    return _text_of(found[1]) if found else ""
+
+
+def written_about(source: bytes) -> str:
+    """The text in `Scene(about="...")`, if it is written out there."""
+    call = re.search(_SCENE_CALL, source.decode("utf-8-sig", "replace"))
+    found = re.match(_ABOUT, call[1]) if call else None
+    return _text_of(found[1]) if found else ""
+
+
+def _text_of(strings: str) -> str:
+    """What some quoted strings say, with the quotes taken off and the escapes worked out."""
+    plain = (s if s[0] in "\"'" else f'"""{s[1:-1]}"""' for s in re.findall(_STRING, strings))
+    with suppress(SyntaxError, ValueError):
+        return str(ast.literal_eval(" ".join(plain))).encode(errors="replace").decode()
     return ""
 
 

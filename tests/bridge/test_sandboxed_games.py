@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyengine.api.project import LEVEL_LIST, written_title
+from pyengine.api.project import LEVEL_LIST, written_about, written_title
 from pyengine.bridge.input import MOUSE_SPEED
 from pyengine.errors import InputError
 from pyengine.host.contents import LocalSite
@@ -101,6 +101,7 @@ def test_code_from_a_link_waits_for_start(linked, query):
     for command in ("settings", "back", "retry", "pause"):
         page.command(command)
     assert (page.worker, page.facts["state"], page.facts["title"]) == (None, "menu", "Mine")
+    assert page.facts["menu"]["lines"][0] == "Hi"
     page.command("play")
     assert page.game.scene.title == "Mine" and page.facts["state"] == "playing"
 
@@ -124,12 +125,36 @@ def test_a_linked_game_gets_its_files_its_wheels_and_the_built_in_levels(
     [
         ('\ufeffscene = Scene("Gem hunt", sky="red")\r\n', "Gem hunt"),
         ("# Scene('Old')\ns = pyengine.Scene(\n    title='Ola\\'s',\n)", "Ola's"),
+        ("scene = Scene(\u201cOla\u2019s\u201d)", "Ola\u2019s"),
+        ("scene = Scene(\u2018Ola\u2019s\u2019)", "Ola\u2019s"),
         ('scene = Scene("Level " + name)', ""),
         ('scene = Scene("\\N{nothing}")', ""),
     ],
 )
 def test_a_title_is_read_without_running_the_game(source, title):
     assert written_title(source.encode()) == title
+
+
+@pytest.mark.parametrize(
+    ("arguments", "about"),
+    [
+        ('"Title", "Run!", "red"', "Run!"),
+        ('about="Run!"', "Run!"),
+        ('"A, b)", sky=(1, 2, 3), about = "Run!"', "Run!"),
+        ('\r\n  name,  # it\'s, "no"\r\n  about="Run, "\r\n  \'hide!\',\r\n', "Run, hide!"),
+        ('"Title", about=(\n  "Run, "\n  "hide!"\n)', "Run, hide!"),
+        ("\u201cTitle\u201d,\u00a0about=\u201cRun!\u201d", "Run!"),
+        ('"Title", sky="red"', ""),
+        ('"Title", text, "red"', ""),
+        ('"Title", about="Find " + what', ""),
+        ('"Title")\nhelp(1, about="Not the scene"', ""),
+        ("'a'," * 100_000, "a"),
+        ("\u2018a\u2019 (" * 100_000, ""),
+    ],
+    ids=range(12),
+)
+def test_about_is_read_without_running_the_game(arguments, about):
+    assert written_about(f"# Scene('A', 'Old')\nscene = Scene({arguments})".encode()) == about
 
 
 def test_a_flood_of_prints_keeps_its_start_and_its_end():
