@@ -15,6 +15,7 @@ from pyengine.api.source import syntax_nodes
 from pyengine.errors import InputError
 from pyengine.level.document import read_file
 from pyengine.level.level import PICTURE_ENDINGS, Level
+from pyengine.mistakes.lookalikes import runnable_source
 
 BUILT_IN = "levels/"  # in front of the names of the built-in levels, among a game's files
 _PACKAGE = Path(__file__).parents[1]
@@ -25,7 +26,7 @@ _NOT_LEVELS = ("campaign.json", ".replay.json")
 
 def game_files(script: Path) -> dict[str, Path]:
     """The files that a game on disk needs, by the names under which it finds them."""
-    source, folder = read_file(script), script.parent
+    source, folder = runnable_source(read_file(script)), script.parent
     files = built_in_levels() if uses_levels(source) else {}
     for name in named_files(source, _files_under(folder, source)):
         files[name] = file = folder / name
@@ -58,6 +59,7 @@ def uses_levels(source: bytes) -> bool:
 
 def named_files(source: bytes, names: Iterable[str]) -> list[str]:
     """Those levels and pictures that the source names. f"room{n}.json" names all that fit it."""
+    source = runnable_source(source)
     patterns = [_plain(pattern) for pattern in _patterns(source)]
     endings = (*PICTURE_ENDINGS, ".json") if uses_levels(source) else PICTURE_ENDINGS
     return [

@@ -13,11 +13,12 @@ from pyengine.api.input.actions import CheckedControls, InputNeeds
 from pyengine.api.input.input_map import input_map
 from pyengine.api.launch import LAUNCH, Launch
 from pyengine.api.things.queries import Positioned
-from pyengine.errors import InputError
+from pyengine.errors import InputError, Message
 from pyengine.games import sound
 from pyengine.games.controls import Controls, InputMap
 from pyengine.games.game import Counter, Frame, Result, View
 from pyengine.mistakes.author import GameExplainer
+from pyengine.mistakes.lookalikes import runnable_source
 
 
 class OwnGame:
@@ -25,6 +26,7 @@ class OwnGame:
         self, source: bytes, name: str, seed: int = 0, files: Mapping[str, bytes] | None = None
     ) -> None:
         """`files` are the levels and pictures that it may use, by name."""
+        source = runnable_source(source)
         self._explainer = GameExplainer(name, source, public.__all__)
         self.names: dict[str, Any] = {"__name__": "__main__", "__file__": name, "input": _no_input}
         random.seed(seed)  # so that `import random` gives the same game for the same seed
@@ -41,9 +43,9 @@ class OwnGame:
         self._drawing = SceneDrawing(self.scene)
         self._explainer.check_for_slips(self.names)
         if self.names.get("step") is None and self.scene.walker:
-            raise InputError(
-                "{name}: nothing moves the pawn. Add: def step(controls): pawn.move(controls)",
-                name=name,
+            raise self._explainer.error_at_call(
+                "pawn",
+                Message("nothing moves the pawn. Add: def step(controls): pawn.move(controls)"),
             )
 
     def step(self, controls: Controls) -> Sequence[sound.Sound]:

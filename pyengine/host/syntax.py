@@ -23,6 +23,7 @@ from pathlib import Path
 
 from pyengine.errors import InputError
 from pyengine.level.document import MAX_BYTES, read_file
+from pyengine.mistakes.lookalikes import normalise_source
 
 BROWSER_PYTHON = (3, 14)  # that of our Pyodide
 
@@ -49,7 +50,10 @@ def parse_game(script: Path) -> ast.Module:
         raise InputError(f"{script}: the file is larger than 10 MB. Make it smaller.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _compile(_decode(source, script))
+            text = _decode(source, script)
+            with suppress(SyntaxError):
+                return _compile(text)
+            return _compile(normalise_source(text))  # as `runnable_source` will in the browser
     except SyntaxError as error:
         raise InputError(
             f"{script}, line {error.lineno or 1}: {type(error).__name__}: "

@@ -35,6 +35,13 @@ class GameExplainer:
         for line, problem in find_slips(self.tree, names):
             raise self._message(line, for_page(problem), english=problem)
 
+    def error_at_call(self, method: str, problem: Message) -> InputError:
+        """A problem on the first line that calls this method, such as "pawn" for `scene.pawn()`."""
+        nodes = ast.walk(self.tree)
+        calls = (node.func for node in nodes if isinstance(node, ast.Call))
+        lines = (c.lineno for c in calls if isinstance(c, ast.Attribute) and c.attr == method)
+        return self._message(min(lines, default=None), for_page(problem), english=problem)
+
     def syntax_error(self, error: Exception) -> InputError:
         """For a file that could not be compiled."""
         if "\ufffd" in self._text and re.search("null bytes|(?i:utf-8)", str(error)):

@@ -4,8 +4,11 @@ A pupil could never see that these are wrong. Every line stays where it was, and
 strings and comments stays as it was typed.
 """
 
+import ast
 import re
 import unicodedata
+import warnings
+from contextlib import suppress
 
 DOUBLE = '"\u201c\u201d\u201e\u00ab\u00bb'  # straight first; tablets curl them
 SINGLE = "'\u2018\u2019\u201a"
@@ -41,6 +44,19 @@ _TO_LATIN, _TO_CYRILLIC = str.maketrans(CYRILLIC, LATIN), str.maketrans(LATIN, C
 
 def normalise_source(code: str) -> str:
     return _normalise(re.sub(r"\r\n?", "\n", code))
+
+
+def runnable_source(source: bytes) -> bytes:
+    """A game's file. It is normalised only if Python cannot read it as it is."""
+    if source.isascii() and b"\t" not in source:
+        return source  # there is nothing to replace
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        with suppress(UnicodeDecodeError):
+            return normalise_source(source.decode("utf-8-sig")).encode()
+    return source
 
 
 def without_strings(source: str) -> str:

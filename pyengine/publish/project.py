@@ -51,7 +51,7 @@ class ProjectSource(NamedTuple):
 
 def is_game(code: str) -> bool:
     """Whether it imports Scene. This does not parse the code, which may have mistakes."""
-    return bool(_IMPORTS_SCENE.search(code))
+    return bool(_IMPORTS_SCENE.search(code.replace("\u00a0", " ")))
 
 
 def is_script(path: str) -> bool:

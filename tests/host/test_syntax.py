@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from pyengine.api.files import game_files
 from pyengine.errors import InputError
 from pyengine.host.build import built_site, install_packages, node_and_npm
 from pyengine.host.cli import main
@@ -14,6 +15,9 @@ from pyengine.host.contents import read, site_files
 from pyengine.host.server import Preview
 from pyengine.host.syntax import BROWSER_PYTHON, parse_game
 from pyengine.host.wheels import named_wheels
+from pyengine.mistakes.lookalikes import runnable_source
+from pyengine.publish.project import is_game
+from tests.levels import LEVELS
 
 NEWER = [
     'print(f"{scores["pupil-1"]} points")',
@@ -39,7 +43,7 @@ MISTAKES = [
     "print 'hello'",
     "x = (1,",
     "x = 'open",
-    "x = \u201chello\u201d",
+    "x = 5 \u20ac",
     "return 1",
     "def f():\n    break",
     "def f(a, a): pass",
@@ -109,6 +113,27 @@ def test_a_game_is_exported_as_it_is_and_never_run(tmp_path):
     (game := tmp_path / "game.py").write_text(source)
     assert main(["export", str(game), "--format", "site", "-o", str(tmp_path / "out")]) == 0
     assert (tmp_path / "out/own/game.py").read_text() == source and not (tmp_path / "ran").exists()
+
+
+def test_a_game_from_a_tablet_is_accepted_and_run_with_its_files(tmp_path, capsys):
+    source = """from pyengine import *
+scene = Scene()
+scene.level("room.json")
+def step(controls):
+    scene.win("Done")
+"""
+    typed = re.sub('"(.*)"', "\u201c\\1\u201d", source).replace(" ", "\u00a0")
+    (game := tmp_path / "game.py").write_bytes(typed.encode())
+    (tmp_path / "room.json").write_bytes((LEVELS / "maze-1.json").read_bytes())
+    assert parse_game(game).body[-1].name == "step"
+    assert "room.json" in game_files(game) and is_game(typed)
+    assert main(["run", str(game), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["won"]
+
+
+def test_a_game_that_python_can_read_keeps_its_look_alikes():
+    source = "\u0445 = 1\nx = 2\nif x:\n\tpass\r\n".encode()  # a Cyrillic and a Latin name
+    assert runnable_source(source) == source
 
 
 def test_newer_syntax_does_not_hide_a_games_wheels(tmp_path):
