@@ -4,14 +4,14 @@ from pyengine import Scene, cylinder, sounds
 
 scene = Scene("Bowling", about="Knock down all ten pins with three balls.", sky="indigo")
 scene.actions(roll="Space")
-scene.box((4, 0.4, 16), "burlywood", at=(0, 0.2, -6))
-for x in (-2.2, 2.2):
-    scene.box((0.4, 0.8, 16), "mediumpurple", at=(x, 0, -6), bounce=0.6)
+scene.box((3, 0.4, 14), "burlywood", at=(0, 0.2, -5))
+for x in (-1.7, 1.7):
+    scene.box((0.4, 0.8, 10), "mediumpurple", at=(x, 0, -3), bounce=0.6)
 scene.label("★ BOWLING ★", at=(0, -1.8, -14), colour="gold").scale = 2
-places = [(0.6 * n - 0.3 * row, -0.45, -10 - 0.5 * row) for row in range(4) for n in range(row + 1)]
-pins = [scene.box((0.25, 0.9, 0.25), "white", at=place, mass=1) for place in places]
+places = [(0.7 * n - 0.35 * row, -0.45, -10 - 0.6 * row) for row in range(4) for n in range(row + 1)]
+pins = [scene.box((0.25, 0.9, 0.25), "white", at=place, mass=1, bounce=0.5) for place in places]
 for pin in pins:
-    pin.mesh = cylinder(0.15, 0.9, "white", sides=8)  # only its look: it still falls like a box
+    pin.mesh = cylinder(0.15, 0.9, "white", sides=6)  # only its look: it still falls like a box
 ball = scene.ball(0.35, "crimson", at=(1, -0.35, 0), mass=8)
 scene.hud["Balls"] = 3
 
@@ -27,10 +27,10 @@ def next_ball():
 
 def step(controls):
     if ball.position.z == 0:
-        ball.position = (max(-1.6, min(1.6, ball.position.x + 0.02 * controls.strafe)), -0.35, 0)
+        ball.position = (max(-1.1, min(1.1, ball.position.x + 0.02 * controls.strafe)), -0.35, 0)
         if controls.pressed("roll"):
-            ball.push(controls.strafe, 0, -9)
-            scene.after(4, next_ball)
+            ball.push(controls.strafe, 0, -12)
+            scene.after(3, next_ball)
     if scene.world.impact > 1:
         scene.play(sounds.CHOP)
     scene.look(at=(0, -1.8, max(ball.position.z, -10) + 3.5), rx=20)

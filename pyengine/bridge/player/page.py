@@ -65,7 +65,9 @@ class Session:
         flow.advance(report)
         self._report = report
         if isinstance(flow.loop, RemoteLoop):
-            return self._remote_batch(flow.loop)
+            # In play, only a command or the game's answer can change what the page shows.
+            is_unchanged = flow.state == "playing" and not report["commands"]
+            return self._remote_batch(flow.loop, is_unchanged)
         self._update_quality()
         return self._batch()
 
@@ -80,7 +82,7 @@ class Session:
     def heading(self) -> dict[str, Text | None]:
         return {"title": title(self.flow), "about": self.flow.round.about}
 
-    def _remote_batch(self, loop: RemoteLoop) -> dict[str, Any]:
+    def _remote_batch(self, loop: RemoteLoop, is_unchanged: bool = False) -> dict[str, Any]:
         """With the sandbox's next job. While a game is starting, the page stays as it is."""
         flow = self.flow
         if not flow.may_run:
@@ -88,7 +90,10 @@ class Session:
         if not loop.is_busy:  # so that a frame which the game was too slow for counts as late
             self._update_quality()
         job = loop.next_job(self._report, flow.state == "menu", self.quality.detail)
-        batch = self._batch() if loop.has_started else self._diff.values({"moving": False})
+        if not loop.has_started:
+            batch = self._diff.values({"moving": False})
+        else:
+            batch = {} if is_unchanged else self._batch()
         return batch | ({"sandbox": job} if job else {})
 
     def _update_quality(self) -> None:
