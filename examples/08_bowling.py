@@ -14,6 +14,7 @@ for pin in pins:
     pin.mesh = cylinder(0.15, 0.9, "white", sides=6)  # only its look: it still falls like a box
 ball = scene.ball(0.35, "crimson", at=(1, -0.35, 0), mass=8)
 scene.hud["Balls"] = 3
+scene.look(at=(0, -1.8, 3.5), rx=20)
 
 
 def next_ball():
