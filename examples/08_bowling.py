@@ -8,7 +8,7 @@ scene.box((3, 0.4, 14), "burlywood", at=(0, 0.2, -5))
 for x in (-1.7, 1.7):
     scene.box((0.4, 0.8, 10), "mediumpurple", at=(x, 0, -3), bounce=0.6)
 scene.label("★ BOWLING ★", at=(0, -1.8, -14), colour="gold").scale = 2
-places = [(0.7 * n - 0.35 * row, -0.45, -10 - 0.6 * row) for row in range(4) for n in range(row + 1)]
+places = [(0.7 * n - 0.35 * r, -0.45, -10 - 0.6 * r) for r in range(4) for n in range(r + 1)]
 pins = [scene.box((0.25, 0.9, 0.25), "white", at=place, mass=1, bounce=0.5) for place in places]
 for pin in pins:
     pin.mesh = cylinder(0.15, 0.9, "white", sides=6)  # only its look: it still falls like a box

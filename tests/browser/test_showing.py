@@ -164,11 +164,14 @@ def test_playgrounds_in_a_lesson_page_keep_to_themselves(new_player, site):
         page.mouse.wheel(0, 100)
         page.wait_for_function("scrollY > 0")
         page.focus("#before")
+        # The focus leaves another site's frame a moment after the key, so let the page note it.
+        page.evaluate("after.onfocus = () => { window.wasReached = true }; 0")
         for _ in range(20):
             page.keyboard.press("Tab")
-            if page.evaluate("document.activeElement.id") == "after":
+            visitor.frames(3, of=page)
+            if page.evaluate("window.wasReached"):
                 break
-        assert page.evaluate("document.activeElement.id") == "after"
+        page.wait_for_function("window.wasReached")
 
         turn_to(0)
         assert code_in(visitor) == SMALL and visitor.frame.text_content("#output") == ""
