@@ -2,11 +2,11 @@
 
 import ast
 import json
-import re
 from pathlib import Path
 from typing import Any
 
 from pyengine.api.files import game_files
+from pyengine.api.project import written_title
 
 
 def example_files(folder: Path) -> dict[str, bytes]:
@@ -19,15 +19,14 @@ def example_files(folder: Path) -> dict[str, bytes]:
 
 def _describe(script: Path) -> dict[str, Any]:
     """`title` and `about` are shown until web/lang/ has words for the example."""
-    source = script.read_text(encoding="utf-8")
+    source = script.read_bytes()
     number, _, name = script.stem.partition("_")
-    title = re.search(r'Scene\(\s*"([^"]+)"', source)
     files = game_files(script)
     return {
         "number": int(number),
         "name": name,
         "script": script.name,
         "files": [path for path, file in files.items() if file.is_relative_to(script.parent)],
-        "title": title[1] if title else name,
+        "title": written_title(source) or name,
         "about": (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0],
     }

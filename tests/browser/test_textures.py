@@ -12,7 +12,7 @@ from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.billboard import text_billboard
 from pyengine.scene.meshes.mesh import MeshInstance
 from pyengine.scene.meshes.painter import Painter
-from pyengine.scene.meshes.pieces import CutMesh, pieces_of
+from pyengine.scene.meshes.pieces import CutMesh
 from pyengine.scene.meshes.primitives import block, box
 from pyengine.scene.meshes.projection import Projection
 from pyengine.scene.paint import Picture
@@ -73,7 +73,8 @@ def expected_at(pixel, camera, size, light):
 
 def check_pictures(stage):
     cube = pictured_cube()
-    halves = [(f, cut(corners, 1, 0.3, side)) for f, corners in pieces_of(cube) for side in (1, -1)]
+    outlines = [(face, [cube.points[n] for n in face.corners]) for face in cube.faces]
+    halves = [(f, cut(corners, 1, 0.3, side)) for f, corners in outlines for side in (1, -1)]
     plates = [MeshInstance(box((*row[6:], 0.001), PLAIN), tuple(row[:3])) for row in PLATES]
     in_pieces = CutMesh(cube, [piece for piece in halves if piece[1]])
     cases = [*product([cube], CAMERAS, [WHITE_LIGHT]), *product([in_pieces], CAMERAS[::2], [LIGHT])]

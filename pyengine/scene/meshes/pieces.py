@@ -11,11 +11,6 @@ from pyengine.scene.meshes.mesh import Mesh, MeshFace
 Piece = tuple[MeshFace, Outline]  # a face, and the part of it that is left, in its mesh's own space
 
 
-def pieces_of(mesh: Mesh) -> list[Piece]:
-    """Its faces, whole."""
-    return [(face, [mesh.points[number] for number in face.corners]) for face in mesh.faces]
-
-
 class CutMesh(Mesh):
     """To draw it in the whole mesh's place, use `instance._replace(mesh=CutMesh(...))`."""
 

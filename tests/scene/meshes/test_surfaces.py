@@ -11,7 +11,7 @@ from pyengine.scene.camera import Camera, Window
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.painter import Painter, shade_faces
-from pyengine.scene.meshes.pieces import CutMesh, pieces_of
+from pyengine.scene.meshes.pieces import CutMesh
 from pyengine.scene.meshes.primitives import ball, block, box, cone, cylinder, patched_ball
 from pyengine.scene.meshes.projection import Projection
 from tests.raycast import ray_through
@@ -53,7 +53,7 @@ def test_each_joint_between_blocks_is_marked_once(eye):
 
 
 def test_a_cut_is_not_marked():
-    half = CutMesh(CUBE, [(TOP, cut(pieces_of(CUBE)[2][1], 0, 0.25, keep=-1))])
+    half = CutMesh(CUBE, [(TOP, cut([CUBE.points[n] for n in TOP.corners], 0, 0.25, keep=-1))])
     lines = lines_on_the_floor([MeshInstance(half)], Camera((0, -3, 0), 90, 0))
     assert sorted(line[:2] for line in lines) == [
         ((-0.5, -0.5), (-0.5, 0.5)),
