@@ -11,7 +11,8 @@ from pyengine.bridge.input import Report
 from pyengine.bridge.player.adaptive_quality import AdaptiveQuality
 from pyengine.bridge.player.flow import Flow
 from pyengine.bridge.player.grades import Grades, is_assigned
-from pyengine.bridge.player.menus import menu, offers, title
+from pyengine.bridge.player.menus import menu, title
+from pyengine.bridge.player.offers import offers
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Records
 from pyengine.bridge.player.wanted import hint, wanted
