@@ -68,9 +68,9 @@ class Lighting(NamedTuple):
         """The fraction of white light that a wall lacks.
 
         Only the browser knows the colours in a wall's picture, so we cannot multiply them by the
-        light. We mix in this much of a dark colour instead.
+        light. We mix in this much of a dark colour instead. Green counts, as the eye sees it best.
         """
-        return max(0.0, 1 - self.light_on(normal)[0])
+        return max(0.0, 1 - self.light_on(normal)[1])
 
 
 # With the sun alone, all walls that face away from it look alike and their corners vanish. So the

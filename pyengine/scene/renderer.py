@@ -19,9 +19,9 @@ from pyengine.geometry.vector import ZERO
 from pyengine.scene.colour import css
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.items import DrawnItem, ItemStyle, RenderState
-from pyengine.scene.light import DAYLIGHT, VIEW_DISTANCE
+from pyengine.scene.light import VIEW_DISTANCE
 from pyengine.scene.paint import Surface
-from pyengine.scene.sky import sky
+from pyengine.scene.themes import DAY, Theme
 from pyengine.scene.visibility import BoundingGroup, Cullable, visible_things
 from pyengine.scene.walls.classic import ClassicWalls
 from pyengine.scene.walls.coplanar import CoplanarLayers
@@ -99,16 +99,16 @@ class LevelRenderer:
 class DefaultLook:
     """A sky, shadows, fog and decals (flat patterns on walls), with items as 3D models."""
 
-    background = css(DAYLIGHT.fog)
     smallest_panel = 250.0
     view_distance = VIEW_DISTANCE
 
-    def __init__(self, surfaces: Sequence[Surface]) -> None:
+    def __init__(self, surfaces: Sequence[Surface], theme: Theme = DAY) -> None:
+        self.theme, self.background = theme, css(theme.lighting.fog)
         self.layers = CoplanarLayers(surfaces)
-        self._walls = PanelRenderer(self.layers)
+        self._walls = PanelRenderer(self.layers, theme)
 
     def backdrop(self, state: RenderState) -> Divs:
-        return sky(state.camera, state.window, state.detail)
+        return self.theme.sky.divs(state.camera, state.window, state.detail)
 
     def walls(self, panels: Sequence[Panel], state: RenderState) -> Divs:
         return self._walls.divs(panels, state.camera.position, state.window, state.detail)

@@ -1,40 +1,54 @@
-"""The skybox: a gradient, a sun and clouds, so far away that only turning moves them."""
+"""The skybox: a gradient and sprites, such as a sun and clouds, that only turning moves."""
 
+from collections.abc import Sequence
 from math import radians, tan
+from typing import NamedTuple
 
 from pyengine.geometry.rotation import sin_cos
-from pyengine.geometry.vector import Vector, scale
+from pyengine.geometry.vector import Vector
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.detail import FULL, LOW, detail_fade
 from pyengine.scene.divs import Div, Divs, Style
-from pyengine.scene.light import SUN
 
-# Each cloud's bearing and height above the horizon in degrees, and its size.
-CLOUDS = (
-    (8, 27, 1.0), (47, 15, 0.6), (88, 31, 1.15), (128, 18, 0.7), (166, 29, 0.95),
-    (205, 14, 0.55), (243, 26, 1.1), (281, 17, 0.75), (318, 34, 0.9), (345, 13, 0.5),
-)  # fmt: skip
-MARGIN = 300  # px at a perspective of 600; how far outside the window a cloud may still show
+GRADIENT_HEIGHTS = (0.03, 0.22, 0.55, 1)  # above the horizon, as fractions of the perspective
+MARGIN = 300  # px at a perspective of 600; how far outside the window a sprite may still show
+
+Place = tuple[float, float, float]  # bearing and height above the horizon in degrees, and size
 
 
-def sky(camera: Camera, window: Window, detail: float = FULL) -> Divs:
-    perspective = window.perspective
-    # The gradient starts at the horizon, and stops when its plain top fills the window.
-    horizon = -perspective * tan(radians(camera.rx))
-    drop = round(max(-window.height / 2, min(horizon, window.height / 2 + perspective)))
-    style = {"--depth": f"{perspective}px", "transform": f"translateY({drop}px)"}
-    divs = {"sky": Div("sky" if detail else "sky plain", style)}
+class SkySprite(NamedTuple):
+    classes: str  # sky.css has their pictures
+    direction: Vector
+    size: float = 1.0
 
-    opacity = detail_fade(detail, LOW)
-    for name, classes, direction, size in _SPRITES if opacity else ():
-        x, y, z = camera.to_view(direction)
-        if z < -0.2:
-            x, y, zoom = x * perspective / -z, y * perspective / -z, size * perspective / 600
-            if abs(x) - window.width / 2 < MARGIN * zoom > abs(y) - window.height / 2:
-                divs[name] = Div(
-                    classes, sky_sprite_style(x, y, zoom) | {"opacity": f"{opacity:.1f}"}
-                )
-    return divs
+
+class Sky:
+    def __init__(self, colours: Sequence[str], sprites: Sequence[SkySprite]) -> None:
+        """`colours` are the gradient's four, from the horizon up."""
+        stops = zip(colours, GRADIENT_HEIGHTS, strict=True)
+        written = ",".join(f"{colour} calc(var(--depth)*{height})" for colour, height in stops)
+        self._gradient, self._plain = f"linear-gradient(to top,{written})", colours[1]
+        self._sprites = {f"sprite{n:02}": sprite for n, sprite in enumerate(sprites)}
+
+    def divs(self, camera: Camera, window: Window, detail: float = FULL) -> Divs:
+        perspective = window.perspective
+        # The gradient starts at the horizon, and stops when its plain top fills the window.
+        horizon = -perspective * tan(radians(camera.rx))
+        drop = round(max(-window.height / 2, min(horizon, window.height / 2 + perspective)))
+        style = {"--depth": f"{perspective}px", "transform": f"translateY({drop}px)"}
+        style["background"] = self._gradient if detail else self._plain
+        divs = {"sky": Div("sky", style)}
+
+        opacity = detail_fade(detail, LOW)
+        for name, (classes, direction, size) in self._sprites.items() if opacity else ():
+            x, y, z = camera.to_view(direction)
+            if z < -0.2:
+                x, y, zoom = x * perspective / -z, y * perspective / -z, size * perspective / 600
+                if abs(x) - window.width / 2 < MARGIN * zoom > abs(y) - window.height / 2:
+                    divs[name] = Div(
+                        classes, sky_sprite_style(x, y, zoom) | {"opacity": f"{opacity:.1f}"}
+                    )
+        return divs
 
 
 def sky_sprite_style(x: float, y: float, zoom: float) -> Style:
@@ -42,12 +56,15 @@ def sky_sprite_style(x: float, y: float, zoom: float) -> Style:
     return {"--zoom": f"{zoom:.2f}", "transform": f"translate({x:.0f}px,{y:.0f}px)"}
 
 
-def _direction(bearing: float, height: float) -> Vector:
+def sky_direction(bearing: float, height: float) -> Vector:
+    """Both are in degrees. A camera whose ry is the bearing faces it."""
     (sin_b, cos_b), (sin_h, cos_h) = sin_cos(bearing), sin_cos(height)
     return (-sin_b * cos_h, -sin_h, -cos_b * cos_h)
 
 
-_SPRITES = [("sun", "sun", scale(SUN, -1), 1.0)] + [
-    (f"cloud{n}", f"cloud shape{n % 2}", _direction(bearing, height), size)
-    for n, (bearing, height, size) in enumerate(CLOUDS)
-]
+def sky_sprites(classes: str, places: Sequence[Place]) -> list[SkySprite]:
+    """One at each place. Their picture has two shapes, which take turns."""
+    return [
+        SkySprite(f"{classes} shape{n % 2}", sky_direction(bearing, height), size)
+        for n, (bearing, height, size) in enumerate(places)
+    ]

@@ -3,9 +3,9 @@
 - Projected shadows. A rectangle between the panel and the sun casts a sharp one.
 - Ambient occlusion. A rectangle that stands on the panel hides part of the sky, so the crease
   between them is darker.
-- A pale line along each open edge, blocks on walls, and tiles on floors.
+- A pale line along each open edge, blocks on walls, and the theme's pattern on floors.
 
-All but the shadows are see-through white and dark blue, so the level's own colours show through.
+All but the shadows are see-through, pale or dark, so the level's own colours show through.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,10 +15,12 @@ from typing import NamedTuple
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.polygon import Line, Polygon, box, cut, edges
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import advance, dot, scale
+from pyengine.geometry.vector import Vector, advance, dot, scale
 from pyengine.scene.light import SHADE, SUN
 from pyengine.scene.paint import Surface
+from pyengine.scene.themes import Theme
 from pyengine.scene.walls.coplanar import MAX_NEIGHBOURS, CoplanarLayers
+from pyengine.scene.walls.ground_patterns import TILE_SIZE, GroundPattern, mark_on_tile
 from pyengine.scene.walls.panel import Area
 
 LONGEST_SHADOW = 700.0  # px along the sun's rays; anything further casts no shadow
@@ -26,9 +28,6 @@ CREASE_WIDTH = 14.0  # px that the darkness spreads from a crease
 TOUCHING = 0.5  # px; anything nearer to a plane than this lies in it
 MAX_CASTERS = 60  # a panel with more neighbours than this gets no shadows
 
-WHITE = "#ffffff"
-TILE_TINT = "#1e2288"  # on every other tile: it shows on pale and on dark floors
-TILE_SIZE = 100  # px, on floors
 BLOCK_HEIGHT = 40  # px
 BLOCK_LENGTH = 80  # px
 BLOCK_GAP = 1.5  # px round each block
@@ -62,13 +61,14 @@ class Shadows(NamedTuple):
     creases: list[Line]
 
 
-def shadows_on(panel: Rectangle, side: int, layers: CoplanarLayers) -> Shadows:
+def shadows_on(panel: Rectangle, side: int, layers: CoplanarLayers, sun: Vector = SUN) -> Shadows:
     """Planar projected shadows, and creases, on one side of a panel (1 is its normal's side)."""
-    sun_x, sun_y = dot(SUN, panel.across), dot(SUN, panel.down)
-    facing = -dot(SUN, panel.normal) * side
+    sun_x, sun_y = dot(sun, panel.across), dot(sun, panel.down)
+    facing = -dot(sun, panel.normal) * side
     lit = facing > 0.05
-    low, high = panel.bounds(margin=CREASE_WIDTH)
-    region = Bounds(advance(low, SUN, -LONGEST_SHADOW) if lit else low, high)
+    region = panel.bounds(margin=CREASE_WIDTH)
+    if lit:
+        region = Bounds.around([*region, *(advance(end, sun, -LONGEST_SHADOW) for end in region)])
     near = (layers.surfaces[number] for number in layers.grid.touching(region, MAX_NEIGHBOURS))
     casters = [surface.rectangle for surface in near if surface.casts_shadow]
 
@@ -94,25 +94,25 @@ def shadows_on(panel: Rectangle, side: int, layers: CoplanarLayers) -> Shadows:
     return shadows
 
 
-def pattern(surface: Surface, area: Area) -> Iterator[Decal]:
+def pattern(surface: Surface, area: Area, theme: Theme) -> Iterator[Decal]:
     """The blocks or tiles to lay over an area of a surface."""
     rectangle, paint = surface.rectangle, surface.paint
     if max(area.width, area.height) <= LARGEST_PATTERN:
         if abs(rectangle.down[1]) > 0.8:
             if paint.is_colour:
-                yield from _blocks(area, up=-1 if rectangle.down[1] > 0 else 1)
+                yield from _blocks(area, -1 if rectangle.down[1] > 0 else 1, theme.highlight)
         elif paint.is_colour or (rectangle.is_ground and not paint.picture):
-            yield from _tiles(area)
+            yield from _tiles(area, theme.ground)
 
 
-def edge_lines(rectangle: Rectangle, creases: Sequence[Line]) -> Iterator[Decal]:
+def edge_lines(rectangle: Rectangle, creases: Sequence[Line], highlight: str) -> Iterator[Decal]:
     """A pale line along each open edge, so that corners show, and a dark one in each crease."""
     outline = edges(box(*Area.of(rectangle)))
     drops = (rectangle.down[1], -rectangle.across[1], -rectangle.down[1], rectangle.across[1])
     for edge, drop in zip(outline, drops, strict=True):
         if not any(_runs_along(crease, edge) for crease in creases):
             width, reach = (TOP_EDGE, DECAL_REACH) if drop > 0.8 else (SIDE_EDGE, 1400)
-            yield Decal(_band(edge, width), WHITE, 0.42, reach)
+            yield Decal(_band(edge, width), highlight, 0.42, reach)
     for crease in creases:
         yield Decal(_band(crease, CREASE_WIDTH), SHADE, 0.1, 700 if rectangle.is_ground else 2400)
         if not rectangle.is_ground:
@@ -133,17 +133,14 @@ def _runs_along(line: Line, edge: Line) -> bool:
     return max([abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) for x, y in line]) < size
 
 
-def _tiles(area: Area) -> Iterator[Decal]:
+def _tiles(area: Area, ground: GroundPattern) -> Iterator[Decal]:
     for row in _steps(area.top, area.bottom, TILE_SIZE):
         for column in _steps(area.left, area.right, TILE_SIZE):
             if (row + column) % 2:
-                x, y = column * TILE_SIZE, row * TILE_SIZE
-                yield Decal(
-                    box(x, y, x + TILE_SIZE, y + TILE_SIZE), TILE_TINT, 0.095, PATTERN_REACH
-                )
+                yield Decal(*mark_on_tile(ground, column, row), PATTERN_REACH)
 
 
-def _blocks(area: Area, up: int) -> Iterator[Decal]:
+def _blocks(area: Area, up: int, highlight: str) -> Iterator[Decal]:
     for row in _steps(area.top + BLOCK_HEIGHT / 2, area.bottom + BLOCK_HEIGHT / 2, BLOCK_HEIGHT):
         stagger = row % 2 * BLOCK_LENGTH / 2
         for column in _steps(area.left - stagger, area.right - stagger, BLOCK_LENGTH):
@@ -154,7 +151,7 @@ def _blocks(area: Area, up: int) -> Iterator[Decal]:
                 case "#":
                     yield Decal(block, SHADE, 0.085, PATTERN_REACH)
                 case "=":
-                    yield Decal(block, WHITE, 0.22, PATTERN_REACH)
+                    yield Decal(block, highlight, 0.22, PATTERN_REACH)
                     foot = middle - up * half
                     yield Decal(box(left, foot, right, foot - up * 2), SHADE, 0.18, 450)
 

@@ -24,9 +24,9 @@ from typing import NamedTuple
 
 from pyengine.geometry.polygon import Polygon, clip, offset_outwards, without_covered
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, scale
+from pyengine.geometry.vector import Vector, lerp, scale
 from pyengine.scene.camera import Window
-from pyengine.scene.colour import css, mix
+from pyengine.scene.colour import Colour, css, mix
 from pyengine.scene.detail import FULL, HIGH, LOW, MEDIUM, DetailBudget, LevelOfDetail, detail_fade
 from pyengine.scene.divs import (
     LAYER_GAP,
@@ -37,7 +37,8 @@ from pyengine.scene.divs import (
     quad_transforms,
     stretch_over,
 )
-from pyengine.scene.light import DAYLIGHT, SHADE, sunlight
+from pyengine.scene.paint import Paint
+from pyengine.scene.themes import DAY, Theme, tint_over
 from pyengine.scene.walls import decals
 from pyengine.scene.walls.coplanar import (
     MAX_DEPTH_GAP,
@@ -48,8 +49,6 @@ from pyengine.scene.walls.coplanar import (
 from pyengine.scene.walls.panel import Area, Panel
 from pyengine.scene.walls.textures import TexturedWalls
 
-FOG = css(DAYLIGHT.fog)
-SHADOW_DARKNESS = 0.33  # where the sun would have shone squarely
 SHADOW_REACH = 2000.0  # px
 FADE = 0.4  # the last fraction of its reach, over which a decal fades away
 
@@ -79,22 +78,24 @@ class _CacheEntry(NamedTuple):
 class PanelRenderer:
     """Uses frame coherence: most panels look as they did, and cost one distance check."""
 
-    def __init__(self, layers: CoplanarLayers) -> None:
-        self._layers = layers
+    def __init__(self, layers: CoplanarLayers, theme: Theme = DAY) -> None:
+        self.fog = theme.lighting.fog  # an author's game may change it between frames
+        self._layers, self._theme = layers, theme
         self._textures = TexturedWalls(layers)
         self._budget = DetailBudget()
+        sun = scale(theme.lighting.to_sun, -1)
         self._shadows = lru_cache(CACHE_SIZE)(
-            lambda panel, side: decals.shadows_on(panel.rectangle, side, layers)
+            lambda panel, side: decals.shadows_on(panel.rectangle, side, layers, sun)
         )
         self._drawn_panel = lru_cache(CACHE_SIZE)(DrawnPanel)
         self._last_frame: dict[Panel, _CacheEntry] = {}
-        self._window = Window()
+        self._window, self._drawn_fog = Window(), self.fog
 
     def divs(
         self, panels: Sequence[Panel], eye: Vector, window: Window, detail: float = FULL
     ) -> Divs:
-        before = self._last_frame if window == self._window else {}
-        self._last_frame, self._window = {}, window
+        before = self._last_frame if (window, self.fog) == (self._window, self._drawn_fog) else {}
+        self._last_frame, self._window, self._drawn_fog = {}, window, self.fog
         lod = self._budget.choose(len(panels), detail)
         divs, div_count = self._textures.divs(panels, eye, window), len(panels)
         for panel in panels:
@@ -111,9 +112,11 @@ class PanelRenderer:
         window, rectangle = self._window, panel.rectangle
         past_close = dist(eye, rectangle.centre) - CLOSE * panel.size
         side = self._layers.side_seen(panel, eye, window)
-        drawn = self._drawn_panel(side, window.chromium and past_close < 0, window, self._shadows)
+        close = window.chromium and past_close < 0
+        drawn = self._drawn_panel(side, close, window, self._theme, self._shadows)
         # From the other side, or from close by, it takes another DrawnPanel.
-        tolerance = min(drawn.update(eye, lod), abs(rectangle.to_own(eye)[2]), abs(past_close))
+        same_panel = min(abs(rectangle.to_own(eye)[2]), abs(past_close))
+        tolerance = min(drawn.update(eye, lod, self.fog), same_panel)
         return _CacheEntry(drawn, eye, tolerance, lod)
 
 
@@ -125,14 +128,16 @@ class DrawnPanel:
         seen: PanelSide,
         close: bool,
         window: Window,
+        theme: Theme,
         shadows: Callable[[Panel, int], decals.Shadows],
     ) -> None:
         panel, side, _ = seen
         self.panel, self.side, self.window, self._shadows = panel, side, window, shadows
         self.surface, self.area = seen.surface, panel.area
         self.whole = Area.of(panel.surface.rectangle)
-        normal = scale(panel.rectangle.normal, side)
-        self.darkness, self.sunlight = DAYLIGHT.darkness(normal), sunlight(normal)
+        self.theme, self.normal = theme, scale(panel.rectangle.normal, side)
+        self.sunlit = theme.sunlight(self.normal) > 0
+        self.is_floor = panel.rectangle.is_ground and self.normal[1] < 0
         self.plain = self.surface.paint.is_colour and self.surface.opaque
         self.lift = side * LAYER_GAP if close else 0
         self.z_index = panel.z_index + (CLOSE_Z_INDEX if close else 0)
@@ -143,16 +148,16 @@ class DrawnPanel:
         self.box = self._overlapping_area(0) if self.plain else self.area
         self.divs: Divs = {}
         self.quad_count = 0
-        self._lod = LevelOfDetail()
+        self._lod, self._fog = LevelOfDetail(), theme.lighting.fog
         self._eye = panel.rectangle.centre
         self._tolerance = -1.0  # px that the eye may move before the divs are out of date
 
-    def update(self, eye: Vector, lod: LevelOfDetail) -> float:
+    def update(self, eye: Vector, lod: LevelOfDetail, fog: Colour) -> float:
         """Make the divs again if they are out of date. Gives the px that the eye may now move."""
         tolerance = self._tolerance - dist(eye, self._eye)
-        if tolerance < 0 or lod != self._lod:
+        if tolerance < 0 or lod != self._lod or fog != self._fog:
             distance = dist(eye, self.panel.rectangle.centre)
-            self._eye, self._lod = eye, lod
+            self._eye, self._lod, self._fog = eye, lod, fog
             self._tolerance = tolerance = 20 + REDRAW * distance
             self.divs = self._make_divs(distance)
         return tolerance
@@ -194,20 +199,22 @@ class DrawnPanel:
         """The paint in this light and fog. Over a texture, the light and fog alone."""
         _, paint, opacity, *_ = self.surface
         colour = paint.colour if paint.is_colour else "transparent"
-        colour = mix(colour, SHADE, self.darkness + shadow)
-        return mix(mix(colour, FOG, DAYLIGHT.fog_at(distance)), "transparent", 1 - opacity)
+        floor = paint if self.is_floor else None
+        tint = _tint(self.theme, self.normal, round(shadow, 3), floor, self._fog, self._lod.detail)
+        colour = mix(mix(colour, *tint), _css(self._fog), self.theme.lighting.fog_at(distance))
+        return mix(colour, "transparent", 1 - opacity)
 
     def _quads(self, distance: float) -> Divs:
         """Level of detail: each layer fades out with distance, and on a slow machine."""
         quads: Divs = {}  # drawn in order of name: cast, pattern, trim
         lod_bias, detail = self._lod
         reach = SHADOW_REACH / min(lod_bias, 1.8)  # any shorter, and a room looks uneven
-        strength = self.sunlight * detail_fade(detail, LOW)
+        strength = detail_fade(detail, LOW) if self.sunlit else 0
         if self.plain and distance < reach and strength:
-            fade = _distance_fade(distance, reach)
-            dark = self._colour(distance, SHADOW_DARKNESS * strength * fade)
+            dark = self._colour(distance, strength * _distance_fade(distance, reach))
             quads |= {f"cast{n}": quad_div(each, dark) for n, each in enumerate(self._cast_shadows)}
-        biased, alpha = distance * lod_bias, (1 - DAYLIGHT.fog_at(distance)) * self.surface.opacity
+        biased = distance * lod_bias
+        alpha = (1 - self.theme.lighting.fog_at(distance)) * self.surface.opacity
         if biased < decals.PATTERN_REACH and (fade := detail_fade(detail, HIGH)):
             quads |= _faded(self._pattern, biased, alpha * fade)
         if biased < decals.DECAL_REACH and (fade := detail_fade(detail, MEDIUM)):
@@ -230,12 +237,13 @@ class DrawnPanel:
 
     @cached_property
     def _pattern(self) -> list[DecalQuad]:
-        return self._decal_quads("pattern", decals.pattern(self.surface, self.area))
+        return self._decal_quads("pattern", decals.pattern(self.surface, self.area, self.theme))
 
     @cached_property
     def _edge_lines(self) -> list[DecalQuad]:
         creases = self._shadows(self.panel, self.side).creases
-        return self._decal_quads("trim", decals.edge_lines(self.surface.rectangle, creases))
+        lines = decals.edge_lines(self.surface.rectangle, creases, self.theme.highlight)
+        return self._decal_quads("trim", lines)
 
     def _decal_quads(self, name: str, layer: Iterable[decals.Decal]) -> list[DecalQuad]:
         quads = [
@@ -268,6 +276,24 @@ class DrawnPanel:
             right if right < whole.right else whole.right + edge,
             bottom if bottom < whole.bottom else whole.bottom + below,
         )
+
+
+_css = lru_cache(16)(css)
+
+
+@lru_cache(1024)
+def _tint(
+    theme: Theme, normal: Vector, shadow: float, floor: Paint | None, void: Colour, detail: float
+) -> tuple[str, float]:
+    """The CSS colour to mix into a panel's paint, and how much. `floor` is a floor's paint.
+
+    A floor may have the void's own colour. As its pattern fades, a tint shows it instead.
+    """
+    tint = theme.tint(normal, shadow)
+    if floor and (plainness := 1 - detail_fade(detail, HIGH)):
+        colour, fraction = theme.contrast(lerp(floor.rgba[0], *theme.tint(normal)), void)
+        tint = tint_over((colour, fraction * plainness), tint)
+    return css(tint[0]), tint[1]
 
 
 def _box_for(px: float) -> int:
