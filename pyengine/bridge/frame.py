@@ -14,7 +14,7 @@ from collections.abc import Sequence
 
 from pyengine.bridge.input import InputSource, Report, ScriptedInput
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, Game, View
-from pyengine.games.replay import Replay, hash_state
+from pyengine.games.replay import Replay, ReplayRecorder, hash_state
 from pyengine.games.sound import Sound
 from pyengine.scene.camera import Window
 from pyengine.scene.detail import FULL
@@ -26,9 +26,10 @@ LONGEST_FRAME = 250.0  # ms; after a longer one the game skips the rest, and doe
 class GameLoop:
     """One game being played. Its controls come from `source`: a person, or a recording."""
 
-    def __init__(self, game: Game, source: InputSource) -> None:
+    def __init__(self, game: Game, source: InputSource, recorded: bool = True) -> None:
         self.game = game
         self.source = source
+        self._recorder = ReplayRecorder() if recorded else None
         self.ticks_after_end = 0  # since the game gave its result
         self._accumulator = 0.0  # ticks, less than 1, that have gone by but not been played
         self._last_time: float | None = None  # ms
@@ -41,6 +42,11 @@ class GameLoop:
     def replay_end(self) -> tuple[int, int] | None:
         """Once a replay has ended: how many ticks it played, and the hash of their states."""
         return None
+
+    @property
+    def recording(self) -> Replay:
+        """The controls of every tick so far, up to the game's result."""
+        return self._recorder.replay() if self._recorder else Replay([])
 
     def advance(self, report: Report, speed: float) -> list[Sound]:
         """Play the ticks that fit into the time since the last frame.
@@ -63,8 +69,11 @@ class GameLoop:
         return sounds
 
     def tick(self, ticks_left: int) -> Sequence[Sound]:
-        """The frame's mouse movement is divided evenly among the ticks that are left."""
-        return self.game.step(self.source.controls(ticks_left))
+        """`ticks_left` counts this tick and the others of this frame."""
+        controls = self.source.controls(ticks_left)
+        if self._recorder and not self.ticks_after_end:
+            self._recorder.add(controls)
+        return self.game.step(controls)
 
     def stop_clock(self) -> None:
         """The time until the next `advance` does not count, since it is spent in a menu."""
@@ -87,8 +96,8 @@ class ReplayLoop(GameLoop):
     """
 
     def __init__(self, game: Game, replay: Replay) -> None:
-        super().__init__(game, ScriptedInput(replay.ticks()))
-        self._length = sum(count for count, _ in replay.script)  # ticks
+        super().__init__(game, ScriptedInput(replay.ticks()), recorded=False)
+        self._length = replay.length
         self.ticks = 0
         self.hash = 0
 

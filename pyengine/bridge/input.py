@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NotRequired, Protocol, TypedDict
 
 from pyengine.bridge.pointer import Point, Pointer
+from pyengine.bridge.rounding import Rounding
 from pyengine.games.controls import AXES, POINTER_X, POINTER_Y, Action, Controls, Device, InputMap
 
 MOUSE_SPEED = 0.11  # degrees a px
@@ -62,8 +63,14 @@ class InputSource(Protocol):
 class HumanInput:
     """Maps what a person presses to the game's actions."""
 
-    def __init__(self, input_map: Callable[[], InputMap], settings: LookSettings) -> None:
-        """The map is asked for again in each frame, since a game can change it."""
+    def __init__(
+        self, input_map: Callable[[], InputMap], settings: LookSettings, rounded: bool = True
+    ) -> None:
+        """The map is asked for again in each frame, since a game can change it.
+
+        Input is `rounded` so that its recording is small. An author's game is not recorded.
+        """
+        self._rounding = Rounding() if rounded else None
         self._input_map = input_map
         self._actions: Sequence[Action] = ()
         self._codes: list[tuple[Action, tuple[str, ...]]] = []  # of each, not made anew every tick
@@ -143,11 +150,13 @@ class HumanInput:
             keys[press.name] = press.amount
         buttons = keys.keys() - NOT_OWN_BUTTONS
         click = self._take_presses(buttons) if self._waiting else None
-        turn, tilt = self._turn / ticks_left, self._tilt / ticks_left
+        stick, turn, tilt = self._stick, self._turn / ticks_left, self._tilt / ticks_left
+        if self._rounding:
+            stick, (turn, tilt) = self._rounding.tick(stick, (self._turn, self._tilt))
         self._turn, self._tilt = self._turn - turn, self._tilt - tilt
         controls = Controls(
-            forward=max(-1, min(1, keys.get("forward", 0) - self._stick[1])),
-            strafe=max(-1, min(1, keys.get("strafe", 0) + self._stick[0])),
+            forward=max(-1, min(1, keys.get("forward", 0) - stick[1])),
+            strafe=max(-1, min(1, keys.get("strafe", 0) + stick[0])),
             jump="jump" in keys,
             turn=turn,
             tilt=tilt,

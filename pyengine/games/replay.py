@@ -10,14 +10,16 @@ from zlib import crc32
 from pyengine.errors import InputError, Message, at_place, did_you_mean, quote
 from pyengine.games.controls import AXES, Action, Controls
 from pyengine.games.game import Game
-from pyengine.level.document import inside, number, read_document
+from pyengine.games.packing import Row, is_packed, pack, unpack
+from pyengine.level.document import check_format, inside, number, read_document
 
 SWITCHES = ("jump", "map", "hint")  # buttons that a replay may also write as true or false
 FIELDS = (*AXES, *SWITCHES, "actions", "pointer")
+MAX_PLAIN_ROWS = 40
 
 
 class Replay(NamedTuple):
-    script: list[tuple[int, Controls]]  # how many ticks to hold each
+    script: list[Row]
     seed: int | None = None
     unchecked: Sequence[
         tuple[str, str]
@@ -33,18 +35,43 @@ class Replay(NamedTuple):
         """For a game that needs the seed before it can name its actions. Then use `for_actions`."""
         with inside(name):
             document = read_document(data, ("script", "seed"), required=("script",))
-            if not isinstance(document["script"], list):
-                raise InputError('"script" must be a list, like [[100, {"forward": 1}]].')
-            script = []
-            listed: dict[str, str] = {}
-            for count, row in enumerate(document["script"], start=1):
+            replay = Replay.of_document(document)
+        places = [(action, at_place(name, place)) for action, place in replay.unchecked]
+        return replay._replace(unchecked=places)
+
+    @staticmethod
+    def of_document(document: object) -> "Replay":
+        """From JSON that has been parsed, such as a level's "run"."""
+        if not isinstance(document, dict):
+            raise InputError('the file must hold one object, like {"format": 1, ...}.')
+        check_format(document.get("format", 1))
+        rows, seed = document.get("script"), document.get("seed")
+        script = []
+        listed: dict[str, str] = {}
+        if isinstance(rows, str) and is_packed(rows):
+            script = list(unpack(rows))
+            listed = {action: "script" for _, controls in script for action in controls.actions}
+        elif isinstance(rows, list):
+            for count, row in enumerate(rows, start=1):
                 place = Message("script row {count}", count=count)
                 with inside(place):
                     script.append(_read_row(row))
                 for action in row[1].get("actions", ()):
-                    listed.setdefault(action, at_place(name, place))
-            seed = document.get("seed")
-            return Replay(script, None if seed is None else _whole(seed, "seed"), [*listed.items()])
+                    listed.setdefault(action, place)
+        else:
+            raise InputError('"script" must be a list, like [[100, {"forward": 1}]].')
+        return Replay(script, None if seed is None else _whole(seed, "seed"), [*listed.items()])
+
+    def document(self) -> dict[str, Any]:
+        """As JSON. A short script is rows that people can read, and a long one is packed."""
+        is_short = len(self.script) <= MAX_PLAIN_ROWS
+        script = [_write_row(*row) for row in self.script] if is_short else pack(self.script)
+        return {"format": 1, **({} if self.seed is None else {"seed": self.seed}), "script": script}
+
+    @property
+    def length(self) -> int:
+        """In ticks."""
+        return sum(count for count, _ in self.script)
 
     def for_actions(self, names: Iterable[str]) -> "Replay":
         """Check its actions against the names of a game's buttons. Letter case does not count."""
@@ -65,12 +92,35 @@ class Replay(NamedTuple):
         return Replay(script, self.seed)
 
     def ticks(self) -> Iterator[Controls]:
-        previous = Controls()
-        for count, controls in self.script:
-            if count:
-                yield controls.after(previous)
-                yield from repeat(controls.after(controls), count - 1)
-                previous = controls
+        return each_tick(self.script)
+
+
+class ReplayRecorder:
+    """Makes a replay of the controls that it is given, one tick at a time."""
+
+    def __init__(self) -> None:
+        self._script: list[Row] = []
+
+    def add(self, controls: Controls) -> None:
+        if controls.held_before:  # playing the replay fills that in again
+            controls = replace(controls, held_before=frozenset())
+        script = self._script
+        if script and script[-1][1] == controls:
+            script[-1] = (script[-1][0] + 1, controls)
+        else:
+            script.append((1, controls))
+
+    def replay(self) -> Replay:
+        return Replay(self._script.copy())
+
+
+def each_tick(script: Iterable[Row]) -> Iterator[Controls]:
+    previous = Controls()
+    for count, controls in script:
+        if count:
+            yield controls.after(previous)
+            yield from repeat(controls.after(controls), count - 1)
+            previous = controls
 
 
 def hash_state(game: Game, so_far: int) -> int:
@@ -79,7 +129,14 @@ def hash_state(game: Game, so_far: int) -> int:
     return crc32(struct.pack(f"<{len(state)}d", *state), so_far)
 
 
-def _read_row(row: object) -> tuple[int, Controls]:
+def _write_row(count: int, controls: Controls) -> list[object]:
+    fields: dict[str, object] = {name: getattr(controls, name) for name in (*AXES, "jump")}
+    fields["actions"] = sorted(controls.actions)
+    fields["pointer"] = any(controls.pointer) and list(controls.pointer)
+    return [count, {name: value for name, value in fields.items() if value}]
+
+
+def _read_row(row: object) -> Row:
     if not (isinstance(row, list) and len(row) == 2 and isinstance(row[1], dict)):
         raise InputError(
             'this is {value}. Write ticks and controls: [100, {"jump": true}].', value=quote(row)

@@ -57,17 +57,21 @@ def read_document(
         raise InputError('the file must hold one object, like {"format": 1, ...}.')
     if "format" not in document:
         raise InputError('"format" is missing. Add "format": 1.')
-    if document["format"] != 1 or document["format"] is True:
-        raise InputError(
-            '"format" is {value}, but this pyengine reads format 1. '
-            "Write 1, or use a newer pyengine.",
-            value=quote(document["format"]),
-        )
+    check_format(document["format"])
     refuse_misspellings(document, fields)
     for name in required:
         if name not in document:
             raise InputError('"{name}" is missing. Add it.', name=name)
     return document
+
+
+def check_format(format_: object) -> None:
+    if format_ != 1 or format_ is True:
+        raise InputError(
+            '"format" is {value}, but this pyengine reads format 1. '
+            "Write 1, or use a newer pyengine.",
+            value=quote(format_),
+        )
 
 
 def read_as_typed(data: bytes) -> Any:

@@ -6,6 +6,8 @@ import weakref
 import pytest
 
 from pyengine.bridge.frame import Heap
+from pyengine.games.maze import Maze
+from pyengine.games.replay import Replay
 from tests.bridge.fake_page import FakePage
 from tests.levels import document
 
@@ -51,14 +53,35 @@ def test_looking_shows_in_the_very_next_frame_and_no_move_is_lost(page):
     assert "rotateY(11.000deg)" in camera(page.frame(1, mouse=[100, 0]))
     page.frame(1, mouse=[100, 50])
     assert page.game.ticks == 0
-    page.frame(30)
+    page.frame(40)
     assert (page.game.pawn.ry, page.game.pawn.rx) == pytest.approx((-22, 5.5))
+
+
+def test_the_view_is_not_rounded_and_the_slowest_turn_adds_up(page):
+    for px in range(1, 101):
+        assert f"rotateY({0.11 * px:.3f}deg)" in camera(page.frame(7, mouse=[1, 0]))
+    page.frame(80)
+    assert page.game.pawn.ry == pytest.approx(-11, abs=1 / 8)
+
+
+def test_a_recording_plays_the_same_game_again(page):
+    for n in range(60):
+        keys = {"held": ["Space"] * (n % 20 < 5), "pressed": ["KeyM"] * (n % 25 == 0)}
+        page.frame(5 + n % 23, mouse=[n % 7, -n % 3], stick=[0.013 * n, -0.6], **keys)
+    again = Maze(page.game.level)
+    for controls in Replay.of_document(page.session.flow.loop.recording.document()).ticks():
+        again.step(controls)
+    assert (again.state(), again.ticks, again.map_open) == (
+        page.game.state(),
+        page.game.ticks,
+        True,
+    )
 
 
 def test_sensitivity_and_invert_apply(page):
     page.command("sensitivity", 2)
     page.command("invert", 1)
-    page.frame(10, mouse=[100, 100])
+    page.frame(40, mouse=[100, 100])
     assert (page.game.pawn.ry, page.game.pawn.rx) == pytest.approx((-22, -22))
 
 

@@ -83,7 +83,8 @@ class GameWorker:
             name, data = start["replay"]
             replay = Replay.read(b64decode(data), name)
             return ReplayLoop(game, replay.for_actions(game.input_map.names))
-        return GameLoop(game, HumanInput(lambda: game.input_map, self._settings))
+        person = HumanInput(lambda: game.input_map, self._settings, rounded=False)
+        return GameLoop(game, person, recorded=False)
 
     def _play(self, loop: GameLoop, play: Mapping[str, Any]) -> list[Sound]:
         """Reports that have waited give their keys and movements, and the latest gives the time."""
