@@ -119,6 +119,7 @@ class SceneSolids:
 
     def new_pawn(self, at: Vector, ry: float) -> Rider:
         self._pawn = Rider(self.for_pawn, to_pixels(at), 0, ry)
+        self._pawn.drops_into_holes = True
         return self._pawn
 
     def put(self, pawn: Rider, at: Vector) -> None:

@@ -15,7 +15,14 @@ from pyengine.geometry.grid import Bounds, SpatialGrid
 from pyengine.geometry.polygon import Point
 from pyengine.level.document import MAX_BYTES, level_bytes
 from pyengine.level.item_kinds import KIND_OF_FIELD
-from pyengine.level.level import LISTS, MAX_RECTANGLES, Palette, read_row, read_start
+from pyengine.level.level import (
+    LISTS,
+    MAX_RECTANGLES,
+    Palette,
+    is_authors_own,
+    read_row,
+    read_start,
+)
 from pyengine.scene.paint import Surface
 from pyengine.words import say
 
@@ -61,9 +68,10 @@ class Draft:
     def of(document: Mapping[str, Any], files: Mapping[str, bytes]) -> "Draft":
         """From a document that Level.parse accepts."""
         found = {_name(typed): value for typed, value in document.items()}
+        found = {name: value for name, value in found.items() if not is_authors_own(name, value)}
         pieces = [Piece("title", (found.get("title", ""),)), Piece("start", tuple(found["start"]))]
         pieces += [Piece(kind, tuple(row)) for kind in LISTS for row in found.get(kind, ())]
-        ours = ("title", "start", *LISTS)
+        ours = found.keys() & {"title", "start", *LISTS}
         fields = {typed: None if _name(typed) in ours else v for typed, v in document.items()}
         return Draft(fields, dict(enumerate(pieces)), files)
 
@@ -135,6 +143,8 @@ class Draft:
         for _, piece in sorted(self.pieces.items()):
             if piece.kind in LISTS:
                 found[piece.kind].append([*piece.with_value(PAINT, repaint(piece.row[PAINT])).row])
+        own = {_name(typed) for typed, value in self.fields.items() if value is not None}
+        found = {name: value for name, value in found.items() if value or name not in own}
         document = {typed: found.pop(_name(typed), value) for typed, value in self.fields.items()}
         return document | {name: value for name, value in found.items() if value}
 

@@ -19,6 +19,9 @@ class ItemRole(IntEnum):
     SCORE = 0  # it may be picked up, for points
     KEY = 1  # it must be picked up before the finish opens
     FINISH = 2  # to reach it wins the game
+    SWITCH = 3  # to reach it opens the doors of its name
+    CHECKPOINT = 4  # once it is reached, the pawn is put back there, and not at the start
+    GUARD = 5  # to touch it puts the pawn back
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,8 +92,41 @@ FINISH = ItemKind(
     script_words=("finish", "finishes", "goal", "exit", "portal"),
     always_written=True,
 )
+SWITCH = ItemKind(
+    field="switches",
+    noun=Message("a switch"),
+    role=ItemRole.SWITCH,
+    style=ItemStyle("switch", models.padlock, "#FF9F1C"),
+    icon="key.svg",
+    icon_colour="#ffb454",
+    tool_icon="M5 20h14v-5H5zM12 15l4-8M17 3a2 2 0 1 0 .01 0",
+    shortcut="X",
+    sound="SWITCH",
+)
+CHECKPOINT = ItemKind(
+    field="checkpoints",
+    noun=Message("a checkpoint"),
+    role=ItemRole.CHECKPOINT,
+    style=ItemStyle("checkpoint", models.flag, "#3DDC84"),
+    icon="flag.svg",
+    icon_colour="#5cffb0",
+    tool_icon="M8 21V3l10 4.5L8 12M4 21h8",
+    shortcut="Z",
+    sound="CHECKPOINT",
+)
+GUARD = ItemKind(
+    field="guards",
+    noun=Message("a guard"),
+    role=ItemRole.GUARD,
+    style=ItemStyle("guard", models.padlock, "#E0245E"),
+    icon="smile.svg",
+    icon_colour="#ff5c8a",
+    tool_icon="M5 21V11a7 7 0 0 1 14 0v10l-3.5-3-3.5 3-3.5-3zM9.5 10v2M14.5 10v2",
+    shortcut="U",
+    sound="HURT",
+)
 
 # Add a new kind at the end. A level's id, under which best times are kept, depends on this order.
-ITEM_KINDS = (COIN, KEY, FINISH)
+ITEM_KINDS = (COIN, KEY, FINISH, SWITCH, CHECKPOINT, GUARD)
 
 KIND_OF_FIELD = {kind.field: kind for kind in ITEM_KINDS}

@@ -14,26 +14,31 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, unquote_to_bytes
 
-from pyengine.errors import InputError, Message, at_place, quote
+from pyengine.errors import InputError, Message, at_place, did_you_mean, quote
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.level.document import (
     MAX_BYTES,
+    MAX_NUMBER,
     inside,
     number,
     read_document,
     read_file,
+    refuse_misspellings,
 )
 from pyengine.level.item_kinds import (
+    CHECKPOINT,
     COIN,
     FINISH,
+    GUARD,
     ITEM_KINDS,
     KEY,
     KIND_OF_FIELD,
+    SWITCH,
     ItemKind,
     ItemRole,
 )
-from pyengine.level.row_options import read_options
+from pyengine.level.row_options import joined_into_parts, read_options
 from pyengine.scene.camera import Camera
 from pyengine.scene.items import ItemStyle
 from pyengine.scene.paint import PLAIN_COLOUR, Paint, Picture, Surface
@@ -41,7 +46,10 @@ from pyengine.scene.paint import PLAIN_COLOUR, Paint, Picture, Surface
 MAX_RECTANGLES = 20_000  # in the map, and as many again among the items
 MAX_TITLE = 200  # characters
 
-LISTS = ("map", *KIND_OF_FIELD)  # the fields that hold rows
+LISTS = ("map", *KIND_OF_FIELD)  # the fields whose rows count in play
+ROW_FIELDS = (*LISTS, "scenery")
+# Every level may have these fields. It has the others only if their values look like ours.
+BASIC_FIELDS = ("title", "start", "map", "coins", "keys", "finish")
 COLUMNS = ("x", "y", "z", "rx", "ry", "rz", "width", "height")
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
 
@@ -58,6 +66,10 @@ class Level:
     map: tuple[Surface, ...]
     items: Mapping[ItemKind, tuple[Surface, ...]]  # every kind, in the table's order
     picture_files: dict[str, bytes | None]  # by their path beside the level; None when missing
+    scenery: tuple[Surface, ...] = ()  # drawn like the map, but not solid
+    theme: str = ""  # its name, in lower case
+    par: float | None = None  # seconds; a win within this time earns a medal
+    run: object = None  # the JSON of a replay in which the author won
 
     @staticmethod
     def load(path: str | Path) -> "Level":
@@ -73,10 +85,21 @@ class Level:
     @staticmethod
     def of_fields(fields: dict[str, Any], find_picture: FindPicture) -> "Level":
         palette = Palette(find_picture)
-        rows = {kind: _read_rows(kind, fields.get(kind, []), palette) for kind in LISTS}
+        rows = {kind: _read_rows(kind, fields.get(kind, []), palette) for kind in ROW_FIELDS}
+        _check_doors(rows["map"], rows[KEY.field] + rows[SWITCH.field])
         title, start = read_title(fields.get("title", "")), read_start(fields["start"])
         items = {kind: rows[kind.field] for kind in ITEM_KINDS}
-        return Level(title, start, rows["map"], items, palette.files)
+        return Level(
+            title,
+            start,
+            joined_into_parts(rows["map"]),
+            items,
+            palette.files,
+            rows["scenery"],
+            read_theme(fields.get("theme")),
+            read_par(fields.get("par")),
+            fields.get("run"),
+        )
 
     @property
     def coins(self) -> tuple[Surface, ...]:
@@ -89,6 +112,18 @@ class Level:
     @property
     def finish(self) -> tuple[Surface, ...]:
         return self.items[FINISH]
+
+    @property
+    def switches(self) -> tuple[Surface, ...]:
+        return self.items[SWITCH]
+
+    @property
+    def checkpoints(self) -> tuple[Surface, ...]:
+        return self.items[CHECKPOINT]
+
+    @property
+    def guards(self) -> tuple[Surface, ...]:
+        return self.items[GUARD]
 
     def with_role(self, role: ItemRole) -> list[Surface]:
         """The items of every kind that has this role."""
@@ -155,9 +190,27 @@ class Palette:
 
 def read_fields(data: bytes) -> dict[str, Any]:
     """A level's document, with its rows counted but not yet read."""
-    fields = read_document(data, ("title", "start", *LISTS), required=("map", "start"))
-    _check_sizes({kind: fields.get(kind, []) for kind in LISTS})
+    found = read_document(data, BASIC_FIELDS, required=("map", "start"))
+    fields = {name: value for name, value in found.items() if not is_authors_own(name, value)}
+    absent = tuple(kind for kind in ROW_FIELDS if kind not in found)
+    others = {name: v for name, v in found.items() if name not in ROW_FIELDS and _is_full_rows(v)}
+    refuse_misspellings(others, absent)
+    _check_sizes({kind: fields.get(kind, []) for kind in ROW_FIELDS})
     return fields
+
+
+def is_authors_own(name: str, value: object) -> bool:
+    """A level may have fields of its own. One such as `"guards": 3` is not a list of ours."""
+    if name in BASIC_FIELDS or name not in ROW_FIELDS:
+        return False
+    if not isinstance(value, list):
+        return True
+    is_bare_row = len(value) > 8 and isinstance(value[8], str) and type(value[0]) in (int, float)
+    return bool(value) and not is_bare_row and not any(isinstance(row, list) for row in value)
+
+
+def _is_full_rows(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(row, list) and len(row) > 8 for row in value)
 
 
 def _check_sizes(lists: dict[str, Any]) -> None:
@@ -170,7 +223,7 @@ def _check_sizes(lists: dict[str, Any]) -> None:
             )
     items = sum(len(lists[kind]) for kind in KIND_OF_FIELD)
     for count, what in (
-        (len(lists["map"]), Message("rectangles in the map")),
+        (len(lists["map"]) + len(lists["scenery"]), Message("rectangles in the map")),
         (items, Message("items")),
     ):
         if count > MAX_RECTANGLES:
@@ -197,6 +250,16 @@ def read_title(title: object) -> str:
     return " ".join(title.split())
 
 
+def read_theme(theme: object) -> str:
+    return theme.strip().lower() if isinstance(theme, str) else ""
+
+
+def read_par(par: object) -> float | None:
+    if isinstance(par, int | float) and not isinstance(par, bool) and 0 < par <= MAX_NUMBER:
+        return float(par)
+    return None
+
+
 def read_start(start: object) -> Camera:
     with inside("start"):
         if not isinstance(start, list) or len(start) != 5:
@@ -211,11 +274,40 @@ def _read_rows(kind: str, rows: list[object], palette: Palette) -> tuple[Surface
     surfaces: list[Surface] = []
     try:
         for row in rows:
-            surfaces.append(read_row(row, palette))
+            surface = read_row(row, palette)
+            if kind != "map":
+                _refuse_map_options(surface, kind)
+            surfaces.append(surface)
     except InputError as error:
-        place = Message("{field} row {row}", field=kind, row=len(surfaces) + 1)
-        raise InputError(at_place(place, error.message)) from None
+        raise InputError(at_place(_row_place(kind, len(surfaces)), error.message)) from None
     return tuple(surfaces)
+
+
+def _row_place(kind: str, index: int) -> str:
+    return Message("{field} row {row}", field=kind, row=index + 1)
+
+
+def _refuse_map_options(surface: Surface, kind: str) -> None:
+    is_hazard = surface.hazard and kind != GUARD.field
+    given = {"opens": surface.opens, "hazard": is_hazard, "bounce": surface.bounce}
+    for option in filter(given.get, given):
+        raise InputError(
+            'only a row of the map can have "{option}". Take it away, or move the row to the map.',
+            option=option,
+        )
+
+
+def _check_doors(rows: tuple[Surface, ...], openers: tuple[Surface, ...]) -> None:
+    names = {opener.name for opener in openers}
+    for index, row in enumerate(rows):
+        if row.opens and row.opens not in names:
+            with inside(_row_place("map", index)):
+                raise InputError(
+                    "no key or switch is called {value}, so this door cannot open.{hint} "
+                    "Give one that name.",
+                    value=quote(row.opens),
+                    hint=did_you_mean(row.opens, sorted(names - {""})),
+                )
 
 
 def read_row(row: object, palette: Palette) -> Surface:

@@ -4,6 +4,7 @@
 files on disk.
 """
 
+import json
 import re
 from abc import ABC, abstractmethod
 from array import array
@@ -16,11 +17,20 @@ from zlib import crc32
 
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.level.document import inside, read_document
-from pyengine.level.level import LISTS, Level, axes_of, picture_address, read_fields, read_title
+from pyengine.level.level import (
+    LISTS,
+    Level,
+    axes_of,
+    picture_address,
+    read_fields,
+    read_title,
+)
 from pyengine.level.pixels import Pixels
+from pyengine.level.row_options import read_options
 
 DROPPED = "dropped/"  # the address of files that the player has dropped on the page
 CAMPAIGN = "levels/campaign.json"
+MECHANISMS = ("move", "opens", "hazard", "bounce")  # the options that change how a level plays
 
 
 class Site(ABC):
@@ -77,8 +87,9 @@ class LevelSummary:
         rows = [row for kind in LISTS for row in fields.get(kind, ())]
         try:
             self.identity = _layout_checksum(fields["start"], rows)
-            has_pictures = any(map(picture_address, {row[8].strip() for row in rows}))
-        except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+            paints = {row[8].strip() for row in (*rows, *fields.get("scenery", ()))}
+            has_pictures = any(map(picture_address, paints))
+        except (AttributeError, InputError, LookupError, OverflowError, TypeError, ValueError):
             self._read()  # raises an InputError that says what is wrong, and where
             raise
         self.wanted_pictures = self._read().missing_pictures if has_pictures else []
@@ -97,7 +108,19 @@ def _layout_checksum(start: list[float], rows: list[list[Any]]) -> str:
     layout = start[:3]
     for row in rows:
         layout += (*row[:3], *axes_of(*row[3:6])[2], *row[6:8])
-    return f"{crc32(array('d', [round(1000.0 * number) for number in layout])):08x}"
+    checksum = crc32(array("d", [round(1000.0 * number) for number in layout]))
+    return f"{crc32(_mechanisms_text(rows).encode(), checksum):08x}"
+
+
+def _mechanisms_text(rows: list[list[Any]]) -> str:
+    """What moves, opens, hurts and throws. It is empty for a level with none of those."""
+    options = {n: read_options(row[9]) for n, row in enumerate(rows) if len(row) > 9}
+    if not any(each.get(option) for each in options.values() for option in MECHANISMS):
+        return ""
+    counted = ("name", *MECHANISMS)  # a name says what belongs together
+    return json.dumps(
+        [(n, name, each[name]) for n, each in options.items() for name in counted if each.get(name)]
+    )
 
 
 async def fetch_level(name: str, site: Site) -> Level:

@@ -21,6 +21,7 @@ class MovingSolids(Solids):
     def __init__(self, rectangles: Iterable[Rectangle] = ()) -> None:
         super().__init__([])
         self.loose: list[Solid] = []  # rigid bodies near the pawn; they stop it, but never push it
+        self.passable: set[Solid] = set()  # the pawn goes through these, as through an open door
         self._solid_grid: SpatialGrid[Solid] = SpatialGrid(smallest_cell=256)
         self._nearby_solids = NearbyCache(self._solid_grid)
         self._reach: dict[Solid, Bounds] = {}  # where the pawn may meet each one now
@@ -74,14 +75,15 @@ class MovingSolids(Solids):
             self._note_depth(solid, depth)
             self._count_out(before)
 
-    def around(self, point: Vector) -> list[Solid]:
-        """The solids that are near a point, or whose `travel` is."""
-        return self._nearby_solids.along(point, point)
+    def around(self, start: Vector, end: Vector) -> list[Solid]:
+        """The solids that are near a way, or whose `travel` is, apart from the passable ones."""
+        near = self._nearby_solids.along(start, end)
+        return [solid for solid in near if solid not in self.passable] if self.passable else near
 
     def within_reach(self, start: Vector, end: Vector) -> list[Solid]:
         """The solids that a pawn may touch on its way, apart from the loose ones."""
         way, reach = Bounds.around((start, end)), self._reach
-        near = self._nearby_solids.along(start, end)
+        near = self.around(start, end)
         return [solid for solid in near if reach[solid].touches(way) and solid not in self._ignored]
 
     @contextmanager

@@ -7,7 +7,7 @@ that points out of a floor is (0, -1, 0).
 
 from heapq import nlargest
 from itertools import combinations
-from math import sqrt
+from math import ceil, sqrt
 
 from pyengine.geometry.rectangle import GROUND_NORMAL
 from pyengine.geometry.rotation import sin_cos
@@ -51,6 +51,21 @@ class Pawn:
         self._depenetrate()
         self._start = (self.position, self.rx, self.ry)
 
+    def set_checkpoint(self, position: Vector) -> None:
+        """From now on it will be put back there, facing the way that it does now."""
+        here, self.position = self.position, position
+        self.remember_start()
+        self.position = here
+
+    def respawn(self) -> None:
+        """Go back to the last checkpoint, or the start."""
+        self.position, self.rx, self.ry = self._start
+        self.fall_speed, self.on_ground = 0.0, False
+
+    def throw_up(self, height: float) -> None:
+        """As a spring does. The next tick adds gravity before it moves us."""
+        self.fall_speed, self.on_ground = -jump_speed_for(height) - GRAVITY, False
+
     def move(self, forward: float, strafe: float, jump: bool) -> None:
         """One tick: walk, and then jump, stay on the ground or fall. `strafe` is sideways."""
         self._walk(stride(forward, strafe, self.ry, self.walk_speed))
@@ -63,8 +78,7 @@ class Pawn:
         y = self.position[1]
         self.fell_off = y > self._respawn_y and y > self.solids.lowest + RESPAWN_DEPTH
         if self.fell_off:
-            self.position, self.rx, self.ry = self._start
-            self.fall_speed = 0.0
+            self.respawn()
 
     def look(self, turn: float, tilt: float) -> None:
         self.ry += turn
@@ -212,6 +226,12 @@ def stride(forward: float, strafe: float, ry: float, speed: float = WALK_SPEED) 
     speed /= max(1.0, sqrt(forward * forward + strafe * strafe))
     sin, cos = sin_cos(ry)
     return ((strafe * cos - forward * sin) * speed, 0.0, (-forward * cos - strafe * sin) * speed)
+
+
+def jump_speed_for(height: float) -> float:
+    """A jump rises by v, v - GRAVITY, v - 2 GRAVITY and so on. This v makes that sum the height."""
+    ticks = max(1, ceil((sqrt(1 + 8 * height / GRAVITY) - 1) / 2))
+    return height / ticks + GRAVITY * (ticks - 1) / 2
 
 
 def eye_lag(below: float) -> float:

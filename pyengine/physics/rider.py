@@ -10,13 +10,12 @@ As in pawn.py, "we" are the pawn, lengths are px, and time is ticks.
 """
 
 from collections.abc import Mapping
-from math import ceil, sqrt
 
 from pyengine.geometry.rotation import bearing, shortest_turn
 from pyengine.geometry.vector import ZERO, Vector, add, distance, dot, length, scale, subtract
 from pyengine.physics.holes import steer_into_hole
 from pyengine.physics.moving_solids import MovingSolids
-from pyengine.physics.pawn import GRAVITY, MAX_BUMPS, Pawn, slide
+from pyengine.physics.pawn import MAX_BUMPS, Pawn, slide
 from pyengine.physics.shapes import OVERLAPPING, Placement, Solid
 from pyengine.physics.slab import SKIN, Slab
 
@@ -36,6 +35,7 @@ class Rider(Pawn):
         self.drift = ZERO  # px a tick sideways, on top of walking: from a throw or a knock
         self.turned = 0.0  # degrees that the ground has turned us in the last tick
         self.pushed_by = ZERO  # px that solids tried to push us in the last tick
+        self.drops_into_holes = False  # whether holes.py steers us into one that we only just fit
         self._ground_velocity = ZERO  # px a tick
         self._was_put = False  # somewhere new, which may be in a wall
 
@@ -44,8 +44,8 @@ class Rider(Pawn):
         was_on_ground = self.on_ground
         super().move(forward, strafe, jump and self.jump_speed > 0)
         if self.fell_off:
-            self.put(self.position)
-        elif was_on_ground and not self.on_ground:
+            return
+        if was_on_ground and not self.on_ground:
             # We keep the speed of the ground that we leave. A jump on a moving raft lands on it.
             x, y, z = self._ground_velocity
             self.drift = add(self.drift, (x, 0.0, z))
@@ -53,6 +53,10 @@ class Rider(Pawn):
                 self.fall_speed += y
         elif self.drift != ZERO:
             self._slow_drift(has_landed=self.on_ground and not was_on_ground)
+
+    def respawn(self) -> None:
+        super().respawn()
+        self.put(self.position)
 
     def put(self, position: Vector) -> None:
         """Go straight to a place, and be at rest there."""
@@ -98,7 +102,7 @@ class Rider(Pawn):
     def _walk(self, wanted: Vector) -> None:
         if self.drift != ZERO:
             wanted = add(wanted, self.drift)
-        if self.fall_speed >= 0:
+        if self.drops_into_holes and self.fall_speed >= 0:
             wanted = steer_into_hole(self.solids, self.position, wanted)
         super()._walk(wanted)
 
@@ -180,12 +184,6 @@ class Rider(Pawn):
                 if is_out and not self.solids.trace(here, way):
                     self.position = there
                     return
-
-
-def jump_speed_for(height: float) -> float:
-    """A jump rises by v, v - GRAVITY, v - 2 GRAVITY and so on. This v makes that sum the height."""
-    ticks = max(1, ceil((sqrt(1 + 8 * height / GRAVITY) - 1) / 2))
-    return height / ticks + GRAVITY * (ticks - 1) / 2
 
 
 def _overhang(slab: Slab, point: Vector) -> float:

@@ -12,7 +12,10 @@ from typing import NamedTuple
 from zlib import crc32
 
 from pyengine.errors import InputError, quote
+from pyengine.geometry.grid import Bounds
+from pyengine.geometry.motion import Motion
 from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.vector import Vector, add
 from pyengine.scene.colour import NUMBER, Colour, parse_colour
 
 SIGNATURES = {
@@ -136,6 +139,29 @@ class Surface(NamedTuple):
     opacity: float = 1.0
     side: int = 0  # 1 or -1 if it is drawn only from that side, such as the outside of a box
     name: str = ""  # in lower case; the rectangles of one name are one part of the level
+    move: Motion | None = None  # `rectangle` is where it sets off from
+    opens: str = ""  # of a door: the name of the key or the switch that opens it
+    hazard: bool = False
+    bounce: float = 0.0  # px that it throws the pawn up
+
+    def centre_at(self, tick: float) -> Vector:
+        centre = self.rectangle.centre
+        return add(centre, self.move.offset(tick)) if self.move else centre
+
+    def at(self, tick: float) -> Rectangle:
+        """Where it is after this tick."""
+        rectangle = self.rectangle
+        return Rectangle(self.centre_at(tick), *rectangle[1:]) if self.move else rectangle
+
+    def travel(self) -> Bounds:
+        """The box round every place that it goes to."""
+        bounds = self.rectangle.bounds()
+        return self.move.sweep(bounds) if self.move else bounds
+
+    def reach_bounds(self) -> Bounds:
+        """Of an item: the box round every place from which the pawn can reach it, at any time."""
+        bounds = Bounds.cube(self.rectangle.centre, self.rectangle.height)
+        return self.move.sweep(bounds) if self.move else bounds
 
     @property
     def opaque(self) -> bool:

@@ -17,7 +17,7 @@ from tests.translations import phrases
 PROJECT = Path(__file__).parents[2]
 
 LAST_ROLE = "    FINISH = 2"
-TABLE = "ITEM_KINDS = (COIN, KEY, FINISH)"
+TABLE = "ITEM_KINDS = (COIN, KEY, FINISH, SWITCH, CHECKPOINT, GUARD)"
 LONGER_TABLE = """
 def made_up(name, role, model, letter, **more):
     style = ItemStyle(name, model, "#00FF00")
@@ -29,7 +29,7 @@ def made_up(name, role, model, letter, **more):
 STAR = made_up("star", ItemRole.SCORE, models.coin, "J", sound="HOP")
 BADGE = made_up("badge", ItemRole.KEY, models.key, "D")
 STATUE = made_up("statue", ItemRole.DECORATION, models.padlock, "U")
-ITEM_KINDS = (COIN, KEY, FINISH, STAR, BADGE, STATUE)
+ITEM_KINDS = (COIN, KEY, FINISH, SWITCH, CHECKPOINT, GUARD, STAR, BADGE, STATUE)
 """
 
 
@@ -37,7 +37,7 @@ def add_made_up_kinds(project):
     file = project / "pyengine/level/item_kinds.py"
     source = file.read_text(encoding="utf-8")
     assert TABLE in source and LAST_ROLE in source
-    source = source.replace(LAST_ROLE, f"    DECORATION = 3\n{LAST_ROLE}")
+    source = source.replace(LAST_ROLE, f"    DECORATION = 9\n{LAST_ROLE}")
     file.write_text(source.replace(TABLE, LONGER_TABLE), encoding="utf-8")
 
 

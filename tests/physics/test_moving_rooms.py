@@ -106,6 +106,7 @@ def test_with_room_to_give_way_the_pawn_is_never_inside_what_moves(seed):
     generator = random.Random(seed)
     mover = Mover(generator)
     pawn = Rider(MovingSolids(), (mover.home[0], -600, 0))
+    pawn.drops_into_holes = True
     pawn.solids.add(mover.solid)
     for tick in random_ticks(generator, pawn, [mover], 400):
         assert mover.depth(pawn.position, tick) < 0.01

@@ -10,7 +10,8 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import add, advance
 from pyengine.physics.moving_solids import MovingSolids
-from pyengine.physics.rider import Rider, jump_speed_for
+from pyengine.physics.pawn import jump_speed_for
+from pyengine.physics.rider import Rider
 from pyengine.physics.shapes import Placement, SolidBall, SolidBox, SolidRectangle
 from pyengine.physics.slab import Slab
 
@@ -41,6 +42,7 @@ def block(x, y, z):
 
 def among(*solids, at=STANDING, ry=0):
     pawn = Rider(MovingSolids(), at, 0, ry)
+    pawn.drops_into_holes = True
     for solid in solids:
         pawn.solids.add(solid)
     pawn.move(0, 0, False)
@@ -224,4 +226,4 @@ def test_a_lift_is_found_along_its_travel_and_those_far_away_are_not():
     for x in range(0, 500_000, 1000):
         lift = SolidRectangle(Rectangle((x, 0, 0), *FLAT, 200, 200))
         solids.add(lift, travel=Bounds((x - 100, -5000, -100), (x + 100, 0, 100)))
-    assert [lift.pose.position for lift in solids.around((7000, -4000, 0))] == [(7000, 0, 0)]
+    assert [lift.pose.position for lift in solids.around(*[(7000, -4000, 0)] * 2)] == [(7000, 0, 0)]

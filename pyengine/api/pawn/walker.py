@@ -20,8 +20,7 @@ from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rotation import sin_cos
 from pyengine.geometry.vector import ZERO, add, distance, lerp
 from pyengine.level.document import number
-from pyengine.physics.pawn import eye_lag, limit_tilt, stride
-from pyengine.physics.rider import jump_speed_for
+from pyengine.physics.pawn import eye_lag, jump_speed_for, limit_tilt, stride
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import Colour, ColourLike
 from pyengine.scene.meshes.mesh import MeshInstance

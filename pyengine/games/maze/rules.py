@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from pyengine.games import sound
 from pyengine.games.controls import Controls
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Result
-from pyengine.geometry.grid import Bounds, NearbyCache, SpatialGrid
+from pyengine.games.maze.mechanisms import Mechanisms, Touched
+from pyengine.geometry.grid import NearbyCache, SpatialGrid
 from pyengine.geometry.vector import Vector, distance
 from pyengine.level import Level
 from pyengine.level.item_kinds import ItemKind, ItemRole
-from pyengine.physics.pawn import Pawn, eye_lag
-from pyengine.physics.slab import Solids
+from pyengine.physics.pawn import eye_lag
 from pyengine.scene.paint import Surface
 
 NOTICE_TICKS = 5 * TICKS_PER_SECOND  # how long the message about a locked finish shows
+HURT_TICKS = 50  # a guard may stand on the checkpoint; it makes one sound in this time, at most
 WIN_POINTS = 70  # of 100; the coins give the rest
 
 
@@ -23,7 +24,7 @@ class Item:
     kind: ItemKind
     number: int
     surface: Surface
-    taken_at: int | None = None  # tick
+    taken_at: int | None = None  # the tick at which it was picked up, or a switch was pressed
 
     def __hash__(self) -> int:
         """Not by its address, or a set of items would come out in a new order on every run."""
@@ -32,6 +33,9 @@ class Item:
     @property
     def position(self) -> Vector:
         return self.surface.rectangle.centre
+
+    def position_at(self, tick: float) -> Vector:
+        return self.surface.centre_at(tick)
 
     @property
     def reach(self) -> float:
@@ -42,7 +46,8 @@ class Item:
 class MazeRules:
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.pawn = Pawn(Solids(surface.rectangle for surface in level.map), *level.start)
+        self.mechanisms = Mechanisms(level)
+        self.pawn = self.mechanisms.new_pawn(*level.start)
         self.items = [
             Item(kind, number, surface)
             for kind, surfaces in level.items.items()
@@ -55,13 +60,16 @@ class MazeRules:
         self.won = False
         self.ticks = 0
         self.latest: Item | None = None  # the last thing picked up
+        self.opened: dict[str, int] = {}  # the tick at which the doors of each name opened
+        self.checkpoint: Item | None = None  # the last one reached
+        self.respawned_at: int | None = None  # the tick at which a hazard last put the pawn back
+        self.bounced: tuple[Surface, int] | None = None  # the last spring, and its tick
         self.notice_until = 0  # tick
         self.map_open = False
         self.eye = self.previous_eye = self.pawn.position
         self._eye_below = 0.0  # px below the pawn's centre, after a stair; at most 40
         self._at_finish = False
-        reaches = ((Bounds.cube(item.position, item.reach), item) for item in self.items)
-        self.item_grid = SpatialGrid(reaches)
+        self.item_grid = SpatialGrid((item.surface.reach_bounds(), item) for item in self.items)
         self._nearby = NearbyCache(self.item_grid)
 
     def step(self, controls: Controls) -> Sequence[sound.Sound]:
@@ -69,12 +77,12 @@ class MazeRules:
         if self.won:
             return ()
         self.ticks += 1
-        self.pawn.move(controls.forward, controls.strafe, controls.jump)
+        sounds = self._move_pawn(controls)
         self.pawn.look(controls.turn, controls.tilt)
         self._move_eye()
         if controls.pressed("map"):
             self.map_open = not self.map_open
-        return self._touch_items()
+        return sounds + self._touch_items()
 
     @property
     def finish_open(self) -> bool:
@@ -102,6 +110,19 @@ class MazeRules:
         pawn = self.pawn
         return (*pawn.position, pawn.rx, pawn.ry, pawn.fall_speed, self.coins, self.keys, self.won)
 
+    def _move_pawn(self, controls: Controls) -> list[sound.Sound]:
+        touch = self.mechanisms.move_pawn(
+            self.pawn, self.ticks, controls.forward, controls.strafe, controls.jump
+        )
+        if touch is Touched.HAZARD:
+            self.pawn.respawn()
+            before, self.respawned_at = self.respawned_at, self.ticks
+            return [sound.HURT] if before is None or self.ticks - before > HURT_TICKS else []
+        if touch is Touched.SPRING and self.mechanisms.spring:
+            self.bounced = (self.mechanisms.spring, self.ticks)
+            return [sound.SPRING]
+        return []
+
     def _move_eye(self) -> None:
         """The eye is the pawn's centre, but follows it up a stair slowly."""
         x, y, z = self.pawn.position
@@ -109,19 +130,26 @@ class MazeRules:
             below = eye_lag(below)
         self._eye_below = below
         self.previous_eye, self.eye = self.eye, (x, y + below, z)
-        if self.pawn.fell_off:
+        if self.pawn.fell_off or self.respawned_at == self.ticks:
             self.previous_eye = self.eye
 
     def _touch_items(self) -> list[sound.Sound]:
         here = self.pawn.position
         sounds = []
         at_finish = False
+        checkpoints = []
         for item in self._nearby.along(here, here):
-            if item.taken_at is None and distance(item.position, here) < item.reach:
+            if item.taken_at is None and distance(item.position_at(self.ticks), here) < item.reach:
                 if item.kind.role is ItemRole.FINISH:
                     at_finish = True
-                elif item.kind.is_pickup:
-                    sounds.append(self._take(item))
+                elif item.kind.role is ItemRole.CHECKPOINT:
+                    checkpoints.append(item)
+                elif item.kind.is_pickup or item.kind.role is ItemRole.SWITCH:
+                    sounds += self._take(item)
+        if checkpoints and self.checkpoint not in checkpoints:
+            self.checkpoint = checkpoints[0]
+            self.pawn.set_checkpoint(self.checkpoint.position_at(self.ticks))
+            sounds.append(sound.CHECKPOINT)
         if at_finish and self.finish_open:
             self.won = True
             sounds.append(sound.WIN)
@@ -131,12 +159,25 @@ class MazeRules:
         self._at_finish = at_finish
         return sounds
 
-    def _take(self, item: Item) -> sound.Sound:
-        item.taken_at, self.latest = self.ticks, item
+    def _take(self, item: Item) -> list[sound.Sound]:
+        """Pick up a coin or a key, or press a switch."""
+        item.taken_at = self.ticks
+        if item.kind.is_pickup:
+            self.latest = item
         self.taken[item.kind] += 1
         if item.kind.role is ItemRole.SCORE:
             self.coins += 1
         elif item.kind.role is ItemRole.KEY:
             self.keys += 1
-        pickup_sound: sound.Sound = getattr(sound, item.kind.sound)
-        return pickup_sound
+        sounds = [getattr(sound, item.kind.sound)]
+        if item.kind.role is not ItemRole.SCORE and self._open_doors(item.surface.name):
+            sounds.append(sound.DOOR)
+        return sounds
+
+    def _open_doors(self, name: str) -> bool:
+        """Gives whether there were any to open."""
+        if name in self.opened or not self.mechanisms.has_door(name):
+            return False
+        self.opened[name] = self.ticks
+        self.mechanisms.set_open(self.opened)
+        return True
