@@ -1,11 +1,16 @@
 """The level being edited. Every edit is a Change, and costs only as much as it changes.
 
 Undo and redo are two stacks of changes. Applying a change gives the change that reverses it.
+
+Under negative numbers a change holds settings, which are not on the plan. Each is
+Piece("field", (name, value)) or Piece("file", (path, base64)), and with no value it removes one.
 """
 
 import json
+from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
@@ -29,9 +34,10 @@ from pyengine.words import say
 TITLE, START = 0, 1  # the numbers of the two pieces that every draft has
 SPARE_BYTES = 100  # bytes for the names of fields that an edit may add
 MAX_HISTORY = MAX_BYTES  # of rows that Undo can still bring back after `forget_oldest_edits`
+MAX_RUNS = 5  # earlier wins are kept too, since Undo may bring back the level that they won
 
 Change = dict[int, Piece | None]  # the new piece under each number; None takes it away
-HistoryAction = tuple[Any, ...]  # "edit", "undo", "redo" or "set_field", and then its values
+HistoryAction = tuple[Any, ...]  # "edit", "undo", "set_field" and so on, and then its values
 
 
 class RefusedError(Exception):
@@ -57,7 +63,9 @@ class Draft:
             HistoryAction
         ] = []  # the same for what was done; the journal stores them
         self.lesson: dict[str, Any] = {}  # the rest of the lesson file that the level came from
+        self.runs: list[Any] = []  # the author's wins, the latest first; see runs.py
         self.counts = Counter[str]()  # of each kind of piece
+        self.paints = Counter[str]()  # of the rows that have each
         self.size = (
             len(_compact_json(fields)) + SPARE_BYTES
         )  # bytes, when written as tightly as can be
@@ -131,10 +139,13 @@ class Draft:
     def set_field(self, name: str, value: object) -> None:
         """Undo does not take this back."""
         if value != self.field(name):
-            typed = next((typed for typed in self.fields if _name(typed) == name), name)
-            before, self.fields = self.fields, self.fields | {typed: value}
-            self.size += len(_compact_json(self.fields)) - len(_compact_json(before))
+            self._put_field(name, value)
             self.actions.append(("set_field", name, value))
+
+    def add_run(self, run: object) -> None:
+        """Undo does not take this back either."""
+        self.runs = [run, *self.runs][:MAX_RUNS]
+        self.actions.append(("add_run", run))
 
     def document(self, repaint: Callable[[str], str] = str) -> dict[str, Any]:
         """The level's JSON. A field that the file did not have is added only if it is needed."""
@@ -162,18 +173,46 @@ class Draft:
         """Gives the change that takes it back."""
         back: Change = {}
         for number, new in change.items():
+            if number < 0 and new:
+                put = self._put_field if new.kind == "field" else self._put_file
+                back[number] = Piece(new.kind, (new.row[0], *put(*new.row)))
+                continue
             back[number] = old = self.pieces.pop(number, None)
             if old:
                 self.counts[old.kind] -= 1
+                self.paints.subtract(old.row[PAINT:OPTIONS])
             if new:
                 self.counts[new.kind] += 1
+                self.paints.update(new.row[PAINT:OPTIONS])
                 self.pieces[number] = new
             if number != TITLE:
                 self._update_grid(number, old, new)
             self.size += _size_in_bytes(new) - _size_in_bytes(old)
             self._next_number = max(self._next_number, number + 1)
-        self.changed |= change
+            self.changed[number] = new
         return back
+
+    def _put_field(self, name: str, *value: object) -> list[object]:
+        """With no value, it is removed. Gives its old value, if it had one."""
+        before = self.fields
+        typed = next((typed for typed in before if _name(typed) == name), name)
+        others = {other: old for other, old in before.items() if other != typed}
+        self.fields = before | {typed: value[0]} if value else others
+        self.size += len(_compact_json(self.fields)) - len(_compact_json(before))
+        return [before[typed]] if typed in before else []
+
+    def _put_file(self, path: str, base64: str = "") -> list[object]:
+        """The same for a picture. The rows that show it become new pieces, to be drawn again."""
+        before, old_palette = self.files, self.palette
+        self.files = {other: data for other, data in before.items() if other != path}
+        if base64:
+            self.files |= {path: b64decode(base64)}
+        self.palette = Palette(self.files.get)
+        showing = {p for p in +self.paints if self.palette.paint(p) != old_palette.paint(p)}
+        for number, piece in self.pieces.items():
+            if not showing.isdisjoint(piece.row[PAINT:OPTIONS]):
+                self.pieces[number] = self.changed[number] = replace(piece)
+        return [b64encode(before[path]).decode()] if path in before else []
 
     def _update_grid(self, number: int, old: Piece | None, new: Piece | None) -> None:
         if new:
@@ -185,7 +224,7 @@ class Draft:
 
     def _check(self, change: Change) -> None:
         old = [self.pieces[number] for number in change if number in self.pieces]
-        new = [piece for piece in change.values() if piece]
+        new = [piece for number, piece in change.items() if piece and number >= 0]
         counts = self.counts + Counter(p.kind for p in new) - Counter(p.kind for p in old)
         if max(counts["map"], sum(counts[field] for field in KIND_OF_FIELD)) > MAX_RECTANGLES:
             raise RefusedError("too-many")

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from pyengine.editor.draft import START, TITLE, Draft, RefusedError
+from pyengine.editor import clipboard
+from pyengine.editor.draft import START, TITLE, Change, Draft, RefusedError
 from pyengine.editor.piece import (
     PAINT,
     STOREY,
@@ -32,8 +33,6 @@ class Editor(EditorState):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.gesture: Gesture | None = None
-        self._clipboard: list[Piece] = []
-        self._copied_on = 0  # a storey
 
     # The pointer
 
@@ -115,19 +114,26 @@ class Editor(EditorState):
         self.draft.edit(dict.fromkeys(self.selection - {START}))
         self.selection = set()
 
-    def copy(self) -> None:
-        if pieces := self._copies():
-            self._clipboard, self._copied_on = pieces, self.storey
+    def copy(self) -> str:
+        """The text for the clipboard. It is empty if nothing is selected."""
+        pieces = self._copies()
+        return clipboard.as_text(pieces, self.storey, self.draft) if pieces else ""
 
-    def cut(self) -> None:
-        self.copy()
-        self.delete()
+    def paste(self, text: str, *in_view: float) -> None:
+        """At the same place on this storey, or in the middle of the plan if that is out of view.
 
-    def paste(self) -> None:
-        """On another storey, right above or below where it was. On the same one, just beside."""
-        rise = (self.storey - self._copied_on) * STOREY
-        pieces = [moved(piece, (0, -rise, 0)) for piece in self._clipboard]
-        self._clipboard, self._copied_on = self._add_copies(pieces), self.storey
+        `in_view` is the left, top, right and bottom of what the plan shows.
+        """
+        pieces, storey, pictures = clipboard.from_text(text, self.draft)
+        rise = 0 if storey is None else (self.storey - storey) * STOREY
+        low, high = bounds_around(pieces)
+        x, z = (low[0] + high[0]) / 2, (low[2] + high[2]) / 2
+        left, top, right, bottom = in_view or (x, z, x, z)
+        is_seen = left <= x <= right and top <= z <= bottom
+        dx, dz = (
+            (0, 0) if is_seen else self.snapped(((left + right) / 2 - x, (top + bottom) / 2 - z))
+        )
+        self._add_copies([moved(piece, (dx, -rise, dz)) for piece in pieces], pictures)
 
     def duplicate(self) -> None:
         self._add_copies(self._copies())
@@ -164,6 +170,11 @@ class Editor(EditorState):
     def rename(self, title: str) -> None:
         self.draft.edit({TITLE: Piece("title", (title[:MAX_TITLE],))})
 
+    def choose_theme(self, name: str) -> None:
+        """The default theme has no name, and needs no field."""
+        if name != (self.draft.field("theme") or ""):
+            self.draft.edit({-1: Piece("field", ("theme", name) if name else ("theme",))})
+
     def undo(self) -> None:
         self.draft.undo()
         self._after_history()
@@ -192,14 +203,13 @@ class Editor(EditorState):
     def _copies(self) -> list[Piece]:
         return [piece for number, piece in self.selected.items() if number != START]
 
-    def _add_copies(self, pieces: list[Piece]) -> list[Piece]:
+    def _add_copies(self, pieces: list[Piece], pictures: Change | None = None) -> None:
         """They are shifted a square at a time until they do not hide their originals."""
         while pieces and pieces[0] in self.pieces_near(pieces[0].outline[0], 0).values():
             pieces = [moved(piece, (self.grid, 0, self.grid)) for piece in pieces]
         if change := self.draft.numbered(pieces):
-            self.draft.edit(change)
+            self.draft.edit(change | (pictures or {}))
             self.tool, self.selection = "select", set(change)
-        return pieces
 
     def _after_history(self) -> None:
         self.selection = {number for number in self.selection if number in self.draft.pieces}

@@ -21,6 +21,7 @@ def snapshot(draft: Draft) -> str:
         "undos": [_listed(change) for change in draft.undos],
         "redos": [_listed(change) for change in draft.redos],
         "lesson": draft.lesson,
+        "runs": draft.runs,
     }
     return json.dumps(level | {name: part for name, part in more.items() if part})
 
@@ -39,7 +40,7 @@ def restore(texts: Sequence[str]) -> Draft:
     pieces = {number: piece for number, piece in _change(first["pieces"]).items() if piece}
     draft = Draft(first["fields"], pieces, files)
     draft.set_history(*([*map(_change, first.get(name, ()))] for name in ("undos", "redos")))
-    draft.lesson = first.get("lesson", {})
+    draft.lesson, draft.runs = first.get("lesson", {}), first.get("runs", [])
     for action in (action for record in entries for action in _actions(record)):
         match action:
             case ["edit", listed]:
@@ -50,6 +51,8 @@ def restore(texts: Sequence[str]) -> Draft:
                 draft.redo()
             case ["set_field", name, value]:
                 draft.set_field(name, value)
+            case ["add_run", run]:
+                draft.add_run(run)
             case _:
                 raise ValueError(f"the journal has an unknown action: {action[0]}")
     return draft

@@ -21,7 +21,8 @@ drags = st.builds(
     places,
     st.booleans(),
 )
-PLAIN = ["select_all", "delete", "copy", "cut", "paste", "duplicate", "undo", "redo", "cancel"]
+PLAIN = ["select_all", "delete", "duplicate", "undo", "redo", "cancel"]
+COPIED = json.dumps({"format": 1, "storey": 1, "map": [[0, -200, 0, 0, 0, 0, 300, 200, "red"]]})
 commands = st.one_of(
     st.sampled_from(PLAIN).map(lambda name: [name]),
     st.tuples(st.sampled_from(["change_storey", "move_by_storeys"]), st.sampled_from([-1, 1])),
@@ -29,6 +30,8 @@ commands = st.one_of(
     st.tuples(st.just("resize"), st.sampled_from([0.8, 1.25, 1e-9, 1e9])),
     st.tuples(st.just("nudge"), st.integers(-200, 200), st.integers(-200, 200)),
     st.tuples(st.just("paint"), st.sampled_from(["teal", "linear-gradient(red, blue)", "tael"])),
+    st.tuples(st.just("paste"), st.sampled_from([COPIED, "junk"])),
+    st.tuples(st.just("choose_theme"), st.sampled_from(["", "night"])),
     st.tuples(st.just("rename"), st.text(max_size=5)),
     st.tuples(st.just("set_value"), st.integers(0, 7), st.sampled_from(["0", "37.5", "-90", "x"])),
     places.map(lambda place: ["tap", *place, 40]),

@@ -33,8 +33,9 @@ def test_every_edit_keeps_a_name():
     editor.paint("teal")
     editor.duplicate()
     editor.set_value(6, "150")
-    editor.cut()
-    editor.paste()
+    text = editor.copy()
+    editor.delete()
+    editor.paste(text)
     assert [row[9] for row in saved(editor)["map"]] == [{"NAME": "Red  Door"}] * 2
     assert [row[9] for row in self_contained(editor.draft)["map"]] == [{"name": "Red  Door"}] * 2
     assert [surface.name for surface in level_of(editor).map] == ["red door"] * 2

@@ -154,9 +154,9 @@ def test_moving_stretching_turning_and_duplicating():
     assert numbers() == [x + 100, y, z + 100, *rest]
     editor.resize(2)
     assert numbers()[6:] == [600, 200]
-    editor.copy()
+    text = editor.copy()
     editor.change_storey(1)
-    editor.paste()
+    editor.paste(text)
     assert numbers()[:3] == [x + 100, -200, z + 100]
 
 

@@ -9,7 +9,7 @@ from pyengine.bridge.editor.screen import Screen
 from pyengine.bridge.input import Report
 from pyengine.bridge.player.page import Session
 from pyengine.editor import files, journal, lesson_ids
-from pyengine.editor.draft import Draft
+from pyengine.editor.draft import Draft, RefusedError
 from pyengine.errors import InputError, for_page
 from pyengine.level.generator import random_seed
 from pyengine.level.site import Site
@@ -52,6 +52,12 @@ class EditorPage:
         """The open draft forgets the same edits as the stored one, so a reload changes nothing."""
         self.screen.draft.forget_oldest_edits()
         return journal.snapshot(self.screen.draft)
+
+    def copy(self) -> dict[str, Any]:
+        try:
+            return {"text": self.screen.editor.copy()}
+        except RefusedError as refusal:
+            return {"refusal": refusal.words}
 
     def picture_room(self) -> int:
         return self.screen.editor.picture_room()

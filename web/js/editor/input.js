@@ -109,6 +109,7 @@ function keyDown(event) {
   const keys = shortcut(event);
   const name = Object.keys(ACTIONS).find((each) => ACTIONS[each].includes(keys)) ?? "";
   const elsewhere = isDialogOpen() || target.matches("input[type=text]");
+  if (name === "paste") return false; // the browser then sends a paste event, with the clipboard
   if (name && (!elsewhere || WHILE_TYPING.includes(name))) {
     if (!event.repeat || REPEATING.includes(name)) ACTIONS[name][0]();
     return true;

@@ -5,6 +5,7 @@ import ITEM_KINDS from "items:table";
 import { byId, flags, make } from "../ui/dom.js";
 import { say } from "../ui/words.js";
 import { check } from "./checker.js";
+import { copy, cut, paste } from "./clipboard.js";
 import { save, shareLevel } from "./files.js";
 import { icon } from "./icons.js";
 import { showLessonForm } from "./lesson.js";
@@ -61,9 +62,9 @@ export const ACTIONS = {
   undo: [sending(["undo"]), "Ctrl+Z"],
   redo: [sending(["redo"]), "Ctrl+Y", "Ctrl+Shift+Z"],
   all: [sending(["select_all"]), "Ctrl+A"],
-  copy: [sending(["copy"]), "Ctrl+C"],
-  cut: [sending(["cut"]), "Ctrl+X"],
-  paste: [sending(["paste"]), "Ctrl+V"],
+  copy: [copy, "Ctrl+C"],
+  cut: [cut, "Ctrl+X"],
+  paste: [paste, "Ctrl+V"],
   duplicate: [sending(["duplicate"]), "Ctrl+D"],
   delete: [sending(["delete"]), "Delete", "Backspace"],
   turn: [sending(["turn", 90]), "R"],
