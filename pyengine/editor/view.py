@@ -148,6 +148,9 @@ class EditorLook:
         """It turns in steps of 10 degrees, so that most frames can reuse its div."""
         return {item.name: self._item(item, 10 * round(state.camera.ry / 10))}
 
+    def for_part(self, _surfaces: object) -> "EditorLook":
+        return self
+
 
 @lru_cache(1)
 def _start_arrow(start: Rectangle) -> Div:

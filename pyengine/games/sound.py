@@ -34,11 +34,27 @@ COIN = tune(1047, 1568, beat=0.07, ring=0.3)
 KEY = tune(587, 740, 880, 1175, beat=0.07, ring=0.35)
 MISTAKE: Sound = (Note(196, 0, 0.18, "square", 0.1), Note(147, 0.16, 0.35, "square", 0.1))
 WIN = tune(523, 659, 784, 1047, 784, 1047, 1319, beat=0.11, ring=0.55)
-SWITCH: Sound = (Note(440, 0, 0.05, "square", 0.1), Note(880, 0.06, 0.12, "square", 0.1))
-DOOR: Sound = (Note(90, 0.15, 0.6, "sawtooth", 0.12, 1.8),)
-CHECKPOINT = tune(659, 880, 1319, beat=0.09, ring=0.4)
-SPRING: Sound = (Note(180, 0, 0.4, "sine", 0.35, 4),)
-HURT: Sound = (Note(440, 0, 0.35, "sawtooth", 0.14, 0.25),)
+SWITCH: Sound = (  # a click, and then a clunk
+    Note(1800, 0, 0.03, "square", 0.07, 0.5),
+    Note(900, 0.08, 0.04, "square", 0.09, 0.5),
+    Note(330, 0.08, 0.16, bend=0.6),
+)
+DOOR: Sound = (  # a chain rattles, and the door lands. A laptop cannot play much lower than this.
+    *(Note(300 - 18 * n, 0.16 + 0.05 * n, 0.05, "square", 0.06, 0.7) for n in range(7)),
+    Note(165, 0.16, 0.4, "sawtooth", 0.07, 0.7),
+    Note(180, 0.52, 0.3, loudness=0.35, bend=0.45),
+)
+CHECKPOINT: Sound = (*tune(523, 784, beat=0.1, ring=0.5), Note(1319, 0.2, 0.7, "sine", 0.2))
+SPRING: Sound = (  # two notes that are nearly the same make it wobble
+    Note(196, 0, 0.5, loudness=0.22, bend=3.5),
+    Note(206, 0, 0.5, loudness=0.22, bend=3.5),
+    Note(330, 0, 0.06, "square", 0.06, 0.5),
+)
+HURT: Sound = (
+    Note(620, 0, 0.1, "square", 0.1, 0.6),
+    Note(440, 0.08, 0.4, "sawtooth", 0.12, 0.3),
+    Note(466, 0.08, 0.4, "sawtooth", 0.08, 0.3),
+)
 CHOP: Sound = (Note(330, 0, 0.12, bend=0.6), Note(1400, 0, 0.03, "square", 0.05, 0.4))
 MISS: Sound = (Note(330, 0, 0.7, "sawtooth", 0.12, 0.25),)
 HOP: Sound = (Note(330, 0, 0.1, "sine", 0.25, 1.5),)

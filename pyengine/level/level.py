@@ -42,6 +42,8 @@ from pyengine.level.row_options import joined_into_parts, read_options
 from pyengine.scene.camera import Camera
 from pyengine.scene.items import ItemStyle
 from pyengine.scene.paint import PLAIN_COLOUR, Paint, Picture, Surface
+from pyengine.scene.renderer import ClassicLook, DefaultLook, LevelRenderer
+from pyengine.scene.themes import theme_named
 
 MAX_RECTANGLES = 20_000  # in the map, and as many again among the items
 MAX_TITLE = 200  # characters
@@ -133,6 +135,12 @@ class Level:
     def items_by_style(self) -> dict[ItemStyle, tuple[Surface, ...]]:
         """As the renderer takes them."""
         return {kind.style: items for kind, items in self.items.items()}
+
+    def renderer(self, classic: bool = False) -> LevelRenderer:
+        """A new one. The classic look has no theme and no scenery."""
+        rows = self.map if classic else self.map + self.scenery
+        look = ClassicLook(rows) if classic else DefaultLook(rows, theme_named(self.theme))
+        return LevelRenderer(rows, self.items_by_style, look)
 
     @property
     def missing_pictures(self) -> list[str]:

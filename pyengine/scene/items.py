@@ -1,20 +1,21 @@
 """Items as divs. Each kind in level/item_kinds.py has an ItemStyle, which says how it looks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from math import atan2, degrees, dist, sin
+from math import atan2, copysign, cos, degrees, dist, pi, sin
 from typing import NamedTuple
 
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import sin_cos, turned_axes
-from pyengine.geometry.vector import Vector, add, advance
+from pyengine.geometry.vector import Vector, add, advance, dot, scale, unit
 from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import mix
 from pyengine.scene.detail import FULL, HIGH
 from pyengine.scene.divs import Div, Divs, Style, stretch_over
-from pyengine.scene.models import Model, place_model
+from pyengine.scene.emblems import Emblem
+from pyengine.scene.models import MakeModel, Model, place_model
 from pyengine.scene.paint import Paint, Surface
 from pyengine.scene.visibility import Cullable
 from pyengine.scene.walls.coplanar import CoplanarLayers
@@ -29,7 +30,9 @@ MAX_GLOWING = 5
 MAX_MODELS = 10  # the rest are plain squares
 DETAIL_DISTANCE = 16  # item heights; from further away, detail is too small to see
 
-MakeModel = Callable[[str, str], Model]  # from the two colours of an item's paint
+BADGE_SIZE = 0.45  # of its item's height
+WALKED_INTO = 0.7  # of its height; a billboard that is nearer would fill the window
+TURN_TICKS = 25  # in which a guard turns round
 
 
 class ItemStyle(NamedTuple):
@@ -40,6 +43,10 @@ class ItemStyle(NamedTuple):
     colour: str  # its usual paint, and its glow in the classic look
     locked_model: MakeModel | None = None  # shown in its place while the level is locked
     plate: Callable[[str], Model] | None = None  # on the floor, in place of a shadow
+    spins: bool = True  # if not, it is a billboard, and has its model in any look and at any rank
+    taken_model: MakeModel | None = None  # with one, it stays in view when it has been taken
+    face: Callable[[], Model] | None = None  # on its model, on the side that it moves towards
+    opens_doors: bool = False  # those of its name
 
 
 class RenderState(NamedTuple):
@@ -49,9 +56,15 @@ class RenderState(NamedTuple):
     window: Window
     detail: float = FULL
     reduced_motion: bool = False
-    ticks: float = 0.0  # the time, which makes items spin
+    ticks: float = 0.0  # the time, which makes items spin and parts move
     locked: bool = False  # whether keys are still missing
-    is_taken: Callable[["DrawnItem"], bool] = lambda _item: False
+    is_taken: Callable[["DrawnItem"], bool] = lambda _item: False  # or pressed, or the checkpoint
+    opened: Mapping[str, int] = {}  # the tick at which the doors of each name opened
+    bounced: tuple[Surface, int] | None = None  # the last spring to throw the pawn, and its tick
+    emblems: Mapping[str, Emblem] = {}  # by name; a LevelRenderer fills in those of its level
+
+    def shows(self, item: "DrawnItem") -> bool:
+        return item.style.taken_model is not None or not self.is_taken(item)
 
 
 class DrawnItem(Cullable):
@@ -64,7 +77,8 @@ class DrawnItem(Cullable):
         self.name = f"{style.name}{number}"
         self._floor_decal: Divs | None = None
         rectangle = surface.rectangle
-        super().__init__(Bounds.cube(rectangle.centre, max(rectangle.width, rectangle.height)))
+        bounds = Bounds.cube(rectangle.centre, max(rectangle.width, rectangle.height))
+        super().__init__(surface.move.sweep(bounds) if surface.move else bounds)
 
     @property
     def position(self) -> Vector:
@@ -72,15 +86,23 @@ class DrawnItem(Cullable):
 
     def as_square(self, state: RenderState) -> Divs:
         """A spinning square with a glow, as in the tutorial."""
+        if not self.style.spins:
+            return self._as_billboard(state) | self._badge(state)
         glow = {"box-shadow": f"0 0 10px {self.style.colour}"}
-        return {self.name: self._square(self._spun(state), glow)}
+        return {self.name: self._square(self._spun(state), glow)} | self._badge(state)
 
     def as_model(self, state: RenderState, rank: int, walls: CoplanarLayers) -> Divs:
         """A spinning model, in a glow, above its shadow. `rank` counts the nearer items in view."""
         (rectangle, paint, opacity, *_), style = self.surface, self.style
         eye, size = state.camera.position, rectangle.height
+        badge = self._badge(state)
+        if not style.spins:
+            near = dist(eye, self.surface.centre_at(state.ticks)) < DETAIL_DISTANCE * size
+            return (
+                self._as_billboard(state) | badge | (self._on_floor(walls, state) if near else {})
+            )
         face = self._bobbed(state)
-        if rank >= MAX_MODELS:
+        if rank >= MAX_MODELS and not badge:
             small = face._replace(width=0.6 * face.width, height=0.6 * face.height)
             return {self.name: self._square(small, {})}
 
@@ -93,12 +115,12 @@ class DrawnItem(Cullable):
             parts = _model_parts(model, paint, opacity, face.side_of(eye), near)
             body = place_model(parts, face, f"{style.name} item model")
         if rank >= MAX_GLOWING or state.detail < HIGH:
-            return {self.name: body}
+            return {self.name: body} | badge
 
         behind = _billboard_behind(eye, face.centre, size)
         glow = place_model(_glow_parts(paint.colour), behind, "glow item model")
-        divs = {self.name: body, f"{self.name}-glow": glow}
-        return divs | self._on_floor(walls) if near else divs
+        divs = {self.name: body, f"{self.name}-glow": glow} | badge
+        return divs | self._on_floor(walls, state) if near else divs
 
     def pickup_animation(self, detail: float) -> Divs:
         """For the overlay: it jumps into view and flies to the HUD. maze.css moves it."""
@@ -113,7 +135,8 @@ class DrawnItem(Cullable):
 
     def convex_parts(self, state: RenderState) -> list[list[Vector]]:
         """The corners of each part of its model, in the world. A picture counts as a disc."""
-        face, paint = self._bobbed(state), self.surface.paint
+        face = self._bobbed(state) if self.style.spins else self._facing_eye(state)
+        paint = self.surface.paint
         model = (models.coin if paint.picture else self.style.model)(paint.colour, paint.accent)
         across, down = face.width / models.SIZE, face.height / models.SIZE
         depth = 0 if paint.picture else model.thickness / 2 * min(across, down)
@@ -122,6 +145,55 @@ class DrawnItem(Cullable):
             [side.to_world(x * across, y * down) for side in sides for x, y in shape]
             for shape, _ in model.body
         ]
+
+    def _as_billboard(self, state: RenderState) -> Divs:
+        (_, paint, opacity, *_), style = self.surface, self.style
+        where = self._facing_eye(state)
+        if dist(state.camera.position, where.centre) < WALKED_INTO * where.height:
+            return {}
+        model = style.taken_model if style.taken_model and state.is_taken(self) else style.model
+        parts = _model_parts(model, paint, opacity, 1, True)
+        divs = {self.name: place_model(parts, where, f"{style.name} item model")}
+        if style.face and (face := self._face_rectangle(where, state.ticks)):
+            divs[f"{self.name}-face"] = (
+                self._square(face._replace(width=0.64 * face.width, height=0.64 * face.height), {})
+                if paint.picture
+                else place_model(_face_parts(style.face), face)
+            )
+        return divs
+
+    def _facing_eye(self, state: RenderState) -> Rectangle:
+        centre, *_, width, height = self.surface.at(state.ticks)
+        (x, _, z), eye = centre, state.camera.position
+        axes = turned_axes(0, degrees(atan2(eye[0] - x, eye[2] - z)), 0)
+        return Rectangle(centre, *axes, width, height)
+
+    def _face_rectangle(self, body: Rectangle, ticks: float) -> Rectangle | None:
+        """The face slides round the body, as if that were a cylinder. From behind there is none."""
+        angle = 0.0  # from the eye to the way that it looks
+        if (move := self.surface.move) and (move.by[0] or move.by[2]):
+            time, half = ticks % move.period, move.period / 2
+            way = scale(unit(move.by), 1 if time < half else -1)
+            angle = atan2(dot(way, body.across), dot(way, body.normal))
+            turned = max(0.0, 1 - (half - time % half) / min(TURN_TICKS, half))
+            angle -= copysign(turned * pi, angle)
+        if cos(angle) < -0.5:
+            return None
+        width = 0.75 + 0.25 * cos(angle) + 0.5 * min(0.0, cos(angle))
+        shift = (0.42 - 0.3 * width) * body.width * sin(max(-pi / 2, min(angle, pi / 2)))
+        centre = advance(body.to_world(shift, 0), body.normal, 0.04 * body.height)
+        return body._replace(centre=centre, width=width * body.width)
+
+    def _badge(self, state: RenderState) -> Divs:
+        """The symbol of the doors that it opens."""
+        emblem = state.emblems.get(self.surface.name) if self.style.opens_doors else None
+        if not emblem:
+            return {}
+        item = self._facing_eye(state)
+        size = BADGE_SIZE * item.height
+        centre = item.to_world(0, -0.6 * (item.height + size))
+        where = item._replace(centre=centre, width=size, height=size)
+        return {f"{self.name}-badge": place_model(_badge_parts(emblem), where)}
 
     def _bobbed(self, state: RenderState) -> Rectangle:
         face = self._spun(state)
@@ -135,7 +207,7 @@ class DrawnItem(Cullable):
             x, y, z = axis
             return (x * cos_a + z * sin_a, y, z * cos_a - x * sin_a)
 
-        centre, across, down, normal, width, height = self.surface.rectangle
+        centre, across, down, normal, width, height = self.surface.at(state.ticks)
         return Rectangle(centre, spin(across), spin(down), spin(normal), width, height)
 
     def _square(self, face: Rectangle, extra: Style) -> Div:
@@ -145,29 +217,30 @@ class DrawnItem(Cullable):
         style |= {"background": item_background(paint), "opacity": f"{opacity:g}"}
         return Div(f"{self.style.name} item square", style | extra)
 
-    def _on_floor(self, walls: CoplanarLayers) -> Divs:
-        """A blob shadow, or its plate, on the ground just below. It is made once."""
-        if self._floor_decal is None:
-            self._floor_decal = {}
-            if ground := self._ground_below(walls):
+    def _on_floor(self, walls: CoplanarLayers, state: RenderState) -> Divs:
+        """A blob shadow, or its plate, on the ground just below. At rest it is made once."""
+        if self._floor_decal is None or self.surface.move:
+            self._floor_decal, position = {}, self.surface.centre_at(state.ticks)
+            if ground := self._ground_below(position, walls):
                 plate, (rectangle, paint, *_) = self.style.plate, self.surface
                 model = plate(paint.colour) if plate else models.blob_shadow()
                 size = rectangle.height * (1.8 if plate else 0.9)
-                centre = add(ground.to_world(*ground.to_own(self.position)[:2]), (0, -1, 0))
+                centre = add(ground.to_world(*ground.to_own(position)[:2]), (0, -1, 0))
                 where = ground._replace(centre=centre, width=size, height=size)
-                parts = model.divs(ground.side_of(self.position))
+                parts = model.divs(ground.side_of(position))
                 decal = place_model(parts, where, "mark item model")
                 self._floor_decal[f"{self.name}-mark"] = decal
         return self._floor_decal
 
-    def _ground_below(self, walls: CoplanarLayers) -> Rectangle | None:
+    def _ground_below(self, position: Vector, walls: CoplanarLayers) -> Rectangle | None:
         reach = min(1.5 * self.surface.rectangle.height, MAX_HOVER)
-        for number in reversed(walls.grid.touching(Bounds.cube(self.position, reach))):
-            ground = walls.surfaces[number].rectangle
-            x, y, z = ground.to_own(self.position)
+        for number in reversed(walls.grid.touching(Bounds.cube(position, reach))):
+            surface = walls.surfaces[number]
+            ground = surface.rectangle
+            x, y, z = ground.to_own(position)
             below = z * ground.normal[1] < 0 and abs(z) <= reach
             over = abs(x) <= ground.width / 2 and abs(y) <= ground.height / 2
-            if ground.is_ground and below and over:
+            if ground.is_ground and below and over and not (surface.move or surface.opens):
                 return ground
         return None
 
@@ -188,6 +261,16 @@ def _model_parts(model: MakeModel, paint: Paint, opacity: float, side: int, near
 @lru_cache(64)
 def _glow_parts(colour: str) -> Divs:
     return models.glow(colour).divs(1)
+
+
+@lru_cache(4)
+def _face_parts(face: Callable[[], Model]) -> Divs:
+    return face().divs(1)
+
+
+@lru_cache(64)
+def _badge_parts(emblem: Emblem) -> Divs:
+    return emblem.badge().divs(1)
 
 
 def _billboard_behind(eye: Vector, centre: Vector, size: float) -> Rectangle:

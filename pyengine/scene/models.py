@@ -4,7 +4,7 @@ They are made of quads, so they stand in the same 3D world as the walls. The mod
 the hint's arrows are at the end.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import cos, dist, sin, tau
 from typing import NamedTuple
 
@@ -53,6 +53,10 @@ class Model(NamedTuple):
         divs = {f"face{side}": Div("square quad-parent", style, quads)}
         return divs | self._rim() if near and self.thickness else divs
 
+    def outline(self) -> list[Polygon]:
+        """Its shapes with no colours, and with no dark line round them."""
+        return [shape for shape, colour in (*self.body, *self.decals) if colour != INK]
+
     def _rim(self) -> Divs:
         """A strip along each edge. The browser skips those that face away."""
         divs: Divs = {}
@@ -66,6 +70,9 @@ class Model(NamedTuple):
                 style["background-color"] = mix(colour, "#401810", 0.3 - 0.14 * x)  # paler on top
                 divs[f"rim{len(divs)}"] = Div("square rim", style)
         return divs
+
+
+MakeModel = Callable[[str, str], Model]  # from the two colours of an item's paint
 
 
 def place_model(parts: Divs, where: Rectangle, classes: str = "item model") -> Div:
@@ -92,6 +99,24 @@ def star(inner: float, outer: float, points: int) -> list[Polygon]:
     """A kite for each point."""
     tips, dips = circle(outer, points, turn=0), circle(inner, points, turn=0.5)
     return [[tip, dips[n], (0, 0), dips[n - 1]] for n, tip in enumerate(tips)]
+
+
+def stroke(start: Point, end: Point, width: float) -> Polygon:
+    """A thick line."""
+    (x0, y0), (x1, y1) = start, end
+    fraction = width / 2 / dist(start, end)
+    dx, dy = (y1 - y0) * fraction, (x0 - x1) * fraction
+    return [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]
+
+
+def moved_shapes(shapes: Iterable[ColouredShape], to: Point, size: float) -> list[ColouredShape]:
+    """The shapes, `size` times as large, round a new middle."""
+    return [([(to[0] + x * size, to[1] + y * size) for x, y in shape], c) for shape, c in shapes]
+
+
+def outlined(shapes: Sequence[ColouredShape], *details: ColouredShape) -> Model:
+    """With a dark line round them, so that they show against any colour."""
+    return Model([(offset_outwards(shape, 2.5), INK) for shape, _ in shapes], [*shapes, *details])
 
 
 def coin(colour: str, accent: str) -> Model:
@@ -130,6 +155,66 @@ def flag(colour: str, accent: str) -> Model:
     return Model(body, [(square, mix(INK, accent, 0.1)) for square in dark_squares], thickness=5)
 
 
+def switch(colour: str, _accent: str, on: bool = False) -> Model:
+    """A lever on a box on a post. It leans left, or right with its lamp lit."""
+    knob = (26 if on else -26, -28)
+    lever = [(stroke((0, 16), knob, 7), STEEL), (circle(15, 8, knob), colour)]
+    base: Polygon = [(-28, 12), (28, 12), (40, 46), (-40, 46)]
+    lamp = (box(-15, 23, 15, 35), "white" if on else INK)
+    return outlined([*lever, (base, colour)], lamp, (box(-5, 48, 5, 100), INK))
+
+
+def switch_on(colour: str, accent: str) -> Model:
+    return switch(colour, accent, on=True)
+
+
+def checkpoint(colour: str, _accent: str) -> Model:
+    """A map pin with a dark, empty middle."""
+    return outlined(_pin(mix(colour, "#9a9ab0", 0.45)), (circle(15, 8, (0, -16)), INK))
+
+
+def current_checkpoint(colour: str, _accent: str) -> Model:
+    """The same pin, with a tick in it and rays round it."""
+    rays = [
+        (
+            stroke(
+                (39 * sin(angle), -16 - 39 * cos(angle)),
+                (54 * sin(angle), -16 - 54 * cos(angle)),
+                5,
+            ),
+            "white",
+        )
+        for angle in (-1.5, -0.75, 0, 0.75, 1.5)
+    ]
+    tick = (stroke((-13, -17), (-2, -6), 7), stroke((-6, -6), (14, -26), 7))
+    middle = (circle(22, 8, (0, -16)), "white")
+    return outlined([*rays, *_pin(colour)], middle, *((line, INK) for line in tick))
+
+
+def _pin(colour: str) -> list[ColouredShape]:
+    return [([(-26, 0), (26, 0), (0, 48)], colour), (circle(31, 8, (0, -16)), colour)]
+
+
+def guard(colour: str, accent: str) -> Model:
+    """A ghost with horns and a ragged hem. `guard_face` goes on it."""
+    horns: list[Polygon] = [[(x * 14, -42), (x * 36, -24), (x * 44, -58)] for x in (-1, 1)]
+    hem: list[Polygon] = [[(x - 14, 34), (x + 14, 34), (x, 60)] for x in (-28, 0, 28)]
+    body: Polygon = [(-42, 36), (-42, -20), (-20, -44), (20, -44), (42, -20), (42, 36)]
+    return outlined([*((h, "white") for h in horns), *((h, accent) for h in hem), (body, colour)])
+
+
+def guard_face() -> Model:
+    """Angry eyes, and two teeth."""
+    eyes: list[Polygon] = [[(x * 4, -12), (x * 30, -24), (x * 28, 0), (x * 6, 0)] for x in (-1, 1)]
+    pupils = [box(x - 4, -13, x + 4, -2) for x in (-14, 14)]
+    mouth: Polygon = [(-20, 10), (20, 10), (26, 26), (-26, 26)]
+    teeth: list[Polygon] = [[(x - 7, 12), (x + 7, 12), (x, 24)] for x in (-9, 9)]
+    return Model(
+        [(shape, INK) for shape in (*(offset_outwards(eye, 2) for eye in eyes), mouth)],
+        [*((shape, "white") for shape in (*eyes, *teeth)), *((pupil, INK) for pupil in pupils)],
+    )
+
+
 def glow(colour: str) -> Model:
     """See-through squares, turned against each other, make a star that is strongest inside."""
     tint = mix(mix(colour, "white", 0.7), "transparent", 0.82)
@@ -149,6 +234,11 @@ def finish_plate(colour: str) -> Model:
     return Model(
         [(box(-47, -47, 47, 47), colour)], [(box(-40, -40, 40, 40), "white"), *dark_squares]
     )
+
+
+def ring_plate(colour: str) -> Model:
+    """The plate under a switch or a checkpoint."""
+    return Model([(circle(30, 8), INK)], [(circle(26, 8), colour), (circle(17, 8), INK)])
 
 
 def chevron(colour: str) -> Model:

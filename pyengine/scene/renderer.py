@@ -7,7 +7,7 @@ that the hidden pieces can be culled.
 
 The maze, the lessons and the editor all draw with it:
 
-    renderer = LevelRenderer(level.map, level.items_by_style)
+    renderer = level.renderer()
     stage = renderer.render(RenderState(level.start, Window()))
 """
 
@@ -16,11 +16,15 @@ from typing import Protocol
 
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.vector import ZERO
+from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import css
 from pyengine.scene.divs import Div, Divs
+from pyengine.scene.emblems import find_emblems
 from pyengine.scene.items import DrawnItem, ItemStyle, RenderState
 from pyengine.scene.light import VIEW_DISTANCE
+from pyengine.scene.marking_renderer import MarkingRenderer
 from pyengine.scene.paint import Surface
+from pyengine.scene.parts import MovedPart, Part, PartRenderer, group_into_parts, panel_of
 from pyengine.scene.themes import DAY, Theme
 from pyengine.scene.visibility import BoundingGroup, Cullable, visible_things
 from pyengine.scene.walls.classic import ClassicWalls
@@ -44,6 +48,9 @@ class Look(Protocol):
     def item(self, item: DrawnItem, rank: int, state: RenderState, /) -> Divs:
         """`rank` is 0 for the nearest item in view, 1 for the next, and so on."""
 
+    def for_part(self, surfaces: Sequence[Surface], /) -> "Look":
+        """The same look, for a part that has left its place in the level."""
+
 
 class LevelRenderer:
     def __init__(
@@ -52,21 +59,28 @@ class LevelRenderer:
         items: Mapping[ItemStyle, Sequence[Surface]],
         look: Look | None = None,
     ) -> None:
-        self._look = look = look or DefaultLook(surfaces)
+        self.look = look = look or DefaultLook(surfaces)
         self.items = [
             DrawnItem(style, number, surface)
             for style, of_one_kind in items.items()
             for number, surface in enumerate(of_one_kind)
         ]
         things: list[Cullable] = [
-            Panel(surface, number, look.smallest_panel)
+            panel_of(surface, number, look)
             for number, surface in enumerate(surfaces)
-            if not surface.invisible
+            if not (surface.invisible or surface.move or surface.opens)
+        ]
+        self._state = RenderState(Camera(ZERO, 0, 0), Window())  # of the frame being culled
+        things += [
+            Part(PartRenderer(part, look), lambda: self._state)
+            for part in group_into_parts(surfaces)
         ]
         things += [item for item in self.items if not item.surface.invisible]
         self._world = BoundingGroup(things or [Cullable(Bounds.cube(ZERO, 0))])  # never empty
         painted = (*surfaces, *(item.surface for item in self.items))
         self.pictures = list({s.paint.picture for s in painted if s.paint.picture})
+        openers = {style.model: each for style, each in items.items() if style.opens_doors}
+        self.emblems = find_emblems(surfaces, openers)
 
     def render(
         self, state: RenderState, extras: Divs | None = None, overlay: Divs | None = None
@@ -75,20 +89,26 @@ class LevelRenderer:
         return self.draw(self.cull(state), state, extras or {}, overlay or {})
 
     def cull(self, state: RenderState, moving: Sequence[Cullable] = ()) -> list[Cullable]:
-        """Occlusion culling: the panels and items that may show, nearest first.
+        """Occlusion culling: the panels, moved parts and items that may show, nearest first.
 
         `moving` are more things to test in this frame only.
         """
+        self._state = state
         world = BoundingGroup([self._world, *moving], subdivide=False) if moving else self._world
-        return list(visible_things(world, state.camera, state.window, self._look.view_distance))
+        return list(visible_things(world, state.camera, state.window, self.look.view_distance))
 
     def draw(
         self, visible: Sequence[Cullable], state: RenderState, extras: Divs, overlay: Divs
     ) -> Div:
-        """The stage, with just these panels and items."""
-        look = self._look
+        """The stage, with just these things."""
+        look = self.look
+        if self.emblems:
+            state = state._replace(emblems=self.emblems)
         world = look.walls([thing for thing in visible if isinstance(thing, Panel)], state)
-        items = (it for it in visible if isinstance(it, DrawnItem) and not state.is_taken(it))
+        for part in visible:
+            if isinstance(part, MovedPart):
+                world |= part.renderer.divs(state, part.origin, part.axes)
+        items = (it for it in visible if isinstance(it, DrawnItem) and state.shows(it))
         for rank, item in enumerate(items):
             world |= look.item(item, rank, state)
         world |= extras
@@ -104,17 +124,24 @@ class DefaultLook:
 
     def __init__(self, surfaces: Sequence[Surface], theme: Theme = DAY) -> None:
         self.theme, self.background = theme, css(theme.lighting.fog)
-        self.layers = CoplanarLayers(surfaces)
+        # What may move away must leave no shadow of itself on the rest.
+        fixed = [s._replace(opacity=0) if s.move or s.opens else s for s in surfaces]
+        self.layers = CoplanarLayers(fixed)
         self._walls = PanelRenderer(self.layers, theme)
+        self._markings = MarkingRenderer(surfaces, self.layers, theme.lighting)
 
     def backdrop(self, state: RenderState) -> Divs:
         return self.theme.sky.divs(state.camera, state.window, state.detail)
 
     def walls(self, panels: Sequence[Panel], state: RenderState) -> Divs:
-        return self._walls.divs(panels, state.camera.position, state.window, state.detail)
+        walls = self._walls.divs(panels, state.camera.position, state.window, state.detail)
+        return walls | self._markings.divs(panels, state)
 
     def item(self, item: DrawnItem, rank: int, state: RenderState) -> Divs:
         return item.as_model(state, rank, self.layers)
+
+    def for_part(self, surfaces: Sequence[Surface]) -> Look:
+        return DefaultLook(surfaces, self.theme)
 
 
 class ClassicLook:
@@ -125,13 +152,18 @@ class ClassicLook:
     view_distance = 100_000.0
 
     def __init__(self, surfaces: Sequence[Surface]) -> None:
-        self._walls = ClassicWalls(CoplanarLayers(surfaces))
+        layers = CoplanarLayers(surfaces)
+        self._walls, self._markings = ClassicWalls(layers), MarkingRenderer(surfaces, layers)
 
     def backdrop(self, _state: RenderState) -> Divs:
         return {}
 
     def walls(self, panels: Sequence[Panel], state: RenderState) -> Divs:
-        return self._walls.divs(panels, state.camera.position, state.window)
+        walls = self._walls.divs(panels, state.camera.position, state.window)
+        return walls | self._markings.divs(panels, state)
 
     def item(self, item: DrawnItem, _rank: int, state: RenderState) -> Divs:
         return item.as_square(state)
+
+    def for_part(self, surfaces: Sequence[Surface]) -> Look:
+        return ClassicLook(surfaces)

@@ -8,6 +8,7 @@ Both use the same projection, so a mesh ends exactly at the edge of the wall tha
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from math import dist
 from typing import TYPE_CHECKING
@@ -23,7 +24,7 @@ from pyengine.api.solids import PIXELS_PER_METRE, to_metres, to_pixels
 from pyengine.api.things.thing import Thing
 from pyengine.games.game import View
 from pyengine.games.maze.draw import PICKUP_TICKS
-from pyengine.geometry.grid import Bounds
+from pyengine.geometry.grid import Bounds, SpatialGrid
 from pyengine.geometry.vector import Vector, add, scale
 from pyengine.level import Level
 from pyengine.scene.camera import Window
@@ -38,7 +39,7 @@ from pyengine.scene.meshes.painter import Painter
 from pyengine.scene.meshes.projection import Projection
 from pyengine.scene.meshes.shadows import MAX_DROP
 from pyengine.scene.paint import Picture
-from pyengine.scene.renderer import DefaultLook, LevelRenderer
+from pyengine.scene.parts import MovedPart
 from pyengine.scene.visibility import Cullable
 from pyengine.scene.walls.coplanar import MAX_NEIGHBOURS
 from pyengine.scene.walls.panel import Panel
@@ -64,16 +65,18 @@ class LevelDrawing:
         items: Sequence[LevelItem],
         changes: ItemChanges,
     ) -> None:
-        self._scene, self._whole, self._map, self._changes = scene, whole, level.map, changes
+        self._scene, self._whole, self._changes = scene, whole, changes
+        rows = level.map + level.scenery
         # A named part may move away, so it must leave no shadow of itself on the rest.
-        fixed = [s._replace(opacity=0) if s.name else s for s in level.map]
-        look = DefaultLook(fixed)
-        self._layers = look.layers
-        self._renderer = LevelRenderer(fixed, level.items_by_style, look)
-        self._parts = [PartDrawing(part, look) for part in parts if part.surfaces]
+        fixed = tuple(s._replace(opacity=0) if s.name else s for s in level.map)
+        self._renderer = replace(level, map=fixed).renderer()
+        self._ground = SpatialGrid(
+            (s.rectangle.bounds(), n) for n, s in enumerate(fixed) if not s.invisible
+        )
+        self._parts = [PartDrawing(part, self._renderer.look) for part in parts if part.surfaces]
         self._drawn_as = dict(zip(items, self._renderer.items, strict=True))
         self._item_of = {drawn: item for item, drawn in self._drawn_as.items()}
-        self._occluder = cache(lambda n: occluder_of(level.map[n], level.map[n].rectangle))
+        self._occluder = cache(lambda n: occluder_of(rows[n], rows[n].rectangle))
         self._shadows: dict[tuple[int, ...], tuple[object, MeshInstance | None]] = {}
         self._state = RenderState(level.start, Window())
         self._visible: list[Cullable] = []
@@ -110,12 +113,8 @@ class LevelDrawing:
 
     def render(self, meshes: Div, background: str) -> Div:
         """The stage. `meshes` is the flat layer, and `background` is the author's sky."""
-        state, extras = self._state, Divs()
-        for part in self._visible:
-            if isinstance(part, PartDrawing):
-                extras |= part.divs(state)
         overlay = {"meshes": meshes} | self._pickup_animation()
-        stage = self._renderer.draw(self._visible, state, extras, overlay)
+        stage = self._renderer.draw(self._visible, self._state, {}, overlay)
         if not self._scene.has_own_sky:
             return stage
         layers = {**stage.children, "backdrop": Div("", {})}
@@ -158,9 +157,10 @@ class LevelDrawing:
         numbers = dict.fromkeys(it.number for it in self._visible if isinstance(it, Panel))
         yield from map(self._occluder, numbers)
         for part in self._visible:
-            if isinstance(part, PartDrawing):  # so it has moved
-                for number, occluder in part.occluders.items():
-                    if self._map[number].side in (0, occluder.rectangle.side_of(eye)):
+            if isinstance(part, MovedPart):
+                for row in part.renderer.surfaces.values():
+                    occluder = occluder_of(row, part.placed(row.rectangle))
+                    if row.side in (0, occluder.rectangle.side_of(eye)):
                         yield occluder
 
     def _ground_shadows(self, view: View, projection: Projection) -> list[MeshInstance]:
@@ -197,11 +197,7 @@ class LevelDrawing:
 
     def _occluders_in(self, region: Bounds) -> list[WallOccluder]:
         in_px = Bounds(*(to_pixels(corner) for corner in region))
-        found = [
-            self._occluder(number)
-            for number in self._layers.grid.touching(in_px, MAX_NEIGHBOURS)
-            if not self._layers.surfaces[number].invisible
-        ]
+        found = list(map(self._occluder, self._ground.touching(in_px, MAX_NEIGHBOURS)))
         for part in self._parts:
             if part.bounds.touches(in_px):
                 found += part.occluders.values()

@@ -1,8 +1,6 @@
-"""Draws a named part of a level, such as a door or a lift, wherever the author has moved it.
+"""Follows a named part of a level, such as a door or a lift, wherever the author has moved it.
 
-In its first place, its panels are drawn with all the others. Anywhere else it is still drawn in
-its first place, but for an eye that has moved the opposite way. One more transform then takes
-those divs to where the part is now. So its pattern and its pictures move with it.
+scene/parts.py draws it there.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,26 +12,19 @@ from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import along_axes
 from pyengine.geometry.vector import ZERO, Vector, scale, subtract
-from pyengine.scene.camera import Camera
-from pyengine.scene.divs import Divs, matrix3d
-from pyengine.scene.items import RenderState
 from pyengine.scene.meshes.occlusion import WallOccluder
 from pyengine.scene.paint import Surface
-from pyengine.scene.renderer import DefaultLook
-from pyengine.scene.visibility import BoundingGroup, Cullable, visible_things
-from pyengine.scene.walls.panel import Panel
-from pyengine.scene.walls.panel_renderer import PanelRenderer
-
-STRAIGHT_DOWN = 90  # degrees; a camera that looks this way has every bearing in view
+from pyengine.scene.parts import MovedPart, PartRenderer
+from pyengine.scene.renderer import Look
+from pyengine.scene.visibility import Cullable
 
 
 class PartDrawing(Cullable):
-    def __init__(self, part: LevelPart, look: DefaultLook) -> None:
+    def __init__(self, part: LevelPart, look: Look) -> None:
         super().__init__(Bounds.cube(ZERO, 0))
         self._part, self._look = part, look
         self._surfaces: Mapping[int, Surface] = {}
-        self._panels = Cullable(self.bounds)
-        self._renderer: PanelRenderer | None = None
+        self._renderer: PartRenderer | None = None
         self.pose: Pose | None = None  # None while it does not show
         self.occluders: dict[int, WallOccluder] = {}  # where its rectangles are now, by number
 
@@ -46,8 +37,7 @@ class PartDrawing(Cullable):
             return False
         shown = {n: surface for n, surface in part.surfaces.items() if not surface.invisible}
         if shown and part.surfaces is not self._surfaces:
-            smallest = self._look.smallest_panel
-            self._panels = BoundingGroup([Panel(s, n, smallest) for n, s in shown.items()])
+            self._renderer = PartRenderer(shown, self._look)
         self._surfaces, self.pose = part.surfaces, pose
         self.occluders = {}
         if pose and shown:
@@ -60,24 +50,14 @@ class PartDrawing(Cullable):
         return True
 
     def parts(self, distance: float) -> Sequence[Cullable]:
-        return (self._panels,) if self.pose == self._part.first_pose else ()
-
-    def divs(self, state: RenderState) -> Divs:
-        """For one that has moved."""
-        pose, first = self.pose or self._part.pose, self._part.first_pose
-        eye = first.to_world(pose.to_own(to_metres(state.camera.position)))
-        camera = Camera(to_pixels(eye), STRAIGHT_DOWN, 0)
-        in_view = visible_things(self._panels, camera, state.window, self._look.view_distance)
-        panels = [panel for panel in in_view if isinstance(panel, Panel)]
-        self._renderer = self._renderer or PanelRenderer(self._look.layers)
-        divs = self._renderer.divs(panels, camera.position, state.window, state.detail)
-
+        renderer, pose, first = self._renderer, self.pose, self._part.first_pose
+        if not (renderer and pose):
+            return ()
+        if pose == first:
+            return (renderer.in_first_place,)
         x, y, z = (scale(axis, pose.size) for axis in pose.axes)
-        move = matrix3d(x, y, z, to_pixels(pose.to_world(first.to_own(ZERO))))
-        return {
-            name: div._replace(style=div.style | {"transform": f"{move} {div.style['transform']}"})
-            for name, div in divs.items()
-        }
+        origin = to_pixels(pose.to_world(first.to_own(ZERO)))
+        return (MovedPart(renderer, self.bounds, origin, (x, y, z)),)
 
 
 def placed(rectangle: Rectangle, pivot: Vector, pose: Pose) -> Rectangle:

@@ -7,20 +7,20 @@ from math import dist
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, View
 from pyengine.games.maze.hint import Hint, Waypoint
 from pyengine.games.maze.minimap import Minimap
+from pyengine.games.maze.notices import door_notice, event_notice, finish_notice
 from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import add, cross, lerp, scale, unit
-from pyengine.level.item_kinds import ItemRole
 from pyengine.physics.pawn import limit_tilt, stride
 from pyengine.scene import models
 from pyengine.scene.camera import Camera
-from pyengine.scene.divs import Divs
+from pyengine.scene.divs import Div, Divs
 from pyengine.scene.items import DrawnItem, RenderState
-from pyengine.scene.renderer import ClassicLook, LevelRenderer
-from pyengine.words import Text, say
+from pyengine.scene.visibility import Cullable
+from pyengine.words import Text
 
 PICKUP_TICKS = 70  # for an item to fly to the HUD
-UNLOCKED_TICKS = 300  # for which the last key's notice shows
+HURT_TICKS = 50  # for the view to fade in again, after a hazard has put the pawn back
 
 MAX_ARROWS = 14
 ARROW_SIZE = 44  # px
@@ -31,11 +31,8 @@ PULSE_TICKS = 12  # until the next arrow is the lit one
 
 class MazeDrawing:
     def __init__(self, maze: MazeRules, hint: Hint, classic: bool) -> None:
-        level = maze.level
         self._maze, self._hint, self._classic = maze, hint, classic
-        self._renderer = LevelRenderer(
-            level.map, level.items_by_style, ClassicLook(level.map) if classic else None
-        )
+        self._renderer = maze.level.renderer(classic)
         self._minimap = Minimap()
         self._item_of = dict(zip(self._renderer.items, maze.items, strict=True))
         self._drawn_as = dict(zip(maze.items, self._renderer.items, strict=True))
@@ -50,15 +47,18 @@ class MazeDrawing:
             ticks=max(0.0, maze.ticks - 1 + view.blend),
             locked=not maze.finish_open,
             is_taken=self._is_taken,
+            opened=maze.opened,
+            bounced=maze.bounced,
+            emblems=renderer.emblems,
         )
         visible = renderer.cull(state)
         if not view.cover:
             self._minimap.explore(visible, state.camera.position, maze.ticks)
         overlay = self._minimap.show(state) if maze.map_open else {}
-        overlay |= self._pickup_animation(state)
+        overlay |= self._pickup_animation(state) | hurt_fade(maze.respawned_at, state)
         stage = renderer.draw(visible, state, _arrows(self._hint.waypoints, state), overlay)
 
-        seconds, notice = maze.ticks / TICKS_PER_SECOND, self._hint.notice or self._notice()
+        seconds, notice = maze.ticks / TICKS_PER_SECOND, self._notice(visible)
         return Frame(stage, self._counters(), seconds, notice, pictures=renderer.pictures)
 
     def _camera(self, view: View) -> Camera:
@@ -76,7 +76,8 @@ class MazeDrawing:
         return hit.fraction if hit else 1
 
     def _is_taken(self, drawn: DrawnItem) -> bool:
-        return self._item_of[drawn].taken_at is not None
+        item = self._item_of[drawn]
+        return item.taken_at is not None or item is self._maze.checkpoint
 
     def _pickup_animation(self, state: RenderState) -> Divs:
         item = self._maze.latest
@@ -93,16 +94,22 @@ class MazeDrawing:
             if items and kind.is_pickup
         ]
 
-    def _notice(self) -> Text | None:
-        maze = self._maze
-        if not maze.finish_open:
-            missing = maze.keys_needed - maze.keys
-            return say("maze.locked", count=missing) if maze.ticks < maze.notice_until else None
-        latest = maze.latest
-        if latest and latest.kind.role is ItemRole.KEY:
-            is_recent = maze.ticks - (latest.taken_at or 0) < UNLOCKED_TICKS
-            return say("maze.unlocked") if is_recent else None
-        return None
+    def _notice(self, visible: Sequence[Cullable]) -> Text | None:
+        maze, emblems = self._maze, self._renderer.emblems
+        return (
+            self._hint.notice
+            or door_notice(visible, maze.eye, emblems)
+            or event_notice(maze, emblems)
+            or finish_notice(maze)
+        )
+
+
+def hurt_fade(respawned_at: int | None, state: RenderState) -> Divs:
+    """For the overlay: the view is red when a hazard puts the pawn back, and soon clears."""
+    if respawned_at is None or state.reduced_motion or state.ticks - respawned_at >= HURT_TICKS:
+        return {}
+    left = min(1.0, 1 - (state.ticks - respawned_at) / HURT_TICKS)
+    return {"hurt": Div("hurt", {"background-color": f"rgb(150 10 30/{0.8 * left * left:.2f})"})}
 
 
 def _arrows(waypoints: Sequence[Waypoint], state: RenderState) -> Divs:

@@ -3,24 +3,29 @@
 North is up, and the player is in the middle.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from math import ceil, dist, floor
 from typing import NamedTuple
 
+from pyengine.games.maze.map_symbols import SCALE, at, item_symbol, row_symbol
+from pyengine.geometry.grid import Bounds, SpatialGrid
 from pyengine.geometry.polygon import Line, Point
-from pyengine.geometry.vector import Vector, advance, dot
+from pyengine.geometry.vector import Vector, advance, dot, lerp
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.items import DrawnItem, RenderState
+from pyengine.scene.markings import is_marked
+from pyengine.scene.paint import Surface
+from pyengine.scene.parts import MovedPart
 from pyengine.scene.visibility import Cullable
 from pyengine.scene.walls.panel import Panel
 
-SCALE = 0.1  # px of map to a px of the world
 TILE = 1100  # px of the world; the map is kept in square tiles, and the nine nearest are shown
 SIGHT = 1600.0  # px; anything further is too small to count as seen
 SEGMENT = 50  # px; walls are discovered a segment at a time
 UPDATE_TICKS = 12  # from one update to the next
 STOREY = 100  # px; the map shows what stands within this of the player's height
+ROWS_BELOW = 250  # px; and the hazards, springs and moving parts that are this far below it
 
 Tile = tuple[int, int]
 
@@ -34,7 +39,9 @@ class WallSegment(NamedTuple):
 class Minimap:
     def __init__(self) -> None:
         self.segments: dict[Tile, set[WallSegment]] = {}
-        self.items: dict[Tile, set[DrawnItem]] = {}
+        # The items and the marked rows that were seen, each with its div's name.
+        self.things: dict[DrawnItem | Surface, str] = {}
+        self._grid: SpatialGrid[DrawnItem | Surface] = SpatialGrid()
         self._unseen: dict[Panel, list[WallSegment]] = {}
         self._drawn: dict[Tile, Div] = {}
         self._storey = 0
@@ -53,9 +60,15 @@ class Minimap:
 
         for thing in visible:
             if isinstance(thing, DrawnItem):
-                x, _, z = thing.position
-                if in_sight((x, z)):
-                    self.items.setdefault(_tile_of((x, z)), set()).add(thing)
+                if thing not in self.things and in_sight(thing.surface.centre_at(tick)[::2]):
+                    self._add(thing, thing.name, thing.bounds)
+            elif isinstance(thing, MovedPart):
+                if in_sight(lerp(*thing.bounds, 0.5)[::2]):
+                    for number, row in _as_seen_from_above(thing.renderer.surfaces).items():
+                        self._add(row, f"row{number}", row.travel())
+            elif isinstance(thing, Panel) and is_marked(thing.surface):
+                if in_sight(thing.rectangle.centre[::2]):
+                    self._add(thing.surface, f"row{thing.number}", thing.surface.travel())
             elif isinstance(thing, Panel) and thing.size < SIGHT and not thing.rectangle.is_ground:
                 self._explore_wall(thing, in_sight)
 
@@ -71,12 +84,21 @@ class Minimap:
                 if tile not in self._drawn:
                     self._drawn[tile] = self._draw(tile)
                 divs[str(tile)] = self._drawn[tile]
-            for item in self.items.get(tile, ()):
-                if not state.is_taken(item):
-                    divs[item.name] = Div(f"map-icon {item.style.name}", _at(*item.position[::2]))
+        for thing in self._grid.touching(Bounds.cube((x, 0, z), SIGHT)):
+            if isinstance(thing, DrawnItem):
+                if state.shows(thing):
+                    divs[self.things[thing]] = item_symbol(thing, state)
+            elif thing.opens not in state.opened and _is_on_storey(thing, y):
+                divs[self.things[thing]] = row_symbol(thing, state)
         player = Div("map-player", {"transform": f"rotate({-camera.ry:.0f}deg)"})
-        layers = {"map": Div("map-layer", _at(-x, -z), divs), "player": player}
+        layers = {"map": Div("map-layer", at(-x, -z), divs), "player": player}
         return {"minimap": Div("minimap", {}, layers)}
+
+    def _add(self, thing: DrawnItem | Surface, name: str, bounds: Bounds) -> None:
+        if thing not in self.things:
+            (x0, _, z0), (x1, _, z1) = bounds
+            self.things[thing] = name
+            self._grid.insert(Bounds((x0, 0, z0), (x1, 0, z1)), thing)
 
     def _explore_wall(self, wall: Panel, in_sight: Callable[[Point], bool]) -> None:
         if wall not in self._unseen:
@@ -100,7 +122,18 @@ class Minimap:
         )
         box = {"width": f"{size * SCALE:g}px", "height": f"{size * SCALE:g}px"}
         image = {"background-image": f'url("data:image/svg+xml,{drawing}")'}
-        return Div("map-tile", _at(left, top) | box | image)
+        return Div("map-tile", at(left, top) | box | image)
+
+
+def _as_seen_from_above(part: Mapping[int, Surface]) -> Mapping[int, Surface]:
+    """The top of a box stands for all of it."""
+    return {n: row for n, row in part.items() if row.rectangle.is_ground} or part
+
+
+def _is_on_storey(row: Surface, height: float) -> bool:
+    (_, top, _), (_, bottom, _) = row.travel()
+    below = ROWS_BELOW if row.rectangle.is_ground else STOREY
+    return top - below < height < bottom + STOREY
 
 
 def _segments(wall: Panel) -> Iterator[WallSegment]:
@@ -133,7 +166,3 @@ def _middle(line: Line) -> Point:
 
 def _tile_of(point: Point) -> Tile:
     return (floor(point[0] / TILE), floor(point[1] / TILE))
-
-
-def _at(x: float, z: float) -> dict[str, str]:
-    return {"transform": f"translate({x * SCALE:.1f}px,{z * SCALE:.1f}px)"}

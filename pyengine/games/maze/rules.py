@@ -62,6 +62,7 @@ class MazeRules:
         self.latest: Item | None = None  # the last thing picked up
         self.opened: dict[str, int] = {}  # the tick at which the doors of each name opened
         self.checkpoint: Item | None = None  # the last one reached
+        self.checkpoint_at = 0  # the tick at which it was reached
         self.respawned_at: int | None = None  # the tick at which a hazard last put the pawn back
         self.bounced: tuple[Surface, int] | None = None  # the last spring, and its tick
         self.notice_until = 0  # tick
@@ -147,7 +148,7 @@ class MazeRules:
                 elif item.kind.is_pickup or item.kind.role is ItemRole.SWITCH:
                     sounds += self._take(item)
         if checkpoints and self.checkpoint not in checkpoints:
-            self.checkpoint = checkpoints[0]
+            self.checkpoint, self.checkpoint_at = checkpoints[0], self.ticks
             self.pawn.set_checkpoint(self.checkpoint.position_at(self.ticks))
             sounds.append(sound.CHECKPOINT)
         if at_finish and self.finish_open:

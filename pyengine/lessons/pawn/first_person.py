@@ -1,5 +1,7 @@
 """The walk in first person."""
 
+from dataclasses import replace
+
 from pyengine.games.game import TICKS_PER_SECOND, Frame, View
 from pyengine.geometry.vector import add, advance
 from pyengine.lessons.pawn.board import GridLevel, LessonMaze
@@ -10,7 +12,6 @@ from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.items import DrawnItem, RenderState
 from pyengine.scene.paint import Surface
-from pyengine.scene.renderer import LevelRenderer
 
 # The eye is above and behind the middle of the cell, so that it sees what lies there, and whether
 # there are walls on the left and right.
@@ -29,11 +30,11 @@ class FirstPersonView:
         self._grid_level = grid_level = maze.grid_level
         level = grid_level.level
         items = {
-            kind.style: [_centred(item, kind, grid_level) for item in of_one_kind]
+            kind: tuple(_centred(item, kind, grid_level) for item in of_one_kind)
             for kind, of_one_kind in level.items.items()
         }
         kinds = {kind.style: kind for kind in level.items}
-        self._renderer = LevelRenderer(level.map, items)
+        self._renderer = replace(level, items=items).renderer()
         self._pickups: dict[DrawnItem, Cell] = {
             item: grid_level.cell_of(item.position)
             for item in self._renderer.items

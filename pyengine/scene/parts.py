@@ -1,0 +1,181 @@
+"""Parts of a level that leave their first place: lifts, doors, and what an author's game moves.
+
+A part is always drawn in its first place, but for an eye that has moved the opposite way. One more
+transform then takes those divs to where the part is now. So its pattern and its pictures move with
+it, and from one frame to the next only that transform changes.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from math import dist
+from typing import TYPE_CHECKING
+
+from pyengine.geometry.grid import Bounds
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.rotation import Axes, along_axes
+from pyengine.geometry.vector import (
+    ZERO,
+    Vector,
+    add,
+    advance,
+    dot,
+    length,
+    lerp,
+    scale,
+    subtract,
+    unit,
+)
+from pyengine.scene.camera import Camera
+from pyengine.scene.divs import Divs, matrix3d
+from pyengine.scene.items import RenderState
+from pyengine.scene.models import FLAT
+from pyengine.scene.paint import Surface
+from pyengine.scene.visibility import BoundingGroup, Cullable, visible_things
+from pyengine.scene.walls.coplanar import OFFSET, smallest_depth_gap
+from pyengine.scene.walls.panel import Panel
+
+if TYPE_CHECKING:
+    from pyengine.scene.renderer import Look
+
+OPENING_TICKS = 40  # for a door to slide away
+HAZARD_PANEL = 250.0  # px
+STRAIGHT_DOWN = 90  # degrees; a camera that looks this way has every bearing in view
+OFFSET_RANGE = 25  # px that the eye moves while the polygon offset changes from none to all
+
+
+class PartRenderer:
+    """Draws some rows of a level's map, in their first place or anywhere else."""
+
+    def __init__(self, surfaces: Mapping[int, Surface], look: "Look") -> None:
+        """`surfaces` are by their numbers in the map. At least one is not invisible."""
+        self.surfaces = {n: surface for n, surface in surfaces.items() if not surface.invisible}
+        self._look = look
+        self.bounds = Bounds.around(
+            [corner for each in self.surfaces.values() for corner in each.rectangle.bounds()]
+        )
+
+    @cached_property
+    def in_first_place(self) -> Cullable:
+        """Its panels, to be culled and drawn with the level's. There they hide what is behind."""
+        return BoundingGroup([panel_of(s, n, self._look) for n, s in self.surfaces.items()])
+
+    def divs(self, state: RenderState, origin: Vector, axes: Axes) -> Divs:
+        """With the world's origin moved to `origin`, and its axes turned and stretched alike."""
+        from_origin = subtract(state.camera.position, origin)
+        x, y, z = (dot(from_origin, axis) / dot(axis, axis) for axis in axes)
+        eye = (x, y, z)
+        camera = state.camera._replace(position=eye)
+        if axes != FLAT:
+            camera = Camera(eye, STRAIGHT_DOWN, 0)
+        look, world = self._on_its_own
+        in_view = visible_things(world, camera, state.window, look.view_distance)
+        panels = [panel for panel in in_view if isinstance(panel, Panel)]
+        divs = look.walls(panels, state._replace(camera=camera))
+
+        move = matrix3d(*axes, add(origin, along_axes(axes, self._polygon_offset(eye, state))))
+        return {
+            name: div._replace(style=div.style | {"transform": f"{move} {div.style['transform']}"})
+            for name, div in divs.items()
+        }
+
+    @cached_property
+    def _on_its_own(self) -> tuple["Look", Cullable]:
+        """As a small level, so that it does not take the shadows of its first place with it."""
+        look = self._look.for_part(list(self.surfaces.values()))
+        panels: list[Cullable] = []
+        for own_number, (number, surface) in enumerate(self.surfaces.items()):
+            panels.append(panel := panel_of(surface, own_number, look))
+            panel.name = f"map{number}"
+        return look, BoundingGroup(panels)
+
+    def _polygon_offset(self, eye: Vector, state: RenderState) -> Vector:
+        """A little towards the eye, so that a lift does not flicker where it lies on a floor."""
+        x, _, z = lerp(*self.bounds, 0.5)
+        foot = (x, self.bounds.high[1], z)
+        size = 2 * OFFSET + smallest_depth_gap(dist(eye, foot), state.window)
+        x, y, z = (max(-1.0, min(way / OFFSET_RANGE, 1.0)) for way in subtract(eye, foot))
+        return scale((x, y, z), size)
+
+
+class Part(Cullable):
+    """Rows that have a `move`, or that are a door.
+
+    Its bounds hold every place that it goes to. So while all of those are hidden it costs nothing,
+    and nobody asks where it is.
+    """
+
+    def __init__(self, renderer: PartRenderer, now: Callable[[], RenderState]) -> None:
+        self.renderer, self._now = renderer, now
+        first = next(iter(renderer.surfaces.values()))
+        self._move, self._opens = first.move, first.opens
+        self._slide = _way_to_open(renderer.bounds) if self._opens else ZERO
+        bounds = Bounds.around([*renderer.bounds, *_moved(renderer.bounds, self._slide)])
+        super().__init__(self._move.sweep(bounds) if self._move else bounds)
+
+    def parts(self, distance: float) -> Sequence[Cullable]:
+        """Where it is in this frame. A door that has opened is nowhere, and draws nothing."""
+        state = self._now()
+        opened = _fraction_open(self._opens, state)
+        if opened == 1:
+            return ()
+        if not (opened or self._move):
+            return (self.renderer.in_first_place,)
+        offset = self._move.offset(state.ticks) if self._move else ZERO
+        offset = advance(offset, self._slide, opened * opened)
+        return (MovedPart(self.renderer, _moved(self.renderer.bounds, offset), offset),)
+
+
+class MovedPart(Cullable):
+    """Where a part is in one frame. `origin` and `axes` are as in `PartRenderer.divs`."""
+
+    def __init__(
+        self, renderer: PartRenderer, bounds: Bounds, origin: Vector, axes: Axes = FLAT
+    ) -> None:
+        super().__init__(bounds)
+        self.renderer, self.origin, self.axes = renderer, origin, axes
+
+    def placed(self, rectangle: Rectangle) -> Rectangle:
+        """Where one of its rectangles is now."""
+        centre, across, down, normal = (along_axes(self.axes, each) for each in rectangle[:4])
+        size = length(normal)
+        return Rectangle(
+            add(self.origin, centre),
+            *(unit(across), unit(down), unit(normal)),
+            *(rectangle.width * size, rectangle.height * size),
+        )
+
+
+def panel_of(surface: Surface, number: int, look: "Look") -> Panel:
+    """In any look a hazard is cut small near the eye, since each panel has only a few spikes."""
+    smallest = min(look.smallest_panel, HAZARD_PANEL) if surface.hazard else look.smallest_panel
+    return Panel(surface, number, smallest)
+
+
+def group_into_parts(surfaces: Sequence[Surface]) -> list[dict[int, Surface]]:
+    """The visible rows that move or open, by number. A row with no name is a part by itself."""
+    parts: dict[object, dict[int, Surface]] = {}
+    for number, surface in enumerate(surfaces):
+        if (surface.move or surface.opens) and not surface.invisible:
+            key = (surface.name or number, surface.move, surface.opens)
+            parts.setdefault(key, {})[number] = surface
+    return list(parts.values())
+
+
+def _fraction_open(name: str, state: RenderState) -> float:
+    if name not in state.opened:
+        return 0
+    if state.reduced_motion:
+        return 1
+    return max(0.0, min((state.ticks - state.opened[name]) / OPENING_TICKS, 1.0))
+
+
+def _way_to_open(door: Bounds) -> Vector:
+    """A door sinks into the floor. One that lies flat slides away sideways."""
+    width, height, depth = subtract(door.high, door.low)
+    if height >= min(width, depth):
+        return (0, height, 0)
+    return (width, 0, 0) if width <= depth else (0, 0, depth)
+
+
+def _moved(bounds: Bounds, offset: Vector) -> Bounds:
+    return Bounds(add(bounds.low, offset), add(bounds.high, offset))
