@@ -104,7 +104,7 @@ def test_nothing_is_left_in_english(language):
 
 def test_python_says_only_what_exists_and_gives_it_its_values():
     english, calls = phrases("en"), list(python_calls())
-    assert ("pyengine/games/maze/draw.py", "maze.locked", {"count"}) in calls
+    assert ("pyengine/games/maze/notices.py", "maze.locked", {"count"}) in calls
     assert [(file, key) for file, key, _ in calls if key not in english] == []
     assert [
         (file, key)

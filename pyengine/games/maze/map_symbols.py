@@ -71,7 +71,9 @@ def _badge(emblem: Emblem, classes: str) -> Div:
         "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in shape) + "z"
         for shape, _ in emblem.symbol_shapes()
     )
-    drawing = (f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='-56 -56 112 112'>"
- f"<path d='{path}'/></svg>")
+    drawing = (
+        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='-56 -56 112 112'>"
+        f"<path d='{path}'/></svg>"
+    )
     image = f'url("data:image/svg+xml,{drawing}")'
     return Div(classes, {"background-image": image, "border-color": emblem.paint.colour})

@@ -50,8 +50,11 @@ def door_notice(
 ) -> Text | None:
     """What opens the closed door that the player stands at. An open one has no panels."""
     for thing in visible if emblems else ():
-        if (isinstance(thing, Panel) and (emblem := emblems.get(thing.surface.opens))
-            and _distance_to(thing.rectangle, eye) < AT_DOOR):
+        if (
+            isinstance(thing, Panel)
+            and (emblem := emblems.get(thing.surface.opens))
+            and _distance_to(thing.rectangle, eye) < AT_DOOR
+        ):
             needs = "maze.needs-key" if emblem.model is KEY.style.model else "maze.needs-switch"
             return say(needs, symbol=emblem.symbol)
     return None
