@@ -24,8 +24,7 @@ def step(controls):
             scene.score += 1
             scene.play(sounds.COIN)
     if level.keys and pawn.touches(level.keys[0]):
-        scene.remove(level.keys[0])
-        level["door"].visible = level["door"].solid = False
+        scene.remove(level.keys[0])  # the level opens the door that belongs to this key
         scene.play(sounds.KEY)
     scene.hud = {"Coins": scene.score, "Door": "locked" if level.keys else "open"}
     if pawn.touches(ghost):

@@ -1,4 +1,4 @@
-"""A level in a game of your own. It has the maze's look, but none of the maze's rules.
+"""A level in a game of your own. It has the maze's look and moving parts, but no score or win.
 
 A level's file is in pixels and a game is in metres: 100 px are 1 m.
 """
@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, NoReturn
 from pyengine.api.checks import true_or_false
 from pyengine.api.drawing.level import LevelDrawing
 from pyengine.api.files import BUILT_IN, find_file
+from pyengine.api.level_mechanisms import SceneMechanisms
 from pyengine.api.level_things import (
-    ItemChanges,
     ItemList,
+    LevelChanges,
     LevelItem,
     LevelPart,
     rectangle_in_metres,
@@ -32,13 +33,14 @@ from pyengine.level import Level
 from pyengine.level.item_kinds import ItemRole
 from pyengine.level.row_options import read_name
 from pyengine.scene.colour import Colour
+from pyengine.scene.paint import Surface
 
 if TYPE_CHECKING:
     from pyengine.api.scene import Scene
 
 
 class SceneLevel(Thing):
-    """Scene.level makes one. As a thing, it is all the walls and floors that have no name."""
+    """Scene.level makes one. As a thing, it is all the walls and floors that are in no part."""
 
     body = None  # for `touches`: it has many rectangles, and no one body
 
@@ -49,16 +51,18 @@ class SceneLevel(Thing):
         self._walls = [
             _Wall(self, rectangle_in_metres(surface.rectangle), surface.invisible)
             for surface in level.map
-            if not surface.name
+            if _is_fixed(surface)
         ]
         self._lists = {role: ItemList() for role in ItemRole}
-        self._changes = ItemChanges()
+        self._changes = LevelChanges(scene)
         self._items = [
             LevelItem(scene, kind, surface, self._lists[kind.role], self._changes)
             for kind, surfaces in level.items.items()
             for surface in surfaces
         ]
-        self._named = _named_things(scene, level, self._items)
+        self._parts = _parts_of(scene, level, self._changes)
+        self._named = _named_things(scene, [*self._parts, *self._items], self._changes)
+        self._mechanisms = SceneMechanisms(scene, level, self._parts, self._items, self._changes)
 
     __iter__ = None  # or Python would try level[0], level[1] and so on
 
@@ -98,6 +102,10 @@ class SceneLevel(Thing):
         return self._lists[ItemRole.KEY]
 
     @property
+    def guards(self) -> ItemList:
+        return self._lists[ItemRole.GUARD]
+
+    @property
     def solid(self) -> bool:
         return self._solids is not None
 
@@ -105,7 +113,7 @@ class SceneLevel(Thing):
     def solid(self, solid: bool) -> None:
         wanted = true_or_false(solid, "solid") and self.in_scene
         if wanted and self._solids is None:
-            rectangles = [surface.rectangle for surface in self._level.map if not surface.name]
+            rectangles = [surface.rectangle for surface in self._level.map if _is_fixed(surface)]
             self._solids = self._scene.solids.add_rectangles(rectangles)
         elif self._solids is not None and not wanted:
             self._scene.solids.remove_rectangles(self._solids)
@@ -113,23 +121,26 @@ class SceneLevel(Thing):
 
     # The rest is for the engine.
 
+    @property
+    def mechanisms(self) -> SceneMechanisms:
+        return self._mechanisms
+
     @cached_property
     def drawing(self) -> LevelDrawing:
         """Made when first shown, so that a game with no screen never makes it."""
-        parts = [thing for thing in self._named.values() if isinstance(thing, LevelPart)]
-        return LevelDrawing(self._scene, self, self._level, parts, self._items, self._changes)
+        return LevelDrawing(self._scene, self, self._level, self._parts, self._items, self._changes)
 
     def with_parts(self) -> Iterator[Thing]:
         yield self
-        named = (part for thing in self._named.values() for part in thing.with_parts())
-        yield from dict.fromkeys([*named, *self._items])
+        things = (*self._named.values(), *self._parts, *self._items)
+        yield from dict.fromkeys(part for thing in things for part in thing.with_parts())
 
     def enter_scene(self) -> None:
         super().enter_scene()
         self.solid = True
         for wall in self._walls:
             self._scene.rays.update(wall)
-        for thing in (*self._items, *self._named.values()):
+        for thing in (*self._items, *self._named.values(), *self._parts):
             if not thing.in_scene:
                 thing.enter_scene()
 
@@ -209,21 +220,31 @@ def read_level(name: object, files: Mapping[str, bytes]) -> Level:
     return Level.parse(files[path], path, find_picture)
 
 
-def _named_things(scene: "Scene", level: Level, items: list[LevelItem]) -> dict[str, Thing]:
+def _is_fixed(row: Surface) -> bool:
+    return not (row.name or row.move or row.opens)
+
+
+def _parts_of(scene: "Scene", level: Level, changes: LevelChanges) -> list[LevelPart]:
+    """A row that moves or opens is a part by itself, unless it has a name."""
+    rows: dict[object, dict[int, Surface]] = {}
+    for number, row in enumerate(level.map):
+        if not _is_fixed(row):
+            rows.setdefault((row.name or number, row.move, row.opens), {})[number] = row
+    return [LevelPart(scene, level.map[min(r)].name, r, (), changes) for r in rows.values()]
+
+
+def _named_things(
+    scene: "Scene", things: Sequence[LevelPart | LevelItem], changes: LevelChanges
+) -> dict[str, Thing]:
     """All that has one name is one thing."""
-    rows: dict[str, list[int]] = {}
-    members: dict[str, list[LevelItem]] = {}
-    for number, surface in enumerate(level.map):
-        rows.setdefault(surface.name, []).append(number)
-    for item in items:
-        members.setdefault(item.surface.name, []).append(item)
-    named: dict[str, Thing] = {}
-    for name in filter(None, rows | members):
-        surfaces = {number: level.map[number] for number in rows.get(name, ())}
-        its_items = members.get(name, [])
-        is_one_item = len(its_items) == 1 and not surfaces
-        named[name] = its_items[0] if is_one_item else LevelPart(scene, name, surfaces, its_items)
-    return named
+    members: dict[str, list[LevelPart | LevelItem]] = {}
+    for thing in things:
+        members.setdefault(thing.name, []).append(thing)
+    return {
+        name: each[0] if len(each) == 1 else LevelPart(scene, name, {}, each, changes)
+        for name, each in members.items()
+        if name
+    }
 
 
 def _refuse_change() -> NoReturn:

@@ -30,7 +30,7 @@ from pyengine.games.game import TICKS_PER_SECOND, View
 from pyengine.games.sound import Note, Sound
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rotation import along_axes, turned_axes
-from pyengine.geometry.vector import ZERO, lerp, unit
+from pyengine.geometry.vector import ZERO, advance, lerp, unit
 from pyengine.level.document import number
 from pyengine.physics.rigid import World
 from pyengine.scene.camera import Camera
@@ -240,7 +240,10 @@ class Scene:
         ahead = unit(three_numbers(direction, "direction"))
         if ahead == ZERO:
             raise InputError("direction is (0, 0, 0), which points nowhere.")
-        return self.rays.cast(three_numbers(origin, "origin"), ahead, number(reach, "reach"))
+        start, reach = three_numbers(origin, "origin"), number(reach, "reach")
+        if level := self._level_in_play:
+            level.mechanisms.catch_up(Bounds.around((start, advance(start, ahead, reach))))
+        return self.rays.cast(start, ahead, reach)
 
     def actions(self, /, **keys: str | Sequence[str]) -> None:
         """Name the game's own buttons, each with a key or a click: fire="click", run="Shift"."""
@@ -297,13 +300,25 @@ class Scene:
             step(controls)
         starts = {thing: thing.pose.position for thing in self._moving}
         self._moving = {thing: None for thing in starts if thing.advance()}
+        if level := self._level_in_play:
+            level.mechanisms.move_parts()
         self.solids.step()
         for thing in list(self._moving):
             thing.after_physics(starts[thing])
         if self.walker:
             self.walker.end_tick()
+            if level:
+                level.mechanisms.act_on(self.walker)
         if self._follower:
             self._follower.step()
+
+    def loose_things(self) -> list[MeshThing]:
+        return [each for each in self._moving if isinstance(each, MeshThing) and each.is_loose]
+
+    @property
+    def _level_in_play(self) -> SceneLevel | None:
+        level = self.current_level
+        return level if level and level.in_scene else None
 
     @property
     def outcome(self) -> bool | None:

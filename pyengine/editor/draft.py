@@ -21,6 +21,7 @@ from pyengine.geometry.polygon import Point
 from pyengine.level.document import MAX_BYTES, level_bytes
 from pyengine.level.item_kinds import KIND_OF_FIELD
 from pyengine.level.level import (
+    BASIC_FIELDS,
     LISTS,
     MAX_RECTANGLES,
     Palette,
@@ -80,7 +81,8 @@ class Draft:
         pieces = [Piece("title", (found.get("title", ""),)), Piece("start", tuple(found["start"]))]
         pieces += [Piece(kind, tuple(row)) for kind in LISTS for row in found.get(kind, ())]
         ours = found.keys() & {"title", "start", *LISTS}
-        fields = {typed: None if _name(typed) in ours else v for typed, v in document.items()}
+        empty = {name: None if name in BASIC_FIELDS else list[Any]() for name in ours}
+        fields = {typed: empty.get(_name(typed), value) for typed, value in document.items()}
         return Draft(fields, dict(enumerate(pieces)), files)
 
     @property
@@ -154,8 +156,7 @@ class Draft:
         for _, piece in sorted(self.pieces.items()):
             if piece.kind in LISTS:
                 found[piece.kind].append([*piece.with_value(PAINT, repaint(piece.row[PAINT])).row])
-        own = {_name(typed) for typed, value in self.fields.items() if value is not None}
-        found = {name: value for name, value in found.items() if value or name not in own}
+        found = {name: value for name, value in found.items() if value or name in BASIC_FIELDS}
         document = {typed: found.pop(_name(typed), value) for typed, value in self.fields.items()}
         return document | {name: value for name, value in found.items() if value}
 

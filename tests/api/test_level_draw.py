@@ -10,6 +10,7 @@ from pyengine import Controls, ball, box
 from pyengine.api.drawing.draw import SceneDrawing
 from pyengine.bridge.pointer import Pointer
 from pyengine.games.game import View
+from pyengine.level.item_kinds import KIND_OF_FIELD
 from pyengine.scene.camera import Window
 from tests.api.levels import (
     faces_at,
@@ -59,7 +60,11 @@ def pixel_of(point, eye, rx, ry):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_cube_shows_exactly_where_a_ray_meets_it_first(name):
     level, rng = built_in(name), random.Random(name)
-    scene, _ = with_level(level | {"coins": [], "keys": [], "finish": []})
+    out_of_sight = {  # and not gone, since a door needs its key
+        field: [[x, y + 100_000, *rest] for x, y, *rest in level.get(field, [])]
+        for field in KIND_OF_FIELD
+    }
+    scene, _ = with_level(level | out_of_sight)
     cube = scene.add(box((1, 1, 1), "red"))
     places = [level["start"], *level["coins"], *level["keys"]]
     seen = {True: 0, False: 0}

@@ -13,11 +13,12 @@ from functools import cache, partial
 from math import dist
 from typing import TYPE_CHECKING
 
-from pyengine.api.drawing.level_part import PartDrawing, occluder_of, placed
+from pyengine.api.drawing.level_part import PartDrawing, occluder_of
 from pyengine.api.level_things import (
-    ItemChanges,
+    LevelChanges,
     LevelItem,
     LevelPart,
+    placed,
     rectangle_in_metres,
 )
 from pyengine.api.solids import PIXELS_PER_METRE, to_metres, to_pixels
@@ -63,12 +64,14 @@ class LevelDrawing:
         level: Level,
         parts: Sequence[LevelPart],
         items: Sequence[LevelItem],
-        changes: ItemChanges,
+        changes: LevelChanges,
     ) -> None:
         self._scene, self._whole, self._changes = scene, whole, changes
         rows = level.map + level.scenery
         # A named part may move away, so it must leave no shadow of itself on the rest.
-        fixed = tuple(s._replace(opacity=0) if s.name else s for s in level.map)
+        fixed = tuple(
+            s._replace(opacity=0) if s.name or s.move or s.opens else s for s in level.map
+        )
         self._renderer = replace(level, map=fixed).renderer()
         self._ground = SpatialGrid(
             (s.rectangle.bounds(), n) for n, s in enumerate(fixed) if not s.invisible
@@ -90,7 +93,7 @@ class LevelDrawing:
             view.window._replace(zoom=zoom),
             view.detail,
             view.reduced_motion,
-            ticks=max(0.0, self._scene.ticks - 1 + view.blend),
+            ticks=max(0.0, self._changes.ticks - 1 + view.blend),
         )
         for part in self._parts:
             if part.update(view.blend):

@@ -5,13 +5,12 @@ scene/parts.py draws it there.
 
 from collections.abc import Mapping, Sequence
 
-from pyengine.api.level_things import LevelPart, rectangle_in_metres
-from pyengine.api.solids import to_metres, to_pixels
+from pyengine.api.level_things import LevelPart, placed, rectangle_in_metres
+from pyengine.api.solids import to_pixels
 from pyengine.api.things.thing import Pose
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.rotation import along_axes
-from pyengine.geometry.vector import ZERO, Vector, scale, subtract
+from pyengine.geometry.vector import ZERO, scale
 from pyengine.scene.meshes.occlusion import WallOccluder
 from pyengine.scene.paint import Surface
 from pyengine.scene.parts import MovedPart, PartRenderer
@@ -58,14 +57,6 @@ class PartDrawing(Cullable):
         x, y, z = (scale(axis, pose.size) for axis in pose.axes)
         origin = to_pixels(pose.to_world(first.to_own(ZERO)))
         return (MovedPart(renderer, self.bounds, origin, (x, y, z)),)
-
-
-def placed(rectangle: Rectangle, pivot: Vector, pose: Pose) -> Rectangle:
-    """A rectangle of the level, in px, once the point `pivot` has been given a pose, in metres."""
-    centre = pose.to_world(subtract(to_metres(rectangle.centre), pivot))
-    across, down, normal = (along_axes(pose.axes, axis) for axis in rectangle[1:4])
-    width, height = rectangle.width * pose.size, rectangle.height * pose.size
-    return Rectangle(to_pixels(centre), across, down, normal, width, height)
 
 
 def occluder_of(surface: Surface, rectangle: Rectangle) -> WallOccluder:

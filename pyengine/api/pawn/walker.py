@@ -21,6 +21,7 @@ from pyengine.geometry.rotation import sin_cos
 from pyengine.geometry.vector import ZERO, add, distance, lerp
 from pyengine.level.document import number
 from pyengine.physics.pawn import eye_lag, jump_speed_for, limit_tilt, stride
+from pyengine.physics.rider import Rider
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import Colour, ColourLike
 from pyengine.scene.meshes.mesh import MeshInstance
@@ -55,6 +56,7 @@ class Walker:
         self._figure = PawnFigure(ry)
         self._jump_height = JUMP_HEIGHT
         self._walk = ZERO  # what the player asked for in this tick, in metres a second
+        self._was_hurt = False
         self._eye_below = 0.0  # px below its middle, after a stair
         self._eye_before = self._eye()  # as it was at the start of this tick
 
@@ -136,6 +138,11 @@ class Walker:
         return self._pawn.fell_off
 
     @property
+    def was_hurt(self) -> bool:
+        """True for the one tick after a level's hazard or guard has put it back."""
+        return self._was_hurt
+
+    @property
     def ahead(self) -> Vector:
         """The way it looks, one metre long."""
         return Vector(*self.camera(View()).ahead())
@@ -169,6 +176,17 @@ class Walker:
 
     # The rest is for the engine.
 
+    @property
+    def rider(self) -> Rider:
+        return self._pawn
+
+    def put_back(self) -> None:
+        """At the last checkpoint, or the start."""
+        self._pawn.respawn()
+        self._solids.put(self._pawn, self.position)
+        self._eye_below, self._was_hurt = 0.0, True
+        self._eye_before = self._eye()
+
     def start_at(self, place: Place) -> None:
         """Go there and face its way. A fall off the world now ends there too."""
         self.position = place
@@ -179,7 +197,7 @@ class Walker:
         self._eye_before, self._walk = self._eye(), ZERO
 
     def end_tick(self) -> None:
-        self._eye_below = eye_lag(self._eye_below)
+        self._eye_below, self._was_hurt = eye_lag(self._eye_below), False
         self._figure.step(self._walk, self._pawn.turned, self.on_ground)
 
     def keep_tilt_within(self, up: float, down: float) -> None:

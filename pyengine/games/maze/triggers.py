@@ -8,7 +8,7 @@ sees under their feet counts:
     =========~~~~~~        =====~~~~~~~~~~       = floor   ~ lava
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from pyengine.geometry.grid import Bounds, NearbyCache, SpatialGrid
@@ -18,7 +18,7 @@ from pyengine.physics.pawn import Pawn
 from pyengine.physics.slab import CLEARANCE, CORNER_DISTANCE, Slab
 from pyengine.scene.paint import Surface
 
-TOUCHING = 0.5  # px between the pawn and a rectangle
+TOUCHING = 0.75  # px between the pawn and a rectangle
 DOWN_A_STEP = (0.0, 25.0, 0.0)  # px; a floor this far below the pawn's feet is still under them
 
 
@@ -50,7 +50,7 @@ class Triggers:
         guards = (self._guards[number] for number in self._near_guards.along(at, at))
         if any(distance(guard.centre_at(tick), at) < guard.rectangle.height for guard in guards):
             return True
-        return any(row.hazard for row in self._touched(at, tick, opened))
+        return any(row.hazard for row, _ in self._touched(at, tick, opened))
 
     def throw(self, pawn: Pawn, tick: int, opened: Container[str]) -> Surface | None:
         """If the pawn has come onto a spring, throw it up, and give that spring."""
@@ -58,43 +58,37 @@ class Triggers:
             return None
         springs = [
             row
-            for row in self._touched(pawn.position, tick, opened)
+            for row, place in self._touched(pawn.position, tick, opened)
             if row.bounce
-            if not row.rectangle.is_ground
-            or (pawn.on_ground and _is_on(row.at(tick), pawn.position))
+            if not place.is_ground or (pawn.on_ground and _is_on(place, pawn.position))
         ]
         spring = max(springs, key=lambda row: row.bounce, default=None)
         if spring:
             pawn.throw_up(spring.bounce)
         return spring
 
-    def _touched(self, at: Vector, tick: int, opened: Container[str]) -> Iterator[Surface]:
-        for number in self._near_rows.along(at, at):
-            row = self._rows[number]
-            if row.opens not in opened:
-                rectangle = row.at(tick)
-                depth, _ = Slab(rectangle).way_out(at)
-                is_underfoot = rectangle.is_ground and _is_on(rectangle, at)
-                if depth >= -TOUCHING and not (
-                    is_underfoot and self._has_other_floor(number, at, tick, opened)
-                ):
-                    yield row
+    def _near(self, at: Vector) -> Iterable[int]:
+        """The numbers of the hazards and springs that may be here."""
+        return self._near_rows.along(at, at)
 
-    def _has_other_floor(self, number: int, at: Vector, tick: int, opened: Container[str]) -> bool:
-        """The pawn is on the row of this number. Is it really standing on an ordinary floor?"""
-        is_beside = not _is_over(self._rows[number].at(tick), at)
-        for other in self._floors.touching(Bounds(at, at)):
-            row = self._rows[other]
-            if other == number or row.opens in opened:
-                continue
-            floor = row.at(tick)
-            if is_beside:
-                is_plain = not (row.hazard or row.bounce)
-                if (is_plain or _is_over(floor, at)) and Slab(floor).trace(at, DOWN_A_STEP):
-                    return True
-            elif other > number and _is_on(floor, at) and _is_over(floor, at):
-                return True  # of two rows in one plane, the later is drawn on top
-        return False
+    def _place(self, number: int, tick: int, opened: Container[str]) -> Rectangle | None:
+        """Where a row is, if it is there at all."""
+        row = self._rows[number]
+        return None if row.opens in opened else row.at(tick)
+
+    def _touched(
+        self, at: Vector, tick: int, opened: Container[str]
+    ) -> Iterator[tuple[Surface, Rectangle]]:
+        for number in self._near(at):
+            place = self._place(number, tick, opened)
+            if place and Slab(place).way_out(at)[0] >= -TOUCHING:
+                others = (
+                    (self._rows[other], floor, other > number)
+                    for other in self._floors.touching(Bounds(at, at))
+                    if other != number and (floor := self._place(other, tick, opened))
+                )
+                if not (place.is_ground and _is_on(place, at) and _is_hidden(place, others, at)):
+                    yield self._rows[number], place
 
     @cached_property
     def _floors(self) -> SpatialGrid[int]:
@@ -103,6 +97,25 @@ class Triggers:
             for number, row in enumerate(self._rows)
             if row.rectangle.is_ground
         )
+
+
+def _is_hidden(
+    trigger: Rectangle, floors: Iterable[tuple[Surface, Rectangle, bool]], pawn: Vector
+) -> bool:
+    """Whether the player sees another floor under their feet.
+
+    Each floor comes with its place, and whether it is a later row than the trigger. Of two rows in
+    one plane, the later is drawn on top.
+    """
+    if _is_over(trigger, pawn):
+        return any(
+            is_later and _is_on(at, pawn) and _is_over(at, pawn) for _, at, is_later in floors
+        )
+    return any(
+        Slab(at).trace(pawn, DOWN_A_STEP)
+        for row, at, _ in floors
+        if _is_over(at, pawn) or not (row.hazard or row.bounce)
+    )
 
 
 def _is_on(ground: Rectangle, pawn: Vector) -> bool:
