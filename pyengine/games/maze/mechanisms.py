@@ -65,6 +65,10 @@ class Mechanisms:
             for name in before ^ self._open:
                 self.solids.passable.symmetric_difference_update(self._doors.get(name, ()))
 
+    def hurts(self, at: Vector, tick: int) -> bool:
+        """Whether a pawn that was there would touch a hazard or a guard."""
+        return self._triggers.are_near(at) and self._triggers.is_hurt(at, tick, self._open)
+
     def move_pawn(
         self, pawn: Pawn, tick: int, forward: float, strafe: float, jump: bool
     ) -> Touched:
