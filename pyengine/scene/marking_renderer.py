@@ -109,7 +109,9 @@ class MarkingRenderer:
             divs[f"{panel.name}-marking"] = Div("marking square quad-parent", style, quads)
         if surface.hazard and (spikes := self._spikes(view, face, area)):
             divs[f"{panel.name}-spikes"] = Div("item model", {"transform": "scale(1)"}, spikes)
-        signs = [(sign, sign.model.divs(1)) for sign in markings.signs(surface, face, area)]
+        signs = [
+            (sign, sign.model.divs(1)) for sign in markings.signs(surface, face, area, view.near)
+        ]
         return _Marked(divs, signs, sum(len(div.children) for div in divs.values()))
 
     def _quads(self, view: MarkingView, face: Rectangle, area: Area) -> Divs:

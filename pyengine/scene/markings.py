@@ -90,7 +90,7 @@ def spike_spots(face: Rectangle, area: Area, near: bool) -> tuple[list[Point], f
     return _spots(face, area, spacing, step=step), height
 
 
-def signs(surface: Surface, face: Rectangle, area: Area) -> Iterator[Sign]:
+def signs(surface: Surface, face: Rectangle, area: Area, near: bool) -> Iterator[Sign]:
     """A spring's coils. Or arrows on the corners of a face, if it moves straight in and out."""
     if surface.bounce and face.normal[1] < 0.5:
         size = min(SIGN_SIZE, max(face.width, face.height))
@@ -102,7 +102,7 @@ def signs(surface: Surface, face: Rectangle, area: Area) -> Iterator[Sign]:
         along = dot(way, face.normal)
         if abs(along) > 0.5 and min(face.width, face.height) >= NARROW:
             x, y = face.width / 2 - 12, face.height / 2 - 12
-            for corner in box(-x, -y, x, y):
+            for corner in box(-x, -y, x, y)[:: 1 if near else 2]:
                 if area.left <= corner[0] < area.right and area.top <= corner[1] < area.bottom:
                     axis = scale(way, 1 if along > 0 else -1)
                     yield Sign(TWO_WAY_ARROW, face.to_world(*corner), axis, 0.8 * SIGN_SIZE)

@@ -1,7 +1,7 @@
 """How the minimap shows items, doors, hazards, springs and moving parts. maze.css colours them."""
 
 from functools import lru_cache
-from math import atan2, hypot
+from math import atan2, hypot, log2
 
 from pyengine.scene.divs import Div, Style
 from pyengine.scene.emblems import Emblem
@@ -24,8 +24,12 @@ def item_symbol(item: DrawnItem, state: RenderState) -> Div:
 
 def row_symbol(row: Surface, state: RenderState) -> Div:
     """Its outline from above, where it is now."""
-    x, _, z = row.centre_at(state.ticks)
-    return Div(f"map-row {_kind_of(row)}", at(x, z), _row_parts(row, state.emblems.get(row.opens)))
+    x, y, z = row.centre_at(state.ticks)
+    # Under the walls, with the higher on top. A small row lies on a large one at the same height.
+    size = row.rectangle.width + row.rectangle.height
+    order = 0 if row.opens else min(-1, -(10**8) - 100 * round(y) - round(4 * log2(1 + size)))
+    style = at(x, z) | {"z-index": str(order)}
+    return Div(f"map-row {_kind_of(row)}", style, _row_parts(row, state.emblems.get(row.opens)))
 
 
 def at(x: float, z: float) -> Style:
@@ -56,7 +60,8 @@ def _row_parts(row: Surface, emblem: Emblem | None) -> dict[str, Div]:
 
 
 def _kind_of(row: Surface) -> str:
-    return "door" if row.opens else "hazard" if row.hazard else "spring" if row.bounce else "moving"
+    kinds = {"door": row.opens, "hazard": row.hazard, "spring": row.bounce, "moving": row.move}
+    return next((kind for kind, option in kinds.items() if option), "safe")
 
 
 def _pointing(row: Surface) -> Style:

@@ -39,9 +39,10 @@ class WallSegment(NamedTuple):
 class Minimap:
     def __init__(self) -> None:
         self.segments: dict[Tile, set[WallSegment]] = {}
-        # The items and the marked rows that were seen, each with its div's name.
+        # The items and the rows with a symbol that were seen, each with its div's name.
         self.things: dict[DrawnItem | Surface, str] = {}
         self._grid: SpatialGrid[DrawnItem | Surface] = SpatialGrid()
+        self._has_hazard = False
         self._unseen: dict[Panel, list[WallSegment]] = {}
         self._drawn: dict[Tile, Div] = {}
         self._storey = 0
@@ -66,7 +67,7 @@ class Minimap:
                 if in_sight(lerp(*thing.bounds, 0.5)[::2]):
                     for number, row in _as_seen_from_above(thing.renderer.surfaces).items():
                         self._add(row, f"row{number}", row.travel())
-            elif isinstance(thing, Panel) and is_marked(thing.surface):
+            elif isinstance(thing, Panel) and self._needs_symbol(thing.surface):
                 if in_sight(thing.rectangle.centre[::2]):
                     self._add(thing.surface, f"row{thing.number}", thing.surface.travel())
             elif isinstance(thing, Panel) and thing.size < SIGHT and not thing.rectangle.is_ground:
@@ -94,11 +95,20 @@ class Minimap:
         layers = {"map": Div("map-layer", at(-x, -z), divs), "player": player}
         return {"minimap": Div("minimap", {}, layers)}
 
+    def _needs_symbol(self, row: Surface) -> bool:
+        """Plain ground has one only at a hazard, to show where it is safe to stand."""
+        if is_marked(row):
+            return True
+        if not (self._has_hazard and row.rectangle.is_ground) or row in self.things:
+            return False
+        near = self._grid.touching(_flattened(row.travel().grown(-1)))
+        return any(isinstance(other, Surface) and other.hazard for other in near)
+
     def _add(self, thing: DrawnItem | Surface, name: str, bounds: Bounds) -> None:
         if thing not in self.things:
-            (x0, _, z0), (x1, _, z1) = bounds
             self.things[thing] = name
-            self._grid.insert(Bounds((x0, 0, z0), (x1, 0, z1)), thing)
+            self._grid.insert(_flattened(bounds), thing)
+            self._has_hazard |= isinstance(thing, Surface) and thing.hazard
 
     def _explore_wall(self, wall: Panel, in_sight: Callable[[Point], bool]) -> None:
         if wall not in self._unseen:
@@ -125,6 +135,11 @@ class Minimap:
         return Div("map-tile", at(left, top) | box | image)
 
 
+def _flattened(bounds: Bounds) -> Bounds:
+    (x0, _, z0), (x1, _, z1) = bounds
+    return Bounds((x0, 0, z0), (x1, 0, z1))
+
+
 def _as_seen_from_above(part: Mapping[int, Surface]) -> Mapping[int, Surface]:
     """The top of a box stands for all of it."""
     return {n: row for n, row in part.items() if row.rectangle.is_ground} or part
@@ -133,7 +148,7 @@ def _as_seen_from_above(part: Mapping[int, Surface]) -> Mapping[int, Surface]:
 def _is_on_storey(row: Surface, height: float) -> bool:
     (_, top, _), (_, bottom, _) = row.travel()
     below = ROWS_BELOW if row.rectangle.is_ground else STOREY
-    return top - below < height < bottom + STOREY
+    return top - below < height < bottom + STOREY * is_marked(row)  # but not a ceiling
 
 
 def _segments(wall: Panel) -> Iterator[WallSegment]:
