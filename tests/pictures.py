@@ -1,11 +1,18 @@
-"""Takes the screenshots for the README and the pages' cards: python3 tests/run.py --pictures"""
+"""Takes the screenshots for the README and the pages' cards: python3 tests/run.py --pictures
+
+With names, it takes only those pictures for the Levels menu: `--pictures maze-3 trail-1`, or
+`--pictures levels` for all of them.
+"""
 
 import io
+import json
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from pyengine.games.trail import PICTURES
 from pyengine.host.build import PROJECT, built_site
 from pyengine.host.contents import site_files
 from tests.browser.arcade import download_arcade, drop_class, make_pictures, open_arcade_file
@@ -13,7 +20,7 @@ from tests.browser.harness import Player, as_files, chromium, serving
 from tests.browser.pupil import wait_for_run, write
 from tests.browser.studio import open_studio
 from tests.golden import autopilot_replay, trail_replay
-from tests.levels import built_in, item, replay, stack_replay
+from tests.levels import LEVELS, built_in, item, replay, stack_replay
 
 HALF_AN_ANSWER = """while not at_finish():
     if wall_ahead():
@@ -26,6 +33,10 @@ GAME_ALONE = """#game { position: fixed; inset: 0; margin: 0; border: 0; border-
 #game-bar { display: none }"""
 PAUSE_AT_THE_END = """addEventListener("message", ({ data }) =>
   data.type === "replayed" && dispatchEvent(new KeyboardEvent("keydown", { code: "KeyP" })))"""
+LEVEL_PICTURES = PROJECT / "web/art/levels"
+ABOVE_THE_FLOOR = (176, 40, 944, 472)  # the part of a view from the start that shows the level
+# x, y, z, rx and ry, for a level whose start does not show it well.
+LEVEL_VIEWS = {"maze-1": [-900, -520, -900, 30, 225], "maze-2": [0, -420, 900, 28, 0]}
 
 
 def replays():
@@ -39,6 +50,26 @@ def replays():
         "runner": {"replay": autopilot_replay(seed=2, ticks=405)},
         "trail": {"replay": trail_replay("trail-1", ticks=700)},
     }
+
+
+def level_names():
+    return [*json.loads((LEVELS / "campaign.json").read_text())["levels"], *PICTURES]
+
+
+def level_pictures(player, files, names):
+    """For the Levels menu. The game waits for the first move, so the camera may be in the air."""
+    for name in names:
+        if name in PICTURES:
+            player.visit(f"?game=trail&level={name}&play=1")
+        else:
+            view = {"start": LEVEL_VIEWS[name]} if name in LEVEL_VIEWS else {}
+            files |= as_files({"level.json": built_in(name, **view)})
+            player.visit("?game=maze&level=level.json&detail=full&play=1")
+        player.wait_for("playing")
+        player.page.wait_for_timeout(1500)  # the textures come a few in each frame
+        part = None if name in (*PICTURES, *LEVEL_VIEWS) else ABOVE_THE_FLOOR
+        small = player.picture().resize((320, 180), Image.Resampling.LANCZOS, part)
+        small.save(LEVEL_PICTURES / f"{name}.webp", quality=70, method=6)
 
 
 def teaching(player):
@@ -98,12 +129,17 @@ def arcade(player):
     picture.save(PROJECT / "docs/pictures/arcade.webp", quality=85)
 
 
-def main():
+def main(only):
+    if unknown := set(only) - {"levels", *level_names()}:
+        sys.exit(f"There is no level {min(unknown)}. Choose from: {', '.join(level_names())}.")
     files = site_files(built_site())
     with chromium() as browser, serving(files) as url:
         context = browser.new_context(viewport={"width": 1120, "height": 630})
         context.add_init_script(PAUSE_AT_THE_END)
         player = Player(context, url)
+        level_pictures(player, files, only if only and "levels" not in only else level_names())
+        if only:
+            return
         for game, documents in replays().items():
             files |= as_files({f"{name}.json": fields for name, fields in documents.items()})
             player.visit(
@@ -124,4 +160,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -57,6 +57,8 @@ class GameLoop:
         self._last_time = max(before, report["time"])  # time must never go backwards
         ticks = min(self._last_time - before, LONGEST_FRAME) / 1000 * TICKS_PER_SECOND * speed
         self.source.update(report, ticks)
+        if self.source.is_waiting:
+            return []
         whole, self._accumulator = divmod(self._accumulator + ticks, 1)
 
         sounds: list[Sound] = []

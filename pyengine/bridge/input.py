@@ -46,6 +46,8 @@ class LookSettings(Protocol):
 class InputSource(Protocol):
     """What controls a game: a person, a replay or an autopilot."""
 
+    is_waiting: bool  # for the player's first move; no ticks are played until then
+
     @property
     def crosshair(self) -> tuple[int, int] | None:
         """Where it points, in px from the middle. None if a mouse or a finger shows that."""
@@ -62,6 +64,8 @@ class InputSource(Protocol):
 
 class HumanInput:
     """Maps what a person presses to the game's actions."""
+
+    is_waiting = False
 
     def __init__(
         self, input_map: Callable[[], InputMap], settings: LookSettings, rounded: bool = True
@@ -193,6 +197,8 @@ class HumanInput:
 
 class ScriptedInput:
     """Follows a replay or an autopilot, and presses nothing once that has ended."""
+
+    is_waiting = False
 
     def __init__(self, script: Iterator[Controls]) -> None:
         self._script = script

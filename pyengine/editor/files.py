@@ -16,6 +16,7 @@ from pyengine.errors import InputError, quote
 from pyengine.games.maze import BUILT_IN_TITLES
 from pyengine.games.maze.routes.check import check
 from pyengine.level import Level
+from pyengine.level.daily import daily_maze, read_day
 from pyengine.level.document import MAX_BYTES, read_as_typed, read_document
 from pyengine.level.generator import generate, read_size
 from pyengine.level.site import (
@@ -99,6 +100,8 @@ def _draft(document: dict[str, Any], files: Mapping[str, bytes | None]) -> Draft
 
 
 def _random(query: Mapping[str, str]) -> dict[str, Any]:
+    if "day" in query:
+        return daily_maze(read_day(query["day"]))
     seed = query["seed"].strip()
     if not (seed.isdecimal() and len(seed) < 20):
         raise InputError("seed: this is {value}. Write a whole number.", value=quote(seed))

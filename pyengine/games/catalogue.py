@@ -3,7 +3,7 @@
 A new game describes itself with a `GameInfo`, and adds one line to `GAMES`.
 """
 
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Container, Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple, cast
 
@@ -35,6 +35,15 @@ class Form(NamedTuple):
     link: Link
     fields: Sequence[Field]
 
+    def chosen(self, query: Mapping[str, str]) -> dict[str, int]:
+        """If this form leads to the query: its choices, except those that are new each time."""
+        if not self.link.query.items() <= query.items():
+            return {}
+        texts = {f.name: query.get(f.name, "") for f in self.fields if f.value is not None}
+        return {
+            name: int(text) for name, text in texts.items() if text.isdecimal() and len(text) < 10
+        }
+
 
 class Project(NamedTuple):
     """An author's game that has not been run. The page hands it to the sandbox."""
@@ -44,6 +53,13 @@ class Project(NamedTuple):
     files: Mapping[str, bytes] = {}  # its levels and pictures
     wheels: Mapping[str, bytes] = {}
     built_in: Sequence[str] = ()  # those of its files that come with pyengine
+
+
+class Opening(NamedTuple):
+    """The view while a game waits for the player's first move."""
+
+    turn: float = 0.0  # degrees to the left of the level's own start
+    rx: float = 0.0  # the level's own tilt
 
 
 class Round(NamedTuple):
@@ -58,6 +74,10 @@ class Round(NamedTuple):
     links: Sequence[Link] = ()
     query: Mapping[str, str] = {}  # beside `game`, what opens just this round
     files: Sequence[str] | None = None  # the addresses that it fetched, if others fetched more
+    opening: Opening | None = None  # with this, the clock starts at the first move
+    coins: int = 0  # a medal is given for all of them,
+    par: float | None = None  # and one for a win within this many seconds
+    another: Link | None = None  # more of the same kind, to offer after a win
 
 
 Rounds = Callable[[Mapping[str, str], Site], Awaitable[list[Round]]]  # from the page's query
@@ -77,9 +97,13 @@ class GameInfo(NamedTuple):
     arcade: bool = False
     opens: Sequence[str] = ()  # the endings of files that can be dropped on it; "" for any
     form: Form | None = None
+    links: Sequence[Link] = ()  # more for its main menu
     editable: bool = False  # whether the level editor opens its levels
     target: int | None = None  # in an arcade game, the score that earns full marks unless set
     score_is_percent: bool = True  # of a win. If it is not, any win earns full marks.
+    win_points: int | None = None  # for a win alone. A game that has them also gives medals.
+    # From a game, and the topics that the player knows: the one that would help just now.
+    needed_topic: Callable[[Any, Container[str]], str | None] | None = None
 
     def input_map(self, game: object) -> InputMap:
         """A game whose controls are known only once it runs has an `input_map` of its own."""

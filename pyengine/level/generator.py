@@ -14,6 +14,7 @@ Rooms are the cells whose column and row are both odd. A door is the cell betwee
 
 import re
 from collections.abc import Callable
+from math import ceil
 from random import Random, SystemRandom
 from typing import Any
 
@@ -38,6 +39,7 @@ MIN_SIDE, MAX_SIDE = 2, 100  # rooms
 BRANCHING = 0.1  # the probability that a step goes on from an earlier room, and starts a branch
 ROOMS_PER_LOOP = 12  # with loops, one more door is opened for every so many rooms
 START = (1, 1)
+PAR_PER_ROOM = 1.25  # seconds; it takes 0.83 to walk straight through one
 
 
 def random_seed() -> int:
@@ -47,8 +49,12 @@ def random_seed() -> int:
 
 def generate(columns: int, rows: int, seed: int, loops: bool = False) -> dict[str, Any]:
     """A level's document."""
-    title = f"Maze {columns}x{rows}{' with loops' if loops else ''}, seed {seed}"
-    return level_from_plan(generate_plan(columns, rows, seed, loops), title)
+    plan = generate_plan(columns, rows, seed, loops)
+    return level_from_plan(plan, generated_title(columns, rows, seed, loops))
+
+
+def generated_title(columns: int, rows: int, seed: int, loops: bool) -> str:
+    return f"Maze {columns}x{rows}{' with loops' if loops else ''}, seed {seed}"
 
 
 def generate_plan(columns: int, rows: int, seed: int, loops: bool = False) -> Plan:
@@ -65,6 +71,16 @@ def generate_plan(columns: int, rows: int, seed: int, loops: bool = False) -> Pl
     depths = [THIN_WALL, CORRIDOR] * rows + [THIN_WALL]
     walls = [bytes((x, y) not in ground for x in range(len(widths))) for y in range(len(depths))]
     return Plan(walls, widths, depths, START, finish, {KEY: [key], COIN: coins})
+
+
+def par_seconds(plan: Plan) -> int:
+    """A time for a good run, from the shortest route to the key and on to the finish."""
+    ground = {
+        (x, y) for y, line in enumerate(plan.walls) for x, wall in enumerate(line) if not wall
+    }
+    from_key = flood_fill(plan.items[KEY], ground)
+    rooms = (from_key[plan.start] + from_key[plan.finish]) // 2
+    return 5 * ceil(rooms * PAR_PER_ROOM / 5)
 
 
 def read_size(text: str) -> tuple[int, int]:

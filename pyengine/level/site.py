@@ -17,12 +17,15 @@ from zlib import crc32
 
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.level.document import inside, read_document
+from pyengine.level.item_kinds import ITEM_KINDS, ItemRole
 from pyengine.level.level import (
     LISTS,
     Level,
     axes_of,
     picture_address,
     read_fields,
+    read_par,
+    read_start,
     read_title,
 )
 from pyengine.level.pixels import Pixels
@@ -84,6 +87,10 @@ class LevelSummary:
         with inside(name):
             self._fields = fields = read_fields(data)
             self.title = read_title(fields.get("title", ""))
+            self.start = read_start(fields["start"])
+        self.par = read_par(fields.get("par"))
+        scoring = (kind for kind in ITEM_KINDS if kind.role is ItemRole.SCORE)
+        self.coins = sum(len(fields.get(kind.field, ())) for kind in scoring)
         rows = [row for kind in LISTS for row in fields.get(kind, ())]
         try:
             self.identity = _layout_checksum(fields["start"], rows)

@@ -34,6 +34,9 @@ class Storage(dict):
         self[key] = text
         return True
 
+    def keys(self, prefix=""):
+        return [key for key in self if key.startswith(prefix)]
+
 
 class Gradebook:
     """`resume` is the text kept last, and `others` came from the LMS or another tab."""

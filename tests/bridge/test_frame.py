@@ -16,6 +16,7 @@ from tests.levels import document
 def page():
     page = FakePage({"open.json": document()}, level="open.json")
     page.command("play")
+    page.session.flow.loop.source.is_waiting = False  # as after the first move
     return page
 
 
@@ -53,7 +54,7 @@ def test_looking_shows_in_the_very_next_frame_and_no_move_is_lost(page):
     assert "rotateY(11.000deg)" in camera(page.frame(1, mouse=[100, 0]))
     page.frame(1, mouse=[100, 50])
     assert page.game.ticks == 0
-    page.frame(40)
+    page.frame(80)
     assert (page.game.pawn.ry, page.game.pawn.rx) == pytest.approx((-22, 5.5))
 
 
@@ -81,7 +82,7 @@ def test_a_recording_plays_the_same_game_again(page):
 def test_sensitivity_and_invert_apply(page):
     page.command("sensitivity", 2)
     page.command("invert", 1)
-    page.frame(40, mouse=[100, 100])
+    page.frame(80, mouse=[100, 100])
     assert (page.game.pawn.ry, page.game.pawn.rx) == pytest.approx((-22, -22))
 
 

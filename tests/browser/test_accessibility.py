@@ -22,8 +22,10 @@ LISTEN = """
     }
   }).observe(document, { childList: true, subtree: true });
 """
+# Only the grid of levels may be taller than the screen.
 OVERFLOWING = """[...document.querySelectorAll(".screen, .card button")]
-  .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
+  .filter((box) => box.scrollWidth > box.clientWidth
+    || (box.scrollHeight > box.clientHeight && !box.querySelector(".tiles")))
   .map((box) => box.innerText)"""
 SMALL = [{"width": 640, "height": 360}, {"width": 360, "height": 640}]
 
@@ -92,14 +94,17 @@ def test_pickups_and_results_are_announced_once_and_tab_shows_the_focus(new_play
     with player.holding("KeyS"):
         player.wait_for("over")
     *play, result = announced(player)
-    assert play == [
+    assert [" ".join(line.split()) for line in play if not line.startswith("Look")] == [
+        "Walk W A S D, or ↑ ↓ The clock starts when you move.",
         "Locked. Find the key first.",
         "Coins: 1 of 1",
         "Keys: 1 of 1",
         "The finish is open!",
     ]
     time = r"0:\d\d\.\d"
-    assert re.fullmatch(f"You made it!\n<b>One</b>\nCoins 1 / 1\nTime {time}\nBest {time}", result)
+    figures = f"Score 100\n<b>One</b>\nCoins 1 / 1\nTime {time}\nBest {time}"
+    medals = "New medal: Finish\nNew medal: Every coin"
+    assert re.fullmatch(f"You made it!\n{figures}\n{medals}", result)
     check(player)
 
 
@@ -147,7 +152,7 @@ def test_trail_and_an_error_on_an_arabic_page(new_player):
     check_menu(player, "levels", "instructions")
     player.page.click("[name=play]")
     check(player)
-    assert announced(player)[-1] == phrases("ar")["trail.hint"]
+    assert phrases("ar")["help.steer.keys"] in announced(player)[-1]
     for key in ["ArrowDown", "ArrowRight"] * 100:
         if player.state == "playing":
             player.page.keyboard.press(key)

@@ -75,10 +75,10 @@ def test_keyboard_alone_with_all_five_sounds(new_player):
     player = new_player(CAMPAIGN, script=COUNT_NOTES)
     player.visit("?game=maze")
     assert len(player.events("ready")) == 1
-    for key in ["ArrowDown"] * 3 + ["Enter"]:
+    for key in ["ArrowDown"] * 4 + ["Enter"]:
         player.page.keyboard.press(key)
     assert "W A S D" in player.page.inner_text("#menu")
-    for key in ["Escape"] + ["ArrowUp"] * 3:
+    for key in ["Escape"] + ["ArrowUp"] * 4:
         player.page.keyboard.press(key)
     win_first_by_keys(player)
     win_second_by_keys(player)
@@ -118,7 +118,7 @@ def test_mouse_and_keys(new_player):
     player = new_player(CAMPAIGN)
     player.visit("?game=maze")
     win_first_by_keys(player)
-    player.page.click("text=Continue")
+    player.page.click("text=Next level")
     player.wait_until("document.pointerLockElement")
     x = 850
     while player.pose()["ry"] < 80:
@@ -146,7 +146,7 @@ def test_touch_alone(new_player):
     player.wait_for("menu")
     player.touch("End")
 
-    page.tap("text=Continue")
+    page.tap("text=Next level")
     player.touch("Start", (340, 300))
     player.touch("Move", (340 - 190, 300))
     player.touch("End")

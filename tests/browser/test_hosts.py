@@ -111,7 +111,7 @@ def test_without_storage_records_last_as_long_as_the_page(new_player, site, scri
     player.visit("?game=maze&play=1")
     win_level(player)
     player.page.click("text=Levels")
-    assert player.page.inner_text("[name='round 0']").startswith("One\n0:0"), "its best time"
+    assert player.page.inner_text("[name='round 0'] .record").startswith("0:0"), "its best time"
 
 
 def test_games_on_one_page_leave_each_other_alone_and_stop_out_of_view(new_player, open_lesson):

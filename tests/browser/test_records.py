@@ -44,6 +44,7 @@ def test_a_second_tab_sees_a_win_and_start_over_asks_first(new_player):
     second.page.keyboard.press("Enter")
     with second.holding("KeyW"):
         second.wait_for("menu")
+    second.page.keyboard.press("Escape")  # from the win to the main menu
 
     page = first.page
     page.bring_to_front()

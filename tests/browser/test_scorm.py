@@ -33,7 +33,7 @@ def computer(new_player, lms, **options):
 
 def walk_to_the_finish(player, button):
     player.wait_for("menu")
-    player.frame.get_by_role("button", name=button, exact=True).click()
+    player.frame.locator("#menu button", has_text=button).click()
     with player.holding("KeyW"):
         player.wait_until("document.documentElement.dataset.state !== 'playing'")
 
@@ -56,14 +56,14 @@ def test_a_campaign_follows_its_pupil_from_one_computer_to_another(new_player, c
     lms.launch(at_school, "pupil-2")
     at_school.wait_for("menu")
     at_school.frame.click("text=Levels")
-    assert "Room 1" in at_school.frame.locator("#menu button").all_inner_texts(), "with no best"
+    assert at_school.frame.inner_text("[name='round 0'] .record") == "", "with no best"
     assert lms.grade("pupil-2") == ("incomplete", None)
 
     at_home = computer(new_player, lms)
     lms.launch(at_home)
     walk_to_the_finish(at_home, "Continue")
     assert lms.grade() == ("incomplete", "61")
-    walk_to_the_finish(at_home, "Continue")
+    walk_to_the_finish(at_home, "Next level")
     assert lms.grade() == ("passed", "85")
     assert at_home.frame.inner_text("#gradebook") == "Recorded: 85 of 100. Passed!"
     at_home.page.evaluate("document.querySelector('iframe').src = 'about:blank'")
@@ -150,7 +150,7 @@ def test_a_commit_that_cannot_reach_the_server_is_not_called_recorded(new_player
 
     player.page.context.set_offline(True)
     walk_to_the_finish(player, "Continue")
-    walk_to_the_finish(player, "Continue")
+    walk_to_the_finish(player, "Next level")
     assert player.frame.is_visible(NOT_RECORDED) and lms.grade() == ("incomplete", "33")
     player.page.context.set_offline(False)
     player.frame.wait_for_selector("text=Recorded: 85 of 100. Passed!", timeout=60_000)

@@ -9,6 +9,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { itemsPlugin } from "./items.js";
 import { catalogue, helpWords, languagesPlugin } from "./languages.js";
+import { levelPicturesPlugin } from "./level-pictures.js";
 
 const [site, python, release, table, itemKinds, stringNames] = process.argv.slice(2);
 const languages = JSON.parse(table);
@@ -24,7 +25,7 @@ const BUNDLE = {
   external: ["node:*", "ws"], // Pyodide imports these only under Node
   define: { PYODIDE_LOCK: JSON.stringify({ info: lock.info, packages: {} }) },
   loader: { ".svg": "dataurl", ".webp": "file", ".woff2": "file" },
-  plugins: [languagesPlugin(languages), itemsPlugin(JSON.parse(itemKinds))],
+  plugins: [languagesPlugin(languages), itemsPlugin(JSON.parse(itemKinds)), levelPicturesPlugin()],
   logLevel: "error",
 };
 

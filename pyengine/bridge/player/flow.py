@@ -1,26 +1,29 @@
 """A finite state machine for the player's screens. It also starts rounds and records results.
 
-menu --play--> playing --round won--> menu --play--> ... --last round--> over
+menu --play--> playing --round won--> won --play--> ... --last round--> over
                 |    ^
           pause v    | play             A submenu, such as the settings, opens on top of
-                paused                  the menu or the pause, and `back` closes it.
+                paused                  any screen but play, and `back` closes it.
 """
 
 from collections.abc import Sequence
 from typing import Any, Literal
 
 from pyengine.bridge.frame import GameLoop, ReplayLoop
-from pyengine.bridge.input import HumanInput, Report, ScriptedInput
+from pyengine.bridge.input import HumanInput, InputSource, Report, ScriptedInput
+from pyengine.bridge.player.first_move import FirstMoveInput
 from pyengine.bridge.player.grades import Grades
+from pyengine.bridge.player.medals import Medals
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Progress, Records, UnsavedProgress
+from pyengine.bridge.player.tutor import Tip, Tutor
 from pyengine.bridge.sandbox.remote import RemoteLoop
 from pyengine.games.catalogue import Project, Round
 from pyengine.games.controls import InputMap
-from pyengine.games.game import Result
+from pyengine.games.game import Game, Result
 from pyengine.games.sound import CLICK, Sound
 
-State = Literal["menu", "playing", "paused", "over"]
+State = Literal["menu", "playing", "paused", "won", "over"]
 
 SUBMENUS = ("instructions", "settings", "levels", "form")
 TICKS_AFTER_END = 300  # ticks for which an arcade game goes on moving behind its result
@@ -32,10 +35,12 @@ class Flow:
         options: Options,
         rounds: Sequence[Round],
         records: Records,
+        medals: Medals,
         grades: Grades | None = None,
     ) -> None:
         self.options = options
         self.records = records
+        self.medals = medals
         self.grades = grades
         if grades:
             rounds = [each._replace(notes=[*grades.notes, *each.notes]) for each in rounds]
@@ -48,6 +53,8 @@ class Flow:
         self.state: State = "menu"
         self.submenu: str | None = None  # one of SUBMENUS or "restart", when it is open
         self.new_best = False  # whether the latest result beat a record
+        self.new_medals: set[str] = set()  # those that it was the first to earn
+        self._tutor = Tutor(options.info)
         self.sounds: list[Sound] = []  # waiting for the page to play them
         self.events: list[dict[str, Any]] = [{"type": "ready"}]  # waiting to go to the host page
         self._replay_reported = False
@@ -64,6 +71,23 @@ class Flow:
     @property
     def input_map(self) -> InputMap:
         return self.options.info.input_map(self.loop.game)
+
+    @property
+    def tip(self) -> Tip | None:
+        """The control to teach just now."""
+        loop = self.loop
+        if self.state != "playing" or self.options.demo or not self.round.opening:
+            return None
+        assert isinstance(loop, GameLoop)
+        return self._tutor.tip(loop.game, loop.source.is_waiting)
+
+    @property
+    def next_number(self) -> int:
+        """The first round not yet won, counting from this one and wrapping to the start."""
+        count, results = len(self.rounds), self._unfinished_campaign()
+        first = self.number if results and not self._finished else 0
+        numbers = (number % count for number in range(first, first + count))
+        return next(number for number in numbers if number not in results)
 
     @property
     def _finished(self) -> bool:
@@ -88,29 +112,29 @@ class Flow:
                 self._start_round()
             case "play", "paused":
                 self.state, self.submenu = "playing", None
-            case "retry", "playing" | "paused":
+            case ("retry", "playing" | "paused") | ("try-again", "won" | "over"):
                 self._record()
                 self.results = self._unfinished_campaign()
                 self._set_up_round()
                 self._start_round()
-            case "restart" | "retry", "over":
+            case ("restart" | "retry", "over") | ("play", "won"):
                 self._go_to_next_round()
                 self._enter("playing")
-            case "restart", "menu" if self.results:
+            case "restart", "menu" | "won" if self.results:
                 self.submenu = "restart"
-            case "erase", "menu" if self.submenu == "restart":
+            case "erase", "menu" | "won" if self.submenu == "restart":
                 self._progress.reset()
                 self._go_to_next_round()
                 self._enter("playing")
-            case "leave", "paused" | "over":
+            case "leave", "paused" | "won" | "over":
                 if self._recorded:
                     self._go_to_next_round()
                 self._enter("menu")
                 self._refresh_menu()
-            case "round", "menu":
+            case "round", "menu" | "won" | "over":
                 self.number = int(value)
                 self._enter("playing")
-            case _, "menu" | "paused" if name in SUBMENUS:
+            case _, "menu" | "paused" | "won" | "over" if name in SUBMENUS:
                 self.submenu = name
             case "back", _ if self.submenu:
                 self.submenu = None
@@ -132,6 +156,7 @@ class Flow:
         """Play the ticks of one frame, and go on to the next screen if the round ends."""
         if not self.is_moving(report["reduced_motion"]):
             return
+        self._tutor.update(report)
         self._after_ticks(self.loop.advance(report, self.options.speed))
         if (
             self.state == "over"
@@ -177,12 +202,7 @@ class Flow:
         return results | shown
 
     def _go_to_next_round(self) -> None:
-        """The first round not yet won, counting from this one and wrapping to the start."""
-        count, finished = len(self.rounds), self._finished
-        self.results = self._unfinished_campaign()
-        first = self.number if self.results and not finished else 0
-        numbers = (number % count for number in range(first, first + count))
-        self.number = next(number for number in numbers if number not in self.results)
+        self.number, self.results = self.next_number, self._unfinished_campaign()
 
     def _refresh_menu(self) -> None:
         """Show what another tab, or the gradebook, has changed."""
@@ -207,6 +227,7 @@ class Flow:
     def _start_round(self) -> None:
         self.state, self.submenu, self.may_run = "playing", None, True
         self._best_at_start = self.records.best(self.round)
+        self._tutor.start_round()
 
     def _reset_if_finished(self) -> None:
         if len(self._progress.results()) == len(self.rounds):
@@ -229,8 +250,12 @@ class Flow:
         elif options.replay:
             self.loop = ReplayLoop(game, options.replay.for_actions(info.input_map(game).names))
         else:
-            person = HumanInput(lambda: info.input_map(game), self.records.settings)
-            self.loop = GameLoop(game, person)
+            self.loop = GameLoop(game, self._person(game))
+
+    def _person(self, game: Game) -> InputSource:
+        person = HumanInput(lambda: self.options.info.input_map(game), self.records.settings)
+        opening = self.round.opening
+        return FirstMoveInput(person, opening, self._tutor.watch) if opening else person
 
     # Recording its result
 
@@ -266,6 +291,8 @@ class Flow:
         if not demo:
             self.records.keep_if_best(self.round, result)
             self.new_best = self._is_new_best(result)
+            if self.options.info.win_points:
+                self.new_medals = self.medals.award(self.round, result)
         self._progress.add(self.number, result)
         self.results = self._progress.results()
         self.results.pop(self.number, None)  # so that the latest is always last
@@ -280,6 +307,8 @@ class Flow:
         self._record()
         if self._finished:
             self.state, self.submenu = "over", None
-        else:
+        elif self.options.demo:
             self._go_to_next_round()
-            self._enter("playing" if self.options.demo else "menu")
+            self._enter("playing")
+        else:
+            self.state, self.submenu = "won", None

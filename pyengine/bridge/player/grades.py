@@ -29,7 +29,7 @@ FULL_MARKS = 100
 def is_assigned(query: Mapping[str, str], gradebook: Gradebook) -> bool:
     """Nothing but what the teacher has set can earn the grade."""
     assigned = dict(parse_qsl(gradebook.assignment))
-    deciding = ("game", "level", "script", "size", "seed")
+    deciding = ("game", "level", "script", "size", "seed", "day")
     return bool(assigned) and all(query.get(key) == assigned.get(key) for key in deciding)
 
 

@@ -42,6 +42,7 @@ class Options(NamedTuple):
     offer_back: bool = False  # a link in a menu has led away from what the page opened on
     replay_file: tuple[str, bytes] | None = None  # its name and contents, for the sandbox
     waits_for_start: bool = False  # code from a link runs only once someone has pressed Start
+    offer_edit: bool = True
 
     @staticmethod
     async def read(query: Mapping[str, str], site: Site) -> "Options":
@@ -70,6 +71,7 @@ class Options(NamedTuple):
             _flag(query, "back"),
             replay_file,
             waits_for_start="script" in query,
+            offer_edit="edit" not in query or _flag(query, "edit"),
         )
 
     def new_seed(self) -> int:

@@ -11,6 +11,7 @@ from pyengine.bridge.input import Report
 from pyengine.bridge.player.adaptive_quality import AdaptiveQuality
 from pyengine.bridge.player.flow import Flow
 from pyengine.bridge.player.grades import Grades, is_assigned
+from pyengine.bridge.player.medals import Medals
 from pyengine.bridge.player.menus import menu, title
 from pyengine.bridge.player.offers import offers
 from pyengine.bridge.player.options import Options
@@ -31,6 +32,7 @@ class Session:
         self.flow = flow
         self.quality = quality or AdaptiveQuality()
         self._site = site
+        self._level_names = [each.name for each in flow.rounds]
         self._diff = FrameDiff()
         self._report: Report  # the latest
 
@@ -52,11 +54,13 @@ class Session:
         grades = None
         if gradebook and is_assigned(query, gradebook) and not options.demo:
             grades = Grades(gradebook, options.info, rounds)
-        return Session(
-            Flow(options, rounds, Records(storage, options.info, rounds), grades),
-            site,
-            AdaptiveQuality.from_query(query),
-        )
+        records, medals = Records(storage, options.info, rounds), Medals(storage, options.info)
+        if options.info.win_points and not options.demo:
+            medals.award_stored_results(records, rounds)
+        if options.info.form and not options.demo and (values := options.info.form.chosen(query)):
+            records.keep_form_values(values)
+        flow = Flow(options, rounds, records, medals, grades)
+        return Session(flow, site, AdaptiveQuality.from_query(query))
 
     def frame(self, report: Report) -> dict[str, Any]:
         """web/js/runtime/types.js describes the batch."""
@@ -125,6 +129,8 @@ class Session:
             "input": wanted(None if flow.options.demo else input_map, info.arcade),
             "crosshair": flow.loop.crosshair if input_map.crosshair else None,
             "hint": [] if flow.options.demo else hint(input_map, report["device"]),
+            "tip": flow.tip,
+            "levels": self._level_names,
             "volume": flow.records.settings.volume,
             "counters": [(counter.name, counter_text(counter)) for counter in frame.counters]
             + [(None, f"{label}: {value}") for label, value in frame.labels.items()],
@@ -132,7 +138,7 @@ class Session:
             "notice": frame.notice,
             "menu": menu(flow, report["device"]),
             "offers": None if flow.state == "playing" else offers(flow, self._site.used),
-            "state": flow.state,
+            "state": "menu" if flow.state == "won" else flow.state,
             "moving": flow.is_moving(report["reduced_motion"]),
         }
 

@@ -4,7 +4,7 @@ Each is a small record under a key of its own, so two tabs do not overwrite each
 results. A record is read again just before it is changed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Protocol
 
@@ -15,6 +15,8 @@ from pyengine.games.game import Counter, Result
 FORMAT = 1
 STORED_FIELDS = ("won", "score", "seconds", "counters")  # of a Result
 RANGES = {"volume": (0.0, 1.0), "sensitivity": (0.2, 3.0)}
+# Progress says how long its campaign was. Release 0.1.0 did not: its maze had this many levels.
+FIRST_CAMPAIGN_LENGTHS = {"maze/progress/05cbb8d3": 8}
 
 
 @dataclass
@@ -80,16 +82,27 @@ class Records:
         self._write("settings", self._read("settings") | {name: asdict(self.settings)[name]})
 
     def results(self) -> dict[int, Result]:
-        stored = self._read(self._progress_key)
+        stored = self._progress()
         found = (read_result(stored.get(identity)) for identity in self._identities)
         return {number: result for number, result in enumerate(found) if result}
 
     def add(self, number: int, result: Result) -> None:
         won = {self._identities[number]: _as_record(result)}
-        self._write(self._progress_key, self._read(self._progress_key) | won)
+        self._write_progress(self._progress() | won)
 
     def reset(self) -> None:
-        self._write(self._progress_key, {})
+        self._write_progress({})
+
+    def all_progress(self) -> list[dict[str, Any]]:
+        """The record of each campaign that has been played, with results by their identities."""
+        return [self._read(key) for key in self._store.keys(f"{self._info.name}/progress/")]
+
+    def form_values(self) -> dict[str, Any]:
+        """What the fields of the game's form were last time."""
+        return self._read(f"{self._info.name}/form")
+
+    def keep_form_values(self, values: Mapping[str, int]) -> None:
+        self._write(f"{self._info.name}/form", self.form_values() | dict(values))
 
     def best(self, round_: Round) -> Result | None:
         return read_result(self._read(self._best_key(round_)))
@@ -104,6 +117,19 @@ class Records:
         if result.won and other.won:
             return (-result.seconds, result.score) > (-other.seconds, other.score)
         return (result.won, result.score) > (other.won, other.score)
+
+    def _progress(self) -> dict[str, Any]:
+        """Someone who has won all of a campaign that has grown since goes on to the new levels."""
+        stored = self._read(self._progress_key)
+        length = stored.get("length", FIRST_CAMPAIGN_LENGTHS.get(self._progress_key))
+        if not (isinstance(length, int) and length < len(self._identities)):
+            return stored
+        name = self._info.name
+        bests = {each: self._read(f"{name}/best/{each}") for each in self._identities[:length]}
+        return bests | stored if all(bests.values()) else stored
+
+    def _write_progress(self, record: dict[str, Any]) -> None:
+        self._write(self._progress_key, record | {"length": len(self._identities)})
 
     def _best_key(self, round_: Round) -> str:
         return f"{self._info.name}/best/{round_.identity}"

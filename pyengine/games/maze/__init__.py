@@ -8,17 +8,27 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from pyengine.errors import InputError, did_you_mean, for_page, quote
-from pyengine.games.catalogue import Field, Form, GameInfo, Link, Round
+from pyengine.games.catalogue import Field, Form, GameInfo, Link, Opening, Round
 from pyengine.games.controls import Action, Controls
 from pyengine.games.game import Frame, View
 from pyengine.games.maze.draw import MazeDrawing
 from pyengine.games.maze.hint import Hint
+from pyengine.games.maze.needs import needed_topic
 from pyengine.games.maze.routes.autopilot import autopilot
-from pyengine.games.maze.rules import MazeRules
+from pyengine.games.maze.rules import WIN_POINTS, MazeRules
 from pyengine.games.sound import Sound
 from pyengine.level import Level
+from pyengine.level.daily import daily_maze, read_day
 from pyengine.level.document import MAX_NUMBER, level_bytes
-from pyengine.level.generator import MAX_SIDE, MIN_SIDE, generate, read_size
+from pyengine.level.generator import (
+    MAX_SIDE,
+    MIN_SIDE,
+    generate_plan,
+    generated_title,
+    par_seconds,
+    read_size,
+)
+from pyengine.level.plan import level_from_plan
 from pyengine.level.site import (
     LevelSummary,
     Site,
@@ -27,6 +37,7 @@ from pyengine.level.site import (
     is_level,
     level_address,
 )
+from pyengine.scene.camera import Camera
 from pyengine.words import Text, say
 
 LOOKS = ("default", "classic")
@@ -45,6 +56,10 @@ BUILT_IN_TITLES = {
     "The Dolls' House": say("maze.maze-7"),
     "Four Keys in the Sky": say("maze.maze-8"),
 }
+
+# Our levels whose `start` faces a near wall, and the degrees by which a person's view is turned
+# away from it. Replays depend on `start`, so that cannot change.
+FIRST_TURNS = {("maze-1", Camera((-900, 0, -900), 0, 0)): -90}
 
 
 class Maze(MazeRules):
@@ -83,6 +98,8 @@ async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
             hint=did_you_mean(look, LOOKS),
         )
     classic = look == "classic"
+    if "day" in query and query.get("level", "random") == "random":
+        return [_daily_round(query["day"], classic)]
     if "level" not in query:
         names = await fetch_campaign(site)
         site.prefetch(map(level_address, names))
@@ -121,15 +138,27 @@ async def _imported(address: str, swapped: bool, classic: bool, site: Site) -> l
 def _random_round(query: Mapping[str, str], classic: bool) -> Round:
     (columns, rows), seed = read_size(query.get("size", "10")), int(query["seed"])
     loops = query.get("loops", "0").lower() in ("1", "true")
-    summary = LevelSummary(level_bytes(generate(columns, rows, seed, loops)), "random")
+    plan = generate_plan(columns, rows, seed, loops)
+    document = level_from_plan(plan, generated_title(columns, rows, seed, loops))
     key = "maze.with-loops" if loops else "maze.without-loops"
     heading = say(key, size=f"{columns}x{rows}", seed=seed)
     options = {name: query[name] for name in ("size", "seed", "loops") if name in query}
-    return _round("random", summary, classic, options)._replace(title=heading)
+    round_ = _round("random", LevelSummary(level_bytes(document), "random"), classic, options)
+    next_maze = {"game": "maze", **round_.query, "seed": str((seed + 1) % int(MAX_NUMBER))}
+    another = Link(say("maze.another"), next_maze | {"play": "1"})
+    return round_._replace(title=heading, par=par_seconds(plan), another=another)
+
+
+def _daily_round(text: str, classic: bool) -> Round:
+    day = read_day(text)
+    summary = LevelSummary(level_bytes(daily_maze(day)), "random")
+    round_ = _round("random", summary, classic, {"day": str(day)})
+    return round_._replace(title=say("maze.of-day", day=str(day)), identity=str(day))
 
 
 def _round(name: str, summary: LevelSummary, classic: bool, options: Mapping[str, str]) -> Round:
     missing = [path for path in summary.wanted_pictures if summary.pictures.get(path) is None]
+    turn = 0 if classic else FIRST_TURNS.get((name, summary.start), 0)
     return Round(
         name,
         _title(summary.title),
@@ -137,6 +166,9 @@ def _round(name: str, summary: LevelSummary, classic: bool, options: Mapping[str
         summary.identity,
         [say("maze.missing-picture", name=path) for path in missing],
         query={"level": name, **options, **({"look": "classic"} if classic else {})},
+        opening=Opening(turn, summary.start.rx),
+        coins=summary.coins,
+        par=summary.par,
     )
 
 
@@ -166,6 +198,9 @@ MAZE = GameInfo(
     autopilot=autopilot,
     opens=("",),
     editable=True,
+    win_points=WIN_POINTS,
+    needed_topic=needed_topic,
+    links=[Link(say("maze.today"), {"game": "maze", "day": "today"})],
     form=Form(
         Link(say("maze.random"), {"game": "maze", "level": "random"}),
         [

@@ -5,24 +5,26 @@ menus need: its pictures and its keys.
 """
 
 from collections.abc import Iterator, Mapping
+from math import ceil, dist
 from urllib.parse import unquote
 from zlib import crc32
 
 from pyengine.errors import InputError, Message, did_you_mean, quote
-from pyengine.games.catalogue import GameInfo, Link, Round
+from pyengine.games.catalogue import GameInfo, Link, Opening, Round
 from pyengine.games.controls import Action, Controls
-from pyengine.games.game import Frame, View
+from pyengine.games.game import TICKS_PER_SECOND, Frame, View
 from pyengine.games.trail.draw import TrailBoard, TrailDrawing
-from pyengine.games.trail.rules import TrailRules
+from pyengine.games.trail.rules import SPEED, TrailRules
 from pyengine.level.document import MAX_BYTES, inside
 from pyengine.level.pixels import Pixels
 from pyengine.level.plan import neighbours
 from pyengine.level.site import DROPPED, Site, is_plain_name
-from pyengine.level.tracing import trace
+from pyengine.level.tracing import Tracing, trace
 from pyengine.scene.paint import Picture
 from pyengine.words import say
 
 PICTURES = ("trail-1", "trail-2", "trail-3")  # in levels/
+PAR_FACTOR = 1.3  # the par time, as a multiple of the time that the shortest way takes
 
 
 class Trail(TrailRules):
@@ -47,6 +49,15 @@ def autopilot(game: TrailRules, _seed: int) -> Iterator[Controls]:
         yield Controls()
 
 
+def par_seconds(maze: Tracing) -> int:
+    cell, length, steps = maze.start, 0.0, maze.floor
+    while steps[cell]:
+        nearer = next(each for each in neighbours(cell) if steps.get(each) == steps[cell] - 1)
+        length += dist(maze.cells.middle(cell), maze.cells.middle(nearer))
+        cell = nearer
+    return ceil(PAR_FACTOR * length / (SPEED * maze.cells.corridor * TICKS_PER_SECOND))
+
+
 async def rounds(query: Mapping[str, str], site: Site) -> list[Round]:
     names = [query["level"]] if "level" in query else PICTURES
     return [await _round(name, site) for name in names]
@@ -66,6 +77,8 @@ async def _round(name: str, site: Site) -> Round:
         links=[in_3d],
         query={"level": name},
         files=[_address(name)],
+        opening=Opening(),
+        par=par_seconds(board.maze),
     )
 
 
@@ -110,4 +123,5 @@ TRAIL = GameInfo(
     pointer="swipe",
     autopilot=autopilot,
     opens=(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"),
+    win_points=100,
 )

@@ -13,7 +13,6 @@ from pyengine.level.tracing.cells import Axis, CellGrid
 from pyengine.scene.camera import Window
 from pyengine.scene.divs import Div, Divs, Style, stage
 from pyengine.scene.paint import Picture
-from pyengine.words import say
 
 # Px of the screen across the face.
 MIN_FACE = 16  # if the whole maze would need less, the view follows the face
@@ -71,7 +70,6 @@ class TrailDrawing:
         return Frame(
             stage(background, {"board": board}, Div("flat", {}), sprites),
             seconds=game.ticks / TICKS_PER_SECOND,
-            notice=None if game.ticks else say("trail.hint"),
             pictures=[self._board.picture],
         )
 

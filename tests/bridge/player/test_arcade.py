@@ -45,7 +45,8 @@ def test_a_crash_and_the_mazes_items_stand_still_for_them_too():
     maze = FakePage(play="1", detail="full")
     while not runner.game.hit_at:
         runner.frame(50)
-    pass_time(maze, 1)
+    maze.frame(50, pressed=["Space"])
+    pass_time(maze, 2)
     for page in (runner, maze):
         assert moves(page, reduced_motion=False) and not moves(page, reduced_motion=True)
 

@@ -21,7 +21,7 @@ def links(page):
 def test_levels_may_be_won_in_any_order_and_the_results_come_after_the_last():
     page = FakePage()
     page.command("levels")
-    assert [command for command, _ in page.facts["menu"]["buttons"]][:2] == ["round 0", "round 1"]
+    assert [tile["command"] for tile in page.facts["menu"]["tiles"]] == ["round 0", "round 1"]
     page.command("round", 1)
     page.win()
     page = FakePage(storage=page.storage)

@@ -29,7 +29,7 @@ def test_a_campaign_runs_from_start_through_continue_to_the_results():
         [{"type": "ready"}],
     )
     page.win()
-    assert (page.facts["state"], page.buttons[0]) == ("menu", "continue")
+    assert (page.facts["state"], page.buttons[0]) == ("menu", "next-level")
     page.win()
     assert page.facts["state"] == "over"
     assert table(page) == [

@@ -142,10 +142,10 @@ def test_a_newer_releases_resume_text_is_left_alone():
 def marks(page):
     """What Levels shows under each title."""
     page.command("levels")
-    buttons = page.facts["menu"]["buttons"]
+    tiles = page.facts["menu"]["tiles"]
     page.command("back")
-    labels = [label for command, label in buttons if command.startswith("round")]
-    return [None if isinstance(label, str) else label["values"]["mark"] for label in labels]
+    assert not any(tile["medals"] for tile in tiles)
+    return [tile["note"]["values"]["mark"] if tile["note"] else None for tile in tiles]
 
 
 def text_after_winning(*numbers):

@@ -13,6 +13,7 @@ def lines(page):
 def test_a_campaign_offers_the_next_level_the_one_just_won_and_all_of_them():
     page = FakePage(seed="5")
     page.win()
+    page.command("leave")
     following, won, whole = page.facts["offers"]
     assert following["query"] == {"game": "maze", "seed": "5", "level": "two"}
     assert following["files"] == ["levels/two.json"] and "beat" not in following
@@ -85,6 +86,7 @@ def test_exports_have_no_share_and_a_graded_one_no_other_levels():
     assert FakePage(export="html").buttons == [
         "start",
         "levels",
+        "maze.today",
         "maze.random",
         "instructions",
         "settings",
@@ -92,4 +94,4 @@ def test_exports_have_no_share_and_a_graded_one_no_other_levels():
     graded = FakePage(export="scorm")
     assert graded.buttons == ["start", "levels", "instructions", "settings"]
     graded.command("levels")
-    assert [name for name, _ in graded.facts["menu"]["buttons"]] == ["round 0", "round 1", "back"]
+    assert [name for name, _ in graded.facts["menu"]["buttons"]] == ["back"]

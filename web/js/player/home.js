@@ -1,7 +1,7 @@
 // The home page. Its cards are plain links, and they show at once while Python loads behind them.
 /** @import { Query } from "../runtime/types.js" */
 
-import { pageQuery, readQuery } from "../runtime/query.js";
+import { goTo, pageQuery, readQuery } from "../runtime/query.js";
 import { byId, flags, make } from "../ui/dom.js";
 import { keepLanguage, LANGUAGES, language } from "../ui/language.js";
 import { listenToGamepads } from "./input/gamepad.js";
@@ -9,9 +9,11 @@ import { Input } from "./input/input.js";
 import { ARROW_STEPS, focusWithin } from "./menu.js";
 
 /** Parameters that mean a game even when `game=` is left out. */
-const GAME_PARAMETERS = ["game", "level", "replay", "look", "autoplay", "seed"];
+const GAME_PARAMETERS = ["game", "level", "replay", "look", "autoplay", "seed", "day"];
+/** @type {Intl.DateTimeFormatOptions} */
+const DAY_FORMAT = { weekday: "long", day: "numeric", month: "long", numberingSystem: "latn" };
 
-export const goHome = () => location.assign(keepLanguage(location.pathname));
+export const goHome = () => goTo(keepLanguage(location.pathname));
 
 /** The game that the address asks for, if any. @returns {Query | undefined} */
 export function requestedGame() {
@@ -29,6 +31,7 @@ export function showHome(python, openLink) {
   const home = byId("home");
   for (const link of home.querySelectorAll("a")) link.href = keepLanguage(link.href);
   byId("languages").append(...Object.entries(LANGUAGES).map(languageLink));
+  byId("today").textContent = new Date().toLocaleDateString(language, DAY_FORMAT);
   const cards = [...byId("games").querySelectorAll("a")];
   const links = [...home.querySelectorAll("a")];
   const listening = new AbortController();
@@ -46,11 +49,13 @@ export function showHome(python, openLink) {
     () => {},
     listening.signal,
   );
-  for (const card of cards) {
-    card.onclick = (event) => {
+  for (const link of links) {
+    link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return; // a new tab
       event.preventDefault();
-      openLink({ ...readQuery(card.search), play: "1" });
+      if (!cards.includes(link)) return goTo(link.href);
+      const query = readQuery(link.search);
+      openLink(query.day ? query : { ...query, play: "1" }); // the menu shows the day's medals
       byId("container").focus({ preventScroll: true });
     };
   }

@@ -1,6 +1,6 @@
-// The HUD (heads-up display): the counters, clock and notice that show during play, and what a
+// The HUD (heads-up display): the counters, clock, notice and tip that show during play, and what a
 // screen reader says about them.
-/** @import { Words } from "../runtime/types.js" */
+/** @import { Tip, Words } from "../runtime/types.js" */
 
 import { announce, announceChanges } from "../ui/announcer.js";
 import { byId, flags, isPlaying, make } from "../ui/dom.js";
@@ -64,6 +64,20 @@ export function showNotice(notice) {
 }
 
 announceChanges(byId("notice"), shouldAnnounce);
+
+const tipLine = make("p", { id: "tip" });
+byId("notice").after(tipLine);
+
+/** @param {Tip | null} tip */
+export function showTip(tip) {
+  flags.tip = tip?.topic ?? "";
+  tipLine.replaceChildren();
+  if (!tip) return;
+  tipLine.append(spell(tip.what), " ", make("kbd", {}, spell(tip.how)));
+  if (tip.note) tipLine.append(make("small", {}, spell(tip.note)));
+}
+
+announceChanges(tipLine, shouldAnnounce);
 
 // The game has the focus all through play, so it gets a focus ring only after Tab.
 const container = byId("container");

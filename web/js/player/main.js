@@ -7,6 +7,7 @@ import { connect } from "../runtime/calls.js";
 import { acceptFiles, isDropped, linkFilesReady } from "../runtime/dropped.js";
 import { prefetch } from "../runtime/files.js";
 import { python } from "../runtime/python.js";
+import { goTo, pageQuery } from "../runtime/query.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { announceChanges } from "../ui/announcer.js";
 import { byId, flags } from "../ui/dom.js";
@@ -16,6 +17,7 @@ import { Problem, showError, showProgress } from "../ui/status.js";
 import { say, translatePage } from "../ui/words.js";
 import { warmUpSandbox } from "./game-sandbox.js";
 import { goHome, requestedGame, showHome } from "./home.js";
+import { cachePictures } from "./levels.js";
 import { createPlayer } from "./player.js";
 
 python().catch((error) => showError(error));
@@ -38,27 +40,44 @@ async function open(query) {
   hideHome();
   player?.stop();
   flags.state = "loading";
-  const builtIn = !query.level && !flags.query && Object.hasOwn(contents.prefetch, query.game);
+  const builtIn =
+    !query.level && !query.day && !flags.query && Object.hasOwn(contents.prefetch, query.game);
   if (builtIn) prefetch(contents.prefetch[query.game]);
   if (query.game === "own") warmUpSandbox(); // side by side with the page's own Python
   await Promise.all([python(), linkFilesReady, gradebook.ready]);
   showProgress("loading.level", 0.95);
   if (player) await new Promise((resolve) => setTimeout(resolve, 20)); // let the loading screen paint
 
-  const hasMoved = query.game !== first.game || query.level !== first.level;
-  const opened = await connect("player.page.start", { ...query, back: String(hasMoved) });
+  const hasMoved = ["game", "level", "seed", "day"].some((name) => query[name] !== first[name]);
+  const opened = await connect("player.page.start", {
+    ...query,
+    ...(query.day?.trim().toLowerCase() === "today" && { day: today() }),
+    back: String(hasMoved),
+    edit: pageQuery().edit || String(parent === window),
+  });
   if (query !== current) return opened.destroy(); // something else was opened meanwhile
   lastGood = query;
   player ??= createPlayer({ commands, openLink, onBatch });
   player.play(opened);
 }
 
-/** Open a link from a menu or a card, and let the address bar show it. @param {Query} link */
+/** The date where the player is, as 2030-12-31. Python reads no clock. */
+function today() {
+  const now = new Date();
+  const date = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
+  return new Date(date).toISOString().slice(0, 10);
+}
+
+/**
+ * Open a link from a menu or a card, and let the address bar show it. A frame has no address bar,
+ * and must add nothing to its host's Back button.
+ * @param {Query} link
+ */
 function openLink(link) {
   const { home = "1", look, lang } = current;
   const { play, home: _, ...chosen } = link;
   const query = { ...chosen, ...(look && { look }), ...(lang && { lang }) };
-  if (!isDropped(link.level ?? link.script) && !flags.export)
+  if (!isDropped(link.level ?? link.script) && !flags.export && parent === window)
     history.pushState(null, "", `?${new URLSearchParams(query)}`);
   // If it cannot be opened, the way back leads to the last thing that could: a dropped file, say.
   const back = lastGood && (() => openLink({ ...lastGood, play: "" }));
@@ -70,6 +89,7 @@ function openLink(link) {
 /** @param {Batch} batch */
 function onBatch(batch) {
   offers = batch.offers ?? offers;
+  if (batch.levels) cachePictures(batch.levels);
 }
 
 async function edit() {
@@ -77,7 +97,7 @@ async function edit() {
   if (current.lang) query.lang = current.lang;
   const link = await linkTo("editor.html", query, offers[0].files);
   if (link.length > MAX_ADDRESS) throw new Problem(say("share.too-large-to-edit"));
-  location.assign(link);
+  goTo(link);
 }
 
 /** @param {unknown} error */

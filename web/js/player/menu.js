@@ -6,9 +6,11 @@ import { byId, make } from "../ui/dom.js";
 import { rightToLeft, say, spell, write } from "../ui/words.js";
 import { hasKeys } from "./focus.js";
 import { isHumanPlaying } from "./hud.js";
+import { describeMedal, inNextRow, levelGrid, medalRow } from "./levels.js";
 
 const INPUT_BLOCK_TIME = 600; // ms after a game's end, or a question, in which a late tap presses nothing
 const MARGIN = 12; // px kept in view around the control that has the focus
+const CONFETTI_PIECES = 36;
 const screen = byId("menu");
 const RIGHT_STEP = rightToLeft ? -1 : 1;
 
@@ -52,6 +54,11 @@ export class MenuScreen {
     return screen.classList.contains("input-blocked");
   }
 
+  /** In a box for a number, the keyboard's ← and → move the caret. @param {string} code */
+  movesCaret(code) {
+    return isSideways(code) && Boolean(screen.querySelector("[type=number]:focus"));
+  }
+
   clear() {
     this.show(null);
     this.#layout = "";
@@ -75,11 +82,15 @@ export class MenuScreen {
     screen.hidden = !menu;
     screen.classList.toggle("aside", Boolean(menu?.aside));
     screen.replaceChildren(...(menu ? [this.#card(menu)] : []));
+    screen.scrollTop = 0;
+    if (ended && menu.celebrate) screen.append(confetti());
 
     // In a lesson page, never take the focus from someone who is reading or typing elsewhere.
     const cameFrom = screen.querySelector(`button[name="${previous?.name}"]`);
+    const nextLevel = /** @type {HTMLElement} */ (screen.querySelector("[aria-current=true]"));
     const target = /** @type {HTMLElement} */ (cameFrom) ?? controls()[0] ?? byId("container");
-    if (hadFocus) target.focus({ preventScroll: true });
+    if (hadFocus && nextLevel) focusWithin(screen, nextLevel);
+    else if (hadFocus) target.focus({ preventScroll: true });
   }
 
   /**
@@ -93,9 +104,12 @@ export class MenuScreen {
     const step = ARROW_STEPS[code];
     if (gameKey && this.#menu?.figure && (isBlocked || focused === controls()[0])) {
       if (!isBlocked) this.#pressFirst(); // after a score, any of the game's keys plays again
-    } else if (slider && (code === "ArrowLeft" || code === "ArrowRight")) {
+    } else if (slider && isSideways(code)) {
       slider.stepUp(step);
       slider.dispatchEvent(new Event("change"));
+    } else if (step && focused && this.#menu?.tiles && !isSideways(code)) {
+      const all = controls();
+      focusWithin(screen, inNextRow(focused, all, step) ?? all.at(step > 0 ? 0 : -1));
     } else if (step) {
       const all = controls();
       focusWithin(screen, all.at(focused ? (all.indexOf(focused) + step) % all.length : 0));
@@ -127,10 +141,25 @@ export class MenuScreen {
   }
 
   /** @param {Menu} menu */
-  #card({ name, title, figure, lines = [], head, rows, fields = [], buttons }) {
+  #card({
+    name,
+    title,
+    figure,
+    caption,
+    medals,
+    tiles,
+    lines = [],
+    head,
+    rows,
+    fields = [],
+    buttons,
+  }) {
     const card = make("div", { className: `card ${name}` });
     card.append(make("h1", { id: "heading" }, write(title)));
-    if (figure) card.append(make("strong", {}, spell(figure)));
+    const below = caption ? [make("small", {}, spell(caption))] : [];
+    if (figure) card.append(make("strong", {}, spell(figure), ...below));
+    if (medals) card.append(medalRow(medals));
+    if (tiles) card.append(levelGrid(tiles, (command) => this.#click(command)));
     for (const line of lines) card.append(make("p", {}, write(line)));
     if (rows) card.append(table(head, rows));
     for (const field of fields) card.append(this.#field(field));
@@ -155,17 +184,34 @@ export class MenuScreen {
   }
 }
 
+/** @param {string} code */
+const isSideways = (code) => code === "ArrowLeft" || code === "ArrowRight";
+
+/** css/win.css lets it fall, unless the player has asked for less motion. */
+function confetti() {
+  const pieces = Array.from({ length: CONFETTI_PIECES }, (_, n) => {
+    const piece = make("i");
+    piece.style.cssText = `left: ${(100 * n) / CONFETTI_PIECES}%; --hue: ${n * 137};
+      --drift: ${160 * Math.random() - 80}px;
+      --delay: ${0.6 * Math.random()}s; --time: ${1.3 + Math.random()}s`;
+    piece.onanimationend = () => piece.remove();
+    return piece;
+  });
+  return make("div", { className: "confetti" }, ...pieces);
+}
+
 /** @param {HTMLInputElement} input */
 const readField = (input) => Number(input.type === "checkbox" ? input.checked : input.value);
 
 const controls = () => /** @type {HTMLElement[]} */ ([...screen.querySelectorAll("input, button")]);
 
 /** How a round ended, for a screen reader. The last row is that round, or the sum of all. @param {Menu} menu */
-function outcome({ title, figure, lines = [], head = [], rows = [] }) {
+function outcome({ title, figure, medals = [], lines = [], head = [], rows = [] }) {
   const score = figure ? [`${say("counter.score")} ${spell(figure)}`] : [];
   const [name, ...cells] = rows.at(-1)?.map(spell) ?? [];
   const results = cells.map((cell, column) => cell && `${spell(head[column + 1])} ${cell}`);
-  return [spell(title), ...score, name, ...results, ...lines.map(spell)].filter(Boolean).join("\n");
+  const rest = [...medals.map(describeMedal), ...lines.map(spell)];
+  return [spell(title), ...score, name, ...results, ...rest].filter(Boolean).join("\n");
 }
 
 /** @param {Words[] | undefined} head @param {Words[][]} rows */

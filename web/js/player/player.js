@@ -21,7 +21,7 @@ import {
 import { showError, showProgress } from "../ui/status.js";
 import { spell } from "../ui/words.js";
 import { GameSandbox, gameProblem } from "./game-sandbox.js";
-import { showClock, showCounters, showNotice } from "./hud.js";
+import { showClock, showCounters, showNotice, showTip } from "./hud.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { Input } from "./input/input.js";
 import { listenToKeyboard } from "./input/keyboard.js";
@@ -118,6 +118,7 @@ export function createPlayer(page) {
     if (batch.state || batch.input) lock.update();
     if (batch.crosshair !== undefined) showCrosshair(batch.crosshair);
     if (batch.hint) showKeyHint(batch.hint);
+    if (batch.tip !== undefined) showTip(batch.tip);
     if (batch.pictures) addPictures(batch.pictures);
     if (batch.stage) changeStage(batch.stage);
     if (batch.counters) showCounters(batch.counters);

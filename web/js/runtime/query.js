@@ -30,6 +30,12 @@ export function replaceAddress(address) {
   }
 }
 
+/** A frame shares the Back button with its host, and must add nothing to it. @param {string} address */
+export function goTo(address) {
+  if (parent === window) location.assign(address);
+  else location.replace(address);
+}
+
 /** Let the Back button return to what is showing now. */
 export function addToHistory() {
   try {

@@ -35,6 +35,8 @@
  * @property {Wanted} [input]
  * @property {number[] | null} [crosshair] px from the middle
  * @property {[Words, Words][]} [hint] each thing that the player can do, and how
+ * @property {Tip | null} [tip] the control to teach just now
+ * @property {string[]} [levels] the names of the campaign's levels
  * @property {number} [volume]
  * @property {[string | null, Words][]} [counters] each with the name of its icon and label, if any
  * @property {string | null} [clock]
@@ -65,6 +67,10 @@
  * @typedef {[pitch: number, start: number, length: number, wave: OscillatorType,
  *   loudness: number, bend: number]} Note
  * @typedef {[name: string, value: number | boolean, range: number[] | null]} Field
+ * @typedef {{topic: string, what: Words, how: Words, note: Words | null}} Tip
+ * @typedef {{name: string, label: Words, status: "missing" | "earned" | "new"}} Medal
+ * @typedef {{command: string, level: string, title: Words, note: Words, medals: Medal[],
+ *   is_next: boolean}} Tile
  * @typedef {Record<string, string>} Query
  * @typedef {(name: string, value?: number) => void} Command
  */
@@ -80,6 +86,10 @@
  * @property {[string, Words][]} buttons
  * @property {string} [escape]
  * @property {Words} [figure]
+ * @property {Words} [caption]
+ * @property {Medal[]} [medals]
+ * @property {Tile[]} [tiles]
+ * @property {boolean} [celebrate]
  * @property {boolean} [aside]
  * @property {boolean} [confirm]
  */

@@ -41,6 +41,7 @@ def test_every_shipped_level_is_won_with_all_its_coins_by_replay(name):
         assert not replayed.pawn.fell_off
     assert replayed.won
     assert replayed.coins == len(level.coins) > 0
+    assert replayed.result.seconds <= level.par <= 1.5 * replayed.result.seconds
 
 
 @pytest.mark.parametrize("name", CAMPAIGN[2:])

@@ -32,6 +32,7 @@ export function listenToKeyboard(input, menu, command) {
     }
     // A key still held down from the game must not also control the menu.
     if (input.held.has(code) || (repeat && !code.startsWith("Arrow"))) return code !== "Tab";
+    if (menu.movesCaret(code)) return false;
     if (gameKey && menu.isBlocked) return true;
     return menu.press(code, gameKey && input.wanted.restart) || gameKey;
   }
