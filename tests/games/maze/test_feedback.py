@@ -30,7 +30,8 @@ def test_a_lift_stays_still_under_its_rider_between_ticks():
         for blend in (0.2, 0.9):
             world = layer(game, "world", blend=blend)
             shift = re.findall(r"(-?[\d.]+)px", world.style["transform"])[1:]
-            gaps.append([float(a) + b for a, b in zip(shift, in_world(world.children["map0"]))])
+            corner = in_world(world.children["map0"])
+            gaps.append([float(a) + b for a, b in zip(shift, corner, strict=True)])
     assert all(max(axis) - min(axis) < 0.3 for axis in zip(*gaps, strict=True))
 
 
