@@ -128,7 +128,15 @@ class SceneLevel(Thing):
     @cached_property
     def drawing(self) -> LevelDrawing:
         """Made when first shown, so that a game with no screen never makes it."""
-        return LevelDrawing(self._scene, self, self._level, self._parts, self._items, self._changes)
+        return LevelDrawing(
+            self._scene,
+            self,
+            self._level,
+            self._parts,
+            self._items,
+            self._changes,
+            self._mechanisms,
+        )
 
     def with_parts(self) -> Iterator[Thing]:
         yield self

@@ -38,6 +38,7 @@ class SceneMechanisms:
     ) -> None:
         self._scene, self._changes = scene, changes
         self.opened: dict[str, int] = {}  # the level's tick at which the doors of each name opened
+        self.opened_doors: set[LevelPart] = set()  # but not those that the author removed first
         self.pressed: dict[LevelItem, int] = {}  # and that at which each switch was pressed
         self.checkpoint: LevelItem | None = None
         self.respawned_at: int | None = None  # the level's tick
@@ -102,6 +103,7 @@ class SceneMechanisms:
         if doors := self._doors.pop(opener.name, None):
             self.opened[opener.name] = self._changes.ticks
             self._scene.play(sound.DOOR)
+            self.opened_doors.update(door for door in doors if door.in_scene)
             for door in doors:
                 self._scene.remove(door)
 

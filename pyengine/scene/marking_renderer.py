@@ -163,7 +163,7 @@ class MarkingRenderer:
     def _safe(self) -> SpatialGrid[int]:
         """The rows that are not hazards, wherever they go."""
         rows = enumerate(self._surfaces)
-        return SpatialGrid((s.travel(), n) for n, s in rows if not (s.hazard or s.invisible))
+        return SpatialGrid((s.travel(), n) for n, s in rows if not s.hazard)
 
 
 def _triangle(left: Vector, right: Vector, tip: Vector, colour: str) -> Div:

@@ -5,8 +5,9 @@ transform then takes those divs to where the part is now. So its pattern and its
 it, and from one frame to the next only that transform changes.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from math import dist
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,6 @@ from pyengine.geometry.vector import (
     ZERO,
     Vector,
     add,
-    advance,
     dot,
     length,
     lerp,
@@ -50,14 +50,16 @@ class PartRenderer:
         """`surfaces` are by their numbers in the map. At least one is not invisible."""
         self.surfaces = {n: surface for n, surface in surfaces.items() if not surface.invisible}
         self._look = look
-        self.bounds = Bounds.around(
-            [corner for each in self.surfaces.values() for corner in each.rectangle.bounds()]
-        )
+        self.bounds = _bounds_of(self.surfaces.values())
 
     @cached_property
     def in_first_place(self) -> Cullable:
         """Its panels, to be culled and drawn with the level's. There they hide what is behind."""
         return BoundingGroup([panel_of(s, n, self._look) for n, s in self.surfaces.items()])
+
+    def door_offset(self, fraction: float) -> Vector:
+        """How far it has gone when it is this fraction open. It speeds up, as if it fell."""
+        return scale(_way_to_open(self.bounds), fraction * fraction) if fraction else ZERO
 
     def divs(self, state: RenderState, origin: Vector, axes: Axes) -> Divs:
         """With the world's origin moved to `origin`, and its axes turned and stretched alike."""
@@ -106,32 +108,31 @@ class Part(Cullable):
 
     def __init__(self, renderer: PartRenderer, now: Callable[[], RenderState]) -> None:
         self.renderer, self._now = renderer, now
-        first = next(iter(renderer.surfaces.values()))
-        self._move, self._opens = first.move, first.opens
-        self._slide = _way_to_open(renderer.bounds) if self._opens else ZERO
-        bounds = Bounds.around([*renderer.bounds, *_moved(renderer.bounds, self._slide)])
-        super().__init__(self._move.sweep(bounds) if self._move else bounds)
+        rows = list(renderer.surfaces.values())
+        self._move, self._opens = rows[0].move, rows[0].opens
+        super().__init__(travel_of(rows))
 
     def parts(self, distance: float) -> Sequence[Cullable]:
         """Where it is in this frame. A door that has opened is nowhere, and draws nothing."""
         state = self._now()
-        opened = _fraction_open(self._opens, state)
+        opened = fraction_open(self._opens, state)
         if opened == 1:
             return ()
         if not (opened or self._move):
             return (self.renderer.in_first_place,)
         offset = self._move.offset(state.ticks) if self._move else ZERO
-        offset = advance(offset, self._slide, opened * opened)
-        return (MovedPart(self.renderer, _moved(self.renderer.bounds, offset), offset),)
+        return (MovedPart(self.renderer, add(offset, self.renderer.door_offset(opened))),)
 
 
 class MovedPart(Cullable):
     """Where a part is in one frame. `origin` and `axes` are as in `PartRenderer.divs`."""
 
-    def __init__(
-        self, renderer: PartRenderer, bounds: Bounds, origin: Vector, axes: Axes = FLAT
-    ) -> None:
-        super().__init__(bounds)
+    def __init__(self, renderer: PartRenderer, origin: Vector, axes: Axes = FLAT) -> None:
+        bounds = renderer.bounds
+        if axes != FLAT:
+            corners = product(*zip(*bounds, strict=True))
+            bounds = Bounds.around([along_axes(axes, (x, y, z)) for x, y, z in corners])
+        super().__init__(_moved(bounds, origin))
         self.renderer, self.origin, self.axes = renderer, origin, axes
 
     def placed(self, rectangle: Rectangle) -> Rectangle:
@@ -161,7 +162,16 @@ def group_into_parts(surfaces: Sequence[Surface]) -> list[dict[int, Surface]]:
     return list(parts.values())
 
 
-def _fraction_open(name: str, state: RenderState) -> float:
+def travel_of(rows: Sequence[Surface]) -> Bounds:
+    """The box round every place that a part goes to, as it moves and as it opens."""
+    bounds, move = _bounds_of(rows), rows[0].move
+    if rows[0].opens:
+        shown = _bounds_of([row for row in rows if not row.invisible] or rows)
+        bounds = Bounds.around([*bounds, *_moved(bounds, _way_to_open(shown))])
+    return move.sweep(bounds) if move else bounds
+
+
+def fraction_open(name: str, state: RenderState) -> float:
     if name not in state.opened:
         return 0
     if state.reduced_motion:
@@ -175,6 +185,10 @@ def _way_to_open(door: Bounds) -> Vector:
     if height >= min(width, depth):
         return (0, height, 0)
     return (width, 0, 0) if width <= depth else (0, 0, depth)
+
+
+def _bounds_of(rows: Iterable[Surface]) -> Bounds:
+    return Bounds.around([corner for row in rows for corner in row.rectangle.bounds()])
 
 
 def _moved(bounds: Bounds, offset: Vector) -> Bounds:

@@ -11,9 +11,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from math import dist
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from pyengine.api.drawing.level_part import PartDrawing, occluder_of
+from pyengine.api.drawing.level_part import PartDrawings, occluder_of, occluders_of
+from pyengine.api.level_mechanisms import SceneMechanisms
 from pyengine.api.level_things import (
     LevelChanges,
     LevelItem,
@@ -24,9 +25,9 @@ from pyengine.api.level_things import (
 from pyengine.api.solids import PIXELS_PER_METRE, to_metres, to_pixels
 from pyengine.api.things.thing import Thing
 from pyengine.games.game import View
-from pyengine.games.maze.draw import PICKUP_TICKS
+from pyengine.games.maze.draw import PICKUP_TICKS, hurt_fade
 from pyengine.geometry.grid import Bounds, SpatialGrid
-from pyengine.geometry.vector import Vector, add, scale
+from pyengine.geometry.vector import ZERO, Vector, add, scale, subtract
 from pyengine.level import Level
 from pyengine.scene.camera import Window
 from pyengine.scene.divs import Div, Divs
@@ -35,7 +36,7 @@ from pyengine.scene.light import DAYLIGHT, VIEW_DISTANCE, Lighting
 from pyengine.scene.meshes.floors import shadow_slant
 from pyengine.scene.meshes.ground_shadows import ground_shadow
 from pyengine.scene.meshes.mesh import MeshInstance
-from pyengine.scene.meshes.occlusion import ModelOccluder, Occluder, Occlusion, WallOccluder
+from pyengine.scene.meshes.occlusion import ModelOccluder, Occluder, Occlusion
 from pyengine.scene.meshes.painter import Painter
 from pyengine.scene.meshes.projection import Projection
 from pyengine.scene.meshes.shadows import MAX_DROP
@@ -56,6 +57,13 @@ SHADOW_DROPS = (
 )  # metres below a thing in which we look for ground, one after the other
 
 
+class _Shadow(NamedTuple):
+    shapes: Sequence[MeshInstance]  # that cast it
+    region: Bounds  # px; where ground was looked for
+    parts: list[MovedPart]  # those that were there
+    mesh: MeshInstance | None
+
+
 class LevelDrawing:
     def __init__(
         self,
@@ -65,10 +73,12 @@ class LevelDrawing:
         parts: Sequence[LevelPart],
         items: Sequence[LevelItem],
         changes: LevelChanges,
+        mechanisms: SceneMechanisms,
     ) -> None:
         self._scene, self._whole, self._changes = scene, whole, changes
+        self._mechanisms = mechanisms
         rows = level.map + level.scenery
-        # A named part may move away, so it must leave no shadow of itself on the rest.
+        # The author may move any part away, so the renderer is given the level without them.
         fixed = tuple(
             s._replace(opacity=0) if s.name or s.move or s.opens else s for s in level.map
         )
@@ -76,11 +86,12 @@ class LevelDrawing:
         self._ground = SpatialGrid(
             (s.rectangle.bounds(), n) for n, s in enumerate(fixed) if not s.invisible
         )
-        self._parts = [PartDrawing(part, self._renderer.look) for part in parts if part.surfaces]
+        self._parts = PartDrawings(parts, self._renderer.look, changes, mechanisms)
         self._drawn_as = dict(zip(items, self._renderer.items, strict=True))
-        self._item_of = {drawn: item for item, drawn in self._drawn_as.items()}
+        self._item_of = {drawn.name: item for item, drawn in self._drawn_as.items()}
+        self._as_in_file = set(self._renderer.items)
         self._occluder = cache(lambda n: occluder_of(rows[n], rows[n].rectangle))
-        self._shadows: dict[tuple[int, ...], tuple[object, MeshInstance | None]] = {}
+        self._shadows: dict[tuple[int, ...], _Shadow] = {}
         self._state = RenderState(level.start, Window())
         self._visible: list[Cullable] = []
         self.pictures = self._renderer.pictures
@@ -94,14 +105,14 @@ class LevelDrawing:
             view.detail,
             view.reduced_motion,
             ticks=max(0.0, self._changes.ticks - 1 + view.blend),
+            is_taken=self._is_on,
+            opened=self._mechanisms.opened,
+            bounced=self._mechanisms.bounced,
         )
-        for part in self._parts:
-            if part.update(view.blend):
-                self._shadows = {}
-        moving: list[Cullable] = [part for part in self._parts if part.occluders]
+        moving = self._parts.to_cull(self._state, view.blend)
         moving += [self._redrawn(it, view.blend) for it in self._changes.changed if _shows(it)]
         visible = self._renderer.cull(self._state, moving) if self._whole.visible else []
-        self._visible = [v for v in visible if not (isinstance(v, DrawnItem) and self._is_taken(v))]
+        self._visible = [v for v in visible if not (isinstance(v, DrawnItem) and self._has_left(v))]
 
         painter = _PainterAmongWalls(
             self, Projection(camera, view.window, zoom), self._scene.lighting
@@ -117,6 +128,7 @@ class LevelDrawing:
     def render(self, meshes: Div, background: str) -> Div:
         """The stage. `meshes` is the flat layer, and `background` is the author's sky."""
         overlay = {"meshes": meshes} | self._pickup_animation()
+        overlay |= hurt_fade(self._mechanisms.respawned_at, self._state)
         stage = self._renderer.draw(self._visible, self._state, {}, overlay)
         if not self._scene.has_own_sky:
             return stage
@@ -125,16 +137,22 @@ class LevelDrawing:
 
     # Items
 
-    def _is_taken(self, drawn: DrawnItem) -> bool:
+    def _is_on(self, drawn: DrawnItem) -> bool:
+        item = self._item_of[drawn.name]
+        return item in self._mechanisms.pressed or item is self._mechanisms.checkpoint
+
+    def _has_left(self, drawn: DrawnItem) -> bool:
         """For an item in its first place. One that has changed is drawn again, by `_redrawn`."""
-        item = self._item_of.get(drawn)
-        return bool(item and (item in self._changes.changed or not _shows(item)))
+        item = self._item_of[drawn.name]
+        return drawn in self._as_in_file and (item in self._changes.changed or not _shows(item))
 
     def _redrawn(self, item: LevelItem, blend: float) -> DrawnItem:
         rectangle, pose = item.surface.rectangle, item.pose._replace(position=item.drawn_at(blend))
         moved = placed(rectangle, to_metres(rectangle.centre), pose)
+        if move := item.track:  # the drawing adds this again; a guard needs it, to face its way
+            moved = moved._replace(centre=subtract(moved.centre, move.offset(self._state.ticks)))
         surface, before = item.surface._replace(rectangle=moved), self._drawn_as[item]
-        if surface != before.surface or before in self._item_of:
+        if surface != before.surface or before in self._as_in_file:
             self._drawn_as[item] = DrawnItem(before.style, before.number, surface)
         return self._drawn_as[item]
 
@@ -147,7 +165,7 @@ class LevelDrawing:
     def _item_occluders(self, eye: Vector) -> Iterator[ModelOccluder]:
         for item in self._visible:
             if isinstance(item, DrawnItem) and item.surface.opacity > 0.5:
-                centre, *_, width, height = rectangle_in_metres(item.surface.rectangle)
+                centre, *_, width, height = rectangle_in_metres(item.surface.at(self._state.ticks))
                 yield ModelOccluder(eye, centre, max(width, height), partial(self._corners, item))
 
     def _corners(self, item: DrawnItem) -> list[list[Vector]]:
@@ -161,8 +179,7 @@ class LevelDrawing:
         yield from map(self._occluder, numbers)
         for part in self._visible:
             if isinstance(part, MovedPart):
-                for row in part.renderer.surfaces.values():
-                    occluder = occluder_of(row, part.placed(row.rectangle))
+                for row, occluder in occluders_of(part):
                     if row.side in (0, occluder.rectangle.side_of(eye)):
                         yield occluder
 
@@ -181,30 +198,25 @@ class LevelDrawing:
         before, self._shadows = self._shadows, {}
         for shapes in casters[:MAX_SHADOWS] if self._whole.visible else ():
             key = tuple(map(id, shapes))  # the shapes are kept too, so no others get their ids
-            self._shadows[key] = before.get(key) or (shapes, self._ground_shadow(shapes))
-        return [shadow for _, shadow in self._shadows.values() if shadow]
+            kept = before.get(key)
+            is_right = kept and kept.parts == self._parts.touching(kept.region)
+            self._shadows[key] = kept if kept and is_right else self._ground_shadow(shapes)
+        return [shadow.mesh for shadow in self._shadows.values() if shadow.mesh]
 
-    def _ground_shadow(self, shapes: Sequence[MeshInstance]) -> MeshInstance | None:
-        if not (slant := shadow_slant(self._scene.lighting.to_sun)):
-            return None
+    def _ground_shadow(self, shapes: Sequence[MeshInstance]) -> _Shadow:
+        slant = shadow_slant(self._scene.lighting.to_sun)
         around = [c for s in shapes for c in Bounds.cube(s.position, s.mesh.radius * s.size)]
         low, high = Bounds.around(around)
-        sideways = scale((slant[0], 0, slant[1]), high[1] - low[1])
+        sideways = scale((slant[0], 0, slant[1]), high[1] - low[1]) if slant else ZERO
         for drop in SHADOW_DROPS:
-            region = Bounds.around(
-                [low, high, add(low, sideways), add(add(high, sideways), (0, drop, 0))]
-            )
-            if shadow := ground_shadow(shapes, self._occluders_in(region), slant):
-                return shadow
-        return None
-
-    def _occluders_in(self, region: Bounds) -> list[WallOccluder]:
-        in_px = Bounds(*(to_pixels(corner) for corner in region))
-        found = list(map(self._occluder, self._ground.touching(in_px, MAX_NEIGHBOURS)))
-        for part in self._parts:
-            if part.bounds.touches(in_px):
-                found += part.occluders.values()
-        return found
+            corners = [low, high, add(low, sideways), add(add(high, sideways), (0, drop, 0))]
+            region = Bounds.around(map(to_pixels, corners))
+            parts = self._parts.touching(region)
+            ground = list(map(self._occluder, self._ground.touching(region, MAX_NEIGHBOURS)))
+            ground += [occluder for part in parts for _, occluder in occluders_of(part)]
+            if mesh := ground_shadow(shapes, ground, slant) if slant else None:
+                break
+        return _Shadow(shapes, region, parts, mesh)
 
 
 class _PainterAmongWalls(Painter):
