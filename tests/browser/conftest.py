@@ -1,16 +1,41 @@
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from pyengine.host.build import built_site
 from pyengine.host.contents import site_files
-from tests.browser.harness import Player, as_files, chromium, serving
+from tests.browser.harness import Player, as_files, launch_chromium, serving
+
+# Each test starts Python in a new process, which would spend seconds on optimising its wasm and
+# then end. With these flags only code that runs for long is optimised. Sound gets a long buffer.
+FOR_SHORT_VISITS = (
+    "--js-flags=--wasm-tiering-budget=1000000000 --wasm-lazy-validation",
+    "--audio-buffer-size=8192",
+)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as browser:
-        yield browser
+def launch():
+    """Gives one of two Chromiums, which starts on first use.
+
+    On a computer, Chromium gives a sandboxed frame a process of its own, which compiles Python
+    again. In the page's process the frame has the same rights, and shares the compiled code.
+    """
+    with sync_playwright() as playwright:
+
+        @cache
+        def launch(has_sandbox_process):
+            off = [] if has_sandbox_process else ["IsolateSandboxedIframes"]
+            return launch_chromium(playwright, FOR_SHORT_VISITS, off)
+
+        yield launch
+
+
+@pytest.fixture
+def browser(launch, request):
+    return launch(bool(request.node.get_closest_marker("sandbox_process")))
 
 
 @pytest.fixture(scope="session")

@@ -43,15 +43,21 @@ FEATURES_OFF = (
 )
 
 
-@contextmanager
-def chromium():
+def launch_chromium(playwright, more_flags=(), more_off=()):
     path = next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
     assert path, "The browser tests need Chromium on the PATH."
+    features_off = ",".join([FEATURES_OFF, *more_off])
+    flags = ["--disable-gpu", f"--disable-features={features_off}", *more_flags]
+    return playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@contextmanager
+def chromium():
+    """With the engine and the processes that users have. conftest.py has a quicker one."""
     with sync_playwright() as playwright:
-        flags = ["--disable-gpu", f"--disable-features={FEATURES_OFF}"]
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield launch_chromium(playwright)
 
 
 @contextmanager

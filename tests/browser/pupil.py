@@ -4,6 +4,32 @@ from tests.lessons.classroom.school import COURSE
 
 HALLS = {"halls.json": COURSE}
 CODE = ".cm-content"
+# The timers that wait for a job's answer run out only when a test says so, on any machine.
+HELD_TIMERS = """
+  const [start, clear, send] = [setTimeout, clearTimeout, MessagePort.prototype.postMessage];
+  let holding = false, held;
+  window.jobs = 0;
+  window.allowed = {}; // ms, for each job
+  MessagePort.prototype.postMessage = function (message, ...rest) {
+    if (message?.job?.includes('"code"')) [holding, jobs] = [true, jobs + 1];
+    send.call(this, message, ...rest);
+  };
+  window.setTimeout = (f, ms) => {
+    if (!holding) return start(f, ms);
+    [holding, held] = [false, f];
+    allowed[jobs] = (allowed[jobs] ?? 0) + ms;
+    return -1;
+  };
+  window.clearTimeout = (id) => (id === -1 ? (held = undefined) : clear(id));
+  window.runOut = (timers) => {
+    while (held && timers--) {
+      const f = held;
+      [holding, held] = [true, undefined];
+      f();
+      holding = false;
+    }
+  };
+"""
 
 
 def write(player, code):

@@ -3,6 +3,7 @@
 import io
 import json
 
+import pytest
 from PIL import Image
 
 from pyengine.host.cli import main
@@ -62,6 +63,7 @@ def focused_card(player):
     return player.page.inner_text(".arcade-card:focus-within .pupil")
 
 
+@pytest.mark.sandbox_process
 def test_a_dropped_class_becomes_a_file_that_plays_by_keys_and_pad(new_player, tmp_path):
     player = new_player(script=FAKE_PAD)
     page = player.page

@@ -2,11 +2,14 @@
 
 import io
 
+import pytest
 from PIL import Image
 
 from pyengine.publish.offer import Offer, link
 from tests.browser import strangers
 from tests.browser.strangers import MISBEHAVES, listener, reaching, with_stranger
+
+pytestmark = pytest.mark.sandbox_process
 
 # It is won after half a second, unless it finds a mark that an earlier game has left.
 GAME = """\

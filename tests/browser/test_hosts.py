@@ -56,6 +56,7 @@ def test_moodles_type_table_is_enough(new_player, site):
 @pytest.mark.parametrize(
     "sandbox", [None, GOOGLE_SITES, "allow-scripts"], ids=["plain", "google-sites", "scripts-alone"]
 )
+@pytest.mark.sandbox_process
 def test_a_frame_of_another_origin_plays_tells_its_host_and_obeys_it(
     new_player, open_lesson, sandbox
 ):
@@ -91,6 +92,7 @@ def test_a_frame_of_another_origin_plays_tells_its_host_and_obeys_it(
     player.ignore_errors("Blocked pointer lock")
 
 
+@pytest.mark.sandbox_process
 def test_a_bare_sandbox_on_a_host_without_cors_needs_the_single_file_and_says_so(
     new_player, open_lesson, site, tmp_path
 ):

@@ -1,5 +1,7 @@
 """A pupil at the lesson page."""
 
+import pytest
+
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import LEAVING_IS_GUARDED, PHONE, Player
 from tests.browser.pupil import (
@@ -26,6 +28,7 @@ FULL_DISK = (
 )
 
 
+@pytest.mark.sandbox_process
 def test_a_lesson_from_the_task_to_the_next_one(new_player):
     player = new_player(HALLS, script=COUNT_FRAMES, viewport={"width": 800, "height": 600})
     page = player.page

@@ -2,6 +2,8 @@
 
 import zipfile
 
+import pytest
+
 from pyengine.host.cli import main
 from pyengine.host.contents import site_files
 from pyengine.host.server import Preview
@@ -51,6 +53,7 @@ def test_a_mistake_is_explained_in_the_pages_language(new_player, site, tmp_path
     assert_accessible(player)
 
 
+@pytest.mark.sandbox_process
 def test_a_single_file_export_can_explain_a_mistake_in_a_sandboxed_frame(new_player, tmp_path):
     (tmp_path / "game.py").write_text("steps = 1\nprint(stpes)\n")
     exported = tmp_path / "game.html"

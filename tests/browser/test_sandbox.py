@@ -3,12 +3,15 @@
 from contextlib import suppress
 from functools import partial
 
+import pytest
 from playwright.sync_api import Error
 
 from tests.browser.harness import as_files
 from tests.browser.hosts import like_moodle
-from tests.browser.pupil import HALLS, grade, pick, run, wait_for_run, write
+from tests.browser.pupil import HALLS, HELD_TIMERS, grade, pick, run, wait_for_run, write
 from tests.lessons.classroom.school import WALK
+
+pytestmark = pytest.mark.sandbox_process
 
 LONG_C_CALL = "sum(range(10**13))"
 # Each is followed by WALK. The words are in its verdict.
@@ -33,30 +36,6 @@ sum(range(10**6))
 assert time.perf_counter() - start < 0.0015
 end = datetime.datetime.now() + datetime.timedelta(seconds=10)
 while datetime.datetime.now() < end: pass
-"""
-# The timers that wait for a job's answer run out only when a test says so, on any machine.
-HELD_TIMERS = """
-  const [start, clear, send] = [setTimeout, clearTimeout, MessagePort.prototype.postMessage];
-  let holding = false, held;
-  window.jobs = 0;
-  MessagePort.prototype.postMessage = function (message, ...rest) {
-    if (message?.job?.includes('"code"')) [holding, jobs] = [true, jobs + 1];
-    send.call(this, message, ...rest);
-  };
-  window.setTimeout = (f, ms) => {
-    if (!holding) return start(f, ms);
-    [holding, held] = [false, f];
-    return -1;
-  };
-  window.clearTimeout = (id) => (id === -1 ? (held = undefined) : clear(id));
-  window.runOut = (timers) => {
-    while (held && timers--) {
-      const f = held;
-      [holding, held] = [true, undefined];
-      f();
-      holding = false;
-    }
-  };
 """
 # Ways for a worker to fail while it runs a correct program.
 STALL = "void setTimeout(() => { for (;;); })"

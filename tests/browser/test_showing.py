@@ -5,6 +5,8 @@ import io
 import re
 import zipfile
 
+import pytest
+
 from pyengine.host.build import PROJECT
 from pyengine.publish.offer import Offer, link
 from tests.browser.arcade import arcade_file_with, play_card
@@ -128,6 +130,7 @@ def test_a_game_is_written_won_shared_won_again_and_remixed(new_player, tmp_path
     win(author)
 
 
+@pytest.mark.sandbox_process
 def test_playgrounds_in_a_lesson_page_keep_to_themselves(new_player, site):
     visitor = open_studio(new_player(viewport={"width": 900, "height": 560}), "?example=1")
     page = visitor.page

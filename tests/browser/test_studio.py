@@ -3,6 +3,7 @@ import json
 import random
 import zipfile
 
+import pytest
 from PIL import Image
 
 from tests.browser.axe import assert_accessible
@@ -35,6 +36,7 @@ def photo():
     return file.getvalue()
 
 
+@pytest.mark.sandbox_process
 def test_a_game_is_written_mended_won_and_kept_by_keyboard_alone(new_player):
     player = open_studio(new_player())
     page, press = player.page, player.page.keyboard.press
