@@ -1,11 +1,15 @@
-"""The way to the next key, or to the finish, for a player who is lost. It only watches the game."""
+"""The way to the next key or switch, or to the finish, for a player who is lost.
+
+It only watches the game.
+"""
 
 from functools import cached_property
 from typing import NamedTuple
 
 from pyengine.games.game import TICKS_PER_SECOND
-from pyengine.games.maze.routes.moves import MoveTester, simulated_pawn, steer
+from pyengine.games.maze.routes.moves import MoveTester
 from pyengine.games.maze.routes.search import Trip
+from pyengine.games.maze.routes.steering import Move, MoveType, steer, was_put_back
 from pyengine.games.maze.routes.time_slicing import LARGE_SLICE, SMALL_SLICE, Job, run_slice
 from pyengine.games.maze.routes.tour import Tour
 from pyengine.games.maze.rules import MazeRules
@@ -19,11 +23,14 @@ QUICK_TICKS = 30  # a search that is over so soon needs no notice
 MOVED_AWAY = 200  # px; a player who went further while we searched gets a fresh search
 WAYPOINT_TICKS = 28  # of walking, from one waypoint to the next
 MAX_WAYPOINTS = 50  # more than anyone can pass while they show
+AT_WAYPOINT = 130  # px; nearer than this, the player is told what to do there
+LONGEST_SHOWN = 60 * TICKS_PER_SECOND  # for a player who waits where the hint says
 
 
 class Waypoint(NamedTuple):
     position: Vector  # of the pawn's centre
     heading: Vector
+    advice: Text | None = None  # what to do there, such as to wait; its arrow points down
 
 
 class Hint:
@@ -33,6 +40,7 @@ class Hint:
         self._waypoints: list[Waypoint] = []
         self._since: int | None = None  # the tick at which the latest search began, or ended
         self._steps = LARGE_SLICE
+        self._waited = 0  # ticks since then, at waypoints with advice
 
     def set_detail(self, detail: float) -> None:
         """A slow machine searches less on each tick, or the game would slow down."""
@@ -42,20 +50,29 @@ class Hint:
         if asked and not self._job:
             self._job, self._since = self._find_the_way(), self._maze.ticks
         if self._job and not run_slice(self._job, self._steps):
-            self._job, self._since = None, self._maze.ticks
+            self._job, self._since, self._waited = None, self._maze.ticks, 0
+        if self._waypoints and self._advice():
+            self._waited += 1
 
     @property
     def waypoints(self) -> list[Waypoint]:
         """The way to show just now."""
-        return self._waypoints if self._age < SHOWN_TICKS else []
+        return self._waypoints if self._age < min(SHOWN_TICKS + self._waited, LONGEST_SHOWN) else []
 
     @property
     def notice(self) -> Text | None:
         if self._job:
             return say("maze.searching") if self._age > QUICK_TICKS else None
+        if advice := self._advice():
+            return advice
         if self._since is None or self._age >= NOTICE_TICKS:
             return None
         return say("maze.follow" if self._waypoints else "maze.no-route")
+
+    def _advice(self) -> Text | None:
+        here = self._maze.pawn.position
+        near = (w for w in self.waypoints if w.advice and distance(w.position, here) < AT_WAYPOINT)
+        return next((waypoint.advice for waypoint in near), None)
 
     @property
     def _age(self) -> int:
@@ -70,7 +87,7 @@ class Hint:
         pawn = self._maze.pawn
         self._waypoints = []
         for _ in range(2):
-            while not pawn.on_ground:
+            while not (pawn.on_ground or self._has_just_bounced()):
                 yield
             asked_at = pawn.position
             trip = yield from Tour(self._maze, self._tester, with_coins=False).first_trip()
@@ -78,22 +95,42 @@ class Hint:
                 break
         self._waypoints = yield from self._place_waypoints(trip)
 
+    def _has_just_bounced(self) -> bool:
+        return self._maze.bounced is not None and self._maze.bounced[1] == self._maze.ticks
+
     def _place_waypoints(self, trip: Trip) -> Job[list[Waypoint]]:
         """Simulate a pawn along the way, so that the waypoints follow stairs and jumps."""
         waypoints: list[Waypoint] = []
         ticks = 0
         for move in trip:
-            pawn = simulated_pawn(self._tester.graph, move.start)
-            for steering in steer(pawn, move.end, move.how):
+            game = self._tester.simulation(move)
+            pawn = game.pawn
+            if advice := self._advice_before(move):
+                x, _, z = unit(subtract((move.via or move.end).position, pawn.position))
+                waypoints.append(Waypoint(pawn.position, unit((x / 4, 1, z / 4)), advice))
+                ticks = 1
+            for steering in steer(game, move):
                 before = pawn.position
-                pawn.move(-steering.z, steering.x, steering.jump)
+                game.step(steering)
+                if was_put_back(game):
+                    return waypoints
                 if ticks % WAYPOINT_TICKS == 0:
                     rise = subtract(pawn.position, before)[1] + pawn.stepped_up
                     waypoints.append(
                         Waypoint(pawn.position, unit((steering.x, rise / WALK_SPEED, steering.z)))
                     )
-                if len(waypoints) == MAX_WAYPOINTS:
+                if len(waypoints) >= MAX_WAYPOINTS:
                     return waypoints
                 ticks += 1
                 yield
         return waypoints
+
+    def _advice_before(self, move: Move) -> Text | None:
+        if move.how == MoveType.RESPAWN:
+            return say("maze.respawn")
+        if move.departure is None or move.start.spring:
+            return None
+        if move.end.motion and move.end.motion != move.start.motion:
+            x, y, z = move.end.motion.by
+            return say("maze.wait-lift" if abs(y) > abs(x) + abs(z) else "maze.wait-platform")
+        return None if move.has_moving_end else say("maze.wait-clear")

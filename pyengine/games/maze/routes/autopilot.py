@@ -2,19 +2,33 @@
 
 The pawn keeps exactly to the route, whichever way it looks. So the view can turn smoothly, and
 look round a corner a moment before the pawn gets there.
+
+Before a move that depends on moving parts, it works out when to set off, and waits until then.
 """
 
+from collections import deque
 from collections.abc import Generator, Iterator
-from itertools import chain
+from itertools import chain, repeat
 
 from pyengine.games.controls import Controls
-from pyengine.games.maze.routes.moves import Move, MoveTester, Steering, has_arrived, steer
+from pyengine.games.maze.routes.moves import MoveTester
 from pyengine.games.maze.routes.nav_graph import flat_distance
-from pyengine.games.maze.routes.time_slicing import LARGE_SLICE, run_slice, run_to_end
-from pyengine.games.maze.routes.tour import Tour
+from pyengine.games.maze.routes.search import Trip
+from pyengine.games.maze.routes.steering import (
+    STAND,
+    Move,
+    Steering,
+    has_arrived,
+    has_footing,
+    land,
+    steer,
+)
+from pyengine.games.maze.routes.time_slicing import LARGE_SLICE, Job, run_slice, run_to_end
+from pyengine.games.maze.routes.tour import Tour, legs
 from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.rotation import sin_cos
 from pyengine.geometry.vector import Vector, lerp, subtract
+from pyengine.level.item_kinds import ItemRole
 
 LOOK_AHEAD = 170  # px along the route
 TURN_SPEED = 2.6  # degrees a tick, at most
@@ -26,9 +40,9 @@ TOO_NEAR = 10  # px; a point this close has no direction worth turning to
 FACING = 0.35  # the cosine of the angle within which we are facing our way well enough to walk
 PLANNED = 60  # moves; we plan no further ahead than this
 MAX_FAILURES = 20  # moves that may go wrong before we give up
-LONGEST_FALL = 3000  # ticks
+FIRST_LEAD = 10  # ticks that we expect to need, to work out when to set off
 
-STAND = Steering(0, 0, jump=False)
+Playing = Generator[Controls, None, bool]  # some ticks of play, and whether they went well
 
 
 def autopilot(game: MazeRules, _seed: int) -> Iterator[Controls]:
@@ -48,53 +62,100 @@ class Autopilot:
         self._maze, self._pawn, self._tester = maze, maze.pawn, tester
         self._time_sliced, self._last_key_last = time_sliced, last_key_last
         self._turn = 0.0  # degrees a tick
+        self._planning: Job[None]
+        self._route: deque[Move]
 
     def play(self) -> Iterator[Controls]:
         for _ in range(MAX_FAILURES):
             yield from wait_for_ground(self._maze)
-            if not self._pawn.on_ground or not (yield from self._follow_a_tour()):
+            if not has_footing(self._pawn) or (yield from self._follow_a_tour()):
                 return
 
-    def _follow_a_tour(self) -> Generator[Controls, None, bool]:
-        """True if something went wrong, so that it is worth planning again."""
+    def _follow_a_tour(self) -> Playing:
+        """If it does not go well, it is worth planning again."""
         tour = Tour(self._maze, self._tester, last_key_last=self._last_key_last)
-        job, route = tour.plan(), tour.route
+        self._planning, self._route = tour.plan(), tour.route
         if not self._time_sliced:
-            run_to_end(job)
+            run_to_end(self._planning)
         while not self._maze.won:
-            if not route:
-                if not run_slice(job, LARGE_SLICE) and not route:
-                    return False
+            if self._route:
+                if not (yield from self._follow(next(legs(self._route)))):
+                    return self._maze.won
+            elif run_slice(self._planning, LARGE_SLICE) or self._route:
                 yield from self._stride(STAND, self._pawn.position)
-                continue
-            move = route.popleft()
-            for steering in steer(self._pawn, move.end, move.how):
-                if len(route) < PLANNED:
-                    run_slice(job)
-                yield from self._stride(steering, self._ahead(chain([move], route)))
-            if not self._maze.won and not self._went_well(move):
+            else:
+                break
+        return True
+
+    def _follow(self, leg: Trip) -> Playing:
+        """The moves from one refuge to the next."""
+        maze, start = self._maze, leg[0].start
+        if start.spring and not has_arrived(maze, start):
+            for steering in land(maze):
+                yield from self._stride(steering, self._ahead(), may_stop=False)
+        if start.ground and not has_arrived(maze, start):
+            return False  # something moved us while we planned
+        is_timed = leg[0].departure is not None
+        departures = (yield from self._schedule(leg)) if is_timed else [0] * len(leg)
+        if departures is None:
+            self._tester.forget(leg[-1])
+            return False
+        for move, departure in zip(leg, departures, strict=True):
+            waiting = repeat(STAND, departure - maze.ticks)
+            for steering in chain(waiting, steer(maze, move)):
+                if len(self._route) <= PLANNED:
+                    run_slice(self._planning)
+                yield from self._stride(steering, self._ahead(), may_stop=not is_timed)
+                if maze.won:
+                    return True
+            self._route.popleft()
+            if not self._went_well(move):
                 self._tester.forget(move)
-                return True
-        return False
+                return False
+        return True
+
+    def _schedule(self, leg: Trip) -> Generator[Controls, None, list[int] | None]:
+        """The tick at which to begin each move. The game goes on while we work that out."""
+        maze, departures = self._maze, self._tester.departures
+        if not self._time_sliced:
+            return run_to_end(departures.schedule(leg, maze.ticks, lead=0))
+        began, lead = maze.ticks, 0 if leg[0].start.spring else FIRST_LEAD
+        while True:
+            job = departures.schedule(leg, began, maze.ticks - began + lead)
+            try:
+                while True:
+                    for _ in range(LARGE_SLICE):
+                        next(job)
+                    yield from self._stride(STAND, self._ahead(), may_stop=False)
+            except StopIteration as end:
+                ticks: list[int] | None = end.value
+            if ticks is None or ticks[0] >= maze.ticks:
+                return ticks
+            lead = 2 * lead + FIRST_LEAD
 
     def _went_well(self, move: Move) -> bool:
-        missed = any(item.taken_at is None and item.kind.is_pickup for item in move.touched)
-        return has_arrived(self._pawn, move.end) and not missed
+        to_take = (i for i in move.touched if i.kind.is_pickup or i.kind.role is ItemRole.SWITCH)
+        return has_arrived(self._maze, move.end) and all(i.taken_at is not None for i in to_take)
 
-    def _ahead(self, route: Iterator[Move]) -> Vector:
+    def _ahead(self) -> Vector:
         """The point on the route to look at. We look at an item until we have it."""
-        here, left = self._pawn.position, float(LOOK_AHEAD)
-        for move in route:
-            gap = flat_distance(here, move.end.position)
+        here, left, tick = self._pawn.position, float(LOOK_AHEAD), self._maze.ticks
+        for move in self._route:
+            there = move.end.at(tick)
+            if move.via and not (move.item and move.item.taken_at):
+                there = move.item.position_at(tick) if move.item else move.via.position
+            gap = flat_distance(here, there)
             if gap > left:
-                return lerp(here, move.end.position, left / gap)
-            here, left = move.end.position, left - gap
+                return lerp(here, there, left / gap)
+            here, left = there, left - gap
             if any(item.taken_at is None for item in move.touched):
                 break
         return here
 
-    def _stride(self, steering: Steering, look_at: Vector) -> Iterator[Controls]:
-        """One tick of the route. If we face the wrong way, we first stop and turn round."""
+    def _stride(
+        self, steering: Steering, look_at: Vector, may_stop: bool = True
+    ) -> Iterator[Controls]:
+        """One tick of the route. If we face the wrong way, we may first stop and turn round."""
         while True:
             sin, cos = sin_cos(self._pawn.ry)
             x, y, z = subtract(look_at, self._pawn.position)
@@ -105,7 +166,7 @@ class Autopilot:
                 else (1, 0)
             )
             turn, tilt = self._turn_head(in_front, to_the_left, y)
-            if in_front > FACING or not self._pawn.on_ground:
+            if in_front > FACING or not (may_stop and self._pawn.on_ground):
                 break
             yield Controls(turn=turn, tilt=tilt)
         forward, strafe = -steering.x * sin - steering.z * cos, steering.x * cos - steering.z * sin
@@ -122,7 +183,7 @@ class Autopilot:
 
 def wait_for_ground(maze: MazeRules) -> Iterator[Controls]:
     """Wait for the ground. It may never come."""
-    for _ in range(LONGEST_FALL):
-        if maze.pawn.on_ground or maze.won:
+    for _ in land(maze):
+        if maze.won:
             return
         yield Controls()

@@ -1,122 +1,203 @@
 """The edges of the navigation graph: moves from one node to the next, tested by simulation."""
 
 from collections import Counter
-from collections.abc import Iterator
-from enum import IntEnum
-from typing import NamedTuple
+from math import ceil
 
-from pyengine.games.maze.routes.nav_graph import (
-    JUMP_HEIGHT,
-    NavGraph,
-    NavNode,
-    flat_distance,
-    standing_on,
-)
+from pyengine.games.maze.routes.departures import Departures, untimed
+from pyengine.games.maze.routes.nav_graph import NavGraph, NavNode, flat_distance, standing_on
+from pyengine.games.maze.routes.platforms import Platforms
+from pyengine.games.maze.routes.respawns import Respawns
+from pyengine.games.maze.routes.steering import REACH_MARGIN, Move, MoveType, Simulation, steer
+from pyengine.games.maze.routes.terrain import NO_NAMES, OVERLAP, Feature, Names, Terrain
 from pyengine.games.maze.routes.time_slicing import Job
-from pyengine.games.maze.rules import Item, MazeRules
+from pyengine.games.maze.routes.timetable import Crossing
+from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.grid import Bounds
-from pyengine.geometry.rectangle import GROUND_NORMAL, Rectangle
-from pyengine.geometry.vector import Vector, add, advance, distance, dot, lerp, subtract
-from pyengine.physics.pawn import WALK_SPEED, Pawn
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, subtract
+from pyengine.physics.pawn import WALK_SPEED
 from pyengine.physics.slab import CLEARANCE
 
 NODE_LIMIT = 5000  # that a search may visit...
 NODES_PER_RECTANGLE = 50  # ...and this many more for each rectangle in the map
-ARRIVED = 0.1  # px from a node at which we have arrived
-LEAST_PROGRESS = 12  # px that we must get nearer, or fall...
-STUCK_TICKS = 20  # ...in this many ticks, or we give up
-REACH_MARGIN = 0.5  # px by which a move must come within an item's reach, to be sure of taking it
-
-
-class MoveType(IntEnum):
-    """The ways to make a move, from the easiest."""
-
-    STRAIGHT = 0  # over one piece of ground, touching nothing
-    WALK = 1  # up stairs and ramps, along walls, off edges
-    LATE_JUMP = 2  # walk, and jump at the first edge or obstacle
-    JUMP = 3  # jump at once
-
-
-class Move(NamedTuple):
-    start: NavNode
-    end: NavNode
-    how: MoveType
-    touched: frozenset[Item]
-
-
-class Steering(NamedTuple):
-    """One tick's wanted movement, along the world's axes. A length of 1 is full speed."""
-
-    x: float
-    z: float
-    jump: bool
 
 
 class MoveTester:
     """Tests the moves in one level, and remembers each answer (memoisation)."""
 
     def __init__(self, maze: MazeRules) -> None:
-        self.graph = NavGraph(maze)
+        self.terrain = terrain = Terrain(maze)
+        self.graph = NavGraph(terrain)
+        self.departures = Departures(terrain)
+        self.respawns = Respawns(terrain, self.departures, self.add_node)
         self.limit = NODE_LIMIT + NODES_PER_RECTANGLE * len(maze.level.map)  # for any one search
-        self._solids = maze.pawn.solids
-        self._known: dict[tuple[NavNode, NavNode, MoveType], Move | None] = {}
+        self._platforms = Platforms(terrain, self.graph, self.is_refuge)
+        self._solids = self.graph.solids
+        self._known: dict[Move, Move | None] = {}  # what was asked for, and the same when tested
+        self._simulated: set[tuple[NavNode, NavNode, MoveType]] = set()
+        self._forgotten: set[tuple[NavNode, NavNode, MoveType]] = set()
         self._impossible: set[tuple[NavNode, NavNode]] = set()
         self._failures: Counter[NavNode] = Counter()  # of simulations that were to end there
+        self._features: dict[tuple[object, ...], list[Feature]] = {}
 
-    def attempt(self, start: NavNode, end: NavNode, how: MoveType) -> Job[Move | None]:
-        key = (start, end, how)
-        if key not in self._known:
+    def add_node(self, position: Vector, tick: int) -> Job[NavNode]:
+        """A node for a pawn that stands there at this tick."""
+        node = self._platforms.node_under(position, tick) if self.terrain.has_movers else None
+        return node or (yield from self.graph.add_node(position))
+
+    def neighbours(self, node: NavNode) -> Job[list[NavNode]]:
+        fixed = [] if node.motion else (yield from self.graph.neighbours(node))
+        if not self.terrain.has_movers:
+            return fixed
+        return [*fixed, *(yield from self._platforms.neighbours(node))]
+
+    def is_refuge(self, node: NavNode, opened: Names = NO_NAMES) -> Job[bool]:
+        if not self.terrain.has_movers:
+            return True
+        return (yield from self.departures.timetable(node, opened)).is_refuge
+
+    def doors_beside(self, move: Move) -> Names:
+        """The names of the doors that may matter to a move."""
+        if not self.terrain.doors:
+            return NO_NAMES
+        return frozenset(feature.door for feature in self._beside(move) if feature.door)
+
+    def attempt(self, move: Move, now: int | None = None) -> Job[list[Move]]:
+        """The ways in which a move works, with what it touches. Empty if it does not work.
+
+        `now` is the tick at which we are at its start, or None if we can be there at any tick.
+        """
+        if move not in self._known:
             yield
-            if how == MoveType.STRAIGHT:
-                self._known[key] = self._try_straight(start, end)
-            elif (easiest := self._easiest_type(start, end)) is None:
-                self._impossible.add((start, end))
-                self._known[key] = None
-            elif how < easiest:
-                self._known[key] = None
-            else:
-                self._known[key] = yield from self._simulate(start, end, how)
-                self._failures[end] += self._known[key] is None
-        return self._known[key]
+            self._known[move] = yield from self._test(move)
+        tested = self._known[move]
+        if not tested or (self._forgotten and move[:3] in self._forgotten):
+            return []
+        if not (move.has_moving_end or tested in self.departures.crossings):
+            return [tested]
+        timed = yield from self.departures.of(tested, now)
+        if move.has_moving_end and move[:3] not in self._simulated:
+            self._simulated.add(move[:3])
+            self._failures[move.end] += not timed
+        return timed
 
     def failures(self, start: NavNode, end: NavNode, how: MoveType) -> int:
         """How often we have failed to get to this move's end, if it still needs simulating."""
-        needs_simulation = how != MoveType.STRAIGHT and (start, end, how) not in self._known
+        needs_simulation = how != MoveType.STRAIGHT and (start, end, how) not in self._simulated
         return self._failures[end] if needs_simulation else 0
 
     def is_impossible(self, start: NavNode, end: NavNode) -> bool:
         """Whether an attempt has shown that no type of move will do."""
         return (start, end) in self._impossible
 
+    def is_only_blocked(self, move: Move) -> bool:
+        """Of a move that failed: whether it would work if nothing moved."""
+        return not move.has_moving_end and self._known[move] is not None
+
     def forget(self, move: Move) -> None:
         """It only just worked in the simulation, and then failed in the game."""
-        self._known[move.start, move.end, move.how] = None
+        self._forgotten.add(move[:3])
 
-    def _try_straight(self, start: NavNode, end: NavNode) -> Move | None:
+    def is_forgotten(self, move: Move) -> bool:
+        return move[:3] in self._forgotten
+
+    def simulation(self, move: Move) -> Simulation:
+        """At the start of a move, with the least of the level that the move needs."""
+        terrain = self.terrain
+        if move.has_moving_end:
+            return Simulation(terrain, move, terrain.whole, move.departure or 0)
+        has_door = any(f.door and not f.motion for f in self._beside(move))
+        return Simulation(terrain, move, terrain.still if has_door else terrain.fixed)
+
+    def _beside(self, move: Move) -> list[Feature]:
+        if not self.terrain.features:
+            return []
+        key = (move.start, move.end, move.via)
+        if key not in self._features:
+            self._features[key] = self.terrain.features_in(move.bounds().grown(CLEARANCE))
+        return self._features[key]
+
+    def _test(self, move: Move) -> Job[Move | None]:
+        """Whether the move works when the moving parts are left out, apart from its own ends."""
+        start, end, how = move[:3]
+        features = [f for f in self._beside(move) if f.door not in move.opened]
+        if end.door in move.opened or (start.spring and how == MoveType.LATE_JUMP):
+            return None
+        if move.has_moving_end:
+            return None if how == MoveType.STRAIGHT else move
+        if how == MoveType.STRAIGHT:
+            tested = self._try_straight(move, features)
+            track = _straight_track(move) if tested and features else []
+        else:
+            self._simulated.add((start, end, how))
+            if not self._is_worth_simulating(move, features):
+                return None
+            game = self.simulation(move)
+            yield from game.play(steer(game, move))
+            tested = move._replace(touched=frozenset(game.touched)) if game.has_made(move) else None
+            track = game.track
+            self._failures[end] += not tested
+        if tested and (movers := [feature for feature in features if feature.motion]):
+            crossing = Crossing(track or [end.position], movers)
+            if crossing.motions or not (yield from self._joins_refuges(move)):
+                self.departures.crossings[untimed(tested)] = crossing
+        return tested
+
+    def _joins_refuges(self, move: Move) -> Job[bool]:
+        starts_at_one = yield from self.is_refuge(move.start, move.opened)
+        return starts_at_one and (yield from self.is_refuge(move.end, move.opened))
+
+    def _try_straight(self, move: Move, features: list[Feature]) -> Move | None:
         """No need to simulate this: one trace shows whether the way is free."""
-        if start.ground is None or start.ground is not end.ground:
+        start, end = move.start, move.end
+        if start.ground is None or start.ground is not end.ground or move.via:
             return None
         a, b = start.position, end.position
         if self._solids.trace(a, subtract(b, a)):
             return None
-        near = self.graph.items.touching(Bounds.around((a, b)))
+        # On a ramp we could not say where we are at each tick.
+        if any(a[1] != b[1] if f.motion else f.is_beside(a, subtract(b, a)) for f in features):
+            return None
         touched = (
             item
-            for item in near
+            for item in self.terrain.items_in(Bounds.around((a, b)))
             if distance_to_segment(a, b, item.position) < item.reach - REACH_MARGIN
+            if not item.surface.move
         )
-        return Move(start, end, MoveType.STRAIGHT, frozenset(touched))
+        return move._replace(touched=frozenset(touched))
 
-    def _easiest_type(self, start: NavNode, end: NavNode) -> MoveType | None:
-        """A quick test, to avoid simulating a walk through a wall, or through the floor."""
-        a, b = start.position, end.position
-        overhead = start.ground and standing_on(start.ground, b[0], b[2])
-        if overhead and overhead[1] < b[1] - CLEARANCE:
-            return None
+    def _is_worth_simulating(self, move: Move, features: list[Feature]) -> bool:
+        start, end, how = move[:3]
+        doors = [f for f in features if f.door and not f.motion]
+        if move.item:  # we do not go straight to the end
+            return self._easiest_type(start, move.item.position, doors) is not None
+        overhead = start.ground and standing_on(start.ground, *end.position[::2])
+        is_beneath = overhead and overhead[1] < end.position[1] - CLEARANCE and not start.door
+        easiest = None if is_beneath else self._easiest_type(start, end.position, [])
+        if easiest is None:
+            self._impossible.add((start, end))
+        elif doors:
+            if any(door.gap(end.position, 0) < -OVERLAP for door in doors) and not self._opens(
+                move
+            ):
+                return False
+            easiest = (
+                easiest if self._opens(move) else self._easiest_type(start, end.position, doors)
+            )
+        return easiest is not None and (how >= easiest or bool(start.spring))
+
+    def _opens(self, move: Move) -> bool:
+        """Whether a move may itself open a door that is beside it."""
+        shut, items = self.doors_beside(move) - move.opened, self.terrain.items_in(move.bounds())
+        return any(self.terrain.opened_by(item) & shut for item in items)
+
+    def _easiest_type(self, start: NavNode, b: Vector, doors: list[Feature]) -> MoveType | None:
+        """A quick test, to avoid simulating a walk through a wall."""
+        a = start.position
         slabs = self._solids.grid.touching(Bounds.around((a, b)).grown(CLEARANCE))
         easiest = MoveType.WALK
-        for wall in (slab.rectangle for slab in slabs):
-            if _crossing(wall, a, b, a[1]) and _crossing(wall, a, b, a[1] - JUMP_HEIGHT):
+        for wall in (slab.rectangle for slab in (*slabs, *(door.slab for door in doors))):
+            if _crossing(wall, a, b, a[1]) and _crossing(wall, a, b, a[1] - start.jump_height):
                 return None  # too high to jump
             if (crossing := _crossing(wall, a, b, b[1])) and self._has_roof(wall, crossing, b):
                 return None
@@ -134,56 +215,6 @@ class MoveTester:
                 return True
         return False
 
-    def _simulate(self, start: NavNode, end: NavNode, how: MoveType) -> Job[Move | None]:
-        near = self.graph.items.touching(
-            Bounds.around((start.position, end.position)).grown(JUMP_HEIGHT)
-        )
-        touched: set[Item] = set()
-        pawn = simulated_pawn(self.graph, start)
-        for steering in steer(pawn, end, how):
-            pawn.move(-steering.z, steering.x, steering.jump)
-            touched.update(
-                i for i in near if distance(pawn.position, i.position) < i.reach - REACH_MARGIN
-            )
-            yield
-        # The finish may hang over nothing at all, since nobody needs to land after it.
-        done = has_arrived(pawn, end) or (end.ground is None and touched)
-        return Move(start, end, how, frozenset(touched)) if done else None
-
-
-def simulated_pawn(graph: NavGraph, node: NavNode) -> Pawn:
-    """A pawn to try moves with. It faces -z, so forward is -z and strafe is x."""
-    pawn = Pawn(graph.solids, node.position)
-    pawn.move(0, 0, jump=False)  # so that it knows that it is on the ground
-    return pawn
-
-
-def steer(pawn: Pawn, goal: NavNode, how: MoveType) -> Iterator[Steering]:
-    """Seek steering: go straight to a node, until we arrive, get stuck or fall past it."""
-    jump_to_come = how >= MoveType.LATE_JUMP
-    nearest, deepest, stuck = flat_distance(pawn.position, goal.position), pawn.position[1], 0
-    while stuck < STUCK_TICKS and not (has_arrived(pawn, goal) and how != MoveType.JUMP):
-        x, y, z = subtract(goal.position, pawn.position)
-        if pawn.fell_off or (y < -CLEARANCE and pawn.fall_speed > 1):
-            return
-        gap = flat_distance(pawn.position, goal.position)
-        x, z = x / max(gap, WALK_SPEED), z / max(gap, WALK_SPEED)
-        jump = jump_to_come and pawn.on_ground and (how == MoveType.JUMP or _must_jump(pawn, x, z))
-        if jump:
-            jump_to_come, how = False, MoveType.WALK
-        yield Steering(x, z, jump)
-        height = pawn.position[1]
-        has_fallen = height > deepest + LEAST_PROGRESS
-        if gap < nearest - LEAST_PROGRESS or pawn.fall_speed < 0 or has_fallen:
-            nearest, stuck = min(gap, nearest), 0
-            deepest = height if pawn.fall_speed < 0 else max(deepest, height)
-        else:
-            stuck += 1
-
-
-def has_arrived(pawn: Pawn, node: NavNode) -> bool:
-    return pawn.on_ground and distance(pawn.position, node.position) < ARRIVED
-
 
 def distance_to_segment(a: Vector, b: Vector, point: Vector) -> float:
     """How near the line from a to b comes to a point."""
@@ -192,13 +223,10 @@ def distance_to_segment(a: Vector, b: Vector, point: Vector) -> float:
     return distance(advance(a, way, max(0, min(fraction, 1))), point)
 
 
-def _must_jump(pawn: Pawn, x: float, z: float) -> bool:
-    """Whether the next stride would bump into something, or leave the ground."""
-    stride = (x * WALK_SPEED, 0, z * WALK_SPEED)
-    if hit := pawn.solids.trace(pawn.position, stride):
-        return hit.normal[1] >= -GROUND_NORMAL
-    below = pawn.solids.trace(add(pawn.position, stride), (0, CLEARANCE, 0))
-    return not (below and below.slab.rectangle.is_ground)
+def _straight_track(move: Move) -> list[Vector]:
+    a, b = move.start.position, move.end.position
+    ticks = flat_distance(a, b) / WALK_SPEED
+    return [lerp(a, b, min(1, tick / ticks)) for tick in range(1, ceil(ticks) + 1)]
 
 
 def _crossing(wall: Rectangle, a: Vector, b: Vector, y: float) -> Vector | None:

@@ -7,6 +7,9 @@ the level itself. Seen from above:
            ===========      a wall          o    a floor    o      and one under each item,
         o     o     o     o                 +-o-----o-----o-+      and a lattice in the open
 
+Hazards, and the ways of guards and moving parts, have nodes round them: places to jump from or
+wait at. The nodes on moving platforms are in platforms.py.
+
 The graph is built a tile at a time, and only where a search goes.
 """
 
@@ -16,13 +19,16 @@ from itertools import product
 from math import ceil, floor, inf, sqrt
 from typing import NamedTuple
 
+from pyengine.games.maze.mechanisms import Touched
+from pyengine.games.maze.routes.terrain import NO_NAMES, Feature, Terrain, overhang
 from pyengine.games.maze.routes.time_slicing import Job
-from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.grid import Bounds
+from pyengine.geometry.motion import Motion
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, subtract, unit
-from pyengine.physics.pawn import GRAVITY, JUMP_SPEED, Pawn
+from pyengine.geometry.vector import Vector, add, advance, distance, dot, lerp, subtract, unit
+from pyengine.physics.pawn import GRAVITY, JUMP_SPEED, WALK_SPEED, Pawn
 from pyengine.physics.slab import CLEARANCE, MARGIN, SKIN, Slab
+from pyengine.scene.paint import Surface
 
 TILE = 400  # px
 LATTICE = 200  # px between nodes on open ground
@@ -31,16 +37,47 @@ INSET = 25  # px from the edge of a floor to its nodes
 LEAST_GAP = 70  # px; a node that only fills space is left out if another is this near
 NEAR = 300  # px; the longest move from one node to another...
 FAR = 640  # px; ...unless both are by a drop
+WAITING_GAP = 62  # px from the way of a moving part, or from a hazard, to the nodes round it
+SPRING_SPACING = 200  # px at least between the nodes on one large spring
+LONGEST_DROP = 1000  # px below a spring at which we still look for a place to land
 JUMP_HEIGHT = JUMP_SPEED * (JUMP_SPEED + GRAVITY) / (2 * GRAVITY)
 CLIMB = JUMP_HEIGHT + CLEARANCE  # px; the highest ledge that a jump gets onto
 
 
 @dataclass(eq=False, slots=True)
 class NavNode:
-    position: Vector  # of the pawn's centre
+    position: Vector  # of the pawn's centre, at tick 0
     ground: Slab | None  # None on the top edge of a wall, or in the air
     by_drop: bool = False  # the ground ends close by
+    by_hazard: bool = False
+    motion: Motion | None = None  # of the platform that it is on
+    door: str = ""  # the name of the trapdoor that it is on
+    spring: Surface | None = None  # that it is on; here the pawn does not stand, but bounces
     neighbours: list["NavNode"] | None = None  # once we have looked
+
+    def at(self, tick: int) -> Vector:
+        return add(self.position, self.motion.offset(tick)) if self.motion else self.position
+
+    def bounds(self) -> Bounds:
+        """The box round everywhere that it goes."""
+        here = Bounds(self.position, self.position)
+        return self.motion.sweep(here) if self.motion else here
+
+    @property
+    def jump_height(self) -> float:
+        return self.spring.bounce if self.spring else JUMP_HEIGHT
+
+    def air_ticks(self, rise: float) -> float:
+        """How long a jump or a bounce lasts, from here to ground that is so much higher."""
+        up, down = self.jump_height, max(0.0, self.jump_height - rise)
+        return sqrt(2 * up / GRAVITY) + sqrt(2 * down / GRAVITY)
+
+    @property
+    def range(self) -> float:
+        """The px on the map that one move from here may cover."""
+        if self.spring:
+            return flight_range(self, -LONGEST_DROP)
+        return FAR if self.by_drop or self.by_hazard else NEAR
 
 
 class Candidate(NamedTuple):
@@ -53,33 +90,60 @@ class Candidate(NamedTuple):
 
 
 class NavGraph:
-    def __init__(self, maze: MazeRules) -> None:
-        self.solids = maze.pawn.solids
-        self.items = maze.item_grid
+    def __init__(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+        self.solids = solids = terrain.fixed.solids
+        heights = [
+            corner[1]
+            for feature in terrain.features
+            if feature.door and feature.is_ground
+            for corner in feature.slab.rectangle.bounds()
+        ]
+        self._top = min([solids.highest, *heights]) - 2 * CLIMB
+        self._bottom = max([solids.lowest, *heights])
         self._tiles: dict[tuple[int, int], list[NavNode]] = {}
 
     def neighbours(self, node: NavNode) -> Job[list[NavNode]]:
         """The nodes that one move might reach, if nothing is in the way."""
         if node.neighbours is None:
-            around = yield from self._around(node.position, FAR if node.by_drop else NEAR)
+            around = yield from self.around(node.position, node.range)
             nodes = [other for other in around if _in_range(node, other)]
-            for slab in self.solids.grid.touching(Bounds.cube(node.position, NEAR / 2)):
-                nodes = _not_behind(slab.rectangle, node.position, nodes)
-            node.neighbours = nodes
+            node.neighbours = nodes if node.spring else self.in_sight(node.position, nodes)
             yield
         return node.neighbours
+
+    def in_sight(self, here: Vector, nodes: list[NavNode]) -> list[NavNode]:
+        for slab in self.solids.grid.touching(Bounds.cube(here, NEAR / 2)):
+            nodes = _not_behind(slab.rectangle, here, nodes)
+        return nodes
 
     def add_node(self, position: Vector) -> Job[NavNode]:
         """Add the place where a pawn stands, so that a route can start there and come back."""
         below = self.solids.trace(position, (0, 1, 0))
         ground = below.slab if below and below.slab.rectangle.is_ground else None
         node = NavNode(position, ground, by_drop=True)
-        for other in (yield from self._around(position, FAR)):
+        for feature in self._terrain.features_in(node.bounds()):
+            is_trapdoor = feature.door and feature.is_ground and not feature.motion
+            if is_trapdoor and not below and feature.slab.trace(position, (0, 1, 0)):
+                node.ground, node.door = feature.slab, feature.door
+        self.try_standing(node)
+        for other in (yield from self.around(position, FAR)):
             other.neighbours = None
         self._tiles[floor(position[0] / TILE), floor(position[2] / TILE)].append(node)
         return node
 
-    def _around(self, point: Vector, reach: float) -> Job[list[NavNode]]:
+    def try_standing(self, node: NavNode) -> bool:
+        """Put a pawn there for one tick. Note any spring, and say whether it is not hurt."""
+        features = self._terrain.features_in(node.bounds())
+        if not any(f.is_harmful or f.surface.bounce for f in features):
+            return True
+        mechanisms = self._terrain.still if node.door else self._terrain.fixed
+        mechanisms.set_open(NO_NAMES)
+        touched = mechanisms.move_pawn(mechanisms.new_pawn(node.position), 0, 0, 0, jump=False)
+        node.spring = mechanisms.spring if touched is Touched.SPRING else None
+        return touched is not Touched.HAZARD
+
+    def around(self, point: Vector, reach: float) -> Job[list[NavNode]]:
         nodes: list[NavNode] = []
         columns, rows = (
             range(floor((at - reach) / TILE), floor((at + reach) / TILE) + 1) for at in point[::2]
@@ -92,12 +156,14 @@ class NavGraph:
 
     def _build_tile(self, column: int, row: int) -> Job[list[NavNode]]:
         left, back = column * TILE, row * TILE
-        top, bottom = self.solids.highest - 2 * CLIMB, self.solids.lowest
-        tile = Bounds((left, top, back), (left + TILE, bottom, back + TILE))
+        tile = Bounds((left, self._top, back), (left + TILE, self._bottom, back + TILE))
         slabs = self.solids.grid.touching(tile)
-        grounds = [slab for slab in slabs if slab.rectangle.is_ground]
+        features = self._terrain.features_in(tile.grown(2 * WAITING_GAP))
+        doors = {f.slab: f.door for f in features if f.door and not f.motion}
+        hazards = [f for f in features if f.is_harmful and not f.motion]
+        grounds = [slab for slab in (*slabs, *doors) if slab.rectangle.is_ground]
         nodes: list[NavNode] = []
-        for candidate in self._candidates(tile, slabs) if grounds else ():
+        for candidate in self._candidates(tile, [*slabs, *doors], features) if grounds else ():
             x, _, z = candidate.point
             if not (left <= x < left + TILE and back <= z < back + TILE):
                 continue
@@ -108,15 +174,28 @@ class NavGraph:
                     continue
                 yield
                 crowded = any(distance(position, node.position) < room for node in nodes)
-                if not crowded and not any(_is_inside(slab, position) for slab in slabs):
-                    nodes.append(NavNode(position, ground, self._is_by_drop(position, ground)))
+                if crowded or any(is_inside(slab, position) for slab in slabs):
+                    continue
+                node = NavNode(position, ground, door=doors.get(ground, ""))
+                node.by_drop = bool(node.door) or self._is_by_drop(position, ground)
+                node.by_hazard = any(f.gap(position, 0) < LEAST_GAP for f in hazards)
+                if self.try_standing(node) and not _has_spring_node(node, nodes):
+                    nodes.append(node)
         return nodes
 
-    def _candidates(self, tile: Bounds, slabs: list[Slab]) -> Iterator[Candidate]:
+    def _candidates(
+        self, tile: Bounds, slabs: list[Slab], features: list[Feature]
+    ) -> Iterator[Candidate]:
         """The most important first. Some lie outside the tile."""
-        for item in self.items.touching(tile):
+        for feature in features:
+            if feature.is_ground and (feature.surface.bounce or feature.door):
+                yield Candidate(feature.slab.rectangle.centre)  # and below, for a trapdoor
+        for item in self._terrain.items_in(tile):
             yield Candidate(Pawn(self.solids, item.position).position)  # as near as a pawn fits
         middle = lerp(*tile, 0.5)
+        for feature in features:
+            if feature.motion or feature.is_harmful:
+                yield from _round_feature(feature, middle)
         rectangles = [slab.rectangle for slab in slabs]
         for wall in (rectangle for rectangle in rectangles if not rectangle.is_ground):
             yield from _beside_wall(wall, middle)
@@ -145,9 +224,7 @@ def standing_on(ground: Slab, x: float, z: float) -> Vector | None:
     rectangle = ground.rectangle
     nx, ny, nz = rectangle.normal
     position = (x, (ground.plane - x * nx - z * nz) / ny - CLEARANCE / abs(ny), z)
-    across, down, _ = rectangle.to_own(position)
-    overhang = max(abs(across) - rectangle.width / 2, abs(down) - rectangle.height / 2)
-    return position if overhang < MARGIN - 3 else None
+    return position if overhang(rectangle, position) < MARGIN - 3 else None
 
 
 def flat_distance(a: Vector, b: Vector) -> float:
@@ -156,12 +233,30 @@ def flat_distance(a: Vector, b: Vector) -> float:
     return sqrt(x * x + z * z)
 
 
+def flight_range(node: NavNode, rise: float) -> float:
+    """The px on the map from a spring's node to the furthest node that a bounce may lead to."""
+    run_up = node.spring.rectangle.reach((1, 0, 1)) if node.spring else 0
+    return run_up + WALK_SPEED * node.air_ticks(rise) + NEAR / 2
+
+
 def _in_range(node: NavNode, other: NavNode) -> bool:
-    rise = node.position[1] - other.position[1]
+    rise, gap = node.position[1] - other.position[1], flat_distance(node.position, other.position)
+    if node.spring:
+        return rise <= node.jump_height + CLEARANCE and gap <= flight_range(node, rise)
     if rise > CLIMB or (rise < -CLIMB and not node.by_drop):
         return False
+    if node.by_hazard and other.by_hazard:
+        return gap <= FAR
     across_gap = node.by_drop and other.by_drop and node.ground is not other.ground
-    return flat_distance(node.position, other.position) <= (FAR if across_gap else NEAR)
+    return gap <= (FAR if across_gap else NEAR)
+
+
+def _has_spring_node(node: NavNode, nodes: list[NavNode]) -> bool:
+    """Bounces take long to simulate, so a spring has few nodes."""
+    return node.spring is not None and any(
+        other.spring is node.spring and distance(node.position, other.position) < SPRING_SPACING
+        for other in nodes
+    )
 
 
 def _not_behind(wall: Rectangle, here: Vector, nodes: list[NavNode]) -> list[NavNode]:
@@ -182,7 +277,7 @@ def _not_behind(wall: Rectangle, here: Vector, nodes: list[NavNode]) -> list[Nav
     return kept
 
 
-def _is_inside(slab: Slab, point: Vector) -> bool:
+def is_inside(slab: Slab, point: Vector) -> bool:
     near_plane = abs(dot(point, slab.axes[2]) - slab.plane) < CLEARANCE - SKIN
     return near_plane and slab.way_out(point)[0] > SKIN
 
@@ -210,6 +305,21 @@ def _round_floor(ground: Rectangle, middle: Vector) -> Iterator[Candidate]:
         points += _row(ground.to_world(0, side * depth), ground.across, width, middle)
         points += _row(ground.to_world(side * width, 0), ground.down, depth, middle)
     return (Candidate(point, top - 3 * CLEARANCE, bottom, exact=False) for point in points)
+
+
+def _round_feature(feature: Feature, middle: Vector) -> Iterator[Candidate]:
+    """Just outside all that it covers. One may stand closer to a floor that does not move."""
+    outline, ((_, top, _), (_, bottom, _)) = feature.footprint, feature.bounds
+    gap = INSET if feature.is_ground and not feature.motion else WAITING_GAP
+    length, width = outline.width + 2 * gap, outline.height + 2 * gap
+    for side in (0.5, -0.5):
+        for centre, along, size in (
+            (outline.to_world(0, side * width), outline.across, length),
+            (outline.to_world(side * length, 0), outline.down, width),
+        ):
+            yield Candidate(centre, top - CLIMB, bottom + CLIMB)
+            for point in _row(centre, along, size, middle):
+                yield Candidate(point, top - CLIMB, bottom + CLIMB, exact=False)
 
 
 def _row(centre: Vector, along: Vector, size: float, middle: Vector) -> list[Vector]:

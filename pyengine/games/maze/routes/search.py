@@ -3,46 +3,87 @@
 Each possible move waits in a priority queue, under the cost of the way so far plus a heuristic (an
 estimate) of the rest. We test the cheapest. If it fails, it goes back in as a harder type of move,
 at a higher cost. Most are never tested, because their node has by then been reached another way.
+
+A refuge is visited once. Any other node is visited once in each of its safe intervals, since it
+matters whether the guard is ahead of us or behind (safe interval path planning).
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from pyengine.games.maze.routes.moves import Move, MoveTester, MoveType, distance_to_segment
-from pyengine.games.maze.routes.nav_graph import (
-    CLIMB,
-    FAR,
-    JUMP_HEIGHT,
-    NEAR,
-    NavNode,
-    flat_distance,
-)
+from pyengine.games.maze.routes.moves import MoveTester, distance_to_segment
+from pyengine.games.maze.routes.nav_graph import CLIMB, FAR, NEAR, NavNode, flat_distance
+from pyengine.games.maze.routes.steering import Move, MoveType
+from pyengine.games.maze.routes.terrain import NO_NAMES, Names
 from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.rules import Item
 from pyengine.geometry.grid import Bounds
-from pyengine.geometry.vector import Vector, distance
+from pyengine.geometry.vector import Vector, advance, distance, dot, subtract
 from pyengine.level.item_kinds import ItemRole
 
 # The px of detour that it is worth to avoid each type of move.
-TYPE_COST = {MoveType.STRAIGHT: 0, MoveType.WALK: 200, MoveType.LATE_JUMP: 500, MoveType.JUMP: 550}
+TYPE_COST = {
+    MoveType.STRAIGHT: 0,
+    MoveType.WALK: 200,
+    MoveType.LATE_JUMP: 500,
+    MoveType.JUMP: 550,
+    MoveType.RESPAWN: 10_000_000,
+}
 DROP_COST = 40  # px of detour that it is worth to keep away from a drop
+DANGER_COST = 200  # ...or from a node that is not a refuge
+CHASE_COST = 300  # ...or to take an item in passing, and not by steering to it
 FAILURE_COST = 600  # px of detour to try first, for each time that we failed to get to a node
 MAX_GOALS = 24  # with no more goals than this, the search uses its heuristic
 CLIMB_COST = 3  # px of walking that we expect for each px of climbing
 HEURISTIC_WEIGHT = 1.5  # over 1, which finds a way much sooner, though not always the very shortest
+MAX_LANDINGS = 4  # nodes on which we try to land, after steering to an item
 
 Trip = list[Move]
+
+
+class Situation(NamedTuple):
+    """Where a search begins."""
+
+    node: NavNode
+    opened: Names = NO_NAMES
+    checkpoint: Item | None = None
+    tick: int | None = None  # at which we are there, unless it is a refuge
+
+
+@dataclass(eq=False, slots=True)
+class Visit:
+    """One way to get to a node."""
+
+    node: NavNode
+    tick: int | None
+    checkpoint: Item | None
+    cost: float = 0  # px of the whole way
+    move: Move | None = None  # the last of the way...
+    previous: "Visit | None" = None  # ...and the rest
+
+    def after(self, move: Move, cost: float) -> "Visit":
+        checkpoint = last_checkpoint([move]) or self.checkpoint
+        return Visit(move.end, move.arrival, checkpoint, cost, move, self)
+
+    def trip(self) -> Trip:
+        trip, visit = [], self
+        while visit.move and visit.previous:
+            trip.append(visit.move)
+            visit = visit.previous
+        return trip[::-1]
 
 
 class QueuedMove(NamedTuple):
     """A move in the priority queue, not yet tested."""
 
-    start: NavNode
+    start: Visit
     end: NavNode
     cost: float  # px of the whole way to its end
-    item: Item | None = None  # what it must take in passing
+    item: Item | None = None  # what it must take...
+    chases: bool = False  # ...by steering to it, and not in passing
     how: MoveType = MoveType.STRAIGHT
 
 
@@ -50,15 +91,23 @@ class AStarSearch:
     def __init__(
         self,
         tester: MoveTester,
-        start: NavNode,
+        start: Situation,
         wanted: Collection[Item] = (),
         avoided: Collection[Item] = (),
         target: NavNode | None = None,
+        may_respawn: bool = False,
     ) -> None:
-        """It looks for the `wanted` items, or for `target`, and touches nothing `avoided`."""
+        """It looks for the `wanted` items, or for `target`, and touches nothing `avoided`.
+
+        If it `may_respawn`, being put back at a checkpoint is a way to go when there is no other.
+        """
         self.wanted = set(wanted)
-        self.reached: dict[NavNode, Move | None] = {}  # and the move that got us there
+        self.reached: dict[NavNode, set[int]] = {}  # and in which of its safe intervals
+        self._done: set[NavNode] = set()  # reached in all of them
         self._tester, self._avoided, self._target = tester, avoided, target
+        self._opened, self._may_respawn = start.opened, may_respawn and tester.terrain.may_respawn
+        self._openable = NO_NAMES
+        self._at_doors: dict[str, list[QueuedMove]] = {}  # moves that failed beside a shut door
         goals: Collection[Item | NavNode] = [target] if target else wanted
         self._goals: Sequence[Vector] = (
             [g.position for g in goals] if len(goals) <= MAX_GOALS else ()
@@ -66,87 +115,186 @@ class AStarSearch:
         self._heuristics: dict[NavNode, float] = {}
         self._order = count()  # settles ties in the queue
         self._queue: list[tuple[float, int, int, QueuedMove]] = []
-        self._arrival: tuple[NavNode, Move | None, float] | None = (start, None, 0)
+        self._arrivals: list[Visit] = []
+        self.add_start(start)
 
     @property
     def gave_up(self) -> bool:
         return len(self.reached) >= self._tester.limit
 
+    def add_start(self, start: Situation) -> None:
+        self._arrivals.append(Visit(start.node, start.tick, start.checkpoint))
+
+    def allow_doors(self, names: Names) -> None:
+        """From now on, suppose that these doors are open wherever that helps."""
+        self._openable |= names
+        for name in sorted(names):
+            for queued in self._at_doors.pop(name, ()):
+                self._enqueue(queued)
+
     def next_item(self) -> Job[tuple[Item, Trip] | None]:
-        """The next nearest way to an item. It is offered again until it leaves `wanted`."""
-        while self.wanted and (self._queue or self._arrival) and not self.gave_up:
+        """The next nearest way to an item. It is offered again until it leaves `wanted`.
+
+        The way goes on to a refuge, unless the item is a finish.
+        """
+        while self.wanted and self._can_go_on():
             if find := (yield from self._advance()):
                 return find
         return None
 
     def reaches_target(self) -> Job[bool]:
         while self._target not in self.reached:
-            if self.gave_up or not (self._queue or self._arrival):
+            if not self._can_go_on():
                 return False
             yield from self._advance()
         return True
 
-    def _advance(self) -> Job[tuple[Item, Trip] | None]:
-        if self._arrival:
-            arrival, self._arrival = self._arrival, None
-            yield from self._expand(*arrival)
-            return None
-        _, _, failures, queued = heappop(self._queue)
-        start, end, cost, item, how = queued
-        if item not in self.wanted if item else end in self.reached:
-            return None
-        if self._tester.failures(start, end, how) > failures:
-            self._enqueue(queued)  # it looks worse than when it was queued
-            return None
-        move = yield from self._tester.attempt(start, end, how)
-        if move and item in move.touched:
-            return item, [*self._trip_to(start), move]
-        if move and not item and move.touched.isdisjoint(self._avoided):
-            self._arrival = (end, move, cost + TYPE_COST[how])
-        elif how < MoveType.JUMP and not self._tester.is_impossible(start, end):
-            self._enqueue(queued._replace(how=MoveType(how + 1)))
+    def trip_to_refuge(self) -> Job[Trip | None]:
+        while self._can_go_on():
+            if self._arrivals and self._arrivals[-1].tick is None:
+                return self._arrivals[-1].trip()
+            yield from self._advance()
         return None
 
-    def _expand(self, node: NavNode, move: Move | None, cost: float) -> Job[None]:
-        self.reached[node] = move
-        graph, here = self._tester.graph, node.position
-        neighbours = yield from graph.neighbours(node)
+    def _can_go_on(self) -> bool:
+        return bool(self._queue or self._arrivals) and not self.gave_up
+
+    def _advance(self) -> Job[tuple[Item, Trip] | None]:
+        if self._arrivals:
+            yield from self._expand(self._arrivals.pop())
+            return None
+        _, _, failures, queued = heappop(self._queue)
+        start, end, cost, item, _, how = queued
+        if how == MoveType.RESPAWN:
+            yield from self._try_respawn(start)
+            return None
+        if item not in self.wanted if item else end in self._done:
+            return None
+        if self._tester.failures(start.node, end, how) > failures:
+            self._enqueue(queued)  # it looks worse than when it was queued
+            return None
+        asked, moves = yield from self._attempt(queued)
+        if item:
+            for move in (move for move in moves if item in move.touched):
+                if trip := (yield from self._trip_with(item, start.after(move, cost))):
+                    return item, trip
+        elif allowed := [move for move in moves if move.touched.isdisjoint(self._avoided)]:
+            cost += TYPE_COST[how] + (0 if allowed[0].arrival is None else DANGER_COST)
+            self._arrivals += [start.after(move, cost) for move in allowed]
+            return None
+        if how < MoveType.JUMP and not self._tester.is_impossible(start.node, end):
+            if item or moves or not self._tester.is_only_blocked(asked):
+                self._enqueue(queued._replace(how=MoveType(how + 1)))
+            elif end not in self.reached:  # perhaps we can jump over what comes
+                self._enqueue(queued._replace(how=MoveType.JUMP))
+        return None
+
+    def _attempt(self, queued: QueuedMove) -> Job[tuple[Move, list[Move]]]:
+        """Test a move with the doors as they are. If it fails, open those that we may."""
+        start, end, _, item, chases, how = queued
+        move = Move(start.node, end, how, item if chases else None)
+        if doors := self._tester.doors_beside(move):
+            move = move._replace(opened=doors & self._opened)
+        moves = yield from self._tester.attempt(move, start.tick)
+        if doors and not moves:
+            shut = sorted(doors - self._opened)
+            openable = [name for name in shut if name in self._openable]
+            choices = [[name] for name in openable] + [openable] * (len(openable) > 1)
+            for names in choices:
+                opened = move._replace(opened=move.opened.union(names))
+                if moves := (yield from self._tester.attempt(opened, start.tick)):
+                    return opened, moves
+            for name in shut:
+                if name not in openable:
+                    self._at_doors.setdefault(name, []).append(queued)
+        return move, moves
+
+    def _trip_with(self, item: Item, visit: Visit) -> Job[Trip | None]:
+        if visit.tick is None or item.kind.role is ItemRole.FINISH:
+            return visit.trip()
+        opened = self._opened | (visit.move.opened if visit.move else NO_NAMES)
+        there = Situation(visit.node, opened, visit.checkpoint, visit.tick)
+        rest = yield from AStarSearch(self._tester, there, (), self._avoided).trip_to_refuge()
+        return None if rest is None else visit.trip() + rest
+
+    def _try_respawn(self, start: Visit) -> Job[None]:
+        respawns = self._tester.respawns
+        end = yield from respawns.landing(start.checkpoint, self._opened)
+        if end and end not in self.reached:
+            move = yield from respawns.attempt(start.node, end, self._opened)
+            if move and not self._tester.is_forgotten(move):
+                self._arrivals.append(start.after(move, start.cost + TYPE_COST[move.how]))
+
+    def _expand(self, visit: Visit) -> Job[None]:
+        node, cost = visit.node, visit.cost
+        if not (yield from self._is_new(visit)):
+            return
+        neighbours = yield from self._tester.neighbours(node)
         for other in neighbours:
-            if other not in self.reached and not self._tester.is_impossible(node, other):
-                self._enqueue(QueuedMove(node, other, cost + _cost(node, other)))
+            if other not in self._done and not self._tester.is_impossible(node, other):
+                self._enqueue(QueuedMove(visit, other, cost + _cost(node, other)))
+        if self._may_respawn:
+            self._enqueue(QueuedMove(visit, node, cost, how=MoveType.RESPAWN))
         yield
-        for item in graph.items.touching(Bounds.cube(here, FAR / 2 if node.by_drop else NEAR)):
+        for item in self._tester.terrain.items_in(_item_range(node)):
             if item in self.wanted:
-                ends = [end for end in neighbours if _may_touch(here, end.position, item)]
-                if item.kind.role is ItemRole.FINISH:
-                    ends.append(NavNode(item.position, None))
-                for end in ends:
-                    self._enqueue(QueuedMove(node, end, cost + _cost(node, end), item))
+                for end, chases in _ways_to_take(item, node, neighbours):
+                    extra = _cost(node, end) + chases * CHASE_COST
+                    self._enqueue(QueuedMove(visit, end, cost + extra, item, chases))
                 yield
 
+    def _is_new(self, visit: Visit) -> Job[bool]:
+        """Note the visit, and say whether it is the first in its safe interval."""
+        interval, needed = 0, 1
+        if visit.tick is not None:
+            opened = visit.move.opened if visit.move else self._opened
+            timetable = yield from self._tester.departures.timetable(visit.node, opened)
+            interval, needed = timetable.interval(visit.tick), timetable.dangers
+        intervals = self.reached.setdefault(visit.node, set())
+        is_new = interval not in intervals
+        intervals.add(interval)
+        if len(intervals) >= needed:
+            self._done.add(visit.node)
+        return is_new
+
     def _enqueue(self, queued: QueuedMove) -> None:
-        start, end, cost, item, how = queued
+        start, end, cost, item, _, how = queued
         if end not in self._heuristics:
-            gaps = [_heuristic(end.position, goal) for goal in self._goals]
+            gaps = [_heuristic(_nearest_place(end, goal), goal) for goal in self._goals]
             self._heuristics[end] = HEURISTIC_WEIGHT * min(gaps, default=0)
-        failures = self._tester.failures(start, end, how)
+        failures = self._tester.failures(start.node, end, how)
         estimate = 0 if item else self._heuristics[end]
         priority = cost + TYPE_COST[how] + FAILURE_COST * failures + estimate
         heappush(self._queue, (priority, next(self._order), failures, queued))
 
-    def _trip_to(self, node: NavNode) -> Trip:
-        trip = []
-        while move := self.reached[node]:
-            trip.append(move)
-            node = move.start
-        return trip[::-1]
+
+def last_checkpoint(moves: Iterable[Move]) -> Item | None:
+    checkpoint = None
+    for move in moves:
+        for item in move.touched:
+            if item.kind.role is ItemRole.CHECKPOINT:
+                checkpoint = item
+    return checkpoint
 
 
 def _cost(start: NavNode, end: NavNode) -> float:
     """A move's length, and more if a careful player would rather not make it."""
-    drop = end.position[1] - start.position[1]
+    a, b = start.position, end.position
+    if start.motion or end.motion:
+        a = _nearest_place(start, _nearest_place(end, a))
+        b = _nearest_place(end, a)
+    drop = b[1] - a[1]
     long_drop = 2 * CLIMB_COST * drop if drop > CLIMB else 0
-    return distance(start.position, end.position) + end.by_drop * DROP_COST + long_drop
+    return distance(a, b) + (end.by_drop or end.by_hazard) * DROP_COST + long_drop
+
+
+def _nearest_place(node: NavNode, point: Vector) -> Vector:
+    """Where a node is when it is nearest to a point."""
+    if not node.motion:
+        return node.position
+    by = node.motion.by
+    fraction = dot(subtract(point, node.position), by) / (dot(by, by) or 1)
+    return advance(node.position, by, max(0, min(fraction, 1)))
 
 
 def _heuristic(here: Vector, goal: Vector) -> float:
@@ -154,9 +302,41 @@ def _heuristic(here: Vector, goal: Vector) -> float:
     return flat_distance(here, goal) + CLIMB_COST * abs(here[1] - goal[1])
 
 
-def _may_touch(a: Vector, b: Vector, item: Item) -> bool:
-    """Whether the item is over or on the line from a to b, and within a jump of it."""
-    x, y, z = item.position
-    if not min(a[1], b[1]) - JUMP_HEIGHT - item.reach < y < max(a[1], b[1]) + item.reach:
+def _item_range(node: NavNode) -> Bounds:
+    """Where the items are that one move from a node may take."""
+    if node.spring:
+        return node.bounds().grown(max(node.range, node.jump_height))
+    return node.bounds().grown(FAR / 2 if node.by_drop else NEAR)
+
+
+def _ways_to_take(
+    item: Item, node: NavNode, neighbours: list[NavNode]
+) -> list[tuple[NavNode, bool]]:
+    """The ends of moves that may take an item, and whether each must steer to it."""
+    is_finish = item.kind.role is ItemRole.FINISH
+    in_the_air = [NavNode(item.position, None, motion=item.surface.move)] * is_finish
+    if node.motion or node.spring or item.surface.move:
+        landings = in_the_air or [node, *_landings(item, node, neighbours)]
+        return [(end, True) for end in landings]
+    passing = [end for end in neighbours if not end.motion and _may_touch(node, end, item)]
+    platforms = [end for end in neighbours if end.motion]
+    return [
+        *((end, False) for end in passing + in_the_air),
+        *((end, True) for end in _landings(item, node, platforms)),
+    ]
+
+
+def _landings(item: Item, start: NavNode, nodes: list[NavNode]) -> list[NavNode]:
+    """The nodes nearest to an item, each on other ground."""
+    middle = item.position
+    by_gap = sorted(nodes, key=lambda node: -_heuristic(_nearest_place(node, middle), middle))
+    nearest = {node.ground: node for node in by_gap if node is not start}
+    return [node for node in reversed(by_gap) if nearest.get(node.ground) is node][:MAX_LANDINGS]
+
+
+def _may_touch(start: NavNode, end: NavNode, item: Item) -> bool:
+    """Whether the item is over or on the line between two nodes, and within a jump of it."""
+    a, b, (x, y, z) = start.position, end.position, item.position
+    if not min(a[1], b[1]) - start.jump_height - item.reach < y < max(a[1], b[1]) + item.reach:
         return False
     return distance_to_segment((a[0], 0, a[2]), (b[0], 0, b[2]), (x, 0, z)) < item.reach

@@ -1,0 +1,229 @@
+"""When to set off, for a move that depends on moving parts.
+
+Where a part is depends on the tick alone. So we can try a move at any tick, past or future, and
+later wait in the game until a tick at which it works.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from pyengine.games.maze.routes.nav_graph import NEAR, NavNode, flat_distance, flight_range
+from pyengine.games.maze.routes.steering import (
+    LONGEST_WAIT,
+    STAND,
+    Move,
+    MoveType,
+    Simulation,
+    has_arrived,
+    land,
+    steer,
+)
+from pyengine.games.maze.routes.terrain import SAFETY, Feature, Names, Terrain
+from pyengine.games.maze.routes.time_slicing import Job
+from pyengine.games.maze.routes.timetable import STEP, Crossing, Timetable, cycle
+from pyengine.geometry.motion import Motion
+from pyengine.geometry.vector import Vector
+from pyengine.physics.pawn import WALK_SPEED
+from pyengine.physics.slab import CLEARANCE
+
+MAX_MISSES = 3  # simulations of one move that may fail...
+MAX_TRIES = 15  # ...and that may be made at all, when other moving things get in the way
+TRY_SPACING = 20  # ticks at least between two tries
+AS_GOOD = 20  # px; of two departures whose gaps differ by less than this, we take the earlier
+RISE_TICKS = 35  # from a jump to the moment at which it takes an item overhead
+MAX_CYCLES = 8  # that we wait through in the game, for a departure that works
+
+
+class Departures:
+    def __init__(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+        self.crossings: dict[Move, Crossing] = {}  # of the moves whose paths are always the same
+        self._timetables: dict[tuple[NavNode, Names], Timetable] = {}
+        self._known: dict[tuple[Move, int | None], list[Move]] = {}
+        self._beats: dict[NavNode, int] = {}
+
+    def timetable(self, node: NavNode, opened: Names) -> Job[Timetable]:
+        if (node, opened) not in self._timetables:
+            timetable = Timetable(self._terrain, node, opened)
+            yield from timetable.work_out()
+            self._timetables[node, opened] = timetable
+        return self._timetables[node, opened]
+
+    def of(self, move: Move, now: int | None) -> Job[list[Move]]:
+        """The move with its ticks filled in, once for each safe interval that it can end in.
+
+        `now` is the tick at which we are at its start, or None if we can be there at any tick.
+        """
+        if (move, now) not in self._known:
+            self._known[move, now] = yield from self._find(move, now or 0, STEP)
+        return self._known[move, now]
+
+    def schedule(self, leg: Sequence[Move], now: int, lead: int) -> Job[list[int] | None]:
+        """A departure for each move from one refuge to the next, `lead` ticks or more from now."""
+        first = untimed(leg[0])
+        beat = yield from self._beat(first.start)
+        earliest = now + -(-lead // beat) * beat
+        is_refuge = (yield from self.timetable(first.start, first.opened)).is_refuge
+        for _ in range(MAX_CYCLES if is_refuge else 1):
+            if (ticks := (yield from self._schedule_from(leg, earliest))) is not None:
+                return ticks
+            end = yield from self.timetable(first.end, first.opened)
+            earliest += -(-self._span(first, end) // beat) * beat
+            if earliest > now + LONGEST_WAIT:
+                break
+        return None
+
+    def _schedule_from(self, leg: Sequence[Move], now: int) -> Job[list[int] | None]:
+        """Depth-first search: try each departure of the first move, with the rest after it."""
+        move = untimed(leg[0])
+        beat = yield from self._beat(move.start)
+        for timed in (yield from self._find(move, now, beat)):
+            assert timed.departure is not None
+            if len(leg) == 1:
+                return [timed.departure]
+            later = yield from self._schedule_from(leg[1:], timed.arrival or now)
+            if later is not None:
+                return [timed.departure, *later]
+        return None
+
+    def _find(self, move: Move, now: int, beat: int) -> Job[list[Move]]:
+        start = yield from self.timetable(move.start, move.opened)
+        end = yield from self.timetable(move.end, move.opened)
+        last = now + self._span(move, end)
+        if not start.is_refuge:
+            last = min(last, start.safe_until(now))
+        ticks = range(now if move.start.spring else now + -now % STEP, last + 1, beat)
+        if move.has_moving_end:
+            return (yield from self._by_simulation(move, ticks, end))
+        return (yield from self._by_track(move, ticks, end))
+
+    def _by_track(self, move: Move, ticks: range, end: Timetable) -> Job[list[Move]]:
+        """We know the path. It only has to be clear at each moment that we are on it."""
+        crossing = self.crossings[move]
+        found: dict[int, Move] = {}
+        for tick in ticks:
+            yield
+            arrival = tick + crossing.ticks
+            if end.is_refuge:
+                if crossing.is_clear(tick):
+                    return [move._replace(departure=tick)]
+            elif end.safe_until(arrival) > arrival:
+                interval = end.interval(arrival)
+                if interval not in found and crossing.is_clear(tick):
+                    found[interval] = move._replace(departure=tick, arrival=arrival)
+        return list(found.values())
+
+    def _by_simulation(self, move: Move, ticks: range, end: Timetable) -> Job[list[Move]]:
+        """Try the few ticks at which the move is shortest."""
+        found: dict[int, Move] = {}
+        tried: list[int] = []
+        misses, others = 0, self._other_movers(move)
+        for tick in (yield from _best_first(move, ticks, end)):
+            if any(abs(tick - other) < TRY_SPACING for other in tried):
+                continue
+            tried.append(tick)
+            game = Simulation(self._terrain, move, self._terrain.whole, tick)
+            yield from game.play(steer(game, move))
+            arrival, place = game.ticks, game.pawn.position
+            if not game.has_made(move):
+                misses += not any(other.gap(place, arrival) < SAFETY for other in others)
+            elif end.is_refuge or not move.end.ground:
+                return [_with_touched(move, game)._replace(departure=tick)]
+            else:
+                misses += 1
+                if end.safe_until(arrival) > arrival:
+                    timed = _with_touched(move, game)._replace(departure=tick, arrival=arrival)
+                    found.setdefault(end.interval(arrival), timed)
+            if misses == MAX_MISSES or len(tried) == MAX_TRIES:
+                break
+        return list(found.values())
+
+    def _span(self, move: Move, end: Timetable) -> int:
+        """The ticks in which everything that matters to a move goes through all of its places."""
+        if not move.has_moving_end:
+            return cycle([*self.crossings[move].motions, *end.motions])
+        own = cycle([*_own_motions(move), *end.motions])
+        whole = cycle([*_own_motions(move), *_motions(self._other_movers(move))])
+        return max(own, min(whole, 3 * own))
+
+    def _other_movers(self, move: Move) -> list[Feature]:
+        own = (None, move.start.motion, move.end.motion)
+        return [f for f in self._terrain.features_in(move.bounds()) if f.motion not in own]
+
+    def _beat(self, node: NavNode) -> Job[int]:
+        """The ticks from one chance to leave a node to the next. On a spring, that is a bounce."""
+        if node.spring and node not in self._beats:
+            stay = Move(node, node, MoveType.WALK)
+            game = Simulation(self._terrain, stay, self._terrain.whole)
+            game.step(STAND)
+            yield from game.play(land(game))
+            self._beats[node] = game.ticks if has_arrived(game, node) else STEP
+        return self._beats.get(node, STEP)
+
+
+def untimed(move: Move) -> Move:
+    """The move as it was before its ticks were filled in."""
+    touched = frozenset() if move.has_moving_end else move.touched
+    return move._replace(touched=touched, departure=None, arrival=None)
+
+
+def _with_touched(move: Move, game: Simulation) -> Move:
+    """At another tick the path will differ, so we do not count on coins that we took by chance."""
+    sure = (i for i in game.touched if i is move.via or not i.kind.is_pickup)
+    return move._replace(touched=frozenset(sure))
+
+
+def _best_first(move: Move, ticks: range, end: Timetable) -> Job[list[int]]:
+    """The ticks at which the move is not plainly too long or too high, the most likely first."""
+    gaps: dict[int, float] = {}
+    for number, tick in enumerate(ticks if move.start.spring else ticks[::2]):
+        if number % 10 == 0:
+            yield
+        if (gap := _gap(move, tick)) is not None:
+            gaps[tick] = gap
+    least = min(gaps.values(), default=0)
+    if not end.is_refuge:  # we want time to spare when we get there
+        later = round(least / WALK_SPEED)
+        gaps = {t: gap for t, gap in gaps.items() if end.safe_until(t + later) > t + later}
+    return sorted(gaps, key=lambda tick: (gaps[tick] - least) // AS_GOOD)
+
+
+def _gap(move: Move, tick: int) -> float | None:
+    """Roughly how many px the move would be if it began at this tick. None if it is hopeless."""
+    start, end, item = move.start, move.end, move.item
+    is_walk = move.how == MoveType.WALK and not start.spring
+    height = 0 if is_walk else start.jump_height
+    here = start.at(tick)
+    if item:
+        delay = 0 if is_walk else RISE_TICKS
+        there = item.position_at(tick + delay)
+        first = _hop(start, here, there, height + item.reach)
+        if first is None or here[1] - there[1] < -NEAR:
+            return None
+        return first + (0 if end is start else _length(there, end.at(tick + 2 * RISE_TICKS)))
+    there = end.at(tick)
+    ticks = flat_distance(here, there) / WALK_SPEED
+    if is_walk:  # we step across about half way
+        here, there = start.at(tick + round(ticks / 2)), end.at(tick + round(ticks / 2))
+    else:
+        there = end.at(tick + round(start.air_ticks(here[1] - there[1])))
+    return _hop(start, here, there, height + CLEARANCE)
+
+
+def _hop(start: NavNode, here: Vector, there: Vector, highest: float) -> float | None:
+    rise = here[1] - there[1]
+    furthest = flight_range(start, rise) if start.spring else start.range + NEAR / 2
+    return None if rise > highest or flat_distance(here, there) > furthest else _length(here, there)
+
+
+def _length(a: Vector, b: Vector) -> float:
+    """A px of height is harder than a px on the map."""
+    return flat_distance(a, b) + 2 * abs(a[1] - b[1])
+
+
+def _own_motions(move: Move) -> list[Motion]:
+    motions = (move.start.motion, move.end.motion, move.item and move.item.surface.move)
+    return [motion for motion in motions if motion]
+
+
+def _motions(features: Iterable[Feature]) -> list[Motion]:
+    return [feature.motion for feature in features if feature.motion]
