@@ -4,6 +4,7 @@ The file may be a built-in level, a generated maze, or anything that the importe
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -148,13 +149,14 @@ def check_level(file: str) -> dict[str, object]:
     level = Level.parse(file.encode(), "level")
     found = check(level)
     marks = [fault.item.position for fault in found.faults if fault.item]
-    of_the_start = ("no-ground", "shut-in", "in-a-wall")
+    of_the_start = ("no-ground", "shut-in", "in-a-wall", "start-hurts")
     marks += [level.start.position for fault in found.faults if fault.name in of_the_start]
-    names = [fault.name for fault in found.faults]
-    lines = [say(f"editor.fault.{name}", count=names.count(name)) for name in dict.fromkeys(names)]
+    counts = Counter((fault.name, fault.subject) for fault in found.faults)
+    lines = [say(f"editor.fault.{name}", count=n, name=of) for (name, of), n in counts.items()]
     seconds = max(1, round(found.ticks / 100))
-    head = say("editor.finishable", seconds=seconds) if found.finishable else say("editor.no-route")
-    return {"good": not names, "lines": [head, *lines], "marks": marks, "track": found.track}
+    won = "editor.finishable-by-run" if found.by_run else "editor.finishable"
+    head = say(won, seconds=seconds) if found.finishable else say("editor.no-route")
+    return {"good": not counts, "lines": [head, *lines], "marks": marks, "track": found.track}
 
 
 def _renaming(draft: Draft, name: Callable[[Picture], str]) -> Callable[[str], str]:

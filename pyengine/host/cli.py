@@ -67,11 +67,12 @@ def check_level(options: argparse.Namespace) -> int:
         raise InputError(
             f"{options.level}: this is a lesson or course. Try it with pyengine serve."
         )
-    finishable, problems, ticks, *_ = check(Level.load(options.level))
+    finishable, problems, ticks, *_, by_run = check(Level.load(options.level))
     if options.json:
         print(json.dumps({"finishable": finishable, "problems": problems}))
     else:
-        played = f"finishable. A route was played to a win in {clock(ticks / TICKS_PER_SECOND)}."
+        proof = "The search found no route, but the author's run" if by_run else "A route"
+        played = f"finishable. {proof} was played to a win in {clock(ticks / TICKS_PER_SECOND)}."
         print(f"{options.level}: {played if finishable else 'no route found.'}")
         for problem in problems:
             print(f"  {problem}")

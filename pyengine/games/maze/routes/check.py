@@ -37,6 +37,7 @@ class LevelFault(NamedTuple):
     name: str  # for the editor, which has its own words for each
     message: str
     item: Item | None = None
+    subject: str = ""  # the name of the door or the theme that it is about
 
 
 class CheckResult(NamedTuple):
@@ -186,7 +187,7 @@ class Survey:
             behind[item] = next(doors_needed(trip, self._opened), "")
         for item in self.lost:
             if door := behind.get(item):
-                yield LevelFault("locked", f"{_name(item)}: {self._locked(item, door)}", item)
+                yield LevelFault("locked", f"{_name(item)}: {self._locked(item, door)}", item, door)
             else:
                 message = f"{_name(item)}: no route found to it. Move it, or open a way."
                 yield LevelFault("lost", message, item)
@@ -212,7 +213,7 @@ def _unknown_theme(level: Level) -> Iterator[LevelFault]:
     if level.theme and level.theme not in THEMES:
         hint, choices = did_you_mean(level.theme, THEMES), ", ".join(THEMES)
         message = f"theme: there is no theme {quote(level.theme)}.{hint} Choose from: {choices}."
-        yield LevelFault("theme", message)
+        yield LevelFault("theme", message, subject=level.theme)
 
 
 def _bad_checkpoints(maze: MazeRules, terrain: Terrain) -> Iterator[LevelFault]:
