@@ -5,9 +5,10 @@ from math import radians, tan
 from typing import NamedTuple
 
 from pyengine.geometry.rotation import sin_cos
-from pyengine.geometry.vector import Vector
+from pyengine.geometry.vector import Vector, lerp
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.detail import FULL, LOW, detail_fade
+from pyengine.scene.colour import css, rgb
+from pyengine.scene.detail import FULL, HIGH, LOW, detail_fade
 from pyengine.scene.divs import Div, Divs, Style
 
 GRADIENT_HEIGHTS = (0.03, 0.22, 0.55, 1)  # above the horizon, as fractions of the perspective
@@ -23,8 +24,13 @@ class SkySprite(NamedTuple):
 
 
 class Sky:
-    def __init__(self, colours: Sequence[str], sprites: Sequence[SkySprite]) -> None:
-        """`colours` are the gradient's four, from the horizon up."""
+    def __init__(self, colours: Sequence[str], void: str, sprites: Sequence[SkySprite]) -> None:
+        """`colours` are the gradient's four, from the horizon up. The first is the fog's.
+
+        Below the horizon there is only fog. But at low detail floors have no pattern to show where
+        they end, so the fog there gives way to `void`, a colour that few floors have.
+        """
+        self.fog, self.void = rgb(colours[0]), rgb(void)
         stops = zip(colours, GRADIENT_HEIGHTS, strict=True)
         written = ",".join(f"{colour} calc(var(--depth)*{height})" for colour, height in stops)
         self._gradient, self._plain = f"linear-gradient(to top,{written})", colours[1]
@@ -38,6 +44,8 @@ class Sky:
         style = {"--depth": f"{perspective}px", "transform": f"translateY({drop}px)"}
         style["background"] = self._gradient if detail else self._plain
         divs = {"sky": Div("sky", style)}
+        if (patterned := detail_fade(detail, HIGH)) < 1:
+            divs["below"] = Div("void", {"background": css(lerp(self.void, self.fog, patterned))})
 
         opacity = detail_fade(detail, LOW)
         for name, (classes, direction, size) in self._sprites.items() if opacity else ():

@@ -15,7 +15,7 @@ from pyengine.scene.walls.ground_patterns import GroundPattern
 from pyengine.words import Text, say
 
 WHITE: Colour = (255, 255, 255)
-LEAST_CONTRAST = 75  # between a plain floor and the void: the distance from one RGB to the other
+LEAST_CONTRAST = 60  # between a plain floor and the void: the distance from one RGB to the other
 
 Tint = tuple[Colour, float]  # a colour, and the fraction of it to mix into a paint
 
@@ -23,7 +23,7 @@ Tint = tuple[Colour, float]  # a colour, and the fraction of it to mix into a pa
 @dataclass(frozen=True, eq=False)
 class Theme:
     sky: Sky
-    lighting: Lighting  # its fog is also the colour of the void, where there is no floor
+    lighting: Lighting
     ground: GroundPattern
     shade: Colour  # walls are darkened with this
     glow: Tint = (WHITE, 0)  # on a wall that faces the sun squarely
@@ -39,12 +39,14 @@ class Theme:
         glow = (self.glow[0], self.glow[1] * sunlight * (1 - shadow))
         return tint_over(glow, (self.shade, darkness))
 
-    def contrast(self, floor: Colour, void: Colour) -> Tint:
+    def contrast(self, floor: Colour, fog: Colour) -> Tint:
         """The least tint that lets a floor be told from the void by its colour alone."""
-        away = self.shade if sum(void) > 3 * 128 else WHITE
-        fractions = (step / 50 for step in range(50))
-        enough = (f for f in fractions if dist(lerp(floor, away, f), void) >= LEAST_CONTRAST)
-        return away, next(enough, 1)
+        void = self.sky.void if fog == self.sky.fog else fog  # an author's sky has no other
+        for tint in ((colour, n / 25) for n in range(25) for colour in (WHITE, self.shade)):
+            seen = (lerp(lerp(floor, *tint), fog, fraction) for fraction in (0, 0.2, 0.4))
+            if min(dist(colour, void) for colour in seen) >= LEAST_CONTRAST:
+                break
+        return tint
 
 
 def tint_over(top: Tint, bottom: Tint) -> Tint:
@@ -67,112 +69,146 @@ STARS = (
 )  # fmt: skip
 HORIZON = ((14, 7, 1.6), (84, 6, 1.3), (152, 7, 1.6), (212, 6.5, 1.45), (292, 7, 1.6))
 ROOF = (
-    (0, 27, 1.3), (52, 33, 1.2), (104, 25, 1.1), (156, 31, 1.3), (204, 27, 1.2), (256, 34, 1.2),
-    (308, 28, 1.1),
+    (0, 24, 1.6), (45, 27, 1.5), (90, 22, 1.4), (135, 26, 1.6), (180, 23, 1.5), (225, 27, 1.6),
+    (270, 22, 1.4), (315, 26, 1.5),
 )  # fmt: skip
+SUN = SkySprite("sun", DAYLIGHT.to_sun)
 
 DAY = Theme(
     Sky(
         ("#e2f0fa", "#b5dcfa", "#7cbcf5", "#4f9be9"),
-        [*sky_sprites("cloud", CLOUDS), SkySprite("sun", DAYLIGHT.to_sun)],
+        "#7aa6dc",
+        [*sky_sprites("cloud", CLOUDS), SUN],
     ),
     DAYLIGHT,
     ground_patterns.CHEQUER,
     shade=rgb(SHADE),
 )
 
-
-def _light(sky: Vector, ground: Vector, sun: Vector, to_sun: Vector, fog: str) -> Lighting:
-    return DAYLIGHT._replace(sky=sky, ground=ground, sun=sun, to_sun=unit(to_sun), fog=rgb(fog))
-
+SPRING = Theme(
+    Sky(
+        ("#f0f8e6", "#aee4f4", "#62c0f2", "#2f96ea"),
+        "#5f9fd0",
+        [*sky_sprites("cloud", HIGH_UP), *sky_sprites("sky-picture hills", HORIZON), SUN],
+    ),
+    DAYLIGHT._replace(
+        sky=(0.9, 0.88, 0.86), ground=(0.74, 0.68, 0.68), sun=(0.28, 0.26, 0.2),
+        fog=rgb("#f0f8e6"), fog_range=(2000, VIEW_DISTANCE),
+    ),
+    ground_patterns.BOARDS,
+    shade=rgb("#4a1450"),
+)  # fmt: skip
 
 DESERT = Theme(
     Sky(
-        ("#fbe6bd", "#d5e6d2", "#6cc3dc", "#2b8fd2"),
-        [SkySprite("sun", DAYLIGHT.to_sun, 1.2), *sky_sprites("sky-picture mesas", HORIZON)],
+        ("#fbe6bd", "#b4e0e4", "#6cc3dc", "#2b8fd2"),
+        "#5fa8c4",
+        [SUN, *sky_sprites("sky-picture mesas", HORIZON)],
     ),
-    _light((0.88, 0.82, 0.76), (0.72, 0.62, 0.54), (0.36, 0.36, 0.3), DAYLIGHT.to_sun, "#fbe6bd"),
+    DAYLIGHT._replace(
+        sky=(0.88, 0.82, 0.76), ground=(0.72, 0.6, 0.54), sun=(0.36, 0.32, 0.26),
+        fog=rgb("#fbe6bd"), fog_range=(1000, VIEW_DISTANCE),
+    ),
     ground_patterns.RIPPLES,
-    shade=rgb("#4a1420"),
-    glow=(rgb("#ffd166"), 0.12),
+    shade=rgb("#5a1a20"),
+    glow=(rgb("#ffd166"), 0.1),
     highlight="#fff8e0",
-)
+)  # fmt: skip
 
 DUSK = Theme(
     Sky(
         ("#fdb98a", "#f08a8c", "#9563ad", "#3f3a86"),
+        "#6c4a8c",
         [
-            SkySprite("sun setting", sky_direction(140, 11), 1.2),
+            SkySprite("sun setting", sky_direction(150, 11), 1.2),
             *sky_sprites("sky-picture dusk-clouds", CLOUDS),
         ],
     ),
-    _light((0.8, 0.7, 0.8), (0.62, 0.54, 0.66), (0.55, 0.34, 0.1), (-0.5, -0.62, 0.6), "#fdb98a"),
-    ground_patterns.BOARDS,
+    DAYLIGHT._replace(
+        sky=(0.84, 0.74, 0.82), ground=(0.66, 0.58, 0.7), sun=(0.55, 0.34, 0.1),
+        to_sun=unit((-0.4, -0.6, 0.7)), fog=rgb("#fdb98a"), fog_range=(1200, VIEW_DISTANCE),
+    ),
+    ground_patterns.FLAGSTONES,
     shade=rgb("#3c1258"),
-    glow=(rgb("#ff9440"), 0.34),
+    glow=(rgb("#ff9440"), 0.28),
     highlight="#ffe0b8",
-)
+)  # fmt: skip
 
 NIGHT = Theme(
     Sky(
         ("#27346e", "#18225a", "#0e1440", "#070a26"),
+        "#0a0e30",
         [
             *sky_sprites("sky-picture stars", STARS),
             SkySprite("sun moon", sky_direction(148, 24), 0.8),
         ],
     ),
-    _light((0.58, 0.64, 0.82), (0.44, 0.48, 0.66), (0.2, 0.22, 0.24), (-0.4, -0.8, 0.6), "#27346e"),
+    DAYLIGHT._replace(
+        sky=(0.6, 0.68, 0.84), ground=(0.48, 0.54, 0.7), sun=(0.2, 0.22, 0.24),
+        to_sun=unit((-0.4, -0.8, 0.6)), fog=rgb("#27346e"), fog_range=(1000, VIEW_DISTANCE),
+    ),
     ground_patterns.DIAMONDS,
-    shade=rgb("#080d48"),
-    glow=(rgb("#9cc0ff"), 0.16),
+    shade=rgb("#081058"),
+    glow=(rgb("#86b0ff"), 0.2),
     highlight="#cfe0ff",
-)
+)  # fmt: skip
 
 SNOW = Theme(
     Sky(
-        ("#eef3fa", "#d3dff2", "#a9bde2", "#8098cf"),
+        ("#eef3fa", "#c4d6f2", "#9ab6e6", "#7092d4"),
+        "#7890c0",
         [*sky_sprites("cloud", HIGH_UP), *sky_sprites("sky-picture snowy-peaks", HORIZON)],
     ),
-    _light((0.84, 0.88, 0.96), (0.6, 0.66, 0.8), (0.22, 0.22, 0.18), DAYLIGHT.to_sun, "#eef3fa")
-    ._replace(fog_range=(150, 0.8 * VIEW_DISTANCE)),
+    DAYLIGHT._replace(
+        sky=(0.8, 0.84, 0.94), ground=(0.52, 0.58, 0.74), sun=(0.26, 0.26, 0.2),
+        fog=rgb("#eef3fa"), fog_range=(600, VIEW_DISTANCE),
+    ),
     ground_patterns.DRIFTS,
-    shade=rgb("#1c449c"),
-    glow=(rgb("#f4faff"), 0.25),
+    shade=rgb("#1c54b4"),
+    glow=(rgb("#f8fcff"), 0.25),
 )  # fmt: skip
 
 CAVE = Theme(
     Sky(
-        ("#16484f", "#12343f", "#151f2e", "#13121d"),
+        ("#16484f", "#143944", "#1a2636", "#1c1a28"),
+        "#08161e",
         [
             *sky_sprites("sky-picture stalagmites", HORIZON),
             *sky_sprites("sky-picture stalactites", ROOF),
         ],
     ),
-    _light((0.6, 0.7, 0.74), (0.4, 0.48, 0.54), (0.2, 0.2, 0.14), (-0.3, -0.93, -0.22), "#16484f")
-    ._replace(fog_range=(150, 0.85 * VIEW_DISTANCE)),
+    DAYLIGHT._replace(
+        sky=(0.62, 0.7, 0.74), ground=(0.52, 0.6, 0.66), sun=(0.16, 0.17, 0.14),
+        to_sun=unit((-0.4, -0.85, -0.34)), fog=rgb("#16484f"), fog_range=(1000, VIEW_DISTANCE),
+    ),
     ground_patterns.STONES,
-    shade=rgb("#04121f"),
-    glow=(rgb("#70e8d0"), 0.1),
+    shade=rgb("#04162a"),
+    glow=(rgb("#50c8d0"), 0.14),
     highlight="#b8ffec",
 )  # fmt: skip
 
 VOLCANO = Theme(
     Sky(
         ("#b8482a", "#7c2a2a", "#421c2a", "#211320"),
+        "#2c0e14",
         [
             *sky_sprites("sky-picture smoke", HIGH_UP),
             *sky_sprites("sky-picture volcanoes", HORIZON),
         ],
     ),
-    _light((0.82, 0.7, 0.68), (0.7, 0.52, 0.46), (0.36, 0.24, 0.12), DAYLIGHT.to_sun, "#b8482a"),
+    DAYLIGHT._replace(
+        sky=(0.82, 0.72, 0.7), ground=(0.7, 0.54, 0.48), sun=(0.36, 0.26, 0.12),
+        fog=rgb("#b8482a"), fog_range=(1400, VIEW_DISTANCE),
+    ),
     ground_patterns.CRACKS,
-    shade=rgb("#2a0814"),
-    glow=(rgb("#ff8a3c"), 0.2),
+    shade=rgb("#22081c"),
+    glow=(rgb("#ff8a3c"), 0.18),
     highlight="#ffd0a0",
-)
+)  # fmt: skip
 
 THEMES = {
     "day": DAY,
+    "spring": SPRING,
     "dusk": DUSK,
     "night": NIGHT,
     "snow": SNOW,

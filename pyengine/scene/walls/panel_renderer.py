@@ -283,15 +283,15 @@ _css = lru_cache(16)(css)
 
 @lru_cache(1024)
 def _tint(
-    theme: Theme, normal: Vector, shadow: float, floor: Paint | None, void: Colour, detail: float
+    theme: Theme, normal: Vector, shadow: float, floor: Paint | None, fog: Colour, detail: float
 ) -> tuple[str, float]:
     """The CSS colour to mix into a panel's paint, and how much. `floor` is a floor's paint.
 
-    A floor may have the void's own colour. As its pattern fades, a tint shows it instead.
+    As its pattern fades, a floor that has nearly the colour of the void is tinted away from it.
     """
     tint = theme.tint(normal, shadow)
     if floor and (plainness := 1 - detail_fade(detail, HIGH)):
-        colour, fraction = theme.contrast(lerp(floor.rgba[0], *theme.tint(normal)), void)
+        colour, fraction = theme.contrast(lerp(floor.rgba[0], *theme.tint(normal)), fog)
         tint = tint_over((colour, fraction * plainness), tint)
     return css(tint[0]), tint[1]
 
