@@ -1,23 +1,25 @@
 """What the mountain looks like at one moment.
 
-The ball stays still, on top of a sphere that turns towards the camera. Zero is the snow under it.
+The ball stays still, on top of a sphere that turns towards the camera. Zero is the ground under it.
 """
 
 from bisect import bisect
 from collections.abc import Iterator
+from functools import lru_cache
 from math import cos, degrees, sin, sqrt
 from typing import NamedTuple
 
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, View
-from pyengine.games.runner.meshes import CIRCUMFERENCE, SEGMENTS, runner_meshes
+from pyengine.games.runner.meshes import CIRCUMFERENCE, GROUND, SEGMENTS, runner_meshes, tree_meshes
+from pyengine.games.runner.regions import Colours, Trees, colours_at, trees_at
 from pyengine.games.runner.rules import BALL_RADIUS, LOG_RADIUS, WORLD_RADIUS, RunnerRules
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
 from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, scale, subtract, unit
 from pyengine.scene.camera import Camera
-from pyengine.scene.colour import css
+from pyengine.scene.colour import Colour, css
 from pyengine.scene.detail import HIGH, LOW, MEDIUM, detail_fade
-from pyengine.scene.divs import Div
+from pyengine.scene.divs import Div, Divs
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.effects import Particles, shadow
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
@@ -25,25 +27,15 @@ from pyengine.scene.meshes.painter import Painter
 from pyengine.scene.meshes.projection import Projection
 from pyengine.words import say
 
-LIGHT = Lighting(
-    sky=(0.9, 0.88, 0.88),
-    ground=(0.5, 0.56, 0.72),
-    sun=scale((0xCD, 0xC1, 0xC5), 0.9 / 255),
-    to_sun=unit((12, -6, -7)),
-    fog=(0xF0, 0xFF, 0xF0),
-    fog_density=0.14,
-)
-SKY = css(LIGHT.fog)
 CENTRE: Vector = (0, WORLD_RADIUS, 0)
 IN_SIGHT = (-2.8, 15.0)  # along the track from the ball; beyond that, the horizon hides all
 LOD_DEPTHS = (8.2, 11.8)  # depths at which the fog is thick enough to hide a change of mesh
 LOD_BIAS = 6.0  # how much nearer those are at the least detail
 CLOSE = 5.5  # nearer than this, things need a full depth sort
-SHADOW = (70, 96, 160)
 
 BURST = Particles(20, speed=3.2, size=0.13, lifetime=1.5, gravity=4)
 SPRAY = Particles(12, speed=0.9, size=0.04, lifetime=0.35, gravity=3)
-FLAKE = (255, 255, 255)
+WHITE = (255, 255, 255)
 
 
 class Placed(NamedTuple):
@@ -75,11 +67,15 @@ def show(game: RunnerRules, view: View) -> Frame:
     beyond = sum(dot(subtract(thing.foot, CENTRE), eye) < WORLD_RADIUS**2 for thing in things)
     close = max(beyond, sum(distance(thing.foot, projection.eye) > CLOSE for thing in things))
     instances = [thing.instance for thing in things]
-    painter = Painter(projection, LIGHT)
+    colours = colours_at(along)
+    lighting = colours.lighting
+    painter = Painter(projection, lighting)
     painter.paint_in_order(instances[:beyond])
+    painter.lighting = _light_on_ground(colours)
     painter.paint_in_order(_ground(along))
+    painter.lighting = lighting
     for thing in things[beyond:]:
-        _paint_shadow(painter, thing)
+        _paint_shadow(painter, thing, colours.shadow)
     painter.paint_in_order(instances[beyond:close])
     painter.paint(instances[close:])
 
@@ -87,15 +83,43 @@ def show(game: RunnerRules, view: View) -> Frame:
         age = seconds - game.hit_at / TICKS_PER_SECOND
         painter.paint_particles(BURST.burst((x, -height - BALL_RADIUS, 0), age), (176, 204, 240))
     elif not (height or view.reduced_motion or detail < MEDIUM):
-        painter.paint_particles(SPRAY.stream((x, -0.03, 0.15), seconds, wind=(0, 0, 2.5)), FLAKE)
+        spray = SPRAY.stream((x, -0.03, 0.15), seconds, wind=(0, 0, 2.5))
+        painter.paint_particles(spray, lerp(colours.ground, WHITE, 0.8))
 
-    stage = painter.render(SKY, {"peaks": Div("peaks", {})}, {})
+    stage = painter.render(css(colours.fog), _backdrop(colours), {})
     notice = say("runner.hint") if game.ticks < 170 else None
     return Frame(stage, [Counter("score", game.score)], None, notice)
 
 
+@lru_cache(1)
+def _backdrop(colours: Colours) -> Divs:
+    """From the back: the sky, and then rows of hills that fade into the fog. See runner.css."""
+    layers = {
+        "sky": colours.sky,
+        "stars": colours.stars,
+        "sun": colours.sun,
+        "peaks": colours.peaks,
+        "tops": colours.peak_tops,
+        "far-hills": lerp(colours.peaks, colours.fog, 0.45),
+        "near-hills": lerp(colours.peaks, colours.fog, 0.75),
+        "fog": colours.fog,
+    }
+    return {
+        f"layer{n}": Div(f"runner-{name}", {"color": css(colour)})
+        for n, (name, colour) in enumerate(layers.items())
+    }
+
+
+@lru_cache(1)
+def _light_on_ground(colours: Colours) -> Lighting:
+    """Colouring the light is far quicker than colouring each of the ground's faces again."""
+    red, green, blue = (wanted / grey for wanted, grey in zip(colours.ground, GROUND, strict=True))
+    sky, ground, sun = ((r * red, g * green, b * blue) for r, g, b in colours[:3])
+    return colours.lighting._replace(sky=sky, ground=ground, sun=sun)
+
+
 def _on_mountain(x: float, ahead: float) -> tuple[Vector, Vector]:
-    """The point of the snow that is this far across and ahead, and the direction up from it."""
+    """The point of the ground that is this far across and ahead, and the direction up from it."""
     across, turn = x / WORLD_RADIUS, ahead / WORLD_RADIUS
     ring = sqrt(1 - across * across)
     up = (across, -ring * cos(turn), -ring * sin(turn))
@@ -115,7 +139,9 @@ def _forest_in_view(along: float, projection: Projection, detail: float) -> Iter
     first, last = (bisect(forest, (nearest + more,)) for more in (0, IN_SIGHT[1] - IN_SIGHT[0]))
     for place, x, size, down_to in forest[first:last]:
         if fraction := detail_fade(detail, down_to):  # one that is left out shrinks away
-            yield _tree(x, place - nearest + IN_SIGHT[0], size * fraction, x, projection, detail)
+            ahead = place - nearest + IN_SIGHT[0]
+            kind = trees_at(along + ahead, x)
+            yield _tree(kind, x, ahead, size * fraction, x, projection, detail)
 
 
 def _obstacles(
@@ -125,31 +151,29 @@ def _obstacles(
         ahead = place - along
         if ahead > IN_SIGHT[1]:
             break
+        trees = trees_at(place, place + lane)
         if kind == "tree":
-            yield _tree(lane, ahead, 1, place + lane, projection, detail)
+            yield _tree(trees, lane, ahead, 1, place + lane, projection, detail)
         else:
             foot, up = _on_mountain(lane, ahead)
             axes = turned_axes(degrees(ahead / WORLD_RADIUS), 0, 90)
-            log = MeshInstance(runner_meshes().log, advance(foot, up, LOG_RADIUS), axes)
+            log = MeshInstance(tree_meshes(trees).log, advance(foot, up, LOG_RADIUS), axes)
             yield Placed(log, log.mesh, foot, detail_fade(detail, MEDIUM))
 
 
 def _tree(
-    x: float, ahead: float, size: float, seed: float, projection: Projection, detail: float
+    kind: Trees, x: float, ahead: float, size: float, seed: float, projection: Projection, detail: float
 ) -> Placed:
     foot, _ = _on_mountain(x, ahead)
     depth = projection.to_view(foot)[2] + LOD_BIAS * (1 - min(1.0, detail / HIGH))
-    mesh = runner_meshes().trees[(depth > LOD_DEPTHS[0]) + (depth > LOD_DEPTHS[1])]
+    meshes = tree_meshes(kind)
+    mesh = meshes.trees[(depth > LOD_DEPTHS[0]) + (depth > LOD_DEPTHS[1])]
     # Turned about its trunk by an angle that looks random, and then tilted with the ground.
     x, z, lean = cos(seed * 1000), sin(seed * 1000), ahead / WORLD_RADIUS
     down, out = cos(lean), sin(lean)
     axes = ((x, z * out, -z * down), (0, down, out), (z, -x * out, x * down))
-    return Placed(
-        MeshInstance(mesh, foot, axes, size),
-        runner_meshes().tree_caster,
-        foot,
-        detail_fade(detail, MEDIUM),
-    )
+    tree = MeshInstance(mesh, foot, axes, size)
+    return Placed(tree, meshes.caster, foot, detail_fade(detail, MEDIUM))
 
 
 def _ball(x: float, along: float, height: float, detail: float) -> Placed:
@@ -161,16 +185,16 @@ def _ball(x: float, along: float, height: float, detail: float) -> Placed:
     return Placed(ball, runner_meshes().simple_ball, (x, 0, 0), 1)
 
 
-def _paint_shadow(painter: Painter, thing: Placed) -> None:
+def _paint_shadow(painter: Painter, thing: Placed, colour: Colour) -> None:
     """Worked out on a flat ground, and then bent down onto the round one."""
-    fog = LIGHT.fog_at(distance(thing.foot, painter.projection.eye))
+    fog = painter.lighting.fog_at(distance(thing.foot, painter.projection.eye))
     strength = 0.56 * (0.62 - fog) * thing.shadow_strength
     if strength <= 0 or not painter.projection.in_frustum(thing.foot, 2 * thing.instance.size):
         return
     tilt = 90 - degrees(thing.foot[2] / WORLD_RADIUS)
     ground = Rectangle(thing.foot, *turned_axes(tilt, 0, 0), 1, 1)
-    outline = shadow(thing.instance._replace(mesh=thing.caster), ground, LIGHT.to_sun)
+    outline = shadow(thing.instance._replace(mesh=thing.caster), ground, painter.lighting.to_sun)
     outwards = (unit(subtract(ground.to_world(*corner), CENTRE)) for corner in outline)
     painter.paint_flat(
-        [advance(CENTRE, direction, WORLD_RADIUS) for direction in outwards], SHADOW, strength
+        [advance(CENTRE, direction, WORLD_RADIUS) for direction in outwards], colour, strength
     )

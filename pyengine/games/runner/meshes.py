@@ -6,20 +6,18 @@ from math import atan2, tau
 from random import Random
 from typing import NamedTuple
 
+from pyengine.games.runner.regions import Trees
 from pyengine.games.runner.rules import BALL_RADIUS, LOG_LENGTH, LOG_RADIUS, WORLD_RADIUS
+from pyengine.geometry.vector import lerp
 from pyengine.scene.detail import BARE, FULL, HIGH
 from pyengine.scene.meshes.mesh import Mesh
 from pyengine.scene.meshes.primitives import ball, dented_ball, lathe, rough_sphere
 
 SEGMENTS = 40
 CIRCUMFERENCE = tau * WORLD_RADIUS
-SNOW = (206, 219, 238)
+GROUND = (200, 200, 200)  # grey: it gets its colour from the light that it is painted in
 GREY_SNOW = (170, 186, 208)  # with few faces, a white ball would not show against the snow
-NEEDLES = (0x33, 0xFF, 0x33)
-TREE_SNOW = (235, 255, 250)
-SNOWY_NEEDLES = (105, 255, 105)  # the two together, from far away
-BARK = (0x88, 0x66, 0x33)
-WOOD = (226, 190, 130)
+CUT_WOOD = (226, 190, 130)
 
 
 class ForestTree(NamedTuple):
@@ -31,11 +29,14 @@ class ForestTree(NamedTuple):
     down_to: float  # the least detail at which it is drawn in full
 
 
+class TreeMeshes(NamedTuple):
+    trees: tuple[Mesh, ...]  # levels of detail: simpler and simpler, with the same outline
+    caster: Mesh  # just enough of a tree to cast its shadow
+    log: Mesh
+
+
 class RunnerMeshes(NamedTuple):
     ball: Mesh
-    log: Mesh
-    trees: tuple[Mesh, ...]  # levels of detail: simpler and simpler, with the same outline
-    tree_caster: Mesh  # just enough of a tree to cast its shadow
     simple_ball: Mesh  # casts the ball's shadow, and is the ball at the least detail
     slopes: list[Mesh]  # the ground, a segment at a time
     forest: list[ForestTree]
@@ -44,34 +45,58 @@ class RunnerMeshes(NamedTuple):
 @cache
 def runner_meshes() -> RunnerMeshes:
     """Made when first asked for, so that the other games need not wait for them."""
-    half = LOG_LENGTH / 2
-    log = [(0, -half), (LOG_RADIUS, -half), (LOG_RADIUS, half), (0, half)]
     return RunnerMeshes(
         dented_ball(BALL_RADIUS, (0xE5, 0xF2, 0xF2)),
-        lathe(log, [WOOD, BARK, WOOD], 6),
-        (_tree(8, 5, snowy=True), _tree(6, 3, snowy=False), _tree(4, 0, snowy=False)),
-        lathe([(0, -1.4), (0.46, -0.4), (0, 0)], [NEEDLES] * 2, 4),
         ball(BALL_RADIUS, GREY_SNOW, detail=0),
         _slopes(),
         _forest(),
     )
 
 
-def _tree(sides: int, trunk_sides: int, snowy: bool) -> Mesh:
-    """Three cones on a trunk, each drawn over the one below. The foot is at zero."""
-    parts = [lathe([(0.09, -0.5), (0.11, 0.03)], [BARK], trunk_sides)] if trunk_sides else []
+@cache
+def tree_meshes(trees: Trees) -> TreeMeshes:
+    """Every shape is as tall and as wide as a fir, with no more faces. The foot is at zero."""
+    half = LOG_LENGTH / 2
+    profile = [(0, -half), (LOG_RADIUS, -half), (LOG_RADIUS, half), (0, half)]
+    log = lathe(profile, [CUT_WOOD, trees.wood, CUT_WOOD], 6)
+    match trees.shape:
+        case "fir":
+            meshes = (_fir(trees, 8, 5, capped=True), _fir(trees, 6, 3), _fir(trees, 4, 0))
+            caster = [(0, -1.4), (0.46, -0.4), (0, 0)]
+        case "round":
+            meshes = (_round_tree(trees, 7, 5), _round_tree(trees, 4, 3), _round_tree(trees, 3, 0))
+            caster = [(0, -1.4), (0.48, -0.9), (0, 0)]
+        case "rock":
+            rock = [(0, -1.4), (0.2, -1.24), (0.46, 0.04)]
+            near, middle, far = (lathe(rock, [trees.top, trees.colour], n) for n in (7, 5, 4))
+            meshes, caster = (near, middle, far), [(0, -1.4), (0.44, 0)]
+    return TreeMeshes(meshes, lathe(caster, [trees.colour] * (len(caster) - 1), 4), log)
+
+
+def _fir(trees: Trees, sides: int, trunk_sides: int, capped: bool = False) -> Mesh:
+    """Three cones on a trunk, each drawn over the one below."""
+    parts = _trunk(trees, trunk_sides)
+    colour = trees.colour if capped else lerp(trees.colour, trees.top, 0.3)  # as both look from afar
     for tip, radius, base in ((-1.0, 0.5, -0.4), (-1.22, 0.38, -0.72), (-1.4, 0.25, -1.03)):
-        parts.append(
-            lathe([(0, tip), (radius, base)], [NEEDLES if snowy else SNOWY_NEEDLES], sides)
-        )
-        if snowy:
+        parts.append(lathe([(0, tip), (radius, base)], [colour], sides))
+        if capped:
             snow_line = (0.62 * radius, tip + 0.62 * (base - tip))
-            parts.append(lathe([(0, tip), snow_line], [TREE_SNOW], sides))
+            parts.append(lathe([(0, tip), snow_line], [trees.top], sides))
     return Mesh.layered(parts)
 
 
+def _round_tree(trees: Trees, sides: int, trunk_sides: int) -> Mesh:
+    profile = [(0, -1.4), (0.38, -1.18), (0.5, -0.68), (0, -0.36)]
+    crown = lathe(profile, [trees.top, trees.colour, trees.colour], sides)
+    return Mesh.layered([*_trunk(trees, trunk_sides), crown])
+
+
+def _trunk(trees: Trees, sides: int) -> list[Mesh]:
+    return [lathe([(0.09, -0.5), (0.11, 0.03)], [trees.wood], sides)] if sides else []
+
+
 def _slopes() -> list[Mesh]:
-    sphere = rough_sphere(WORLD_RADIUS, SEGMENTS, 0.07, SNOW, seed=1)
+    sphere = rough_sphere(WORLD_RADIUS, SEGMENTS, 0.07, GROUND, seed=1)
     segments: list[list[int]] = [[] for _ in range(SEGMENTS)]
     for number, (x, y, z) in enumerate(sphere.centroids):
         if abs(x) < 9:  # the rest is always over the horizon

@@ -7,7 +7,8 @@ from math import dist, inf, pi, sin, sqrt, tau
 
 import pytest
 
-from pyengine.games.runner.meshes import runner_meshes
+from pyengine.games.runner.meshes import tree_meshes
+from pyengine.games.runner.regions import SNOWY_MORNING
 from pyengine.geometry.polygon import area
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
@@ -158,7 +159,7 @@ def scattered(rng):
                     MeshInstance(box((1.7, 0.2, 0.6), colour), (x, -1, z), turn),
                     MeshInstance(ball(0.5, colour, 0), (x, -1, z), turn),
                     MeshInstance(
-                        runner_meshes().trees[0], (x, -0.05, z), turned_axes(0, n * 31, 0), 1.3
+                        tree_meshes(SNOWY_MORNING.trees).trees[0], (x, -0.05, z), turned_axes(0, n * 31, 0), 1.3
                     ),
                 ]
             )
