@@ -4,7 +4,7 @@ from array import array
 from itertools import combinations, pairwise
 
 from pyengine.games.game import View
-from pyengine.games.runner import Runner
+from pyengine.games.runner import Runner, draw
 from pyengine.games.runner.regions import LENGTH, REGIONS, colours_at, trees_at
 from pyengine.games.runner.rules import Obstacle
 from pyengine.scene.detail import BARE, FULL
@@ -41,10 +41,10 @@ def test_obstacles_stand_out_from_the_ground_and_the_fog_all_the_way():
                     assert delta_e(seen(colour, towards_us, depth), behind) > 15, (along, colour)
 
 
-def test_no_region_has_more_faces_than_the_first():
+def test_no_region_has_more_faces_than_the_first(monkeypatch):
     for detail in (FULL, BARE):
-        first, *others = (
-            sum(faces_at(n * LENGTH + along, detail) for along in range(5, 100, 12))
-            for n in range(len(REGIONS))
-        )
-        assert max(others) < 1.03 * first  # the same firs stand a little differently at night
+        counts = []
+        for region in REGIONS:
+            monkeypatch.setattr(draw, "trees_at", lambda *_, trees=region.trees: trees)
+            counts.append(sum(faces_at(along, detail) for along in range(5, 100, 24)))
+        assert max(counts) == counts[0] > min(counts)
