@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from pyengine.api.checks import checks_keywords
-from pyengine.api.drawing.level import LEVEL_LIGHTING
 from pyengine.api.input.actions import ActionKeys, declare
 from pyengine.api.launch import LAUNCH, Launch
 from pyengine.api.level import SceneLevel, read_level
@@ -38,6 +37,7 @@ from pyengine.scene.colour import ColourLike, rgb
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.primitives import block, patched_ball
+from pyengine.scene.themes import Theme, theme_named
 
 MAX_THINGS = 2500
 MAX_SCORE = 1e308  # the page has no larger numbers
@@ -56,6 +56,7 @@ class Scene:
     @checks_keywords
     def __init__(self, title: str = "", about: str = "", sky: ColourLike = SKY) -> None:
         self.title, self.about = str(title), str(about)  # for the menu
+        self._theme: Theme | None = None  # of its level
         self.sky = Rgb(rgb(sky))
         self.lighting = lighting_under(self.sky)
         self.hud: dict[str, object] = {}  # each label is shown with its value
@@ -185,11 +186,13 @@ class Scene:
     @checks_keywords
     def level(self, name: str) -> SceneLevel:
         """A built-in level, or a level file. A second one replaces the first, and gets the pawn."""
-        level, before = SceneLevel(self, read_level(name, self.files)), self.current_level
+        read = read_level(name, self.files)
+        level, before, theme = SceneLevel(self, read), self.current_level, theme_named(read.theme)
         if before:
             self.remove(before)
-        if self.lighting == lighting_under(self.sky):
-            self.lighting = LEVEL_LIGHTING
+        if self.lighting == lighting_under(self.sky, self._theme):
+            self.lighting = lighting_under(self.sky, theme)
+        self._theme = theme
         self.current_level = self.insert(level)
         if before and self.walker:
             self.walker.start_at(level.start)
@@ -395,6 +398,7 @@ class Scene:
             return checked_lighting(value, self.lighting)
         if name == "sky":
             value = Rgb(next_colour(value, self.sky))
-            if self.lighting.fog == lighting_under(self.sky).fog:  # the author has not chosen a fog
-                self.lighting = self.lighting._replace(fog=lighting_under(value).fog)
+            before, after = (lighting_under(sky, self._theme).fog for sky in (self.sky, value))
+            if self.lighting.fog == before:  # the author has not chosen a fog
+                self.lighting = self.lighting._replace(fog=after)
         return value

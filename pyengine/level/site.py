@@ -26,6 +26,7 @@ from pyengine.level.level import (
     read_fields,
     read_par,
     read_start,
+    read_theme,
     read_title,
 )
 from pyengine.level.pixels import Pixels
@@ -91,6 +92,7 @@ class LevelSummary:
         self.par = read_par(fields.get("par"))
         scoring = (kind for kind in ITEM_KINDS if kind.role is ItemRole.SCORE)
         self.coins = sum(len(fields.get(kind.field, ())) for kind in scoring)
+        self.theme = read_theme(fields.get("theme"))
         rows = [row for kind in LISTS for row in fields.get(kind, ())]
         try:
             self.identity = _layout_checksum(fields["start"], rows)

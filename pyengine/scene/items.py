@@ -11,7 +11,7 @@ from pyengine.geometry.rotation import sin_cos, turned_axes
 from pyengine.geometry.vector import Vector, add, advance, dot, scale, unit
 from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.colour import mix
+from pyengine.scene.colour import Colour, mix
 from pyengine.scene.detail import FULL, HIGH
 from pyengine.scene.divs import Div, Divs, Style, stretch_over
 from pyengine.scene.emblems import Emblem
@@ -62,6 +62,7 @@ class RenderState(NamedTuple):
     opened: Mapping[str, int] = {}  # the tick at which the doors of each name opened
     bounced: tuple[Surface, int] | None = None  # the last spring to throw the pawn, and its tick
     emblems: Mapping[str, Emblem] = {}  # by name; a LevelRenderer fills in those of its level
+    fog: Colour | None = None  # in place of the theme's
 
     def shows(self, item: "DrawnItem") -> bool:
         return item.style.taken_model is not None or not self.is_taken(item)

@@ -134,7 +134,8 @@ class DefaultLook:
         return self.theme.sky.divs(state.camera, state.window, state.detail)
 
     def walls(self, panels: Sequence[Panel], state: RenderState) -> Divs:
-        walls = self._walls.divs(panels, state.camera.position, state.window, state.detail)
+        eye = state.camera.position
+        walls = self._walls.divs(panels, eye, state.window, state.detail, state.fog)
         return walls | self._markings.divs(panels, state)
 
     def item(self, item: DrawnItem, rank: int, state: RenderState) -> Divs:

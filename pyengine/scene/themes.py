@@ -125,8 +125,8 @@ DUSK = Theme(
         ],
     ),
     DAYLIGHT._replace(
-        sky=(0.84, 0.74, 0.82), ground=(0.66, 0.58, 0.7), sun=(0.55, 0.34, 0.1),
-        to_sun=unit((-0.4, -0.6, 0.7)), fog=rgb("#fdb98a"), fog_range=(1200, VIEW_DISTANCE),
+        sky=(0.84, 0.74, 0.82), ground=(0.66, 0.58, 0.7), sun=(0.5, 0.3, 0.1),
+        to_sun=unit((-0.4, -0.72, 0.62)), fog=rgb("#fdb98a"), fog_range=(1200, VIEW_DISTANCE),
     ),
     ground_patterns.FLAGSTONES,
     shade=rgb("#3c1258"),
@@ -145,7 +145,7 @@ NIGHT = Theme(
     ),
     DAYLIGHT._replace(
         sky=(0.6, 0.68, 0.84), ground=(0.48, 0.54, 0.7), sun=(0.2, 0.22, 0.24),
-        to_sun=unit((-0.4, -0.8, 0.6)), fog=rgb("#27346e"), fog_range=(1000, VIEW_DISTANCE),
+        to_sun=unit((-0.36, -0.88, 0.5)), fog=rgb("#27346e"), fog_range=(1000, VIEW_DISTANCE),
     ),
     ground_patterns.DIAMONDS,
     shade=rgb("#081058"),

@@ -12,6 +12,8 @@ from pyengine.bridge.pointer import Pointer
 from pyengine.games.game import View
 from pyengine.level.item_kinds import KIND_OF_FIELD
 from pyengine.scene.camera import Window
+from pyengine.scene.colour import css
+from pyengine.scene.themes import THEMES
 from tests.api.levels import (
     faces_at,
     faces_in,
@@ -242,3 +244,21 @@ def test_an_authors_sky_takes_the_place_of_the_mazes():
     assert "sky" in stage_of(with_level(document())[0]).children["backdrop"].children
     stage = stage_of(with_level(document(), sky="#000010")[0])
     assert not stage.children["backdrop"].children and "gradient" in stage.style["background"]
+
+
+def test_meshes_get_the_light_of_the_levels_theme():
+    day, night = (with_level(document() | {"theme": name})[0] for name in ("day", "Night"))
+    assert day.lighting.fog_range == (2.5, 70)
+    assert night.lighting.fog == THEMES["night"].lighting.fog != day.lighting.fog
+    assert "#27346e" in stage_of(night).children["backdrop"].children["sky"].style["background"]
+
+
+def test_walls_fade_into_an_authors_sky_also_when_it_changes():
+    scene, _ = with_level(document(), sky="#000010")
+    drawing = SceneDrawing(scene)
+    for sky in ("#000010", "#400000"):
+        scene.sky = sky
+        panels = drawing.show(View()).stage.children["world"].children.values()
+        assert max(scene.lighting.fog) < 90
+        colours = " ".join(panel.style.get("background-color", "") for panel in panels)
+        assert css(scene.lighting.fog) in colours and "#e2f0fa" not in colours

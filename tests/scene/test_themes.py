@@ -31,9 +31,9 @@ FLOOR = next(s for s in SHIPPED["maze-8"].map if s.rectangle.width == s.rectangl
 each_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 
 
-def drawn(surface, theme, distance, detail=BARE, side=1):
+def drawn(surface, theme, distance, detail=BARE):
     """The colours of a small surface from this far in front of it, and of the void."""
-    eye = surface.rectangle.moved_out(side * distance).centre
+    eye = surface.rectangle.moved_out(distance).centre
     state, look = RenderState(Camera(eye, 0, 0), Window(), detail), DefaultLook([surface], theme)
     [div] = look.walls([Panel(surface, 0, 250)], state).values()
     below = look.backdrop(state).get("below")
@@ -59,8 +59,7 @@ def test_that_holds_as_soon_as_the_pattern_has_gone(detail):
 
 @each_theme
 def test_walls_keep_their_colours_apart_from_every_side(theme):
-    walls = [s for s in SHIPPED["maze-1"].map[:4]]  # they face four ways
-    for wall in walls:
+    for wall in SHIPPED["maze-1"].map[:4]:  # they face four ways
         paints = (wall._replace(paint=Paint.parse(c)) for c in ("red", "green", "blue", "white"))
         seen = [drawn(painted, theme, 600)[0] for painted in paints]
         assert min(delta_e(a, b) for a, b in combinations(seen, 2)) > 30
@@ -78,7 +77,9 @@ def test_no_theme_needs_many_more_divs_than_the_day():
     def divs(theme):
         level = SHIPPED["maze-2"]
         renderer = LevelRenderer(level.map, {}, DefaultLook(level.map, theme))
-        cameras = (Camera((0, 50, 0), 0, ry) for ry in range(0, 360, 45))
+        cameras = (
+            Camera(coin.rectangle.centre, 0, ry) for coin in level.coins for ry in (20, 140, 260)
+        )
         return sum(count(renderer.render(RenderState(camera, Window()))) for camera in cameras)
 
     assert max(map(divs, THEMES.values())) < 1.05 * divs(DAY)

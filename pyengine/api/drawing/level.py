@@ -22,7 +22,7 @@ from pyengine.api.level_things import (
     placed,
     rectangle_in_metres,
 )
-from pyengine.api.solids import PIXELS_PER_METRE, to_metres, to_pixels
+from pyengine.api.solids import to_metres, to_pixels
 from pyengine.api.things.thing import Thing
 from pyengine.games.game import View
 from pyengine.games.maze.draw import PICKUP_TICKS, hurt_fade
@@ -32,7 +32,7 @@ from pyengine.level import Level
 from pyengine.scene.camera import Window
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.items import DrawnItem, RenderState
-from pyengine.scene.light import DAYLIGHT, VIEW_DISTANCE, Lighting
+from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.floors import shadow_slant
 from pyengine.scene.meshes.ground_shadows import ground_shadow
 from pyengine.scene.meshes.mesh import MeshInstance
@@ -49,7 +49,6 @@ from pyengine.scene.walls.panel import Panel
 if TYPE_CHECKING:
     from pyengine.api.scene import Scene
 
-LEVEL_LIGHTING = DAYLIGHT._replace(fog_range=(2.5, VIEW_DISTANCE / PIXELS_PER_METRE))  # in metres
 MAX_SHADOWS = 12  # the nearest things get one
 SHADOW_DROPS = (
     1.0,
@@ -108,6 +107,7 @@ class LevelDrawing:
             is_taken=self._is_on,
             opened=self._mechanisms.opened,
             bounced=self._mechanisms.bounced,
+            fog=self._scene.lighting.fog if self._scene.has_own_sky else None,
         )
         moving = self._parts.to_cull(self._state, view.blend)
         moving += [self._redrawn(it, view.blend) for it in self._changes.changed if _shows(it)]

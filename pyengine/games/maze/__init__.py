@@ -38,6 +38,7 @@ from pyengine.level.site import (
     level_address,
 )
 from pyengine.scene.camera import Camera
+from pyengine.scene.themes import THEMES
 from pyengine.words import Text, say
 
 LOOKS = ("default", "classic")
@@ -159,12 +160,15 @@ def _daily_round(text: str, classic: bool) -> Round:
 def _round(name: str, summary: LevelSummary, classic: bool, options: Mapping[str, str]) -> Round:
     missing = [path for path in summary.wanted_pictures if summary.pictures.get(path) is None]
     turn = 0 if classic else FIRST_TURNS.get((name, summary.start), 0)
+    notes = [say("maze.missing-picture", name=path) for path in missing]
+    if summary.theme and summary.theme not in THEMES:
+        notes.append(say("maze.unknown-theme", name=summary.theme[:40], themes=", ".join(THEMES)))
     return Round(
         name,
         _title(summary.title),
         lambda _seed: Maze(summary.level, classic).ready_to_show(),
         summary.identity,
-        [say("maze.missing-picture", name=path) for path in missing],
+        notes,
         query={"level": name, **options, **({"look": "classic"} if classic else {})},
         opening=Opening(turn, summary.start.rx),
         coins=summary.coins,

@@ -15,7 +15,7 @@ from pyengine.games.runner.regions import Colours, Trees, colours_at, trees_at
 from pyengine.games.runner.rules import BALL_RADIUS, LOG_RADIUS, WORLD_RADIUS, RunnerRules
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import turned_axes
-from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, scale, subtract, unit
+from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, subtract, unit
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import Colour, css
 from pyengine.scene.detail import HIGH, LOW, MEDIUM, detail_fade
@@ -162,7 +162,13 @@ def _obstacles(
 
 
 def _tree(
-    kind: Trees, x: float, ahead: float, size: float, seed: float, projection: Projection, detail: float
+    kind: Trees,
+    x: float,
+    ahead: float,
+    size: float,
+    seed: float,
+    projection: Projection,
+    detail: float,
 ) -> Placed:
     foot, _ = _on_mountain(x, ahead)
     depth = projection.to_view(foot)[2] + LOD_BIAS * (1 - min(1.0, detail / HIGH))

@@ -44,7 +44,9 @@ class Colours(NamedTuple):
     @property
     def lighting(self) -> Lighting:
         to_sun = unit((12, -6, -7))
-        return Lighting(self.from_sky, self.from_ground, self.from_sun, to_sun, self.fog, FOG_DENSITY)
+        return Lighting(
+            self.from_sky, self.from_ground, self.from_sun, to_sun, self.fog, FOG_DENSITY
+        )
 
 
 class Region(NamedTuple):

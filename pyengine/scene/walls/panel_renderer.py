@@ -79,7 +79,6 @@ class PanelRenderer:
     """Uses frame coherence: most panels look as they did, and cost one distance check."""
 
     def __init__(self, layers: CoplanarLayers, theme: Theme = DAY) -> None:
-        self.fog = theme.lighting.fog  # an author's game may change it between frames
         self._layers, self._theme = layers, theme
         self._textures = TexturedWalls(layers)
         self._budget = DetailBudget()
@@ -89,13 +88,19 @@ class PanelRenderer:
         )
         self._drawn_panel = lru_cache(CACHE_SIZE)(DrawnPanel)
         self._last_frame: dict[Panel, _CacheEntry] = {}
-        self._window, self._drawn_fog = Window(), self.fog
+        self._window, self._fog = Window(), theme.lighting.fog
 
     def divs(
-        self, panels: Sequence[Panel], eye: Vector, window: Window, detail: float = FULL
+        self,
+        panels: Sequence[Panel],
+        eye: Vector,
+        window: Window,
+        detail: float = FULL,
+        fog: Colour | None = None,
     ) -> Divs:
-        before = self._last_frame if (window, self.fog) == (self._window, self._drawn_fog) else {}
-        self._last_frame, self._window, self._drawn_fog = {}, window, self.fog
+        fog = fog or self._theme.lighting.fog
+        before = self._last_frame if (window, fog) == (self._window, self._fog) else {}
+        self._last_frame, self._window, self._fog = {}, window, fog
         lod = self._budget.choose(len(panels), detail)
         divs, div_count = self._textures.divs(panels, eye, window), len(panels)
         for panel in panels:
@@ -116,7 +121,7 @@ class PanelRenderer:
         drawn = self._drawn_panel(side, close, window, self._theme, self._shadows)
         # From the other side, or from close by, it takes another DrawnPanel.
         same_panel = min(abs(rectangle.to_own(eye)[2]), abs(past_close))
-        tolerance = min(drawn.update(eye, lod, self.fog), same_panel)
+        tolerance = min(drawn.update(eye, lod, self._fog), same_panel)
         return _CacheEntry(drawn, eye, tolerance, lod)
 
 

@@ -1,10 +1,12 @@
 """Choosing what to play: levels, random mazes and dropped files."""
 
+import json
 from urllib.parse import parse_qsl
 
 import pytest
 
 from pyengine.errors import InputError
+from pyengine.games.game import View
 from pyengine.level.generator import generate
 from tests.bridge.fake_page import FakePage
 from tests.drawings import as_file, lined, square_maze
@@ -75,3 +77,13 @@ def test_a_dropped_file_that_is_no_maze_is_refused_by_name():
         FakePage(
             {"dropped/shopping%20list.txt": b"milk\neggs"}, level="dropped/shopping%20list.txt"
         )
+
+
+def test_an_unknown_theme_is_drawn_by_day_and_named_in_the_menu():
+    def page(theme):
+        level = {"format": 1, "start": [0, 0, 0, 0, 0], "map": [], "theme": theme}
+        return FakePage({"dropped/a.json": json.dumps(level).encode()}, level="dropped/a.json")
+
+    assert "moon" in str(page("Moon").facts["menu"]["lines"])
+    assert "theme" not in str(page(" NIGHT ").facts["menu"]["lines"])
+    assert page("Moon").game.show(View()).stage.style["background"] == "#e2f0fa"

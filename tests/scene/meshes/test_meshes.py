@@ -159,7 +159,10 @@ def scattered(rng):
                     MeshInstance(box((1.7, 0.2, 0.6), colour), (x, -1, z), turn),
                     MeshInstance(ball(0.5, colour, 0), (x, -1, z), turn),
                     MeshInstance(
-                        tree_meshes(SNOWY_MORNING.trees).trees[0], (x, -0.05, z), turned_axes(0, n * 31, 0), 1.3
+                        tree_meshes(SNOWY_MORNING.trees).trees[0],
+                        (x, -0.05, z),
+                        turned_axes(0, n * 31, 0),
+                        1.3,
                     ),
                 ]
             )
