@@ -161,7 +161,7 @@ SNOW = Theme(
     ),
     DAYLIGHT._replace(
         sky=(0.8, 0.84, 0.94), ground=(0.52, 0.58, 0.74), sun=(0.26, 0.26, 0.2),
-        fog=rgb("#eef3fa"), fog_range=(600, VIEW_DISTANCE),
+        fog=rgb("#eef3fa"), fog_range=(1500, VIEW_DISTANCE),
     ),
     ground_patterns.DRIFTS,
     shade=rgb("#1c54b4"),

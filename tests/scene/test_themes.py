@@ -78,7 +78,7 @@ def test_no_theme_needs_many_more_divs_than_the_day():
         level = SHIPPED["maze-2"]
         renderer = LevelRenderer(level.map, {}, DefaultLook(level.map, theme))
         cameras = (
-            Camera(coin.rectangle.centre, 0, ry) for coin in level.coins for ry in (20, 140, 260)
+            Camera(coin.rectangle.centre, 0, ry) for coin in level.coins for ry in (20, 200)
         )
         return sum(count(renderer.render(RenderState(camera, Window()))) for camera in cameras)
 

@@ -64,12 +64,11 @@ def tree_meshes(trees: Trees) -> TreeMeshes:
             meshes = (_fir(trees, 8, 5, capped=True), _fir(trees, 6, 3), _fir(trees, 4, 0))
             caster = [(0, -1.4), (0.46, -0.4), (0, 0)]
         case "round":
-            meshes = (_round_tree(trees, 7, 5), _round_tree(trees, 4, 3), _round_tree(trees, 3, 0))
+            meshes = (_round_tree(trees, 12, 5), _round_tree(trees, 4, 3), _round_tree(trees, 3, 0))
             caster = [(0, -1.4), (0.48, -0.9), (0, 0)]
         case "rock":
-            rock = [(0, -1.4), (0.2, -1.24), (0.46, 0.04)]
-            near, middle, far = (lathe(rock, [trees.top, trees.colour], n) for n in (7, 5, 4))
-            meshes, caster = (near, middle, far), [(0, -1.4), (0.44, 0)]
+            meshes = (_rock(trees, 7, striped=True), _rock(trees, 6), _rock(trees, 4))
+            caster = [(0, -1.4), (0.44, 0)]
     return TreeMeshes(meshes, lathe(caster, [trees.colour] * (len(caster) - 1), 4), log)
 
 
@@ -91,6 +90,12 @@ def _round_tree(trees: Trees, sides: int, trunk_sides: int) -> Mesh:
     profile = [(0, -1.4), (0.38, -1.18), (0.5, -0.68), (0, -0.36)]
     crown = lathe(profile, [trees.top, trees.colour, trees.colour], sides)
     return Mesh.layered([*_trunk(trees, trunk_sides), crown])
+
+
+def _rock(trees: Trees, sides: int, striped: bool = False) -> Mesh:
+    stripe = [(0.3, -0.78), (0.33, -0.62)] if striped else []
+    profile = [(0, -1.4), (0.2, -1.24), *stripe, (0.46, 0.04)]
+    return lathe(profile, [trees.top, trees.colour] * (2 if striped else 1), sides)
 
 
 def _trunk(trees: Trees, sides: int) -> list[Mesh]:
