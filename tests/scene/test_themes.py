@@ -77,9 +77,7 @@ def test_no_theme_needs_many_more_divs_than_the_day():
     def divs(theme):
         level = SHIPPED["maze-2"]
         renderer = LevelRenderer(level.map, {}, DefaultLook(level.map, theme))
-        cameras = (
-            Camera(coin.rectangle.centre, 0, ry) for coin in level.coins for ry in (20, 200)
-        )
+        cameras = (Camera(coin.rectangle.centre, 0, ry) for coin in level.coins for ry in (20, 200))
         return sum(count(renderer.render(RenderState(camera, Window()))) for camera in cameras)
 
     assert max(map(divs, THEMES.values())) < 1.05 * divs(DAY)
