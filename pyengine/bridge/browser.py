@@ -14,19 +14,24 @@ from pyengine.level.site import Site
 
 
 class BrowserSite(Site):
-    def __init__(self, host: Any) -> None:
+    def __init__(self, host: Any, limit: int = MAX_BYTES) -> None:
+        """A file of over `limit` bytes is cut off just after them."""
         super().__init__()
-        self._host = host
+        self._host, self._limit = host, limit
         self._prefetched: dict[str, Any] = {}  # JavaScript's promises, by address
 
     def dropped(self) -> list[str]:
         return list(json.loads(self._host.dropped()))
 
     def prefetch(self, addresses: Iterable[str]) -> None:
-        self._prefetched |= {address: self._host.fetch(address, MAX_BYTES) for address in addresses}
+        self._prefetched |= {
+            address: self._host.fetch(address, self._limit) for address in addresses
+        }
 
     async def read(self, address: str) -> bytes | None:
-        answer = await (self._prefetched.pop(address, None) or self._host.fetch(address, MAX_BYTES))
+        answer = await (
+            self._prefetched.pop(address, None) or self._host.fetch(address, self._limit)
+        )
         if answer.problem:
             raise InputError(at_place(address[:200], answer.problem))
         return bytes(answer.data.to_bytes()) if answer.found else None

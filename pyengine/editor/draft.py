@@ -10,6 +10,7 @@ import json
 from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any
@@ -66,7 +67,7 @@ class Draft:
         self.lesson: dict[str, Any] = {}  # the rest of the lesson file that the level came from
         self.runs: list[Any] = []  # the author's wins, the latest first; see runs.py
         self.counts = Counter[str]()  # of each kind of piece
-        self.paints = Counter[str]()  # of the rows that have each
+        self.paints = Counter[str](row[PAINT] for row in self._scenery())  # rows that have each
         self.size = (
             len(_compact_json(fields)) + SPARE_BYTES
         )  # bytes, when written as tightly as can be
@@ -144,6 +145,12 @@ class Draft:
             self._put_field(name, value)
             self.actions.append(("set_field", name, value))
 
+    def with_field(self, name: str, *value: object) -> "Draft":
+        """A copy to write out, and not to edit. With no value, it lacks that field."""
+        other = copy(self)
+        other._put_field(name, *value)
+        return other
+
     def add_run(self, run: object) -> None:
         """Undo does not take this back either."""
         self.runs = [run, *self.runs][:MAX_RUNS]
@@ -156,6 +163,8 @@ class Draft:
         for _, piece in sorted(self.pieces.items()):
             if piece.kind in LISTS:
                 found[piece.kind].append([*piece.with_value(PAINT, repaint(piece.row[PAINT])).row])
+        if scenery := self._scenery():
+            found["scenery"] = [[*r[:PAINT], repaint(r[PAINT]), *r[OPTIONS:]] for r in scenery]
         found = {name: value for name, value in found.items() if value or name in BASIC_FIELDS}
         document = {typed: found.pop(_name(typed), value) for typed, value in self.fields.items()}
         return document | {name: value for name, value in found.items() if value}
@@ -169,6 +178,12 @@ class Draft:
     def near(self, point: Point, reach: float) -> list[int]:
         """The numbers of the pieces within `reach` + 1 px on the plan, and perhaps a few more."""
         return self._grid.touching(Bounds.cube((point[0], 0, point[1]), reach + 1))
+
+    def _scenery(self) -> list[list[Any]]:
+        """Its rows are not pieces, and cannot be edited. But their pictures must go along."""
+        rows = self.field("scenery")
+        are_rows = type(rows) is list and all(type(r) is list and len(r) > PAINT for r in rows)
+        return list(rows) if are_rows else []
 
     def _apply(self, change: Change) -> Change:
         """Gives the change that takes it back."""

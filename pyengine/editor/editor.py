@@ -171,9 +171,7 @@ class Editor(EditorState):
         self.draft.edit({TITLE: Piece("title", (title[:MAX_TITLE],))})
 
     def choose_theme(self, name: str) -> None:
-        """The default theme has no name, and needs no field."""
-        if name != (self.draft.field("theme") or ""):
-            self.draft.edit({-1: Piece("field", ("theme", name) if name else ("theme",))})
+        self.draft.edit({-1: Piece("field", ("theme", name))})
 
     def undo(self) -> None:
         self.draft.undo()

@@ -1,12 +1,14 @@
 """The picture files that lie beside a level: which are missing, and the changes that add them."""
 
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import PurePosixPath
+from urllib.parse import quote
 
 from pyengine.editor.draft import Change, Draft
 from pyengine.editor.piece import Piece
+from pyengine.errors import InputError
 from pyengine.level.level import Palette, picture_address
 
 
@@ -31,7 +33,15 @@ def adding_files(files: Mapping[str, bytes]) -> Change:
     return dict(zip(count(-1, -1), pieces))
 
 
-def match_missing(draft: Draft, name: str) -> list[str]:
+def add_picture(draft: Draft, data: bytes, paths: Sequence[str]) -> None:
+    """One edit, so Undo takes it away again. Raises InputError if it is no picture."""
+    picture = Palette(lambda _: data).paint(quote(paths[0])).picture
+    if not (picture and picture.is_whole):
+        raise InputError("the file is cut short or damaged. Download it again.")
+    draft.edit(adding_files(dict.fromkeys(paths, data)))
+
+
+def missing_named(draft: Draft, name: str) -> list[str]:
     """The missing pictures that a file of this name stands for. Its ending may differ."""
     given = PurePosixPath(name.lower())
     missing = {path: PurePosixPath(path.lower()) for path in missing_pictures(draft)}

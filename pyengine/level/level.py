@@ -87,7 +87,7 @@ class Level:
     @staticmethod
     def of_fields(fields: dict[str, Any], find_picture: FindPicture) -> "Level":
         palette = Palette(find_picture)
-        rows = {kind: _read_rows(kind, fields.get(kind, []), palette) for kind in ROW_FIELDS}
+        rows = {kind: read_rows(kind, fields.get(kind, []), palette) for kind in ROW_FIELDS}
         _check_doors(rows["map"], rows[KEY.field] + rows[SWITCH.field])
         title, start = read_title(fields.get("title", "")), read_start(fields["start"])
         items = {kind: rows[kind.field] for kind in ITEM_KINDS}
@@ -278,7 +278,7 @@ def read_start(start: object) -> Camera:
         return Camera((x, y, z), rx, ry)
 
 
-def _read_rows(kind: str, rows: list[object], palette: Palette) -> tuple[Surface, ...]:
+def read_rows(kind: str, rows: list[object], palette: Palette) -> tuple[Surface, ...]:
     surfaces: list[Surface] = []
     try:
         for row in rows:

@@ -18,6 +18,7 @@ from zlib import crc32
 
 from pyengine.errors import InputError
 from pyengine.level.site import Site
+from pyengine.publish.level_runs import without_runs
 from pyengine.publish.offer import Grading, Offer, gather
 
 NOTICES = ("LICENSE.txt", "THIRD-PARTY-NOTICES.txt")
@@ -148,7 +149,7 @@ def scorm_zip(bundle: Bundle, grading: Grading) -> bytes:
     flags = {"export": "scorm", "pass": grading.pass_mark}
     flags |= {"target": grading.target} if grading.target else {}
     # An author's files go inside the page, so that their names cannot be a problem for an LMS.
-    page = bundle.exported_page(flags, bundle.offer.files).encode(errors="replace")
+    page = bundle.exported_page(flags, without_runs(bundle.offer.files)).encode(errors="replace")
     files = {"index.html": page, **bundle.assets, **bundle.parts, **bundle.notices}
     manifest = _manifest(bundle.offer.title, f"{crc32(page):08x}", files)
     return zipped({"imsmanifest.xml": manifest, **files})

@@ -5,7 +5,7 @@ import json
 from pyengine import Level
 from pyengine.bridge.editor.page import EditorPage
 from pyengine.editor.editor import Editor
-from pyengine.editor.files import open_drafts
+from pyengine.editor.opening import open_drafts
 from pyengine.host.contents import finish_at_once
 from tests.bridge.fake_page import answer_to, local_site
 from tests.levels import DATA
@@ -73,6 +73,7 @@ class Tab:
         batch = answer_to(self.page, "act", request)
         self.journal += [batch["entry"]] if "entry" in batch else []
         self.state |= batch["state"]
+        return batch
 
     def drag(self, tool, start, end=None):
         self.do(

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pyengine import Level
-from pyengine.editor import files as files_module
+from pyengine.editor import checking
 from pyengine.editor import journal
 from pyengine.editor.files import level_files, with_pictures_inside
 from pyengine.errors import InputError
@@ -110,10 +110,15 @@ def test_a_bad_file_is_explained(content, cause):
         editing_document(content)
 
 
+def test_a_download_with_a_door_that_lacks_its_key_opens_again():
+    level = document([FLOOR, [*wall(0, -300), {"opens": "red"}]])
+    assert saved(editing_document(level)) == level
+
+
 def test_the_checker_gives_a_track_and_marks_what_is_out_of_reach():
     editor = editing()
     drag(editor, "coins", (2000, 0))
-    found = answer_to(files_module, "check_level", editor.draft.file().decode())
+    found = answer_to(checking, "check_level", [journal.snapshot(editor.draft)])
     assert [line["key"] for line in found["lines"]] == ["editor.finishable", "editor.fault.lost"]
     assert found["marks"] == [[2000, 50, 0]]
     assert found["track"][0] == pytest.approx([-500, 50, 500], abs=1)

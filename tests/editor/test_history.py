@@ -31,7 +31,7 @@ commands = st.one_of(
     st.tuples(st.just("nudge"), st.integers(-200, 200), st.integers(-200, 200)),
     st.tuples(st.just("paint"), st.sampled_from(["teal", "linear-gradient(red, blue)", "tael"])),
     st.tuples(st.just("paste"), st.sampled_from([COPIED, "junk"])),
-    st.tuples(st.just("choose_theme"), st.sampled_from(["", "night"])),
+    st.tuples(st.just("choose_theme"), st.sampled_from(["day", "night"])),
     st.tuples(st.just("rename"), st.text(max_size=5)),
     st.tuples(st.just("set_value"), st.integers(0, 7), st.sampled_from(["0", "37.5", "-90", "x"])),
     places.map(lambda place: ["tap", *place, 40]),

@@ -36,8 +36,9 @@ PACKS = {
     "studio": ("pyengine.bridge.studio.page",),
     "lookalikes": ("pyengine.bridge.lookalikes",),
     "arcade": ("pyengine.bridge.arcade.page", "encodings.cp437"),
-    "editor": ("pyengine.bridge.editor.page",),
+    "editor": ("pyengine.bridge.editor.page", "pyengine.editor.checking"),
     "authoring": ("pyengine.bridge.editor.lesson", "pyengine.lessons.pawn.goal"),
+    "exported": ("pyengine.publish.exported", "encodings.cp437"),
     "importers": ("pyengine.level.importers.conversion",),
 }
 # The packs that each page and each worker starts with. "stdlib" is the whole standard library.

@@ -9,6 +9,7 @@ from typing import Any
 from pyengine.editor import lesson_ids
 from pyengine.editor.draft import START, Draft
 from pyengine.editor.files import file_name, self_contained
+from pyengine.editor.runs import without_run
 from pyengine.errors import InputError
 from pyengine.lessons.authoring import Form, form_of, lesson_document
 from pyengine.lessons.lesson import read_id, read_lesson
@@ -32,15 +33,24 @@ from pyengine.words import say
 MAX_MARKS = 500  # faults that are drawn on the plan
 
 
-def draft_of_lesson(fields: dict[str, Any]) -> Draft:
-    """From a lesson's file. Its level is edited, and the rest is kept for the next lesson."""
-    level = fields.get("level")
-    if isinstance(level, list) and len(level) == 1:
-        [level] = level
-    if not (isinstance(level, dict) and "map" in level):
+def drafts_of_lessons(lessons: Sequence[dict[str, Any]]) -> list[Draft]:
+    drafts = [_draft_of(lesson, level) for lesson in lessons if (level := _only_level(lesson))]
+    if not drafts:
         raise InputError(
             "the editor opens a lesson only if it holds one level. Change this one as text."
         )
+    return drafts
+
+
+def _only_level(lesson: dict[str, Any]) -> dict[str, Any] | None:
+    level = lesson.get("level")
+    if isinstance(level, list) and len(level) == 1:
+        [level] = level
+    return level if isinstance(level, dict) and "map" in level else None
+
+
+def _draft_of(fields: dict[str, Any], level: dict[str, Any]) -> Draft:
+    """The lesson's level is edited, and the rest is kept for the next lesson."""
     lesson = read_lesson(fields)
     draft = Draft.of({"format": 1, **level}, {})
     draft.lesson = {name: value for name, value in fields.items() if name != "level"}
@@ -106,7 +116,7 @@ class LessonMaker:
         if lesson_id == lesson_ids.NEW:
             lesson_id = lesson_ids.new_id(draft, title, self.format_one)
         cells = self._cells(self._storey())
-        level = self_contained(draft) | cells.as_fields()
+        level = self_contained(without_run(draft)) | cells.as_fields()
         level.pop(lesson_ids.FIELD, None)
         is_opened = draft.lesson and read_id(draft.lesson["id"]) == lesson_id
         document = lesson_document(lesson_id, level, form, draft.lesson if is_opened else {})

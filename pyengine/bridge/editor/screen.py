@@ -105,7 +105,6 @@ class Screen:
             "dragging": bool(gesture),
             "box": [gesture.origin, gesture.position] if isinstance(gesture, BoxSelect) else None,
             "preview": self._shapes(preview),
-            "missing": [path for path, data in draft.palette.files.items() if data is None],
         }
 
     def _selected_name(self) -> str | None:

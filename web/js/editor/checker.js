@@ -2,15 +2,19 @@
 
 import { readReply } from "../runtime/calls.js";
 import { partBytes, workerPacks } from "../runtime/parts.js";
+import { Problem } from "../ui/status.js";
 import { say, spell } from "../ui/words.js";
+import { current } from "./drafts.js";
 import { showNote } from "./notes.js";
 import { updateOverlay } from "./overlay.js";
-import { finishTyping, listen, page } from "./state.js";
+import { finishTyping, listen } from "./state.js";
 
 const PARTS = ["checker", "wasm", "glue", "library"];
 
-/** @type {Worker | undefined} */
+/** @type {Promise<Worker> | undefined} */
 let worker;
+/** Those who wait for a reply, in the order that they asked. @type {((reply?: string) => void)[]} */
+let waiting = [];
 /** Stands for the check under way. @type {object | undefined} */
 let asked;
 
@@ -21,26 +25,48 @@ export async function check() {
   const request = {};
   asked = request;
   try {
-    const file = page.call("file").text;
-    if (worker) return worker.postMessage({ file });
-    const [packs, code, ...parts] = await Promise.all([
-      workerPacks("checker"),
-      ...PARTS.map((name) => partBytes(name)),
-    ]);
+    const { good, lines, track, marks } = await askWorker("check_level");
     if (asked !== request) return;
-    worker = new Worker(addressOf(code), { type: "module" });
-    worker.onmessage = ({ data }) => {
-      try {
-        show(readReply(data));
-      } catch {
-        fail();
-      }
-    };
-    worker.onerror = fail;
-    worker.postMessage({ parts, packs, file }, [...parts, ...Object.values(packs)]);
-  } catch {
-    fail();
+    showNote(lines.map(spell), good ? "good" : "bad");
+    updateOverlay({ track, marks });
+  } catch (error) {
+    if (asked !== request) return;
+    showNote([error instanceof Problem ? error.message : say("editor.check-failed")], "bad");
   }
+  asked = undefined;
+}
+
+/**
+ * Call a function of pyengine/editor/checking.py on the open draft. Throws if the worker stops first.
+ * @param {string} name
+ */
+export async function askWorker(name) {
+  const message = { name, journal: [...(current?.journal ?? [])] };
+  /** @type {Promise<string | undefined>} */
+  const replied = new Promise((resolve) => waiting.push(resolve));
+  worker ??= startWorker();
+  worker.then((started) => started.postMessage(message), stopWorker);
+  const reply = await replied;
+  if (!reply) throw new Error("the worker has stopped");
+  return readReply(reply);
+}
+
+async function startWorker() {
+  const [packs, code, ...parts] = await Promise.all([
+    workerPacks("checker"),
+    ...PARTS.map((name) => partBytes(name)),
+  ]);
+  const started = new Worker(addressOf(code), { type: "module" });
+  started.onmessage = ({ data }) => waiting.shift()?.(data);
+  started.onerror = stopWorker;
+  started.postMessage({ parts, packs }, [...parts, ...Object.values(packs)]);
+  return started;
+}
+
+function stopWorker() {
+  worker?.then((started) => started.terminate()).catch(() => {});
+  for (const resolve of waiting) resolve();
+  [worker, waiting] = [undefined, []];
 }
 
 /** In a sandboxed frame, a module worker cannot come from a blob. @param {ArrayBuffer} code */
@@ -50,22 +76,8 @@ function addressOf(code) {
     : URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 }
 
-/** @param {{good: boolean, lines: string[], track: number[][], marks: number[][]}} result */
-function show({ good, lines, track, marks }) {
+listen(({ entry }, isNewDraft) => {
+  if (!asked || !(entry || isNewDraft)) return;
   asked = undefined;
-  showNote(lines.map(spell), good ? "good" : "bad");
-  updateOverlay({ track, marks });
-}
-
-function fail() {
-  cancelCheck();
-  showNote([say("editor.check-failed")], "bad");
-}
-
-function cancelCheck() {
-  if (!asked) return;
-  worker?.terminate();
-  worker = asked = undefined;
-}
-
-listen(({ entry }, isNewDraft) => (entry || isNewDraft) && cancelCheck());
+  stopWorker();
+});

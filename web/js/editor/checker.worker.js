@@ -1,21 +1,25 @@
-// The checker, in a Python of its own. The first message brings the runtime, and each a level.
+// The checker, in a Python of its own. The first message brings the runtime, and each other a draft.
 
 import { boot, installPack } from "../runtime/boot.js";
 
-/** @type {((file: string) => string) | undefined} */
-let checkLevel;
+/** @type {Promise<(name: string, journal: string[]) => string>} */
+let python;
 
-self.onmessage = async ({ data: { parts, packs, file } }) => {
+/** @param {{parts: ArrayBuffer[], packs: Record<string, ArrayBuffer>}} runtime */
+async function start({ parts: [wasm, glue, library], packs }) {
+  const pyodide = await boot({ wasm, glue, library });
+  for (const name in packs) installPack(pyodide, name, packs[name]);
+  const { call } = pyodide.pyimport("pyengine.bridge.calls");
+  const checking = pyodide.pyimport("pyengine.editor.checking");
+  return (/** @type {string} */ name, /** @type {string[]} */ journal) =>
+    call(checking, name, JSON.stringify(journal));
+}
+
+self.onmessage = async ({ data }) => {
   try {
-    if (parts) {
-      const [wasm, glue, library] = parts;
-      const pyodide = await boot({ wasm, glue, library });
-      for (const name in packs) installPack(pyodide, name, packs[name]);
-      const { call } = pyodide.pyimport("pyengine.bridge.calls");
-      const checker = pyodide.pyimport("pyengine.editor.files");
-      checkLevel = (file) => call(checker, "check_level", JSON.stringify(file));
-    }
-    postMessage(checkLevel?.(file));
+    python ??= start(data);
+    const call = await python;
+    if (data.name) postMessage(call(data.name, data.journal));
   } catch (error) {
     reportError(error);
   }

@@ -197,7 +197,7 @@ export async function lastDraft() {
 /** From now on a reload opens this draft, and not the level that the address named. @param {string} id */
 function remember(id) {
   if (history.state?.draft === id && !location.hash) return;
-  history.replaceState({ draft: id }, "", keepLanguage(location.pathname));
+  history.replaceState({ ...history.state, draft: id }, "", keepLanguage(location.pathname));
 }
 
 /** The studio takes the level from the stored draft. */

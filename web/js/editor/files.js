@@ -8,11 +8,11 @@ import { saveFile as download, share } from "../ui/share.js";
 import { Problem } from "../ui/status.js";
 import { say, spell } from "../ui/words.js";
 import { current, draftFrom, newDraft, openDraft } from "./drafts.js";
+import { add, addByName } from "./missing-pictures.js";
 import { showNote } from "./notes.js";
 import { finishTyping, isEditing, page, state } from "./state.js";
 
 const MAX_NOTES = 3; // from an importer
-const SCRIPT = /\.(m?js|html?)$/i; // nothing in one says whether width or height comes first
 
 /** Settles once the level that was last asked for is open, or has been refused. */
 let opened = Promise.resolve();
@@ -22,7 +22,7 @@ let opened = Promise.resolve();
  * @param {Query} query @param {boolean} resumeDraft with the latest draft of that level, if there is one
  */
 export async function openLevel(query, resumeDraft = false) {
-  const { drafts, notes } = await page.call("read", query);
+  const { drafts, notes, isScript } = await page.call("read", query);
   const [first, ...others] = drafts;
   const earlier = resumeDraft ? await draftFrom(first) : undefined;
   if (earlier?.head.edited) {
@@ -35,7 +35,7 @@ export async function openLevel(query, resumeDraft = false) {
 
   const lines = notes.slice(0, MAX_NOTES).map(spell);
   if (others.length) lines.unshift(say("editor.more-levels"));
-  if (SCRIPT.test(query.level ?? "")) {
+  if (isScript) {
     const swapped = { ...query, "height-first": query["height-first"] === "1" ? "0" : "1" };
     const swap = make("button", { onclick: () => queueOpen(swapped) }, say("maze.swap"));
     showNote([say("editor.swap"), ...lines], "plain", swap);
@@ -67,18 +67,40 @@ async function tryToOpen(query) {
 export function acceptLevels(ready, backToEditing) {
   /** Pictures that come with a level or a script are its paint. @param {import("../ui/drops.js").NamedFile[]} named */
   async function take(named) {
-    if (hasGame(named)) return openInStudio(named);
     const files = named.map(({ file }) => file);
+    if (hasGame(named) && !(await isScormZip(files[0]))) return openInStudio(named);
     await ready;
     if (!files.length || !page) return;
     if (!isEditing()) await backToEditing();
-    const addresses = files.map(addDroppedFile);
-    queueOpen({
-      level: addresses.find((_, n) => !files[n].type.startsWith("image/")) ?? addresses[0],
-    });
+    if (!(state.missing.length && files.every(isPicture))) openFiles(files);
+    else if (!(await addByName(files))) askAbout(files[0]);
   }
   onPick("file", take);
   onDrop((files) => files.then(take));
+}
+
+/** @param {File} file */
+const isPicture = (file) => file.type.startsWith("image/");
+
+/** Ours begin with their manifest, after the 30 bytes of its header. @param {File} file */
+const isScormZip = async (file) => (await file.slice(30, 45).text()) === "imsmanifest.xml";
+
+/** @param {File[]} files */
+function openFiles(files) {
+  const addresses = files.map(addDroppedFile);
+  queueOpen({ level: addresses.find((_, n) => !isPicture(files[n])) ?? addresses[0] });
+}
+
+/** It may be a missing picture under another name, or a drawing of a maze. @param {File} picture */
+function askAbout(picture) {
+  const [name] = state.missing;
+  const use = make(
+    "button",
+    { onclick: () => add(picture, [name]) },
+    say("editor.use-for", { name }),
+  );
+  const trace = make("button", { onclick: () => openFiles([picture]) }, say("editor.as-maze"));
+  showNote([say("editor.not-missing", { name: picture.name })], "plain", use, trace);
 }
 
 /** Pictures that lay beside the level stay there unless asked, so that no value changes. */
@@ -103,18 +125,18 @@ export async function save(picturesInside = false) {
 }
 
 /** Make the level and its pictures fetchable. Gives their addresses, the level's first. */
-export function attachLevel() {
+export function attachLevel(withRun = false) {
   /** @type {string[]} */
   const addresses = [];
   /** @param {string} name @param {{toJs(): Uint8Array<ArrayBuffer>}} bytes */
   const take = (name, bytes) => void addresses.push(addDroppedFile(new File([bytes.toJs()], name)));
-  page.call("level_files", take);
+  page.call("level_files", take, withRun);
   return addresses;
 }
 
 export function shareLevel() {
   finishTyping();
-  const files = attachLevel();
+  const files = attachLevel(true);
   const title = state.title || say("maze.untitled");
   share({ page: "index.html", title, query: { game: "maze", level: files[0] }, files });
 }

@@ -7,7 +7,7 @@ import { byId, make } from "../ui/dom.js";
 import { linkTo, MAX_ADDRESS, saveFile, share } from "../ui/share.js";
 import { say, spell } from "../ui/words.js";
 import { current } from "./drafts.js";
-import { showNote } from "./notes.js";
+import { hasNote, showNote } from "./notes.js";
 import { updateOverlay } from "./overlay.js";
 import { finishTyping, listen, page, send, state } from "./state.js";
 
@@ -52,7 +52,7 @@ const showErrorNote = ({ message }) => showNote([message], "bad");
 async function updateCells() {
   const wasWrong = cellReport?.faults.length;
   const { faults } = await showCells();
-  if ((faults.length || wasWrong) && !byId("note").firstChild) showCellsNote();
+  if ((faults.length || wasWrong) && !hasNote()) showCellsNote();
 }
 
 listen((batch, isNewDraft) => {

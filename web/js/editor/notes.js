@@ -24,6 +24,8 @@ export function showNote(lines, tone = "plain", ...buttons) {
   note.replaceChildren(text, close);
 }
 
+export const hasNote = () => Boolean(note.firstChild);
+
 function hideNote() {
   if (note.contains(document.activeElement)) byId("plan").focus();
   note.replaceChildren();
@@ -32,7 +34,5 @@ function hideNote() {
 listen(({ entry, refusal, state }, isNewDraft) => {
   const outdated = entry || isNewDraft || (state.tool && note.className !== "busy");
   if (refusal) showNote([spell(refusal)], "bad");
-  else if (state.missing?.length) {
-    showNote(state.missing.slice(-3).map((name) => say("maze.missing-picture", { name })));
-  } else if (outdated) hideNote();
+  else if (outdated) hideNote();
 });

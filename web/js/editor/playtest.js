@@ -6,6 +6,7 @@ import { byId, flags } from "../ui/dom.js";
 import { showError, showProgress } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { attachLevel } from "./files.js";
+import { keepWin } from "./runs.js";
 import { finishTyping, isEditing, send, state } from "./state.js";
 
 /** @type {ReturnType<typeof createPlayer> | undefined} */
@@ -25,7 +26,10 @@ export async function play() {
     player ??= createPlayer({
       commands: { edit: stopPlaying },
       openLink() {},
-      onBatch: (batch) => batch.state === "paused" && stopPlaying(),
+      onBatch(batch) {
+        if ("win" in batch) keepWin(batch.win);
+        if (batch.state === "paused") stopPlaying();
+      },
     });
     player.stop();
     player.play(session);

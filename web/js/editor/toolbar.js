@@ -12,6 +12,7 @@ import { showLessonForm } from "./lesson.js";
 import { showLevels } from "./levels.js";
 import { play } from "./playtest.js";
 import { listen, selection, send, state } from "./state.js";
+import { showThemes } from "./themes.js";
 import { viewport } from "./viewport.js";
 
 const ZOOM_STEP = 1.3;
@@ -58,6 +59,7 @@ export const ACTIONS = {
   save: [save, "Ctrl+S"],
   share: [shareLevel],
   lesson: [showLessonForm],
+  theme: [showThemes],
   levels: [showLevels, "Ctrl+O"],
   undo: [sending(["undo"]), "Ctrl+Z"],
   redo: [sending(["redo"]), "Ctrl+Y", "Ctrl+Shift+Z"],

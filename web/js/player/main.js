@@ -95,9 +95,19 @@ function onBatch(batch) {
 async function edit() {
   const { game, look, ...query } = offers[0].query;
   if (current.lang) query.lang = current.lang;
-  const link = await linkTo("editor.html", query, offers[0].files);
+  const link = await linkTo("editor.html", { ...query, from: wayBack() }, offers[0].files);
   if (link.length > MAX_ADDRESS) throw new Problem(say("share.too-large-to-edit"));
   goTo(link);
+}
+
+/** The query that opens this game again. A random maze keeps its seed, and a campaign its levels. */
+function wayBack() {
+  const { query, files } = offers[0];
+  const { play, export: _, ...opened } = { ...current, ...(current.level && query) };
+  const kept = Object.entries(opened).filter(
+    ([, value]) => !isDropped(value) || files.includes(value),
+  );
+  return String(new URLSearchParams(kept));
 }
 
 /** @param {unknown} error */

@@ -44,16 +44,16 @@ async function askEditor(method, ...values) {
 const listDrafts = async () =>
   (await readHeads().catch(() => [])).filter(isReadable).sort((a, b) => b.time - a.time);
 
-/** A draft as a level file. @param {string[]} journal @param {boolean} picturesInside */
-async function levelFile(journal, picturesInside) {
-  const { name, text } = await askEditor("file_of", journal, picturesInside);
+/** A draft as a level file. @param {string[]} journal @param {string[]} beside any other picture goes inside */
+async function levelFile(journal, beside) {
+  const { name, text } = await askEditor("file_of", journal, beside);
   return { name: `${name}.json`, bytes: new TextEncoder().encode(text).buffer };
 }
 
 export async function chooseNewLevel() {
   /** @param {string[]} journal @param {string} [wanted] @returns {Promise<string>} its name in the project */
   async function add(journal, wanted) {
-    const { name, bytes } = await levelFile(journal, true);
+    const { name, bytes } = await levelFile(journal, []);
     return ask("project.add_file", wanted ?? name, bytes, true);
   }
   /** @param {Query} query */
@@ -126,7 +126,8 @@ export async function takeBackLevels() {
   for (const [name, [mark, time]] of links) {
     const head = drafts.find(({ game, edited }) => edited && game?.link === mark);
     if (!head || head.time === time) continue;
-    const { bytes } = await levelFile(await readJournal(head.id), false);
+    const beside = currentProject()?.files.map((file) => file.name) ?? [];
+    const { bytes } = await levelFile(await readJournal(head.id), beside);
     if (!currentProject()) return; // the pupil has gone to the gallery meanwhile
     if (await ask("project.take_draft", name, mark, head.time, bytes)) {
       showNote(say("studio.level-back", { name, code: `scene.level(${JSON.stringify(name)})` }));

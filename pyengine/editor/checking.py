@@ -1,0 +1,31 @@
+"""The slow work, which a worker does so that the page still responds. It reads a draft's journal."""
+
+from pyengine.editor import journal
+from pyengine.editor.runs import Proof, Win, find_win, seconds
+from pyengine.games.maze.routes.check import check
+from pyengine.level import Level
+from pyengine.words import say
+
+FAULTS_OF_THE_START = ("no-ground", "shut-in", "in-a-wall")
+FAULTS_NO_WIN_CAN_MEND = ("no-finish", "no-ground", "shut-in")
+
+
+def replay_runs(texts: list[str]) -> Win | None:
+    return find_win(journal.restore(texts))
+
+
+def check_level(texts: list[str]) -> dict[str, object]:
+    """What the route finder says, as lines for the author and marks for the plan."""
+    level = Level.parse(Proof(journal.restore(texts)).proven_draft().file(), "level")
+    found = check(level)
+    marks = [fault.item.position for fault in found.faults if fault.item]
+    marks += [level.start.position for fault in found.faults if fault.name in FAULTS_OF_THE_START]
+    names = [fault.name for fault in found.faults]
+    lines = [say(f"editor.fault.{name}", count=names.count(name)) for name in dict.fromkeys(names)]
+    if found.finishable:
+        lines.insert(0, say("editor.finishable", seconds=seconds(found.ticks)))
+    else:
+        lines.insert(0, say("editor.no-route"))
+        if set(names).isdisjoint(FAULTS_NO_WIN_CAN_MEND):
+            lines.append(say("editor.run.suggest"))
+    return {"good": not names, "lines": lines, "marks": marks, "track": found.track}

@@ -1,0 +1,110 @@
+"""The author's own wins. One that still wins is written into the level as its `run`.
+
+A win is stored once, and no edit changes it. Whether it still wins is found by playing it again.
+So an edit that breaks it drops it, and Undo brings it back.
+"""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from pyengine.editor.draft import Draft
+from pyengine.errors import InputError
+from pyengine.games.game import TICKS_PER_SECOND, Game
+from pyengine.games.maze.routes.proof import MAX_RUN_MINUTES, MAX_RUN_TICKS, play_run
+from pyengine.games.maze.routes.time_slicing import run_to_end
+from pyengine.games.maze.rules import MazeRules
+from pyengine.games.replay import Replay
+from pyengine.level import Level
+from pyengine.level.document import MAX_BYTES
+from pyengine.publish.level_runs import is_run
+from pyengine.words import Text, say
+
+
+class Win(NamedTuple):
+    run: Any  # a replay's document
+    items: int
+    ticks: int
+
+    def beats(self, other: "Win") -> bool:
+        """More items, and then a shorter time."""
+        return (self.items, -self.ticks) > (other.items, -other.ticks)
+
+
+def win_of(game: Game, recording: Replay) -> Win:
+    """From a game that has just been won. A run that is too long to keep is None."""
+    assert isinstance(game, MazeRules)
+    run = recording.document() if game.ticks <= MAX_RUN_TICKS else None
+    return Win(run, game.coins + game.keys, game.ticks)
+
+
+def has_runs(draft: Draft) -> bool:
+    return bool(draft.runs) or is_run(draft.field("run"))
+
+
+def find_win(draft: Draft) -> Win | None:
+    """Plays the author's runs, the latest first, and then the file's, until one wins."""
+    if not has_runs(draft):
+        return None
+    try:
+        level = Level.parse(draft.file(), "level")
+    except InputError:
+        return None  # such as a door with no key
+    # The level has the file's run with its names in lower case, and the draft has it as typed.
+    for run, typed in [*((run, run) for run in draft.runs), (level.run, draft.field("run"))]:
+        game = run_to_end(play_run(replace(level, run=run)))
+        if game and game.won:
+            return Win(typed, game.coins + game.keys, game.ticks)
+    return None
+
+
+def without_run(draft: Draft) -> Draft:
+    return draft.with_field("run") if is_run(draft.field("run")) else draft
+
+
+class Proof:
+    """Which run wins a draft as it is now. It is found only when needed, and only once."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._is_known = False
+        self._win: Win | None = None
+
+    @property
+    def win(self) -> Win | None:
+        if not self._is_known:
+            self.accept(find_win(self._draft))
+        return self._win
+
+    def accept(self, win: Win | None) -> None:
+        """The answer of `find_win`, which a worker may have found meanwhile."""
+        self._is_known, self._win = True, win
+
+    def forget(self) -> None:
+        """Call it after each edit."""
+        self._is_known = False
+
+    def keep_if_best(self, win: Win) -> Text:
+        """Gives what to tell the author."""
+        if not win.run:
+            return say("editor.run.too-long", most=MAX_RUN_MINUTES)
+        best = self.win
+        if best and not win.beats(best):
+            return say("editor.run.not-better", seconds=seconds(best.ticks))
+        self._draft.add_run(win.run)
+        self.accept(win)
+        return say("editor.run.better" if best else "editor.run.kept", seconds=seconds(win.ticks))
+
+    def proven_draft(self) -> Draft:
+        """To write out: with the run that wins, or else with none."""
+        proven = self._draft.with_field("run", self.win.run) if self.win else None
+        fits = proven and proven.size <= max(MAX_BYTES, self._draft.size)
+        return proven if proven and fits else without_run(self._draft)
+
+    def draft_to_save(self) -> Draft:
+        """The same, but a file that was only opened is saved just as it was."""
+        draft = self._draft
+        return self.proven_draft() if draft.undos or draft.redos or draft.runs else draft
+
+
+def seconds(ticks: int) -> int:
+    return max(1, round(ticks / TICKS_PER_SECOND))
