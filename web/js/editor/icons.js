@@ -34,6 +34,8 @@ export const ICONS = {
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   up: "M6 15l6-6 6 6",
   down: "M6 9l6 6 6-6",
+  raise: "M5 17h14v4H5zM12 13V3M8 7l4-4 4 4",
+  lower: "M5 3h14v4H5zM12 11v10M8 17l4 4 4-4",
   home: "M3 12l9-8 9 8M6 10v10h4v-6h4v6h4V10",
   back: "M20 12H4M10 6l-6 6 6 6",
   theme: "M3 18h18M7 18a5 5 0 0 1 10 0M12 6v3M4.5 10l2 2M19.5 10l-2 2",
