@@ -1,4 +1,4 @@
-"""The slow work, which a worker does so that the page still responds. It reads a draft's journal."""
+"""The slow work on a draft's journal. A worker does it, so that the page still responds."""
 
 from pyengine.editor import journal
 from pyengine.editor.runs import Proof, Win, find_win, seconds

@@ -9,11 +9,8 @@ from typing import Any
 from pyengine.editor.draft import Draft
 from pyengine.editor.pictures import picture_path
 from pyengine.errors import InputError
-from pyengine.games.maze.routes.check import check
-from pyengine.level import Level
 from pyengine.level.document import MAX_BYTES, read_document
 from pyengine.scene.paint import Picture
-from pyengine.words import say
 
 
 def file_name(title: str) -> str:

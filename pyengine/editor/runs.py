@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from pyengine.editor.draft import Draft
 from pyengine.errors import InputError
 from pyengine.games.game import TICKS_PER_SECOND, Game
-from pyengine.games.maze.routes.proof import MAX_RUN_MINUTES, MAX_RUN_TICKS, play_run
+from pyengine.games.maze.routes.proof import play_run
 from pyengine.games.maze.routes.time_slicing import run_to_end
 from pyengine.games.maze.rules import MazeRules
+from pyengine.games.packing import MAX_MINUTES, MAX_TICKS
 from pyengine.games.replay import Replay
 from pyengine.level import Level
 from pyengine.level.document import MAX_BYTES
@@ -33,7 +34,7 @@ class Win(NamedTuple):
 def win_of(game: Game, recording: Replay) -> Win:
     """From a game that has just been won. A run that is too long to keep is None."""
     assert isinstance(game, MazeRules)
-    run = recording.document() if game.ticks <= MAX_RUN_TICKS else None
+    run = recording.document() if game.ticks <= MAX_TICKS else None
     return Win(run, game.coins + game.keys, game.ticks)
 
 
@@ -77,6 +78,8 @@ class Proof:
 
     def accept(self, win: Win | None) -> None:
         """The answer of `find_win`, which a worker may have found meanwhile."""
+        if win and win.run == (typed := self._draft.field("run")):
+            win = win._replace(run=typed)  # on its way through JavaScript, 1.0 became 1
         self._is_known, self._win = True, win
 
     def forget(self) -> None:
@@ -86,7 +89,7 @@ class Proof:
     def keep_if_best(self, win: Win) -> Text:
         """Gives what to tell the author."""
         if not win.run:
-            return say("editor.run.too-long", most=MAX_RUN_MINUTES)
+            return say("editor.run.too-long", most=MAX_MINUTES)
         best = self.win
         if best and not win.beats(best):
             return say("editor.run.not-better", seconds=seconds(best.ticks))

@@ -89,10 +89,26 @@ def test_build_with_the_mouse_win_export_and_win_the_export(new_player, tmp_path
     page.click("#menu button[name=edit]")
     player.wait_for("editing")
 
+    author.wait_for_note("is kept in the level")
+    win = author.saved()["run"]
+    author.click("wall")
+    author.drag((-100, 100), (100, 100))
+    author.wait_for_note("no longer reaches the finish")
+    assert "run" not in author.saved()
+    author.press("Control+z")
+    author.wait_for_note("reaches the finish again")
+    assert author.saved()["run"] == win
+
     author.click("share")
     file = tmp_path / "corridor.html"
     file.write_bytes(author.download(lambda: page.click("#share .file button")))
     assert "#files=" in page.input_value("#share [name=link]")
+
+    page.keyboard.press("Escape")
+    page.fill("#title", "Changed")
+    page.locator("input[type=file]").first.set_input_files(file)
+    author.wait_for_title("A corridor")
+    assert author.saved()["run"] == win
 
     friend = new_player(offline=True)
     friend.site = file.as_uri()

@@ -5,8 +5,7 @@ import json
 import pytest
 
 from pyengine import Level
-from pyengine.editor import checking
-from pyengine.editor import journal
+from pyengine.editor import checking, journal
 from pyengine.editor.files import level_files, with_pictures_inside
 from pyengine.errors import InputError
 from pyengine.level.document import MAX_BYTES

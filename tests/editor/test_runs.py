@@ -1,0 +1,122 @@
+"""The author's own win, as the level's `run`."""
+
+import io
+import json
+import zipfile
+from base64 import b64decode
+
+import pytest
+
+from pyengine import Level
+from pyengine.bridge.editor.page import Playtest
+from pyengine.editor import checking
+from pyengine.games.maze import Maze
+from pyengine.games.replay import Replay
+from pyengine.publish.bundle import scorm_zip
+from pyengine.publish.offer import Grading
+from tests.bridge.fake_page import FakePage, answer_to
+from tests.editor.helpers import Tab
+from tests.editor.test_exports import exported
+from tests.levels import document, item
+
+LEVEL = document(coins=[item(200, 0)], finish=[item(0, -400)])
+WALK = {"format": 1, "script": [[999, {"forward": 1}]]}
+STAND = {"format": 1, "script": [[10, {}]]}
+
+
+def win(tab, *before):
+    """Holds each key for some frames, and then W. Gives what the author is told."""
+    page = FakePage({"own.json": tab.level}, level="own.json", play="1")
+    page.session = Playtest(page.session)
+    for key, frames in [*before, ("KeyW", 200)]:
+        for _ in range(frames):
+            if batch := page.frame(50, held=[key]).get("win"):
+                kept = answer_to(tab.page, "keep_win", batch)
+                tab.journal += [kept["entry"]] if kept["entry"] else []
+                return kept["words"]["key"].removeprefix("editor.run.")
+    raise AssertionError("the level was not won")
+
+
+def played(level):
+    maze = Maze(Level.parse(json.dumps(level).encode(), "level"))
+    for controls in Replay.of_document(level["run"]).ticks():
+        maze.step(controls)
+    return maze
+
+
+def shared(tab):
+    files = []
+    tab.page.level_files(lambda _, data: files.append(data), True)
+    return json.loads(files[0])
+
+
+def block_the_way(tab):
+    tab.drag("wall", (-900, -200), (900, -200))
+
+
+def test_the_best_win_is_kept_by_items_and_then_by_time():
+    tab = Tab(LEVEL)
+    assert win(tab, ("KeyS", 5)) == "kept"
+    slow = played(tab.level)
+    assert win(tab) == "better"
+    assert slow.won and played(tab.level).ticks < slow.ticks
+    tab.reload()
+    assert win(tab, ("KeyS", 5)) == "not-better"
+    assert win(tab, ("KeyD", 20), ("KeyA", 20)) == "better"
+    tab.reload()
+    assert played(tab.level).won and played(tab.level).coins == 1
+
+
+def test_only_an_edit_that_breaks_it_drops_it_and_undo_brings_it_back():
+    tab = Tab(LEVEL)
+    win(tab)
+    run = tab.level["run"]
+    tab.drag("wall", (500, 500), (900, 500))
+    tab.do(["select_all"], ["paint", "teal"])
+    assert tab.level["run"] == shared(tab)["run"] == run
+    assert "script" not in "".join(tab.journal[2:])
+
+    block_the_way(tab)
+    assert checking.replay_runs(tab.journal) is None
+    assert "run" not in tab.level | shared(tab)
+    assert "script" not in answer_to(tab.page, "file_of", tab.journal, [])["text"]
+    tab.journal = [tab.page.snapshot()]
+    tab.reload()
+    tab.do(["undo"])
+    assert checking.replay_runs(tab.journal).run == tab.level["run"] == run
+
+
+def test_undo_brings_back_a_win_that_a_later_one_replaced():
+    tab = Tab(LEVEL)
+    win(tab)
+    run = tab.level["run"]
+    tab.drag("select", (0, -400), (400, 0))
+    assert win(tab, ("KeyD", 200)) == "kept"
+    tab.do(["undo"])
+    assert tab.level["run"] == run
+
+
+@pytest.mark.parametrize(
+    ("run", "stays"), [({"SCRIPT": WALK["script"]}, True), (STAND, False), ("my note", True)]
+)
+def test_a_files_run_is_saved_untouched_but_is_passed_on_only_if_it_wins(run, stays):
+    level = {"Run": run} | LEVEL
+    tab = Tab(level)
+    assert repr(tab.level) == repr(level)
+    assert ("Run" in shared(tab)) == stays
+    tab.do(["rename", "Mine"])
+    assert tab.level.get("Run") == (run if stays else None)
+
+
+def test_the_checker_suggests_play_when_it_finds_no_route():
+    tab = Tab(document(finish=[[0, -900, *item(0, -400)[2:]]]))
+    keys = [line["key"] for line in checking.check_level(tab.journal)["lines"]]
+    assert (keys[0], keys[-1]) == ("editor.no-route", "editor.run.suggest")
+
+
+def test_a_lesson_and_a_scorm_zip_hold_no_run():
+    tab = Tab(Tab().level | {"run": WALK})
+    assert "run" not in tab.lesson()["level"]
+    package = exported({"l.json": LEVEL | {"run": WALK}}, lambda b: scorm_zip(b, Grading()))
+    page = zipfile.ZipFile(io.BytesIO(package)).read("index.html").decode()
+    assert json.loads(b64decode(page.split('"l.json">')[1].partition("<")[0])) == LEVEL
