@@ -1,13 +1,15 @@
 """The slow work on a draft's journal. A worker does it, so that the page still responds."""
 
+from collections import Counter
+
 from pyengine.editor import journal
 from pyengine.editor.runs import Proof, Win, find_win, seconds
 from pyengine.games.maze.routes.check import check
 from pyengine.level import Level
 from pyengine.words import say
 
-FAULTS_OF_THE_START = ("no-ground", "shut-in", "in-a-wall")
-FAULTS_NO_WIN_CAN_MEND = ("no-finish", "no-ground", "shut-in")
+FAULTS_OF_THE_START = ("no-ground", "shut-in", "in-a-wall", "start-hurts")
+FAULTS_NO_WIN_CAN_MEND = ("no-finish", "no-ground")
 
 
 def replay_runs(texts: list[str]) -> Win | None:
@@ -20,12 +22,13 @@ def check_level(texts: list[str]) -> dict[str, object]:
     found = check(level)
     marks = [fault.item.position for fault in found.faults if fault.item]
     marks += [level.start.position for fault in found.faults if fault.name in FAULTS_OF_THE_START]
-    names = [fault.name for fault in found.faults]
-    lines = [say(f"editor.fault.{name}", count=names.count(name)) for name in dict.fromkeys(names)]
+    counts = Counter((fault.name, fault.subject) for fault in found.faults)
+    lines = [say(f"editor.fault.{name}", count=n, name=of) for (name, of), n in counts.items()]
     if found.finishable:
-        lines.insert(0, say("editor.finishable", seconds=seconds(found.ticks)))
+        key = "editor.finishable-by-run" if found.by_run else "editor.finishable"
+        lines.insert(0, say(key, seconds=seconds(found.ticks)))
     else:
         lines.insert(0, say("editor.no-route"))
-        if set(names).isdisjoint(FAULTS_NO_WIN_CAN_MEND):
+        if not any(fault.name in FAULTS_NO_WIN_CAN_MEND for fault in found.faults):
             lines.append(say("editor.run.suggest"))
-    return {"good": not names, "lines": lines, "marks": marks, "track": found.track}
+    return {"good": not counts, "lines": lines, "marks": marks, "track": found.track}
