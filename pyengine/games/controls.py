@@ -8,7 +8,7 @@ Its `step` then asks `controls.held("fire")` or `controls.pressed("fire")`.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import isfinite
 from typing import Literal, NamedTuple
 
@@ -83,6 +83,8 @@ class Controls:
     actions: frozenset[str] = frozenset()  # the game's own buttons that are held
     held_before: frozenset[str] = frozenset()  # on the tick before; `after` fills it in
     pointer: tuple[float, float] = (0.0, 0.0)  # right and down from the middle, at a depth of 1
+    # Whether a jump also works on a wall's top edge. In a replay that does not say so, it does not.
+    edge_jump: bool = field(default=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not isfinite(self.forward + self.strafe + self.turn + self.tilt):
@@ -102,4 +104,5 @@ class Controls:
             return self
         held = previous.actions | {"jump"} if previous.jump else previous.actions
         first = (self.forward, self.strafe, self.jump, self.turn, self.tilt)
-        return Controls(*first, self.actions, held, self.pointer)  # quicker than `replace`
+        # This is quicker than `replace`.
+        return Controls(*first, self.actions, held, self.pointer, self.edge_jump)

@@ -14,7 +14,7 @@ from pyengine.games.packing import Row, is_packed, pack, unpack
 from pyengine.level.document import check_format, inside, number, read_document
 
 SWITCHES = ("jump", "map", "hint")  # buttons that a replay may also write as true or false
-FIELDS = (*AXES, *SWITCHES, "actions", "pointer")
+FIELDS = (*AXES, *SWITCHES, "actions", "pointer", "edge_jump")
 MAX_PLAIN_ROWS = 40
 
 
@@ -131,6 +131,7 @@ def hash_state(game: Game, so_far: int) -> int:
 
 def _write_row(count: int, controls: Controls) -> list[object]:
     fields: dict[str, object] = {name: getattr(controls, name) for name in (*AXES, "jump")}
+    fields["edge_jump"] = controls.jump and controls.edge_jump
     fields["actions"] = sorted(controls.actions)
     fields["pointer"] = any(controls.pointer) and list(controls.pointer)
     return [count, {name: value for name, value in fields.items() if value}]
@@ -163,7 +164,8 @@ def _read_row(row: object) -> Row:
             )
         elif value:
             held.add(name)
-    controls = Controls(**values, jump="jump" in held, actions=frozenset(held - {"jump"}))
+    values |= {name: name in held for name in ("jump", "edge_jump")}
+    controls = Controls(**values, actions=frozenset(held - {"jump", "edge_jump"}))
     return _whole(row[0], Message("the count of ticks")), controls
 
 

@@ -31,6 +31,8 @@ from pyengine.publish.arcade import NAME_STYLES
 from pyengine.publish.offer import PASS_MARK
 from pyengine.words import clock
 
+VERSION = "0.1.0"  # the wheel takes its version from this line
+
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 
 
@@ -96,6 +98,7 @@ class _ArgumentParser(argparse.ArgumentParser):
 
 def _parser() -> _ArgumentParser:
     parser = _ArgumentParser(prog="pyengine", description="3D browser games in real Python.")
+    parser.add_argument("--version", action="version", version=f"pyengine {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     adders = (_add_serve, _add_export, _add_check, _add_convert, _add_generate, _add_new, _add_run)
     for add in adders:

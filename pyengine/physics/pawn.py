@@ -20,6 +20,7 @@ GRAVITY = 0.1  # px a tick, gained every tick
 MAX_TILT = 90.0  # degrees up or down
 GROUND_SNAP = 2.3  # px; the steepest ground drops this far in one tick's walk, and we follow it
 RESPAWN_DEPTH = 1000.0  # px below the lowest ground at which a fall ends back at the start
+EDGE_TICKS = 25  # after resting this long on the top edge of a wall, we may jump from it
 EYE_LAG = 0.86  # the fraction of a step up that the eye has still to climb after one more tick
 
 # How far one slab can stick out past the next, in px.
@@ -42,6 +43,8 @@ class Pawn:
         self.on_ground = False
         self.stepped_up = 0.0  # px of stair climbed in the last tick; negative on the way down
         self._on_slope = False  # whether the ground last stood on was a ramp
+        self.may_jump_from_edges = True
+        self._ticks_on_edge = 0
         self.fell_off = False  # whether the last tick ended a fall off the world
         self.remember_start()
 
@@ -69,12 +72,16 @@ class Pawn:
     def move(self, forward: float, strafe: float, jump: bool) -> None:
         """One tick: walk, and then jump, stay on the ground or fall. `strafe` is sideways."""
         self._walk(stride(forward, strafe, self.ry, self.walk_speed))
-        if self.on_ground and jump:
+        rested, self._ticks_on_edge = self._ticks_on_edge, 0
+        if jump and (self.on_ground or (rested >= EDGE_TICKS and self.may_jump_from_edges)):
             self.fall_speed = -self.jump_speed
             self._fall()
         elif not (self.on_ground and self._follow_ground()):
             self.fall_speed += GRAVITY
+            is_falling = self.fall_speed > 0
             self._fall()
+            if is_falling and not (self.fall_speed or self.on_ground):  # only an edge holds us
+                self._ticks_on_edge = rested + 1
         y = self.position[1]
         self.fell_off = y > self._respawn_y and y > self.solids.lowest + RESPAWN_DEPTH
         if self.fell_off:
@@ -205,7 +212,7 @@ class Pawn:
         return True
 
     def _is_edge_of_wall_top(self, hit: Impact) -> bool:
-        """Whether we are only just on the top edge of a wall. We may not stand or jump there."""
+        """Whether we are only just on the top edge of a wall. That does not count as ground."""
         wall = hit.slab.rectangle
         on_rim = not wall.is_ground and abs(dot(hit.normal, wall.normal)) < 0.5
         return on_rim and hit.slab.overlap(self.position) < BEND_OVERHANG

@@ -37,7 +37,7 @@ COUNT_NOTES = """
 
 FAKE_PAD = """
   const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
-  window.pad = { axes: [0.05, -0.05, 0, 0], buttons };
+  window.pad = { mapping: "standard", axes: [0.05, -0.05, 0, 0], buttons };
   navigator.getGamepads = () => [null, pad];
 """
 
@@ -171,6 +171,15 @@ def test_gamepad_alone(new_player):
         push(button)
     player.wait_for("playing")
     assert player.is_still()
+    # With no mapping, triggers rest at -1 and a pedal at 1. The first stick turns.
+    player.page.evaluate("Object.assign(pad, { mapping: '', axes: [0, 1, -1, -1] })")
+    assert player.is_still()
+    for axes, is_still in (("[0, 0, -1, -1]", True), ("[0.25, 0, -1, -1]", False)):
+        player.page.evaluate(f"pad.axes = {axes}")
+        assert player.is_still() == is_still
+    player.page.evaluate("pad.axes[0] = -0.25")
+    player.wait_for_pose(lambda pose: pose["ry"] >= 0)
+    player.page.evaluate("Object.assign(pad, { mapping: 'standard', axes: [0, 0, 0, 0] })")
     push(9)
     assert player.state == "paused"
     push(9)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -8,6 +9,8 @@ import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
+
+import pytest
 
 from pyengine.host import build
 from pyengine.host.cli import main
@@ -69,6 +72,15 @@ def test_a_busy_port_is_explained(capsys):
 def test_bad_arguments_get_one_line(capsys):
     assert "0 to 65535" in error_line(capsys, "serve", "--port", "99999")
     assert "gone.json: cannot be read" in error_line(capsys, "serve", "gone.json")
+
+
+def test_the_version_is_that_of_the_latest_release_in_the_changelog(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    released = re.findall(
+        r"^## ([\d.]+)", (build.PROJECT / "CHANGELOG.md").read_text("utf-8"), re.M
+    )
+    assert capsys.readouterr().out == f"pyengine {released[0]}\n"
 
 
 def test_a_failed_download_is_explained_and_leaves_nothing_half_done(tmp_path, monkeypatch, capsys):

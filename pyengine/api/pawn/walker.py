@@ -170,6 +170,7 @@ class Walker:
             )
         pawn = self._pawn
         self._walk = stride(controls.forward, controls.strafe, pawn.ry, pawn.walk_speed)
+        pawn.may_jump_from_edges = controls.edge_jump
         self._solids.walk(pawn, controls.forward, controls.strafe, controls.jump)
         self._eye_below += pawn.stepped_up
         pawn.look(controls.turn, controls.tilt)

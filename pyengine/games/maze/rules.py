@@ -112,6 +112,7 @@ class MazeRules:
         return (*pawn.position, pawn.rx, pawn.ry, pawn.fall_speed, self.coins, self.keys, self.won)
 
     def _move_pawn(self, controls: Controls) -> list[sound.Sound]:
+        self.pawn.may_jump_from_edges = controls.edge_jump
         touch = self.mechanisms.move_pawn(
             self.pawn, self.ticks, controls.forward, controls.strafe, controls.jump
         )

@@ -4,8 +4,9 @@ from pyengine import Controls
 from pyengine.games import sound
 from pyengine.games.game import View
 from pyengine.games.maze import Maze
+from pyengine.games.replay import Replay
 from tests import golden
-from tests.levels import FLOOR, hold, item, maze, parse, platform, wall
+from tests.levels import FLOOR, built_in, document, hold, item, maze, parse, platform, replay, wall
 
 
 def walk(game, ticks, forward=1):
@@ -104,3 +105,23 @@ def test_the_map_opens_on_a_press_and_holds_only_what_has_been_seen():
 def test_empty_and_endless_levels_are_drawn_with_few_divs(rows, classic):
     game = Maze(parse({"format": 1, "map": rows, "start": [0, 50, 0, 0, 0]}), classic)
     assert bool(rows) <= len(drawn(game)) < 300
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("maze-8", [189.07, 25, 195.38, 0, 0])]
+    + [("", [x, 100 - height - 45, 0, 0, 0]) for x in (22, 35, -49) for height in (6, 100, 300)],
+)
+def test_the_pawn_can_jump_from_the_top_edge_of_a_wall_but_not_in_an_older_replay(name, start):
+    rows = [FLOOR, wall(0, 0, 90, height=100 - start[1] - 45)]
+    level = parse(built_in(name, start=start) if name else document(rows, start))
+
+    def rise(script):
+        game = Maze(level)
+        for controls in script.ticks():
+            game.step(controls)
+        return start[1] - game.pawn.position[1]
+
+    played = Replay([(30, Controls()), (50, Controls(jump=True))])
+    assert rise(played) == rise(Replay.of_document(played.document())) == pytest.approx(127.5)
+    assert rise(Replay.of_document(replay([30, {}], [50, {"jump": True}]))) == 0

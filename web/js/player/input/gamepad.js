@@ -6,6 +6,8 @@ import { isDialogOpen } from "../../ui/dialog.js";
 import { flags, isPlaying } from "../../ui/dom.js";
 import { hasKeys } from "../focus.js";
 
+/** @typedef {Pick<Gamepad, "axes" | "buttons">} Pad */
+
 const DEAD_ZONE = 0.2; // a stick at rest is never quite in the middle
 const START = "Pad9";
 const SECOND = "Second";
@@ -48,7 +50,7 @@ export function listenToGamepads(input, menu, command, signal, isInUse = hasKeys
   function poll() {
     cancelAnimationFrame(request);
     if (signal?.aborted) return;
-    const pads = connectedPads();
+    const pads = connectedPads().map((pad) => inStandardLayout(pad, input.wanted.looks));
     const [x, y, aimX, aimY] = [0, 1, 2, 3].map((axis) =>
       pads.reduce((sum, pad) => sum + applyDeadZone(pad.axes[axis] ?? 0), 0),
     );
@@ -72,7 +74,23 @@ export function listenToGamepads(input, menu, command, signal, isInUse = hasKeys
   poll();
 }
 
-/** Its buttons that are down, and the ways in which its sticks are pushed. @param {Gamepad} pad */
+/** The ids of the pads whose first stick has been seen in the middle. @type {Set<string>} */
+const seenCentred = new Set();
+
+/**
+ * If the browser does not know a pad, any of its axes may be a trigger or a pedal that rests at
+ * one end. So we use only the first two, once they have been in the middle, to walk and to turn.
+ * @param {Gamepad} pad @param {boolean} looks whether the player can turn @returns {Pad}
+ */
+function inStandardLayout(pad, looks) {
+  if (pad.mapping !== "") return pad;
+  const [x = 0, y = 0] = pad.axes;
+  if (!(applyDeadZone(x) || applyDeadZone(y))) seenCentred.add(pad.id);
+  const axes = looks && isPlaying() ? [0, y, x] : [x, y];
+  return { buttons: pad.buttons, axes: seenCentred.has(pad.id) ? axes : [] };
+}
+
+/** Its buttons that are down, and the ways in which its sticks are pushed. @param {Pad} pad */
 function codesDown({ buttons, axes }) {
   const ways = [
     ["StickLeft", "StickRight"],
