@@ -18,7 +18,7 @@ def replay_runs(texts: list[str]) -> Win | None:
 
 def check_level(texts: list[str]) -> dict[str, object]:
     """What the route finder says, as lines for the author and marks for the plan."""
-    level = Level.parse(Proof(journal.restore(texts)).proven_draft().file(), "level")
+    level = Level.parse(Proof(journal.restore(texts)).draft_to_save().file(), "level")
     found = check(level)
     marks = [fault.item.position for fault in found.faults if fault.item]
     marks += [level.start.position for fault in found.faults if fault.name in FAULTS_OF_THE_START]

@@ -114,6 +114,16 @@ def test_the_checker_suggests_play_when_it_finds_no_route():
     assert (keys[0], keys[-1]) == ("editor.no-route", "editor.run.suggest")
 
 
+def test_the_checker_reports_a_losing_run_only_while_a_download_would_hold_it():
+    def said():
+        return [line["key"] for line in checking.check_level(tab.journal)["lines"]]
+
+    tab = Tab(LEVEL | {"run": STAND})
+    assert "editor.fault.bad-run" in said()
+    tab.do(["rename", "Mine"])
+    assert said() == ["editor.finishable"]
+
+
 def test_a_lesson_and_a_scorm_zip_hold_no_run():
     tab = Tab(Tab().level | {"run": WALK})
     assert "run" not in tab.lesson()["level"]
