@@ -33,7 +33,10 @@ from pyengine.scene.walls.panel_renderer import BOX, CACHE_SIZE, CLOSE, CLOSE_Z_
 
 NEAR = 1100.0  # px; from further away the small shapes are left out
 REACH = 4500.0  # px; and from further than this, all of them
-BUDGET = 140  # divs at full detail, and half as many at none; past it, panels count as far
+# At the lowest detail these two, and NEAR, are halved.
+BUDGET = 140  # divs; past it, panels count as far
+MAX_DIVS = 300  # past it, a large row such as a lake of lava gets no more markings
+SIGN_DIVS = 10
 FOG_STEPS = 5
 PULSE_TICKS = 45  # for which a spring swings after it has thrown the pawn
 
@@ -73,11 +76,17 @@ class MarkingRenderer:
 
     def divs(self, panels: Sequence[Panel], state: RenderState) -> Divs:
         """For the panels in view, which come nearest first."""
-        eye, budget = state.camera.position, BUDGET * (1 + state.detail) / 2
+        eye, fraction = state.camera.position, (1 + state.detail) / 2
+        near_distance, count = NEAR * fraction * self._zoom, 0
         divs: Divs = {}
         for panel in [each for each in panels if markings.is_marked(each.surface)]:
             distance = dist(eye, panel.rectangle.centre)
-            if distance - panel.size > REACH * self._zoom:
+            is_spare = (
+                count > MAX_DIVS * fraction
+                and markings.is_large(panel.surface.rectangle)
+                and not panel.surface.opens
+            )
+            if is_spare or distance - panel.size > REACH * self._zoom:
                 continue
             if self._layers:
                 seen = self._layers.side_seen(panel, eye, state.window)
@@ -85,10 +94,10 @@ class MarkingRenderer:
                 seen = PanelSide(panel, panel.rectangle.side_of(eye), 0)
             emblem = state.emblems.get(panel.surface.opens)
             close = state.window.chromium and distance < CLOSE * panel.size
-            near = distance - panel.size / 2 < NEAR * self._zoom and budget > 0
+            near = distance - panel.size / 2 < near_distance and count < BUDGET * fraction
             fog = int(self._lighting.fog_at(distance) * FOG_STEPS) / FOG_STEPS
             marked = self._marked(MarkingView(seen, emblem, near, close, fog))
-            budget -= marked.div_count
+            count += marked.div_count
             divs |= marked.divs
             for number, (sign, parts) in enumerate(marked.signs):
                 where = _facing(sign, eye, _stretch(panel.surface, state) if sign.is_spring else 1)
@@ -112,7 +121,8 @@ class MarkingRenderer:
         signs = [
             (sign, sign.model.divs(1)) for sign in markings.signs(surface, face, area, view.near)
         ]
-        return _Marked(divs, signs, sum(len(div.children) for div in divs.values()))
+        count = sum(len(div.children) for div in divs.values()) + SIGN_DIVS * len(signs)
+        return _Marked(divs, signs, count)
 
     def _quads(self, view: MarkingView, face: Rectangle, area: Area) -> Divs:
         layers = markings.flat_layers(view.seen.surface, face, area, view.emblem, view.near)

@@ -26,9 +26,12 @@ from pyengine.scene.walls.panel import Area
 WARNING = "#ffd21f"
 SPRING_COLOUR = "#5cffb0"
 
+LARGE = 900  # px
 NARROW = 40  # px; a narrower face, such as the edge of a door, has no room for much
 TOOTH = 50  # px along an edge
+MAX_IN_A_ROW = 30  # bars or teeth on one panel
 BAR_SPACING = 36  # px
+LARGEST_WITH_SPIKES = 1100  # px; a larger panel is so far away that they would be specks
 SPRING_SPACING = 300  # px
 ARROW_SPACING = 250  # px
 EMBLEM_HEIGHT = 68  # px from a door's foot to the emblem's middle: a little above the eye
@@ -65,24 +68,31 @@ def flat_layers(
     surface: Surface, face: Rectangle, area: Area, emblem: Emblem | None, near: bool
 ) -> Iterator[Layer]:
     """From the bottom up, for one area of a face. From far away the small shapes are left out."""
-    if surface.opens:
-        yield from _door_frame(face, area, emblem, near)
+    is_filled = near or not is_large(face)
+    is_wide = min(face.width, face.height) >= NARROW
+    if surface.opens and is_wide:
+        if is_filled and not surface.paint.picture:  # bars would hide it
+            yield from _bars(face, area, near)
+        yield _border(face, 0, 14, INK)
+        yield _border(face, 3, 11, emblem.paint.colour if emblem else STEEL)
     if surface.hazard:
         yield from _teeth(face, area, near)
-    elif surface.move and not surface.opens and min(face.width, face.height) >= NARROW:
+    elif surface.move and not surface.opens and is_wide:
         yield _border(face, 0, 12, INK)
         yield _border(face, 3, 8, "white") if near else []
     if surface.bounce:
-        yield from _rings(face, area)
-    elif surface.move and not surface.opens:
+        yield from _rings(face, area) if is_filled else ()
+    elif surface.move and not surface.opens and is_filled:
         yield from _arrows(face, area, surface.move.by)
-    if emblem and min(face.width, face.height) >= NARROW:
+    if emblem and is_wide:
         yield from _emblem_plate(face, emblem)
 
 
 def spike_spots(face: Rectangle, area: Area, near: bool) -> tuple[list[Point], float]:
     """Where a hazard's spikes stand, and their height in px. A far or large area keeps a few."""
     spacing = max(50.0, min(sqrt(face.width * face.height) / 3, 150.0))
+    if max(area.width, area.height) > LARGEST_WITH_SPIKES and not near:
+        return [], 0
     step = 1
     while max(area.width, area.height) / (spacing * step) > (4 if near else 2):
         step *= 2
@@ -94,7 +104,7 @@ def signs(surface: Surface, face: Rectangle, area: Area, near: bool) -> Iterator
     """A spring's coils. Or arrows on the corners of a face, if it moves straight in and out."""
     if surface.bounce and face.normal[1] < 0.5:
         size = min(SIGN_SIZE, max(face.width, face.height))
-        for spot in _spots(face, area, SPRING_SPACING):
+        for spot in _spots(face, area, SPRING_SPACING, 4 if is_large(face) and not near else 1):
             out = size / 2 * (not face.is_ground)
             yield Sign(COIL, advance(face.to_world(*spot), face.normal, out), UP, size, True)
     elif surface.move and not (surface.hazard or surface.opens):
@@ -108,16 +118,17 @@ def signs(surface: Surface, face: Rectangle, area: Area, near: bool) -> Iterator
                     yield Sign(TWO_WAY_ARROW, face.to_world(*corner), axis, 0.8 * SIGN_SIZE)
 
 
-def _door_frame(face: Rectangle, area: Area, emblem: Emblem | None, near: bool) -> Iterator[Layer]:
-    if min(face.width, face.height) < NARROW:
-        return
+def is_large(face: Rectangle) -> bool:
+    """With room for so many bars, rings or arrows that only the near ones are drawn."""
+    return max(face.width, face.height) > LARGE
+
+
+def _bars(face: Rectangle, area: Area, near: bool) -> Iterator[Layer]:
     bars = _places(face.width, BAR_SPACING, area.left - 6, area.right + 6)
-    bars = bars[:: 1 + len(bars) // 30]
+    bars = bars[:: 1 + len(bars) // MAX_IN_A_ROW]
     y = face.height / 2
     yield [(box(x - 5, -y, x + 5, y), INK) for x in bars]
     yield [(box(x - 3, -y, x + 1, y), STEEL) for x in bars if near]
-    yield _border(face, 0, 14, INK)
-    yield _border(face, 3, 11, emblem.paint.colour if emblem else STEEL)
 
 
 def _emblem_plate(face: Rectangle, emblem: Emblem) -> Iterator[Layer]:
@@ -142,7 +153,9 @@ def _teeth(face: Rectangle, area: Area, near: bool) -> Iterator[Layer]:
     x, y = face.width / 2, face.height / 2
     depth = min(22.0, x / 2, y / 2)
     yield _border(face, 0, depth, WARNING)
-    tooth = TOOTH if near else 2.5 * TOOTH
+    tooth = max(
+        TOOTH if near else 2.5 * TOOTH, area.width / MAX_IN_A_ROW, area.height / MAX_IN_A_ROW
+    )
     teeth: list[Polygon] = []
     for sign in (-1, 1):
         half = x / max(1, round(face.width / tooth))

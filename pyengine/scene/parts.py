@@ -28,6 +28,7 @@ from pyengine.geometry.vector import (
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs, matrix3d
 from pyengine.scene.items import RenderState
+from pyengine.scene.markings import is_marked
 from pyengine.scene.models import FLAT
 from pyengine.scene.paint import Surface
 from pyengine.scene.visibility import BoundingGroup, Cullable, visible_things
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
     from pyengine.scene.renderer import Look
 
 OPENING_TICKS = 40  # for a door to slide away
-HAZARD_PANEL = 250.0  # px
+MARKED_PANEL = 300.0  # px
 STRAIGHT_DOWN = 90  # degrees; a camera that looks this way has every bearing in view
 OFFSET_RANGE = 25  # px that the eye moves while the polygon offset changes from none to all
 
@@ -147,8 +148,8 @@ class MovedPart(Cullable):
 
 
 def panel_of(surface: Surface, number: int, look: "Look") -> Panel:
-    """In any look a hazard is cut small near the eye, since each panel has only a few spikes."""
-    smallest = min(look.smallest_panel, HAZARD_PANEL) if surface.hazard else look.smallest_panel
+    """In any look a marked row is cut small near the eye, since a panel has only a few markings."""
+    smallest = min(look.smallest_panel, MARKED_PANEL) if is_marked(surface) else look.smallest_panel
     return Panel(surface, number, smallest)
 
 

@@ -175,6 +175,27 @@ def test_each_kind_of_row_has_shapes_of_its_own_at_any_detail(classic, detail, d
     assert len(set(found)) == len(kinds) and not found[-1]
 
 
+@pytest.mark.parametrize("classic", [False, True])
+def test_rows_of_any_size_and_angle_get_a_bounded_number_of_divs(classic):
+    rng = random.Random(3)
+
+    def count(div):
+        return 1 + sum(map(count, div.children.values()))
+
+    for _ in range(40):
+        angles = [rng.choice([0, 90, 180, rng.uniform(0, 360)]) for _ in range(3)]
+        size = [rng.choice([0.01, 3, 45, 300, 90_000]) for _ in range(2)]
+        way = [rng.choice([0, -200]), -200, rng.choice([0, 1])]
+        options = [
+            ("hazard", True),
+            ("bounce", 99),
+            ("opens", "red"),
+            ("move", {"by": way, "seconds": 1}),
+        ]
+        row = [0, 99, -200, *angles, *size, "tan", dict(rng.sample(options, rng.choice([1, 2])))]
+        assert count(renderer_of([row], classic).render(AHEAD)) < 1500
+
+
 def test_keys_of_one_colour_have_different_symbols_and_other_keys_have_none():
     names = [f"key {n}" for n in range(50)]
     keys = [

@@ -34,7 +34,9 @@ class FirstPersonView:
             for kind, of_one_kind in level.items.items()
         }
         kinds = {kind.style: kind for kind in level.items}
-        self._renderer = replace(level, items=items).renderer()
+        # A lesson's board is the level as it starts, so nothing is shown to move.
+        rows = tuple(row._replace(move=None) for row in level.map)
+        self._renderer = replace(level, map=rows, items=items).renderer()
         self._pickups: dict[DrawnItem, Cell] = {
             item: grid_level.cell_of(item.position)
             for item in self._renderer.items
@@ -76,4 +78,5 @@ class FirstPersonView:
 def _centred(item: Surface, kind: ItemKind, grid_level: GridLevel) -> Surface:
     size, lowered = (SMALL, LOWERED) if kind.is_pickup else (LARGE, LARGE_LOWERED)
     centre = add(grid_level.place(*grid_level.cell_of(item.rectangle.centre)), (0, lowered, 0))
-    return item._replace(rectangle=item.rectangle._replace(centre=centre, width=size, height=size))
+    rectangle = item.rectangle._replace(centre=centre, width=size, height=size)
+    return item._replace(rectangle=rectangle, move=None)

@@ -7,7 +7,11 @@ import pytest
 
 from pyengine.games import sound
 from pyengine.games.game import Counter, View
+from pyengine.geometry.motion import Motion
+from pyengine.geometry.vector import advance
 from pyengine.lessons.pawn import top_view
+from pyengine.lessons.pawn.board import LessonMaze
+from pyengine.level.item_kinds import GUARD
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import packed, rgb
 from tests.lessons.pupils import ANSWERS, WALK, hand_in, lesson_of, shipped
@@ -37,6 +41,29 @@ def test_every_maze_can_be_seen_from_inside(name):
     for maze in shipped(name).goal.mazes:
         lesson = shipped(name)._replace(goal=replace(shipped(name).goal, mazes=[maze]))
         assert things_seen(lesson.goal.preview(), 0)
+
+
+def test_a_level_with_moving_parts_is_seen_as_it_starts():
+    maze = shipped("round-the-corner").goal.mazes[0]
+    level, slide = maze.grid_level.level, Motion((0, -300, 0), 50)
+    ahead = advance(level.start.position, level.start.ahead(), 150)
+    guard = level.finish[0]._replace(rectangle=level.finish[0].rectangle._replace(centre=ahead))
+    moving = replace(
+        level,
+        map=tuple(row._replace(move=slide) for row in level.map),
+        items={**level.items, GUARD: (guard._replace(move=slide),)},
+    )
+
+    def seen(level):
+        shown = LessonMaze(maze.board, maze.grid_level._replace(level=level))
+        lesson = shipped("round-the-corner")
+        playback = hand_in(
+            "forward()", lesson._replace(goal=replace(lesson.goal, mazes=[shown]))
+        ).playback
+        return playback.show(0.5, View(), False).stage.children["world"].children
+
+    still, moved = seen(level), seen(moving)
+    assert "guard0" in moved and all(moved[name] == still[name] for name in still if "map" in name)
 
 
 def test_the_eye_moves_smoothly_and_never_jumps():
