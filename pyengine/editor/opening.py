@@ -36,7 +36,7 @@ from pyengine.words import Text
 _AN_OBJECT = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|//[^\n]*|/\*.*?\*/)*+\{", re.DOTALL)
 _A_LIST = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[")
 _AN_EXPORT = re.compile(rb"PK\x03\x04.{26}imsmanifest|.{,500}<html[^>]* data-export=", re.DOTALL)
-_ROWS = re.compile(rb"\[\s*+[-\[\d]")
+_A_ROW = re.compile(rb"\[\s*+-?\d(?:[^\[\],]*+,){8}")
 _PAGE_ENDINGS = (".html", ".htm")
 
 
@@ -104,7 +104,7 @@ async def _open_import(
     try:
         (levels, notes), files = await import_file(address, site, query.get("height-first") == "1")
     except InputError:
-        if _ROWS.search(data) or not address.lower().endswith(_PAGE_ENDINGS):
+        if _A_ROW.search(data) or not address.lower().endswith(_PAGE_ENDINGS):
             raise
         cause = Message(
             "this web page holds no level. Open an HTML file that Share made, "

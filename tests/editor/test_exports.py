@@ -74,7 +74,7 @@ def test_a_lesson_comes_back_from_its_file_from_an_export_and_from_a_course():
         ("only if it holds one level", exported({"l.json": {"format": 1, "task": ""}}, lesson="l")),
         ("cut short", exported(FILES, game="maze", level="dropped/my%20hall.json")[:-30]),
         ("cut short", exported(FILES, lambda bundle: scorm_zip(bundle, Grading()))[:-30]),
-        ("holds no level", b"<!doctype html><p>Hello</p><script src=script.js></script>"),
+        ("holds no level", b"<!doctype html><p>Hello</p><script>var a = [[1, 2]]</script>"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
