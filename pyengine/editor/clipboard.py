@@ -17,7 +17,7 @@ from pyengine.editor.draft import Change, Draft, RefusedError
 from pyengine.editor.pictures import adding_files, picture_path
 from pyengine.editor.piece import PAINT, Piece
 from pyengine.level.document import MAX_BYTES, number, read_as_typed, read_document
-from pyengine.level.level import LISTS, Palette, read_row
+from pyengine.level.level import ROW_FIELDS, Palette, read_row
 
 
 class Copied(NamedTuple):
@@ -27,7 +27,7 @@ class Copied(NamedTuple):
 
 
 def as_text(pieces: Sequence[Piece], storey: int, draft: Draft) -> str:
-    rows = {kind: [piece.row for piece in pieces if piece.kind == kind] for kind in LISTS}
+    rows = {kind: [piece.row for piece in pieces if piece.kind == kind] for kind in ROW_FIELDS}
     paths = set(map(picture_path, {piece.row[PAINT] for piece in pieces}))
     pictures = {
         path: b64encode(data).decode() for path, data in draft.files.items() if path in paths
@@ -68,10 +68,10 @@ def _read(data: bytes) -> tuple[list[Piece], int | None, dict[str, bytes]]:
     typed = {name.strip().lower(): value for name, value in read_as_typed(data).items()}
     pictures = {path: b64decode(text) for path, text in typed.get("pictures", {}).items()}
     palette = Palette(pictures.get)
-    for kind in LISTS:
+    for kind in ROW_FIELDS:
         for row in fields.get(kind, ()):
             read_row(row, palette)
-    pieces = [Piece(kind, tuple(row)) for kind in LISTS for row in typed.get(kind, ())]
+    pieces = [Piece(kind, tuple(row)) for kind in ROW_FIELDS for row in typed.get(kind, ())]
     if not pieces:
         raise ValueError("there are no rows")
     storey = int(number(fields["storey"], "storey")) if "storey" in fields else None

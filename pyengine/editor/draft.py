@@ -9,33 +9,36 @@ Piece("field", (name, value)) or Piece("file", (path, base64)), and with no valu
 import json
 from base64 import b64decode, b64encode
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
+from pyengine.editor.index import PieceIndex
 from pyengine.editor.piece import OPTIONS, PAINT, Piece
 from pyengine.errors import InputError
-from pyengine.geometry.grid import Bounds, SpatialGrid
-from pyengine.geometry.polygon import Point
+from pyengine.geometry.grid import Bounds
 from pyengine.level.document import MAX_BYTES, level_bytes
 from pyengine.level.item_kinds import KIND_OF_FIELD
 from pyengine.level.level import (
     BASIC_FIELDS,
-    LISTS,
     MAX_RECTANGLES,
+    ROW_FIELDS,
     Palette,
     is_authors_own,
     read_row,
     read_start,
 )
+from pyengine.level.row_options import read_options
 from pyengine.scene.paint import Surface
 from pyengine.words import say
 
 TITLE, START = 0, 1  # the numbers of the two pieces that every draft has
 SPARE_BYTES = 100  # bytes for the names of fields that an edit may add
 MAX_HISTORY = MAX_BYTES  # of rows that Undo can still bring back after `forget_oldest_edits`
+LOOKS = ("opacity", "side", "name")  # the options that are not a piece's mechanisms
 MAX_RUNS = 5  # earlier wins are kept too, since Undo may bring back the level that they won
 
 Change = dict[int, Piece | None]  # the new piece under each number; None takes it away
@@ -56,7 +59,7 @@ class Draft:
         self.fields = fields  # those of the file, as typed; None where the pieces fill one in
         self.files = files  # the pictures that lay beside it
         self.pieces: dict[int, Piece] = {}  # rows are saved in the order of their numbers
-        self._grid = SpatialGrid[int]()  # of their numbers, seen from above
+        self.index = PieceIndex()
         self.palette = Palette(files.get)
         self.undos: list[Change] = []
         self.redos: list[Change] = []
@@ -80,8 +83,8 @@ class Draft:
         found = {_name(typed): value for typed, value in document.items()}
         found = {name: value for name, value in found.items() if not is_authors_own(name, value)}
         pieces = [Piece("title", (found.get("title", ""),)), Piece("start", tuple(found["start"]))]
-        pieces += [Piece(kind, tuple(row)) for kind in LISTS for row in found.get(kind, ())]
-        ours = found.keys() & {"title", "start", *LISTS}
+        pieces += [Piece(kind, tuple(row)) for kind in ROW_FIELDS for row in found.get(kind, ())]
+        ours = found.keys() & {"title", "start", *ROW_FIELDS}
         empty = {name: None if name in BASIC_FIELDS else list[Any]() for name in ours}
         fields = {typed: empty.get(_name(typed), value) for typed, value in document.items()}
         return Draft(fields, dict(enumerate(pieces)), files)
@@ -91,7 +94,8 @@ class Draft:
         return str(self.pieces[TITLE].row[0])
 
     def surface(self, piece: Piece) -> Surface:
-        return read_row([*piece.row[:OPTIONS], piece.options], self.palette)
+        options = {name: value for name, value in piece.options.items() if name in LOOKS}
+        return read_row([*piece.row[:OPTIONS], options], self.palette)._replace(**piece.mechanisms)
 
     def numbered(self, pieces: Iterable[Piece]) -> Change:
         """The change that adds these pieces."""
@@ -103,12 +107,29 @@ class Draft:
         self._check(change)
         self.replay(change)
 
+    @contextmanager
+    def one_edit(self) -> Iterator[None]:
+        """A transaction: Undo takes back all its edits at once. If one is refused, none is made."""
+        history = self.undos, self.redos, self.actions
+        self.undos, self.redos, self.actions = [], [], []
+        try:
+            yield
+        except RefusedError:
+            while self.undos:
+                self.undo()
+            raise
+        else:
+            back = {number: old for step in reversed(self.undos) for number, old in step.items()}
+            done = {number: new for _, change in self.actions for number, new in change.items()}
+        finally:
+            self.undos, self.redos, self.actions = history
+        if done := {number: new for number, new in done.items() if new != back[number]}:
+            self._record(done, {number: back[number] for number in done})
+
     def replay(self, change: Change) -> None:
         """Make a change that was allowed once. Refusing it now would lose all that follow."""
         if change:
-            self.undos.append(self._apply(change))
-            self.redos.clear()
-            self.actions.append(("edit", change))
+            self._record(change, self._apply(change))
 
     def undo(self) -> None:
         if self.undos:
@@ -159,12 +180,10 @@ class Draft:
     def document(self, repaint: Callable[[str], str] = str) -> dict[str, Any]:
         """The level's JSON. A field that the file did not have is added only if it is needed."""
         found: dict[str, Any] = {"title": self.title, "start": list(self.pieces[START].row)}
-        found |= {kind: [] for kind in LISTS}
+        found |= {kind: [] for kind in ROW_FIELDS}
         for _, piece in sorted(self.pieces.items()):
-            if piece.kind in LISTS:
+            if piece.kind in ROW_FIELDS:
                 found[piece.kind].append([*piece.with_value(PAINT, repaint(piece.row[PAINT])).row])
-        if scenery := self._scenery():
-            found["scenery"] = [[*r[:PAINT], repaint(r[PAINT]), *r[OPTIONS:]] for r in scenery]
         found = {name: value for name, value in found.items() if value or name in BASIC_FIELDS}
         document = {typed: found.pop(_name(typed), value) for typed, value in self.fields.items()}
         return document | {name: value for name, value in found.items() if value}
@@ -175,15 +194,15 @@ class Draft:
         spaced = level_bytes(document)
         return spaced if len(spaced) <= MAX_BYTES else _compact_json(document)
 
-    def near(self, point: Point, reach: float) -> list[int]:
-        """The numbers of the pieces within `reach` + 1 px on the plan, and perhaps a few more."""
-        return self._grid.touching(Bounds.cube((point[0], 0, point[1]), reach + 1))
+    def within(self, bounds: Bounds) -> list[int]:
+        """The numbers of the pieces whose own bounds touch these."""
+        near = self.index.over_or_under(bounds)
+        return [number for number in near if self.pieces[number].bounds.touches(bounds)]
 
-    def _scenery(self) -> list[list[Any]]:
-        """Its rows are not pieces, and cannot be edited. But their pictures must go along."""
-        rows = self.field("scenery")
-        are_rows = type(rows) is list and all(type(r) is list and len(r) > PAINT for r in rows)
-        return list(rows) if are_rows else []
+    def _record(self, change: Change, back: Change) -> None:
+        self.undos.append(back)
+        self.redos.clear()
+        self.actions.append(("edit", change))
 
     def _apply(self, change: Change) -> Change:
         """Gives the change that takes it back."""
@@ -202,7 +221,7 @@ class Draft:
                 self.paints.update(new.row[PAINT:OPTIONS])
                 self.pieces[number] = new
             if number != TITLE:
-                self._update_grid(number, old, new)
+                self.index.update(number, old, new)
             self.size += _size_in_bytes(new) - _size_in_bytes(old)
             self._next_number = max(self._next_number, number + 1)
             self.changed[number] = new
@@ -230,20 +249,15 @@ class Draft:
                 self.pieces[number] = self.changed[number] = replace(piece)
         return [b64encode(before[path]).decode()] if path in before else []
 
-    def _update_grid(self, number: int, old: Piece | None, new: Piece | None) -> None:
-        if new:
-            (x0, _, z0), (x1, _, z1) = new.bounds
-            place = self._grid.move if old else self._grid.insert
-            place(Bounds((x0, 0, z0), (x1, 0, z1)), number)
-        elif old:
-            self._grid.remove(number)
-
     def _check(self, change: Change) -> None:
         old = [self.pieces[number] for number in change if number in self.pieces]
         new = [piece for number, piece in change.items() if piece and number >= 0]
         counts = self.counts + Counter(p.kind for p in new) - Counter(p.kind for p in old)
-        if max(counts["map"], sum(counts[field] for field in KIND_OF_FIELD)) > MAX_RECTANGLES:
+        items = sum(counts[field] for field in KIND_OF_FIELD)
+        if max(counts["map"] + counts["scenery"], items) > MAX_RECTANGLES:
             raise RefusedError("too-many")
+        for kind in filter(self.field, {piece.kind for piece in new}):
+            raise RefusedError("own-field", name=kind)
         growth = sum(map(_size_in_bytes, new)) - sum(map(_size_in_bytes, old))
         if growth > max(0, MAX_BYTES - self.size):
             raise RefusedError("too-large")
@@ -255,6 +269,11 @@ class Draft:
                     self.surface(piece)
         except InputError:
             raise RefusedError("out-of-range") from None
+        try:
+            for piece in new:
+                read_options(piece.options)
+        except InputError:
+            raise RefusedError("option") from None
 
 
 def _name(typed: str) -> str:

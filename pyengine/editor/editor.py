@@ -1,22 +1,16 @@
 """Everything that a button, a key or a pointer can ask of the editor."""
 
 import re
-from collections.abc import Callable
 
-from pyengine.editor import clipboard
+from pyengine.editor import behaviours, clipboard, ties
 from pyengine.editor.draft import START, TITLE, Change, Draft, RefusedError
-from pyengine.editor.piece import (
-    PAINT,
-    STOREY,
-    Piece,
-    bounds_around,
-    moved,
-    scaled,
-    storey_at,
-    turned,
-)
-from pyengine.editor.state import EditorState
-from pyengine.editor.tools import Gesture, begin_gesture
+from pyengine.editor.gesture import Gesture
+from pyengine.editor.objects import object_of, whole
+from pyengine.editor.openings import add_pieces, remove_pieces
+from pyengine.editor.piece import HEIGHT, PAINT, STOREY, Piece, bounds_around, storey_at
+from pyengine.editor.state import EditorState, distance_to
+from pyengine.editor.tools import begin_gesture
+from pyengine.editor.transforms import moved, scaled, stretched, turned
 from pyengine.errors import InputError
 from pyengine.geometry.polygon import Point
 from pyengine.level.document import MAX_BYTES, MAX_NUMBER
@@ -33,10 +27,12 @@ class Editor(EditorState):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.gesture: Gesture | None = None
+        self._pressed: Point = (0, 0)  # where the last gesture began
 
     # The pointer
 
     def press(self, x: float, z: float, reach: float, adding: bool = False) -> None:
+        self._pressed = (x, z)
         self.gesture = begin_gesture(self, (x, z), reach, adding)
 
     def move(self, x: float, z: float) -> None:
@@ -54,8 +50,8 @@ class Editor(EditorState):
             self.move(x, z)
             self.release()
         else:
-            self.gesture = begin_gesture(self, (x, z), reach, adding)
-            if self.gesture.instant:
+            self.press(x, z, reach, adding)
+            if self.gesture and self.gesture.instant:
                 self.release()
 
     def cancel(self) -> None:
@@ -78,40 +74,49 @@ class Editor(EditorState):
         self.selection = set()
 
     def select_all(self) -> None:
-        self.tool, self.selection = "select", set(self.pieces_near((0, 0), 2 * MAX_NUMBER))
+        self.tool = "select"
+        self.selection = whole(self.draft, self.pieces_near((0, 0), 2 * MAX_NUMBER))
+
+    def next_rectangle(self) -> None:
+        """One rectangle of the selected object, nearest to the last click first. At last, all."""
+        if selected := self.selected_object():
+            pieces, numbers = self.draft.pieces, object_of(self.draft, min(selected))
+            order = sorted(numbers, key=lambda n: (distance_to(pieces[n], self._pressed), n))
+            following = order.index(min(selected)) + 1 if len(selected) == 1 else 0
+            self.selection = set(order[following : following + 1] or order)
 
     # The selection
 
     def nudge(self, x: float, z: float) -> None:
-        self._edit_selected(lambda piece: moved(piece, (x, 0, z)))
+        self.change_selected(lambda piece: moved(piece, (x, 0, z)))
 
     def move_by_storeys(self, storeys: int) -> None:
         """The plan follows the selection."""
-        self._edit_selected(lambda piece: moved(piece, (0, -storeys * STOREY, 0)))
+        self.change_selected(lambda piece: moved(piece, (0, -storeys * STOREY, 0)))
         self.storey += storeys
 
     def turn(self, angle: float) -> None:
         """A quarter turn is about a point that keeps walls on the grid."""
         if self.selection:
             pivot = self._middle()
-            if angle % 90 == 0 and any(piece.kind == "map" for piece in self.selected.values()):
+            if angle % 90 == 0 and any(piece.is_rectangle for piece in self.selected.values()):
                 pivot = self._pivot_near(pivot)
-            self._edit_selected(lambda piece: turned(piece, pivot, angle))
+            self.change_selected(lambda piece: turned(piece, pivot, angle))
 
     def resize(self, factor: float) -> None:
         kinds = [piece.kind for piece in self.selected.values()]
-        if len(kinds) == 1 and kinds[0] not in ("map", "start"):
-            self._edit_selected(
+        if len(kinds) == 1 and kinds[0] not in ("map", "scenery", "start"):
+            self.change_selected(
                 lambda p: p.with_numbers((*p.row[:6], *(n * factor for n in p.row[6:8])))
             )
         elif kinds:
             pivot = self._middle()
-            self._edit_selected(lambda piece: scaled(piece, pivot, factor))
+            self.change_selected(lambda piece: scaled(piece, pivot, factor))
 
     def delete(self) -> None:
         if self.selection == {START}:
             raise RefusedError("start")
-        self.draft.edit(dict.fromkeys(self.selection - {START}))
+        remove_pieces(self.draft, self.selection - {START})
         self.selection = set()
 
     def copy(self) -> str:
@@ -145,25 +150,44 @@ class Editor(EditorState):
         except InputError:
             raise RefusedError("paint") from None
         if self.selection:
-            self._edit_selected(lambda p: p if p.kind == "start" else p.with_value(PAINT, paint))
+            pieces = self.selected.items()
+            self.draft.edit({n: p.with_value(PAINT, paint) for n, p in pieces if n != START})
         elif self.tool in self.paints:
             self.paints[self.tool] = paint
         else:
             raise RefusedError("nothing-selected")
 
     def set_value(self, column: int, text: str) -> None:
-        """A value typed into the inspector."""
+        """A value typed into the inspector. An object has only a place, a height and a paint."""
         if column == PAINT:
             self.paint(text.strip())
-        elif len(self.selection) == 1:
-            number = _read_number(text)
-            self._edit_selected(lambda piece: piece.with_value(column, number))
+        elif pieces := self.selected_object().values():
+            number, (low, high) = _read_number(text), bounds_around(pieces)
+            if len(pieces) == 1:
+                self.change_selected(lambda piece: piece.with_value(column, number))
+            elif column < 3:
+                shift = number - (low[column] + high[column]) / 2
+                x, y, z = (shift * (axis == column) for axis in range(3))
+                self.change_selected(lambda piece: moved(piece, (x, y, z)))
+            elif column == HEIGHT and high[1] - low[1] >= 1:
+                if number < 1:
+                    raise RefusedError("out-of-range")
+                factor = number / (high[1] - low[1])
+                self.change_selected(lambda piece: stretched(piece, high, (0, 1, 0), factor))
             self._show_storey_of(*self.selected.values())
 
     def set_name(self, text: str) -> None:
         """All of the selection gets it, and so becomes one part. No text takes the name away."""
-        name = text.strip() or None
-        self._edit_selected(lambda p: p if p.kind == "start" else p.with_option("name", name))
+        ties.rename(self.draft, self.selection - {START}, text.strip() or None)
+
+    def switch_behaviour(self, option: str, on: bool) -> None:
+        behaviours.switch(self, option, on)
+
+    def set_behaviour(self, field: str, text: str) -> None:
+        behaviours.set_number(self, field, _read_number(text))
+
+    def choose_opener(self, number: int) -> None:
+        behaviours.choose_opener(self, number)
 
     # The whole level
 
@@ -186,9 +210,6 @@ class Editor(EditorState):
         free = max(0, MAX_BYTES - self.draft.size)
         return min(MAX_PICTURE_BYTES, free // (len(self.selection) + SPARE_COPIES))
 
-    def _edit_selected(self, operation: Callable[[Piece], Piece]) -> None:
-        self.draft.edit({number: operation(piece) for number, piece in self.selected.items()})
-
     def _middle(self) -> Point:
         low, high = bounds_around(self.selected.values())
         return ((low[0] + high[0]) / 2, (low[2] + high[2]) / 2)
@@ -203,21 +224,30 @@ class Editor(EditorState):
 
     def _add_copies(self, pieces: list[Piece], pictures: Change | None = None) -> None:
         """They are shifted a square at a time until they do not hide their originals."""
-        while pieces and pieces[0] in self.pieces_near(pieces[0].outline[0], 0).values():
+        while pieces and self._is_taken(pieces[0]):
             pieces = [moved(piece, (self.grid, 0, self.grid)) for piece in pieces]
-        if change := self.draft.numbered(pieces):
-            self.draft.edit(change | (pictures or {}))
-            self.tool, self.selection = "select", set(change)
+        if change := self.draft.numbered(ties.as_copies(self.draft, pieces)):
+            with self.draft.one_edit():
+                self.draft.edit(pictures or {})
+                self.selection = add_pieces(self.draft, change)
+            self.tool = "select"
+
+    def _is_taken(self, place: Piece) -> bool:
+        others = (self.draft.pieces[n] for n in self.draft.index.near(place.outline[0], 0))
+        return any(p.kind == place.kind and p.row[:PAINT] == place.row[:PAINT] for p in others)
 
     def _after_history(self) -> None:
-        self.selection = {number for number in self.selection if number in self.draft.pieces}
+        """If a part of the selection has gone, all of it is let go."""
+        if not self.selection <= self.draft.pieces.keys():
+            self.selection = set()
         self._show_storey_of(*(p for n, p in self.draft.changed.items() if p and n != TITLE))
 
     def _show_storey_of(self, *pieces: Piece) -> None:
         """What is left behind on another storey is deselected, or Delete would take it unseen."""
         if pieces and not any(self.storey in piece.storeys for piece in pieces):
             self.storey = storey_at(pieces[0].bounds.high[1])
-            self.selection = {n for n, p in self.selected.items() if self.storey in p.storeys}
+            seen = (n for n, piece in self.selected.items() if self.storey in piece.storeys)
+            self.selection &= whole(self.draft, seen)
 
 
 def _read_number(text: str) -> float:

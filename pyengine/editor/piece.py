@@ -10,35 +10,30 @@ y =  100  ------------------     a storey includes its floor, but not its ceilin
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from math import asin, atan2, ceil, degrees, floor
-from typing import Any, Literal, NamedTuple
+from math import ceil, floor
+from typing import Any, Literal, cast
 
+from pyengine.errors import InputError
 from pyengine.geometry.grid import Bounds
+from pyengine.geometry.motion import Motion
 from pyengine.geometry.polygon import Point
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.rotation import Axes, sin_cos, turned_axes
-from pyengine.geometry.vector import (
-    Vector,
-    add,
-    advance,
-    cross,
-    dot,
-    length,
-    lerp,
-    scale,
-    subtract,
-    unit,
-)
+from pyengine.geometry.rotation import turned_axes
 from pyengine.level.plan import FLOOR_Y, ITEM_SIZE, STANDING_Y, WALL_HEIGHT
+from pyengine.level.row_options import READERS, read_name
+from pyengine.level.site import MECHANISMS
 
 STOREY = WALL_HEIGHT  # px
 STANDING_HEIGHT = FLOOR_Y - STANDING_Y  # px from the ground up to the centre of the pawn or an item
-PAINT = 8  # the column of a row that holds its paint
-OPTIONS = 9  # and the one that may hold its options
+HEIGHT = 7  # the column of a row that holds its height
+PAINT = 8  # its paint
+OPTIONS = 9  # and its options, if it has any
+GROUP = "editor_group"  # an option that the game ignores; see objects.py
 START_COLOUR = "#3DDC84"
-MIN_SIZE = 10  # px; a handle makes nothing smaller
+LOW_WALL = 50  # px; a lower wall is the riser of a step, a kerb, or the top of a doorway
 TOLERANCE = 0.001  # px or degrees; anything smaller is rounding, not an edit
 
 Form = Literal["floor", "ramp", "wall", "item"]
@@ -48,6 +43,11 @@ Form = Literal["floor", "ramp", "wall", "item"]
 class Piece:
     kind: str  # the field of the level that holds it: "map", "coins", "start", "title"...
     row: tuple[Any, ...]  # as in the file
+
+    @property
+    def is_rectangle(self) -> bool:
+        """As opposed to an item or the start."""
+        return self.kind in ("map", "scenery")
 
     @cached_property
     def rectangle(self) -> Rectangle:
@@ -61,19 +61,23 @@ class Piece:
     def bounds(self) -> Bounds:
         """An item counts as a point."""
         rectangle = self.rectangle
-        return rectangle.bounds() if self.kind == "map" else Bounds.cube(rectangle.centre, 0)
+        return rectangle.bounds() if self.is_rectangle else Bounds.cube(rectangle.centre, 0)
 
     @cached_property
     def form(self) -> Form:
-        if self.kind != "map":
+        if not self.is_rectangle:
             return "item"
         flatness = abs(self.rectangle.normal[1])
         return "wall" if flatness < 0.1 else "floor" if flatness > 0.9999 else "ramp"
 
+    @property
+    def is_low_wall(self) -> bool:
+        return self.form == "wall" and self.bounds.high[1] - self.bounds.low[1] < LOW_WALL
+
     @cached_property
     def outline(self) -> list[Point]:
         """Seen from above."""
-        corners = self.rectangle.corners() if self.kind == "map" else [self.rectangle.centre]
+        corners = self.rectangle.corners() if self.is_rectangle else [self.rectangle.centre]
         return [(x, z) for x, _, z in corners]
 
     @cached_property
@@ -100,7 +104,24 @@ class Piece:
     @cached_property
     def options(self) -> dict[str, Any]:
         """Its tenth value, with the keys in lower case."""
-        return {key.strip().lower(): value for key, value in self._typed_options.items()}
+        return _with_lower_keys(self._typed_options)
+
+    @cached_property
+    def mechanisms(self) -> dict[str, Any]:
+        """Its options that change how it plays, as the game reads them."""
+        found = {}
+        for option in self.options.keys() & MECHANISMS:
+            with suppress(InputError):  # a stored draft may have an option of its own of that name
+                found[option] = READERS[option](self.options[option])
+        return {option: value for option, value in found.items() if value}
+
+    @property
+    def move(self) -> Motion | None:
+        return cast(Motion | None, self.mechanisms.get("move"))
+
+    def label(self, option: str) -> str:
+        """An option that holds a name, as the game compares it. "" if it has none."""
+        return read_name(self.options.get(option))
 
     def with_option(self, option: str, value: object) -> "Piece":
         """None takes the option away. The others stay as they were typed."""
@@ -110,6 +131,10 @@ class Piece:
         if value is not None:
             options[option] = value
         return Piece(self.kind, (*self.row[:OPTIONS], *([options] if options else [])))
+
+    def with_move(self, field: str, value: object) -> "Piece":
+        """With another "by", "seconds" or "wait". It must have a move."""
+        return self.with_option("move", self.options["move"] | {field: value})
 
     @property
     def _typed_options(self) -> dict[str, Any]:
@@ -135,110 +160,8 @@ def bounds_around(pieces: Iterable[Piece]) -> Bounds:
     return Bounds.around(corner for piece in pieces for corner in piece.bounds)
 
 
-# Transforms. Each keeps the piece's paint and options.
-
-
-class Handle(NamedTuple):
-    """The middle of an edge, which the author can drag."""
-
-    point: Vector
-    axis: int  # 0 changes the width, and 1 the height
-    side: int  # 1 or -1 along that axis
-
-
-def moved(piece: Piece, offset: Vector) -> Piece:
-    return piece.with_numbers(add(piece.rectangle.centre, offset))
-
-
-def turned(piece: Piece, pivot: Point, angle: float) -> Piece:
-    """To the left, as seen from above."""
-    sin, cos = sin_cos(angle)
-
-    def rotate(vector: Vector) -> Vector:
-        x, y, z = vector
-        return (x * cos + z * sin, y, z * cos - x * sin)
-
-    centre, across, down, normal, _, _ = piece.rectangle
-    origin = (pivot[0], 0, pivot[1])
-    centre = add(origin, rotate(subtract(centre, origin)))
-    rx, ry = piece.row[3:5]
-    if piece.kind == "start" or rx == 0:
-        return piece.with_numbers((*centre, rx, _wrapped(ry + angle)))
-    return piece.with_numbers(
-        (*centre, *euler_angles((rotate(across), rotate(down), rotate(normal))))
-    )
-
-
-def scaled(piece: Piece, pivot: Point, factor: float) -> Piece:
-    """Larger on the plan, but no taller. An item only moves."""
-    centre, across, down, _, width, height = piece.rectangle
-
-    def expand(vector: Vector) -> Vector:
-        return (vector[0] * factor, vector[1], vector[2] * factor)
-
-    origin = (pivot[0], 0, pivot[1])
-    centre = add(origin, expand(subtract(centre, origin)))
-    if piece.kind != "map":
-        return piece.with_numbers(centre)
-    return _with_edges(piece, centre, expand(scale(across, width)), expand(scale(down, height)))
-
-
-def handles(piece: Piece) -> list[Handle]:
-    """Those that show from above: the two ends of a wall, and the four edges of a floor."""
-    if piece.kind != "map":
-        return []
-    return [
-        Handle(advance(piece.rectangle.centre, edge, side / 2), axis, side)
-        for axis, edge in enumerate(_edges(piece))
-        for side in (-1, 1)
-        if abs(unit(edge)[1]) < 0.99
-    ]
-
-
-def stretched(piece: Piece, handle: Handle, to: Point) -> Piece:
-    """The opposite edge stays. The end of a wall goes anywhere, but a floor keeps its direction."""
-    edges = _edges(piece)
-    edge = scale(edges[handle.axis], handle.side)
-    fixed = subtract(handle.point, edge)
-    reach = (to[0] - fixed[0], 0.0, to[1] - fixed[2])
-    if piece.form != "wall":
-        along = unit((edge[0], 0, edge[2]))
-        reach = scale(along, max(MIN_SIZE, dot(reach, along)))
-    elif length(reach) < MIN_SIZE:
-        return piece
-    edge = (reach[0], edge[1], reach[2])
-    edges[handle.axis] = scale(edge, handle.side)
-    return _with_edges(piece, lerp(fixed, add(fixed, edge), 0.5), *edges)
-
-
-def euler_angles(axes: Axes) -> Vector:
-    """Euler angles from a rotation matrix. Of the two answers, the one with smaller rx and rz."""
-    across, down, normal = axes
-    if abs(normal[0]) > 1 - 1e-12:  # gimbal lock: rx and rz turn about the same line
-        return (0, 90 * normal[0], degrees(atan2(across[1], down[1])))
-    rx, rz = degrees(atan2(-normal[1], normal[2])), degrees(atan2(-down[0], across[0]))
-    ry = degrees(asin(normal[0]))
-    answers = [(rx, ry, rz), (rx + 180, 180 - ry, rz + 180)]
-    rx, ry, rz = min(answers, key=lambda a: round(abs(_wrapped(a[0])) + abs(_wrapped(a[2])), 6))
-    return (_wrapped(rx), _wrapped(ry), _wrapped(rz))
-
-
-def _edges(piece: Piece) -> list[Vector]:
-    _, across, down, _, width, height = piece.rectangle
-    return [scale(across, width), scale(down, height)]
-
-
-def _with_edges(piece: Piece, centre: Vector, across: Vector, down: Vector) -> Piece:
-    """The piece with these two edges, made square again if they are not."""
-    normal = unit(cross(across, down))
-    axes = (unit(across), cross(normal, unit(across)), normal)
-    same = all(
-        dot(new, old) > 1 - 1e-12 for new, old in zip(axes, piece.rectangle[1:4], strict=True)
-    )
-    turn = piece.row[3:6] if same else euler_angles(axes)
-    return piece.with_numbers((*centre, *turn, length(across), dot(down, axes[1])))
-
-
-def _wrapped(angle: float) -> float:
-    """The same angle in degrees, above -180 and up to 180."""
-    return 180 - (180 - round(angle, 9)) % 360
+def _with_lower_keys(options: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key.strip().lower(): _with_lower_keys(value) if isinstance(value, dict) else value
+        for key, value in options.items()
+    }

@@ -4,12 +4,25 @@ from collections import Counter
 from math import dist
 
 from pyengine.editor.draft import START, Draft
-from pyengine.editor.piece import PAINT, Piece, floor_of, storey_at
+from pyengine.editor.objects import group_kind, object_of
+from pyengine.editor.openings import change_pieces
+from pyengine.editor.piece import GROUP, PAINT, STANDING_HEIGHT, Piece, floor_of, storey_at
+from pyengine.editor.transforms import Operation
 from pyengine.geometry.polygon import Point, edges
 from pyengine.level.item_kinds import ITEM_KINDS
 from pyengine.level.plan import FLOOR, WALL
 
-RAMP_COLOUR = "#FFD97A"
+PAINTS = {  # of what each tool builds, at first
+    "wall": WALL,
+    "floor": FLOOR,
+    "ramp": "#FFD97A",
+    "stairs": "#FFD97A",
+    "box": "#D9A066",
+    "lift": "#7CC8F5",
+    "platform": "#7CC8F5",
+    "lava": "#FF5A1F",
+    "spring": "#4FD67A",
+} | {kind.field: kind.colour for kind in ITEM_KINDS}
 MAX_COPIED_PAINT = 200  # characters; a longer paint is a picture, too large to copy to new rows
 LAYERS = ("item", "wall", "ramp", "floor")  # from the top of the plan down
 
@@ -21,14 +34,15 @@ class EditorState:
         self.tool = "wall"
         self.grid = 100  # px
         self.selection: set[int] = set()
-        self.paints = {"wall": WALL, "floor": FLOOR, "ramp": RAMP_COLOUR, "stairs": RAMP_COLOUR}
-        self.paints |= {kind.field: kind.colour for kind in ITEM_KINDS}
+        self.paints = dict(PAINTS)
         for form in ("wall", "floor"):  # new ones match those that the level has most of
             uses = Counter(
                 piece.row[PAINT]
                 for piece in draft.pieces.values()
                 if piece.kind == "map"
                 and piece.form == form
+                and not piece.mechanisms
+                and group_kind(piece.label(GROUP)) in ("", form)
                 and len(piece.row[PAINT]) < MAX_COPIED_PAINT
             )
             self.paints[form] = max(uses, key=uses.__getitem__, default=self.paints[form])
@@ -37,10 +51,27 @@ class EditorState:
     def selected(self) -> dict[int, Piece]:
         return {number: self.draft.pieces[number] for number in sorted(self.selection)}
 
+    def selected_object(self) -> dict[int, Piece]:
+        """The selection, if it is one object or one rectangle. Otherwise nothing."""
+        first = min(self.selection, default=None)
+        return self.selected if first and self.selection <= object_of(self.draft, first) else {}
+
+    def change_selected(self, operation: Operation) -> None:
+        self.selection = change_pieces(self.draft, self.selection, operation)
+
     def snapped(self, point: Point, fine: bool = False) -> Point:
         """Items snap finely, so that they can stand in the middle of a square."""
         step = self.grid / 2 if fine else self.grid
         return (round(point[0] / step) * step, round(point[1] / step) * step)
+
+    def dragged_area(self, origin: Point, position: Point, size: float) -> tuple[Point, Point]:
+        """Two corners, on the grid. Where the drag has no width, it is given `size` px."""
+        ends = []
+        for a, b, pointed in zip(self.snapped(origin), self.snapped(position), origin, strict=True):
+            low = round((pointed - size / 2) / min(size, self.grid)) * min(size, self.grid)
+            ends.append(sorted((a, b)) if a != b else [low, low + size])
+        (left, right), (top, bottom) = ends
+        return (left, top), (right, bottom)
 
     def wall_end(self, point: Point, reach: float, anchor: Point | None = None) -> Point:
         """Where a wall should end: on the end of another, in line with an anchor, or on the grid.
@@ -72,14 +103,14 @@ class EditorState:
     def pieces_near(self, point: Point, reach: float) -> dict[int, Piece]:
         """The pieces of this storey that may be within reach."""
         pieces = self.draft.pieces
-        near = self.draft.near(point, reach)
+        near = self.draft.index.near(point, reach)
         return {number: pieces[number] for number in near if self.storey in pieces[number].storeys}
 
     def pick(self, point: Point, reach: float) -> list[int]:
         """Picking: what a pointer touches in the plan's uppermost layer there, nearest first."""
         hits = []
         for number, piece in self.pieces_near(point, reach).items():
-            distance = _distance_to(piece, point)
+            distance = distance_to(piece, point)
             if distance <= (reach if piece.form in ("item", "wall") else 1):
                 hits.append(
                     (LAYERS.index(piece.form), round(distance), piece.bounds.low[1], -number)
@@ -88,31 +119,44 @@ class EditorState:
         return [-negated for layer, _, _, negated in hits if layer == hits[0][0]]
 
     def ground_y(self, point: Point, slopes: bool = True) -> float:
-        """The y of the highest ground at a point of this storey. With none, that of its floor."""
+        """The y of the highest ground at a point of this storey. With none, that of its floor.
+
+        Without `slopes` it is ground to build on, so a lift, lava or a spring does not count.
+        """
         heights = []
         for piece in self.pieces_near(point, 0).values():
-            y = _height(piece, point) if slopes or piece.form == "floor" else None
+            y = _height(piece, point) if slopes or _is_firm(piece) else None
             if y is not None and storey_at(y) == self.storey:
                 heights.append(y)
         return min(heights, default=floor_of(self.storey))
+
+    def is_free_ground(self, point: Point) -> bool:
+        """An item here would have a firm floor under it, and no wall or other item close by."""
+        near = self.pieces_near(point, STANDING_HEIGHT).values()
+        close = [piece for piece in near if distance_to(piece, point) < STANDING_HEIGHT]
+        return all(map(_is_firm, close)) and any(_height(p, point) is not None for p in close)
+
+
+def _is_firm(piece: Piece) -> bool:
+    return piece.form == "floor" and not piece.mechanisms
 
 
 def _first_storey(draft: Draft) -> int:
     """Where the player lands, which may be far below the start."""
     x, y, z = draft.pieces[START].rectangle.centre
-    heights = (_height(draft.pieces[n], (x, z)) for n in draft.near((x, z), 0))
+    heights = (_height(draft.pieces[n], (x, z)) for n in draft.index.near((x, z), 0))
     return storey_at(min((h for h in heights if h is not None and h >= y), default=y))
 
 
 def _height(piece: Piece, point: Point) -> float | None:
     """The y at which it is ground at a point, if it is."""
-    if piece.kind != "map" or not piece.rectangle.is_ground or _distance_to(piece, point) >= 1:
+    if piece.kind != "map" or not piece.rectangle.is_ground or distance_to(piece, point) >= 1:
         return None
     (x, y, z), normal = piece.rectangle.centre, piece.rectangle.normal
     return y - (normal[0] * (point[0] - x) + normal[2] * (point[1] - z)) / normal[1]
 
 
-def _distance_to(piece: Piece, point: Point) -> float:
+def distance_to(piece: Piece, point: Point) -> float:
     """From a point to a piece, seen from above. Inside a floor it is 0."""
     x, z = point
     sides = list(edges(piece.outline))

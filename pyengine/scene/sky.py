@@ -33,7 +33,7 @@ class Sky:
         self.fog, self.void = rgb(colours[0]), rgb(void)
         stops = zip(colours, GRADIENT_HEIGHTS, strict=True)
         written = ",".join(f"{colour} calc(var(--depth)*{height})" for colour, height in stops)
-        self._gradient, self._plain = f"linear-gradient(to top,{written})", colours[1]
+        self._gradient, self.plain = f"linear-gradient(to top,{written})", colours[1]
         self._sprites = {f"sprite{n:02}": sprite for n, sprite in enumerate(sprites)}
 
     def divs(self, camera: Camera, window: Window, detail: float = FULL) -> Divs:
@@ -42,7 +42,7 @@ class Sky:
         horizon = -perspective * tan(radians(camera.rx))
         drop = round(max(-window.height / 2, min(horizon, window.height / 2 + perspective)))
         style = {"--depth": f"{perspective}px", "transform": f"translateY({drop}px)"}
-        style["background"] = self._gradient if detail else self._plain
+        style["background"] = self._gradient if detail else self.plain
         divs = {"sky": Div("sky", style)}
         if (patterned := detail_fade(detail, HIGH)) < 1:
             divs["below"] = Div("void", {"background": css(lerp(self.void, self.fog, patterned))})

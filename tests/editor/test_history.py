@@ -9,10 +9,13 @@ from hypothesis import strategies as st
 from pyengine import Level
 from pyengine.bridge.editor.screen import Screen
 from pyengine.editor import draft as draft_module
-from pyengine.editor import journal
+from pyengine.editor import journal, ties
+from pyengine.editor.tools import GESTURES
+from pyengine.errors import InputError
+from pyengine.level.site import MECHANISMS
 from tests.editor.helpers import FORMAT_ONE, Tab, editing
 
-TOOLS = ["select", "wall", "floor", "ramp", "stairs", "coins", "keys", "start", "finish", "erase"]
+TOOLS = ["select", *GESTURES]
 places = st.tuples(*[st.integers(-14, 14).map(lambda n: n * 50)] * 2)
 drags = st.builds(
     lambda tool, a, b, adding: [["choose_tool", tool], ["press", *a, 30, adding], ["move", *b]],
@@ -34,6 +37,14 @@ commands = st.one_of(
     st.tuples(st.just("choose_theme"), st.sampled_from(["day", "night"])),
     st.tuples(st.just("rename"), st.text(max_size=5)),
     st.tuples(st.just("set_value"), st.integers(0, 7), st.sampled_from(["0", "37.5", "-90", "x"])),
+    st.tuples(st.just("switch_behaviour"), st.sampled_from(MECHANISMS), st.booleans()),
+    st.tuples(
+        st.just("set_behaviour"),
+        st.sampled_from(["up", "dx", "seconds", "bounce"]),
+        st.sampled_from(["0", "200", "-400"]),
+    ),
+    st.tuples(st.just("set_name"), st.sampled_from(["", "red", "gate"])),
+    st.sampled_from([["next_rectangle"], ["choose_opener", 0]]),
     places.map(lambda place: ["tap", *place, 40]),
 )
 steps = st.one_of(
@@ -56,7 +67,11 @@ def test_any_edits_undone_give_back_the_start(level, steps):
         plan |= batch["shapes"]
     end = draft.file()
 
-    Level.parse(end, "edited.json")
+    if ties.shut_doors(draft):
+        with pytest.raises(InputError, match="this door cannot open"):
+            Level.parse(end, "edited.json")
+    else:
+        Level.parse(end, "edited.json")
     assert journal.restore(stored).file() == end
     reopened = Screen(journal.restore(stored))
     drawn = reopened.act({"commands": [], "size": [400, 400], "chromium": True})["shapes"]

@@ -8,7 +8,7 @@ from tests.levels import FLOOR, LEVELS, document, item, wall
 
 def test_a_name_goes_on_the_selection_and_survives_a_reload():
     tab = Tab(document([[*wall(0, -200), {"Opacity": 0.5}], wall(0, -400)], keys=[item(0, 200)]))
-    assert tab.state["name"] is None
+    assert tab.state["inspected"] is None
     tab.do(["select_all"], ["set_name", " Red door "])
     tab.reload()
     options = [row[9:] for row in tab.level["map"] + tab.level["keys"]]
@@ -17,14 +17,14 @@ def test_a_name_goes_on_the_selection_and_survives_a_reload():
     assert len(tab.level["start"]) == 5
 
     tab.do(["select_all"])
-    assert tab.state["name"] == "Red door"
+    assert tab.state["inspected"]["name"] == "Red door"
     tab.do(["set_name", ""])
     assert [row[9:] for row in tab.level["map"]] == [[{"Opacity": 0.5}], []]
     tab.do(["undo"])
-    assert tab.state["name"] == "Red door"
+    assert tab.state["inspected"]["name"] == "Red door"
 
 
-def test_every_edit_keeps_a_name():
+def test_every_edit_keeps_a_name_and_a_copy_gets_its_own():
     editor = editing_document(document([[*wall(0, -200), {"NAME": "Red  Door"}]]))
     editor.select_all()
     editor.nudge(100, 0)
@@ -36,9 +36,10 @@ def test_every_edit_keeps_a_name():
     text = editor.copy()
     editor.delete()
     editor.paste(text)
-    assert [row[9] for row in saved(editor)["map"]] == [{"NAME": "Red  Door"}] * 2
-    assert [row[9] for row in self_contained(editor.draft)["map"]] == [{"name": "Red  Door"}] * 2
-    assert [surface.name for surface in level_of(editor).map] == ["red door"] * 2
+    copy = {"name": "red door 2"}
+    assert [row[9] for row in saved(editor)["map"]] == [{"NAME": "Red  Door"}, copy]
+    assert [row[9] for row in self_contained(editor.draft)["map"]] == [{"name": "Red  Door"}, copy]
+    assert [surface.name for surface in level_of(editor).map] == ["red door", "red door 2"]
 
 
 def test_a_name_does_not_change_a_levels_identity():

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyengine.editor.draft import RefusedError
-from pyengine.editor.piece import Piece, turned
+from pyengine.editor.piece import Piece
+from pyengine.editor.transforms import turned
 from pyengine.games.maze.routes.check import check
 from tests.editor.helpers import REACH, drag, editing, editing_document, level_of, saved
 from tests.levels import FLOOR, document, item, platform, wall

@@ -56,3 +56,13 @@ def test_the_axes_of_the_selected_rectangle_point_the_right_way():
     ]
     assert turns == pytest.approx([0, 1.5708, 1.5708], abs=0.001)
     assert batch["state"]["inspected"]["values"] == [str(value) for value in wall(0, -200)]
+
+
+def test_only_what_moves_is_sent_as_time_goes_by():
+    screen = Screen(editing().draft)
+    assert not act(screen)["state"]["motion"]
+    assert act(screen, ["choose_tool", "lift"], ["press", 0, 0, 20], ["release"])["state"]["motion"]
+    moved = world(act(screen, ["set_time", 100]))
+    assert all(name.startswith("map4") for name in moved)
+    assert moved["map4"]["style"]["transform"].startswith("translate3d(0.0px,-100.0px")
+    assert not act(screen, ["undo"])["state"]["motion"]

@@ -4,22 +4,18 @@ from itertools import islice
 from typing import Any
 
 from pyengine.bridge.diff import FrameDiff
-from pyengine.editor import journal, lesson_ids
+from pyengine.bridge.editor.inspector import inspect, shortened
+from pyengine.editor import journal, lesson_ids, ties
 from pyengine.editor.draft import START, TITLE, Change, Draft, RefusedError
 from pyengine.editor.editor import Editor
-from pyengine.editor.piece import PAINT, START_COLOUR, Piece, bounds_around, floor_of, handles
-from pyengine.editor.tools import MAX_PREVIEWED, BoxSelect
+from pyengine.editor.gesture import MAX_PREVIEWED
+from pyengine.editor.piece import GROUP, PAINT, START_COLOUR, Piece, bounds_around, floor_of
+from pyengine.editor.selecting import path_handles
+from pyengine.editor.transforms import handles
 from pyengine.editor.view import EditorView
 from pyengine.geometry.vector import scale
 
-LOW_WALL = 50  # px; a lower wall, such as the riser of a step, is drawn as a thin line
-DRAG_COMMANDS = (
-    "move",
-    "release",
-    "tap",
-    "cancel",
-)  # any other command drops a drag that is under way
-MAX_PAINT_SHOWN = 2000  # characters; a longer one is a picture, and is shortened
+DRAG_COMMANDS = ("move", "release", "tap", "cancel")  # any other drops a drag that is under way
 
 
 class Screen:
@@ -31,6 +27,7 @@ class Screen:
         self._view = EditorView(self.editor)
         self._diff = FrameDiff()
         self._selection: set[int] = set()
+        self._inspected: dict[str, Any] | None = None
         self._unshown: Change = dict(draft.pieces)
         draft.changed, draft.actions = {}, []
 
@@ -61,18 +58,20 @@ class Screen:
         batch["pictures"] = self._new_pictures(changed | preview)
         stage = self._view.show(tuple(request["size"]), request["chromium"], preview)
         batch["stage"] = self._diff.stage(stage)
-        batch["state"] = self._diff.values(self._state(preview))
+        is_a_frame = [name for name, *_ in request["commands"]] == ["set_time"]
+        batch["state"] = {} if is_a_frame else self._diff.values(self._state(preview))
         return batch
 
     def _run_command(self, name: str, values: list[Any]) -> dict[str, Any]:
         match name:
-            case "look_at" | "orbit":
+            case "look_at" | "orbit" | "set_time":
                 getattr(self._view, name)(*values)
             case "redraw":  # the game has drawn over the view
                 self._diff.forget_stage()
             case "fit":
                 pieces = self.draft.pieces
-                low, high = bounds_around(pieces[number] for number in pieces if number != TITLE)
+                played = (p for p in pieces.values() if p.kind not in ("title", "scenery"))
+                low, high = bounds_around(played)
                 return {"fit": [*low[::2], *high[::2], *pieces[START].outline[0]]}
             case _:
                 if name not in DRAG_COMMANDS:
@@ -83,11 +82,13 @@ class Screen:
     def _state(self, preview: Change) -> dict[str, Any]:
         """See State in types.js. Only the values that changed are sent."""
         editor, draft, gesture = self.editor, self.draft, self.editor.gesture
-        only = None
-        if len(editor.selection) == 1:
-            ((number, only),) = editor.selected.items()
-            only = preview.get(number) or only
-        painted = only.row[PAINT] if only and only.kind != "start" else None
+        pieces = [
+            preview.get(number) or piece for number, piece in editor.selected_object().items()
+        ]
+        painted = pieces[0].row[PAINT] if pieces and pieces[0].kind != "start" else None
+        path = path_handles(pieces)
+        if not gesture or len(editor.selection) <= MAX_PREVIEWED:  # or each move would be slow
+            self._inspected = inspect(editor, preview)
         return {
             "title": draft.title,
             "count": draft.counts["map"],
@@ -98,22 +99,16 @@ class Screen:
             "lesson": bool(draft.field("cell_size") or draft.field(lesson_ids.FIELD)),
             "undo": bool(draft.undos),
             "redo": bool(draft.redos),
-            "paint": _shortened(painted or editor.paints.get(editor.tool, "")),
-            "inspected": only and _inspected(only),
-            "name": self._selected_name(),
-            "handles": [handle.point[::2] for handle in handles(only)] if only else [],
+            "paint": shortened(painted or editor.paints.get(editor.tool, "")),
+            "inspected": self._inspected,
+            "handles": [handle.point[::2] for handle in handles(pieces)] if pieces else [],
+            "path": path and path._asdict(),
             "dragging": bool(gesture),
-            "box": [gesture.origin, gesture.position] if isinstance(gesture, BoxSelect) else None,
+            "guides": gesture.guides() if gesture else [],
+            "shut": bool(ties.shut_doors(draft)),
+            "motion": self._view.has_motion,
             "preview": self._shapes(preview),
         }
-
-    def _selected_name(self) -> str | None:
-        """The name that all of the selection has, or else "". None if nothing can have one."""
-        pieces, numbers = self.draft.pieces, self.editor.selection - {START}
-        name = pieces[min(numbers)].options.get("name", "") if numbers else None
-        return name and (
-            name if all(pieces[n].options.get("name") == name for n in numbers) else ""
-        )
 
     def _shapes(self, change: Change) -> dict[int, Any]:
         return {
@@ -124,15 +119,6 @@ class Screen:
         paints = {p.row[PAINT] for p in change.values() if p and len(p.row) > PAINT}
         pictures = filter(None, (self.draft.palette.paint(paint).picture for paint in paints))
         return self._diff.pictures(pictures)
-
-
-def _inspected(piece: Piece) -> dict[str, Any]:
-    values = [_shortened(str(value)) for value in piece.row[: PAINT + 1]]
-    return {"kind": piece.kind if piece.form == "item" else piece.form, "values": values}
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= MAX_PAINT_SHOWN else f"{text[:15]}…"
 
 
 def _plan_shape(draft: Draft, piece: Piece) -> dict[str, Any]:
@@ -146,9 +132,23 @@ def _plan_shape(draft: Draft, piece: Piece) -> dict[str, Any]:
     }
     if piece.kind == "start":
         return drawn | {"colour": START_COLOUR, "towards": scale(normal, -1)[::2]}
-    if piece.form == "wall" and piece.bounds.high[1] - piece.bounds.low[1] < LOW_WALL:
+    if piece.is_low_wall:
         drawn["kind"] = "low-wall"
     if piece.form == "ramp":
         drawn["towards"] = scale(normal, normal[1])[::2]  # uphill
+    if piece.kind == "scenery":
+        drawn["scenery"] = True
+    elif piece.options:
+        drawn |= _parts_and_mechanisms(piece)
     paint = draft.palette.paint(piece.row[PAINT])
     return drawn | {"colour": paint.picture.name if paint.picture else paint.colour}
+
+
+def _parts_and_mechanisms(piece: Piece) -> dict[str, Any]:
+    name = piece.label("name")
+    found = piece.mechanisms | {
+        "move": piece.move and piece.move.by,
+        "part": piece.is_rectangle and (f"name {name}" if name else piece.label(GROUP)),
+        "opener": piece.kind in ties.OPENERS and name,
+    }
+    return {field: value for field, value in found.items() if value}

@@ -50,6 +50,10 @@ MESSAGES = {
         "a coin, a key or the finish is on another storey than the start, and the pawn "
         "cannot climb. Put them all on one floor."
     ),
+    "mechanism": Message(
+        "the pawn cannot use doors, switches, lifts, lava, springs, checkpoints or guards. "
+        "Take this one out."
+    ),
     "too-large": Message(
         "the pawn could walk more than {most} cells across. Wall in a smaller space.", most=MAX_SIDE
     ),
@@ -249,6 +253,10 @@ class Storey:
         for place in (*self.keys, *self.coins, *self.finishes):
             if drop and abs(place[1] - self.eye) >= OFF_THE_FLOOR:
                 self.faults.append(Fault("storey", [place[::2]]))
+        unusable = [row for row in level.map if row.move or row.opens or row.hazard or row.bounce]
+        unusable += [*level.switches, *level.checkpoints, *level.guards]
+        unusable += [item for item in (*level.coins, *level.keys, *level.finish) if item.move]
+        self.faults += [Fault("mechanism", [row.rectangle.centre[::2]]) for row in unusable]
 
 
 class GridFit:

@@ -7,7 +7,7 @@ import { viewport } from "./viewport.js";
 
 /** @typedef {CanvasRenderingContext2D} Context */
 
-const OUTLINE = "#1b1a3d";
+export const OUTLINE = "#1b1a3d";
 export const OVERDRAW = 18; // px of the screen by which a drawing may reach past its shape
 
 /** Size a canvas to the plan, and give its 2D context. @param {string} id */
@@ -109,7 +109,7 @@ export function drawWallsAndItems(context, shapes) {
 }
 
 /** @param {Context} context @param {string} name @param {Point} point @param {Point} up @param {number} size */
-function drawIcon(context, name, point, up, size) {
+export function drawIcon(context, name, point, up, size) {
   const [x, y] = viewport.toScreen(point);
   context.save();
   context.translate(x, y);

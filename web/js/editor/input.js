@@ -12,8 +12,8 @@ import { viewport } from "./viewport.js";
 
 // The cursor: a ring where the tool would act, and its coordinates.
 
-const FINE = ["start", ...ITEM_KINDS.map(({ field }) => field)]; // tools that snap to half squares
-const FREE = ["select", "erase", "pan"]; // and those that do not snap
+const FINE = ["start", "platform", ...ITEM_KINDS.map(({ field }) => field)]; // tools that snap to half squares
+const FREE = ["select", "erase", "pan", "opening"]; // and those that do not snap
 const [ring, place] = [byId("cursor"), byId("place")];
 
 /** The keyboard's cursor is always shown, just where it is, and read out. @param {Point} point */
@@ -45,7 +45,8 @@ function showHint(byKeyboard = usingKeyboard) {
   usingKeyboard = byKeyboard;
   const topic = selection.length && state.tool === "select" ? "selection" : state.tool;
   const keys = state.dragging ? "dragging" : topic === "selection" ? topic : "cursor";
-  const text = say(usingKeyboard ? `editor.hint.keys.${keys}` : `editor.hint.${topic}`);
+  const byPointer = topic === "selection" && state.path ? "path" : topic;
+  const text = say(usingKeyboard ? `editor.hint.keys.${keys}` : `editor.hint.${byPointer}`);
   if (byId("tip").textContent !== text) byId("tip").textContent = text;
 }
 
@@ -108,7 +109,7 @@ function keyDown(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const keys = shortcut(event);
   const name = Object.keys(ACTIONS).find((each) => ACTIONS[each].includes(keys)) ?? "";
-  const elsewhere = isDialogOpen() || target.matches("input[type=text]");
+  const elsewhere = isDialogOpen() || target.matches("input[type=text], select");
   if (name === "paste") return false; // the browser then sends a paste event, with the clipboard
   if (name && (!elsewhere || WHILE_TYPING.includes(name))) {
     if (!event.repeat || REPEATING.includes(name)) ACTIONS[name][0]();

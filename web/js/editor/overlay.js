@@ -1,12 +1,13 @@
-// What lies over the plan and comes and goes: the selection, a drag, the checker's route, and
-// a lesson's cells.
+// What lies over the plan and comes and goes: the selection, a drag, paths and ties, the
+// checker's route, and a lesson's cells.
 /** @import { Context } from "./canvas.js" */
-/** @import { CellReport } from "./types.js" */
+/** @import { CellReport, Point, Shape } from "./types.js" */
 
 import {
   contextOf,
   disc,
   drawGround,
+  drawIcon,
   drawWallsAndItems,
   fill,
   itemRadius,
@@ -14,11 +15,12 @@ import {
   outlines,
   stroke,
 } from "./canvas.js";
+import { drawMechanisms, WRONG } from "./mechanisms.js";
 import { isOnStorey, shapes } from "./plan.js";
 import { listen, selection, state } from "./state.js";
 import { viewport } from "./viewport.js";
 
-const [SELECTED, ROUTE, WRONG] = ["#2f7bff", "#0aa85c", "#ff3860"];
+const [SELECTED, ROUTE, PATH_HANDLE] = ["#2f7bff", "#0aa85c", "#ffd54a"];
 const CELL = "#e8890c";
 const CELL_GAP = 0.06; // of a cell, left clear on each side so that the walls show
 const STOREY = 200; // px
@@ -35,11 +37,20 @@ export function updateOverlay(changed = {}) {
   if (contents.cellReport && isHere(contents.cellReport.y)) drawCells(context, contents.cellReport);
   drawRoute(context);
   drawPreview(context);
+  drawMechanisms(context, previewedShapes());
   drawSelection(context);
+  drawGuides(context);
 }
 
 /** @param {number} y */
 const isHere = (y) => y <= state.floor && y > state.floor - STOREY;
+
+/** The level as it would be if the drag ended now. */
+function previewedShapes() {
+  /** @type {(Shape | null)[]} */
+  const all = Object.assign([...shapes], state.preview);
+  return all.filter((shape) => shape !== null && shape !== undefined);
+}
 
 /** To draw again over the route and the cells. */
 const itemsHere = () =>
@@ -109,11 +120,29 @@ function drawSelection(context) {
     fill(context, "white", disc(handle, 7));
     stroke(context, SELECTED, 2.5, disc(handle, 7));
   }
-  if (state.box) {
-    const [[x0, z0], [x1, z1]] = state.box;
-    const box = line([x0, x1, x1, x0, x0].map((x, n) => [x, n === 2 || n === 3 ? z1 : z0]));
-    fill(context, `${SELECTED}22`, box);
-    stroke(context, SELECTED, 1.5, box);
+  if (state.path) {
+    const { end, foot, rise } = state.path;
+    stroke(context, SELECTED, 2.5, line([foot, rise]));
+    fill(context, SELECTED, disc(foot, 3));
+    drawPathHandle(context, "rise", rise);
+    if (end) drawPathHandle(context, "pan", end);
+  }
+}
+
+/** @param {Context} context @param {string} icon @param {Point} point */
+function drawPathHandle(context, icon, point) {
+  fill(context, PATH_HANDLE, disc(point, 11));
+  stroke(context, SELECTED, 2, disc(point, 11));
+  drawIcon(context, icon, point, [0, -1], 16);
+}
+
+/** What is about to be cut is red. @param {Context} context */
+function drawGuides(context) {
+  const colour = state.tool === "opening" ? WRONG : SELECTED;
+  for (const points of state.guides) {
+    const path = line([...points, points[0]]);
+    fill(context, `${colour}33`, path);
+    stroke(context, colour, state.tool === "opening" && points.length === 2 ? 10 : 1.5, path);
   }
 }
 

@@ -7,6 +7,7 @@ import { listen, picturesAdded, state } from "./state.js";
 import { viewport } from "./viewport.js";
 
 const BACKGROUND = "#2b2a57";
+const SCENERY_OPACITY = 0.4; // it is not solid
 const MIN_GRID_GAP = 8; // px of the screen between grid lines
 
 /** By number, so in the order of the level's rows. @type {((Shape & {box: number[]}) | null)[]} */
@@ -16,7 +17,7 @@ export let shapes = [];
 export const isOnStorey = ({ storeys }) => storeys[0] <= state.storey && state.storey <= storeys[1];
 
 /** Left, top, right and bottom. @param {Point[]} points */
-function boxAround(points) {
+export function boxAround(points) {
   const box = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, z] of points) {
     [box[0], box[1]] = [Math.min(box[0], x), Math.min(box[1], z)];
@@ -31,12 +32,12 @@ function draw([left, top, right, bottom] = [0, 0, viewport.width, viewport.heigh
   const [x0, z0] = viewport.toLevel([left - OVERDRAW, top - OVERDRAW]);
   const [x1, z1] = viewport.toLevel([right + OVERDRAW, bottom + OVERDRAW]);
   /** @type {Shape[][]} */
-  const [below, here] = [[], []];
+  const [below, here, scenery] = [[], [], []];
   for (const shape of shapes) {
     if (!shape || shape.storeys[0] > state.storey) continue;
     const { box } = shape;
     if (box[0] > x1 || box[2] < x0 || box[1] > z1 || box[3] < z0) continue;
-    (isOnStorey(shape) ? here : below).push(shape);
+    (isOnStorey(shape) ? (shape.scenery ? scenery : here) : below).push(shape);
   }
 
   context.save();
@@ -52,6 +53,10 @@ function draw([left, top, right, bottom] = [0, 0, viewport.width, viewport.heigh
     context.fillRect(0, 0, viewport.width, viewport.height);
   }
   drawGround(context, here);
+  context.globalAlpha = SCENERY_OPACITY;
+  drawGround(context, scenery);
+  drawWallsAndItems(context, scenery);
+  context.globalAlpha = 1;
   drawGrid(context, [x0, z0, x1, z1]);
   drawWallsAndItems(context, here);
   context.restore();

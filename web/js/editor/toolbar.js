@@ -1,8 +1,7 @@
 // Every action of a button or a shortcut, in one table, and the buttons and fields round the plan.
 /** @import { Command } from "./types.js" */
 
-import ITEM_KINDS from "items:table";
-import { byId, flags, make } from "../ui/dom.js";
+import { byId, make } from "../ui/dom.js";
 import { say } from "../ui/words.js";
 import { check } from "./checker.js";
 import { copy, cut, paste } from "./clipboard.js";
@@ -10,39 +9,21 @@ import { save, shareLevel } from "./files.js";
 import { icon } from "./icons.js";
 import { showLessonForm } from "./lesson.js";
 import { showLevels } from "./levels.js";
+import { showNote } from "./notes.js";
 import { play } from "./playtest.js";
 import { listen, selection, send, state } from "./state.js";
 import { showThemes } from "./themes.js";
+import { chooseTool, makeToolButtons, TOOLS } from "./tools.js";
 import { viewport } from "./viewport.js";
 
 const ZOOM_STEP = 1.3;
 const SIZE_STEP = 1.25;
 
-/** @param {typeof ITEM_KINDS} kinds */
-const itemTools = (kinds) => Object.fromEntries(kinds.map((kind) => [kind.field, kind.shortcut]));
-
-/** The tools, in the order of their buttons, and the key of each. @type {Record<string, string>} */
-const TOOLS = {
-  select: "V",
-  wall: "W",
-  floor: "F",
-  ramp: "M",
-  stairs: "T",
-  ...itemTools(ITEM_KINDS.filter((kind) => kind.is_pickup)),
-  start: "S",
-  ...itemTools(ITEM_KINDS.filter((kind) => !kind.is_pickup)),
-  erase: "E",
-  pan: "H",
-};
-
 /** @param {Command} command */
 const sending = (command) => () => send(command);
 
-/** @param {string} tool */
-const choosing = (tool) => () => {
-  byId("plan").focus({ preventScroll: true });
-  send(["choose_tool", tool]);
-};
+/** The game refuses a level with a door that nothing opens. @param {() => void} act */
+const ifPlayable = (act) => () => (state.shut ? showNote([say("editor.shut")], "bad") : act());
 
 /** @param {number} storeys */
 const movingByStoreys = (storeys) => () =>
@@ -54,10 +35,10 @@ function nextGrid() {
 
 /** Each with its shortcuts. @type {Record<string, [act: () => void, ...keys: string[]]>} */
 export const ACTIONS = {
-  play: [play, "P"],
-  check: [check, "Q"],
+  play: [ifPlayable(play), "P"],
+  check: [ifPlayable(check), "Q"],
   save: [save, "Ctrl+S"],
-  share: [shareLevel],
+  share: [ifPlayable(shareLevel)],
   lesson: [showLessonForm],
   theme: [showThemes],
   levels: [showLevels, "Ctrl+O"],
@@ -81,8 +62,11 @@ export const ACTIONS = {
   minus: [() => viewport.zoomBy(1 / ZOOM_STEP), "-"],
   fit: [sending(["fit"]), "0"],
   grid: [nextGrid, "N"],
+  rectangle: [sending(["next_rectangle"]), "."],
   cancel: [sending(["cancel"]), "Escape"],
-  ...Object.fromEntries(Object.entries(TOOLS).map(([tool, key]) => [tool, [choosing(tool), key]])),
+  ...Object.fromEntries(
+    Object.entries(TOOLS).map(([tool, key]) => [tool, [() => chooseTool(tool), key]]),
+  ),
 };
 
 const TYPING_PAUSE = 700; // ms after which a title that is still being typed is stored
@@ -105,11 +89,7 @@ function setUpButton(element) {
 }
 
 export function makeButtons() {
-  const count = Object.keys(TOOLS).length;
-  byId("editor").style.setProperty("--tools", String(count));
-  // A phone has two lines of tools, with one cell to spare.
-  byId("editor").style.setProperty("--tools-per-line", String(Math.ceil((count + 1) / 2)));
-  for (const tool in TOOLS) byId("tools").appendChild(make("button")).dataset.action = tool;
+  makeToolButtons();
   for (const element of document.querySelectorAll("button[data-action]")) {
     setUpButton(/** @type {HTMLElement} */ (element));
   }
@@ -137,10 +117,6 @@ function show(changed, reselected) {
   if ("title" in changed) {
     input("title").value = state.title;
     document.title = `${state.title || say("maze.untitled")} · ${say("editor.title")}`;
-  }
-  if (changed.tool) {
-    flags.tool = state.tool;
-    for (const tool in TOOLS) button(tool).ariaPressed = String(tool === state.tool);
   }
   if ("storey" in changed) byId("storey").textContent = say("editor.storey", { n: state.storey });
   if (changed.grid) button("grid").textContent = say("editor.grid", { n: state.grid });

@@ -16,6 +16,25 @@
  * @property {Point[]} points
  * @property {string} colour or the name of a picture
  * @property {Point} [towards] the way that the start faces, or that a ramp climbs
+ * @property {boolean} [scenery]
+ * @property {string} [part] the same for all the shapes of a named part, or of a group
+ * @property {number[]} [move] how far it goes along x, y and z
+ * @property {string} [opens] the name that opens this door
+ * @property {string} [opener] the name of this key or switch
+ * @property {boolean} [hazard]
+ * @property {number} [bounce]
+ */
+
+/**
+ * The selection, as the inspector shows it.
+ * @typedef {object} Inspected
+ * @property {string | null} kind a tool, "part" or "scenery"; null for several objects
+ * @property {(string | null)[]} values by column
+ * @property {string | null} name null if nothing in it can have one
+ * @property {number} rectangles in its whole object
+ * @property {Record<string, boolean | undefined>} behaviours the row options that it can have
+ * @property {Record<string, string>} settings the numbers of its path and its spring
+ * @property {{number: number, kind: string, name: string, place: Point, chosen: boolean}[]} openers
  */
 
 /**
@@ -30,11 +49,13 @@
  * @property {boolean} undo
  * @property {boolean} redo
  * @property {string} paint
- * @property {{kind: string, values: string[]} | null} inspected
- * @property {string | null} name of the selection; null if nothing in it can have one
+ * @property {Inspected | null} inspected
  * @property {Point[]} handles
+ * @property {{end: Point | null, foot: Point, rise: Point} | null} path the handles of its path
  * @property {boolean} dragging
- * @property {Point[] | null} box two corners of the box being dragged round a selection
+ * @property {Point[][]} guides lines and frames of the drag
+ * @property {boolean} shut whether there is a door that nothing opens
+ * @property {boolean} motion whether anything in the 3D view moves
  * @property {Shapes} preview what a release would change
  * @property {string[]} missing pictures that the level names but does not have
  */
