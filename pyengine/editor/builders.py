@@ -14,7 +14,8 @@ from pyengine.level.plan import CORRIDOR, FLOOR, FLOOR_Y, ITEM_SIZE, STANDING_Y
 MIN_RUN = 300  # px along the ground; in less, a storey would be too steep to walk up
 STEPS = 5  # to a storey; each is low enough to step onto
 BOX_HEIGHT = 100  # px; low enough to jump onto
-PAD_HEIGHT = 2  # px; a lift or lava lies just above the ground, so that no floor can hide it
+# px above the ground, by option: no floor can hide lava, and a platform passes over it
+PAD_HEIGHTS = {"hazard": 2, "bounce": 4, "move": 6}
 BOUNCE = 300  # px; well above the next storey
 PATROL_SPEED = 150  # px a second
 
@@ -93,7 +94,7 @@ def heading(a: Point, b: Point) -> float:
 
 
 def _pad(a: Point, b: Point, y: float, paint: str, option: str, value: object) -> list[Piece]:
-    return [piece.with_option(option, value) for piece in floor(a, b, y - PAD_HEIGHT, paint)]
+    return [each.with_option(option, value) for each in floor(a, b, y - PAD_HEIGHTS[option], paint)]
 
 
 def _aimed(pieces: list[Piece], a: Point, b: Point) -> list[Piece]:

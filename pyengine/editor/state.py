@@ -130,6 +130,10 @@ class EditorState:
                 heights.append(y)
         return min(heights, default=floor_of(self.storey))
 
+    def is_over_hazard(self, point: Point) -> bool:
+        near = self.pieces_near(point, 0).values()
+        return any("hazard" in p.mechanisms and _height(p, point) is not None for p in near)
+
     def is_free_ground(self, point: Point) -> bool:
         """An item here would have a firm floor under it, and no wall or other item close by."""
         near = self.pieces_near(point, STANDING_HEIGHT).values()

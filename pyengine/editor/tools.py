@@ -63,7 +63,10 @@ class DrawFromEndToEnd(Draw):
         a = state.wall_end(self.origin, self.reach)
         b = state.wall_end(self.position, self.reach, a)
         ends = (a, b) if state.tool == "wall" else (a,)
-        return LINES[state.tool](a, b, max(state.ground_y(at, slopes=False) for at in ends), paint)
+        y = max(state.ground_y(end, slopes=False) for end in ends)
+        if state.tool == "floor" and state.is_over_hazard(builders.middle(a, b)):
+            y -= builders.PAD_HEIGHTS["hazard"]  # a stepping stone
+        return LINES[state.tool](a, b, y, paint)
 
 
 class DrawArea(Draw):

@@ -108,7 +108,7 @@ class EditorView:
         firsts = {  # one line is enough for an object
             piece.label("name") or piece.label(GROUP) or number: number
             for number, piece in sorted(pieces.items(), reverse=True)
-            if piece.mechanisms
+            if piece.mechanisms and self._state.storey in piece.storeys
         }
         for _, thing in (self._last_drawn[number] for number in firsts.values()):
             lines |= view_lines.travels(thing.name, thing.surface, camera, window)

@@ -171,7 +171,7 @@ def test_fingers_draw_and_pinch_on_a_phone_in_arabic(new_player):
     player.touch("Start", author.pixel(0, 200), author.pixel(0, -200))
     player.touch("Move", author.pixel(0, 400), author.pixel(0, -400))
     player.touch("End")
-    page.tap("[data-action=coins]")
+    page.tap("#tools [name=things]")  # its first tool is the coin
     page.touchscreen.tap(*author.pixel(400, 400))
     level = json.loads(author.download(lambda: page.tap("[data-action=save]")))
     assert (len(level["map"]), level["coins"][0][:3]) == (2, [200, 50, 200])

@@ -3,7 +3,7 @@
 /** @import { Point, Shape } from "./types.js" */
 
 import { disc, drawIcon, fill, itemRadius, line, OUTLINE, outlines, stroke } from "./canvas.js";
-import { boxAround, isOnStorey } from "./plan.js";
+import { boxAround, isAtThisStorey, isOnStorey } from "./plan.js";
 import { viewport } from "./viewport.js";
 
 export const WRONG = "#ff3860";
@@ -21,14 +21,15 @@ export function drawMechanisms(context, shapes) {
     const { move, opens, hazard, bounce } = Object.assign({}, ...[...object].reverse());
     const ties = openers.filter((opener) => opener.opener === opens);
     const isHere = object.some(isOnStorey);
-    if (!isHere && !ties.some(isOnStorey)) continue;
+    const comesHere = move && object.some(({ top }) => isAtThisStorey(top + move[1]));
+    if (!isHere && !comesHere && !ties.some(isOnStorey)) continue;
     context.globalAlpha = isHere ? 1 : 0.5;
     if (move) drawPath(context, object, middle, move);
     if (opens) drawTies(context, object, middle, ties);
     if (hazard) drawIcon(context, "lava", middle, [0, -1], 2 * itemRadius());
     if (bounce) {
       drawIcon(context, "spring", middle, [0, -1], 1.6 * itemRadius());
-      drawLabel(context, `↑${Math.round(bounce)}`, [middle[0], top], -10);
+      drawLabel(context, `▲${Math.round(bounce)}`, [middle[0], top], -10);
     }
   }
   context.globalAlpha = 1;
@@ -69,9 +70,9 @@ function drawPath(context, object, middle, [dx, dy, dz]) {
     stroke(context, "white", 5, arrow);
     stroke(context, PATH, 2.5, arrow);
   }
-  const lift = dx || dz || object[0].points.length === 1 ? -24 : 0;
+  const below = dx || dz || object[0].points.length === 1 ? -24 : 0;
   if (dy)
-    drawLabel(context, `${dy < 0 ? "↑" : "↓"}${Math.round(Math.abs(dy))}`, moved(middle), lift);
+    drawLabel(context, `${dy < 0 ? "▲" : "▼"}${Math.round(Math.abs(dy))}`, moved(middle), below);
 }
 
 /**

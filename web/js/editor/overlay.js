@@ -16,14 +16,13 @@ import {
   stroke,
 } from "./canvas.js";
 import { drawMechanisms, WRONG } from "./mechanisms.js";
-import { isOnStorey, shapes } from "./plan.js";
+import { isAtThisStorey, isOnStorey, shapes } from "./plan.js";
 import { listen, selection, state } from "./state.js";
 import { viewport } from "./viewport.js";
 
 const [SELECTED, ROUTE, PATH_HANDLE] = ["#2f7bff", "#0aa85c", "#ffd54a"];
 const CELL = "#e8890c";
 const CELL_GAP = 0.06; // of a cell, left clear on each side so that the walls show
-const STOREY = 200; // px
 
 /** @type {{track?: number[][], marks?: number[][], cellReport?: CellReport}} */
 const contents = {};
@@ -34,16 +33,13 @@ export function updateOverlay(changed = {}) {
   if (!state.grid) return;
   const context = contextOf("marks");
   context.clearRect(0, 0, viewport.width, viewport.height);
-  if (contents.cellReport && isHere(contents.cellReport.y)) drawCells(context, contents.cellReport);
+  if (contents.cellReport && isAtThisStorey(contents.cellReport.y)) drawCells(context, contents.cellReport);
   drawRoute(context);
   drawPreview(context);
   drawMechanisms(context, previewedShapes());
   drawSelection(context);
   drawGuides(context);
 }
-
-/** @param {number} y */
-const isHere = (y) => y <= state.floor && y > state.floor - STOREY;
 
 /** The level as it would be if the drag ended now. */
 function previewedShapes() {
@@ -85,7 +81,7 @@ function drawRoute(context) {
   for (const [n, place] of track.slice(1).entries()) {
     line(
       [track[n], place].map(([x, , z]) => [x, z]),
-      isHere(place[1]) ? here : elsewhere,
+      isAtThisStorey(place[1]) ? here : elsewhere,
     );
   }
   stroke(context, `${ROUTE}66`, 2, elsewhere);
@@ -94,8 +90,8 @@ function drawRoute(context) {
   if (track.length) drawWallsAndItems(context, itemsHere());
   for (const mark of marks) {
     const ring = disc([mark[0], mark[2]], itemRadius() + 7);
-    stroke(context, "white", isHere(mark[1]) ? 8 : 3, ring);
-    stroke(context, WRONG, isHere(mark[1]) ? 5 : 2, ring);
+    stroke(context, "white", isAtThisStorey(mark[1]) ? 8 : 3, ring);
+    stroke(context, WRONG, isAtThisStorey(mark[1]) ? 5 : 2, ring);
   }
 }
 

@@ -8,6 +8,7 @@ import { viewport } from "./viewport.js";
 
 const BACKGROUND = "#2b2a57";
 const SCENERY_OPACITY = 0.4; // it is not solid
+const STOREY = 200; // px
 const MIN_GRID_GAP = 8; // px of the screen between grid lines
 
 /** By number, so in the order of the level's rows. @type {((Shape & {box: number[]}) | null)[]} */
@@ -15,6 +16,9 @@ export let shapes = [];
 
 /** @param {Shape} shape */
 export const isOnStorey = ({ storeys }) => storeys[0] <= state.storey && state.storey <= storeys[1];
+
+/** @param {number} y */
+export const isAtThisStorey = (y) => y <= state.floor && y > state.floor - STOREY;
 
 /** Left, top, right and bottom. @param {Point[]} points */
 export function boxAround(points) {

@@ -4,15 +4,15 @@ import ITEM_KINDS from "items:table";
 import { byId, flags, make } from "../ui/dom.js";
 import { say } from "../ui/words.js";
 import { icon } from "./icons.js";
-import { listen, send, state } from "./state.js";
+import { listen, send } from "./state.js";
 
-const { guards, ...items } = Object.fromEntries(ITEM_KINDS.map((it) => [it.field, it.shortcut]));
+const { guards, finish, ...items } = Object.fromEntries(ITEM_KINDS.map((it) => [it.field, it.shortcut]));
 
 /** The key of each tool, in the order of their buttons. @type {Record<string, Record<string, string>>} */
 const GROUPS = {
   always: { select: "V", erase: "E", pan: "H" },
   build: { wall: "W", floor: "F", box: "B", opening: "O", ramp: "M", stairs: "T" },
-  things: { start: "S", finish: items.finish, ...items },
+  things: { ...items, start: "S", finish },
   action: { door: "D", lift: "I", platform: "Y", lava: "A", spring: "J", guards },
 };
 
@@ -43,18 +43,20 @@ export function makeToolButtons() {
       return button;
     });
     const box = make("div", { className: `group ${name}` }, ...buttons);
-    if (name === "always") return { tools, buttons, parts: [box] };
+    if (name === "always") return { tools, buttons, box, parts: [box] };
     const heading = make("h2", {}, say(`editor.group.${name}`));
-    return { tools, buttons, parts: [groupTab(name), heading, box] };
+    const tab = groupTab(name);
+    return { tools, buttons, box, tab, parts: [tab, heading, box] };
   });
   byId("tools").append(...groups.flatMap(({ parts }) => parts));
   listen(({ state: { tool } }) => {
     if (!tool) return;
     flags.tool = tool;
-    for (const { tools, buttons, parts } of groups) {
+    for (const { tools, buttons, box, tab } of groups) {
       for (const button of buttons) button.ariaPressed = String(button.dataset.action === tool);
-      if (state.tool in GROUPS.always) continue;
-      for (const part of parts) part.classList.toggle("open", tool in tools);
+      if (!tab || tool in GROUPS.always) continue;
+      tab.ariaExpanded = String(tool in tools);
+      box.classList.toggle("open", tool in tools);
     }
   });
 }
