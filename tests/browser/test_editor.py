@@ -118,6 +118,57 @@ def test_build_with_the_mouse_win_export_and_win_the_export(new_player, tmp_path
     assert walk_to_the_finish(friend)["score"] == 100
 
 
+def test_build_with_every_part_watch_it_move_and_win(new_player):
+    player = new_player(viewport={"width": 1024, "height": 600})
+    author, page = Author(player), player.page
+
+    def draw(tool, start, end):
+        author.click(tool)
+        author.drag(start, end)
+
+    def view_changes():
+        before = page.inner_html("#world")
+        player.frames(8)
+        return page.inner_html("#world") != before
+
+    draw("wall", (-600, 200), (600, 200))
+    author.put("door", -500, 200)  # its key comes with it, in front of the start
+    author.put("opening", 300, 200)
+    author.put("checkpoints", -500, 100)
+    draw("stairs", (-500, 0), (-500, -300))
+    draw("box", (400, 400), (600, 600))
+    draw("lava", (-200, -100), (200, 100))
+    author.put("spring", 150, 450)
+    draw("door", (400, -300), (600, -300))
+    author.put("erase", 500, -100)  # the key of that door
+    author.click("play")
+    author.wait_for_note("Nothing opens")
+    author.put("switches", 0, 400)
+    assert not view_changes()
+
+    author.put("lift", 500, 0)
+    draw("guards", (-200, -500), (200, -500))
+    draw("platform", (-200, -200), (100, -200))
+    author.put("select", -200, -200)
+    author.drag((100, -200), (200, -200))
+    page.press("[name=up]", "ArrowUp")
+    assert [page.input_value(f"[name={name}]") for name in ("dx", "up")] == ["400", "100"]
+    assert view_changes()
+    page.emulate_media(reduced_motion="reduce")
+    player.frames(2)
+    assert not view_changes()
+
+    author.put("select", 450, -300)
+    page.select_option("[name=opener]", label="Key: red")
+    assert_accessible(player)
+    author.click("up")
+    draw("floor", (-600, -600), (600, 200))
+    author.put("finish", -500, -500)
+    assert [row[9]["opens"] for row in author.saved()["map"] if "opens" in row[-1]] == ["red"] * 2
+    author.click("play")
+    assert walk_to_the_finish(player)["won"]
+
+
 def test_the_keyboard_alone_builds_a_level_and_a_lesson(new_player):
     player = new_player()
     author, page = Author(player, "?lang=ru"), player.page

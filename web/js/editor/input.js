@@ -47,7 +47,7 @@ function showHint(byKeyboard = usingKeyboard) {
   const keys = state.dragging ? "dragging" : topic === "selection" ? topic : "cursor";
   const byPointer = topic === "selection" && state.path ? "path" : topic;
   const text = say(usingKeyboard ? `editor.hint.keys.${keys}` : `editor.hint.${byPointer}`);
-  if (byId("tip").textContent !== text) byId("tip").textContent = text;
+  if (byId("tool-hint").textContent !== text) byId("tool-hint").textContent = text;
 }
 
 listen(() => showHint());
