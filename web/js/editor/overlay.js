@@ -33,7 +33,8 @@ export function updateOverlay(changed = {}) {
   if (!state.grid) return;
   const context = contextOf("marks");
   context.clearRect(0, 0, viewport.width, viewport.height);
-  if (contents.cellReport && isAtThisStorey(contents.cellReport.y)) drawCells(context, contents.cellReport);
+  if (contents.cellReport && isAtThisStorey(contents.cellReport.y))
+    drawCells(context, contents.cellReport);
   drawRoute(context);
   drawPreview(context);
   drawMechanisms(context, previewedShapes());

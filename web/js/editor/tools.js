@@ -6,7 +6,9 @@ import { say } from "../ui/words.js";
 import { icon } from "./icons.js";
 import { listen, send } from "./state.js";
 
-const { guards, finish, ...items } = Object.fromEntries(ITEM_KINDS.map((it) => [it.field, it.shortcut]));
+const { guards, finish, ...items } = Object.fromEntries(
+  ITEM_KINDS.map((it) => [it.field, it.shortcut]),
+);
 
 /** The key of each tool, in the order of their buttons. @type {Record<string, Record<string, string>>} */
 const GROUPS = {
