@@ -70,7 +70,7 @@ class Draft:
         self.lesson: dict[str, Any] = {}  # the rest of the lesson file that the level came from
         self.runs: list[Any] = []  # the author's wins, the latest first; see runs.py
         self.counts = Counter[str]()  # of each kind of piece
-        self.paints = Counter[str](row[PAINT] for row in self._scenery())  # rows that have each
+        self.paints = Counter[str]()  # of the rows that have each
         self.size = (
             len(_compact_json(fields)) + SPARE_BYTES
         )  # bytes, when written as tightly as can be

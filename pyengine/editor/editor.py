@@ -6,8 +6,8 @@ from pyengine.editor import behaviours, clipboard, ties
 from pyengine.editor.draft import START, TITLE, Change, Draft, RefusedError
 from pyengine.editor.gesture import Gesture
 from pyengine.editor.objects import object_of, whole
-from pyengine.editor.openings import add_pieces, remove_pieces
 from pyengine.editor.piece import HEIGHT, PAINT, STOREY, Piece, bounds_around, storey_at
+from pyengine.editor.stairwells import add_pieces, remove_pieces
 from pyengine.editor.state import EditorState, distance_to
 from pyengine.editor.tools import begin_gesture
 from pyengine.editor.transforms import moved, scaled, stretched, turned

@@ -6,7 +6,7 @@ Nothing is edited until the release. Until then, `change` says what would be.
 from math import dist
 
 from pyengine.editor.draft import Change
-from pyengine.editor.openings import add_pieces
+from pyengine.editor.stairwells import add_pieces
 from pyengine.editor.state import EditorState
 from pyengine.geometry.polygon import Point, Polygon
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from pyengine.editor.draft import Draft
 from pyengine.editor.builders import empty_level
+from pyengine.editor.draft import Draft
 from pyengine.errors import InputError, Message, at_place, quote
 from pyengine.games.maze import BUILT_IN_TITLES
 from pyengine.level.daily import daily_maze, read_day

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pyengine.editor.draft import START, Change
 from pyengine.editor.gesture import MAX_PREVIEWED, Gesture
 from pyengine.editor.objects import is_plain_floor, object_of, objects, whole
-from pyengine.editor.openings import remove_pieces
 from pyengine.editor.piece import Piece, bounds_around
+from pyengine.editor.stairwells import remove_pieces
 from pyengine.editor.state import EditorState
 from pyengine.editor.transforms import Handle, Operation, handles, moved, pulling, with_path
 from pyengine.geometry import polygon

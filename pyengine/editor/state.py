@@ -5,8 +5,8 @@ from math import dist
 
 from pyengine.editor.draft import START, Draft
 from pyengine.editor.objects import group_kind, object_of
-from pyengine.editor.openings import change_pieces
 from pyengine.editor.piece import GROUP, PAINT, STANDING_HEIGHT, Piece, floor_of, storey_at
+from pyengine.editor.stairwells import change_pieces
 from pyengine.editor.transforms import Operation
 from pyengine.geometry.polygon import Point, edges
 from pyengine.level.item_kinds import ITEM_KINDS

@@ -5,9 +5,9 @@ from pyengine.editor.doorways import Cut, DrawDoor
 from pyengine.editor.draft import START, Change, RefusedError
 from pyengine.editor.gesture import Gesture
 from pyengine.editor.objects import object_of, unused_label
-from pyengine.editor.openings import add_pieces
 from pyengine.editor.piece import GROUP, STANDING_HEIGHT, Piece
 from pyengine.editor.selecting import Erase, begin_selecting
+from pyengine.editor.stairwells import add_pieces
 from pyengine.editor.state import EditorState
 from pyengine.geometry.polygon import Point, Polygon
 from pyengine.level.item_kinds import GUARD, KIND_OF_FIELD, ItemRole
