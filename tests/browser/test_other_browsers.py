@@ -15,7 +15,7 @@ from pyengine.host.contents import read
 from tests.browser import strangers
 from tests.browser.harness import LEAVING_IS_GUARDED, MANUAL_CLOCK, as_files, serving
 from tests.browser.other_browsers import Chromium, other_browser
-from tests.browser.pupil import CODE, HALLS
+from tests.browser.pupil import CODE, HALLS, HELD_TIMERS
 from tests.lessons.classroom.school import WALK
 
 PROLOGUE = f"""<script>{MANUAL_CLOCK}
@@ -39,6 +39,10 @@ PLAYS = {
 def other(tmp_path_factory):
     with other_browser(tmp_path_factory.mktemp("browser")) as browser:
         yield browser
+
+
+def with_script(page, script):
+    return read(page).replace(b"</head>", f"<script>{script}</script></head>".encode())
 
 
 def wait_until(browser, expression, seconds=60):
@@ -134,28 +138,36 @@ def test_the_editor_checks_a_level_and_keeps_it(other, site):
 
 
 def test_a_lesson_stops_a_hanging_program_and_passes_the_next(other, site):
-    def run(code):
+    def start(code):
         click_on(other, CODE)
         other.evaluate("document.execCommand('selectAll')")
         other.evaluate(f"document.execCommand('insertText', false, {code!r})")
         wait_until(other, f"document.querySelector('{CODE}').innerText.startsWith({code[:3]!r})")
         click_on(other, "#run")
-        wait_until(other, "document.documentElement.dataset.run !== 'ended'")
-        # The sandbox starts three times, and the two tries may last 45 s.
+
+    def verdict():
         wait_until(other, "document.documentElement.dataset.run === 'ended'", seconds=150)
         return text_of(other, "#verdict")
 
-    with serving(site | as_files(HALLS)) as url:
+    page = with_script(site["lesson.html"], HELD_TIMERS)
+    with serving(site | as_files(HALLS) | {"lesson.html": page}) as url:
         other.visit(f"{url}lesson.html?lesson=halls.json")
         wait_for(other, "editing")
-        assert "Not graded" in run("sum(range(10**13))")
-        assert "Well done" in run(WALK)
+        start("sum(range(10**13))")
+        for job in (1, 2):
+            wait_until(other, f"jobs === {job}", seconds=150)
+            time.sleep(1)  # so that the worker is in the middle of the call
+            other.evaluate("runOut(Infinity)")
+        assert "Not graded" in verdict()
+        first, second = other.evaluate("Object.values(allowed)")
+        assert first == 5000 and 10_000 <= round(second) <= 40_000
+        start(WALK)
+        wait_until(other, "jobs >= 3", seconds=150)
+        assert "Well done" in verdict()
 
 
 def test_a_game_reaches_nothing_and_a_flood_of_messages_ends_it(other, site):
-    watched = read(site["index.html"]).replace(
-        b"</head>", f"<script>{strangers.WATCH}</script></head>".encode()
-    )
+    watched = with_script(site["index.html"], strangers.WATCH)
     with strangers.listener() as (elsewhere, was_reached):
         game = strangers.reaching(elsewhere)
         with serving(strangers.with_stranger(site | {"index.html": watched}, game)) as url:
