@@ -11,17 +11,29 @@ import subprocess
 import sys
 import tomllib
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from pyengine.errors import InputError
-from pyengine.host.build import CACHE, OFFLINE, PROJECT, WEB, install_packages, node_and_npm, run
+from pyengine.host.build import (
+    CACHE,
+    OFFLINE,
+    PROJECT,
+    WEB,
+    built_site,
+    install_packages,
+    node_and_npm,
+    run,
+)
 
 ENVIRONMENT = CACHE / "checks"
 TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = TOOLS / "python"
+PYTEST = [PYTHON, "-m", "pytest"]
 OTHER_BROWSERS = "tests/browser/test_other_browsers.py"
+WORKERS = 3  # for two cores, because a browser test often waits
 
 
 def set_up():
@@ -34,14 +46,16 @@ def set_up():
     install_packages(with_checks=True)
 
 
-def commands(arguments):
-    if arguments[:1] in (["--bench"], ["--pictures"]):
-        return [[PYTHON, "-m", f"tests.{arguments[0][2:]}", *arguments[1:]]]
-    if arguments[:1] == ["--webkit"]:
+def command_for(arguments):
+    if arguments[0] in ("--bench", "--pictures"):
+        return [PYTHON, "-m", f"tests.{arguments[0][2:]}", *arguments[1:]]
+    if arguments[0] == "--webkit":
         on_screen = ["env", "PYENGINE_BROWSER=webkit", "xvfb-run", "-a"]
-        return [[*on_screen, PYTHON, "-m", "pytest", OTHER_BROWSERS, *arguments[1:]]]
-    if arguments:
-        return [[PYTHON, "-m", "pytest", *arguments]]
+        return [*on_screen, *PYTEST, OTHER_BROWSERS, *arguments[1:]]
+    return [*PYTEST, *arguments]
+
+
+def linters():
     node, _ = node_and_npm()
     biome = [*node, WEB / "node_modules/@biomejs/biome/bin/biome"]
     return [
@@ -51,8 +65,27 @@ def commands(arguments):
         [TOOLS / "lint-imports", "--no-cache"],
         [*biome, "ci", "--error-on-warnings", "web", "tests"],
         [*node, WEB / "node_modules/typescript/bin/tsc", "--project", WEB],
-        [PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", "--durations=5"],
     ]
+
+
+def run_each(commands):
+    """Gives the names of those that failed."""
+    failed = []
+    for command in commands:
+        name = " ".join(Path(part).name for part in command[:3])
+        print(f"\n$ {name}", flush=True)
+        if subprocess.run(command, cwd=PROJECT, check=False).returncode:
+            failed.append(name)
+    return failed
+
+
+def check_everything():
+    # The site is built beside the linters. Left until later, each worker would build it.
+    with ThreadPoolExecutor() as beside:
+        beside.submit(built_site)  # if it fails, the tests say why
+        failed = run_each(linters())
+    options = [f"--numprocesses={WORKERS}", "--dist=worksteal", "--durations=5"]
+    return failed + run_each([[*PYTEST, *options]])
 
 
 def main():
@@ -60,12 +93,7 @@ def main():
         set_up()
     except InputError as error:
         return str(error)
-    failed = []
-    for command in commands(sys.argv[1:]):
-        name = " ".join(Path(part).name for part in command[:3])
-        print(f"\n$ {name}", flush=True)
-        if subprocess.run(command, cwd=PROJECT, check=False).returncode:
-            failed.append(name)
+    failed = run_each([command_for(sys.argv[1:])]) if sys.argv[1:] else check_everything()
     return f"Failed: {'; '.join(failed)}" if failed else 0
 
 
