@@ -45,3 +45,6 @@ class BrowserSite(Site):
     async def load_pack(self, pack: str) -> None:
         if problem := await self._host.loadPack(pack):
             raise InputError("{problem}", problem=problem)  # in the page's language already
+
+    async def rest(self) -> None:
+        await self._host.rest()

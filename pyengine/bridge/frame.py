@@ -10,10 +10,10 @@ next frame. The game is drawn by interpolation, 0.6 of the way between its last 
 """
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyengine.bridge.input import InputSource, Report, ScriptedInput
-from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, Game, View
+from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, Game, Ghost, View
 from pyengine.games.replay import Replay, ReplayRecorder, hash_state
 from pyengine.games.sound import Sound
 from pyengine.scene.camera import Window
@@ -29,6 +29,7 @@ class GameLoop:
     def __init__(self, game: Game, source: InputSource, recorded: bool = True) -> None:
         self.game = game
         self.source = source
+        self.ghosts: Callable[[Game], Sequence[Ghost]] = lambda _game: ()  # to draw beside it
         self._recorder = ReplayRecorder() if recorded else None
         self.ticks_after_end = 0  # since the game gave its result
         self._accumulator = 0.0  # ticks, less than 1, that have gone by but not been played
@@ -45,7 +46,7 @@ class GameLoop:
 
     @property
     def recording(self) -> Replay:
-        """The controls of every tick so far, up to the game's result."""
+        """The controls of every tick so far, until the game is decided."""
         return self._recorder.replay() if self._recorder else Replay([])
 
     def advance(self, report: Report, speed: float) -> list[Sound]:
@@ -73,7 +74,7 @@ class GameLoop:
     def tick(self, ticks_left: int) -> Sequence[Sound]:
         """`ticks_left` counts this tick and the others of this frame."""
         controls = self.source.controls(ticks_left)
-        if self._recorder and not self.ticks_after_end:
+        if self._recorder and not self.game.decided:
             self._recorder.add(controls)
         return self.game.step(controls)
 
@@ -86,8 +87,9 @@ class GameLoop:
         window = Window(report["size"][0], report["size"][1], report["chromium"])
         blend = self._accumulator
         turn, tilt = self.source.pending_look(blend)
+        ghosts = () if cover else self.ghosts(self.game)
         return self.game.show(
-            View(window, blend, turn, tilt, cover, report["reduced_motion"], detail)
+            View(window, blend, turn, tilt, cover, report["reduced_motion"], detail, ghosts)
         )
 
 

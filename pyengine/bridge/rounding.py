@@ -1,7 +1,7 @@
 """Quantisation: rounds a person's mouse, finger and sticks before the game gets them.
 
 A run must fit in a link, and exact numbers would take 8 bytes each, on every tick. Rounded ones
-change only every fourth tick, by whole steps, and take a few bits. The game plays the rounded
+change only every fifth tick, by whole steps, and take a few bits. The game plays the rounded
 numbers, so its recording is exact.
 
 The view is not rounded. What the game has not had of a turn is carried on to later ticks, and
@@ -10,7 +10,8 @@ the camera adds it in the meantime.
 
 from pyengine.games.packing import STEP
 
-HOLD_TICKS = 4
+HOLD_TICKS = 5
+TILT_STEP = 2 * STEP  # coarser, since it changes only what someone who watches the run sees
 
 Pair = tuple[float, float]
 
@@ -25,11 +26,11 @@ class Rounding:
         is_due = self._ticks % HOLD_TICKS == 0
         self._ticks += 1
         if is_due:
-            self._look = (_rounded(look[0] / HOLD_TICKS), _rounded(look[1] / HOLD_TICKS))
+            self._look = (_rounded(look[0] / HOLD_TICKS), _rounded(look[1] / HOLD_TICKS, TILT_STEP))
         if is_due or any(stick) != any(self._stick):  # starting and stopping never wait
             self._stick = (_rounded(stick[0]), _rounded(stick[1]))
         return self._stick, self._look
 
 
-def _rounded(value: float) -> float:
-    return round(value / STEP) * STEP
+def _rounded(value: float, step: float = STEP) -> float:
+    return round(value / step) * step

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from pyengine.bridge.browser import BrowserSite
+from pyengine.games.run import MAX_NAME, clean_name
 from pyengine.level.site import Site
 from pyengine.publish.bundle import MAX_LEVELS, Bundle, bundle, scorm_zip, single_file
 from pyengine.publish.offer import (
@@ -29,11 +30,21 @@ class Sharing:
         self._bundle: Bundle
 
     def constants(self) -> dict[str, int]:
-        return {"maxLink": MAX_LINK, "maxLevels": MAX_LEVELS, "passMark": PASS_MARK}
+        return {
+            "maxLink": MAX_LINK,
+            "maxLevels": MAX_LEVELS,
+            "passMark": PASS_MARK,
+            "maxName": MAX_NAME,
+        }
 
     def link(self, extra_query: Mapping[str, str]) -> str:
         query = {**self._offer.query, **extra_query}
         return link(self._offer._replace(query=query), self._folder)
+
+    def run_link(self, name: str, run: Mapping[str, str]) -> str:
+        """The name comes first, so that a link which is cut short still tells whose it was."""
+        signed = {"name": clean_name(name)} if clean_name(name) else {}
+        return link(self._offer, self._folder, signed | dict(run))
 
     def iframe(self) -> str:
         return frame(self._offer, self._folder)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.controls import AXES, Action, Controls, InputMap, PointerMode
-from pyengine.games.game import Game
+from pyengine.games.game import Game, Racer
 from pyengine.level.site import DROPPED, Site
 from pyengine.words import Text, say
 
@@ -78,6 +78,8 @@ class Round(NamedTuple):
     coins: int = 0  # a medal is given for all of them,
     par: float | None = None  # and one for a win within this many seconds
     another: Link | None = None  # more of the same kind, to offer after a win
+    new_racer: Callable[[int], Racer] | None = None  # a cheap game in which to play a run
+    is_seeded: bool = False  # whether each seed gives it another course
 
 
 Rounds = Callable[[Mapping[str, str], Site], Awaitable[list[Round]]]  # from the page's query
@@ -124,11 +126,11 @@ def with_unique_identities(rounds: Sequence[Round]) -> list[Round]:
     return distinct
 
 
-def one_round(name: str, new_game: Callable[[int], Game]) -> Rounds:
-    """For a game that has no levels."""
+def one_round(name: str, new_game: Callable[[int], Game], **more: Any) -> Rounds:
+    """For a game that has no levels. `more` are other fields of its Round."""
 
     async def rounds(_query: Mapping[str, str], _site: Site) -> list[Round]:
-        return [Round(name, say(f"{name}.title"), new_game, identity="endless")]
+        return [Round(name, say(f"{name}.title"), new_game, identity="endless", **more)]
 
     return rounds
 

@@ -1,17 +1,28 @@
 """The protocol between a game and whatever runs it: the page, a replay or a test."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pyengine.games.controls import Controls
 from pyengine.games.sound import Sound
 from pyengine.scene.camera import Window
+from pyengine.scene.colour import Colour
 from pyengine.scene.detail import FULL
 from pyengine.scene.divs import Div
 from pyengine.scene.paint import Picture
 from pyengine.words import Text
 
 TICKS_PER_SECOND = 100
+
+
+class Ghost(NamedTuple):
+    """Another run of the same round, to be drawn beside the player."""
+
+    game: Any  # a game of the same kind, at the same time. None if only the score is known.
+    score: int  # for a game that marks the score to beat
+    name: str
+    colour: Colour
+    has_ended: bool = False  # it stands still, and is not between two ticks
 
 
 class View(NamedTuple):
@@ -24,6 +35,7 @@ class View(NamedTuple):
     cover: bool = False  # the game is the picture behind the main menu
     reduced_motion: bool = False  # the player has asked for less motion
     detail: float = FULL  # less on a machine that is too slow for all the decoration
+    ghosts: Sequence[Ghost] = ()  # while a group is watched, the game being shown is one of them
 
 
 class Counter(NamedTuple):
@@ -75,3 +87,9 @@ class Game(Protocol):
 
     def state(self) -> Sequence[float]:
         """The numbers that must come out the same on every machine."""
+
+
+class Racer(Game, Protocol):
+    """A game whose runs can be shared and raced. A ghost is kept level with it by its clock."""
+
+    ticks: int  # on its clock

@@ -62,6 +62,9 @@ class Site(ABC):
     def prefetch(self, addresses: Iterable[str]) -> None:  # noqa: B027
         """These will be fetched soon, so a slow site may start on them all at once."""
 
+    async def rest(self) -> None:  # noqa: B027
+        """In the middle of long work: let the page draw, and answer its user."""
+
     async def find(self, address: str) -> bytes | None:
         """Like `read`, and records the address in `used`."""
         data = await self.read(address)

@@ -34,6 +34,9 @@ class Storage(dict):
         self[key] = text
         return True
 
+    def remove(self, key):
+        self.pop(key, None)
+
     def keys(self, prefix=""):
         return [key for key in self if key.startswith(prefix)]
 

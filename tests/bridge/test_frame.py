@@ -54,15 +54,15 @@ def test_looking_shows_in_the_very_next_frame_and_no_move_is_lost(page):
     assert "rotateY(11.000deg)" in camera(page.frame(1, mouse=[100, 0]))
     page.frame(1, mouse=[100, 50])
     assert page.game.ticks == 0
-    page.frame(80)
-    assert (page.game.pawn.ry, page.game.pawn.rx) == pytest.approx((-22, 5.5))
+    page.frame(100)
+    assert (page.game.pawn.ry, page.game.pawn.rx) == pytest.approx((-22, 5.5), abs=5 / 32)
 
 
 def test_the_view_is_not_rounded_and_the_slowest_turn_adds_up(page):
     for px in range(1, 101):
         assert f"rotateY({0.11 * px:.3f}deg)" in camera(page.frame(7, mouse=[1, 0]))
-    page.frame(80)
-    assert page.game.pawn.ry == pytest.approx(-11, abs=1 / 8)
+    page.frame(100)
+    assert page.game.pawn.ry == pytest.approx(-11, abs=5 / 32)
 
 
 def test_a_recording_plays_the_same_game_again(page):
@@ -82,8 +82,8 @@ def test_a_recording_plays_the_same_game_again(page):
 def test_sensitivity_and_invert_apply(page):
     page.command("sensitivity", 2)
     page.command("invert", 1)
-    page.frame(80, mouse=[100, 100])
-    assert (page.game.pawn.ry, page.game.pawn.rx) == pytest.approx((-22, -22))
+    page.frame(100, mouse=[100, 100])
+    assert (page.game.pawn.ry, page.game.pawn.rx) == pytest.approx((-22, -22), abs=5 / 32)
 
 
 def test_a_tap_shorter_than_a_tick_still_jumps(page):

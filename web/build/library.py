@@ -39,6 +39,7 @@ PACKS = {
     "editor": ("pyengine.bridge.editor.page", "pyengine.editor.checking"),
     "authoring": ("pyengine.bridge.editor.lesson", "pyengine.lessons.pawn.goal"),
     "exported": ("pyengine.publish.exported", "encodings.cp437"),
+    "class-race": ("pyengine.bridge.class_race.page", "encodings.cp437", "encodings.utf_16"),
     "importers": ("pyengine.level.importers.conversion",),
 }
 # The packs that each page and each worker starts with. "stdlib" is the whole standard library.

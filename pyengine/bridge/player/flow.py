@@ -15,6 +15,7 @@ from pyengine.bridge.player.first_move import FirstMoveInput
 from pyengine.bridge.player.grades import Grades
 from pyengine.bridge.player.medals import Medals
 from pyengine.bridge.player.options import Options
+from pyengine.bridge.player.race import Race
 from pyengine.bridge.player.records import Progress, Records, UnsavedProgress
 from pyengine.bridge.player.tutor import Tip, Tutor
 from pyengine.bridge.sandbox.remote import RemoteLoop
@@ -41,6 +42,7 @@ class Flow:
         self.options = options
         self.records = records
         self.medals = medals
+        self.race = Race(options, records)
         self.grades = grades
         if grades:
             rounds = [each._replace(notes=[*grades.notes, *each.notes]) for each in rounds]
@@ -131,6 +133,10 @@ class Flow:
                     self._go_to_next_round()
                 self._enter("menu")
                 self._refresh_menu()
+            case "race-best" | "new-course", "menu" | "over":
+                self.race.choose_course(self.round, of_best=name == "race-best")
+                self._go_to_next_round()
+                self._enter("playing")
             case "round", "menu" | "won" | "over":
                 self.number = int(value)
                 self._enter("playing")
@@ -138,7 +144,7 @@ class Flow:
                 self.submenu = name
             case "back", _ if self.submenu:
                 self.submenu = None
-            case "volume" | "sensitivity" | "invert", _:
+            case "volume" | "sensitivity" | "invert" | "ghosts", _:
                 self.records.change_setting(name, value)
             case _:
                 return
@@ -236,7 +242,7 @@ class Flow:
 
     def _set_up_round(self) -> None:
         options, info = self.options, self.options.info
-        seed = self.seed = options.new_seed()
+        seed = self.seed = self.race.new_seed()
         self._replay_reported = self._recorded = False
         self._score_kept = 0
         self.loop: GameLoop | RemoteLoop
@@ -251,6 +257,7 @@ class Flow:
             self.loop = ReplayLoop(game, options.replay.for_actions(info.input_map(game).names))
         else:
             self.loop = GameLoop(game, self._person(game))
+            self.race.start(self.round, seed, self.loop)
 
     def _person(self, game: Game) -> InputSource:
         person = HumanInput(lambda: self.options.info.input_map(game), self.records.settings)
@@ -272,6 +279,7 @@ class Flow:
         result = game.result_so_far
         if not result or self._recorded:
             return
+        self.race.keep(self.number, self.round, self.seed, self.loop)
         if not game.decided:
             if self.grades:
                 self.grades.add_unfinished(self.number, result)

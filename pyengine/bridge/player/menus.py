@@ -16,6 +16,7 @@ from pyengine.bridge.player.menu_parts import (
     medal_row,
     share_buttons,
 )
+from pyengine.bridge.player.race_buttons import file_button, race_buttons
 from pyengine.bridge.player.records import RANGES
 from pyengine.bridge.player.result_menus import (
     best_lines,
@@ -70,6 +71,8 @@ def _main(flow: Flow) -> Menu:
 
     screen["buttons"] = [
         ("play", say("menu.continue" if flow.results else "menu.start")),
+        *race_buttons(flow),
+        *file_button(flow),
         *(_other_levels(flow) if can_choose(flow) else ()),
         *link_buttons(flow),
         *(command_buttons("instructions") if flow.may_run else ()),  # only the game knows its keys
@@ -126,7 +129,7 @@ def _settings(flow: Flow) -> Menu:
     fields = [
         Field(name, value, (*RANGES[name], 0.1) if name in RANGES else None)
         for name, value in vars(flow.records.settings).items()
-        if name == "volume" or flow.input_map.looks
+        if name == "volume" or (flow.round.new_racer if name == "ghosts" else flow.input_map.looks)
     ]
     return {"title": say("menu.settings"), "fields": fields}
 

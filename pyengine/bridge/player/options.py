@@ -8,6 +8,7 @@ from pyengine.errors import InputError, quote
 from pyengine.games.catalogue import GameInfo, game_for_query
 from pyengine.games.game import Result
 from pyengine.games.replay import Replay
+from pyengine.games.run import Run
 from pyengine.level.document import MAX_NUMBER
 from pyengine.level.generator import random_seed
 from pyengine.level.site import Site
@@ -43,6 +44,8 @@ class Options(NamedTuple):
     replay_file: tuple[str, bytes] | None = None  # its name and contents, for the sandbox
     waits_for_start: bool = False  # code from a link runs only once someone has pressed Start
     offer_edit: bool = True
+    run: Run | None = None  # a friend's, to race or to watch. shared_run.py fills it in.
+    runner: str = ""  # that friend's name
 
     @staticmethod
     async def read(query: Mapping[str, str], site: Site) -> "Options":
@@ -54,7 +57,7 @@ class Options(NamedTuple):
             replay_file = (label, await site.fetch(address))
             replay = Replay.read(replay_file[1], label)
             seed = (seed or 0) if replay.seed is None else replay.seed
-        autoplay = _flag(query, "autoplay") and not replay
+        autoplay = read_flag(query, "autoplay") and not replay
         if autoplay and not info.autopilot:
             raise InputError("autoplay: {name} has no autopilot. Leave it out.", name=info.name)
         speed = _positive(query, "speed", MAX_SPEED) if replay or autoplay else None
@@ -64,14 +67,14 @@ class Options(NamedTuple):
             replay,
             autoplay,
             speed or 1,
-            _flag(query, "play"),
-            _flag(query, "home"),
+            read_flag(query, "play"),
+            read_flag(query, "home"),
             query.get("export", ""),
             _challenge(query, info),
-            _flag(query, "back"),
+            read_flag(query, "back"),
             replay_file,
             waits_for_start="script" in query,
-            offer_edit="edit" not in query or _flag(query, "edit"),
+            offer_edit="edit" not in query or read_flag(query, "edit"),
         )
 
     def new_seed(self) -> int:
@@ -83,7 +86,7 @@ class Options(NamedTuple):
         return self.autoplay or self.replay is not None
 
 
-def _flag(query: Mapping[str, str], name: str) -> bool:
+def read_flag(query: Mapping[str, str], name: str) -> bool:
     text = query.get(name, "0").strip().lower()
     if text not in ("1", "true", "0", "false"):
         raise InputError(
@@ -95,7 +98,7 @@ def _flag(query: Mapping[str, str], name: str) -> bool:
 
 
 def _challenge(query: Mapping[str, str], info: GameInfo) -> Challenge | None:
-    if "beat" not in query:
+    if "beat" not in query or "run" in query:
         return None
     try:
         score = int(query["beat"])  # an author's score can be negative, and of any size
@@ -104,7 +107,7 @@ def _challenge(query: Mapping[str, str], info: GameInfo) -> Challenge | None:
             "beat: this is {value}. Write a whole number.", value=quote(query["beat"])
         ) from None
     seconds = _positive(query, "beat-seconds", MAX_NUMBER)
-    return Challenge(score, None if info.arcade else seconds, _flag(query, "beat-lost"))
+    return Challenge(score, None if info.arcade else seconds, read_flag(query, "beat-lost"))
 
 
 def _whole(query: Mapping[str, str], name: str) -> int:

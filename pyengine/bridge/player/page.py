@@ -16,6 +16,7 @@ from pyengine.bridge.player.menus import menu, title
 from pyengine.bridge.player.offers import offers
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Records
+from pyengine.bridge.player.shared_run import with_shared_run
 from pyengine.bridge.player.wanted import hint, wanted
 from pyengine.bridge.sandbox.remote import RemoteLoop
 from pyengine.bridge.storage import Storage
@@ -51,6 +52,7 @@ class Session:
             options = options._replace(waits_for_start=False)
         rounds = await options.info.rounds(query | {"seed": str(options.new_seed())}, site)
         rounds = with_unique_identities(rounds)
+        options, rounds = await with_shared_run(query, options, rounds, site)
         grades = None
         if gradebook and is_assigned(query, gradebook) and not options.demo:
             grades = Grades(gradebook, options.info, rounds)

@@ -24,10 +24,11 @@ class Settings:
     volume: float = 0.7
     sensitivity: float = 1.0
     invert: bool = False
+    ghosts: bool = True
 
     def change(self, name: str, value: object) -> None:
-        if name == "invert":
-            self.invert = bool(value)
+        if name in ("invert", "ghosts"):
+            setattr(self, name, bool(value))
         elif name in RANGES and isinstance(value, int | float):
             low, high = RANGES[name]
             setattr(self, name, max(low, min(high, value)))
@@ -68,6 +69,7 @@ class Records:
     """One game's stored records. It is also the Progress of a campaign outside an LMS."""
 
     def __init__(self, storage: Storage, info: GameInfo, rounds: Sequence[Round]) -> None:
+        self.storage = storage
         self._store = VersionedStore(storage)
         self._info = info
         self._identities = [each.identity for each in rounds]
@@ -87,7 +89,7 @@ class Records:
         return {number: result for number, result in enumerate(found) if result}
 
     def add(self, number: int, result: Result) -> None:
-        won = {self._identities[number]: _as_record(result)}
+        won = {self._identities[number]: as_record(result)}
         self._write_progress(self._progress() | won)
 
     def reset(self) -> None:
@@ -110,7 +112,7 @@ class Records:
     def keep_if_best(self, round_: Round, result: Result) -> None:
         best = self.best(round_)
         if not best or self.beats(result, best):
-            self._write(self._best_key(round_), _as_record(result))
+            self._write(self._best_key(round_), as_record(result))
 
     def beats(self, result: Result, other: Result) -> bool:
         """A win beats a loss, and a faster win a slower one. Otherwise the higher score does."""
@@ -141,7 +143,7 @@ class Records:
         self._store.write(key, record | {"format": FORMAT})
 
 
-def _as_record(result: Result) -> dict[str, Any]:
+def as_record(result: Result) -> dict[str, Any]:
     return {name: getattr(result, name) for name in STORED_FIELDS}
 
 

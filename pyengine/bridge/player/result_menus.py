@@ -15,6 +15,7 @@ from pyengine.bridge.player.menu_parts import (
     medal_row,
     share_buttons,
 )
+from pyengine.bridge.player.race_buttons import race_buttons
 from pyengine.games.game import Counter, Result
 from pyengine.words import Text, clock, say, tenths
 
@@ -38,6 +39,7 @@ def _game_over(flow: Flow) -> Menu:
         "celebrate": result.won and not flow.options.demo,
         "buttons": [
             ("restart", say("menu.again")),
+            *race_buttons(flow),
             *link_buttons(flow),
             *share_buttons(flow),
             *command_buttons("leave"),

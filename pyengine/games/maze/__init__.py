@@ -14,6 +14,7 @@ from pyengine.games.game import Frame, View
 from pyengine.games.maze.draw import MazeDrawing
 from pyengine.games.maze.hint import Hint
 from pyengine.games.maze.needs import needed_topic
+from pyengine.games.maze.racer import Spectator
 from pyengine.games.maze.routes.autopilot import autopilot
 from pyengine.games.maze.rules import WIN_POINTS, MazeRules
 from pyengine.games.sound import Sound
@@ -173,6 +174,7 @@ def _round(name: str, summary: LevelSummary, classic: bool, options: Mapping[str
         opening=Opening(turn, summary.start.rx),
         coins=summary.coins,
         par=summary.par,
+        new_racer=Spectator(lambda: summary.level, classic).new_racer,
     )
 
 

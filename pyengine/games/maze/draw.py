@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import dist
 
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, View
+from pyengine.games.maze.ghosts import ghost_divs
 from pyengine.games.maze.hint import Hint, Waypoint
 from pyengine.games.maze.minimap import Minimap
 from pyengine.games.maze.notices import door_notice, event_notice, finish_notice
@@ -16,6 +17,7 @@ from pyengine.scene import models
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.items import DrawnItem, RenderState
+from pyengine.scene.renderer import LevelRenderer
 from pyengine.scene.visibility import Cullable
 from pyengine.words import Text
 
@@ -30,17 +32,20 @@ PULSE_TICKS = 12  # until the next arrow is the lit one
 
 
 class MazeDrawing:
-    def __init__(self, maze: MazeRules, hint: Hint, classic: bool) -> None:
+    def __init__(
+        self, maze: MazeRules, hint: Hint, classic: bool, renderer: LevelRenderer | None = None
+    ) -> None:
         self._maze, self._hint, self._classic = maze, hint, classic
-        self._renderer = maze.level.renderer(classic)
+        self._renderer = renderer or maze.level.renderer(classic)
         self._minimap = Minimap()
         self._item_of = dict(zip(self._renderer.items, maze.items, strict=True))
         self._drawn_as = dict(zip(maze.items, self._renderer.items, strict=True))
 
-    def show(self, view: View) -> Frame:
+    def show(self, view: View, camera: Camera | None = None) -> Frame:
+        """With no `camera`, it is seen through the player's eyes."""
         maze, renderer = self._maze, self._renderer
         state = RenderState(
-            self._camera(view),
+            camera or self._camera(view),
             view.window,
             view.detail,
             view.reduced_motion,
@@ -56,7 +61,9 @@ class MazeDrawing:
             self._minimap.explore(visible, state.camera.position, maze.ticks)
         overlay = self._minimap.show(state) if maze.map_open else {}
         overlay |= self._pickup_animation(state) | hurt_fade(maze.respawned_at, state)
-        stage = renderer.draw(visible, state, _arrows(self._hint.waypoints, state), overlay)
+        ghosts, names = ghost_divs(state.camera, view)
+        extras = _arrows(self._hint.waypoints, state) | ghosts
+        stage = renderer.draw(visible, state, extras, overlay | names)
 
         seconds, notice = maze.ticks / TICKS_PER_SECOND, self._notice(visible)
         return Frame(stage, self._counters(), seconds, notice, pictures=renderer.pictures)

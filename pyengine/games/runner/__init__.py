@@ -38,7 +38,7 @@ def autopilot(game: Runner, _seed: int) -> Iterator[Controls]:
 
 RUNNER = GameInfo(
     "runner",
-    one_round("runner", Runner),
+    one_round("runner", Runner, new_racer=Runner, is_seeded=True),
     actions=[
         Action("strafe", ("ArrowLeft", "KeyA", "SwipeLeft", "StickLeft", "Pad14"), -1, once=True),
         Action("strafe", ("ArrowRight", "KeyD", "SwipeRight", "StickRight", "Pad15"), 1, once=True),

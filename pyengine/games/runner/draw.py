@@ -20,6 +20,7 @@ from pyengine.scene.camera import Camera
 from pyengine.scene.colour import Colour, css
 from pyengine.scene.detail import HIGH, LOW, MEDIUM, detail_fade
 from pyengine.scene.divs import Div, Divs
+from pyengine.scene.ghosts import NameTag, flat_ghost, name_tags
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.effects import Particles, shadow
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
@@ -32,6 +33,8 @@ IN_SIGHT = (-2.8, 15.0)  # along the track from the ball; beyond that, the horiz
 LOD_DEPTHS = (8.2, 11.8)  # depths at which the fog is thick enough to hide a change of mesh
 LOD_BIAS = 6.0  # how much nearer those are at the least detail
 CLOSE = 5.5  # nearer than this, things need a full depth sort
+GHOST_SIZE = 0.48
+GHOST_IN_SIGHT = (-1.4, 8.0)  # along the track from the ball: not too near, nor over the horizon
 
 BURST = Particles(20, speed=3.2, size=0.13, lifetime=1.5, gravity=4)
 SPRAY = Particles(12, speed=0.9, size=0.04, lifetime=0.35, gravity=3)
@@ -86,7 +89,9 @@ def show(game: RunnerRules, view: View) -> Frame:
         spray = SPRAY.stream((x, -0.03, 0.15), seconds, wind=(0, 0, 2.5))
         painter.paint_particles(spray, lerp(colours.ground, WHITE, 0.8))
 
-    stage = painter.render(css(colours.fog), _backdrop(colours), {})
+    stage = painter.render(
+        css(colours.fog), _backdrop(colours), _ghosts(game, along, projection, view)
+    )
     notice = say("runner.hint") if game.ticks < 170 else None
     return Frame(stage, [Counter("score", game.score)], None, notice)
 
@@ -116,6 +121,25 @@ def _light_on_ground(colours: Colours) -> Lighting:
     red, green, blue = (wanted / grey for wanted, grey in zip(colours.ground, GROUND, strict=True))
     sky, ground, sun = ((r * red, g * green, b * blue) for r, g, b in colours[:3])
     return colours.lighting._replace(sky=sky, ground=ground, sun=sun)
+
+
+def _ghosts(game: RunnerRules, along: float, projection: Projection, view: View) -> Divs:
+    """For the overlay. One that has crashed stays where it is, and so is soon left behind."""
+    figures, tags = {}, []
+    for number, ghost in enumerate(view.ghosts):
+        if not (other := ghost.game):
+            continue
+        now = (other.x, other.along, other.height)
+        x, place, height = lerp(other.previous, now, 1 if ghost.has_ended else view.blend)
+        if not GHOST_IN_SIGHT[0] < place - along < GHOST_IN_SIGHT[1]:
+            continue
+        in_view = projection.to_view(advance(*_on_mountain(x, place - along), BALL_RADIUS + height))
+        (right, down), size = projection.project(in_view), GHOST_SIZE * projection.zoom / in_view[2]
+        if other is not game:
+            strength = min(1.0, 0.4 + abs(x - game.x))  # fainter where it covers the ball
+            figures[f"ghost{number}"] = flat_ghost((right, down), size, ghost.colour, strength)
+        tags.append(NameTag(ghost.name, ghost.colour, (right, down - size / 2)))
+    return figures | name_tags(tags, view.window)
 
 
 def _on_mountain(x: float, ahead: float) -> tuple[Vector, Vector]:

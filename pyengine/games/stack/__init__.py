@@ -32,7 +32,7 @@ def autopilot(game: Stack, seed: int) -> Iterator[Controls]:
 
 STACK = GameInfo(
     "stack",
-    one_round("stack", lambda _seed: Stack()),
+    one_round("stack", lambda _seed: Stack(), new_racer=lambda _seed: Stack(offcuts=False)),
     actions=[Action("jump", ("Space", "Enter", "ArrowDown", "Tap", "Pad0"), once=True)],
     topics=("drop", "restart", "pause"),
     pointer="tap",

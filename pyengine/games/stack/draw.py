@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from math import atan, ceil, degrees, sqrt
+from operator import attrgetter
 
 from pyengine.games.game import Counter, Frame, View
 from pyengine.games.stack.rules import SOLID_LAYERS, SPEED, Layer, StackRules
@@ -11,6 +12,7 @@ from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import Colour, css, hsl
 from pyengine.scene.detail import HIGH
 from pyengine.scene.divs import Div, Divs
+from pyengine.scene.ghosts import NameTag, name_tags
 from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.painter import Painter
@@ -25,6 +27,7 @@ SCREEN_HEIGHT = sqrt(2 / 3)  # of one layer, at that tilt
 WIDTH = 10.0  # units in view across the window
 MIN_HEIGHT = 6.2  # and at least this many from top to bottom
 BEVEL = 0.045  # units
+MARK_BELOW_TOP = 110  # px, to leave room for the HUD
 
 RISE_TICKS = 45  # for the camera to follow a new layer up
 RING_TICKS = 55
@@ -68,6 +71,7 @@ def show(game: StackRules, view: View) -> Frame:
     painter.paint(instances)
 
     background, backdrop, overlay = _sky(game.score, height, view.window)
+    backdrop |= _marks(view, projection)
     notice = say("stack.hint") if game.score == 0 and not game.missed else None
     return Frame(
         painter.render(background, backdrop, overlay), [Counter("score", game.score)], None, notice
@@ -93,6 +97,21 @@ def _projection(game: StackRules, view: View, since_drop: float) -> tuple[float,
         shift = max(shift, fraction)
     camera = Camera(advance(target, _room_for_menu(window), shift / zoom), TILT, 45)
     return -target[1], Projection.orthographic(camera, window, zoom)
+
+
+def _marks(view: View, projection: Projection) -> Divs:
+    """A line at each height to beat. One that is above the window waits at its top edge."""
+    lines, tags = {}, []
+    for ghost in filter(attrgetter("score"), view.ghosts):
+        x, y = projection.project(projection.to_view((0, -ghost.score - 0.5, 0)))
+        highest = MARK_BELOW_TOP - view.window.height / 2
+        if y >= highest:
+            style = {"color": css(ghost.colour), "translate": f"0 {y:.1f}px"}
+            lines[f"4-mark{ghost.score}"] = Div("height-mark", style)
+        text = f"{'▲' if y < highest else '★'} {ghost.score} {ghost.name}".strip()
+        place = (x - min(0.3 * view.window.width, 3.2 * projection.zoom + 80), max(y, highest) - 4)
+        tags.append(NameTag(text, ghost.colour, place))
+    return lines | name_tags(tags, view.window)
 
 
 def _room_for_menu(window: Window) -> Vector:

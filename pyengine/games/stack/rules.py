@@ -48,7 +48,9 @@ class Layer(NamedTuple):
 
 
 class StackRules:
-    def __init__(self) -> None:
+    def __init__(self, offcuts: bool = True) -> None:
+        """Falling `offcuts` are most of the work, and cannot change the score."""
+        self._has_offcuts = offcuts
         self.world = World(gravity=(0, 10, 0))
         self.tower: list[Layer] = []
         self.offcuts: dict[Body, Layer] = {}  # each with the piece that it began as
@@ -142,6 +144,8 @@ class StackRules:
             self.world.remove(self._solid.popleft())
 
     def _add_offcut(self, piece: Layer, outwards: int) -> None:
+        if not self._has_offcuts:
+            return
         away = scale(piece.direction, outwards)
         body = Body(
             piece.size,

@@ -79,6 +79,7 @@ async def _round(name: str, site: Site) -> Round:
         files=[_address(name)],
         opening=Opening(),
         par=par_seconds(board.maze),
+        new_racer=lambda _seed: Trail(board),
     )
 
 

@@ -12,6 +12,7 @@ from pyengine.level.tracing import Tracing
 from pyengine.level.tracing.cells import Axis, CellGrid
 from pyengine.scene.camera import Window
 from pyengine.scene.divs import Div, Divs, Style, stage
+from pyengine.scene.ghosts import NameTag, flat_ghost, name_tags
 from pyengine.scene.paint import Picture
 
 # Px of the screen across the face.
@@ -62,6 +63,7 @@ class TrailDrawing:
             "goal": _goal((flag_x - left, flag_y - top), size, window),
             "smiley": _smiley(game, (x - left, y - top), size),
         }
+        sprites |= _ghosts(game, view, zoom, (left, top), size)
         if game.won and not view.reduced_motion:
             age = (game.ticks_since_won + view.blend) / ENDING_TICKS
             sprites |= _sparks((x - left, y - top), size, age)
@@ -113,6 +115,24 @@ def _smiley(game: TrailRules, place: Point, size: float) -> Div:
     features = Div("features", {"translate": f"{11 * right}% {9 * down}%"})
     state = "won" if game.won else "" if game.ticks else "waiting"
     return Div(f"smiley {state}", _sprite(place, size), {"features": features})
+
+
+def _ghosts(game: TrailRules, view: View, zoom: float, corner: Point, size: float) -> Divs:
+    """Their names sort before "smiley", so they are drawn under it."""
+    middle = (corner[0] + view.window.width / 2, corner[1] + view.window.height / 2)
+    figures, tags = {}, []
+    for number, ghost in enumerate(view.ghosts):
+        if not (other := ghost.game):
+            continue
+        blend = 1 if ghost.has_ended else view.blend
+        x, y = (
+            zoom * (a + (b - a) * blend) - origin
+            for a, b, origin in zip(other.before, other.position, middle, strict=True)
+        )
+        if other is not game:
+            figures[f"ghost{number}"] = flat_ghost((x, y), 1.15 * size, ghost.colour)
+        tags.append(NameTag(ghost.name, ghost.colour, (x, y - 0.6 * size)))
+    return figures | name_tags(tags, view.window)
 
 
 def _goal(place: Point, size: float, window: Window) -> Div:

@@ -11,13 +11,17 @@ from pyengine.languages import LANGUAGES
 NOT_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|\s*\.?\d[\d\s.,:/%eE+\-]*\Z|(?i:true|false)\Z")
 
 
-def as_csv(rows: Iterable[Iterable[str]], language: str) -> str:
+def as_csv(rows: Iterable[Iterable[str | float]], language: str) -> str:
     separator = LANGUAGES[language].csv_separator
     other = "," if separator == ";" else ";"
     # A spreadsheet that expects the other separator starts a new cell at each of those.
     hidden_formula = re.compile(rf"(?<=[{other}\n])(?=[=+\-@])")
 
-    def as_text(cell: str) -> str:
+    def as_text(cell: str | float) -> str:
+        if not isinstance(
+            cell, str
+        ):  # a number that we worked out, with the language's decimal sign
+            return str(cell).replace(".", "," if separator == ";" else ".")
         return ("'" if NOT_TEXT.match(cell) else "") + hidden_formula.sub(" ", cell)
 
     text = io.StringIO()

@@ -10,11 +10,11 @@ def lines(page):
     return [line["key"] for line in page.facts["menu"]["lines"] if isinstance(line, dict)]
 
 
-def test_a_campaign_offers_the_next_level_the_one_just_won_and_all_of_them():
+def test_a_campaign_offers_the_level_just_won_the_next_one_and_all_of_them():
     page = FakePage(seed="5")
     page.win()
     page.command("leave")
-    following, won, whole = page.facts["offers"]
+    won, following, whole = page.facts["offers"]
     assert following["query"] == {"game": "maze", "seed": "5", "level": "two"}
     assert following["files"] == ["levels/two.json"] and "beat" not in following
     assert won["beat"] == {"beat": "100", "beat-seconds": f"{page.results[0]['seconds']:.2f}"}

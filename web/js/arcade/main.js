@@ -4,6 +4,7 @@ import arcadePhrases from "phrases:arcade";
 import gradingPhrases from "phrases:grading";
 import lessonPhrases from "phrases:lesson";
 import studioPhrases from "phrases:studio";
+import zipPhrases from "phrases:zips";
 import { postToHost } from "../runtime/embedding.js";
 import { readQuery } from "../runtime/query.js";
 import { flags } from "../ui/dom.js";
@@ -12,7 +13,7 @@ import { addWords, translatePage } from "../ui/words.js";
 import { startEditing } from "./editing.js";
 import { showPublished } from "./published.js";
 
-for (const phrases of [lessonPhrases, gradingPhrases, studioPhrases, arcadePhrases])
+for (const phrases of [lessonPhrases, gradingPhrases, studioPhrases, arcadePhrases, zipPhrases])
   addWords(phrases);
 translatePage();
 

@@ -2,6 +2,7 @@
 /** @import { Query, Words } from "../runtime/types.js" */
 
 import gradingPhrases from "phrases:grading";
+import zipPhrases from "phrases:zips";
 import { postToHost } from "../runtime/embedding.js";
 import { closeDialog, showDialog } from "../ui/dialog.js";
 import { flags, make } from "../ui/dom.js";
@@ -30,6 +31,7 @@ import { plainText } from "./words.js";
  */
 
 addWords(gradingPhrases);
+addWords(zipPhrases);
 
 const COLUMNS = ["file", "pupil", "lesson", "result", "message"];
 

@@ -1,7 +1,7 @@
 // The home page. Its cards are plain links, and they show at once while Python loads behind them.
 /** @import { Query } from "../runtime/types.js" */
 
-import { goTo, pageQuery, readQuery } from "../runtime/query.js";
+import { goTo, pageQuery, readQuery, runInAddress } from "../runtime/query.js";
 import { byId, flags, make } from "../ui/dom.js";
 import { keepLanguage, LANGUAGES, language } from "../ui/language.js";
 import { listenToGamepads } from "./input/gamepad.js";
@@ -20,7 +20,7 @@ export function requestedGame() {
   const query = pageQuery();
   // A lesson that frames one game should not offer its pupils the others.
   if (GAME_PARAMETERS.some((name) => query[name]))
-    return { home: String(parent === window && !flags.export), ...query };
+    return { home: String(parent === window && !flags.export), ...query, ...runInAddress() };
 }
 
 /**

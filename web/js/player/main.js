@@ -1,13 +1,16 @@
 // Where index.html starts: load Python, let it open a game, then play. The same Python opens every
 // later game.
+/** @import { PythonObject } from "../runtime/calls.js" */
 /** @import { Batch, Offer, Query } from "../runtime/types.js" */
 
 import { contents } from "../runtime/cache.js";
 import { connect } from "../runtime/calls.js";
 import { acceptFiles, isDropped, linkFilesReady } from "../runtime/dropped.js";
 import { prefetch } from "../runtime/files.js";
+import { withTimeout } from "../runtime/network.js";
+import { loadMessages } from "../runtime/parts.js";
 import { python } from "../runtime/python.js";
-import { goTo, pageQuery } from "../runtime/query.js";
+import { addressOf, goTo, pageQuery } from "../runtime/query.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { announceChanges } from "../ui/announcer.js";
 import { byId, flags } from "../ui/dom.js";
@@ -15,6 +18,7 @@ import { linkTo, MAX_ADDRESS, share } from "../ui/share.js";
 import { readSource, remix, showSource } from "../ui/source.js";
 import { Problem, showError, showProgress } from "../ui/status.js";
 import { say, translatePage } from "../ui/words.js";
+import { ClassRace } from "./class-race.js";
 import { warmUpSandbox } from "./game-sandbox.js";
 import { goHome, requestedGame, showHome } from "./home.js";
 import { cachePictures } from "./levels.js";
@@ -37,14 +41,14 @@ let offers = [];
 /** @param {Query} query */
 async function open(query) {
   current = query;
-  hideHome();
-  player?.stop();
+  stop();
   flags.state = "loading";
   const builtIn =
     !query.level && !query.day && !flags.query && Object.hasOwn(contents.prefetch, query.game);
   if (builtIn) prefetch(contents.prefetch[query.game]);
   if (query.game === "own") warmUpSandbox(); // side by side with the page's own Python
   await Promise.all([python(), linkFilesReady, gradebook.ready]);
+  if (query.run) await withTimeout(loadMessages()); // in case the run is refused
   showProgress("loading.level", 0.95);
   if (player) await new Promise((resolve) => setTimeout(resolve, 20)); // let the loading screen paint
 
@@ -57,8 +61,18 @@ async function open(query) {
   });
   if (query !== current) return opened.destroy(); // something else was opened meanwhile
   lastGood = query;
+  play(opened);
+}
+
+/** @param {PythonObject} session */
+function play(session) {
   player ??= createPlayer({ commands, openLink, onBatch });
-  player.play(opened);
+  player.play(session);
+}
+
+function stop() {
+  hideHome();
+  player?.stop();
 }
 
 /** The date where the player is, as 2030-12-31. Python reads no clock. */
@@ -78,7 +92,7 @@ function openLink(link) {
   const { play, home: _, ...chosen } = link;
   const query = { ...chosen, ...(look && { look }), ...(lang && { lang }) };
   if (!isDropped(link.level ?? link.script) && !flags.export && parent === window)
-    history.pushState(null, "", `?${new URLSearchParams(query)}`);
+    history.pushState(null, "", addressOf(query));
   // If it cannot be opened, the way back leads to the last thing that could: a dropped file, say.
   const back = lastGood && (() => openLink({ ...lastGood, play: "" }));
   open({ home, ...query, export: flags.export ?? "", ...(play && { play }) }).catch((error) =>
@@ -90,20 +104,29 @@ function openLink(link) {
 function onBatch(batch) {
   offers = batch.offers ?? offers;
   if (batch.levels) cachePictures(batch.levels);
+  classRace.onBatch(batch);
 }
 
 async function edit() {
-  const { game, look, ...query } = offers[0].query;
+  const offer = offers.find(({ current }) => current) ?? offers[0];
+  const { game, look, ...query } = offer.query;
   if (current.lang) query.lang = current.lang;
-  const link = await linkTo("editor.html", { ...query, from: wayBack() }, offers[0].files);
+  const link = await linkTo("editor.html", { ...query, from: wayBack(offer) }, offer.files);
   if (link.length > MAX_ADDRESS) throw new Problem(say("share.too-large-to-edit"));
   goTo(link);
 }
 
-/** The query that opens this game again. A random maze keeps its seed, and a campaign its levels. */
-function wayBack() {
-  const { query, files } = offers[0];
-  const { play, export: _, ...opened } = { ...current, ...(current.level && query) };
+/** The query that opens this game again. A random maze keeps its seed, and a campaign its levels. @param {Offer} offer */
+function wayBack({ query, files }) {
+  const {
+    play,
+    run,
+    name,
+    course,
+    watch,
+    export: _,
+    ...opened
+  } = { ...current, ...(current.level && query) };
   const kept = Object.entries(opened).filter(
     ([, value]) => !isDropped(value) || files.includes(value),
   );
@@ -115,10 +138,24 @@ const showErrorWithWayBack = (error) => showError(error, () => openLink({ ...cur
 
 /** @param {string} level */
 const openDropped = (level) => openLink({ game: flags.game ?? current.game ?? "", level });
+const classRace = new ClassRace({
+  openLink,
+  play,
+  stop,
+  command: (name) => player?.command(name),
+  leave: () => (lastGood ? openLink({ ...lastGood, play: "" }) : goHome()),
+  onError: showErrorWithWayBack,
+});
+if (flags.export !== "scorm") classRace.listenForLinks();
 const commands = {
   home: goHome,
   return: () => openLink(first),
-  file: flags.export === "scorm" ? () => {} : acceptFiles(openDropped),
+  file:
+    flags.export === "scorm"
+      ? () => {}
+      : acceptFiles(openDropped, (files) => classRace.accept(files)),
+  "watch-run": () => open({ ...current, watch: "1" }).catch(showErrorWithWayBack),
+  "race-run": () => open({ ...current, watch: "", play: "1" }).catch(showErrorWithWayBack),
   share: () => share(...offers),
   edit: () => edit().catch(showErrorWithWayBack),
   code: () => readSource(current).then(showSource).catch(showErrorWithWayBack),

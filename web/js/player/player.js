@@ -163,6 +163,7 @@ export function createPlayer(page) {
   });
 
   return {
+    command,
     /** @param {PythonObject} session */
     play(session) {
       python = session;

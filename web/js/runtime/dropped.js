@@ -1,7 +1,6 @@
 // Files that the player drops or picks, or that come in a link. Python fetches them as dropped/NAME.
 
-import { make } from "../ui/dom.js";
-import { hasGame, onDrop, openInStudio, withNames } from "../ui/drops.js";
+import { hasGame, onDrop, openInStudio, pickFiles } from "../ui/drops.js";
 import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { readUpTo } from "./network.js";
@@ -12,10 +11,12 @@ const MAX_LINK_BYTES = 40_000_000; // bytes that a link may unpack to
 let files = [];
 
 /** Resolves when the files in the page's link can be fetched. publish/offer.py packs them. */
-export const linkFilesReady = unpack(new URLSearchParams(location.hash.slice(1)).get("files"));
+export const linkFilesReady = unpackLinkFiles(
+  new URLSearchParams(location.hash.slice(1)).get("files"),
+);
 
 /** @param {string | null} packed */
-async function unpack(packed) {
+export async function unpackLinkFiles(packed) {
   if (packed === null) return;
   let header;
   try {
@@ -83,12 +84,13 @@ export const isDropped = (address) => Boolean(address?.startsWith(FOLDER));
 
 /**
  * @param {(address: string) => void} open
+ * @param {(files: import("../ui/drops.js").NamedFile[]) => Promise<boolean>} [takeRuns] true if it took them
  * @returns {() => void} a function that lets the player pick files instead
  */
-export function acceptFiles(open) {
+export function acceptFiles(open, takeRuns) {
   /** @param {import("../ui/drops.js").NamedFile[]} files */
-  function accept(files) {
-    if (!files.length) return;
+  async function accept(files) {
+    if (!files.length || (await takeRuns?.(files))) return;
     if (hasGame(files)) return openInStudio(files);
     const list = files.map(({ file }) => file);
     const addresses = list.map(addDroppedFile);
@@ -97,9 +99,5 @@ export function acceptFiles(open) {
   }
 
   onDrop((files) => files.then(accept));
-  return () => {
-    const picker = make("input", { type: "file", multiple: true });
-    picker.onchange = () => accept(withNames(picker.files ?? []));
-    picker.click();
-  };
+  return () => pickFiles(accept);
 }

@@ -124,6 +124,13 @@ export const host = {
   remove: storage.remove,
   keys: storage.keys,
   gradebook,
+  /** Wait for the page's other tasks. A timer would not do: a hidden tab gets one a second. */
+  rest: () =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(port1.close());
+      port2.postMessage(null);
+    }),
   /** Gives a message if it fails. @param {string} name */
   loadPack: (name) =>
     loadPack(name).then(

@@ -21,6 +21,22 @@ export function pageQuery() {
   };
 }
 
+/** A run travels in the fragment, which no server sees. @returns {Query} */
+export function runInAddress() {
+  return splitRun(readQuery(location.hash.slice(1))).run;
+}
+
+/** @param {Query} query */
+export function addressOf(query) {
+  const { run, rest } = splitRun(query);
+  return `?${new URLSearchParams(rest)}${run.run ? `#${new URLSearchParams(run)}` : ""}`;
+}
+
+/** @param {Query} query @returns {{run: Query, rest: Query}} */
+function splitRun({ name = "", run, course = "", ...rest }) {
+  return { run: run === undefined ? {} : { name, run, course }, rest };
+}
+
 /** @param {string} address */
 export function replaceAddress(address) {
   try {

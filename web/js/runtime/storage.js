@@ -6,6 +6,7 @@
 import { flags } from "../ui/dom.js";
 
 const OUR_KEYS = /^pyengine[/@]/;
+const RUN_KEYS = /^pyengine(@[^/]*)?\/runs\//; // see pyengine/bridge/player/best_runs.py
 // IndexedDB may never answer. But if it is only slow, new records would replace the backup's.
 const BACKUP_TIMEOUT = 30_000; // ms
 
@@ -26,6 +27,27 @@ function ifAllowed(use) {
     return use(localStorage);
   } catch {
     return undefined;
+  }
+}
+
+/**
+ * Ghosts' runs matter least. In a full store they give way to anything else, if that lets it fit.
+ * @param {Storage} store @param {string} name @param {string} text
+ */
+function setMakingRoom(store, name, text) {
+  const removed = [];
+  for (;;) {
+    try {
+      return store.setItem(name, text);
+    } catch (error) {
+      const run = !RUN_KEYS.test(name) && Object.keys(store).find((key) => RUN_KEYS.test(key));
+      if (!run) {
+        for (const [key, value] of removed) store.setItem(key, value);
+        throw error;
+      }
+      removed.push([run, store[run]]);
+      store.removeItem(run);
+    }
   }
 }
 
@@ -120,7 +142,7 @@ export const storage = {
     const name = prefix + key;
     unsaved.set(name, text);
     ifAllowed((store) => {
-      store.setItem(name, text);
+      setMakingRoom(store, name, text);
       unsaved.delete(name);
     });
     backUp(name, text);

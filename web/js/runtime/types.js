@@ -43,6 +43,7 @@
  * @property {Words | null} [notice]
  * @property {Menu | null} [menu]
  * @property {Offer[] | null} [offers] what Share and Edit would pass on
+ * @property {[name: string, colour: string, hasEnded: boolean, isFollowed: boolean][]} [racers]
  * @property {Record<string, string>} [pictures] data: URLs, by the CSS variable that holds each
  * @property {Change} [stage] to #container and the divs inside it
  * @property {Note[][]} [sounds]
@@ -103,7 +104,10 @@
  * @property {string[]} files the addresses that the page will fetch
  * @property {number} [levels] how many it holds, if more than one
  * @property {number | null} [target] in an endless game, the score that earns full marks
+ * @property {boolean} [current] it is the round on the screen
  * @property {Query} [beat] more for the query, to challenge a friend
+ * @property {Query} [run] for the link's fragment, in place of `beat`
+ * @property {Words} [problem] why there is no run
  */
 
 export {};

@@ -2,12 +2,12 @@
 
 import { newId } from "../runtime/draft-store.js";
 import { fileStore } from "../runtime/file-store.js";
-import { byId, flags } from "./dom.js";
+import { byId, flags, make } from "./dom.js";
 import { keepLanguage } from "./language.js";
 
 /** `name` has the folders that the file was in. @typedef {{name: string, file: File}} NamedFile */
 
-const MAX_CARRIED = 200_000_000; // bytes; the studio's own limits are lower
+export const MAX_CARRIED = 200_000_000; // bytes; the studio's own limits are lower
 
 /** An export has no studio. @param {{name: string}[]} files */
 export const hasGame = (files) =>
@@ -74,6 +74,13 @@ export function onPick(id, listener) {
     input.value = ""; // or the same file could not be picked again
     if (files.length) listener(files);
   };
+}
+
+/** Let the user choose files. @param {(files: NamedFile[]) => unknown} listener */
+export function pickFiles(listener) {
+  const picker = make("input", { type: "file", multiple: true });
+  picker.onchange = () => listener(withNames(picker.files ?? []));
+  picker.click();
 }
 
 /** @param {DataTransferItem} item */

@@ -101,29 +101,71 @@ function section(name, ...controls) {
 const warning = (key, values) => make("p", { className: "warning" }, say(key, values));
 
 /** @param {PythonObject} sharing @param {Offer} offer */
-function linkSections(sharing, { beat, query }) {
-  const address = sharing.call("link", beat ?? {});
-  if (address.length > sharing.call("constants").maxLink) return [warning("share.too-large")];
-
-  const link = copyable("link", address);
-  const withScore = make("input", { type: "checkbox", checked: true });
-  withScore.onchange = () => {
-    link.field.value = withScore.checked ? address : sharing.call("link", {});
-  };
-  const isTimeOnly = beat?.beat === "0" && beat["beat-seconds"];
-  const challenge = isTimeOnly
-    ? say("share.beat-time")
-    : say("share.beat", { score: beat?.beat ?? "" });
-  const options = beat ? [make("label", {}, withScore, challenge)] : [];
+function linkSections(sharing, offer) {
+  const { maxLink } = sharing.call("constants");
+  if (sharing.call("link", offer.run ? {} : (offer.beat ?? {})).length > maxLink)
+    return offer.run ? [linkSection(sharing, offer)] : [warning("share.too-large")];
   return [
     ...(LOCALHOST.test(location.hostname) ? [warning("share.localhost")] : []),
-    section("link", ...options, link.row),
+    ...(offer.problem ? [warning("share.no-run", { cause: offer.problem })] : []),
+    linkSection(sharing, offer),
     section("frame", copyable("frame", sharing.call("iframe")).row),
-    ...(query.script
+    ...(offer.query.script
       ? [section("playground", copyable("playground", sharing.call("playground")).row)]
       : []),
   ];
 }
+
+/**
+ * After a result, the link carries its run. An author's game has none, and gets just the score.
+ * @param {PythonObject} sharing @param {Offer} offer
+ */
+function linkSection(sharing, { beat, run, title }) {
+  const { maxLink, maxName } = sharing.call("constants");
+  const link = copyable("link", "");
+  const withScore = make("input", { type: "checkbox", checked: true });
+  // With no autocomplete, the browser does not offer the name to the next pupil.
+  const name = make("input", {
+    name: "runner",
+    maxLength: maxName,
+    autocomplete: "off",
+    dir: "auto",
+  });
+  const runLink = () => sharing.call("run_link", name.value, run);
+  const save = make("button", { className: "save-run" }, say("share.save-run"));
+  save.onclick = () => {
+    const file = new Blob([`${runLink()}\n`], { type: "text/plain" });
+    saveFile(file, `${fileName(`${name.value} ${spell(title)}`)}.run.txt`);
+  };
+  const nameRow = make("label", {}, say("share.name"), name);
+  const tooLong = warning("share.run-too-long");
+
+  function update() {
+    const hasRun = Boolean(run) && withScore.checked;
+    const query = withScore.checked ? beat : {};
+    const address = hasRun ? runLink() : sharing.call("link", query ?? {});
+    link.row.hidden = address.length > maxLink;
+    link.field.value = link.row.hidden ? "" : address;
+    tooLong.textContent = say(hasRun ? "share.run-too-long" : "share.too-large");
+    tooLong.hidden = !link.row.hidden;
+    nameRow.hidden = save.hidden = !hasRun;
+  }
+  withScore.onchange = name.oninput = update;
+  update();
+
+  const isTimeOnly = beat?.beat === "0" && beat["beat-seconds"];
+  const key = run ? "share.race" : isTimeOnly ? "share.beat-time" : "share.beat";
+  const challenge = make("label", {}, withScore, say(key, { score: beat?.beat ?? "" }));
+  const controls = run ? [nameRow, link.row, tooLong, save] : [link.row];
+  return section("link", ...(beat ? [challenge] : []), ...controls);
+}
+
+/** Just its letters and digits. @param {string} title */
+const fileName = (title) =>
+  title
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-")
+    .slice(0, 60) || "pyengine";
 
 /** @param {string} name @param {string} value */
 function copyable(name, value) {
@@ -144,11 +186,7 @@ function copyable(name, value) {
 
 /** @param {PythonObject} sharing @param {Offer} offer */
 function fileSections(sharing, offer) {
-  const name =
-    spell(offer.title)
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-")
-      .slice(0, 60) || "pyengine";
+  const name = fileName(spell(offer.title));
   const page = fileFrom(sharing, "single_file", "text/html");
   const savePage = saveButton(page.size, () => saveFile(page, `${name}.html`));
   return [

@@ -1,0 +1,67 @@
+"""A run that comes in a link: it is played to find its result, and then raced or watched."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from time import perf_counter
+
+from pyengine.bridge.player.options import Challenge, Options, read_flag
+from pyengine.errors import InputError, for_page
+from pyengine.games.catalogue import Round
+from pyengine.games.packing import damaged, unpack
+from pyengine.games.replay import Replay
+from pyengine.games.run import RunCheck, clean_name, course_of
+from pyengine.level.site import Site
+from pyengine.words import Text, say
+
+COURSE_LENGTH = 8
+SLICE_SECONDS = 0.012  # of work, between the page's turns to draw and to answer
+SLICE_TICKS = 25  # between looks at the clock
+
+
+async def with_shared_run(
+    query: Mapping[str, str], options: Options, rounds: list[Round], site: Site
+) -> tuple[Options, list[Round]]:
+    """With a good run, only its round is left. A bad one leaves the game as it is, with a note."""
+    if "run" not in query or options.demo or options.export == "scorm":
+        return options, rounds
+    name = clean_name(query.get("name", ""))
+    try:
+        round_ = find_round(query, options, rounds)
+        run = (await checked(query["run"], round_, options.seed or 0, site)).run
+    except InputError as error:
+        problem = say("run.unusable", cause=for_page(error.message))
+        return options._replace(skip_menu=False), [_noted(each, problem) for each in rounds]
+
+    if read_flag(query, "watch"):
+        options = options._replace(replay=Replay(list(unpack(run.script)), run.seed))
+    else:
+        seconds = run.result.seconds if run.result.won else None
+        options = options._replace(challenge=Challenge(run.result.score, seconds))
+    note = say("run.by", name=name) if name else say("run.by-a-friend")
+    return options._replace(seed=run.seed, run=run, runner=name), [_noted(round_, note)]
+
+
+def find_round(query: Mapping[str, str], options: Options, rounds: Sequence[Round]) -> Round:
+    """The one that the link's run was made on."""
+    if len(query.get("course", "")) < COURSE_LENGTH:  # it comes last, so the link has been cut
+        raise damaged()
+    for each in rounds:
+        course = course_of(options.info.name, each, options.seed or 0)
+        if each.new_racer and course == query["course"]:
+            return each
+    raise InputError("this run was made on another level or seed, or the level has changed since.")
+
+
+async def checked(script: str, round_: Round, seed: int, site: Site) -> RunCheck:
+    """Time slicing: play the run to its end, a little at a time."""
+    check = RunCheck(script, round_, seed)
+    ticks, start = check.ticks(), perf_counter()
+    while list(islice(ticks, SLICE_TICKS)):
+        if perf_counter() - start > SLICE_SECONDS:
+            await site.rest()
+            start = perf_counter()
+    return check
+
+
+def _noted(round_: Round, note: Text) -> Round:
+    return round_._replace(notes=[note, *round_.notes])

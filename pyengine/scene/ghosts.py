@@ -1,0 +1,62 @@
+"""Ghosts as divs: a see-through figure, and the name above it. ghosts.css gives the shape."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pyengine.geometry.polygon import Point
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.vector import Vector, cross, subtract, unit
+from pyengine.scene.camera import Window
+from pyengine.scene.colour import Colour, css, packed
+from pyengine.scene.divs import Div, Divs, Texture, stretch_over
+
+BOX = 128  # px; the side of a .ghost
+OPACITY = 0.6
+TAG_BOX = (1400, 40)  # px of a .label with room for the longest name; only its words are painted
+TAG_SCALE = 0.5
+TAG_HEIGHT = 21  # px on the screen, with a gap
+LETTER_WIDTH = 9  # px on the screen, roughly
+
+
+class NameTag(NamedTuple):
+    text: str
+    colour: Colour
+    place: Point  # the middle of its lower edge, in px from the middle of the window
+
+
+def flat_ghost(middle: Point, size: float, colour: Colour, strength: float = 1) -> Div:
+    """For the overlay. `middle` is in px from the middle of the window."""
+    transform = f"translate({middle[0]:.1f}px,{middle[1]:.1f}px) scale({size / BOX:.3f})"
+    return Div("ghost flat", {"transform": transform} | _paint(colour, strength))
+
+
+def standing_ghost(
+    middle: Vector, size: float, colour: Colour, strength: float, eye: Vector
+) -> Div:
+    """For the 3D world. It is a billboard: a square that always faces the eye."""
+    out = unit(subtract(eye, middle))
+    across = unit((out[2], 0, -out[0])) if out[0] or out[2] else (1, 0, 0)
+    square = Rectangle(middle, across, cross(out, across), out, size, size)
+    return Div("ghost square", stretch_over(square, BOX, BOX) | _paint(colour, strength))
+
+
+def name_tags(tags: Iterable[NameTag], window: Window) -> Divs:
+    """For the overlay. A tag that would cover an earlier one goes above it."""
+    placed: list[tuple[float, float, float]] = []  # the x, y and half width of each
+    textures = []
+    for text, colour, (x, y) in tags:
+        if not text or abs(x) > window.width / 2 or abs(y) > window.height / 2:
+            continue
+        half = LETTER_WIDTH * len(text) / 2 + 6
+        for other_x, other_y, other_half in sorted(placed, key=lambda other: -other[1]):
+            if abs(x - other_x) < half + other_half and abs(y - other_y) < TAG_HEIGHT - 0.01:
+                y = other_y - TAG_HEIGHT
+        placed.append((x, y, half))
+        width, height = (side * TAG_SCALE for side in TAG_BOX)
+        matrix = (width, 0, 0, 0, height, 0, round(x - width / 2), round(y - height), 1)
+        textures.append(Texture(0, "text", text, TAG_BOX, (packed(colour),), matrix, ()))
+    return {"name-tags": Div("name-tags", {}, textures=tuple(textures))} if textures else {}
+
+
+def _paint(colour: Colour, strength: float) -> dict[str, str]:
+    return {"color": css(colour), "opacity": f"{OPACITY * strength:.2f}"}
