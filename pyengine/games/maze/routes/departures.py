@@ -29,6 +29,7 @@ MAX_MISSES = 3  # simulations of one move that may fail...
 MAX_TRIES = 15  # ...and that may be made at all, when other moving things get in the way
 TRY_SPACING = 20  # ticks at least between two tries
 AS_GOOD = 20  # px; of two departures whose gaps differ by less than this, we take the earlier
+ENOUGH_TIME = 200  # ticks at a node that is not a refuge; each one less counts as a px more
 RISE_TICKS = 35  # from a jump to the moment at which it takes an item overhead
 MAX_CYCLES = 8  # that we wait through in the game, for a departure that works
 
@@ -51,10 +52,14 @@ class Departures:
     def of(self, move: Move, now: int | None) -> Job[list[Move]]:
         """The move with its ticks filled in, once for each safe interval that it can end in.
 
+        Those that leave the most time come first.
         `now` is the tick at which we are at its start, or None if we can be there at any tick.
         """
         if (move, now) not in self._known:
-            self._known[move, now] = yield from self._find(move, now or 0, STEP)
+            found = yield from self._find(move, now or 0, STEP)
+            end = yield from self.timetable(move.end, move.opened)
+            found.sort(key=lambda each: 0 if each.arrival is None else -end.time_left(each.arrival))
+            self._known[move, now] = found
         return self._known[move, now]
 
     def schedule(self, leg: Sequence[Move], now: int, lead: int) -> Job[list[int] | None]:
@@ -106,10 +111,10 @@ class Departures:
             if end.is_refuge:
                 if crossing.is_clear(tick):
                     return [move._replace(departure=tick)]
-            elif end.safe_until(arrival) > arrival:
-                interval = end.interval(arrival)
-                if interval not in found and crossing.is_clear(tick):
-                    found[interval] = move._replace(departure=tick, arrival=arrival)
+            elif end.time_left(arrival) > 0:
+                until = end.safe_until(arrival)
+                if until not in found and crossing.is_clear(tick):
+                    found[until] = move._replace(departure=tick, arrival=arrival)
         return list(found.values())
 
     def _by_simulation(self, move: Move, ticks: range, end: Timetable) -> Job[list[Move]]:
@@ -130,9 +135,9 @@ class Departures:
                 return [_with_touched(move, game)._replace(departure=tick)]
             else:
                 misses += 1
-                if end.safe_until(arrival) > arrival:
+                if end.time_left(arrival) > 0:
                     timed = _with_touched(move, game)._replace(departure=tick, arrival=arrival)
-                    found.setdefault(end.interval(arrival), timed)
+                    found.setdefault(end.safe_until(arrival), timed)
             if misses == MAX_MISSES or len(tried) == MAX_TRIES:
                 break
         return list(found.values())
@@ -180,10 +185,10 @@ def _best_first(move: Move, ticks: range, end: Timetable) -> Job[list[int]]:
             yield
         if (gap := _gap(move, tick)) is not None:
             gaps[tick] = gap
-    least = min(gaps.values(), default=0)
     if not end.is_refuge:  # we want time to spare when we get there
-        later = round(least / WALK_SPEED)
-        gaps = {t: gap for t, gap in gaps.items() if end.safe_until(t + later) > t + later}
+        spare = {t: end.time_left(t + round(gap / WALK_SPEED)) for t, gap in gaps.items()}
+        gaps = {t: gap - min(spare[t], ENOUGH_TIME) for t, gap in gaps.items() if spare[t] > 0}
+    least = min(gaps.values(), default=0)
     return sorted(gaps, key=lambda tick: (gaps[tick] - least) // AS_GOOD)
 
 

@@ -29,7 +29,7 @@ class MoveTester:
         self.terrain = terrain = Terrain(maze)
         self.graph = NavGraph(terrain)
         self.departures = Departures(terrain)
-        self.respawns = Respawns(terrain, self.departures, self.add_node)
+        self.respawns = Respawns(terrain, self.add_node)
         self.limit = NODE_LIMIT + NODES_PER_RECTANGLE * len(maze.level.map)  # for any one search
         self._platforms = Platforms(terrain, self.graph, self.is_refuge)
         self._solids = self.graph.solids

@@ -1,8 +1,8 @@
 """Being put back at a checkpoint: where the pawn lands then, and how to make it happen."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 
-from pyengine.games.maze.routes.departures import Departures
 from pyengine.games.maze.routes.nav_graph import NEAR, NavNode, flat_distance
 from pyengine.games.maze.routes.steering import (
     STUCK_TICKS,
@@ -25,13 +25,8 @@ INTO_A_HAZARD = 60  # px beyond its outline
 
 
 class Respawns:
-    def __init__(
-        self,
-        terrain: Terrain,
-        departures: Departures,
-        add_node: Callable[[Vector, int], Job[NavNode]],
-    ) -> None:
-        self._terrain, self._departures, self._add_node = terrain, departures, add_node
+    def __init__(self, terrain: Terrain, add_node: Callable[[Vector, int], Job[NavNode]]) -> None:
+        self._terrain, self._add_node = terrain, add_node
         self._landings: dict[tuple[Item | None, Names], NavNode | None] = {}
         self._ways: dict[tuple[NavNode, Names], NavNode | None] = {}
 
@@ -58,37 +53,33 @@ class Respawns:
         """A place to walk to from a node, so as to fall off the world or be hurt."""
         if start.motion or start.spring:
             return None
-        if (yield from self._departures.timetable(start, opened)).is_harmful:
-            return start
-        for place in self._bad_places(start):
+        for place, patience in self._bad_places(start):
             there = NavNode(place, None)
             move = Move(start, there, MoveType.RESPAWN, there, opened)
-            game = Simulation(self._terrain, move, self._terrain.still)
+            game = Simulation(self._terrain, move, self._terrain.whole)
             for steering in steer(game, move):
                 yield
                 game.step(steering)
-                if was_put_back(game) or _has_stopped(game):
+                if was_put_back(game) or _has_stood(game, patience):
                     break
             if was_put_back(game) and all(item.kind.is_pickup for item in game.touched):
                 return there
         return None
 
-    def _bad_places(self, node: NavNode) -> Iterator[Vector]:
+    def _bad_places(self, node: NavNode) -> Iterator[tuple[Vector, int]]:
+        """Each with the ticks that it is worth standing there."""
         for feature in self._terrain.features_in(Bounds.cube(node.position, NEAR / 2)):
-            if feature.is_harmful and not feature.motion:
+            if feature.is_harmful:
                 outline = feature.footprint
-                x, y = (
-                    max(-most, min(at, most))
-                    for at, size in zip(outline.to_own(node.position), outline[4:], strict=False)
-                    for most in [max(0, size / 2 - INTO_A_HAZARD)]
-                )
-                yield outline.to_world(x, y)
+                x, y, _ = outline.to_own(node.position)
+                inside = outline.to_world(_inside(x, outline.width), _inside(y, outline.height))
+                yield inside, ceil(feature.motion.period) if feature.motion else STUCK_TICKS
         if node.by_drop and node.ground:
             for axis in node.ground.axes[:2]:
                 for way in (PAST_THE_EDGE, -PAST_THE_EDGE):
                     place = advance(node.position, axis, way)
                     if not self._terrain.fixed.solids.trace(place, (0, PAST_THE_EDGE, 0)):
-                        yield place
+                        yield place, STUCK_TICKS
 
 
 def drop_pawn(terrain: Terrain, place: Vector, opened: Names, tick: int) -> Job[Simulation]:
@@ -108,7 +99,13 @@ def has_landed(game: Simulation) -> bool:
     return has_footing(game.pawn) and not was_put_back(game)
 
 
-def _has_stopped(game: Simulation) -> bool:
+def _inside(at: float, size: float) -> float:
+    """The nearest place to `at` that is well inside something of this size, round zero."""
+    most = max(0, size / 2 - INTO_A_HAZARD)
+    return max(-most, min(at, most))
+
+
+def _has_stood(game: Simulation, ticks: int) -> bool:
     track = game.track
-    is_still = len(track) > STUCK_TICKS and flat_distance(track[-1], track[-STUCK_TICKS]) < 1
+    is_still = len(track) > ticks and flat_distance(track[-1], track[-ticks]) < 1
     return is_still and has_footing(game.pawn)

@@ -180,7 +180,7 @@ class AStarSearch:
                     return item, trip
         elif allowed := [move for move in moves if move.touched.isdisjoint(self._avoided)]:
             cost += TYPE_COST[how] + (0 if allowed[0].arrival is None else DANGER_COST)
-            self._arrivals += [start.after(move, cost) for move in allowed]
+            self._arrivals += [start.after(move, cost) for move in reversed(allowed)]
             return None
         if how < MoveType.JUMP and not self._tester.is_impossible(start.node, end):
             if item or moves or not self._tester.is_only_blocked(asked):
@@ -233,7 +233,7 @@ class AStarSearch:
         for other in neighbours:
             if other not in self._done and not self._tester.is_impossible(node, other):
                 self._enqueue(QueuedMove(visit, other, cost + _cost(node, other)))
-        if self._may_respawn:
+        if self._may_respawn and visit.tick is None:
             self._enqueue(QueuedMove(visit, node, cost, how=MoveType.RESPAWN))
         yield
         for item in self._tester.terrain.items_in(_item_range(node)):

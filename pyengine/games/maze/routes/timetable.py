@@ -61,16 +61,6 @@ class Timetable:
     def is_refuge(self) -> bool:
         return not self.dangers
 
-    @property
-    def is_harmful(self) -> bool:
-        """Whether a pawn that stays there is put back, sooner or later."""
-        here = self._node.position
-        return not self._node.motion and any(
-            feature.is_harmful
-            and any(feature.gap(here, t) < -1 for t in range(0, self.period, STEP))
-            for feature in self._features
-        )
-
     def safe_until(self, tick: int) -> int:
         """When the safe interval round this tick ends. If it is in none, that is no later."""
         first = tick - tick % STEP
@@ -79,6 +69,9 @@ class Timetable:
             end = next((t for t in times if not self._is_safe(t)), times[-1]) - STEP
             self._until |= dict.fromkeys(range(first, max(first, end) + 1, STEP), end)
         return self._until[first]
+
+    def time_left(self, tick: int) -> int:
+        return self.safe_until(tick) - tick
 
     def interval(self, tick: int) -> int:
         """A number for the safe interval round this tick. It is the same in every period."""
