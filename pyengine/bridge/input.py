@@ -202,6 +202,7 @@ class ScriptedInput:
 
     def __init__(self, script: Iterator[Controls]) -> None:
         self._script = script
+        self.has_ended = False
         self._last = Controls()
         self._pointer = Pointer()
 
@@ -215,7 +216,8 @@ class ScriptedInput:
         self._pointer.resize(*report["size"])
 
     def controls(self, ticks_left: int) -> Controls:
-        self._last = (next(self._script, None) or Controls()).after(self._last)
+        controls = next(self._script, None)
+        self._last, self.has_ended = (controls or Controls()).after(self._last), controls is None
         return self._last
 
     def pending_look(self, blend: float) -> tuple[float, float]:

@@ -106,6 +106,8 @@ class GameInfo(NamedTuple):
     win_points: int | None = None  # for a win alone. A game that has them also gives medals.
     # From a game, and the topics that the player knows: the one that would help just now.
     needed_topic: Callable[[Any, Container[str]], str | None] | None = None
+    # From a game: its author's own win, if it has one. It is played where the autopilot gives up.
+    authors_run: Callable[[Any], Iterator[Controls] | None] = lambda _game: None
 
     def input_map(self, game: object) -> InputMap:
         """A game whose controls are known only once it runs has an `input_map` of its own."""

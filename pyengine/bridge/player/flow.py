@@ -171,6 +171,14 @@ class Flow:
         ):
             self._go_to_next_round()
             self._enter("playing")
+        elif self._autopilot and self._autopilot.has_ended and not self.loop.game.result:
+            self._play_authors_run()
+
+    def _play_authors_run(self) -> None:
+        """The autopilot has found no route. The run works only from the first tick."""
+        self._autopilot: ScriptedInput | None = None
+        if self.options.info.authors_run(self.loop.game):
+            self._set_up_round(by_authors_run=True)
 
     def receive(self, outcome: str) -> None:
         """Take the sandbox's answer. An author's game plays its ticks there, a moment later."""
@@ -240,19 +248,23 @@ class Flow:
             self._progress.reset()
             self.results = {}
 
-    def _set_up_round(self) -> None:
+    def _set_up_round(self, by_authors_run: bool = False) -> None:
         options, info = self.options, self.options.info
         seed = self.seed = self.race.new_seed()
         self._replay_reported = self._recorded = False
         self._score_kept = 0
+        self._autopilot = None
         self.loop: GameLoop | RemoteLoop
         new_game = self.round.new_game
         if isinstance(new_game, Project):
             self.loop = RemoteLoop(new_game, seed, self.records.settings, options.replay_file)
             return
         game = new_game(seed)
-        if info.autopilot and (options.autoplay or (info.arcade and self.state == "menu")):
-            self.loop = GameLoop(game, ScriptedInput(info.autopilot(game, seed)))
+        if by_authors_run and (run := info.authors_run(game)):
+            self.loop = GameLoop(game, ScriptedInput(run))
+        elif info.autopilot and (options.autoplay or (info.arcade and self.state == "menu")):
+            self._autopilot = ScriptedInput(info.autopilot(game, seed))
+            self.loop = GameLoop(game, self._autopilot)
         elif options.replay:
             self.loop = ReplayLoop(game, options.replay.for_actions(info.input_map(game).names))
         else:

@@ -16,6 +16,7 @@ from pyengine.games.maze.hint import Hint
 from pyengine.games.maze.needs import needed_topic
 from pyengine.games.maze.racer import Spectator
 from pyengine.games.maze.routes.autopilot import autopilot
+from pyengine.games.maze.routes.proof import authors_run
 from pyengine.games.maze.rules import WIN_POINTS, MazeRules
 from pyengine.games.sound import Sound
 from pyengine.level import Level
@@ -202,6 +203,7 @@ MAZE = GameInfo(
     topics=("walk", "look", "jump", "map", "hint", "pause"),
     pointer="look",
     autopilot=autopilot,
+    authors_run=authors_run,
     opens=("",),
     editable=True,
     win_points=WIN_POINTS,

@@ -1,10 +1,13 @@
 from math import dist
 
+import pytest
+
 from pyengine import Controls, Level
 from pyengine.games.game import View
 from pyengine.games.maze import Maze
 from pyengine.level.generator import generate
 from pyengine.words import say
+from tests.games.maze.routes.stories import corridor, door, moving, named, raised, spring
 from tests.levels import FLOOR, LEVELS, hold, item, maze, parse, platform, wall
 
 HINT = frozenset({"hint"})
@@ -84,3 +87,48 @@ def test_it_never_changes_the_game():
         assert helped.state() == alone.state()
         shown |= bool(helped.hint.waypoints)
     assert shown
+
+
+def test_it_leads_to_the_switch_that_is_needed_and_not_to_the_nearest():
+    rows = [*corridor(2000, 600), door(-700, "a", 600), door(-1400, "b", 600), door(150, "c", 600)]
+    switches = [named(150, 0, "c"), named(-200, -500, "a"), named(200, -1100, "b")]
+    game = maze(rows, switches=switches, finish=[item(0, -1800)])
+    for goal in [(-200, 50, -500), (200, 50, -1100), (0, 50, -1800)]:
+        assert dist(ask(game, 150)[-1], goal) < 140
+        game.pawn.position = goal
+
+
+@pytest.mark.parametrize(
+    ("by", "advice"), [((0, -600, 0), "maze.wait-lift"), ((0, 0, -900), "maze.wait-platform")]
+)
+def test_it_shows_where_to_wait_and_says_so_for_as_long_as_the_player_does(by, advice):
+    x, y, z = by
+    rows = [platform(0, 100, -300, 400, 1000), moving(platform(0, 100, -900), by, 4, 1)]
+    game = maze([*rows, platform(x, 100 + y, z - 1200, 400, 400)], finish=[raised(x, z - 1300, -y)])
+    way = ask(game, 150)
+    assert dist(way[-1], (x, 50 + y, z - 1300)) < 140
+    assert game.show(View()).notice == say("maze.follow")
+    [place] = [point.position for point in game.hint.waypoints if point.advice]
+    assert place[1] == 50 and -800 < place[2] < -500
+    game.pawn.position = place
+    hold(game, 1500)
+    assert game.show(View()).notice == say(advice)
+
+
+def test_it_says_to_wait_for_a_guard():
+    guard = moving(item(-100, -500), (200, 0, 0))
+    game = maze(corridor(1000), guards=[guard], finish=[item(0, -900)])
+    ask(game, 150)
+    assert say("maze.wait-clear") in [point.advice for point in game.hint.waypoints]
+
+
+def test_it_changes_nothing_among_doors_lifts_and_springs():
+    rows = [FLOOR, door(-900, "a", 8000), moving(platform(0, 100, -200), (0, -300, 0))]
+    rows += [spring(0, 100, -500, 300)]
+    items = {"switches": [named(0, -200, "a", 300)], "finish": [item(0, -1500)]}
+    helped, alone = (maze(rows, **items) for _ in range(2))
+    for tick in range(900):
+        helped.step(Controls(forward=0.4, actions=HINT if tick % 50 == 0 else frozenset()))
+        alone.step(Controls(forward=0.4))
+        assert (helped.state(), helped.bounced) == (alone.state(), alone.bounced)
+    assert helped.bounced

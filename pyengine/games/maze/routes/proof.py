@@ -17,13 +17,19 @@ def run_controls(level: Level) -> Iterator[Controls]:
     return islice(Replay.of_document(level.run).ticks(), MAX_TICKS)
 
 
-def play_run(level: Level) -> Job[MazeRules | None]:
-    """The game as the run leaves it, or None if there is no readable run. A step is one tick."""
+def authors_run(maze: MazeRules) -> Iterator[Controls] | None:
+    """The same, or None if the game's level has no readable run."""
     try:
-        script = run_controls(level)
+        return run_controls(maze.level)
     except InputError:
         return None
+
+
+def play_run(level: Level) -> Job[MazeRules | None]:
+    """The game as the run leaves it, or None if there is no readable run. A step is one tick."""
     maze = MazeRules(level)
+    if not (script := authors_run(maze)):
+        return None
     for controls in script:
         maze.step(controls)
         if maze.won:
