@@ -81,12 +81,10 @@ class MarkingRenderer:
         divs: Divs = {}
         for panel in [each for each in panels if markings.is_marked(each.surface)]:
             distance = dist(eye, panel.rectangle.centre)
-            is_spare = (
-                count > MAX_DIVS * fraction
-                and markings.is_large(panel.surface.rectangle)
-                and not panel.surface.opens
-            )
-            if is_spare or distance - panel.size > REACH * self._zoom:
+            if distance - panel.size > REACH * self._zoom:
+                continue
+            is_large = markings.is_large(panel.surface.rectangle)
+            if count > MAX_DIVS * fraction and is_large and not panel.surface.opens:
                 continue
             if self._layers:
                 seen = self._layers.side_seen(panel, eye, state.window)

@@ -105,8 +105,8 @@ class MazeDrawing:
         maze, emblems = self._maze, self._renderer.emblems
         return (
             self._hint.notice
-            or door_notice(visible, maze.eye, emblems)
             or event_notice(maze, emblems)
+            or door_notice(visible, maze.eye, emblems)
             or finish_notice(maze)
         )
 

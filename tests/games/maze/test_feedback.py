@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from pyengine.games import sound
 from pyengine.games.game import View
 from pyengine.words import say
 from tests.levels import FLOOR, hold, item, maze, platform, wall
@@ -60,6 +61,11 @@ def test_a_hazard_turns_the_view_red_for_a_moment_and_says_where_the_player_is()
     assert "checkpoint0" not in layer(game, "world").children  # it would fill the window
     hold(game, 60)
     assert not layer(game, "overlay").children
+
+
+@pytest.mark.parametrize("name", ["SWITCH", "DOOR", "CHECKPOINT", "SPRING", "HURT"])
+def test_a_browser_can_play_each_sound(name):
+    assert all(note.is_playable for note in getattr(sound, name))
 
 
 def test_a_spring_stretches_when_it_throws():
