@@ -107,11 +107,11 @@ def _backdrop(colours: Colours) -> Divs:
         "tops": colours.peak_tops,
         "far-hills": lerp(colours.peaks, colours.fog, 0.45),
         "near-hills": lerp(colours.peaks, colours.fog, 0.75),
-        "fog": colours.fog,
     }
     return {
         f"layer{n}": Div(f"runner-{name}", {"color": css(colour)})
         for n, (name, colour) in enumerate(layers.items())
+        if name != "stars" or colour != colours.sky
     }
 
 
