@@ -72,7 +72,7 @@ def test_the_classic_look_is_the_tutorials_formula(new_player):
     ids=["colours", "gradients", "pictures", "see-through"],
 )
 def test_the_default_look_has_no_holes_and_keeps_the_levels_colours(new_player, walls, floor):
-    level = built_in("maze-2", coins=[], keys=[], finish=[])
+    level = built_in("maze-2", coins=[], keys=[], finish=[], theme="day", scenery=[])
     level["map"] = [[*row[:8], floor if row[3] else walls] for row in level["map"]]
     for pixels in pixels_along_a_walk(new_player, level, "default"):
         assert len(pixels) > 80

@@ -16,6 +16,7 @@ from pyengine.scene.renderer import DefaultLook, LevelRenderer
 from pyengine.scene.themes import DAY, THEMES, theme_named, theme_titles
 from pyengine.scene.walls.panel import Panel
 from tests.colour_difference import delta_e, mixed
+from tests.editor.helpers import editing_document, saved
 from tests.levels import LEVELS
 from tests.translations import phrases
 
@@ -113,3 +114,17 @@ def test_no_landmark_stands_where_the_pawn_could_walk_through_it(name):
         corners = piece.rectangle.corners()
         outside = all(max(abs(x), abs(z)) > outer_wall for x, _, z in corners)
         assert outside or any(all(lies_on(s.rectangle, c) for c in corners) for s in level.map)
+
+
+def test_the_editor_saves_a_levels_theme_and_scenery():
+    fields = json.loads((LEVELS / "maze-2.json").read_text())
+    after = saved(editing_document(fields))
+    assert (after["theme"], after["scenery"]) == ("snow", fields["scenery"])
+
+
+def test_scenery_is_drawn_in_the_default_look_only():
+    level = SHIPPED["maze-2"]
+    tower = f"map{len(level.map)}"
+    for classic in (False, True):
+        world = level.renderer(classic).render(RenderState(level.start, Window())).children["world"]
+        assert any(name.startswith(tower) for name in world.children) != classic
