@@ -91,7 +91,7 @@ def test_build_with_the_mouse_win_export_and_win_the_export(new_player, tmp_path
 
     author.wait_for_note("is kept in the level")
     win = author.saved()["run"]
-    author.click("wall")
+    author.press("PageDown", "PageDown")
     author.drag((-100, 100), (100, 100))
     author.wait_for_note("no longer reaches the finish")
     assert "run" not in author.saved()
