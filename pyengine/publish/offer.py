@@ -18,6 +18,7 @@ from urllib.parse import unquote, urlencode
 
 from pyengine.games.packing import damaged
 from pyengine.level.site import DROPPED, Site
+from pyengine.publish.level_runs import without_runs
 
 PASS_MARK = 70  # of 100
 
@@ -48,7 +49,19 @@ async def gather(addresses: Iterable[str], site: Site) -> dict[str, bytes]:
 
 
 def link(offer: Offer, folder: str, run: Mapping[str, str] | None = None) -> str:
-    """`folder` is the site's address, ending in a slash. `run` is more for the fragment."""
+    """`folder` is the site's address, ending in a slash. `run` is more for the fragment.
+
+    A level leaves its author's run behind if only that makes the link too long. A link to the
+    editor is for this browser alone, so it may be longer.
+    """
+    whole = _address(offer, folder, run)
+    if len(whole) <= MAX_LINK or offer.page == "editor.html":
+        return whole
+    shorter = _address(offer._replace(files=without_runs(offer.files)), folder, run)
+    return shorter if len(shorter) <= MAX_LINK else whole
+
+
+def _address(offer: Offer, folder: str, run: Mapping[str, str] | None) -> str:
     own = {
         unquote(address.rpartition("/")[2]): data
         for address, data in offer.files.items()

@@ -2,18 +2,19 @@
 
 import io
 import json
+import random
 import zipfile
 from base64 import b64decode
 
 import pytest
 
-from pyengine import Level
+from pyengine import Controls, Level
 from pyengine.bridge.editor.page import Playtest
 from pyengine.editor import checking
 from pyengine.games.maze import Maze
 from pyengine.games.replay import Replay
 from pyengine.publish.bundle import scorm_zip
-from pyengine.publish.offer import Grading
+from pyengine.publish.offer import MAX_LINK, Grading, Offer, files_in, link
 from tests.bridge.fake_page import FakePage, answer_to
 from tests.editor.helpers import Tab
 from tests.editor.test_exports import exported
@@ -122,6 +123,19 @@ def test_the_checker_reports_a_losing_run_only_while_a_download_would_hold_it():
     assert "editor.fault.bad-run" in said()
     tab.do(["rename", "Mine"])
     assert said() == ["editor.finishable"]
+
+
+@pytest.mark.parametrize(
+    ("page", "ticks", "goes_along"),
+    [("index.html", 100, True), ("index.html", 9000, False), ("editor.html", 9000, True)],
+)
+def test_a_link_holds_the_run_only_if_it_fits(page, ticks, goes_along):
+    turns = random.Random(1).choices(range(-99, 99), k=ticks)
+    level = LEVEL | {"run": Replay([(1, Controls(turn=n / 16)) for n in turns]).document()}
+    address = link(Offer(page, "", {}, {"dropped/l.json": json.dumps(level).encode()}), "/")
+    arrived = json.loads(files_in(address.partition("#files=")[2])["l.json"])
+    assert arrived == (level if goes_along else LEVEL)
+    assert (len(address) <= MAX_LINK) == (page == "index.html")
 
 
 def test_a_lesson_and_a_scorm_zip_hold_no_run():
