@@ -23,7 +23,7 @@ PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 
 
 def stage_files():
-    paths = [WEB / "css/stage.css", *(WEB / "js/ui").glob("*.js")]
+    paths = [*(WEB / "css").glob("*.css"), *(WEB / "js/ui").glob("*.js")]
     files = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
     return files | {"index.html": PAGE.encode()}
 
