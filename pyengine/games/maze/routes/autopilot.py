@@ -95,6 +95,9 @@ class Autopilot:
                 yield from self._stride(steering, self._ahead(), may_stop=False)
         if start.ground and not has_arrived(maze, start):
             return False  # something moved us while we planned
+        if start is leg[0].end and len(leg) == 1 and leg[0].item and leg[0].item.taken_at:
+            self._route.popleft()  # its item came by while we waited
+            return True
         is_timed = leg[0].departure is not None
         departures = (yield from self._schedule(leg)) if is_timed else [0] * len(leg)
         if departures is None:

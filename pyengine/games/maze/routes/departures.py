@@ -6,7 +6,7 @@ later wait in the game until a tick at which it works.
 
 from collections.abc import Iterable, Sequence
 
-from pyengine.games.maze.routes.nav_graph import NEAR, NavNode, flat_distance, flight_range
+from pyengine.games.maze.routes.nav_graph import NavNode, fall_ticks, flat_direction, flat_distance
 from pyengine.games.maze.routes.steering import (
     LONGEST_WAIT,
     STAND,
@@ -17,13 +17,13 @@ from pyengine.games.maze.routes.steering import (
     land,
     steer,
 )
-from pyengine.games.maze.routes.terrain import SAFETY, Feature, Names, Terrain
+from pyengine.games.maze.routes.terrain import SAFETY, Feature, Names, Terrain, room_ahead
 from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.routes.timetable import STEP, Crossing, Timetable, cycle
 from pyengine.geometry.motion import Motion
 from pyengine.geometry.vector import Vector
 from pyengine.physics.pawn import WALK_SPEED
-from pyengine.physics.slab import CLEARANCE
+from pyengine.physics.slab import CLEARANCE, MARGIN
 
 MAX_MISSES = 3  # simulations of one move that may fail...
 MAX_TRIES = 15  # ...and that may be made at all, when other moving things get in the way
@@ -81,7 +81,7 @@ class Departures:
         """Depth-first search: try each departure of the first move, with the rest after it."""
         move = untimed(leg[0])
         beat = yield from self._beat(move.start)
-        for timed in (yield from self._find(move, now, beat)):
+        for timed in (yield from self._find(move, now, beat, leg[0].departure)):
             assert timed.departure is not None
             if len(leg) == 1:
                 return [timed.departure]
@@ -90,16 +90,22 @@ class Departures:
                 return [timed.departure, *later]
         return None
 
-    def _find(self, move: Move, now: int, beat: int) -> Job[list[Move]]:
+    def _find(self, move: Move, now: int, beat: int, planned: int | None = None) -> Job[list[Move]]:
+        """`planned` is a departure that is known to work, though it may be long past."""
         start = yield from self.timetable(move.start, move.opened)
         end = yield from self.timetable(move.end, move.opened)
         last = now + self._span(move, end)
         if not start.is_refuge:
             last = min(last, start.safe_until(now))
         ticks = range(now if move.start.spring else now + -now % STEP, last + 1, beat)
-        if move.has_moving_end:
-            return (yield from self._by_simulation(move, ticks, end))
-        return (yield from self._by_track(move, ticks, end))
+        if not move.has_moving_end:
+            return (yield from self._by_track(move, ticks, end))
+        found = yield from self._by_simulation(
+            move, (yield from _best_first(move, ticks, end)), end
+        )
+        if ticks and planned is not None and not found:
+            found = yield from self._by_simulation(move, [_most_like(planned, move, ticks)], end)
+        return found
 
     def _by_track(self, move: Move, ticks: range, end: Timetable) -> Job[list[Move]]:
         """We know the path. It only has to be clear at each moment that we are on it."""
@@ -117,12 +123,12 @@ class Departures:
                     found[until] = move._replace(departure=tick, arrival=arrival)
         return list(found.values())
 
-    def _by_simulation(self, move: Move, ticks: range, end: Timetable) -> Job[list[Move]]:
-        """Try the few ticks at which the move is shortest."""
+    def _by_simulation(self, move: Move, ticks: list[int], end: Timetable) -> Job[list[Move]]:
+        """Try the first few of these departures."""
         found: dict[int, Move] = {}
         tried: list[int] = []
         misses, others = 0, self._other_movers(move)
-        for tick in (yield from _best_first(move, ticks, end)):
+        for tick in ticks:
             if any(abs(tick - other) < TRY_SPACING for other in tried):
                 continue
             tried.append(tick)
@@ -192,32 +198,59 @@ def _best_first(move: Move, ticks: range, end: Timetable) -> Job[list[int]]:
     return sorted(gaps, key=lambda tick: (gaps[tick] - least) // AS_GOOD)
 
 
+def _most_like(planned: int, move: Move, ticks: range) -> int:
+    """The tick at which the ends of a move are most nearly where they were at another."""
+    motions = _own_motions(move)
+
+    def difference(tick: int) -> float:
+        lags = (((tick - planned) % motion.period, motion.period) for motion in motions)
+        return max(min(lag, period - lag) for lag, period in lags)
+
+    return min(ticks, key=difference)
+
+
 def _gap(move: Move, tick: int) -> float | None:
     """Roughly how many px the move would be if it began at this tick. None if it is hopeless."""
-    start, end, item = move.start, move.end, move.item
+    start, end = move.start, move.end
     is_walk = move.how == MoveType.WALK and not start.spring
-    height = 0 if is_walk else start.jump_height
-    here = start.at(tick)
-    if item:
-        delay = 0 if is_walk else RISE_TICKS
-        there = item.position_at(tick + delay)
-        first = _hop(start, here, there, height + item.reach)
-        if first is None or here[1] - there[1] < -NEAR:
+    here, there = start.at(tick), end.at(tick)
+    to_item = 0.0
+    if item := move.item:
+        place = item.position_at(tick + (0 if is_walk else RISE_TICKS))
+        if not _may_reach(move, here, place, item.reach):
             return None
-        return first + (0 if end is start else _length(there, end.at(tick + 2 * RISE_TICKS)))
-    there = end.at(tick)
-    ticks = flat_distance(here, there) / WALK_SPEED
+        to_item = _length(here, place)
+        if end is start or not end.ground:
+            return to_item
     if is_walk:  # we step across about half way
-        here, there = start.at(tick + round(ticks / 2)), end.at(tick + round(ticks / 2))
+        middle = tick + round(flat_distance(here, there) / WALK_SPEED / 2)
+        here, there = start.at(middle), end.at(middle)
     else:
         there = end.at(tick + round(start.air_ticks(here[1] - there[1])))
-    return _hop(start, here, there, height + CLEARANCE)
+    landing = _room(end, flat_direction(there, here))
+    is_near = _may_reach(move, here, there, CLEARANCE, landing)
+    return to_item + _length(here, there) if is_near else None
 
 
-def _hop(start: NavNode, here: Vector, there: Vector, highest: float) -> float | None:
-    rise = here[1] - there[1]
-    furthest = flight_range(start, rise) if start.spring else start.range + NEAR / 2
-    return None if rise > highest or flat_distance(here, there) > furthest else _length(here, there)
+def _may_reach(move: Move, here: Vector, there: Vector, reach: float, landing: float = 0) -> bool:
+    """Whether the pawn stays in the air for long enough, between the edge here and the one there.
+
+    It is enough to come within `reach` of the place, or within `landing` px more on the map.
+    """
+    start, rise = move.start, here[1] - there[1] - reach
+    is_walk = move.how == MoveType.WALK and not start.spring
+    if rise > (0 if is_walk else start.jump_height + start.speed * RISE_TICKS):
+        return False
+    ticks = fall_ticks(-rise) if is_walk else start.air_ticks(rise)
+    is_at_once = move.how == MoveType.JUMP and not start.spring
+    run_up = 0 if is_at_once else _room(start, flat_direction(here, there))
+    in_the_air = ticks * (WALK_SPEED + start.speed)
+    return flat_distance(here, there) <= run_up + in_the_air + (landing or reach)
+
+
+def _room(node: NavNode, way: Vector) -> float:
+    """The px that one can walk from a node on its own ground."""
+    return MARGIN + (room_ahead(node.ground.rectangle, node.position, way) if node.ground else 0)
 
 
 def _length(a: Vector, b: Vector) -> float:

@@ -35,7 +35,7 @@ class MoveTester:
         self._solids = self.graph.solids
         self._known: dict[Move, Move | None] = {}  # what was asked for, and the same when tested
         self._simulated: set[tuple[NavNode, NavNode, MoveType]] = set()
-        self._forgotten: set[tuple[NavNode, NavNode, MoveType]] = set()
+        self._forgotten: set[tuple[object, ...]] = set()
         self._impossible: set[tuple[NavNode, NavNode]] = set()
         self._failures: Counter[NavNode] = Counter()  # of simulations that were to end there
         self._features: dict[tuple[object, ...], list[Feature]] = {}
@@ -71,12 +71,12 @@ class MoveTester:
             yield
             self._known[move] = yield from self._test(move)
         tested = self._known[move]
-        if not tested or (self._forgotten and move[:3] in self._forgotten):
+        if not tested or self.is_forgotten(move):
             return []
         if not (move.has_moving_end or tested in self.departures.crossings):
             return [tested]
         timed = yield from self.departures.of(tested, now)
-        if move.has_moving_end and move[:3] not in self._simulated:
+        if move.has_moving_end and not move.via and move[:3] not in self._simulated:
             self._simulated.add(move[:3])
             self._failures[move.end] += not timed
         return timed
@@ -96,10 +96,10 @@ class MoveTester:
 
     def forget(self, move: Move) -> None:
         """It only just worked in the simulation, and then failed in the game."""
-        self._forgotten.add(move[:3])
+        self._forgotten.add(_likeness(move))
 
     def is_forgotten(self, move: Move) -> bool:
-        return move[:3] in self._forgotten
+        return bool(self._forgotten) and _likeness(move) in self._forgotten
 
     def simulation(self, move: Move) -> Simulation:
         """At the start of a move, with the least of the level that the move needs."""
@@ -221,6 +221,11 @@ def distance_to_segment(a: Vector, b: Vector, point: Vector) -> float:
     way = subtract(b, a)
     fraction = dot(subtract(point, a), way) / (dot(way, way) or 1)
     return distance(advance(a, way, max(0, min(fraction, 1))), point)
+
+
+def _likeness(move: Move) -> tuple[object, ...]:
+    """The same for moves that differ only in starting from a new node in the same place."""
+    return (*map(round, move.start.position), move.end, move.how)
 
 
 def _straight_track(move: Move) -> list[Vector]:

@@ -22,10 +22,21 @@ from typing import NamedTuple
 from pyengine.games.maze.mechanisms import Touched
 from pyengine.games.maze.routes.terrain import NO_NAMES, Feature, Terrain, overhang
 from pyengine.games.maze.routes.time_slicing import Job
+from pyengine.games.maze.rules import Item
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.motion import Motion
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, add, advance, distance, dot, lerp, subtract, unit
+from pyengine.geometry.vector import (
+    Vector,
+    add,
+    advance,
+    distance,
+    dot,
+    length,
+    lerp,
+    subtract,
+    unit,
+)
 from pyengine.physics.pawn import GRAVITY, JUMP_SPEED, WALK_SPEED, Pawn
 from pyengine.physics.slab import CLEARANCE, MARGIN, SKIN, Slab
 from pyengine.scene.paint import Surface
@@ -64,19 +75,23 @@ class NavNode:
         return self.motion.sweep(here) if self.motion else here
 
     @property
+    def speed(self) -> float:
+        """In px a tick, while it moves. A pawn that jumps off keeps it."""
+        return length(self.motion.by) / self.motion.ticks if self.motion else 0
+
+    @property
     def jump_height(self) -> float:
         return self.spring.bounce if self.spring else JUMP_HEIGHT
 
     def air_ticks(self, rise: float) -> float:
         """How long a jump or a bounce lasts, from here to ground that is so much higher."""
-        up, down = self.jump_height, max(0.0, self.jump_height - rise)
-        return sqrt(2 * up / GRAVITY) + sqrt(2 * down / GRAVITY)
+        return fall_ticks(self.jump_height) + fall_ticks(self.jump_height - rise)
 
     @property
     def range(self) -> float:
         """The px on the map that one move from here may cover."""
         if self.spring:
-            return flight_range(self, -LONGEST_DROP)
+            return _flight_range(self, -LONGEST_DROP)
         return FAR if self.by_drop or self.by_hazard else NEAR
 
 
@@ -142,6 +157,13 @@ class NavGraph:
         touched = mechanisms.move_pawn(mechanisms.new_pawn(node.position), 0, 0, 0, jump=False)
         node.spring = mechanisms.spring if touched is Touched.SPRING else None
         return touched is not Touched.HAZARD
+
+    def has_node_at(self, item: Item) -> Job[bool]:
+        """Whether one can take an item by standing still, on ground that stays still."""
+        nodes = [] if item.surface.move else (yield from self.around(item.position, 0))
+        return any(
+            not n.spring and distance(n.position, item.position) < item.reach - 1 for n in nodes
+        )
 
     def around(self, point: Vector, reach: float) -> Job[list[NavNode]]:
         nodes: list[NavNode] = []
@@ -233,7 +255,15 @@ def flat_distance(a: Vector, b: Vector) -> float:
     return sqrt(x * x + z * z)
 
 
-def flight_range(node: NavNode, rise: float) -> float:
+def flat_direction(a: Vector, b: Vector) -> Vector:
+    return unit((b[0] - a[0], 0, b[2] - a[2]))
+
+
+def fall_ticks(height: float) -> float:
+    return sqrt(2 * max(0.0, height) / GRAVITY)
+
+
+def _flight_range(node: NavNode, rise: float) -> float:
     """The px on the map from a spring's node to the furthest node that a bounce may lead to."""
     run_up = node.spring.rectangle.reach((1, 0, 1)) if node.spring else 0
     return run_up + WALK_SPEED * node.air_ticks(rise) + NEAR / 2
@@ -242,7 +272,7 @@ def flight_range(node: NavNode, rise: float) -> float:
 def _in_range(node: NavNode, other: NavNode) -> bool:
     rise, gap = node.position[1] - other.position[1], flat_distance(node.position, other.position)
     if node.spring:
-        return rise <= node.jump_height + CLEARANCE and gap <= flight_range(node, rise)
+        return rise <= node.jump_height + CLEARANCE and gap <= _flight_range(node, rise)
     if rise > CLIMB or (rise < -CLIMB and not node.by_drop):
         return False
     if node.by_hazard and other.by_hazard:
@@ -311,11 +341,11 @@ def _round_feature(feature: Feature, middle: Vector) -> Iterator[Candidate]:
     """Just outside all that it covers. One may stand closer to a floor that does not move."""
     outline, ((_, top, _), (_, bottom, _)) = feature.footprint, feature.bounds
     gap = INSET if feature.is_ground and not feature.motion else WAITING_GAP
-    length, width = outline.width + 2 * gap, outline.height + 2 * gap
+    long, wide = outline.width + 2 * gap, outline.height + 2 * gap
     for side in (0.5, -0.5):
         for centre, along, size in (
-            (outline.to_world(0, side * width), outline.across, length),
-            (outline.to_world(side * length, 0), outline.down, width),
+            (outline.to_world(0, side * wide), outline.across, long),
+            (outline.to_world(side * long, 0), outline.down, wide),
         ):
             yield Candidate(centre, top - CLIMB, bottom + CLIMB)
             for point in _row(centre, along, size, middle):

@@ -239,6 +239,8 @@ class AStarSearch:
         for item in self._tester.terrain.items_in(_item_range(node)):
             if item in self.wanted:
                 for end, chases in _ways_to_take(item, node, neighbours):
+                    if chases and (yield from self._tester.graph.has_node_at(item)):
+                        continue
                     extra = _cost(node, end) + chases * CHASE_COST
                     self._enqueue(QueuedMove(visit, end, cost + extra, item, chases))
                 yield

@@ -8,13 +8,13 @@ from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 from pyengine.games.maze.mechanisms import Mechanisms, Touched
-from pyengine.games.maze.routes.nav_graph import NavNode, flat_distance
-from pyengine.games.maze.routes.terrain import NO_NAMES, Names, Terrain
+from pyengine.games.maze.routes.nav_graph import NavNode, flat_direction, flat_distance
+from pyengine.games.maze.routes.terrain import NO_NAMES, Names, Terrain, room_ahead
 from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.rules import Item
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import GROUND_NORMAL
-from pyengine.geometry.vector import Vector, add, advance, distance, dot, subtract, unit
+from pyengine.geometry.vector import Vector, add, advance, distance, subtract
 from pyengine.physics.pawn import WALK_SPEED, Pawn
 from pyengine.physics.slab import CLEARANCE
 
@@ -94,7 +94,7 @@ class Simulation:
         self.respawned_at: int | None = None
         self.touched: set[Item] = set()
         self.track: list[Vector] = []  # where it is after each tick
-        self._items: list[Item] = []
+        self._items = [move.item] if move.item else []  # it may be passing at this very moment
         mechanisms.set_open(move.opened)
         self.pawn = mechanisms.new_pawn(move.start.position)
         if mechanisms is not terrain.fixed:  # the moving parts may still be placed for another tick
@@ -249,12 +249,7 @@ def _far_edge(move: Move) -> NavNode:
     """The place on the spring at the start of a move that is furthest along the way."""
     start, goal = move.start, (move.via or move.end).position
     assert start.spring
-    pad = start.spring.rectangle
-    way = unit((goal[0] - start.position[0], 0, goal[2] - start.position[2]))
-    rooms = [
-        (size / 2 - (at if speed > 0 else -at)) / abs(speed)
-        for size, at, axis in zip(pad[4:], pad.to_own(start.position), pad[1:3], strict=False)
-        if (speed := dot(way, axis))
-    ]
-    position = advance(start.position, way, min(rooms, default=1) - 1)
+    way = flat_direction(start.position, goal)
+    room = room_ahead(start.spring.rectangle, start.position, way)
+    position = advance(start.position, way, room - 1)
     return NavNode(position, start.ground, motion=start.motion, spring=start.spring)

@@ -10,7 +10,7 @@ from pyengine.games.maze.mechanisms import Mechanisms
 from pyengine.games.maze.rules import Item, MazeRules
 from pyengine.geometry.grid import Bounds, SpatialGrid
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import ZERO, Vector, cross, scale, subtract, unit
+from pyengine.geometry.vector import ZERO, Vector, cross, dot, scale, subtract, unit
 from pyengine.level.item_kinds import GUARD, ItemRole
 from pyengine.physics.shapes import Placement, Solid, SolidBall, SolidRectangle
 from pyengine.physics.slab import CLEARANCE, Slab
@@ -125,3 +125,13 @@ def overhang(ground: Rectangle, point: Vector) -> float:
     """How far a point is beyond the outline of a floor. Negative when it is over the floor."""
     across, down, _ = ground.to_own(point)
     return max(abs(across) - ground.width / 2, abs(down) - ground.height / 2)
+
+
+def room_ahead(ground: Rectangle, point: Vector, way: Vector) -> float:
+    """The px from a point over a floor to its edge, in a direction of length 1."""
+    x, y, _ = ground.to_own(point)
+    sides = ((ground.width, x, dot(way, ground.across)), (ground.height, y, dot(way, ground.down)))
+    rooms = (
+        (size / 2 - (at if speed > 0 else -at)) / abs(speed) for size, at, speed in sides if speed
+    )
+    return min(rooms, default=0)

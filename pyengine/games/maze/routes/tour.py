@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Collection, Iterator
 
 from pyengine.games.maze.routes.moves import MoveTester
-from pyengine.games.maze.routes.nav_graph import NavNode, flat_distance
+from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT, NavNode, flat_distance
 from pyengine.games.maze.routes.search import AStarSearch, Situation, Trip, last_checkpoint
 from pyengine.games.maze.routes.steering import Move, MoveType
 from pyengine.games.maze.routes.terrain import Names, Terrain
@@ -141,8 +141,9 @@ class Tour:
             start, end = leg[0].start, leg[-1].end
             if end in no_return:
                 return False
-            is_straight = len(leg) == 1 and leg[0].how == MoveType.STRAIGHT
-            if not is_straight and not (start is here.node and (start.motion or here.tick)):
+            if start is here.node and (start.motion or here.tick is not None):
+                continue  # no move leads to this node, and nothing is lost by leaving it
+            if not all(map(_is_reversible, leg)):
                 there = Situation(end, opened)
                 search = AStarSearch(self._tester, there, (), self._avoided, target=start)
                 if not (yield from search.reaches_target()):
@@ -220,6 +221,14 @@ def legs(moves: Collection[Move]) -> Iterator[Trip]:
             leg = []
     if leg:
         yield leg
+
+
+def _is_reversible(move: Move) -> bool:
+    """Whether we need not look for the way back. Parts go back just as they came, and so can we."""
+    if move.departure is None or move.start.spring:
+        return move.how == MoveType.STRAIGHT
+    drop = move.end.at(move.departure)[1] - move.start.at(move.departure)[1]
+    return drop < JUMP_HEIGHT
 
 
 def _touched(trip: Trip) -> set[Item]:
