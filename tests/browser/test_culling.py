@@ -48,9 +48,8 @@ def screenshot(new_player, site, monkeypatch):
 
     def screenshot(level, camera, culling):
         monkeypatch.setattr(renderer, "visible_things", culling)
-        items = level.items_by_style
         # With decoration, a view that holds more would be given less of it.
-        stage = renderer.LevelRenderer(level.map, items).render(RenderState(camera, WINDOW, BARE))
+        stage = level.renderer().render(RenderState(camera, WINDOW, BARE))
         change = json.dumps(difference(EMPTY_DIV, stage))
         player.page.evaluate(
             "(c) => { stage.clearStage(); stage.changeStage(JSON.parse(c)); }", change
