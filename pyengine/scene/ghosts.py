@@ -1,5 +1,6 @@
 """Ghosts as divs: a see-through figure, and the name above it. ghosts.css gives the shape."""
 
+from bisect import insort
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ TAG_BOX = (1400, 40)  # px of a .label with room for the longest name; only its 
 TAG_SCALE = 0.5
 TAG_HEIGHT = 21  # px on the screen, with a gap
 LETTER_WIDTH = 9  # px on the screen, roughly
+MAX_ROWS = 8
+COLUMNS = (0, 110, -110, 220, -220)  # px to the right
 
 
 class NameTag(NamedTuple):
@@ -41,21 +44,35 @@ def standing_ghost(
 
 
 def name_tags(tags: Iterable[NameTag], window: Window) -> Divs:
-    """For the overlay. A tag that would cover an earlier one goes above it."""
-    placed: list[tuple[float, float, float]] = []  # the x, y and half width of each
+    """For the overlay. No tag covers an earlier one."""
+    placed: list[tuple[float, float, float]] = []  # the x, y and half width of each, lowest first
     textures = []
     for text, colour, (x, y) in tags:
         if not text or abs(x) > window.width / 2 or abs(y) > window.height / 2:
             continue
         half = LETTER_WIDTH * len(text) / 2 + 6
-        for other_x, other_y, other_half in sorted(placed, key=lambda other: -other[1]):
-            if abs(x - other_x) < half + other_half and abs(y - other_y) < TAG_HEIGHT - 0.01:
-                y = other_y - TAG_HEIGHT
-        placed.append((x, y, half))
+        if not (free := _free_place((x, y), half, placed)):
+            continue
+        x, y = free
+        insort(placed, (x, y, half), key=lambda other: -other[1])
         width, height = (side * TAG_SCALE for side in TAG_BOX)
         matrix = (width, 0, 0, 0, height, 0, round(x - width / 2), round(y - height), 1)
         textures.append(Texture(0, "text", text, TAG_BOX, (packed(colour),), matrix, ()))
     return {"name-tags": Div("name-tags", {}, textures=tuple(textures))} if textures else {}
+
+
+def _free_place(
+    wanted: Point, half: float, placed: list[tuple[float, float, float]]
+) -> Point | None:
+    """Above the tags that are in the way. If that column is full, in one beside it."""
+    for shift in COLUMNS:
+        x, y = wanted[0] + shift, wanted[1]
+        for other_x, other_y, other_half in placed:
+            if abs(x - other_x) < half + other_half and abs(y - other_y) < TAG_HEIGHT - 0.01:
+                y = other_y - TAG_HEIGHT
+        if wanted[1] - y < MAX_ROWS * TAG_HEIGHT:
+            return x, y
+    return None
 
 
 def _paint(colour: Colour, strength: float) -> dict[str, str]:

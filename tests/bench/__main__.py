@@ -19,6 +19,7 @@ SUITES = {
     "firefox": slow.measure_firefox,
     "stack": games.measure_stack,
     "runner": games.measure_runner,
+    "ghosts": games.measure_ghosts,
     "examples": examples.measure,
     "check": growth.measure_check,
     "editor": editor.measure,

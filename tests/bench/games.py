@@ -1,8 +1,12 @@
 """Each game's frames in Chromium: the maze at any size and with any paint, Stack and Runner."""
 
+from itertools import dropwhile
 from statistics import median
 
+from pyengine import Controls
 from tests.bench.bench import SCORE
+from tests.bridge.fake_page import FakePage
+from tests.bridge.runs import play_script, run_link
 from tests.levels import built_in, picture_of, stack_replay, tiled
 
 CIRCLE = "replay=/levels/circle.replay.json"
@@ -94,3 +98,27 @@ def measure_runner(bench):
         ("elements", "JavaScript heap", "Python memory"), *samples, strict=True
     ):
         bench.report(f"Runner, {name}: ten minutes / one", late / early, at_most=1.2)
+
+
+NO_GHOSTS = """localStorage["pyengine/settings"] = '{"format": 1, "ghosts": false}';"""
+
+
+def measure_ghosts(bench):
+    """The autopilot races a link's run: its own. In the maze that starts sooner, to be in view."""
+    for query in (
+        {"game": "maze", "level": "maze-2"},
+        {"game": "trail", "level": "trail-3"},
+        {"game": "runner", "seed": "2"},
+    ):
+        page, other = FakePage({}, **query), FakePage({}, autoplay="1", **query)
+        loop = other.session.flow.loop
+        for _ in range(3000 if query["game"] == "runner" else 60_000):
+            loop.tick(1)
+        ticks = loop.recording.ticks()
+        play_script(page, dropwhile(Controls().__eq__, ticks) if query["game"] == "maze" else ticks)
+        address = run_link(page, "Ann").partition("index.html")[2]
+        costs = []
+        for script in ("", NO_GHOSTS):
+            with bench.playing(address.replace("#", "&autoplay=1&detail=full#"), script) as player:
+                costs.append(bench.frame_cost(player, bench.seconds))
+        bench.report(f"{query['game']}, a frame: no ghost / a ghost", costs[1] / costs[0], 0.95)

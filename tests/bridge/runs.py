@@ -4,6 +4,7 @@ from math import cos, pi, sin
 from random import Random
 from urllib.parse import parse_qsl, urlsplit
 
+from pyengine.bridge.input import ScriptedInput
 from pyengine.bridge.share import Sharing
 from pyengine.host.contents import finish_at_once
 from pyengine.publish.offer import Offer, files_in, gather
@@ -32,6 +33,17 @@ def win_after(page, wait):
     for _ in range(wait):
         page.frame(50)
     page.win()
+    return page
+
+
+def play_script(page, ticks):
+    """As if a person had pressed these controls, and then nothing until the end."""
+    page.command("play")
+    loop = page.session.flow.loop
+    loop.source = ScriptedInput(iter(ticks))
+    while not loop.game.result:
+        loop.tick(1)
+    page.frame()
     return page
 
 

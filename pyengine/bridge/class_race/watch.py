@@ -35,7 +35,7 @@ class GroupRace:
                 heat.round.new_racer(heat.seed),
                 unpack(each.run.script),
                 each.link.name,
-                hsl(190 + number * GOLDEN_ANGLE, 0.95, 0.75),
+                hsl(190 + number * GOLDEN_ANGLE, 0.95, 0.8),
             )
             for number, each in enumerate(heat.runs[:MAX_RACERS])
         ]

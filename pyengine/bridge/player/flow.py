@@ -269,6 +269,7 @@ class Flow:
             self.loop = ReplayLoop(game, options.replay.for_actions(info.input_map(game).names))
         else:
             self.loop = GameLoop(game, self._person(game))
+        if not options.demo or (options.autoplay and options.run):  # it can race a link's run too
             self.race.start(self.round, seed, self.loop)
 
     def _person(self, game: Game) -> InputSource:

@@ -51,7 +51,7 @@ class Race:
         self.chosen_seed = best.seed if best else None
 
     def start(self, round_: Round, seed: int, loop: GameLoop) -> None:
-        """Give ghosts to a game that a person is about to play."""
+        """Give ghosts to a game that is about to be played."""
         if not round_.new_racer:
             return
         options, record = self._options, self._records.best(round_)

@@ -22,7 +22,7 @@ async def with_shared_run(
     query: Mapping[str, str], options: Options, rounds: list[Round], site: Site
 ) -> tuple[Options, list[Round]]:
     """With a good run, only its round is left. A bad one leaves the game as it is, with a note."""
-    if "run" not in query or options.demo or options.export == "scorm":
+    if "run" not in query or options.replay or options.export == "scorm":
         return options, rounds
     name = clean_name(query.get("name", ""))
     try:
@@ -33,7 +33,9 @@ async def with_shared_run(
         return options._replace(skip_menu=False), [_noted(each, problem) for each in rounds]
 
     if read_flag(query, "watch"):
-        options = options._replace(replay=Replay(list(unpack(run.script)), run.seed))
+        options = options._replace(
+            replay=Replay(list(unpack(run.script)), run.seed), autoplay=False
+        )
     else:
         seconds = run.result.seconds if run.result.won else None
         options = options._replace(challenge=Challenge(run.result.score, seconds))

@@ -125,7 +125,8 @@ def _light_on_ground(colours: Colours) -> Lighting:
 
 def _ghosts(game: RunnerRules, along: float, projection: Projection, view: View) -> Divs:
     """For the overlay. One that has crashed stays where it is, and so is soon left behind."""
-    figures, tags = {}, []
+    figures: dict[tuple[int, int, int], tuple[str, Div]] = {}
+    tags = []
     for number, ghost in enumerate(view.ghosts):
         if not (other := ghost.game):
             continue
@@ -137,9 +138,11 @@ def _ghosts(game: RunnerRules, along: float, projection: Projection, view: View)
         (right, down), size = projection.project(in_view), GHOST_SIZE * projection.zoom / in_view[2]
         if other is not game:
             strength = min(1.0, 0.4 + abs(x - game.x))  # fainter where it covers the ball
-            figures[f"ghost{number}"] = flat_ghost((right, down), size, ghost.colour, strength)
+            figure = flat_ghost((right, down), size, ghost.colour, strength)
+            spot = (round(2 * x), round(2 * height), round(place))
+            figures.setdefault(spot, (f"ghost{number}", figure))  # a pile of them would be solid
         tags.append(NameTag(ghost.name, ghost.colour, (right, down - size / 2)))
-    return figures | name_tags(tags, view.window)
+    return dict(figures.values()) | name_tags(tags, view.window)
 
 
 def _on_mountain(x: float, ahead: float) -> tuple[Vector, Vector]:

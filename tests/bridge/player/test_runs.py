@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from pyengine.bridge.player import best_runs
+from pyengine.games.maze.routes.autopilot import autopilot
 from pyengine.games.packing import pack, unpack
 from pyengine.publish.offer import MAX_LINK
 from tests.bridge.fake_page import FakePage, Storage
-from tests.bridge.runs import busy_reports, opened, run_link, win_after
+from tests.bridge.runs import busy_reports, opened, play_script, run_link, win_after
 from tests.levels import LEVELS, document, item
 from tests.translations import in_english
 
@@ -137,6 +138,11 @@ def test_stack_marks_a_released_record_and_a_released_challenge():
 def finished(kind):
     if kind in ("runner", "stack"):
         return crash(FakePage(game=kind), hops=[12, 25])
+    if kind in ("random", "daily"):
+        query = {"level": "random", "size": "2"} if kind == "random" else {"day": "2030-01-02"}
+        page = FakePage(**query)
+        page.command("play")
+        return play_script(page, autopilot(page.game, 0))
     picture = {"dropped/mine.png": (LEVELS / "trail-1.png").read_bytes()}
     own = {"dropped/mine.json": document(finish=[item(0, -300)])}
     page = {
@@ -148,7 +154,9 @@ def finished(kind):
     return page
 
 
-@pytest.mark.parametrize("kind", ["campaign", "own level", "own picture", "runner", "stack"])
+@pytest.mark.parametrize(
+    "kind", ["campaign", "own level", "own picture", "random", "daily", "runner", "stack"]
+)
 def test_a_friend_races_or_watches_the_very_same_run(kind):
     page = finished(kind)
     link, (result,) = run_link(page, " <b>Åse\n"), page.results

@@ -28,7 +28,7 @@ addWords(zipPhrases);
 
 const HAS_RUN = /[#&;]run=/;
 const MAX_TEXT = 20_000_000; // bytes in which a link is looked for
-const COLUMNS = /** @type {const} */ (["rank", "name", "score", "time", "note"]);
+const COLUMNS = /** @type {const} */ (["rank", "name", "score", "time"]);
 
 export class ClassRace {
   #page;
@@ -236,6 +236,7 @@ function rankedTable(rows, race) {
     const title = say("race.this-run");
     const name = write(row.name || say("race.no-name"));
     cells[1].replaceChildren(make("button", { title, onclick: () => race(n) }, name));
+    if (row.note) cells[1].append(make("p", { className: "note" }, spell(row.note)));
     return make("tr", {}, ...cells);
   });
   return make("table", {}, make("thead", {}, make("tr", {}, ...head)), make("tbody", {}, ...body));

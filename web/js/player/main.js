@@ -155,7 +155,8 @@ const commands = {
       ? () => {}
       : acceptFiles(openDropped, (files) => classRace.accept(files)),
   "watch-run": () => open({ ...current, watch: "1" }).catch(showErrorWithWayBack),
-  "race-run": () => open({ ...current, watch: "", play: "1" }).catch(showErrorWithWayBack),
+  "race-run": () =>
+    open({ ...current, watch: "", autoplay: "", play: "1" }).catch(showErrorWithWayBack),
   share: () => share(...offers),
   edit: () => edit().catch(showErrorWithWayBack),
   code: () => readSource(current).then(showSource).catch(showErrorWithWayBack),
