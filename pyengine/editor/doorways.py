@@ -5,7 +5,7 @@ from math import dist
 from pyengine.editor import builders, cutting, ties
 from pyengine.editor.draft import START, Change, RefusedError
 from pyengine.editor.gesture import Gesture
-from pyengine.editor.objects import is_plain_floor, stairs_of
+from pyengine.editor.objects import is_floor, stairs_of
 from pyengine.editor.piece import STOREY, Piece
 from pyengine.editor.state import EditorState, distance_to
 from pyengine.editor.transforms import handles
@@ -32,9 +32,11 @@ class Cut(Gesture):
                 raise RefusedError("nothing-to-cut")
 
     def _cut_floors(self) -> bool:
+        """A platform or a spring that is there stays whole."""
         draft, corners = self.state.draft, self._hole()
         near = self.state.pieces_near(corners[0], dist(corners[0], corners[2]))
-        floors = [number for number in near if is_plain_floor(draft, number)]
+        fixed = (n for n, piece in near.items() if not piece.mechanisms.keys() & {"move", "bounce"})
+        floors = [number for number in fixed if is_floor(draft, number)]
         change = cutting.cut(draft, floors, [[(x, 0, z) for x, z in corners]]).change
         draft.edit(change)
         return bool(change)

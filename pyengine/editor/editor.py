@@ -77,6 +77,11 @@ class Editor(EditorState):
         self.tool = "select"
         self.selection = whole(self.draft, self.pieces_near((0, 0), 2 * MAX_NUMBER))
 
+    def select_shut_door(self) -> None:
+        """One that nothing opens."""
+        self.tool, self.selection = "select", whole(self.draft, ties.shut_doors(self.draft)[:1])
+        self._show_storey_of(*self.selected.values())
+
     def next_rectangle(self) -> None:
         """One rectangle of the selected object, nearest to the last click first. At last, all."""
         if selected := self.selected_object():
@@ -199,11 +204,11 @@ class Editor(EditorState):
 
     def undo(self) -> None:
         self.draft.undo()
-        self._after_history()
+        self._after_history(self.draft.redos)
 
     def redo(self) -> None:
         self.draft.redo()
-        self._after_history()
+        self._after_history(self.draft.undos)
 
     def picture_room(self) -> int:
         """The most bytes that a new picture's data: URL may take, since each row holds a copy."""
@@ -236,11 +241,14 @@ class Editor(EditorState):
         others = (self.draft.pieces[n] for n in self.draft.index.near(place.outline[0], 0))
         return any(p.kind == place.kind and p.row[:PAINT] == place.row[:PAINT] for p in others)
 
-    def _after_history(self) -> None:
-        """If a part of the selection has gone, all of it is let go."""
+    def _after_history(self, way_back: list[Change]) -> None:
+        """The plan goes to what came back, unless something went from this storey."""
         if not self.selection <= self.draft.pieces.keys():
             self.selection = set()
-        self._show_storey_of(*(p for n, p in self.draft.changed.items() if p and n != TITLE))
+        before, now = way_back[-1] if way_back else {}, self.draft.changed
+        gone = (piece for n, piece in before.items() if piece and n in now and not now[n])
+        if not any(self.storey in piece.storeys for piece in gone):
+            self._show_storey_of(*(piece for n, piece in now.items() if piece and n != TITLE))
 
     def _show_storey_of(self, *pieces: Piece) -> None:
         """What is left behind on another storey is deselected, or Delete would take it unseen."""

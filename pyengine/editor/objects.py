@@ -77,15 +77,16 @@ def group_kind(group: str) -> str:
     return group.partition(" ")[0]
 
 
-def is_plain_floor(draft: Draft, number: int) -> bool:
-    """One that does nothing, and is not the top of a box or of a step."""
+def is_floor(draft: Draft, number: int) -> bool:
+    """The top of a box or of a step is not one."""
     piece = draft.pieces[number]
-    return (
-        piece.form == "floor"
-        and not piece.mechanisms
-        and group_kind(piece.label(GROUP)) != "box"
-        and not stairs_of(draft, number)
-    )
+    is_box = group_kind(piece.label(GROUP)) == "box"
+    return piece.form == "floor" and not is_box and not stairs_of(draft, number)
+
+
+def is_plain_floor(draft: Draft, number: int) -> bool:
+    """One that does nothing."""
+    return not draft.pieces[number].mechanisms and is_floor(draft, number)
 
 
 def unused_label(draft: Draft, option: str, label: str, taken: Container[str] = ()) -> str:

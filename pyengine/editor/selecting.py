@@ -4,6 +4,7 @@ from itertools import islice
 from math import ceil, dist
 from typing import NamedTuple
 
+from pyengine.editor.cutting import sheet_of
 from pyengine.editor.draft import START, Change
 from pyengine.editor.gesture import MAX_PREVIEWED, Gesture
 from pyengine.editor.objects import is_plain_floor, object_of, objects, whole
@@ -95,12 +96,15 @@ class FrameSelect(Gesture):
             return
         (left, right), (top, bottom) = map(sorted, zip(self.origin, self.position, strict=True))
         near = state.pieces_near(self.origin, dist(self.origin, self.position))
-        inside = (
+        inside = {
             number
             for number, piece in near.items()
             if all(left - 1 < x < right + 1 and top - 1 < z < bottom + 1 for x, z in piece.outline)
-        )
-        state.selection = kept | whole(state.draft, inside)
+        }
+        # A strip beside a hole must not bring all of its floor along.
+        draft = state.draft
+        meant = (n for n in inside if not is_plain_floor(draft, n) or sheet_of(draft, n) <= inside)
+        state.selection = kept | whole(draft, meant)
 
 
 class ChangeSelection(Gesture):

@@ -14,6 +14,7 @@ from pyengine.editor.look import EditorLook, start_arrow
 from pyengine.editor.objects import shared_options
 from pyengine.editor.piece import GROUP, STOREY, Piece, floor_of
 from pyengine.editor.state import EditorState
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.polygon import Point
 from pyengine.geometry.vector import advance
 from pyengine.level.item_kinds import KIND_OF_FIELD
@@ -46,7 +47,7 @@ class EditorView:
         self._renderer = LevelRenderer((), {}, self._look)
         self._emblems: dict[str, Emblem] | None = None  # None until they are found again
         self._ticks = 0.0
-        self.has_motion = False  # whether anything that was last shown moves
+        self.has_motion = False  # whether anything in sight moves
 
     def set_time(self, ticks: float) -> None:
         self._ticks = ticks
@@ -64,7 +65,7 @@ class EditorView:
         self._shown -= pieces.keys() - kept.keys()
         self._last_drawn = {n: drawn for n, drawn in self._last_drawn.items() if n not in pieces}
         self._emblems = None
-        if kept and all(_gap(piece, self._middle) > self._reach for piece in kept.values()):
+        if kept and all(_gap(piece.bounds, self._middle) > self._reach for piece in kept.values()):
             x, _, z = next(iter(kept.values())).rectangle.centre
             self.look_at(x, z, self._wanted)
         self._shown.update(kept)
@@ -84,7 +85,11 @@ class EditorView:
         there = {number: state.draft.pieces[number] for number in self._shown} | preview
         pieces = {n: p for n, p in there.items() if p and p.storeys[0] <= state.storey}
         visible = self._panels_and_items(pieces)
-        self.has_motion = any(thing.surface.move for thing in visible)
+        self.has_motion = any(
+            _gap(thing.surface.travel(), self._middle) <= self._reach
+            for thing in visible
+            if thing.surface.move
+        )
 
         if (theme := theme_named(read_theme(state.draft.field("theme")))) is not self._look.theme:
             self._look = EditorLook(theme)
@@ -132,7 +137,9 @@ class EditorView:
         while len(gaps) <= MAX_SHOWN and reach < 2 * self._wanted:
             reach *= 2
             near = ((n, draft.pieces[n]) for n in draft.index.near(self._middle, reach))
-            gaps = [(_gap(p, self._middle), n) for n, p in near if p.storeys[0] <= self._storey]
+            gaps = [
+                (_gap(p.bounds, self._middle), n) for n, p in near if p.storeys[0] <= self._storey
+            ]
             gaps = [each for each in gaps if each[0] <= reach]
         nearest = nsmallest(MAX_SHOWN, gaps)
         self._shown = {number for _, number in nearest}
@@ -158,8 +165,8 @@ class EditorView:
         return [thing for _, thing in self._last_drawn.values()]
 
 
-def _gap(piece: Piece, point: Point) -> float:
-    """How far its bounds are from a point, seen from above."""
-    (x0, _, z0), (x1, _, z1) = piece.bounds
+def _gap(bounds: Bounds, point: Point) -> float:
+    """How far they are from a point, seen from above."""
+    (x0, _, z0), (x1, _, z1) = bounds
     x, z = point
     return hypot(max(x0 - x, 0, x - x1), max(z0 - z, 0, z - z1))

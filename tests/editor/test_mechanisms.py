@@ -121,7 +121,12 @@ def test_a_door_that_nothing_opens_is_marked_until_a_key_is_put_down():
     tab.drag("door", (-100, 0), (100, 0))
     tab.drag("erase", (0, 200))
     tab.reload()
-    assert tab.state["shut"]
+    tab.do(["change_storey", 2], ["select_shut_door"])
+    assert (tab.state["shut"], tab.state["storey"], tab.state["inspected"]["kind"]) == (
+        True,
+        0,
+        "door",
+    )
     tab.drag("keys", (300, 300))
     assert not tab.state["shut"]
 

@@ -126,10 +126,11 @@ def test_a_climb_opens_the_floor_above_and_one_undo_closes_it(tool, top, floor_f
     editor = editing()
     steps = [(0, tool, (0, 200), top), (1, "floor", (-600, -600), (600, 600))]
     for editor.storey, *stroke in steps[::-1] if floor_first else steps:
+        editor.draft.changed.clear()  # as the page does after each step
         before = editor.draft.file()
         drag(editor, *stroke)
     editor.undo()
-    assert editor.draft.file() == before
+    assert (editor.draft.file(), editor.storey) == (before, 0 if floor_first else 1)
     editor.redo()
     editor.storey = 1
     drag(editor, "finish", (-500, 500))
@@ -198,3 +199,15 @@ def test_a_hole_keeps_a_rug_on_top_of_its_floor():
     assert not is_floor(editor, -150, 100, -200)
     with pytest.raises(RefusedError):
         drag(editor, "opening", (-200, -200), (-100, -100))
+    drag(editor, "select", (-350, -550), (50, -250))  # round the strip north of the hole
+    assert not editor.selection
+
+
+def test_a_hole_goes_through_lava_but_not_through_a_platform():
+    editor = editing()
+    drag(editor, "lava", (-400, -400), (400, 400))
+    drag(editor, "platform", (0, 0))
+    drag(editor, "opening", (-200, -200), (200, 200))
+    rows = level_of(editor).map
+    assert sum(r.rectangle.width * r.rectangle.height for r in rows if r.hazard) == 800**2 - 400**2
+    assert sum(bool(row.move) for row in rows) == 1

@@ -65,4 +65,6 @@ def test_only_what_moves_is_sent_as_time_goes_by():
     moved = world(act(screen, ["set_time", 100]))
     assert all(name.startswith("map4") for name in moved)
     assert moved["map4"]["style"]["transform"].startswith("translate3d(0.0px,-100.0px")
+    assert not act(screen, ["look_at", 800, 0, 250])["state"]["motion"]
+    assert act(screen, ["look_at", 0, 0, 250])["state"]["motion"]
     assert not act(screen, ["undo"])["state"]["motion"]

@@ -89,17 +89,18 @@ def _settings(mover: Piece | None, spring: Piece | None) -> dict[str, str]:
 
 
 def _openers(draft: Draft, door: Piece) -> list[dict[str, Any]]:
-    """The door's own opener comes first."""
+    """The nearest, and the door's own however far it is."""
     numbers = ties.openers(draft, door.rectangle.centre)
-    numbers.sort(key=lambda number: draft.pieces[number].label("name") != door.label("opens"))
+    own = draft.index.having("name", door.label("opens"))
     return [
         {
             "number": number,
             "kind": piece.kind,
             "name": piece.label("name"),
             "place": [round(px) for px in piece.outline[0]],
-            "chosen": piece.label("name") == door.label("opens"),
+            "chosen": number in own,
         }
-        for number in numbers[:MAX_OPENERS]
+        for rank, number in enumerate(numbers)
+        if rank < MAX_OPENERS or number in own
         for piece in [draft.pieces[number]]
     ]

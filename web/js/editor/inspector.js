@@ -69,6 +69,7 @@ function behaviourButton(option, drawing) {
 function openerField() {
   const select = make("select", { name: "opener" });
   select.onchange = () => send(["choose_opener", Number(select.value)]);
+  select.onkeydown = ({ key }) => void (key === "Escape" && byId("plan").focus());
   const words = make("span", {}, say("editor.column.opener"));
   const label = make("label", { className: "field-opener" }, words, select);
   refreshers.push((inspected) => {
@@ -78,12 +79,13 @@ function openerField() {
       const text = `${say(`editor.action.${kind}`)}: ${name || `x ${x}, z ${z}`}`;
       return new Option(text, String(number));
     });
-    if (!openers[0]?.chosen) {
+    const chosen = openers.findIndex((opener) => opener.chosen);
+    if (chosen < 0) {
       options.unshift(make("option", { disabled: true }, say("editor.opener.none")));
     }
     select.replaceChildren(...options, new Option(say("editor.opener.new"), "0"));
-    select.selectedIndex = 0;
-    select.ariaInvalid = String(!openers[0]?.chosen);
+    select.selectedIndex = Math.max(0, chosen);
+    select.ariaInvalid = String(chosen < 0);
   });
   return label;
 }

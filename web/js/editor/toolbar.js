@@ -23,7 +23,11 @@ const SIZE_STEP = 1.25;
 const sending = (command) => () => send(command);
 
 /** The game refuses a level with a door that nothing opens. @param {() => void} act */
-const ifPlayable = (act) => () => (state.shut ? showNote([say("editor.shut")], "bad") : act());
+const ifPlayable = (act) => () => {
+  if (!state.shut) return act();
+  send(["select_shut_door"], ["fit"]);
+  showNote([say("editor.shut")], "bad");
+};
 
 /** @param {number} storeys */
 const movingByStoreys = (storeys) => () =>
