@@ -6,9 +6,9 @@ from pyengine.editor import builders, cutting, ties
 from pyengine.editor.draft import START, Change, RefusedError
 from pyengine.editor.gesture import Gesture
 from pyengine.editor.objects import is_floor, stairs_of
-from pyengine.editor.piece import STOREY, Piece
+from pyengine.editor.piece import PAINT, STOREY, Piece
 from pyengine.editor.state import EditorState, distance_to
-from pyengine.editor.transforms import handles
+from pyengine.editor.transforms import MIN_SIZE, handles
 from pyengine.geometry import polygon
 from pyengine.geometry.polygon import Line, Point, Polygon
 from pyengine.level.item_kinds import KEY
@@ -127,15 +127,25 @@ def _usual_span(state: EditorState, wall: Piece, point: Point) -> Line:
 
 
 def _cut_walls(state: EditorState, span: Line, height: float) -> bool:
-    """A generated maze's walls have two faces, a little apart, and both are cut."""
+    """A thick wall has two faces, a little apart. Both are cut, and joined at the cut's sides."""
+    draft = state.draft
     walls = _walls_near(state, builders.middle(*span), dist(*span) / 2 + THIN_WALL)
     gaps = {n: max(dist(at, _on_line(_ends(wall), at)) for at in span) for n, wall in walls.items()}
     if min(gaps.values(), default=1) >= 1:
         return False
     y = _ground_beside(state, span)
     hole = [(x, top, z) for x, z in span for top in (y, y - height)]
-    change = cutting.cut(state.draft, (n for n in gaps if gaps[n] <= THIN_WALL + 1), [hole]).change
-    state.draft.edit(change)
+    faces = [number for number in gaps if gaps[number] <= THIN_WALL + 1]
+    change = cutting.cut(draft, faces, [hole]).change
+    draft.edit(change)
+    was_cut = sorted((n for n in faces if n in change), key=gaps.__getitem__)
+    if was_cut and gaps[was_cut[-1]] - gaps[was_cut[0]] >= MIN_SIZE:
+        far = walls[was_cut[-1]]
+        height, paint = max(MIN_SIZE, min(height, y - far.bounds.low[1])), far.row[PAINT]
+        ends = [
+            (at, _on_line(_ends(far), at)) for at in span if distance_to(far, at) <= THIN_WALL + 1
+        ]
+        draft.edit(draft.numbered(builders.wall(*each, y, paint, height)[0] for each in ends))
     return bool(change)
 
 

@@ -57,6 +57,16 @@ def test_a_new_spring_reaches_the_storey_above_and_new_lava_hurts():
     assert 100 <= play(editor, (600, 1)).pawn.position[2] <= 300
 
 
+def test_a_new_platform_carries_the_pawn_over_lava_and_a_floor_there_is_safe():
+    editor = editing()
+    drag(editor, "platform", (-500, 350), (-500, -250))
+    drag(editor, "lava", (-600, 200), (600, -100))
+    assert play(editor, (70, 1), (350, 0)).pawn.position[2] < -200
+    drag(editor, "erase", (-500, 350))
+    drag(editor, "floor", (-600, 200), (-400, -100))
+    assert play(editor, (270, 1)).pawn.position[2] < -200
+
+
 def test_paths_are_dragged_out_and_pulled_sideways_and_up():
     editor = editing()
     drag(editor, "guards", (0, 300), (300, 300))

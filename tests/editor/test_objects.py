@@ -187,7 +187,9 @@ def test_a_click_a_drag_along_or_a_stroke_across_cuts_a_doorway(stroke):
 def test_a_doorway_goes_through_both_faces_of_a_thick_wall():
     editor = editing_document(document([FLOOR, *(wall(0, z, width=600) for z in (-25, 25, 225))]))
     drag(editor, "opening", (0, 25))
-    assert sorted(row[2] for row in saved(editor)["map"][1:]) == [-25] * 3 + [25] * 3 + [225]
+    rows = saved(editor)["map"]
+    assert sorted(row[2] for row in rows[1:-2]) == [-25] * 3 + [25] * 3 + [225]
+    assert [row[:8] for row in rows[-2:]] == [[x, 20, 0, 0, 90, 0, 50, 160] for x in (-100, 100)]
 
 
 def test_a_hole_keeps_a_rug_on_top_of_its_floor():

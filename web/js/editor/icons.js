@@ -13,7 +13,7 @@ export const ICONS = {
   box: "M4 8l8-4 8 4v9l-8 4-8-4zM4 8l8 4 8-4M12 12v9",
   opening: "M3 20V4h18v16h-5V10H8v10z",
   door: "M6 21V3h12v18M3 21h18M14.5 12h.01",
-  lift: "M4 19h16v2H4zM12 15V3M8 7l4-4 4 4",
+  lift: "M5 3h14v18H5zM9 10l3-3 3 3M9 14l3 3 3-3",
   platform: "M4 17h16v3H4zM4 9h16M7 6 4 9l3 3M17 6l3 3-3 3",
   lava: "M12 3c1 4 6 6 6 12a6 6 0 0 1-12 0c0-2 1-4 2.5-5 .5 2 1.5 2 2 2 0-3 0-6 1.5-9z",
   spring: "M5 21h14M7 21l10-3-10-3 10-3M12 9V2M9 5l3-3 3 3",
