@@ -54,6 +54,7 @@ def test_a_new_spring_reaches_the_storey_above_and_new_lava_hurts():
     editor.undo()
     drag(editor, "checkpoints", (-500, 300))
     drag(editor, "lava", (-600, 0), (600, 0))
+    assert play(editor, (130, 1)).pawn.position[2] == pytest.approx(110)  # just short of it
     assert 100 <= play(editor, (600, 1)).pawn.position[2] <= 300
 
 

@@ -87,7 +87,8 @@ class Triggers:
                     for other in self._floors.touching(Bounds(at, at))
                     if other != number and (floor := self._place(other, tick, opened))
                 )
-                if not (place.is_ground and _is_on(place, at) and _is_hidden(place, others, at)):
+                is_underfoot = place.is_ground and _is_on(place, at, within=DOWN_A_STEP[1])
+                if not (is_underfoot and _is_hidden(place, others, at)):
                     yield self._rows[number], place
 
     @cached_property
@@ -118,9 +119,9 @@ def _is_hidden(
     )
 
 
-def _is_on(ground: Rectangle, pawn: Vector) -> bool:
+def _is_on(ground: Rectangle, pawn: Vector, within: float = TOUCHING) -> bool:
     up = -1 if ground.normal[1] > 0 else 1
-    return abs(up * ground.to_own(pawn)[2] - CLEARANCE) <= TOUCHING
+    return abs(up * ground.to_own(pawn)[2] - CLEARANCE) <= within
 
 
 def _is_over(ground: Rectangle, point: Vector) -> bool:
