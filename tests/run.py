@@ -3,7 +3,7 @@
 Arguments go to pytest instead, and skip the linters: python3 tests/run.py tests/physics
 `--bench` runs the benchmarks, and passes on the rest: python3 tests/run.py --bench --help
 `--webkit` plays every game in WebKitGTK, which needs: apt install webkit2gtk-driver xvfb xauth
-`--pictures` takes the screenshots for the README and the home page again.
+`--pictures` takes the screenshots for the README and the menus again, or only for the levels named.
 """
 
 import os

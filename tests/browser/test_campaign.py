@@ -118,6 +118,7 @@ def test_mouse_and_keys(new_player):
     player = new_player(CAMPAIGN)
     player.visit("?game=maze")
     win_first_by_keys(player)
+    assert player.page.is_visible(".confetti")
     player.page.click("text=Next level")
     player.wait_until("document.pointerLockElement")
     x = 850

@@ -87,7 +87,8 @@ def _other_levels(flow: Flow) -> list[Button]:
     info = flow.options.info
     buttons = command_buttons("levels") if info.opens else []
     if not is_graded(flow):
-        buttons += map(link_button, info.links)
+        opened = {"game", *flow.round.query}  # no link leads to the kind of level that is open
+        buttons += [link_button(link) for link in info.links if link.query.keys() - opened]
         buttons += [("form", info.form.link.label)] if info.form else []
     return buttons
 
