@@ -11,12 +11,13 @@ from typing import Any, Literal
 
 from pyengine.bridge.frame import GameLoop, ReplayLoop
 from pyengine.bridge.input import HumanInput, InputSource, Report, ScriptedInput
+from pyengine.bridge.player.campaign import Campaign
 from pyengine.bridge.player.first_move import FirstMoveInput
 from pyengine.bridge.player.grades import Grades
 from pyengine.bridge.player.medals import Medals
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.race import Race
-from pyengine.bridge.player.records import Progress, Records, UnsavedProgress
+from pyengine.bridge.player.records import Records, UnsavedProgress
 from pyengine.bridge.player.tutor import Tip, Tutor
 from pyengine.bridge.sandbox.remote import RemoteLoop
 from pyengine.games.catalogue import Project, Round
@@ -30,7 +31,7 @@ SUBMENUS = ("instructions", "settings", "levels", "form")
 TICKS_AFTER_END = 300  # ticks for which an arcade game goes on moving behind its result
 
 
-class Flow:
+class Flow(Campaign):
     def __init__(
         self,
         options: Options,
@@ -46,12 +47,9 @@ class Flow:
         self.grades = grades
         if grades:
             rounds = [each._replace(notes=[*grades.notes, *each.notes]) for each in rounds]
-        self.rounds = rounds[:1] if options.replay else rounds
-        stored = len(self.rounds) > 1 and not options.demo
-        self._progress: Progress = grades or (records if stored else UnsavedProgress())
-        self.results: dict[int, Result] = {}  # the progress as the screens show it, latest last
-        self.number = 0  # of the round being played
-        self._go_to_next_round()
+        rounds = rounds[:1] if options.replay else rounds
+        stored = len(rounds) > 1 and not options.demo
+        super().__init__(rounds, grades or (records if stored else UnsavedProgress()))
         self.state: State = "menu"
         self.submenu: str | None = None  # one of SUBMENUS or "restart", when it is open
         self.new_best = False  # whether the latest result beat a record
@@ -67,10 +65,6 @@ class Flow:
         self._enter("playing" if self.may_run and (options.demo or options.skip_menu) else "menu")
 
     @property
-    def round(self) -> Round:
-        return self.rounds[self.number]
-
-    @property
     def input_map(self) -> InputMap:
         return self.options.info.input_map(self.loop.game)
 
@@ -82,18 +76,6 @@ class Flow:
             return None
         assert isinstance(loop, GameLoop)
         return self._tutor.tip(loop.game, loop.source.is_waiting)
-
-    @property
-    def next_number(self) -> int:
-        """The first round not yet won, counting from this one and wrapping to the start."""
-        count, results = len(self.rounds), self._unfinished_campaign()
-        first = self.number if results and not self._finished else 0
-        numbers = (number % count for number in range(first, first + count))
-        return next(number for number in numbers if number not in results)
-
-    @property
-    def _finished(self) -> bool:
-        return len(self.results) == len(self.rounds)
 
     def command(self, name: str, value: float) -> None:
         """Do what a button, a key or the page asks, if it makes sense on this screen."""
@@ -205,19 +187,6 @@ class Flow:
         elif loop.ticks_after_end >= TICKS_AFTER_END and self.state == "menu":
             self._set_up_round()
 
-    # Choosing the next round
-
-    def _unfinished_campaign(self) -> dict[int, Result]:
-        """The results so far, with the one shown last still last. Empty after the last round."""
-        results = self._progress.results()
-        if len(results) == len(self.rounds):
-            return {}
-        shown = {number: results.pop(number) for number in self.results if number in results}
-        return results | shown
-
-    def _go_to_next_round(self) -> None:
-        self.number, self.results = self.next_number, self._unfinished_campaign()
-
     def _refresh_menu(self) -> None:
         """Show what another tab, or the gradebook, has changed."""
         if self._unfinished_campaign() == self.results:
@@ -242,11 +211,6 @@ class Flow:
         self.state, self.submenu, self.may_run = "playing", None, True
         self._best_at_start = self.records.best(self.round)
         self._tutor.start_round()
-
-    def _reset_if_finished(self) -> None:
-        if len(self._progress.results()) == len(self.rounds):
-            self._progress.reset()
-            self.results = {}
 
     def _set_up_round(self, by_authors_run: bool = False) -> None:
         options, info = self.options, self.options.info
@@ -314,10 +278,7 @@ class Flow:
             self.new_best = self._is_new_best(result)
             if self.options.info.win_points:
                 self.new_medals = self.medals.award(self.round, result)
-        self._progress.add(self.number, result)
-        self.results = self._progress.results()
-        self.results.pop(self.number, None)  # so that the latest is always last
-        self.results[self.number] = result
+        self._add_result(result)
 
     def _is_new_best(self, result: Result) -> bool:
         """It beat the old best, and no other tab has done better since."""
