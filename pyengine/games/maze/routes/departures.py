@@ -5,6 +5,7 @@ later wait in the game until a tick at which it works.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from pyengine.games.maze.routes.nav_graph import NavNode, fall_ticks, flat_direction, flat_distance
 from pyengine.games.maze.routes.steering import (
@@ -34,12 +35,21 @@ RISE_TICKS = 35  # from a jump to the moment at which it takes an item overhead
 MAX_CYCLES = 8  # that we wait through in the game, for a departure that works
 
 
+class Trial(NamedTuple):
+    """The simulation of a move from one tick."""
+
+    made: Move | None  # with what it touched, if it worked
+    duration: int  # ticks
+    was_disturbed: bool  # by some other moving thing, which may not be there at another tick
+
+
 class Departures:
     def __init__(self, terrain: Terrain) -> None:
         self._terrain = terrain
         self.crossings: dict[Move, Crossing] = {}  # of the moves whose paths are always the same
         self._timetables: dict[tuple[NavNode, Names], Timetable] = {}
         self._known: dict[tuple[Move, int | None], list[Move]] = {}
+        self._trials: dict[tuple[object, ...], Trial] = {}
         self._beats: dict[NavNode, int] = {}
 
     def timetable(self, node: NavNode, opened: Names) -> Job[Timetable]:
@@ -127,26 +137,36 @@ class Departures:
         """Try the first few of these departures."""
         found: dict[int, Move] = {}
         tried: list[int] = []
-        misses, others = 0, self._other_movers(move)
+        misses = 0
         for tick in ticks:
             if any(abs(tick - other) < TRY_SPACING for other in tried):
                 continue
             tried.append(tick)
-            game = Simulation(self._terrain, move, self._terrain.whole, tick)
-            yield from game.play(steer(game, move))
-            arrival, place = game.ticks, game.pawn.position
-            if not game.has_made(move):
-                misses += not any(other.gap(place, arrival) < SAFETY for other in others)
-            elif end.is_refuge or not move.end.ground:
-                return [_with_touched(move, game)._replace(departure=tick)]
-            else:
-                misses += 1
-                if end.time_left(arrival) > 0:
-                    timed = _with_touched(move, game)._replace(departure=tick, arrival=arrival)
-                    found.setdefault(end.safe_until(arrival), timed)
+            made, duration, was_disturbed = yield from self._simulate(move, tick)
+            arrival = tick + duration
+            if made and (end.is_refuge or not move.end.ground):
+                return [made._replace(departure=tick)]
+            if made and end.time_left(arrival) > 0:
+                timed = made._replace(departure=tick, arrival=arrival)
+                found.setdefault(end.safe_until(arrival), timed)
+            misses += not was_disturbed
             if misses == MAX_MISSES or len(tried) == MAX_TRIES:
                 break
         return list(found.values())
+
+    def _simulate(self, move: Move, tick: int) -> Job[Trial]:
+        """One period later it would go just the same, so we remember it by each part's phase."""
+        others = self._other_movers(move)
+        key = (move, *(tick % each.period for each in (*_own_motions(move), *_motions(others))))
+        if key not in self._trials:
+            game = Simulation(self._terrain, move, self._terrain.whole, tick)
+            yield from game.play(steer(game, move))
+            # At another tick the path will differ, so we do not count on coins taken by chance.
+            sure = frozenset(i for i in game.touched if i is move.via or not i.kind.is_pickup)
+            made = move._replace(touched=sure) if game.has_made(move) else None
+            is_near = any(other.gap(game.pawn.position, game.ticks) < SAFETY for other in others)
+            self._trials[key] = Trial(made, game.ticks - tick, is_near and not made)
+        return self._trials[key]
 
     def _span(self, move: Move, end: Timetable) -> int:
         """The ticks in which everything that matters to a move goes through all of its places."""
@@ -177,17 +197,11 @@ def untimed(move: Move) -> Move:
     return move._replace(touched=touched, departure=None, arrival=None)
 
 
-def _with_touched(move: Move, game: Simulation) -> Move:
-    """At another tick the path will differ, so we do not count on coins that we took by chance."""
-    sure = (i for i in game.touched if i is move.via or not i.kind.is_pickup)
-    return move._replace(touched=frozenset(sure))
-
-
 def _best_first(move: Move, ticks: range, end: Timetable) -> Job[list[int]]:
     """The ticks at which the move is not plainly too long or too high, the most likely first."""
     gaps: dict[int, float] = {}
-    for number, tick in enumerate(ticks if move.start.spring else ticks[::2]):
-        if number % 10 == 0:
+    for number, tick in enumerate(ticks if move.start.spring else ticks[ticks.start // STEP % 2 :: 2]):
+        if number % 5 == 0:
             yield
         if (gap := _gap(move, tick)) is not None:
             gaps[tick] = gap

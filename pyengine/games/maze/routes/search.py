@@ -34,6 +34,7 @@ TYPE_COST = {
 }
 DROP_COST = 40  # px of detour that it is worth to keep away from a drop
 DANGER_COST = 200  # ...or from a node that is not a refuge
+WAIT_COST = 600  # ...or not to get on or off a moving platform
 CHASE_COST = 300  # ...or to take an item in passing, and not by steering to it
 FAILURE_COST = 600  # px of detour to try first, for each time that we failed to get to a node
 MAX_GOALS = 24  # with no more goals than this, the search uses its heuristic
@@ -287,7 +288,8 @@ def _cost(start: NavNode, end: NavNode) -> float:
         b = _nearest_place(end, a)
     drop = b[1] - a[1]
     long_drop = 2 * CLIMB_COST * drop if drop > CLIMB else 0
-    return distance(a, b) + (end.by_drop or end.by_hazard) * DROP_COST + long_drop
+    wait = WAIT_COST if start.motion != end.motion else 0
+    return distance(a, b) + (end.by_drop or end.by_hazard) * DROP_COST + long_drop + wait
 
 
 def _nearest_place(node: NavNode, point: Vector) -> Vector:

@@ -24,6 +24,7 @@ STUCK_TICKS = 20  # ...in this many ticks, or we give up
 MAX_TAKE_OFFS = 4  # jumps and bounces on the way to one node
 REACH_MARGIN = 0.5  # px by which a move must come within an item's reach, to be sure of taking it
 JUMP_AHEAD = 90  # px before an item overhead at which we jump for it
+STEPS_A_TICK = 3  # of time slicing, for a tick among doors or moving parts, which takes longer
 LONGEST_WAIT = 12_000  # ticks
 LONGEST_FALL = 3000  # ticks
 
@@ -104,8 +105,9 @@ class Simulation:
         self._items = terrain.items_in(move.bounds().grown(move.start.jump_height))
 
     def play(self, steerings: Iterator[Steering]) -> Job[None]:
+        steps = (None,) * (1 if self.mechanisms is self._terrain.fixed else STEPS_A_TICK)
         for steering in steerings:
-            yield
+            yield from steps
             self.step(steering)
 
     def has_made(self, move: Move) -> bool:

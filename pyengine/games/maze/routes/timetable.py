@@ -50,7 +50,8 @@ class Timetable:
         """Call this first."""
         was_safe = True
         for tick in range(0, self.period, STEP) if self.motions else ():
-            yield
+            if self._node.motion or tick % (4 * STEP) == 0:
+                yield
             is_safe = self._is_safe(tick)
             self.dangers += was_safe and not is_safe
             was_safe = is_safe
