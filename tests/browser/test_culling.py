@@ -14,7 +14,7 @@ from PIL import ImageChops, ImageFilter
 from pyengine import Level
 from pyengine.bridge.diff import EMPTY_DIV, difference
 from pyengine.games.maze import Maze
-from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT
+from pyengine.games.maze.routes.nav_node import JUMP_HEIGHT
 from pyengine.host.build import WEB
 from pyengine.host.contents import site_files
 from pyengine.physics.pawn import Pawn

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from pyengine.games.game import TICKS_PER_SECOND
 from pyengine.games.maze.routes.moves import MoveTester
+from pyengine.games.maze.routes.nav_node import flat_direction
 from pyengine.games.maze.routes.search import Trip
-from pyengine.games.maze.routes.steering import Move, MoveType, steer, was_put_back
+from pyengine.games.maze.routes.steering import MoveType, steer, was_put_back
 from pyengine.games.maze.routes.time_slicing import LARGE_SLICE, SMALL_SLICE, Job, run_slice
-from pyengine.games.maze.routes.tour import Tour
+from pyengine.games.maze.routes.tour import Tour, legs
 from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.vector import Vector, distance, subtract, unit
 from pyengine.physics.pawn import WALK_SPEED
@@ -40,7 +41,7 @@ class Hint:
         self._waypoints: list[Waypoint] = []
         self._since: int | None = None  # the tick at which the latest search began, or ended
         self._steps = LARGE_SLICE
-        self._waited = 0  # ticks since then, at waypoints with advice
+        self._extra_ticks = 0.0  # for which the way shows: those spent waiting and riding
 
     def set_detail(self, detail: float) -> None:
         """A slow machine searches less on each tick, or the game would slow down."""
@@ -50,14 +51,18 @@ class Hint:
         if asked and not self._job:
             self._job, self._since = self._find_the_way(), self._maze.ticks
         if self._job and not run_slice(self._job, self._steps):
-            self._job, self._since, self._waited = None, self._maze.ticks, 0
+            self._job, self._since = None, self._maze.ticks
         if self._waypoints and self._advice():
-            self._waited += 1
+            self._extra_ticks += 1
 
     @property
     def waypoints(self) -> list[Waypoint]:
         """The way to show just now."""
-        return self._waypoints if self._age < min(SHOWN_TICKS + self._waited, LONGEST_SHOWN) else []
+        return (
+            self._waypoints
+            if self._age < min(SHOWN_TICKS + self._extra_ticks, LONGEST_SHOWN)
+            else []
+        )
 
     @property
     def notice(self) -> Text | None:
@@ -85,7 +90,7 @@ class Hint:
 
     def _find_the_way(self) -> Job[None]:
         pawn = self._maze.pawn
-        self._waypoints = []
+        self._waypoints, self._extra_ticks = [], 0
         for _ in range(2):
             while not (pawn.on_ground or self._has_just_bounced()):
                 yield
@@ -102,13 +107,16 @@ class Hint:
         """Simulate a pawn along the way, so that the waypoints follow stairs and jumps."""
         waypoints: list[Waypoint] = []
         ticks = 0
+        first_moves = {leg[0]: leg for leg in legs(trip)}
         for move in trip:
             game = self._tester.simulation(move)
             pawn = game.pawn
-            if advice := self._advice_before(move):
-                x, _, z = unit(subtract((move.via or move.end).position, pawn.position))
+            if move in first_moves and (advice := self._advice_before(first_moves[move])):
+                x, _, z = flat_direction(pawn.position, (move.via or move.end).position)
                 waypoints.append(Waypoint(pawn.position, unit((x / 4, 1, z / 4)), advice))
                 ticks = 1
+            if move.end.motion:
+                self._extra_ticks += move.end.motion.ticks
             for steering in steer(game, move):
                 before = pawn.position
                 game.step(steering)
@@ -125,12 +133,15 @@ class Hint:
                 yield
         return waypoints
 
-    def _advice_before(self, move: Move) -> Text | None:
+    def _advice_before(self, leg: Trip) -> Text | None:
+        """For the moves from one safe place to the next."""
+        move = leg[0]
         if move.how == MoveType.RESPAWN:
             return say("maze.respawn")
-        if move.departure is None or move.start.spring:
+        if move.start.spring:
             return None
         if move.end.motion and move.end.motion != move.start.motion:
             x, y, z = move.end.motion.by
             return say("maze.wait-lift" if abs(y) > abs(x) + abs(z) else "maze.wait-platform")
-        return None if move.has_moving_end else say("maze.wait-clear")
+        must_wait = move.arrival is not None or self._tester.departures.may_need_a_wait(move)
+        return say("maze.wait-clear") if must_wait else None

@@ -1,4 +1,5 @@
 """Pathfinding through a level, for `pyengine check`, the autopilot and the hint.
 
-Read it in this order: time_slicing, nav_graph, moves, search, tour, autopilot, check.
+Read it in the order of the table in docs/routes.md. In a level where nothing moves, the files
+platforms, timetable, departures and respawns do nothing, so they can wait.
 """

@@ -12,7 +12,7 @@ from itertools import chain, repeat
 
 from pyengine.games.controls import Controls
 from pyengine.games.maze.routes.moves import MoveTester
-from pyengine.games.maze.routes.nav_graph import flat_distance
+from pyengine.games.maze.routes.nav_node import flat_distance
 from pyengine.games.maze.routes.search import Trip
 from pyengine.games.maze.routes.steering import (
     STAND,

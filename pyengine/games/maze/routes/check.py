@@ -19,7 +19,7 @@ from pyengine.games.maze.routes.timetable import cycle
 from pyengine.games.maze.routes.tour import doors_needed, reachable_items
 from pyengine.games.maze.rules import Item, MazeRules
 from pyengine.games.packing import MAX_MINUTES, MAX_TICKS
-from pyengine.geometry.vector import Vector, distance, scale
+from pyengine.geometry.vector import Vector, scale
 from pyengine.level import Level
 from pyengine.level.item_kinds import ItemKind, ItemRole
 from pyengine.physics.pawn import stride
@@ -79,7 +79,8 @@ class Playthrough:
     def __init__(self, maze: MazeRules) -> None:
         self.maze = maze
         self.track = [maze.pawn.position]
-        self.stops: list[tuple[Vector, int]] = []  # some places where it stood, and their ticks
+        # Where it first stood in each cell of space, and at which tick.
+        self.stops: dict[tuple[float, ...], tuple[Vector, int]] = {}
 
     def play(self, script: Iterable[Controls]) -> None:
         maze, pawn = self.maze, self.maze.pawn
@@ -87,9 +88,9 @@ class Playthrough:
             maze.step(controls)
             if maze.won or maze.ticks % TRACK_TICKS == 0:
                 self.track.append(pawn.position)
-                last = self.stops[-1][0] if self.stops else self.track[0]
-                if pawn.on_ground and distance(last, pawn.position) > STOP_SPACING:
-                    self.stops.append((pawn.position, maze.ticks))
+                if pawn.on_ground:
+                    cell = tuple(at // STOP_SPACING for at in pawn.position)
+                    self.stops.setdefault(cell, (pawn.position, maze.ticks))
             if maze.won:
                 return
 
@@ -119,7 +120,7 @@ class Survey:
         self.ours.play(Autopilot(maze, tester, False, last_key_last).play())
         if authors and authors.maze.won and not maze.won:
             self.proof = authors
-            stops += authors.stops
+            stops += authors.stops.values()
 
         left = [i for i in maze.items if i.kind.role in TO_REACH and not self.ours.has_reached(i)]
         left = [item for item in left if not (authors and authors.has_reached(item))]

@@ -7,7 +7,7 @@ later wait in the game until a tick at which it works.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pyengine.games.maze.routes.nav_graph import NavNode, fall_ticks, flat_direction, flat_distance
+from pyengine.games.maze.routes.nav_node import NavNode, fall_ticks, flat_direction, flat_distance
 from pyengine.games.maze.routes.steering import (
     LONGEST_WAIT,
     STAND,
@@ -86,6 +86,12 @@ class Departures:
             if earliest > now + LONGEST_WAIT:
                 break
         return None
+
+    def may_need_a_wait(self, move: Move) -> bool:
+        """Of a move whose path is always the same: whether it is ever not clear."""
+        crossing = self.crossings.get(untimed(move))
+        ticks = range(0, cycle(crossing.motions), STEP) if crossing else ()
+        return crossing is not None and not all(map(crossing.is_clear, ticks))
 
     def _schedule_from(self, leg: Sequence[Move], now: int) -> Job[list[int] | None]:
         """Depth-first search: try each departure of the first move, with the rest after it."""
@@ -199,8 +205,13 @@ def untimed(move: Move) -> Move:
 
 def _best_first(move: Move, ticks: range, end: Timetable) -> Job[list[int]]:
     """The ticks at which the move is not plainly too long or too high, the most likely first."""
+    if move.end is move.start and not move.via:  # a jump on the spot, over what comes
+        in_time = (tick for tick in ticks if end.time_left(tick) < 2 * RISE_TICKS)
+        return sorted(in_time, key=lambda tick: abs(end.time_left(tick) - RISE_TICKS / 2))
     gaps: dict[int, float] = {}
-    for number, tick in enumerate(ticks if move.start.spring else ticks[ticks.start // STEP % 2 :: 2]):
+    for number, tick in enumerate(
+        ticks if move.start.spring else ticks[ticks.start // STEP % 2 :: 2]
+    ):
         if number % 5 == 0:
             yield
         if (gap := _gap(move, tick)) is not None:

@@ -4,7 +4,8 @@ from collections import Counter
 from math import ceil
 
 from pyengine.games.maze.routes.departures import Departures, untimed
-from pyengine.games.maze.routes.nav_graph import NavGraph, NavNode, flat_distance, standing_on
+from pyengine.games.maze.routes.nav_graph import NavGraph
+from pyengine.games.maze.routes.nav_node import NavNode, flat_distance, standing_on
 from pyengine.games.maze.routes.platforms import Platforms
 from pyengine.games.maze.routes.respawns import Respawns
 from pyengine.games.maze.routes.steering import REACH_MARGIN, Move, MoveType, Simulation, steer
@@ -58,8 +59,6 @@ class MoveTester:
 
     def doors_beside(self, move: Move) -> Names:
         """The names of the doors that may matter to a move."""
-        if not self.terrain.doors:
-            return NO_NAMES
         return frozenset(feature.door for feature in self._beside(move) if feature.door)
 
     def attempt(self, move: Move, now: int | None = None) -> Job[list[Move]]:
@@ -164,7 +163,7 @@ class MoveTester:
             if distance_to_segment(a, b, item.position) < item.reach - REACH_MARGIN
             if not item.surface.move
         )
-        return move._replace(touched=frozenset(touched))
+        return Move(start, end, move.how, None, move.opened, frozenset(touched))
 
     def _is_worth_simulating(self, move: Move, features: list[Feature]) -> bool:
         start, end, how = move[:3]

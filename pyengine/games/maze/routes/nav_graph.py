@@ -14,85 +14,36 @@ The graph is built a tile at a time, and only where a search goes.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
-from math import ceil, floor, inf, sqrt
+from math import ceil, floor, inf
 from typing import NamedTuple
 
 from pyengine.games.maze.mechanisms import Touched
-from pyengine.games.maze.routes.terrain import NO_NAMES, Feature, Terrain, overhang
+from pyengine.games.maze.routes.nav_node import CLIMB, FAR, JUMP_HEIGHT, NEAR, NavNode, standing_on
+from pyengine.games.maze.routes.terrain import NO_NAMES, Feature, Terrain
 from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.rules import Item
 from pyengine.geometry.grid import Bounds
-from pyengine.geometry.motion import Motion
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import (
     Vector,
-    add,
     advance,
     distance,
     dot,
-    length,
     lerp,
     subtract,
     unit,
 )
-from pyengine.physics.pawn import GRAVITY, JUMP_SPEED, WALK_SPEED, Pawn
+from pyengine.physics.pawn import Pawn
 from pyengine.physics.slab import CLEARANCE, MARGIN, SKIN, Slab
-from pyengine.scene.paint import Surface
 
 TILE = 400  # px
 LATTICE = 200  # px between nodes on open ground
 SPACING = 280  # px at most between nodes along a wall or an edge
 INSET = 25  # px from the edge of a floor to its nodes
 LEAST_GAP = 70  # px; a node that only fills space is left out if another is this near
-NEAR = 300  # px; the longest move from one node to another...
-FAR = 640  # px; ...unless both are by a drop
 WAITING_GAP = 62  # px from the way of a moving part, or from a hazard, to the nodes round it
 SPRING_SPACING = 200  # px at least between the nodes on one large spring
-LONGEST_DROP = 1000  # px below a spring at which we still look for a place to land
-JUMP_HEIGHT = JUMP_SPEED * (JUMP_SPEED + GRAVITY) / (2 * GRAVITY)
-CLIMB = JUMP_HEIGHT + CLEARANCE  # px; the highest ledge that a jump gets onto
-
-
-@dataclass(eq=False, slots=True)
-class NavNode:
-    position: Vector  # of the pawn's centre, at tick 0
-    ground: Slab | None  # None on the top edge of a wall, or in the air
-    by_drop: bool = False  # the ground ends close by
-    by_hazard: bool = False
-    motion: Motion | None = None  # of the platform that it is on
-    door: str = ""  # the name of the trapdoor that it is on
-    spring: Surface | None = None  # that it is on; here the pawn does not stand, but bounces
-    neighbours: list["NavNode"] | None = None  # once we have looked
-
-    def at(self, tick: int) -> Vector:
-        return add(self.position, self.motion.offset(tick)) if self.motion else self.position
-
-    def bounds(self) -> Bounds:
-        """The box round everywhere that it goes."""
-        here = Bounds(self.position, self.position)
-        return self.motion.sweep(here) if self.motion else here
-
-    @property
-    def speed(self) -> float:
-        """In px a tick, while it moves. A pawn that jumps off keeps it."""
-        return length(self.motion.by) / self.motion.ticks if self.motion else 0
-
-    @property
-    def jump_height(self) -> float:
-        return self.spring.bounce if self.spring else JUMP_HEIGHT
-
-    def air_ticks(self, rise: float) -> float:
-        """How long a jump or a bounce lasts, from here to ground that is so much higher."""
-        return fall_ticks(self.jump_height) + fall_ticks(self.jump_height - rise)
-
-    @property
-    def range(self) -> float:
-        """The px on the map that one move from here may cover."""
-        if self.spring:
-            return _flight_range(self, -LONGEST_DROP)
-        return FAR if self.by_drop or self.by_hazard else NEAR
 
 
 class Candidate(NamedTuple):
@@ -122,7 +73,7 @@ class NavGraph:
         """The nodes that one move might reach, if nothing is in the way."""
         if node.neighbours is None:
             around = yield from self.around(node.position, node.range)
-            nodes = [other for other in around if _in_range(node, other)]
+            nodes = [other for other in around if node.has_in_range(other)]
             node.neighbours = nodes if node.spring else self.in_sight(node.position, nodes)
             yield
         return node.neighbours
@@ -239,46 +190,6 @@ class NavGraph:
                 if not self.solids.trace(beyond, (0, CLEARANCE, 0)):
                     return True
         return False
-
-
-def standing_on(ground: Slab, x: float, z: float) -> Vector | None:
-    """Where the pawn's centre is when it stands there, if that ground reaches so far."""
-    rectangle = ground.rectangle
-    nx, ny, nz = rectangle.normal
-    position = (x, (ground.plane - x * nx - z * nz) / ny - CLEARANCE / abs(ny), z)
-    return position if overhang(rectangle, position) < MARGIN - 3 else None
-
-
-def flat_distance(a: Vector, b: Vector) -> float:
-    """How far it is on the map, whatever the heights."""
-    x, z = b[0] - a[0], b[2] - a[2]
-    return sqrt(x * x + z * z)
-
-
-def flat_direction(a: Vector, b: Vector) -> Vector:
-    return unit((b[0] - a[0], 0, b[2] - a[2]))
-
-
-def fall_ticks(height: float) -> float:
-    return sqrt(2 * max(0.0, height) / GRAVITY)
-
-
-def _flight_range(node: NavNode, rise: float) -> float:
-    """The px on the map from a spring's node to the furthest node that a bounce may lead to."""
-    run_up = node.spring.rectangle.reach((1, 0, 1)) if node.spring else 0
-    return run_up + WALK_SPEED * node.air_ticks(rise) + NEAR / 2
-
-
-def _in_range(node: NavNode, other: NavNode) -> bool:
-    rise, gap = node.position[1] - other.position[1], flat_distance(node.position, other.position)
-    if node.spring:
-        return rise <= node.jump_height + CLEARANCE and gap <= _flight_range(node, rise)
-    if rise > CLIMB or (rise < -CLIMB and not node.by_drop):
-        return False
-    if node.by_hazard and other.by_hazard:
-        return gap <= FAR
-    across_gap = node.by_drop and other.by_drop and node.ground is not other.ground
-    return gap <= (FAR if across_gap else NEAR)
 
 
 def _has_spring_node(node: NavNode, nodes: list[NavNode]) -> bool:

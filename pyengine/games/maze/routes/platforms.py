@@ -13,15 +13,8 @@ from collections.abc import Callable
 from itertools import product
 from math import ceil
 
-from pyengine.games.maze.routes.nav_graph import (
-    FAR,
-    NEAR,
-    NavGraph,
-    NavNode,
-    flat_distance,
-    is_inside,
-    standing_on,
-)
+from pyengine.games.maze.routes.nav_graph import NavGraph, is_inside
+from pyengine.games.maze.routes.nav_node import FAR, NEAR, NavNode, flat_distance, standing_on
 from pyengine.games.maze.routes.terrain import Feature, Terrain, overhang
 from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.geometry.grid import Bounds

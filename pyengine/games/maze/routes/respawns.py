@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import ceil
 
-from pyengine.games.maze.routes.nav_graph import NEAR, NavNode, flat_distance
+from pyengine.games.maze.routes.nav_node import NEAR, NavNode, flat_distance
 from pyengine.games.maze.routes.steering import (
     STUCK_TICKS,
     Move,

@@ -14,33 +14,27 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from pyengine.games.maze.routes.moves import MoveTester, distance_to_segment
-from pyengine.games.maze.routes.nav_graph import CLIMB, FAR, NEAR, NavNode, flat_distance
+from pyengine.games.maze.routes.estimates import (
+    CHASE_COST,
+    DANGER_COST,
+    FAILURE_COST,
+    TYPE_COST,
+    heuristic,
+    item_range,
+    move_cost,
+    ways_to_take,
+)
+from pyengine.games.maze.routes.moves import MoveTester
+from pyengine.games.maze.routes.nav_node import NavNode
 from pyengine.games.maze.routes.steering import Move, MoveType
 from pyengine.games.maze.routes.terrain import NO_NAMES, Names
 from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.rules import Item
-from pyengine.geometry.grid import Bounds
-from pyengine.geometry.vector import Vector, advance, distance, dot, subtract
+from pyengine.geometry.vector import Vector
 from pyengine.level.item_kinds import ItemRole
 
-# The px of detour that it is worth to avoid each type of move.
-TYPE_COST = {
-    MoveType.STRAIGHT: 0,
-    MoveType.WALK: 200,
-    MoveType.LATE_JUMP: 500,
-    MoveType.JUMP: 550,
-    MoveType.RESPAWN: 10_000_000,
-}
-DROP_COST = 40  # px of detour that it is worth to keep away from a drop
-DANGER_COST = 200  # ...or from a node that is not a refuge
-WAIT_COST = 600  # ...or not to get on or off a moving platform
-CHASE_COST = 300  # ...or to take an item in passing, and not by steering to it
-FAILURE_COST = 600  # px of detour to try first, for each time that we failed to get to a node
 MAX_GOALS = 24  # with no more goals than this, the search uses its heuristic
-CLIMB_COST = 3  # px of walking that we expect for each px of climbing
 HEURISTIC_WEIGHT = 1.5  # over 1, which finds a way much sooner, though not always the very shortest
-MAX_LANDINGS = 4  # nodes on which we try to land, after steering to an item
 
 Trip = list[Move]
 
@@ -66,7 +60,7 @@ class Visit:
     previous: "Visit | None" = None  # ...and the rest
 
     def after(self, move: Move, cost: float) -> "Visit":
-        checkpoint = last_checkpoint([move]) or self.checkpoint
+        checkpoint = (move.touched and last_checkpoint([move])) or self.checkpoint
         return Visit(move.end, move.arrival, checkpoint, cost, move, self)
 
     def trip(self) -> Trip:
@@ -174,7 +168,11 @@ class AStarSearch:
         if self._tester.failures(start.node, end, how) > failures:
             self._enqueue(queued)  # it looks worse than when it was queued
             return None
-        asked, moves = yield from self._attempt(queued)
+        asked = Move(start.node, end, how, item if queued.chases else None)
+        if self._tester.terrain.doors:
+            asked, moves = yield from self._attempt_by_doors(asked, queued)
+        else:
+            moves = yield from self._tester.attempt(asked, start.tick)
         if item:
             for move in (move for move in moves if item in move.touched):
                 if trip := (yield from self._trip_with(item, start.after(move, cost))):
@@ -190,25 +188,20 @@ class AStarSearch:
                 self._enqueue(queued._replace(how=MoveType.JUMP))
         return None
 
-    def _attempt(self, queued: QueuedMove) -> Job[tuple[Move, list[Move]]]:
+    def _attempt_by_doors(self, move: Move, queued: QueuedMove) -> Job[tuple[Move, list[Move]]]:
         """Test a move with the doors as they are. If it fails, open those that we may."""
-        start, end, _, item, chases, how = queued
-        move = Move(start.node, end, how, item if chases else None)
-        if doors := self._tester.doors_beside(move):
-            move = move._replace(opened=doors & self._opened)
-        moves = yield from self._tester.attempt(move, start.tick)
-        if doors and not moves:
-            shut = sorted(doors - self._opened)
-            openable = [name for name in shut if name in self._openable]
-            choices = [[name] for name in openable] + [openable] * (len(openable) > 1)
-            for names in choices:
-                opened = move._replace(opened=move.opened.union(names))
-                if moves := (yield from self._tester.attempt(opened, start.tick)):
-                    return opened, moves
-            for name in shut:
-                if name not in openable:
-                    self._at_doors.setdefault(name, []).append(queued)
-        return move, moves
+        doors = self._tester.doors_beside(move)
+        shut = sorted(doors - self._opened)
+        openable = [name for name in shut if name in self._openable]
+        choices = [[], *([name] for name in openable), *[openable] * (len(openable) > 1)]
+        for names in choices:
+            move = move._replace(opened=(doors & self._opened).union(names))
+            if moves := (yield from self._tester.attempt(move, queued.start.tick)):
+                return move, moves
+        for name in shut:
+            if name not in openable:
+                self._at_doors.setdefault(name, []).append(queued)
+        return move, []
 
     def _trip_with(self, item: Item, visit: Visit) -> Job[Trip | None]:
         if visit.tick is None or item.kind.role is ItemRole.FINISH:
@@ -233,16 +226,18 @@ class AStarSearch:
         neighbours = yield from self._tester.neighbours(node)
         for other in neighbours:
             if other not in self._done and not self._tester.is_impossible(node, other):
-                self._enqueue(QueuedMove(visit, other, cost + _cost(node, other)))
+                # A jump on the spot lets something pass beneath.
+                how = MoveType.JUMP if other is node else MoveType.STRAIGHT
+                self._enqueue(QueuedMove(visit, other, cost + move_cost(node, other), how=how))
         if self._may_respawn and visit.tick is None:
             self._enqueue(QueuedMove(visit, node, cost, how=MoveType.RESPAWN))
         yield
-        for item in self._tester.terrain.items_in(_item_range(node)):
+        for item in self._tester.terrain.items_in(item_range(node)):
             if item in self.wanted:
-                for end, chases in _ways_to_take(item, node, neighbours):
+                for end, chases in ways_to_take(item, node, neighbours):
                     if chases and (yield from self._tester.graph.has_node_at(item)):
                         continue
-                    extra = _cost(node, end) + chases * CHASE_COST
+                    extra = move_cost(node, end) + chases * CHASE_COST
                     self._enqueue(QueuedMove(visit, end, cost + extra, item, chases))
                 yield
 
@@ -263,7 +258,7 @@ class AStarSearch:
     def _enqueue(self, queued: QueuedMove) -> None:
         start, end, cost, item, _, how = queued
         if end not in self._heuristics:
-            gaps = [_heuristic(_nearest_place(end, goal), goal) for goal in self._goals]
+            gaps = [heuristic(end.nearest_place(goal), goal) for goal in self._goals]
             self._heuristics[end] = HEURISTIC_WEIGHT * min(gaps, default=0)
         failures = self._tester.failures(start.node, end, how)
         estimate = 0 if item else self._heuristics[end]
@@ -278,69 +273,3 @@ def last_checkpoint(moves: Iterable[Move]) -> Item | None:
             if item.kind.role is ItemRole.CHECKPOINT:
                 checkpoint = item
     return checkpoint
-
-
-def _cost(start: NavNode, end: NavNode) -> float:
-    """A move's length, and more if a careful player would rather not make it."""
-    a, b = start.position, end.position
-    if start.motion or end.motion:
-        a = _nearest_place(start, _nearest_place(end, a))
-        b = _nearest_place(end, a)
-    drop = b[1] - a[1]
-    long_drop = 2 * CLIMB_COST * drop if drop > CLIMB else 0
-    wait = WAIT_COST if start.motion != end.motion else 0
-    return distance(a, b) + (end.by_drop or end.by_hazard) * DROP_COST + long_drop + wait
-
-
-def _nearest_place(node: NavNode, point: Vector) -> Vector:
-    """Where a node is when it is nearest to a point."""
-    if not node.motion:
-        return node.position
-    by = node.motion.by
-    fraction = dot(subtract(point, node.position), by) / (dot(by, by) or 1)
-    return advance(node.position, by, max(0, min(fraction, 1)))
-
-
-def _heuristic(here: Vector, goal: Vector) -> float:
-    """An estimate of how far there is to go. Height counts for more, because stairs are long."""
-    return flat_distance(here, goal) + CLIMB_COST * abs(here[1] - goal[1])
-
-
-def _item_range(node: NavNode) -> Bounds:
-    """Where the items are that one move from a node may take."""
-    if node.spring:
-        return node.bounds().grown(max(node.range, node.jump_height))
-    return node.bounds().grown(FAR / 2 if node.by_drop else NEAR)
-
-
-def _ways_to_take(
-    item: Item, node: NavNode, neighbours: list[NavNode]
-) -> list[tuple[NavNode, bool]]:
-    """The ends of moves that may take an item, and whether each must steer to it."""
-    is_finish = item.kind.role is ItemRole.FINISH
-    in_the_air = [NavNode(item.position, None, motion=item.surface.move)] * is_finish
-    if node.motion or node.spring or item.surface.move:
-        landings = in_the_air or [node, *_landings(item, node, neighbours)]
-        return [(end, True) for end in landings]
-    passing = [end for end in neighbours if not end.motion and _may_touch(node, end, item)]
-    platforms = [end for end in neighbours if end.motion]
-    return [
-        *((end, False) for end in passing + in_the_air),
-        *((end, True) for end in _landings(item, node, platforms)),
-    ]
-
-
-def _landings(item: Item, start: NavNode, nodes: list[NavNode]) -> list[NavNode]:
-    """The nodes nearest to an item, each on other ground."""
-    middle = item.position
-    by_gap = sorted(nodes, key=lambda node: -_heuristic(_nearest_place(node, middle), middle))
-    nearest = {node.ground: node for node in by_gap if node is not start}
-    return [node for node in reversed(by_gap) if nearest.get(node.ground) is node][:MAX_LANDINGS]
-
-
-def _may_touch(start: NavNode, end: NavNode, item: Item) -> bool:
-    """Whether the item is over or on the line between two nodes, and within a jump of it."""
-    a, b, (x, y, z) = start.position, end.position, item.position
-    if not min(a[1], b[1]) - start.jump_height - item.reach < y < max(a[1], b[1]) + item.reach:
-        return False
-    return distance_to_segment((a[0], 0, a[2]), (b[0], 0, b[2]), (x, 0, z)) < item.reach

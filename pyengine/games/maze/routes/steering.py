@@ -5,10 +5,11 @@ The same steering works the autopilot's pawn in the game, and a spare pawn in a 
 
 from collections.abc import Generator, Iterator
 from enum import IntEnum
+from math import sqrt
 from typing import NamedTuple, Protocol
 
 from pyengine.games.maze.mechanisms import Mechanisms, Touched
-from pyengine.games.maze.routes.nav_graph import NavNode, flat_direction, flat_distance
+from pyengine.games.maze.routes.nav_node import NavNode, flat_direction, flat_distance
 from pyengine.games.maze.routes.terrain import NO_NAMES, Names, Terrain, room_ahead
 from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.rules import Item
@@ -60,8 +61,10 @@ class Move(NamedTuple):
 
     def bounds(self) -> Bounds:
         """The box round everywhere that the pawn may go."""
-        points = [*self.start.bounds(), *self.end.bounds()]
-        points += self.item.surface.travel() if self.item else ()
+        points = [self.start.position, self.end.position]
+        if self.via or self.has_moving_end:
+            points += (*self.start.bounds(), *self.end.bounds())
+            points += self.item.surface.travel() if self.item else ()
         (x, y, z), high = Bounds.around(points)
         return Bounds((x, y - self.start.jump_height, z), high)
 
@@ -159,11 +162,14 @@ def _seek(
     nearest, deepest = flat_distance(pawn.position, goal.at(game.ticks)), pawn.position[1]
     while stuck < STUCK_TICKS and take_offs <= MAX_TAKE_OFFS and not was_put_back(game):
         there = goal.at(game.ticks)
-        is_there = distance(pawn.position, there) < reach if reach else has_arrived(game, goal)
         x, y, z = subtract(there, pawn.position)
+        gap, is_rising = sqrt(x * x + z * z), pawn.fall_speed < 0
+        if reach:
+            is_there = distance(pawn.position, there) < reach
+        else:
+            is_there = gap < ARRIVED and has_arrived(game, goal)
         if (is_there and how != MoveType.JUMP) or (y < -CLEARANCE and pawn.fall_speed > 1):
             break
-        gap, is_rising = flat_distance(pawn.position, there), pawn.fall_speed < 0
         x, z = x / max(gap, WALK_SPEED), z / max(gap, WALK_SPEED)
         jump = how >= MoveType.LATE_JUMP and pawn.on_ground
         if jump and how == MoveType.LATE_JUMP:
@@ -238,13 +244,14 @@ def _must_jump(game: Steered, x: float, z: float) -> bool:
 
 def _must_rise_first(game: Steered, x: float, z: float, ledge: NavNode | None) -> bool:
     """Whether the next stride would take us into a hazard, or under the ledge that we want."""
-    ahead = advance(game.pawn.position, (x, 0, z), WALK_SPEED)
+    here = game.pawn.position
+    ahead = (here[0] + x * WALK_SPEED, here[1] - 1, here[2] + z * WALK_SPEED)
     if ledge and ledge.ground:
         from_ledge = subtract(ahead, ledge.at(game.ticks))
         up = (0, -from_ledge[1], 0)
         if from_ledge[1] > 0 and ledge.ground.trace(add(ledge.position, from_ledge), up):
             return True
-    return game.mechanisms.hurts(add(ahead, (0, -1, 0)), game.ticks + 1)
+    return game.mechanisms.hurts(ahead, game.ticks + 1)
 
 
 def _far_edge(move: Move) -> NavNode:

@@ -12,7 +12,7 @@ not need to know when we get there.
 from collections.abc import Iterable, Sequence
 from math import ceil, lcm
 
-from pyengine.games.maze.routes.nav_graph import NavNode
+from pyengine.games.maze.routes.nav_node import NavNode
 from pyengine.games.maze.routes.steering import LONGEST_WAIT
 from pyengine.games.maze.routes.terrain import Feature, Names, Terrain
 from pyengine.games.maze.routes.time_slicing import Job

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Collection, Iterator
 
 from pyengine.games.maze.routes.moves import MoveTester
-from pyengine.games.maze.routes.nav_graph import JUMP_HEIGHT, NavNode, flat_distance
+from pyengine.games.maze.routes.nav_node import JUMP_HEIGHT, NavNode, flat_distance
 from pyengine.games.maze.routes.search import AStarSearch, Situation, Trip, last_checkpoint
 from pyengine.games.maze.routes.steering import Move, MoveType
 from pyengine.games.maze.routes.terrain import Names, Terrain

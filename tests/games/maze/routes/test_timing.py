@@ -149,6 +149,13 @@ def test_it_goes_under_a_wall_that_rises_far_enough(hazard, rise, can_win):
     assert wins_cleanly(rows, finish=finish) == can_win
 
 
+@pytest.mark.parametrize(("height", "can_win"), [(50, True), (300, False)])
+def test_it_jumps_a_low_hazard_that_the_ferry_passes_under(height, can_win):
+    ferry = moving(platform(0, 100, -300, 140, 140), (0, 0, -1200), 5, 0.5)
+    bar = with_options(wall(0, -900, 0, 1500, height), hazard=True)
+    assert wins_cleanly([HOME, ferry, bar, FAR_SIDE], **ACROSS) == can_win
+
+
 def test_a_guard_on_the_landing_is_waited_for_too():
     ferry = moving(platform(0, 100, -300), (0, 0, -1200), 4, 0.5)
     guard = moving(item(-150, -1650), (300, 0, 0), 1.3)
