@@ -34,9 +34,9 @@ GAME_ALONE = """#game { position: fixed; inset: 0; margin: 0; border: 0; border-
 PAUSE_AT_THE_END = """addEventListener("message", ({ data }) =>
   data.type === "replayed" && dispatchEvent(new KeyboardEvent("keydown", { code: "KeyP" })))"""
 LEVEL_PICTURES = PROJECT / "web/art/levels"
-ABOVE_THE_FLOOR = (176, 40, 944, 472)  # the part of a view from the start that shows the level
+ABOVE_THE_FLOOR = (176, 40, 944, 472)  # the part of a 3D view that shows the level
 # x, y, z, rx and ry, for a level whose start does not show it well.
-LEVEL_VIEWS = {"maze-1": [-900, -520, -900, 30, 225], "maze-2": [0, -420, 900, 28, 0]}
+LEVEL_VIEWS = {"maze-1": [-900, 0, -900, 0, -90]}
 
 
 def replays():
@@ -67,7 +67,7 @@ def level_pictures(player, files, names):
             player.visit("?game=maze&level=level.json&detail=full&play=1")
         player.wait_for("playing")
         player.page.wait_for_timeout(1500)  # the textures come a few in each frame
-        part = None if name in (*PICTURES, *LEVEL_VIEWS) else ABOVE_THE_FLOOR
+        part = None if name in PICTURES else ABOVE_THE_FLOOR
         small = player.picture().resize((320, 180), Image.Resampling.LANCZOS, part)
         small.save(LEVEL_PICTURES / f"{name}.webp", quality=70, method=6)
 

@@ -71,8 +71,9 @@ def _all_won(flow: Flow) -> Menu:
     again, *others = screen["buttons"]
     first: list[Button] = [again]
     if len(flow.rounds) > 1:
-        screen["lines"] = [*screen["lines"], say("menu.all-won")]
-        first += command_buttons("try-again", "levels")
+        time = say("menu.time", time=clock(flow.results[flow.number].seconds))
+        screen["lines"] = [time, *screen["lines"], say("menu.all-won")]
+        first = [("restart", say("menu.all-again")), *command_buttons("try-again", "levels")]
     elif flow.round.another and not is_graded(flow):
         first = [link_button(flow.round.another), again]
     elif can_choose(flow):
