@@ -5,6 +5,7 @@ later wait in the game until a tick at which it works.
 """
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from pyengine.games.maze.routes.nav_node import NavNode, fall_ticks, flat_direction, flat_distance
@@ -22,12 +23,13 @@ from pyengine.games.maze.routes.terrain import SAFETY, Feature, Names, Terrain, 
 from pyengine.games.maze.routes.time_slicing import Job
 from pyengine.games.maze.routes.timetable import STEP, Crossing, Timetable, cycle
 from pyengine.geometry.motion import Motion
-from pyengine.geometry.vector import Vector
+from pyengine.geometry.vector import Vector, lerp
 from pyengine.physics.pawn import WALK_SPEED
 from pyengine.physics.slab import CLEARANCE, MARGIN
 
 MAX_MISSES = 3  # simulations of one move that may fail...
 MAX_TRIES = 15  # ...and that may be made at all, when other moving things get in the way
+MAX_INTERVALS = 4  # of its end, that we try to reach
 TRY_SPACING = 20  # ticks at least between two tries
 AS_GOOD = 20  # px; of two departures whose gaps differ by less than this, we take the earlier
 ENOUGH_TIME = 200  # ticks at a node that is not a refuge; each one less counts as a px more
@@ -116,9 +118,10 @@ class Departures:
         ticks = range(now if move.start.spring else now + -now % STEP, last + 1, beat)
         if not move.has_moving_end:
             return (yield from self._by_track(move, ticks, end))
-        found = yield from self._by_simulation(
-            move, (yield from _best_first(move, ticks, end)), end
-        )
+        tries = yield from _best_first(move, ticks, end)
+        found = []
+        for departures in tries[:MAX_INTERVALS]:
+            found += yield from self._by_simulation(move, departures, end)
         if ticks and planned is not None and not found:
             found = yield from self._by_simulation(move, [_most_like(planned, move, ticks)], end)
         return found
@@ -140,25 +143,37 @@ class Departures:
         return list(found.values())
 
     def _by_simulation(self, move: Move, ticks: list[int], end: Timetable) -> Job[list[Move]]:
-        """Try the first few of these departures."""
-        found: dict[int, Move] = {}
+        """Try the first few of these departures, until one works."""
         tried: list[int] = []
         misses = 0
         for tick in ticks:
             if any(abs(tick - other) < TRY_SPACING for other in tried):
                 continue
+            yield
+            if self._is_hurt_on_deck(move, tick):
+                continue
             tried.append(tick)
             made, duration, was_disturbed = yield from self._simulate(move, tick)
-            arrival = tick + duration
             if made and (end.is_refuge or not move.end.ground):
                 return [made._replace(departure=tick)]
-            if made and end.time_left(arrival) > 0:
-                timed = made._replace(departure=tick, arrival=arrival)
-                found.setdefault(end.safe_until(arrival), timed)
+            if made and end.time_left(tick + duration) > 0:
+                return [made._replace(departure=tick, arrival=tick + duration)]
             misses += not was_disturbed
             if misses == MAX_MISSES or len(tried) == MAX_TRIES:
                 break
-        return list(found.values())
+        return []
+
+    def _is_hurt_on_deck(self, move: Move, tick: int) -> bool:
+        """A quick test, for a walk across one platform while it passes hazards."""
+        start, end, whole = move.start, move.end, self._terrain.whole
+        if move.how != MoveType.WALK or move.via or start.spring or start.motion != end.motion:
+            return False
+        whole.set_open(move.opened)
+        ticks = ceil(flat_distance(start.position, end.position) / WALK_SPEED)
+        return any(
+            whole.hurts(lerp(start.at(tick + n), end.at(tick + n), n / ticks), tick + n)
+            for n in range(0, ticks, 2 * STEP)
+        )
 
     def _simulate(self, move: Move, tick: int) -> Job[Trial]:
         """One period later it would go just the same, so we remember it by each part's phase."""
@@ -203,24 +218,29 @@ def untimed(move: Move) -> Move:
     return move._replace(touched=touched, departure=None, arrival=None)
 
 
-def _best_first(move: Move, ticks: range, end: Timetable) -> Job[list[int]]:
-    """The ticks at which the move is not plainly too long or too high, the most likely first."""
+def _best_first(move: Move, ticks: range, end: Timetable) -> Job[list[list[int]]]:
+    """For each safe interval of a move's end: the ticks worth trying, the most likely first."""
     if move.end is move.start and not move.via:  # a jump on the spot, over what comes
         in_time = (tick for tick in ticks if end.time_left(tick) < 2 * RISE_TICKS)
-        return sorted(in_time, key=lambda tick: abs(end.time_left(tick) - RISE_TICKS / 2))
+        return [sorted(in_time, key=lambda tick: abs(end.time_left(tick) - RISE_TICKS / 2))]
     gaps: dict[int, float] = {}
-    for number, tick in enumerate(
-        ticks if move.start.spring else ticks[ticks.start // STEP % 2 :: 2]
-    ):
+    every_other = ticks[ticks.start // STEP % 2 :: 2]  # the same ones in each period
+    for number, tick in enumerate(ticks if move.start.spring else every_other):
         if number % 5 == 0:
             yield
         if (gap := _gap(move, tick)) is not None:
             gaps[tick] = gap
+    interval = dict.fromkeys(gaps, 0)
     if not end.is_refuge:  # we want time to spare when we get there
-        spare = {t: end.time_left(t + round(gap / WALK_SPEED)) for t, gap in gaps.items()}
-        gaps = {t: gap - min(spare[t], ENOUGH_TIME) for t, gap in gaps.items() if spare[t] > 0}
+        arrival = {tick: tick + round(gap / WALK_SPEED) for tick, gap in gaps.items()}
+        interval = {tick: end.safe_until(arrival[tick]) for tick in gaps}
+        spare = {tick: min(interval[tick] - arrival[tick], ENOUGH_TIME) for tick in gaps}
+        gaps = {tick: gap - spare[tick] for tick, gap in gaps.items() if spare[tick] > 0}
     least = min(gaps.values(), default=0)
-    return sorted(gaps, key=lambda tick: (gaps[tick] - least) // AS_GOOD)
+    groups: dict[int, list[int]] = {}
+    for tick in sorted(gaps, key=lambda tick: (gaps[tick] - least) // AS_GOOD):
+        groups.setdefault(interval[tick], []).append(tick)
+    return list(groups.values())
 
 
 def _most_like(planned: int, move: Move, ticks: range) -> int:

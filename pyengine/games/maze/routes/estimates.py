@@ -20,9 +20,9 @@ DROP_COST = 40  # px of detour that it is worth to keep away from a drop
 DANGER_COST = 200  # ...or from a node that is not a refuge
 WAIT_COST = 600  # ...or not to get on or off a moving platform
 CHASE_COST = 300  # ...or to take an item in passing, and not by steering to it
-FAILURE_COST = 600  # px of detour to try first, for each time that we failed to get to a node
+DOUBT_COST = 600  # px of detour to try first, for each reason to put off a simulation
 CLIMB_COST = 3  # px of walking that we expect for each px of climbing
-MAX_LANDINGS = 4  # nodes on which we try to land, after steering to an item
+MAX_ENDS = 4  # nodes on which we try to land, after steering to an item
 
 
 def move_cost(start: NavNode, end: NavNode) -> float:
@@ -72,7 +72,7 @@ def _landings(item: Item, start: NavNode, nodes: list[NavNode]) -> list[NavNode]
         nodes, key=lambda node: -heuristic(node.nearest_place(item.position), item.position)
     )
     nearest = {node.ground: node for node in by_gap if node is not start}
-    return [node for node in reversed(by_gap) if nearest.get(node.ground) is node][:MAX_LANDINGS]
+    return [node for node in reversed(by_gap) if nearest.get(node.ground) is node][:MAX_ENDS]
 
 
 def _may_touch(start: NavNode, end: NavNode, item: Item) -> bool:

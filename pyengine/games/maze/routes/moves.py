@@ -17,10 +17,11 @@ from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, advance, distance, dot, lerp, subtract
 from pyengine.physics.pawn import WALK_SPEED
-from pyengine.physics.slab import CLEARANCE
+from pyengine.physics.slab import CLEARANCE, Slab
 
 NODE_LIMIT = 5000  # that a search may visit...
 NODES_PER_RECTANGLE = 50  # ...and this many more for each rectangle in the map
+MAX_LANDINGS = 2  # on one floor, that count among the doubts about another
 
 
 class MoveTester:
@@ -37,8 +38,9 @@ class MoveTester:
         self._known: dict[Move, Move | None] = {}  # what was asked for, and the same when tested
         self._simulated: set[tuple[NavNode, NavNode, MoveType]] = set()
         self._forgotten: set[tuple[object, ...]] = set()
-        self._impossible: set[tuple[NavNode, NavNode]] = set()
         self._failures: Counter[NavNode] = Counter()  # of simulations that were to end there
+        self._landings: Counter[Slab | None] = Counter()  # simulations that ended on each floor
+        self._easiest: dict[tuple[NavNode, NavNode], MoveType | None] = {}
         self._features: dict[tuple[object, ...], list[Feature]] = {}
 
     def add_node(self, position: Vector, tick: int) -> Job[NavNode]:
@@ -77,17 +79,22 @@ class MoveTester:
         timed = yield from self.departures.of(tested, now)
         if move.has_moving_end and not move.via and move[:3] not in self._simulated:
             self._simulated.add(move[:3])
-            self._failures[move.end] += not timed
+            self._count(move, worked=bool(timed))
         return timed
 
-    def failures(self, start: NavNode, end: NavNode, how: MoveType) -> int:
-        """How often we have failed to get to this move's end, if it still needs simulating."""
-        needs_simulation = how != MoveType.STRAIGHT and (start, end, how) not in self._simulated
-        return self._failures[end] if needs_simulation else 0
+    def doubts(self, start: NavNode, end: NavNode, how: MoveType) -> int:
+        """The reasons to put off a move, if it still needs simulating.
+
+        One is each failure to get to its end. Another is that we have got onto that floor
+        already, since a walk from there needs no simulation.
+        """
+        if how == MoveType.STRAIGHT or (start, end, how) in self._simulated:
+            return 0
+        return self._failures.get(end, 0) + self._landings.get(end.ground, 0)
 
     def is_impossible(self, start: NavNode, end: NavNode) -> bool:
         """Whether an attempt has shown that no type of move will do."""
-        return (start, end) in self._impossible
+        return self._easiest.get((start, end), MoveType.WALK) is None
 
     def is_only_blocked(self, move: Move) -> bool:
         """Of a move that failed: whether it would work if nothing moved."""
@@ -135,12 +142,21 @@ class MoveTester:
             yield from game.play(steer(game, move))
             tested = move._replace(touched=frozenset(game.touched)) if game.has_made(move) else None
             track = game.track
-            self._failures[end] += not tested
+            self._count(move, worked=bool(tested))
         if tested and (movers := [feature for feature in features if feature.motion]):
             crossing = Crossing(track or [end.position], movers)
             if crossing.motions or not (yield from self._joins_refuges(move)):
                 self.departures.crossings[untimed(tested)] = crossing
         return tested
+
+    def _count(self, move: Move, worked: bool) -> None:
+        ground = move.end.ground
+        if not worked:
+            self._failures[move.end] += 1
+        elif (
+            self.terrain.features
+        ):  # a level that has none is quick enough, and gets a better route
+            self._landings[ground] = min(self._landings[ground] + 1, MAX_LANDINGS)
 
     def _joins_refuges(self, move: Move) -> Job[bool]:
         starts_at_one = yield from self.is_refuge(move.start, move.opened)
@@ -170,19 +186,15 @@ class MoveTester:
         doors = [f for f in features if f.door and not f.motion]
         if move.item:  # we do not go straight to the end
             return self._easiest_type(start, move.item.position, doors) is not None
-        overhead = start.ground and standing_on(start.ground, *end.position[::2])
-        is_beneath = overhead and overhead[1] < end.position[1] - CLEARANCE and not start.door
-        easiest = None if is_beneath else self._easiest_type(start, end.position, [])
-        if easiest is None:
-            self._impossible.add((start, end))
-        elif doors:
-            if any(door.gap(end.position, 0) < -OVERLAP for door in doors) and not self._opens(
-                move
-            ):
-                return False
-            easiest = (
-                easiest if self._opens(move) else self._easiest_type(start, end.position, doors)
-            )
+        if (start, end) not in self._easiest:
+            overhead = start.ground and standing_on(start.ground, *end.position[::2])
+            is_beneath = overhead and overhead[1] < end.position[1] - CLEARANCE and not start.door
+            easiest = None if is_beneath else self._easiest_type(start, end.position, [])
+            self._easiest[start, end] = easiest
+        easiest = self._easiest[start, end]
+        if easiest is not None and doors and not self._opens(move):
+            is_in_a_door = any(door.gap(end.position, 0) < -OVERLAP for door in doors)
+            easiest = None if is_in_a_door else self._easiest_type(start, end.position, doors)
         return easiest is not None and (how >= easiest or bool(start.spring))
 
     def _opens(self, move: Move) -> bool:

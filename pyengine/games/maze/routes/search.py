@@ -17,7 +17,7 @@ from typing import NamedTuple
 from pyengine.games.maze.routes.estimates import (
     CHASE_COST,
     DANGER_COST,
-    FAILURE_COST,
+    DOUBT_COST,
     TYPE_COST,
     heuristic,
     item_range,
@@ -158,14 +158,14 @@ class AStarSearch:
         if self._arrivals:
             yield from self._expand(self._arrivals.pop())
             return None
-        _, _, failures, queued = heappop(self._queue)
+        _, _, doubts, queued = heappop(self._queue)
         start, end, cost, item, _, how = queued
         if how == MoveType.RESPAWN:
             yield from self._try_respawn(start)
             return None
         if item not in self.wanted if item else end in self._done:
             return None
-        if self._tester.failures(start.node, end, how) > failures:
+        if self._tester.doubts(start.node, end, how) > doubts:
             self._enqueue(queued)  # it looks worse than when it was queued
             return None
         asked = Move(start.node, end, how, item if queued.chases else None)
@@ -260,10 +260,10 @@ class AStarSearch:
         if end not in self._heuristics:
             gaps = [heuristic(end.nearest_place(goal), goal) for goal in self._goals]
             self._heuristics[end] = HEURISTIC_WEIGHT * min(gaps, default=0)
-        failures = self._tester.failures(start.node, end, how)
+        doubts = self._tester.doubts(start.node, end, how)
         estimate = 0 if item else self._heuristics[end]
-        priority = cost + TYPE_COST[how] + FAILURE_COST * failures + estimate
-        heappush(self._queue, (priority, next(self._order), failures, queued))
+        priority = cost + TYPE_COST[how] + DOUBT_COST * doubts + estimate
+        heappush(self._queue, (priority, next(self._order), doubts, queued))
 
 
 def last_checkpoint(moves: Iterable[Move]) -> Item | None:

@@ -156,6 +156,14 @@ def test_it_jumps_a_low_hazard_that_the_ferry_passes_under(height, can_win):
     assert wins_cleanly([HOME, ferry, bar, FAR_SIDE], **ACROSS) == can_win
 
 
+def test_it_steps_across_a_wide_ferry_to_pass_hazards_on_both_sides():
+    ferry = moving(platform(0, 100, -350, 400, 300), (0, 0, -1100), 5, 2)
+    walls = [
+        with_options(wall(x, z, 0, 900, 300), hazard=True) for x, z in ((-490, -700), (490, -1150))
+    ]
+    assert wins_cleanly([HOME, ferry, *walls, FAR_SIDE], coins=[item(100, -1800)], **ACROSS)
+
+
 def test_a_guard_on_the_landing_is_waited_for_too():
     ferry = moving(platform(0, 100, -300), (0, 0, -1200), 4, 0.5)
     guard = moving(item(-150, -1650), (300, 0, 0), 1.3)
