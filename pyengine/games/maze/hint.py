@@ -1,6 +1,6 @@
 """The way to the next key or switch, or to the finish, for a player who is lost.
 
-It only watches the game.
+It only watches the game. A long search takes a while, so until it ends we show a guess.
 """
 
 from functools import cached_property
@@ -20,7 +20,8 @@ from pyengine.words import Text, say
 
 SHOWN_TICKS = 10 * TICKS_PER_SECOND
 NOTICE_TICKS = 2 * TICKS_PER_SECOND
-QUICK_TICKS = 30  # a search that is over so soon needs no notice
+QUICK_TICKS = 30  # a search that is over so soon needs no notice...
+GUESS_TICKS = 150  # ...and one that is over so soon needs no guess
 MOVED_AWAY = 200  # px; a player who went further while we searched gets a fresh search
 WAYPOINT_TICKS = 28  # of walking, from one waypoint to the next
 MAX_WAYPOINTS = 50  # more than anyone can pass while they show
@@ -48,7 +49,7 @@ class Hint:
         self._steps = round(SMALL_SLICE + (LARGE_SLICE - SMALL_SLICE) * detail * detail)
 
     def step(self, asked: bool) -> None:
-        if asked and not self._job:
+        if asked and (self.waypoints or not self._job):
             self._job, self._since = self._find_the_way(), self._maze.ticks
         if self._job and not run_slice(self._job, self._steps):
             self._job, self._since = None, self._maze.ticks
@@ -58,18 +59,19 @@ class Hint:
     @property
     def waypoints(self) -> list[Waypoint]:
         """The way to show just now."""
-        return (
-            self._waypoints
-            if self._age < min(SHOWN_TICKS + self._extra_ticks, LONGEST_SHOWN)
-            else []
-        )
+        if self._job:
+            return self._waypoints if self._age > GUESS_TICKS else []
+        is_shown = self._age < min(SHOWN_TICKS + self._extra_ticks, LONGEST_SHOWN)
+        return self._waypoints if is_shown else []
 
     @property
     def notice(self) -> Text | None:
-        if self._job:
+        if self._job and not self.waypoints:
             return say("maze.searching") if self._age > QUICK_TICKS else None
         if advice := self._advice():
             return advice
+        if self._job:
+            return say("maze.follow")
         if self._since is None or self._age >= NOTICE_TICKS:
             return None
         return say("maze.follow" if self._waypoints else "maze.no-route")
@@ -90,18 +92,25 @@ class Hint:
 
     def _find_the_way(self) -> Job[None]:
         pawn = self._maze.pawn
-        self._waypoints, self._extra_ticks = [], 0
+        self._waypoints = []
+        if self._maze.level.checkpoints:
+            tour = yield from self._tour()
+            self._waypoints = yield from self._place_waypoints((yield from tour.guessed_trip()))
         for _ in range(2):
-            while not (pawn.on_ground or self._has_just_bounced()):
-                yield
+            tour = yield from self._tour()
             asked_at = pawn.position
-            trip = yield from Tour(self._maze, self._tester, with_coins=False).first_trip()
+            trip = yield from tour.first_trip()
             if distance(asked_at, pawn.position) < MOVED_AWAY:
                 break
+        self._extra_ticks = 0
         self._waypoints = yield from self._place_waypoints(trip)
 
-    def _has_just_bounced(self) -> bool:
-        return self._maze.bounced is not None and self._maze.bounced[1] == self._maze.ticks
+    def _tour(self) -> Job[Tour]:
+        """From where the player next stands, or bounces."""
+        maze = self._maze
+        while not (maze.pawn.on_ground or (maze.bounced and maze.bounced[1] == maze.ticks)):
+            yield
+        return Tour(maze, self._tester, with_coins=False)
 
     def _place_waypoints(self, trip: Trip) -> Job[list[Waypoint]]:
         """Simulate a pawn along the way, so that the waypoints follow stairs and jumps."""

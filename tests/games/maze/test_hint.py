@@ -115,6 +115,16 @@ def test_it_shows_where_to_wait_and_says_so_for_as_long_as_the_player_does(by, a
     assert game.show(View()).notice == say(advice)
 
 
+def test_a_long_search_shows_the_way_to_the_next_checkpoint_meanwhile():
+    game = Maze(parse(fields := generate(30, 30, 1)))
+    way = ask(game, 800)
+    x, _, z = way[10]
+    game = Maze(parse(fields | {"checkpoints": [item(x, z)]}))
+    assert dist(ask(game, 160)[-1], way[10]) < 200
+    hold(game, 800)
+    assert len(game.hint.waypoints) == len(way)
+
+
 def test_it_says_to_wait_for_a_guard():
     guard = moving(item(-100, -500), (200, 0, 0))
     game = maze(corridor(1000), guards=[guard], finish=[item(0, -900)])

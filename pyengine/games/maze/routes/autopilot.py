@@ -31,6 +31,7 @@ from pyengine.geometry.vector import Vector, lerp, subtract
 from pyengine.level.item_kinds import ItemRole
 
 LOOK_AHEAD = 170  # px along the route
+LOOK_AHEAD_MOVES = 6  # are enough for that
 TURN_SPEED = 2.6  # degrees a tick, at most
 TURN_EASE = 0.2  # the fraction of a change in turning speed that one tick makes
 TILT_EASE = 0.03
@@ -58,7 +59,7 @@ class Autopilot:
         time_sliced: bool = True,
         last_key_last: bool = False,
     ) -> None:
-        """If time-sliced, as in a page, it plans a little on each tick. Otherwise all at once."""
+        """If time-sliced, as in a page, it plans a little on each tick. Otherwise between ticks."""
         self._maze, self._pawn, self._tester = maze, maze.pawn, tester
         self._time_sliced, self._last_key_last = time_sliced, last_key_last
         self._turn = 0.0  # degrees a tick
@@ -75,9 +76,8 @@ class Autopilot:
         """If it does not go well, it is worth planning again."""
         tour = Tour(self._maze, self._tester, last_key_last=self._last_key_last)
         self._planning, self._route = tour.plan(), tour.route
-        if not self._time_sliced:
-            run_to_end(self._planning)
         while not self._maze.won:
+            self._plan_ahead()
             if self._route:
                 if not (yield from self._follow(next(legs(self._route)))):
                     return self._maze.won
@@ -86,6 +86,12 @@ class Autopilot:
             else:
                 break
         return True
+
+    def _plan_ahead(self) -> None:
+        """With no page to keep moving, we plan all at once, as far as we look ahead."""
+        while not self._time_sliced and len(self._route) < LOOK_AHEAD_MOVES:
+            if not run_slice(self._planning):
+                return
 
     def _follow(self, leg: Trip) -> Playing:
         """The moves from one refuge to the next."""
@@ -106,7 +112,7 @@ class Autopilot:
         for move, departure in zip(leg, departures, strict=True):
             waiting = repeat(STAND, departure - maze.ticks)
             for steering in chain(waiting, steer(maze, move)):
-                if len(self._route) <= PLANNED:
+                if self._time_sliced and len(self._route) <= PLANNED:
                     run_slice(self._planning)
                 yield from self._stride(steering, self._ahead(), may_stop=not is_timed)
                 if maze.won:

@@ -82,7 +82,7 @@ class MoveTester:
             self._count(move, worked=bool(timed))
         return timed
 
-    def doubts(self, start: NavNode, end: NavNode, how: MoveType) -> int:
+    def doubts(self, start: NavNode, end: NavNode, how: MoveType, has_item: bool) -> int:
         """The reasons to put off a move, if it still needs simulating.
 
         One is each failure to get to its end. Another is that we have got onto that floor
@@ -90,6 +90,8 @@ class MoveTester:
         """
         if how == MoveType.STRAIGHT or (start, end, how) in self._simulated:
             return 0
+        if has_item:
+            return 0 if end.motion else self._failures.get(end, 0)
         return self._failures.get(end, 0) + self._landings.get(end.ground, 0)
 
     def is_impossible(self, start: NavNode, end: NavNode) -> bool:
@@ -187,8 +189,7 @@ class MoveTester:
         if move.item:  # we do not go straight to the end
             return self._easiest_type(start, move.item.position, doors) is not None
         if (start, end) not in self._easiest:
-            overhead = start.ground and standing_on(start.ground, *end.position[::2])
-            is_beneath = overhead and overhead[1] < end.position[1] - CLEARANCE and not start.door
+            is_beneath = self._is_beneath_a_floor(start, end.position)
             easiest = None if is_beneath else self._easiest_type(start, end.position, [])
             self._easiest[start, end] = easiest
         easiest = self._easiest[start, end]
@@ -196,6 +197,17 @@ class MoveTester:
             is_in_a_door = any(door.gap(end.position, 0) < -OVERLAP for door in doors)
             easiest = None if is_in_a_door else self._easiest_type(start, end.position, doors)
         return easiest is not None and (how >= easiest or bool(start.spring))
+
+    def _is_beneath_a_floor(self, start: NavNode, place: Vector) -> bool:
+        """Then a pawn that steers straight for the place will stop above it."""
+        x, y, z = place
+        overhead = start.ground and not start.door and standing_on(start.ground, x, z)
+        if overhead and overhead[1] < y - CLEARANCE:
+            return True
+        if not self.terrain.features or start.position[1] > y - CLEARANCE:
+            return False
+        roof = self._solids.trace(place, (0, start.position[1] - y, 0))
+        return roof is not None and roof.slab.rectangle.is_ground
 
     def _opens(self, move: Move) -> bool:
         """Whether a move may itself open a door that is beside it."""

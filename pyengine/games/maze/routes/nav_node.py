@@ -12,7 +12,8 @@ from pyengine.physics.slab import CLEARANCE, MARGIN, Slab
 from pyengine.scene.paint import Surface
 
 NEAR = 300  # px; the longest move from one node to another...
-FAR = 640  # px; ...unless both are by a drop
+FAR = 640  # px; ...unless both are by a drop...
+OVER_A_HAZARD = 480  # px; ...or by a hazard
 LONGEST_DROP = 1000  # px below a spring at which we still look for a place to land
 JUMP_HEIGHT = JUMP_SPEED * (JUMP_SPEED + GRAVITY) / (2 * GRAVITY)
 CLIMB = JUMP_HEIGHT + CLEARANCE  # px; the highest ledge that a jump gets onto
@@ -74,7 +75,8 @@ class NavNode:
         if rise > CLIMB or (rise < -CLIMB and not self.by_drop):
             return False
         across_gap = self.by_drop and other.by_drop and self.ground is not other.ground
-        return gap <= (FAR if across_gap or (self.by_hazard and other.by_hazard) else NEAR)
+        across_hazard = self.by_hazard and other.by_hazard
+        return gap <= (FAR if across_gap else OVER_A_HAZARD if across_hazard else NEAR)
 
     def _flight_range(self, rise: float) -> float:
         """From a spring to a node that is so much higher. The node is not at its floor's edge."""

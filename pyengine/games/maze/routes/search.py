@@ -165,7 +165,7 @@ class AStarSearch:
             return None
         if item not in self.wanted if item else end in self._done:
             return None
-        if self._tester.doubts(start.node, end, how) > doubts:
+        if self._tester.doubts(start.node, end, how, bool(item)) > doubts:
             self._enqueue(queued)  # it looks worse than when it was queued
             return None
         asked = Move(start.node, end, how, item if queued.chases else None)
@@ -260,7 +260,7 @@ class AStarSearch:
         if end not in self._heuristics:
             gaps = [heuristic(end.nearest_place(goal), goal) for goal in self._goals]
             self._heuristics[end] = HEURISTIC_WEIGHT * min(gaps, default=0)
-        doubts = self._tester.doubts(start.node, end, how)
+        doubts = self._tester.doubts(start.node, end, how, bool(item))
         estimate = 0 if item else self._heuristics[end]
         priority = cost + TYPE_COST[how] + DOUBT_COST * doubts + estimate
         heappush(self._queue, (priority, next(self._order), doubts, queued))

@@ -39,6 +39,7 @@ class Tour:
         self._coins = {item for item in left if item.kind.role is ItemRole.SCORE and with_coins}
         self._keys = {item for item in left if item.kind.role is ItemRole.KEY}
         self._finishes = {item for item in left if item.kind.role is ItemRole.FINISH}
+        self._checkpoints = [item for item in left if item.kind.role is ItemRole.CHECKPOINT]
         self._openers = {item for item in left if self._terrain.opened_by(item) - self._opened}
 
     def plan(self) -> Job[None]:
@@ -48,7 +49,8 @@ class Tour:
         while trip or (trip := (yield from self._next_trip(here))):
             self.route += yield from self._smoothed(trip, here)
             here, taken, trip = self._after(trip, here), _touched(trip), []
-            self._coins -= taken
+            # By now the game may have taken some by chance, on a ride.
+            self._coins = {coin for coin in self._coins - taken if coin.taken_at is None}
             self._keys -= taken
             self._openers = {i for i in self._openers if self._terrain.opened_by(i) - here.opened}
         trip = yield from self._last_trip(here)
@@ -60,6 +62,17 @@ class Tour:
         trip = (yield from self._needed_trip(here)) if self._openers else []
         trip = trip or (yield from self._next_trip(here)) or (yield from self._last_trip(here))
         return (yield from self._smoothed(trip, here))
+
+    def guessed_trip(self) -> Job[Trip]:
+        """To the nearest key, switch or later checkpoint, which is likely to be on the way."""
+        here = yield from self._first_situation()
+        passed = here.checkpoint.number if here.checkpoint else -1
+        later = {item for item in self._checkpoints if item.number > passed}
+        wanted = (later | self._keys | self._openers) - self._traps
+        find = yield from AStarSearch(self._tester, here, wanted, self._avoided).next_item()
+        if find and (yield from self._can_undo(find[1], here, set())):
+            return (yield from self._smoothed(find[1], here))
+        return []
 
     def _first_situation(self) -> Job[Situation]:
         node = yield from self._tester.add_node(self._position, self._tick)
