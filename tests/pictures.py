@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from pyengine.games.trail import PICTURES
+from pyengine.games.pictures import PICTURES
 from pyengine.host.build import PROJECT, built_site
 from pyengine.host.contents import site_files
 from tests.browser.arcade import download_arcade, drop_class, make_pictures, open_arcade_file

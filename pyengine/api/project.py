@@ -29,6 +29,7 @@ _STRING = (
     r"|\u2018[^\n]{0,200}?\u2019(?!\w)"
 )
 _TITLE = rf"(?m)^[^#\n]*?\bScene\(\s*(?:title\s*=\s*)?({_STRING})\s*[,)]"
+_TITLE_LINE = rf"(?m)^scene\.title *= *({_STRING}) *(?:#|\r?$)"
 _SCENE_CALL = r"(?m)^[^#\n]*?\bScene\(((?s:.){0,1000})"  # and the text after it
 _ARGUMENT = rf"(?:{_STRING}|\([^()]*\)|#[^\n]*|[^(),])*+,(?:\s|#[^\n]*)*+"
 # The second argument, or the one with that name. A long text may be several strings in a row.
@@ -108,8 +109,9 @@ def _file_name(address: str) -> str:
 
 
 def written_title(source: bytes) -> str:
-    """The title in `Scene("...")`, if it is written out there. The source is read, not run."""
-    found = re.search(_TITLE, source.decode("utf-8-sig", "replace"))
+    """The title in `Scene("...")` or `scene.title = "..."`. The source is read, not run."""
+    text = source.decode("utf-8-sig", "replace")
+    found = re.search(_TITLE_LINE, text) or re.search(_TITLE, text)
     return _text_of(found[1]) if found else ""
 
 

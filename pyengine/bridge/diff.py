@@ -50,6 +50,9 @@ class FrameDiff:
         self._pictures.update(new)
         return new
 
+    def forget_values(self) -> None:
+        self._values = {}
+
     def forget_stage(self) -> None:
         """Call it when the page has cleared its stage."""
         self._stage = EMPTY_DIV

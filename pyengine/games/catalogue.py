@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.controls import AXES, Action, Controls, InputMap, PointerMode
 from pyengine.games.game import Game, Racer
+from pyengine.games.music import Score
 from pyengine.level.site import DROPPED, Site
 from pyengine.words import Text, say
 
@@ -80,6 +81,7 @@ class Round(NamedTuple):
     another: Link | None = None  # more of the same kind, to offer after a win
     new_racer: Callable[[int], Racer] | None = None  # a cheap game in which to play a run
     is_seeded: bool = False  # whether each seed gives it another course
+    music: Score | None = None
 
 
 Rounds = Callable[[Mapping[str, str], Site], Awaitable[list[Round]]]  # from the page's query

@@ -20,6 +20,7 @@ from pyengine.api.project import LEVEL_LIST
 from pyengine.errors import InputError
 from pyengine.host.examples import example_files
 from pyengine.host.saving import create_folder, is_system_file, staging_folder
+from pyengine.host.titles import GAME_PHRASES, game_phrases
 from pyengine.languages import LANGUAGES
 from pyengine.level.item_kinds import ITEM_KINDS
 from pyengine.scene import colour
@@ -56,6 +57,7 @@ def built_site() -> Path:
         _run_script("Bundling the pages", "pages.js", folder, compiled, release, *tables)
         shutil.copytree(PROJECT / "levels", folder / "levels", ignore=_system_files)
         (folder / LEVEL_LIST).write_text(json.dumps(list(built_in_levels())))
+        (folder / GAME_PHRASES).write_bytes(game_phrases(WEB / "lang"))
         for name, data in translated_lessons().items():
             (folder / "levels/lessons" / name).write_bytes(data)
         for name, data in example_files(PROJECT / "examples").items():

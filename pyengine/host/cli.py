@@ -138,7 +138,7 @@ def _add_export(commands: Commands) -> None:
         help="the same random numbers for every pupil",
     )
     add("--lang", type=str.lower, choices=list(LANGUAGES), help="else the browser's")
-    add("--title", help="of an arcade")
+    add("--title", help="of an arcade, an HTML file or a SCORM zip")
     about = "how much of each pupil's name an arcade shows; first"
     add("--names", type=str.lower, choices=NAME_STYLES, help=about)
     add("--pass-mark", type=_whole_number(1, 100), help=f"for SCORM, out of 100; {PASS_MARK}")

@@ -12,6 +12,7 @@ from os.path import isdir, lexists
 from pathlib import Path
 from urllib.parse import quote
 
+from pyengine.api.project import written_title
 from pyengine.errors import InputError
 from pyengine.games.catalogue import game_for_query
 from pyengine.host.arcade import class_at, class_files, class_offer
@@ -37,6 +38,7 @@ from pyengine.host.saving import (
     stamp_zip,
 )
 from pyengine.host.syntax import parse_game
+from pyengine.host.titles import export_title
 from pyengine.lessons.classroom.class_games import ClassFiles
 from pyengine.level.generator import random_seed
 from pyengine.level.site import is_plain_name
@@ -84,14 +86,17 @@ def _export_arcade(hand_ins: ClassFiles, options: argparse.Namespace) -> None:
 
 
 def _export_one(options: argparse.Namespace) -> None:
-    if options.title or options.names:
-        raise InputError("--title and --names are for a folder or a zip of games. Leave them out.")
+    if options.names:
+        raise InputError("--names is for a folder or a zip of games. Leave it out.")
+    if options.title and options.format == "site":
+        raise InputError("--title: a site's pages have their own. Use --format html or scorm.")
     is_lesson = options.lesson is not None or (options.path and is_lesson_file(options.path))
     offer, files = _lesson_offer_and_site(options) if is_lesson else _game_offer_and_site(options)
 
     if options.format == "site":
         _write_folder(files, options.out, options.force, source_files(files))
     else:
+        offer = offer._replace(title=options.title or offer.title)
         bundled = finish_at_once(bundle(offer, LocalSite(files)))
         target = None if is_lesson else options.target or game_for_query(offer.query).target
         if options.format == "html":
@@ -149,10 +154,11 @@ async def _game_offer(query: dict[str, str], files: Files, own: Files) -> Offer:
     site, game = LocalSite(files), game_for_query(query)
     if game.name == "own" and own:  # an author's game runs only in the browser
         script = next(name for name in own if name.lower().endswith(".py"))
-        return Offer("index.html", Path(script).stem, query, await gather(map(quote, own), site))
+        title = written_title(read(own[script])) or Path(script).stem
+        return Offer("index.html", title, query, await gather(map(quote, own), site))
     rounds = await game.rounds({"seed": str(random_seed())} | query, site)
-    alone = len(rounds) == 1 and isinstance(rounds[0].title, str)
-    title = str(rounds[0].title) if alone else game.name.title()
+    is_own = bool(own) or "level" in query
+    title = export_title(game.name, rounds, is_own, query.get("lang", "en"), files)
     for name in dict.fromkeys(site.missing):
         print(
             f"pyengine: the picture {name.removeprefix(f'{OWN}/')} is missing, so pupils will see "

@@ -128,6 +128,8 @@ def test_a_linked_game_gets_its_files_its_wheels_and_the_built_in_levels(
         ("scene = Scene(\u201cOla\u2019s\u201d)", "Ola\u2019s"),
         ("scene = Scene(\u2018Ola\u2019s\u2019)", "Ola\u2019s"),
         ('scene = Scene("Level " + name)', ""),
+        ('scene = Scene("Old")\r\nscene.title = "New"\r\n', "New"),
+        ('scene = Scene()\nscene.title = "Level " + name', ""),
         ('scene = Scene("\\N{nothing}")', ""),
     ],
 )

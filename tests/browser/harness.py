@@ -32,6 +32,11 @@ MANUAL_CLOCK = """
     request(tick);
   })();
 """
+HEAR = """
+  window.notes = [];
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = function (time) { notes.push(time); start.call(this, time); };
+"""
 LEAVING_IS_GUARDED = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # Each new window would spend most of a second on its address bar, while the page is loading.

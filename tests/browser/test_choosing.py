@@ -75,6 +75,21 @@ def test_a_bad_drop_is_explained_and_a_picture_is_played_flat_and_then_in_3d(new
 
     drop(player, tmp_path / "my maze.png")
     page.wait_for_selector("button[name*='dropped']")
+    (tmp_path / "my maze.png").write_text("no longer a picture")
+    for key in ("Enter", "Escape"):
+        drop(player, tmp_path / "my maze.png")
+        player.wait_for("error")
+        page.keyboard.press(key)
+        page.wait_for_selector("#menu :text('Your picture')")
+        assert player.state == "menu"
+    page.reload()
+    page.click("text=Walk it in 3D")
+    player.wait_for("playing")
+    page.keyboard.press("KeyP")
+    page.click("text=Play it flat")
+    page.wait_for_selector("[data-game=trail][data-state=playing]", state="attached")
+    page.keyboard.press("KeyP")
+    assert page.url == f"{player.site}?game=trail", "which another tab opens with no picture"
     page.click("text=Walk it in 3D")
     player.wait_for("playing")
     assert page.locator("#world > .square").count() > 3

@@ -5,8 +5,9 @@ from contextlib import ExitStack
 import pytest
 
 from pyengine.host.cli import main
+from pyengine.publish.offer import Offer, link
 from tests.bridge.fake_page import SHORT_CAMPAIGN
-from tests.browser.harness import as_files
+from tests.browser.harness import HEAR, as_files
 from tests.browser.hosts import GOOGLE_SITES, frame, like_moodle, page_of
 
 FAR_BELOW = '<div style="height: 3000px"></div>'
@@ -102,6 +103,11 @@ def test_a_bare_sandbox_on_a_host_without_cors_needs_the_single_file_and_says_so
     single, hosted = open_lesson(player, *(frame(player.site + p, "allow-scripts") for p in pages))
     hosted.wait_for_selector("text=embed the single HTML file")
     player.wait_for("menu")
+    single.click("text=Settings")
+    single.click("text=Licences")
+    single.wait_for_selector("#licences :text('mozilla.org/MPL/2.0')")
+    single.click("#licences .close")
+    single.click("[name=back]")
     single.click("text=Start")
     assert player.state == "playing"
     player.ignore_errors("CORS|ERR_FAILED")
@@ -162,3 +168,55 @@ def test_games_on_one_page_leave_each_other_alone_and_stop_out_of_view(new_playe
     win_level(player)
     wait_for_states("menu", "menu", "playing")
     player.ignore_errors("Blocked pointer lock")
+
+
+def scrolls(player, x, y):
+    """Whether the wheel, and a swipe, move the lesson page from this point."""
+    page, moved = player.page, []
+    for by_wheel in (True, False):
+        if by_wheel:
+            page.mouse.move(x, y)
+            page.mouse.wheel(0, 60)
+        else:
+            player.touch("Start", (x, y))
+            for step in range(1, 5):
+                player.touch("Move", (x, y - 15 * step))
+            player.touch("Cancel")  # so that it does not glide on
+        player.frames(12, page)
+        moved.append(page.evaluate("scrollY") > 0)
+        page.evaluate("scrollTo(0, 0)")
+        player.frames(2, page)
+    return moved
+
+
+def test_a_frame_is_quiet_until_asked_and_lets_the_lesson_scroll(new_player, open_lesson):
+    loud = """localStorage["pyengine/settings"] = '{"format": 1, "music": 1}';"""
+    player = new_player(script=HEAR + loud, has_touch=True, reduced_motion="reduce")
+    page = player.page
+    code = Offer("playground.html", "", {"script": "dropped/a.py"}, {"dropped/a.py": b"a\nb\n"})
+    markup = [
+        frame(each, width=340) for each in (f"{player.site}?game=trail", link(code, player.site))
+    ]
+    game, playground = open_lesson(player, *markup)
+    player.wait_for("menu")
+    assert scrolls(player, 300, 380) == [True, True]
+
+    game.click("[name=play]")
+    player.frames(10)
+    assert game.evaluate("notes.length") <= 1, "only the button's click"
+    assert scrolls(player, 300, 380)[1] is False, "now a swipe steers"
+    page.keyboard.press("KeyP")
+    assert scrolls(player, 300, 380) == [True, True]
+    game.click("[name=settings]")
+    game.locator("[name=frame_music]").fill("0.5")
+    game.click("[name=back]")
+    before = game.evaluate("notes.length")
+    game.click("[name=play]")
+    player.wait_until(f"notes.length > {before + 3}")
+
+    playground.click(".cm-content")
+    page.evaluate("scrollTo(0, 40)")
+    for key in ("PageDown", "Shift+PageDown", "PageUp", "PageUp", "Shift+PageUp"):
+        page.keyboard.press(key)
+        player.frames(6, page)
+        assert page.evaluate("scrollY") == 40, key

@@ -139,12 +139,14 @@ def test_settings_are_changed_by_keys_and_kept(new_player):
     player = new_player(OPEN)
     player.visit(ADDRESS)
     player.page.click("text=Settings")
-    for key in ("ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowDown", "Space"):
-        player.page.keyboard.press(key)
+    for key in ("Left", "Left", "Down", "Right", "Down", "Right", "Down"):
+        player.page.keyboard.press(f"Arrow{key}")
+    player.page.keyboard.press("Space")
     player.visit(ADDRESS)
     player.page.click("text=Settings")
-    values = [player.page.input_value(f"[name={name}]") for name in ("volume", "sensitivity")]
-    assert (values, player.page.is_checked("[name=invert]")) == (["0.5", "1.1"], True)
+    names = ("volume", "music", "sensitivity")
+    values = [player.page.input_value(f"[name={name}]") for name in names]
+    assert (values, player.page.is_checked("[name=invert]")) == (["0.5", "0.6", "1.1"], True)
 
 
 def test_nothing_runs_in_a_menu(new_player):

@@ -5,7 +5,7 @@ import re
 
 from pyengine.host.contents import read as read_file
 from pyengine.languages import LANGUAGES
-from tests.browser.harness import as_files
+from tests.browser.harness import HEAR, as_files
 from tests.levels import FLOOR, document, item, wall
 from tests.translations import phrases, plural_forms
 
@@ -34,7 +34,9 @@ def spoken(page):
     return page.get_attribute("html", "lang"), page.get_attribute("html", "dir")
 
 
-def test_the_address_comes_first_then_the_export_then_the_browser(new_player, site):
+def test_the_address_comes_first_then_the_export_then_the_last_choice_then_the_browser(
+    new_player, site
+):
     exported = read_file(site["index.html"]).replace(b"<html", b'<html data-query="lang=ar"', 1)
     player = new_player(
         files=site | as_files({"export.html": exported}),
@@ -54,6 +56,14 @@ def test_the_address_comes_first_then_the_export_then_the_browser(new_player, si
         page.goto(player.site + address)
         assert spoken(page) == (language, "rtl" if language == "ar" else "ltr"), address
         assert page.inner_text("#home p") == phrases(language)["home.tagline"]
+
+    page.goto(player.site)
+    page.click("#languages [lang=ru]")
+    page.wait_for_url("**/?lang=ru")
+    visits = {"?lang=en": "en", "export.html": "ar", "": "ru", "lesson.html": "ru"}
+    for address, language in (visits | {"editor.html": "ru", "studio.html": "ru"}).items():
+        page.goto(player.site + address)
+        assert spoken(page)[0] == language, address
 
     categories = "(code) => new Intl.PluralRules(code).resolvedOptions().pluralCategories"
     assert {code: set(page.evaluate(categories, code)) for code in LANGUAGES} == {
@@ -111,6 +121,37 @@ def test_arabic_lasts_from_page_to_page_and_keeps_figures_and_titles_in_order(ne
     page.click("[name=home]")
     page.wait_for_selector("#home a.maze")
     assert spoken(page) == ("ar", "rtl")
+
+
+def test_settings_change_the_language_of_a_paused_game_and_show_the_licences(new_player):
+    player = new_player(script=HEAR)
+    page = player.page
+    player.visit("?game=maze&level=maze-1&lang=en")
+    page.keyboard.press("Enter")
+    player.wait_until("notes.length > 3")  # more than a click: there is music
+    with player.holding("KeyW"):
+        player.wait_for_pose(lambda pose: pose["x"] > -880)
+    page.keyboard.press("KeyP")
+    pose = player.pose()
+    page.click("[name=settings]")
+    page.focus("select")
+    for code in ("ru", "ar", "nb"):
+        page.keyboard.press("ArrowRight")
+        assert spoken(page) == (code, "rtl" if code == "ar" else "ltr")
+        assert page.inner_text("#heading") == phrases(code)["menu.settings"]
+    assert page.get_attribute("#pause", "aria-label") == phrases("nb")["hud.pause"]
+    assert page.text_content(".chip.coins").startswith(phrases("nb")["counter.coins"])
+    assert page.url.endswith("lang=nb")
+    assert page.evaluate("JSON.parse(localStorage['pyengine/language']).language") == "nb"
+
+    page.click("[name=licences]")
+    page.wait_for_selector("#licences :text('mozilla.org/MPL/2.0')")
+    page.keyboard.press("Escape")
+    page.click("[name=back]")
+    page.keyboard.press("KeyP")
+    assert player.state == "playing"
+    assert [player.pose()[axis] for axis in "yz"] == [pose[axis] for axis in "yz"]
+    assert player.pose()["x"] >= pose["x"]
 
 
 def fetched_catalogues(page):

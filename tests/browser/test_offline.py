@@ -18,7 +18,9 @@ def release(site, name, title):
 
 def play_until_cached(player, level, name):
     player.visit(f"?game=maze&level={level}")
-    wanted = f"index.html {level}.json lost.png main- .css wasm- glue- library- woff2".split()
+    wanted = (
+        f"index.html {level}.json lost.png main- .css wasm- glue- library- publish- woff2".split()
+    )
     return wait_until_cached(player, f"pyengine / {name}", *wanted)
 
 
@@ -28,7 +30,7 @@ def test_a_game_played_once_works_offline_and_a_new_release_replaces_it_whole(br
         with serving(files) as url:
             player = Player(context, url)
             (cached,) = play_until_cached(player, "one", "first").values()
-            unused = "stdlib|importers|publish|editor|lesson|maze-1|trail-|arabic"
+            unused = "stdlib|importers|editor|lesson|maze-1|trail-|arabic"
             assert not [name for name in cached if re.search(unused, name)]
             files |= release(site, "second", "New")
             assert list(play_until_cached(player, "two", "second")) == ["pyengine / second"]
@@ -39,7 +41,11 @@ def test_a_game_played_once_works_offline_and_a_new_release_replaces_it_whole(br
         context.new_cdp_session(player.page).send("Network.clearBrowserCache")
         player.visit("index.html?game=maze&level=two&seed=1")
         assert "New" in player.page.inner_text("#menu")
-        player.page.keyboard.press("Enter")
+        player.page.click("#menu [name=share]")
+        assert "level=two" in player.page.input_value("#share [name=link]")
+        player.page.wait_for_selector("#share :text('SCORM zip could not be made')")
+        player.page.click("#share .close")
+        player.page.click("#menu [name=play]")
         player.wait_for("playing")
         player.visit("?game=maze&level=one&lang=nb")  # played only in the old release
         assert phrases("nb")["error.fetch"] in player.page.inner_text("#message")

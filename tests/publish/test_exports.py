@@ -11,6 +11,7 @@ import pytest
 
 from pyengine.host.cli import main
 from tests.levels import FLOOR, LEVELS, document
+from tests.translations import phrases
 
 AWKWARD_TITLE = "</title><script>alert(1)</script> & \"'{files} \x07 Лабиринт"
 PACKAGING = "{http://www.imsproject.org/xsd/imscp_rootv1p1p2}"
@@ -161,3 +162,26 @@ def test_an_export_replaces_an_earlier_one_and_nothing_else(tmp_path, form):
 def test_a_site_in_one_language_keeps_the_way_to_its_home_page(tmp_path):
     site = export(tmp_path, "site", "--lang", "ru")
     assert Page((site / "index.html").read_bytes()).query == {"lang": "ru"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "title"),
+    [
+        ("--level maze-3", "The Sun Pyramid"),
+        ("--game trail --level trail-1 --lang nb", phrases("nb")["trail.trail-1"]),
+        ("--game stack --lang ru", phrases("ru")["stack.title"]),
+        ("--level random --size 5x5 --seed 3", "5x5, seed 3"),
+        ("--title Week-2", "Week-2"),
+        ("{project}/examples/04_gems.py", "Gem hunt"),
+        ("{folder}", "Cellar, Roof"),
+    ],
+)
+def test_an_export_has_the_title_of_its_game_or_level(tmp_path, arguments, title):
+    (folder := tmp_path / "levels").mkdir()
+    for number, name in enumerate(("Cellar", "Roof")):
+        (folder / f"{number}.json").write_text(json.dumps(document(title=name)))
+    words = [word.format(project=LEVELS.parent, folder=folder) for word in arguments.split()]
+    archive = zipfile.ZipFile(export(tmp_path, "scorm", *words))
+    manifest = ElementTree.fromstring(archive.read("imsmanifest.xml"))
+    (shown,) = {each.text for each in manifest.iter(f"{PACKAGING}title")}
+    assert shown.endswith(title) and shown == Page(archive.read("index.html")).texts["title"]

@@ -23,6 +23,7 @@ from pyengine.bridge.sandbox.remote import RemoteLoop
 from pyengine.games.catalogue import Project, Round
 from pyengine.games.controls import InputMap
 from pyengine.games.game import Game, Result
+from pyengine.games.music import SAMPLE
 from pyengine.games.sound import CLICK, Sound
 
 State = Literal["menu", "playing", "paused", "won", "over"]
@@ -56,6 +57,7 @@ class Flow(Campaign):
         self.new_medals: set[str] = set()  # those that it was the first to earn
         self._tutor = Tutor(options.info)
         self.sounds: list[Sound] = []  # waiting for the page to play them
+        self.music_sample: tuple[Sound, float] | None = None  # likewise, with its volume
         self.events: list[dict[str, Any]] = [{"type": "ready"}]  # waiting to go to the host page
         self._replay_reported = False
         self._best_at_start: Result | None = None
@@ -128,6 +130,10 @@ class Flow(Campaign):
                 self.submenu = None
             case "volume" | "sensitivity" | "invert" | "ghosts", _:
                 self.records.change_setting(name, value)
+            case "music" | "frame_music", _:
+                self.records.change_setting(name, value)
+                self.music_sample = (SAMPLE, value) if value else None
+                return
             case _:
                 return
         self.sounds.append(CLICK)

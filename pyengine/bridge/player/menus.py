@@ -17,14 +17,14 @@ from pyengine.bridge.player.menu_parts import (
     share_buttons,
 )
 from pyengine.bridge.player.race_buttons import file_button, race_buttons
-from pyengine.bridge.player.records import RANGES
 from pyengine.bridge.player.result_menus import (
     best_lines,
     result_menu,
     results_table,
     to_beat_lines,
 )
-from pyengine.games.catalogue import Field, Link
+from pyengine.bridge.player.settings_menu import settings_menu
+from pyengine.games.catalogue import Link
 from pyengine.games.controls import Device
 from pyengine.level.generator import random_seed
 from pyengine.words import Text, say
@@ -35,13 +35,14 @@ def menu(flow: Flow, device: Device) -> Menu | None:
     if flow.submenu == "restart":
         return confirm_restart(flow)
     if flow.submenu:
-        submenus = {"settings": _settings, "levels": level_menu, "form": _form}
+        submenus = {"settings": settings_menu, "levels": level_menu, "form": _form}
         submenu = (
             submenus[flow.submenu](flow)
             if flow.submenu in submenus
             else _instructions(flow, device)
         )
-        buttons = [*submenu.get("buttons", ()), *command_buttons("back")]
+        buttons = list(submenu.get("buttons", ()))
+        buttons += [] if "back" in dict(buttons) else command_buttons("back")
         return submenu | {"name": flow.submenu, "buttons": buttons, "escape": "back"}
     screens = {"menu": _main, "paused": _paused, "won": result_menu, "over": result_menu}
     return screens[flow.state](flow) if flow.state in screens else None
@@ -124,15 +125,6 @@ def _instructions(flow: Flow, device: Device) -> Menu:
         "lines": [flow.round.about or say(f"{flow.options.info.name}.goal")],
         "rows": own + topics,
     }
-
-
-def _settings(flow: Flow) -> Menu:
-    fields = [
-        Field(name, value, (*RANGES[name], 0.1) if name in RANGES else None)
-        for name, value in vars(flow.records.settings).items()
-        if name == "volume" or (flow.round.new_racer if name == "ghosts" else flow.input_map.looks)
-    ]
-    return {"title": say("menu.settings"), "fields": fields}
 
 
 def _form(flow: Flow) -> Menu:

@@ -44,6 +44,8 @@ class Options(NamedTuple):
     replay_file: tuple[str, bytes] | None = None  # its name and contents, for the sandbox
     waits_for_start: bool = False  # code from a link runs only once someone has pressed Start
     offer_edit: bool = True
+    # "top" or "frame" if the player is a page of its own. Empty inside the editor or the studio.
+    page: str = ""
     run: Run | None = None  # a friend's, to race or to watch. shared_run.py fills it in.
     runner: str = ""  # that friend's name
 
@@ -75,6 +77,7 @@ class Options(NamedTuple):
             replay_file,
             waits_for_start="script" in query,
             offer_edit="edit" not in query or read_flag(query, "edit"),
+            page=query.get("page", ""),
         )
 
     def new_seed(self) -> int:

@@ -16,6 +16,7 @@ from pyengine.bridge.player.menus import menu, title
 from pyengine.bridge.player.offers import offers
 from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Records
+from pyengine.bridge.player.settings_menu import music
 from pyengine.bridge.player.shared_run import with_shared_run
 from pyengine.bridge.player.wanted import hint, wanted
 from pyengine.bridge.sandbox.remote import RemoteLoop
@@ -69,6 +70,8 @@ class Session:
         flow = self.flow
         for name, value in report["commands"]:
             flow.command(name, value)
+            if name == "language":  # the page must translate everything again
+                self._diff.forget_values()
         flow.advance(report)
         self._report = report
         if isinstance(flow.loop, RemoteLoop):
@@ -116,9 +119,10 @@ class Session:
             "pictures": self._diff.pictures(frame.pictures),
             "stage": self._diff.stage(frame.stage),
             "sounds": list(dict.fromkeys(flow.sounds)),  # ten coins in one frame make one sound
+            "music_sample": flow.music_sample,
             "events": flow.events,
         }
-        flow.sounds, flow.events = [], []
+        flow.sounds, flow.music_sample, flow.events = [], None, []
         return batch | {key: items for key, items in one_time.items() if items}
 
     def _values(self, frame: Frame, report: Report) -> dict[str, Any]:
@@ -127,13 +131,14 @@ class Session:
         input_map = flow.input_map
         return {
             "game": info.name,
-            "title": title(flow),
+            "title": flow.round.title if len(flow.rounds) == 1 else title(flow),
             "input": wanted(None if flow.options.demo else input_map, info.arcade),
             "crosshair": flow.loop.crosshair if input_map.crosshair else None,
             "hint": [] if flow.options.demo else hint(input_map, report["device"]),
             "tip": flow.tip,
             "levels": self._level_names,
             "volume": flow.records.settings.volume,
+            "music": music(flow),
             "counters": [(counter.name, counter_text(counter)) for counter in frame.counters]
             + [(None, f"{label}: {value}") for label, value in frame.labels.items()],
             "clock": None if frame.seconds is None else clock(frame.seconds)[:-2],

@@ -14,14 +14,21 @@ from pyengine.games.game import Counter, Result
 
 FORMAT = 1
 STORED_FIELDS = ("won", "score", "seconds", "counters")  # of a Result
-RANGES = {"volume": (0.0, 1.0), "sensitivity": (0.2, 3.0)}
+RANGES = {
+    "volume": (0.0, 1.0),
+    "music": (0.0, 1.0),
+    "frame_music": (0.0, 1.0),
+    "sensitivity": (0.2, 3.0),
+}
 # Progress says how long its campaign was. Release 0.1.0 did not: its maze had this many levels.
 FIRST_CAMPAIGN_LENGTHS = {"maze/progress/05cbb8d3": 8}
 
 
 @dataclass
 class Settings:
-    volume: float = 0.7
+    volume: float = 0.7  # of the sounds
+    music: float = 0.5
+    frame_music: float = 0.0  # in place of `music`, on a page that is inside another
     sensitivity: float = 1.0
     invert: bool = False
     ghosts: bool = True
@@ -76,12 +83,16 @@ class Records:
         # By its first round, so that progress is kept when levels are added to the end.
         self._progress_key = f"{info.name}/progress/{rounds[0].identity}"
         self.settings = Settings()
-        for name, value in self._read("settings").items():
+        stored = self._read("settings")
+        for name, value in stored.items():
             self.settings.change(name, value)
+        if "music" not in stored:  # from before there was music: whoever wanted quiet still does
+            self.settings.music = min(self.settings.music, self.settings.volume)
 
     def change_setting(self, name: str, value: float) -> None:
         self.settings.change(name, value)
-        self._write("settings", self._read("settings") | {name: asdict(self.settings)[name]})
+        stored = {"music": self.settings.music} | self._read("settings")
+        self._write("settings", stored | {name: asdict(self.settings)[name]})
 
     def results(self) -> dict[int, Result]:
         stored = self._progress()

@@ -18,6 +18,8 @@ from pyengine.games.maze.racer import Spectator
 from pyengine.games.maze.routes.autopilot import autopilot
 from pyengine.games.maze.routes.proof import authors_run
 from pyengine.games.maze.rules import WIN_POINTS, MazeRules
+from pyengine.games.music import theme_score
+from pyengine.games.pictures import PICTURE_ENDINGS, built_in_title, link_to_flat, picture_name
 from pyengine.games.sound import Sound
 from pyengine.level import Level
 from pyengine.level.daily import daily_maze, read_day
@@ -134,6 +136,10 @@ async def _imported(address: str, swapped: bool, classic: bool, site: Site) -> l
         _round(address, summary, classic, options | ({"part": str(part)} if part > 1 else {}))
         for part, summary in enumerate(summaries, start=1)  # the editor opens one part
     ]
+    if address.lower().endswith(PICTURE_ENDINGS):
+        name = picture_name(address)
+        links.append(link_to_flat(name))
+        rounds = [each._replace(title=built_in_title(name) or each.title) for each in rounds]
     shown = [for_page(note) for note in notes[:MAX_NOTES]]
     return [each._replace(notes=[*each.notes, *shown], links=links) for each in rounds]
 
@@ -176,6 +182,7 @@ def _round(name: str, summary: LevelSummary, classic: bool, options: Mapping[str
         coins=summary.coins,
         par=summary.par,
         new_racer=Spectator(lambda: summary.level, classic).new_racer,
+        music=theme_score(summary.theme),
     )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pyengine.games.catalogue import GameInfo, one_round
 from pyengine.games.controls import Action, Controls
 from pyengine.games.game import Frame, View
+from pyengine.games.music import Score
 from pyengine.games.runner import draw
 from pyengine.games.runner.rules import LANES, TREE_REACH, RunnerRules
 
@@ -38,7 +39,7 @@ def autopilot(game: Runner, _seed: int) -> Iterator[Controls]:
 
 RUNNER = GameInfo(
     "runner",
-    one_round("runner", Runner, new_racer=Runner, is_seeded=True),
+    one_round("runner", Runner, new_racer=Runner, is_seeded=True, music=Score(21, 108)),
     actions=[
         Action("strafe", ("ArrowLeft", "KeyA", "SwipeLeft", "StickLeft", "Pad14"), -1, once=True),
         Action("strafe", ("ArrowRight", "KeyD", "SwipeRight", "StickRight", "Pad15"), 1, once=True),

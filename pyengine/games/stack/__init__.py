@@ -9,6 +9,7 @@ from random import Random
 from pyengine.games.catalogue import GameInfo, one_round
 from pyengine.games.controls import Action, Controls
 from pyengine.games.game import Frame, View
+from pyengine.games.music import Score
 from pyengine.games.stack import draw
 from pyengine.games.stack.rules import SPEED, StackRules
 
@@ -32,7 +33,12 @@ def autopilot(game: Stack, seed: int) -> Iterator[Controls]:
 
 STACK = GameInfo(
     "stack",
-    one_round("stack", lambda _seed: Stack(), new_racer=lambda _seed: Stack(offcuts=False)),
+    one_round(
+        "stack",
+        lambda _seed: Stack(),
+        new_racer=lambda _seed: Stack(offcuts=False),
+        music=Score(20, 72),
+    ),
     actions=[Action("jump", ("Space", "Enter", "ArrowDown", "Tap", "Pad0"), once=True)],
     topics=("drop", "restart", "pause"),
     pointer="tap",

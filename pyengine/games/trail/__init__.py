@@ -10,9 +10,17 @@ from urllib.parse import unquote
 from zlib import crc32
 
 from pyengine.errors import InputError, Message, did_you_mean, quote
-from pyengine.games.catalogue import GameInfo, Link, Opening, Round
+from pyengine.games.catalogue import GameInfo, Opening, Round
 from pyengine.games.controls import Action, Controls
 from pyengine.games.game import TICKS_PER_SECOND, Frame, View
+from pyengine.games.music import Score
+from pyengine.games.pictures import (
+    PICTURE_ENDINGS,
+    PICTURES,
+    built_in_title,
+    link_to_3d,
+    picture_address,
+)
 from pyengine.games.trail.draw import TrailBoard, TrailDrawing
 from pyengine.games.trail.rules import SPEED, TrailRules
 from pyengine.level.document import MAX_BYTES, inside
@@ -23,7 +31,6 @@ from pyengine.level.tracing import Tracing, trace
 from pyengine.scene.paint import Picture
 from pyengine.words import say
 
-PICTURES = ("trail-1", "trail-2", "trail-3")  # in levels/
 PAR_FACTOR = 1.3  # the par time, as a multiple of the time that the shortest way takes
 
 
@@ -67,19 +74,18 @@ async def _round(name: str, site: Site) -> Round:
     picture, pixels = await _fetch_picture(name, site)
     with inside(_label(name)):
         board = TrailBoard(trace(pixels), picture, (pixels.width, pixels.height))
-    title = say(f"trail.{name}" if name in PICTURES else "trail.untitled")
-    in_3d = Link(say("trail.in-3d"), {"game": "maze", "level": _address(name), "play": "1"})
     return Round(
         name,
-        title,
+        built_in_title(name) or say("trail.untitled"),
         lambda _seed: Trail(board),
         f"{crc32(picture.data):08x}",
-        links=[in_3d],
+        links=[link_to_3d(name)],
         query={"level": name},
-        files=[_address(name)],
+        files=[picture_address(name)],
         opening=Opening(),
         par=par_seconds(board.maze),
         new_racer=lambda _seed: Trail(board),
+        music=Score(22, 92),
     )
 
 
@@ -92,15 +98,11 @@ async def _fetch_picture(name: str, site: Site) -> tuple[Picture, Pixels]:
             hint=did_you_mean(name, PICTURES),
             choices=", ".join(PICTURES),
         )
-    data = await site.fetch(_address(name))
+    data = await site.fetch(picture_address(name))
     if len(data) > MAX_BYTES:
         raise InputError("{name}: the file is too large. Save a smaller copy.", name=_label(name))
     pixels = await site.decode(data, _label(name))
     return Picture.read(data), pixels
-
-
-def _address(name: str) -> str:
-    return f"levels/{name}.png" if name in PICTURES else name
 
 
 def _label(name: str) -> str:
@@ -123,6 +125,6 @@ TRAIL = GameInfo(
     topics=("steer", "pause"),
     pointer="swipe",
     autopilot=autopilot,
-    opens=(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"),
+    opens=PICTURE_ENDINGS,
     win_points=100,
 )

@@ -87,3 +87,12 @@ def test_an_unknown_theme_is_drawn_by_day_and_named_in_the_menu():
     assert "moon" in str(page("Moon").facts["menu"]["lines"])
     assert "theme" not in str(page(" NIGHT ").facts["menu"]["lines"])
     assert page("Moon").game.show(View()).stage.style["background"] == "#e2f0fa"
+
+
+def test_a_built_in_picture_keeps_its_title_in_3d_and_leads_back_to_flat():
+    flat = FakePage(game="trail", level="trail-1")
+    (link,) = flat.session.flow.round.links
+    in_3d = FakePage(**link.query)
+    assert in_3d.facts["title"] == flat.facts["title"] == {"key": "trail.trail-1", "values": {}}
+    (back,) = in_3d.session.flow.round.links
+    assert back.query == {"game": "trail", "level": "trail-1", "play": "1"}

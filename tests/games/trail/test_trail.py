@@ -10,7 +10,8 @@ from pyengine import Controls
 from pyengine.errors import InputError
 from pyengine.games import sound
 from pyengine.games.game import View
-from pyengine.games.trail import PICTURES, Trail, autopilot
+from pyengine.games.pictures import PICTURES
+from pyengine.games.trail import Trail, autopilot
 from pyengine.games.trail.draw import TrailBoard
 from pyengine.games.trail.rules import BUMP
 from pyengine.level.tracing import trace

@@ -197,7 +197,8 @@ function pointerUp(event) {
 
 /** A touchpad's pinch comes as a wheel with Ctrl. @param {WheelEvent} event @param {number[]} pixel */
 function wheel(event, pixel) {
-  if (!isEditing()) return;
+  // In a frame that nobody has clicked, the wheel is for the page around it.
+  if (!isEditing() || (parent !== window && !document.hasFocus())) return;
   event.preventDefault();
   const px = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
   const factor = Math.exp(-Math.max(-120, Math.min(px, 120)) / 500);

@@ -3,7 +3,7 @@
 
 import { closeDialog, showDialog } from "../ui/dialog.js";
 import { byId, flags, make } from "../ui/dom.js";
-import { keepLanguage, LANGUAGES, language } from "../ui/language.js";
+import { keepLanguage, languageLinks } from "../ui/language.js";
 import { say } from "../ui/words.js";
 import { ask } from "./python.js";
 import { showProblem } from "./verdict.js";
@@ -98,11 +98,7 @@ function showCourses() {
     const buttons = lessons.map((each, n) => lessonButton(each, n, lesson));
     return make("section", {}, make("h3", {}, make("bdi", {}, title), count), ...buttons);
   });
-  const links = Object.entries(LANGUAGES).map(([lang, { name }]) => {
-    const address = new URL(location.href);
-    address.searchParams.set("lang", lang);
-    return make("a", { href: address.href, lang, ariaCurrent: String(lang === language) }, name);
-  });
+  const links = languageLinks();
   if (!flags.query && parent === window) {
     links.push(make("a", { href: keepLanguage("index.html") }, say("menu.home")));
   }

@@ -176,7 +176,7 @@ export class ClassRace {
   #show(...content) {
     this.#close();
     const heading = make("h1", {}, say("race.title"));
-    const close = make("button", { className: "close" }, say("share.close"));
+    const close = make("button", { className: "close" }, say("menu.close"));
     const dialog = make(
       "dialog",
       { id: "class-race", className: "sheet", ariaLabel: say("race.title") },

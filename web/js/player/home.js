@@ -2,11 +2,11 @@
 /** @import { Query } from "../runtime/types.js" */
 
 import { goTo, pageQuery, readQuery, runInAddress } from "../runtime/query.js";
-import { byId, flags, make } from "../ui/dom.js";
-import { keepLanguage, LANGUAGES, language } from "../ui/language.js";
+import { byId, flags } from "../ui/dom.js";
+import { keepLanguage, language, languageLinks } from "../ui/language.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { Input } from "./input/input.js";
-import { ARROW_STEPS, focusWithin } from "./menu.js";
+import { arrowStep, focusWithin } from "./menu.js";
 
 /** Parameters that mean a game even when `game=` is left out. */
 const GAME_PARAMETERS = ["game", "level", "replay", "look", "autoplay", "seed", "day"];
@@ -30,7 +30,7 @@ export function requestedGame() {
 export function showHome(python, openLink) {
   const home = byId("home");
   for (const link of home.querySelectorAll("a")) link.href = keepLanguage(link.href);
-  byId("languages").append(...Object.entries(LANGUAGES).map(languageLink));
+  byId("languages").append(...languageLinks());
   byId("today").textContent = new Date().toLocaleDateString(language, DAY_FORMAT);
   const cards = [...byId("games").querySelectorAll("a")];
   const links = [...home.querySelectorAll("a")];
@@ -70,16 +70,10 @@ export function showHome(python, openLink) {
   return hide;
 }
 
-/** @param {[code: string, {name: string}]} language */
-function languageLink([lang, { name }]) {
-  const ariaCurrent = String(lang === language);
-  return make("a", { href: `?lang=${lang}`, lang, hreflang: lang, ariaCurrent }, name);
-}
-
 /** Do what a key means here. False if nothing. @param {string} code @param {HTMLElement[]} links */
 function press(code, links) {
   const focused = links.findIndex((link) => link.matches(":focus"));
-  const step = ARROW_STEPS[code];
+  const step = arrowStep(code);
   if (step) focusWithin(byId("home"), links.at((focused + step) % links.length));
   else if (code === "Enter" || code === "Space") links[Math.max(0, focused)].click();
   else return false;

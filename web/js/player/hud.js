@@ -4,7 +4,7 @@
 
 import { announce, announceChanges } from "../ui/announcer.js";
 import { byId, flags, isPlaying, make } from "../ui/dom.js";
-import { say, spell, write } from "../ui/words.js";
+import { language, say, spell, write } from "../ui/words.js";
 
 const ANNOUNCE_DELAY = 2500; // ms that a score must stay the same before it is announced
 
@@ -23,7 +23,7 @@ export function showCounters(counters) {
   const before = chips;
   chips = new Map();
   for (const [name, words] of counters) {
-    const key = `${name} ${spell(words)}`;
+    const key = `${language} ${name} ${spell(words)}`;
     chips.set(key, before.get(key) ?? newChip(name, words));
   }
   for (const [key, chip] of before) if (!chips.has(key)) chip.remove();

@@ -10,7 +10,7 @@ import { prefetch } from "../runtime/files.js";
 import { withTimeout } from "../runtime/network.js";
 import { loadMessages } from "../runtime/parts.js";
 import { python } from "../runtime/python.js";
-import { addressOf, goTo, pageQuery } from "../runtime/query.js";
+import { goTo, pageQuery } from "../runtime/query.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { announceChanges } from "../ui/announcer.js";
 import { byId, flags } from "../ui/dom.js";
@@ -20,6 +20,14 @@ import { Problem, showError, showProgress } from "../ui/status.js";
 import { say, translatePage } from "../ui/words.js";
 import { ClassRace } from "./class-race.js";
 import { warmUpSandbox } from "./game-sandbox.js";
+import {
+  copyDroppedFiles,
+  keepInHistory,
+  keptInHistory,
+  opensDropped,
+  restoreDroppedFiles,
+  showInAddress,
+} from "./history.js";
 import { goHome, requestedGame, showHome } from "./home.js";
 import { cachePictures } from "./levels.js";
 import { createPlayer } from "./player.js";
@@ -30,7 +38,7 @@ announceChanges(byId("message"), () => byId("status").offsetHeight > 0);
 /** @type {Query} */
 const first = requestedGame() ?? {};
 let current = first;
-/** @type {Query | undefined} */
+/** @type {{query: Query, files: import("./history.js").Copies} | undefined} */
 let lastGood;
 let hideHome = () => {};
 /** @type {ReturnType<typeof createPlayer> | undefined} */
@@ -38,7 +46,7 @@ let player;
 /** @type {Offer[]} */
 let offers = [];
 
-/** @param {Query} query */
+/** Gives nothing if something else was opened meanwhile. @param {Query} query */
 async function open(query) {
   current = query;
   stop();
@@ -57,11 +65,14 @@ async function open(query) {
     ...query,
     ...(query.day?.trim().toLowerCase() === "today" && { day: today() }),
     back: String(hasMoved),
+    page: parent === window ? "top" : "frame",
     edit: pageQuery().edit || String(parent === window),
   });
-  if (query !== current) return opened.destroy(); // something else was opened meanwhile
-  lastGood = query;
+  const files = opensDropped(query) ? await copyDroppedFiles() : [];
+  if (query !== current) return void opened.destroy();
+  lastGood = { query, files };
   play(opened);
+  return lastGood;
 }
 
 /** @param {PythonObject} session */
@@ -83,21 +94,43 @@ function today() {
 }
 
 /**
- * Open a link from a menu or a card, and let the address bar show it. A frame has no address bar,
- * and must add nothing to its host's Back button.
- * @param {Query} link
+ * Open a link from a menu or a card, and put it in the browser's history.
+ * @param {Query} link @param {boolean} isNew false for a return to what was open already
  */
-function openLink(link) {
-  const { home = "1", look, lang } = current;
-  const { play, home: _, ...chosen } = link;
-  const query = { ...chosen, ...(look && { look }), ...(lang && { lang }) };
-  if (!isDropped(link.level ?? link.script) && !flags.export && parent === window)
-    history.pushState(null, "", addressOf(query));
-  // If it cannot be opened, the way back leads to the last thing that could: a dropped file, say.
-  const back = lastGood && (() => openLink({ ...lastGood, play: "" }));
-  open({ home, ...query, export: flags.export ?? "", ...(play && { play }) }).catch((error) =>
-    showError(error, back),
-  );
+async function openLink(link, isNew = true) {
+  const { home = "1", look } = current;
+  const { play, home: _, export: __, lang, ...chosen } = link;
+  const query = { ...chosen, ...(look && { look }), ...languageQuery() };
+  if (!opensDropped(link)) showInAddress(query, isNew);
+  try {
+    const good = await open({ home, ...query, export: flags.export ?? "", ...(play && { play }) });
+    if (good && opensDropped(link)) keepInHistory(chosen, good.files, isNew);
+  } catch (error) {
+    showError(error, lastGood || opensDropped(link) ? goBack : undefined);
+  }
+}
+
+/** To the last thing that could be opened, with the files that it had then. */
+function goBack() {
+  if (!lastGood) return goHome();
+  restoreDroppedFiles(lastGood.files);
+  openLink({ ...lastGood.query, play: "" }, false);
+}
+
+/** Settings may have changed the address's `lang=`. @returns {Query} */
+function languageQuery() {
+  const { lang } = pageQuery();
+  return lang ? { lang } : {};
+}
+
+async function start() {
+  const kept = keptInHistory();
+  if (kept) {
+    await linkFilesReady;
+    restoreDroppedFiles(kept.files);
+    await openLink(kept.link, false);
+  } else if (requestedGame()) await open(current);
+  else hideHome = showHome(python(), openLink);
 }
 
 /** @param {Batch} batch */
@@ -110,7 +143,6 @@ function onBatch(batch) {
 async function edit() {
   const offer = offers.find(({ current }) => current) ?? offers[0];
   const { game, look, ...query } = offer.query;
-  if (current.lang) query.lang = current.lang;
   const link = await linkTo("editor.html", { ...query, from: wayBack(offer) }, offer.files);
   if (link.length > MAX_ADDRESS) throw new Problem(say("share.too-large-to-edit"));
   goTo(link);
@@ -126,7 +158,7 @@ function wayBack({ query, files }) {
     watch,
     export: _,
     ...opened
-  } = { ...current, ...(current.level && query) };
+  } = { ...current, ...(current.level && query), ...languageQuery() };
   const kept = Object.entries(opened).filter(
     ([, value]) => !isDropped(value) || files.includes(value),
   );
@@ -134,7 +166,7 @@ function wayBack({ query, files }) {
 }
 
 /** @param {unknown} error */
-const showErrorWithWayBack = (error) => showError(error, () => openLink({ ...current, play: "" }));
+const showErrorWithWayBack = (error) => showError(error, goBack);
 
 /** @param {string} level */
 const openDropped = (level) => openLink({ game: flags.game ?? current.game ?? "", level });
@@ -143,7 +175,7 @@ const classRace = new ClassRace({
   play,
   stop,
   command: (name) => player?.command(name),
-  leave: () => (lastGood ? openLink({ ...lastGood, play: "" }) : goHome()),
+  leave: goBack,
   onError: showErrorWithWayBack,
 });
 if (flags.export !== "scorm") classRace.listenForLinks();
@@ -163,5 +195,4 @@ const commands = {
   remix: () => readSource(current).then(remix).catch(showErrorWithWayBack),
 };
 addEventListener("popstate", () => location.reload());
-if (requestedGame()) open(current).catch((error) => showError(error));
-else hideHome = showHome(python(), openLink);
+start().catch((error) => showError(error));

@@ -3,24 +3,22 @@
 
 import { announce } from "../ui/announcer.js";
 import { byId, make } from "../ui/dom.js";
-import { rightToLeft, say, spell, write } from "../ui/words.js";
+import { language, rightToLeft, say, spell, write } from "../ui/words.js";
 import { hasKeys } from "./focus.js";
 import { isHumanPlaying } from "./hud.js";
 import { describeMedal, inNextRow, levelGrid, medalRow } from "./levels.js";
+import { languageSelect } from "./settings.js";
 
 const INPUT_BLOCK_TIME = 600; // ms after a game's end, or a question, in which a late tap presses nothing
 const MARGIN = 12; // px kept in view around the control that has the focus
 const CONFETTI_PIECES = 36;
 const screen = byId("menu");
-const RIGHT_STEP = rightToLeft ? -1 : 1;
+/** @type {Record<string, number | undefined>} */
+const ARROW_STEPS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -1, ArrowRight: 1 };
 
-/** How far each arrow key moves along a row of choices. @type {Record<string, number | undefined>} */
-export const ARROW_STEPS = {
-  ArrowUp: -1,
-  ArrowDown: 1,
-  ArrowLeft: -RIGHT_STEP,
-  ArrowRight: RIGHT_STEP,
-};
+/** How far an arrow key moves along a row of choices. 0 for other keys. @param {string} code */
+export const arrowStep = (code) =>
+  (ARROW_STEPS[code] ?? 0) * (rightToLeft && isSideways(code) ? -1 : 1);
 
 /**
  * Bring a control into view by scrolling its own screen, and never the lesson around the frame.
@@ -67,9 +65,10 @@ export class MenuScreen {
   /** @param {Menu | null} menu */
   show(menu) {
     // A moving slider changes only its own value, and must not be replaced while it is dragged.
-    const layout = JSON.stringify({ ...menu, fields: null });
+    const layout = JSON.stringify({ ...menu, fields: null, language });
     if (layout === this.#layout) return;
     const [previous, hadFocus] = [this.#menu, document.hasFocus() && hasKeys()];
+    const choseLanguage = previous?.name === menu?.name && screen.querySelector("select:focus");
     const ended = menu && !previous && this.#layout && menu.name !== "paused";
     if (ended || menu?.confirm) {
       screen.classList.add("input-blocked");
@@ -86,7 +85,9 @@ export class MenuScreen {
     if (ended && menu.celebrate) screen.append(confetti());
 
     // In a lesson page, never take the focus from someone who is reading or typing elsewhere.
-    const cameFrom = screen.querySelector(`button[name="${previous?.name}"]`);
+    const cameFrom = screen.querySelector(
+      choseLanguage ? "select" : `button[name="${previous?.name}"]`,
+    );
     const nextLevel = /** @type {HTMLElement} */ (screen.querySelector("[aria-current=true]"));
     const target = /** @type {HTMLElement} */ (cameFrom) ?? controls()[0] ?? byId("container");
     if (hadFocus && nextLevel) focusWithin(screen, nextLevel);
@@ -101,12 +102,19 @@ export class MenuScreen {
     const { isBlocked } = this;
     const focused = controls().find((control) => control === document.activeElement);
     const slider = focused instanceof HTMLInputElement && focused.type !== "checkbox" && focused;
-    const step = ARROW_STEPS[code];
+    const step = arrowStep(code);
     if (gameKey && this.#menu?.figure && (isBlocked || focused === controls()[0])) {
       if (!isBlocked) this.#pressFirst(); // after a score, any of the game's keys plays again
     } else if (slider && isSideways(code)) {
       slider.stepUp(step);
       slider.dispatchEvent(new Event("change"));
+    } else if (focused instanceof HTMLSelectElement && isSideways(code)) {
+      // Not by `step`, whose direction changes with the language.
+      const { selectedIndex, length } = focused;
+      focused.selectedIndex = (selectedIndex + length + (ARROW_STEPS[code] ?? 0)) % length;
+      focused.dispatchEvent(new Event("change"));
+    } else if (focused instanceof HTMLSelectElement && /Enter|Space/.test(code)) {
+      return false; // the browser opens its list
     } else if (step && focused && this.#menu?.tiles && !isSideways(code)) {
       const all = controls();
       focusWithin(screen, inNextRow(focused, all, step) ?? all.at(step > 0 ? 0 : -1));
@@ -174,6 +182,8 @@ export class MenuScreen {
 
   /** @param {Field} field */
   #field([name, value, range]) {
+    if (name === "language")
+      return make("label", {}, say("setting.language"), languageSelect(this.#command));
     const [min, max, step] = range?.map(String) ?? [];
     const type = step === "1" ? "number" : "range"; // whole numbers are typed, or stepped by arrows
     const input = range
@@ -203,7 +213,8 @@ function confetti() {
 /** @param {HTMLInputElement} input */
 const readField = (input) => Number(input.type === "checkbox" ? input.checked : input.value);
 
-const controls = () => /** @type {HTMLElement[]} */ ([...screen.querySelectorAll("input, button")]);
+const controls = () =>
+  /** @type {HTMLElement[]} */ ([...screen.querySelectorAll("input, select, button")]);
 
 /** How a round ended, for a screen reader. The last row is that round, or the sum of all. @param {Menu} menu */
 function outcome({ title, figure, medals = [], lines = [], head = [], rows = [] }) {

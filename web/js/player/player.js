@@ -29,6 +29,8 @@ import { showButtons, showCrosshair, showKeyHint } from "./input/on-screen.js";
 import { PointerLock } from "./input/pointer-lock.js";
 import { listenToPointers } from "./input/touch.js";
 import { MenuScreen } from "./menu.js";
+import { playMusic, playSample } from "./music.js";
+import { showLicences } from "./settings.js";
 
 const MAX_CONSOLE = 1_000_000; // characters
 
@@ -127,6 +129,8 @@ export function createPlayer(page) {
     if (batch.menu !== undefined) menu.show(batch.menu);
     if (batch.volume !== undefined) setVolume(batch.volume);
     if (batch.sounds) playSounds(batch.sounds);
+    if (batch.music !== undefined) playMusic(batch.music);
+    if (batch.music_sample) playSample(batch.music_sample);
     batch.events?.forEach(postToHost);
     if (batch.state) sandbox.prepareNext();
     page.onBatch?.(batch);
@@ -136,6 +140,7 @@ export function createPlayer(page) {
   function command(name, value = 0) {
     resumeWhenVisible = false;
     if (Object.hasOwn(page.commands, name)) page.commands[name]();
+    else if (name === "licences") showLicences();
     else if (name.startsWith("?")) page.openLink(readQuery(name));
     else frame(performance.now(), [[name, value]]);
   }

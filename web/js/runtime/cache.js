@@ -87,9 +87,9 @@ export const cachedBytes = (address) =>
     if (navigator.serviceWorker.controller) return (await cachedResponse(address))?.arrayBuffer();
   });
 
-/** Call this once Python has started, which shows that the release arrived whole. */
+/** Call this once Python has started, which shows that the release arrived whole. True if it can. */
 export function startCaching() {
-  ifAllowed(async () => {
+  return ifAllowed(async () => {
     const { page, outdated } = await checkRelease();
     if (outdated) return; // the newer release may have its cache already
     allowWriting(replaceEarlierCaches());
@@ -97,6 +97,7 @@ export function startCaching() {
     if (page) await cache.put(pagePath, new Response(page, HTML));
     cacheAssets(cache);
     await navigator.serviceWorker.register("offline.js");
+    return true;
   });
 }
 

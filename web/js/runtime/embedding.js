@@ -3,6 +3,8 @@
 
 import { byId, flags } from "../ui/dom.js";
 
+if (parent !== window) flags.framed = "";
+
 /** Tell the host page, or this one if it is in no frame. @param {object} event */
 export function postToHost(event) {
   parent.postMessage({ source: "pyengine", ...event }, "*");

@@ -36,6 +36,7 @@ export async function workerPacks(worker) {
 
 /** @type {Promise<void> | undefined} */
 let messagesLoading;
+let messagesLanguage = language;
 
 /**
  * Fetch the translations of Python's errors and notes, once. English has none. Without them those
@@ -43,9 +44,13 @@ let messagesLoading;
  */
 export async function loadMessages() {
   const name = `messages-${language}`;
+  if (messagesLanguage !== language) messagesLoading = undefined;
+  messagesLanguage = language;
   if (!contents.parts[name]) return;
   messagesLoading ??= partText(name)
-    .then((text) => addCatalogue(JSON.parse(text)))
+    .then((text) => {
+      if (name === `messages-${language}`) addCatalogue(JSON.parse(text));
+    })
     .catch(() => {
       messagesLoading = undefined;
     });

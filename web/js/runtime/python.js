@@ -45,7 +45,8 @@ async function start(packs) {
   ]);
   for (const [n, name] of packs.entries()) installOnce(pyodide, name, await packBytes[n]);
   setTimeout(() => {
-    startCaching();
+    // Share's pack is fetched ahead, so that it gives a link offline too.
+    startCaching().then((isCaching) => isCaching && partBytes("publish").catch(() => {}));
     watchForUpdates();
   }, CACHING_DELAY);
   return pyodide;

@@ -40,7 +40,7 @@ function splitRun({ name = "", run, course = "", ...rest }) {
 /** @param {string} address */
 export function replaceAddress(address) {
   try {
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
   } catch {
     // A page in a sandbox may not change its address.
   }

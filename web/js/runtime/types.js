@@ -38,6 +38,8 @@
  * @property {Tip | null} [tip] the control to teach just now
  * @property {string[]} [levels] the names of the campaign's levels
  * @property {number} [volume]
+ * @property {Music | null} [music]
+ * @property {[Note[], number]} [music_sample] to play once, and its volume
  * @property {[string | null, Words][]} [counters] each with the name of its icon and label, if any
  * @property {string | null} [clock]
  * @property {Words | null} [notice]
@@ -67,6 +69,7 @@
  *   textures?: unknown, children?: {[name: string]: Change | null}}} Change
  * @typedef {[pitch: number, start: number, length: number, wave: OscillatorType,
  *   loudness: number, bend: number]} Note
+ * @typedef {[piece: [seed: number, barSeconds: number, bars: Note[][]], volume: number]} Music
  * @typedef {[name: string, value: number | boolean, range: number[] | null]} Field
  * @typedef {{topic: string, what: Words, how: Words, note: Words | null}} Tip
  * @typedef {{name: string, label: Words, status: "missing" | "earned" | "new"}} Medal

@@ -19,31 +19,43 @@ function resumeAudio() {
   context.resume().catch(() => {});
 }
 
+/** Notes queued while sound is suspended would all play at once when it resumed. */
+export const runningContext = () => (context?.state === "running" ? context : undefined);
+
+/** So that equal steps of a slider sound equal. @param {number} level from 0 to 1 */
+export const toGain = (level) => level * level;
+
 /** @param {number} level from 0 to 1 */
 export function setVolume(level) {
-  volume = level * level; // so that equal steps of the slider sound equal
+  volume = toGain(level);
 }
 
 /** @param {Note[][]} sounds */
 export function playSounds(sounds) {
-  // Notes queued while sound is suspended would all play at once when it resumed.
-  if (context?.state !== "running" || !volume) return;
-  for (const [pitch, start, length, wave, loudness, bend] of sounds.flat()) {
+  const running = runningContext();
+  if (!running || !volume) return;
+  for (const note of sounds.flat()) {
     if (notes.size >= MAX_NOTES) return;
-    const from = context.currentTime + start;
-    const oscillator = new OscillatorNode(context, { type: wave });
-    oscillator.frequency.setValueAtTime(pitch, from);
-    oscillator.frequency.exponentialRampToValueAtTime(pitch * bend, from + length);
-    const envelope = new GainNode(context, { gain: 0 });
-    envelope.gain.setValueAtTime(0, from);
-    envelope.gain.linearRampToValueAtTime(loudness * volume, from + 0.008);
-    envelope.gain.exponentialRampToValueAtTime(0.0001, from + length);
-    oscillator.connect(envelope).connect(context.destination);
-    oscillator.start(from);
-    oscillator.stop(from + length);
+    const oscillator = playNote(note, running.currentTime, running.destination, volume);
     notes.add(oscillator);
     oscillator.onended = () => notes.delete(oscillator);
   }
+}
+
+/** @param {Note} note @param {number} time from which its start counts @param {AudioNode} output */
+export function playNote([pitch, start, length, wave, loudness, bend], time, output, gain = 1) {
+  const from = time + start;
+  const oscillator = new OscillatorNode(output.context, { type: wave });
+  oscillator.frequency.setValueAtTime(pitch, from);
+  oscillator.frequency.exponentialRampToValueAtTime(pitch * bend, from + length);
+  const envelope = new GainNode(output.context, { gain: 0 });
+  envelope.gain.setValueAtTime(0, from);
+  envelope.gain.linearRampToValueAtTime(loudness * gain, from + 0.008);
+  envelope.gain.exponentialRampToValueAtTime(0.0001, from + length);
+  oscillator.connect(envelope).connect(output);
+  oscillator.start(from);
+  oscillator.stop(from + length);
+  return oscillator;
 }
 
 export function stopSounds() {

@@ -31,6 +31,12 @@ import { byId, make } from "./dom.js";
 import { say } from "./words.js";
 
 const SYMBOLS = [...'():="#[],.+-*/<>_'];
+/** Where the cursor can go no further, the browser would scroll the page around a frame. */
+const PAGE_KEYS = ["PageUp", "PageDown"].map((key) => ({
+  key,
+  run: () => true,
+  shift: () => true,
+}));
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "#ff9ed2" },
   { tag: [tags.number, tags.bool, tags.null], color: "#ffc38a" },
@@ -85,7 +91,7 @@ export function showCode(code, onEdit) {
     indentOnInput(),
     mark,
     EditorView.darkTheme.of(true),
-    keymap.of([indentWithTab, ...defaultKeymap, ...historyKeymap]),
+    keymap.of([indentWithTab, ...defaultKeymap, ...historyKeymap, ...PAGE_KEYS]),
     EditorView.contentAttributes.of({
       "aria-label": say("lesson.program"),
       "aria-describedby": "escape-hint",

@@ -46,7 +46,7 @@ export function share(...offers) {
   const titles = offers.map(({ title }) => spell(title));
   const choice = make("select", { ariaLabel: say("share.what") });
   choice.append(...titles.map((title) => make("option", {}, title)));
-  const close = make("button", { className: "close" }, say("share.close"));
+  const close = make("button", { className: "close" }, say("menu.close"));
   const heading = make("h1", { id: "share-heading" }, say("share.title"));
   const name = offers.length > 1 ? choice : make("bdi", {}, titles[0]);
   const sections = make("div", { className: "sections" });
@@ -81,7 +81,9 @@ async function fill(sections, offer, signal) {
     await sharing.call("prepare");
     if (!signal.aborted) status.replaceWith(...fileSections(sharing, offer));
   } catch (error) {
-    status.replaceChildren(/** @type {Error} */ (error).message);
+    const hasLink = sections.childElementCount > 1;
+    const cause = /** @type {Error} */ (error).message;
+    status.replaceChildren(hasLink ? say("share.no-files", { cause }) : cause);
   }
 }
 

@@ -65,7 +65,7 @@ export async function remix(source) {
 
 /** @param {Source} source @param {{fits?: boolean, failed?: boolean}} remixing how that went */
 export function showSource(source, { fits = true, failed = false } = {}) {
-  const close = make("button", { className: "close" }, say("share.close"));
+  const close = make("button", { className: "close" }, say("menu.close"));
   const heading = make("h1", { id: "source-heading" }, make("bdi", {}, source.title));
   const dialog = make("dialog", { id: "source", className: "sheet" });
   dialog.setAttribute("aria-labelledby", heading.id);

@@ -3,11 +3,13 @@
 
 import statusPhrases from "phrases:status";
 import { checkRelease, reload } from "../runtime/release.js";
-import { byId, flags, make } from "./dom.js";
+import { isDialogOpen } from "./dialog.js";
+import { byId, flags, isPlaying, make } from "./dom.js";
 import { addWords, say, withInlineCode, withoutIsolates } from "./words.js";
 
 const STALL_TIMEOUT = 90_000; // ms of loading with no progress, whatever the cause
 const UPDATE_CHECK_INTERVAL = 600_000; // ms
+const KEY_BLOCK_TIME = 600; // ms after an error in play, when the player may still be pressing keys
 
 addWords(statusPhrases);
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -16,6 +18,9 @@ let stallTimer;
 let updateNotice;
 /** Since the last error, a file was refused because the host has a new release. */
 let refusedAsOutdated = false;
+/** The keys that press the error's button. @type {string[]} */
+let errorKeys = [];
+let keysBlockedUntil = 0;
 
 function restartStallTimer() {
   clearTimeout(stallTimer);
@@ -54,6 +59,7 @@ export function showProgress(key, fraction) {
 export function showError(error, back) {
   if (flags.state === "error") return;
   if (flags.state === "loading") explainMissingCors();
+  keysBlockedUntil = isPlaying() ? performance.now() + KEY_BLOCK_TIME : 0;
   flags.state = "error";
   if (!(error instanceof Problem)) console.error(error);
   const lastLine = String(error).trim().split("\n").at(-1) ?? "";
@@ -65,8 +71,20 @@ export function showError(error, back) {
   byId("retry").hidden = false;
   byId("retry").textContent = say(back ? "menu.back" : updated ? "status.reload" : "error.retry");
   byId("retry").onclick = back ?? reload;
+  errorKeys = ["Enter", ...(back ? ["Escape"] : [])];
   if (document.pointerLockElement) document.exitPointerLock();
 }
+
+addEventListener(
+  "keydown",
+  (event) => {
+    if (flags.state !== "error" || !errorKeys.includes(event.key) || isDialogOpen()) return;
+    event.preventDefault();
+    event.stopImmediatePropagation(); // or the screen that comes back would get the key too
+    if (!event.repeat && performance.now() >= keysBlockedUntil) byId("retry").click();
+  },
+  { capture: true },
+);
 
 /** In a frame without allow-same-origin, our own files need CORS headers. Say so if they have none. */
 async function explainMissingCors() {

@@ -15,7 +15,9 @@ const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const PLACEHOLDER = /\{(\w+)(:,)?\}/g; // as in pyengine/errors.py
 const ISOLATES = /[\u2068\u2069]/g;
 
-export const rightToLeft = RIGHT_TO_LEFT.test(LANGUAGES[language].name);
+export let rightToLeft = false;
+/** Those that have been added, each by language. @type {Record<string, Phrases>[]} */
+const sections = [playerPhrases];
 /** @type {Phrases} */
 const phrases = {};
 /** Translations by English template. Empty on an English page. @type {Map<string, string>} */
@@ -23,7 +25,19 @@ const messages = new Map();
 
 /** Add one section of the phrases. @param {Record<string, Phrases>} translations */
 export function addWords(translations) {
-  Object.assign(phrases, translations[language] ?? translations.en);
+  sections.push(translations);
+  Object.assign(phrases, inLanguage(translations));
+}
+
+/** @param {Record<string, Phrases>} translations */
+const inLanguage = (translations) => translations[language] ?? translations.en;
+
+/** Take the words and the direction of the page's language. Call it again if that changes. */
+export function loadWords() {
+  rightToLeft = RIGHT_TO_LEFT.test(LANGUAGES[language].name);
+  Object.assign(document.documentElement, { lang: language, dir: rightToLeft ? "rtl" : "ltr" });
+  Object.assign(phrases, ...sections.map(inLanguage));
+  messages.clear();
 }
 
 /**
@@ -111,5 +125,4 @@ export function translatePage() {
   }
 }
 
-Object.assign(document.documentElement, { lang: language, dir: rightToLeft ? "rtl" : "ltr" });
-addWords(playerPhrases);
+loadWords();

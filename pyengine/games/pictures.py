@@ -1,0 +1,28 @@
+"""Pictures of mazes. Trail plays them flat and the maze in 3D, and each game links to the other."""
+
+from pyengine.games.catalogue import Link
+from pyengine.words import Text, say
+
+PICTURES = ("trail-1", "trail-2", "trail-3")  # in levels/
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+
+
+def picture_address(name: str) -> str:
+    """A built-in picture has a name. Any other is named by its address."""
+    return f"levels/{name}.png" if name in PICTURES else name
+
+
+def picture_name(address: str) -> str:
+    return next((name for name in PICTURES if picture_address(name) == address), address)
+
+
+def built_in_title(name: str) -> Text | None:
+    return say(f"trail.{name}") if name in PICTURES else None
+
+
+def link_to_3d(name: str) -> Link:
+    return Link(say("trail.in-3d"), {"game": "maze", "level": picture_address(name), "play": "1"})
+
+
+def link_to_flat(name: str) -> Link:
+    return Link(say("trail.flat"), {"game": "trail", "level": name, "play": "1"})
