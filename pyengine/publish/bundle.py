@@ -14,7 +14,7 @@ from html import escape
 from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import urlencode
-from zlib import crc32
+from zlib import compress, crc32
 
 from pyengine.errors import InputError
 from pyengine.level.site import Site
@@ -23,6 +23,7 @@ from pyengine.publish.offer import Grading, Offer, gather
 
 NOTICES = ("LICENSE.txt", "THIRD-PARTY-NOTICES.txt")
 SERVICE_WORKER = "offline.js"
+MAX_PLAIN_JSON = 10_000  # bytes
 
 LINKED = re.compile(r'(?<=[ ]src=")assets/[^"]+|(?<=[ ]href=")assets/[^"]+')  # in a page
 STYLED = re.compile(r'url\("\./([^"]+)"\)')  # in a style sheet
@@ -79,17 +80,21 @@ class Bundle(NamedTuple):
         """The page, opening on the offer, with files inside it for js/runtime/files.js to find."""
         flags = {"query": urlencode(self.offer.query), **flags}
         added = "".join(f' data-{name}="{escape(str(value))}"' for name, value in flags.items())
-        elements = "".join(
-            f'<script type="text/plain" data-file="{escape(address)}">'
-            f"{b64encode(data).decode()}</script>\n"
-            for address, data in embedded.items()
-        )
+        elements = "".join(_file_element(address, data) for address, data in embedded.items())
         top, _, rest = re.sub(r' data-query="[^"]*"', "", self.page).partition("<title>")
         body = rest.partition("</title>")[2].partition("</body>")[0]
         return (
             f"{top.replace('<html', f'<html{added}', 1)}<title>{escape(self.offer.title)}</title>"
             f"{body}{elements}</body>\n</html>\n"
         )
+
+
+def _file_element(address: str, data: bytes) -> str:
+    """A large level is compressed, to about a tenth."""
+    is_deflated = address.endswith(".json") and len(data) > MAX_PLAIN_JSON
+    attributes = f'data-file="{escape(address)}"{" data-deflated" * is_deflated}'
+    text = b64encode(compress(data) if is_deflated else data).decode()
+    return f'<script type="text/plain" {attributes}>{text}</script>\n'
 
 
 async def bundle(offer: Offer, site: Site) -> Bundle:

@@ -3,6 +3,7 @@
 import base64
 import json
 import zipfile
+import zlib
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl
 from xml.etree import ElementTree
@@ -35,7 +36,9 @@ class Page(HTMLParser):
             self.texts.setdefault(attrs.get("data-file", tag), data)
 
     def file(self, address):
-        return base64.b64decode(self.texts[address])
+        [attrs] = [attrs for _, attrs in self.tags if attrs.get("data-file") == address]
+        data = base64.b64decode(self.texts[address])
+        return zlib.decompress(data) if "data-deflated" in attrs else data
 
 
 def export(tmp_path, form, *arguments):

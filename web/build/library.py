@@ -63,6 +63,18 @@ EXPORTED_PARTS = {
     "arcade.html": (*RUNTIME, *SANDBOX, *START_PACKS["game"]),
     "own": (*SANDBOX, *START_PACKS["game"], "publish"),  # beside its page's, for an author's game
 }
+# Docstrings are a fifth of the library. Those that a pupil may ask `help` for are kept, and so are
+# Pyodide's own, which it reads as it starts.
+WITH_DOCSTRINGS = (
+    *("_pyodide/", "collections/", "json/", "random.py", "re/", "string/"),
+    *(
+        "pyengine/api/",
+        "pyengine/lessons/",
+        "pyengine/games/controls.py",
+        "pyengine/games/sound.py",
+    ),
+    *("pyengine/scene/meshes/primitives.py", "pyengine/scene/meshes/mesh.py"),
+)
 PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # needs no source file
 
 
@@ -127,7 +139,8 @@ def module_name(path: str) -> str:
 
 
 def compiled(path: str, source: bytes) -> bytes:
-    return marshal.dumps(compile(source, path, "exec", dont_inherit=True))
+    optimize = 0 if path.startswith(WITH_DOCSTRINGS) else 2  # 2 leaves out docstrings and asserts
+    return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=optimize))
 
 
 def as_pyc(sources: dict[str, bytes]) -> dict[str, bytes]:

@@ -48,7 +48,10 @@ export const droppedAddresses = () => [
 /** @param {string} address */
 export async function embeddedFile(address) {
   const script = embeddedFiles().get(address);
-  return script && fetch(`data:;base64,${script.textContent}`);
+  if (!script) return undefined;
+  const response = await fetch(`data:;base64,${script.textContent}`);
+  if (!script.hasAttribute("data-deflated")) return response;
+  return new Response(response.body?.pipeThrough(new DecompressionStream("deflate")));
 }
 
 /**
