@@ -22,6 +22,7 @@ from pyengine.scene.walls.coplanar import CoplanarLayers
 
 SPIN = 0.5  # degrees a tick
 STILL_ANGLE = 45  # degrees, with reduced motion: a flat item then shows along every corridor
+USUAL_HOVER = 50.0  # px from the floor to an item's centre
 MAX_HOVER = 110.0  # px; an item that is higher above the floor has no decal there
 
 # Level of detail. Only so many items in view, nearest first, get each of these:
@@ -79,6 +80,10 @@ class DrawnItem(Cullable):
         self._floor_decal: Divs | None = None
         rectangle = surface.rectangle
         bounds = Bounds.cube(rectangle.centre, max(rectangle.width, rectangle.height))
+        if not style.spins:  # it stands on a floor; if its bounds went lower, no wall would hide it
+            x, y, z = bounds.high
+            foot = rectangle.centre[1] + max(USUAL_HOVER, rectangle.height / 2)
+            bounds = Bounds(bounds.low, (x, min(y, foot), z))
         super().__init__(surface.move.sweep(bounds) if surface.move else bounds)
 
     @property

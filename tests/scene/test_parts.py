@@ -106,6 +106,14 @@ def test_a_moving_item_is_drawn_where_it_is_even_when_it_began_out_of_sight():
     assert in_world(divs["coin0"]) == pytest.approx(row_at(rows["coins"], 170.5)[:3])
 
 
+@pytest.mark.parametrize("field", ["guards", "checkpoints", "switches"])
+@pytest.mark.parametrize("size", [50, 70, 100])
+def test_a_wall_hides_what_stands_on_the_floor_behind_it(field, size):
+    items, name = {field: [item(0, -900, size=size)]}, field.removesuffix("s").removesuffix("e")
+    assert f"{name}0" in world(renderer_of([FLOOR], **items))
+    assert f"{name}0" not in world(renderer_of([FLOOR, wall(0, -400)], **items))
+
+
 def test_from_one_frame_to_the_next_a_moving_part_changes_only_its_transforms():
     renderer = renderer_of([FLOOR, moving(platform(0, 90, -500), [0, -100, 0])])
     stages = [renderer.render(AHEAD._replace(ticks=tick)) for tick in (10, 11.7)]
