@@ -81,7 +81,7 @@ def flat_layers(
         yield _border(face, 0, 12, INK)
         yield _border(face, 3, 8, "white") if near else []
     if surface.bounce:
-        yield from _rings(face, area) if is_filled else ()
+        yield from _rings(face, area, near) if is_filled else ()
     elif surface.move and not surface.opens and is_filled:
         yield from _arrows(face, area, surface.move.by)
     if emblem and is_wide:
@@ -167,10 +167,11 @@ def _teeth(face: Rectangle, area: Area, near: bool) -> Iterator[Layer]:
     yield [(shape, INK) for shape in teeth]
 
 
-def _rings(face: Rectangle, area: Area) -> Iterator[Layer]:
+def _rings(face: Rectangle, area: Area, near: bool) -> Iterator[Layer]:
     radius = 0.48 * min(face.width, face.height, 0.6 * SPRING_SPACING)
     spots = _spots(face, area.grown(radius), SPRING_SPACING)
-    for fraction, colour in ((1, INK), (0.86, SPRING_COLOUR), (0.62, INK), (0.48, "white")):
+    rings = ((1, INK), (0.86, SPRING_COLOUR), (0.62, INK), (0.48, "white"))
+    for fraction, colour in rings if near else rings[:2]:
         yield [(circle(fraction * radius, 8, spot), colour) for spot in spots]
 
 
