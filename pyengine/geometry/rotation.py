@@ -1,5 +1,6 @@
 """Angles in degrees, and the axes that they turn things to."""
 
+from functools import lru_cache
 from math import pi, sqrt
 
 from pyengine.geometry.vector import Vector
@@ -9,6 +10,7 @@ Axes = tuple[Vector, Vector, Vector]
 DIVISORS = [(n * (n + 1.0), n * (n - 1.0)) for n in range(16, 0, -2)]  # from one term to the next
 
 
+@lru_cache(4)  # the same angle is often asked for again at once
 def sin_cos(degrees: float) -> tuple[float, float]:
     """Taylor series: the sine and cosine of an angle, with the same bits on every machine.
 

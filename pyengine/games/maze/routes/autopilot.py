@@ -157,7 +157,7 @@ class Autopilot:
             if gap > left:
                 return lerp(here, there, left / gap)
             here, left = there, left - gap
-            if any(item.taken_at is None for item in move.touched):
+            if move.touched and any(item.taken_at is None for item in move.touched):
                 break
         return here
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.controls import Controls
-from pyengine.games.maze import Maze
 from pyengine.games.maze.routes.autopilot import Autopilot, wait_for_ground
 from pyengine.games.maze.routes.moves import MoveTester
 from pyengine.games.maze.routes.proof import run_controls
@@ -109,7 +108,7 @@ class Survey:
     """The autopilot plays a level from start to end. Then we look for whatever it did not take."""
 
     def __init__(self, level: Level, authors: Playthrough | None, last_key_last: bool) -> None:
-        maze = Maze(level)
+        maze = MazeRules(level)
         self._tester = tester = MoveTester(maze)
         self._terrain = tester.terrain
         for controls in wait_for_ground(maze):

@@ -5,7 +5,7 @@ from math import ceil
 
 from pyengine.games.maze.routes.departures import Departures, untimed
 from pyengine.games.maze.routes.nav_graph import NavGraph
-from pyengine.games.maze.routes.nav_node import NavNode, flat_distance, standing_on
+from pyengine.games.maze.routes.nav_node import NavNode, flat_direction, flat_distance, standing_on
 from pyengine.games.maze.routes.platforms import Platforms
 from pyengine.games.maze.routes.respawns import Respawns
 from pyengine.games.maze.routes.steering import REACH_MARGIN, Move, MoveType, Simulation, steer
@@ -21,6 +21,7 @@ from pyengine.physics.slab import CLEARANCE, Slab
 
 NODE_LIMIT = 5000  # that a search may visit...
 NODES_PER_RECTANGLE = 50  # ...and this many more for each rectangle in the map
+CAVE_MOUTH = 120  # px under a floor that a falling pawn may still steer
 MAX_LANDINGS = 2  # on one floor, that count among the doubts about another
 
 
@@ -96,7 +97,7 @@ class MoveTester:
 
     def is_impossible(self, start: NavNode, end: NavNode) -> bool:
         """Whether an attempt has shown that no type of move will do."""
-        return self._easiest.get((start, end), MoveType.WALK) is None
+        return self._easiest.get((start, end), True) is None
 
     def is_only_blocked(self, move: Move) -> bool:
         """Of a move that failed: whether it would work if nothing moved."""
@@ -128,7 +129,9 @@ class MoveTester:
     def _test(self, move: Move) -> Job[Move | None]:
         """Whether the move works when the moving parts are left out, apart from its own ends."""
         start, end, how = move[:3]
-        features = [f for f in self._beside(move) if f.door not in move.opened]
+        features = self._beside(move)
+        if move.opened:
+            features = [feature for feature in features if feature.door not in move.opened]
         if end.door in move.opened or (start.spring and how == MoveType.LATE_JUMP):
             return None
         if move.has_moving_end:
@@ -145,7 +148,7 @@ class MoveTester:
             tested = move._replace(touched=frozenset(game.touched)) if game.has_made(move) else None
             track = game.track
             self._count(move, worked=bool(tested))
-        if tested and (movers := [feature for feature in features if feature.motion]):
+        if tested and features and (movers := [feature for feature in features if feature.motion]):
             crossing = Crossing(track or [end.position], movers)
             if crossing.motions or not (yield from self._joins_refuges(move)):
                 self.departures.crossings[untimed(tested)] = crossing
@@ -155,9 +158,7 @@ class MoveTester:
         ground = move.end.ground
         if not worked:
             self._failures[move.end] += 1
-        elif (
-            self.terrain.features
-        ):  # a level that has none is quick enough, and gets a better route
+        elif self.terrain.features:  # without any, a level is quick enough as it is
             self._landings[ground] = min(self._landings[ground] + 1, MAX_LANDINGS)
 
     def _joins_refuges(self, move: Move) -> Job[bool]:
@@ -206,8 +207,10 @@ class MoveTester:
             return True
         if not self.terrain.features or start.position[1] > y - CLEARANCE:
             return False
-        roof = self._solids.trace(place, (0, start.position[1] - y, 0))
-        return roof is not None and roof.slab.rectangle.is_ground
+        # One may drop into the mouth of a cave, so the floor must cover the way in too.
+        way_in = advance(place, flat_direction(place, start.position), CAVE_MOUTH)
+        roofs = (self._solids.trace(at, (0, start.position[1] - y, 0)) for at in (place, way_in))
+        return all(roof and roof.slab.rectangle.is_ground for roof in roofs)
 
     def _opens(self, move: Move) -> bool:
         """Whether a move may itself open a door that is beside it."""

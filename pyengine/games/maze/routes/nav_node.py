@@ -68,15 +68,16 @@ class NavNode:
 
     def has_in_range(self, other: "NavNode") -> bool:
         """For two nodes that stay still."""
-        rise = self.position[1] - other.position[1]
-        gap = flat_distance(self.position, other.position)
+        (ax, ay, az), (bx, by, bz) = self.position, other.position
+        rise, gap = ay - by, sqrt((bx - ax) * (bx - ax) + (bz - az) * (bz - az))
         if self.spring:
             return rise <= self.jump_height + CLEARANCE and gap <= self._flight_range(rise)
         if rise > CLIMB or (rise < -CLIMB and not self.by_drop):
             return False
+        if gap <= NEAR or gap > FAR:
+            return gap <= NEAR
         across_gap = self.by_drop and other.by_drop and self.ground is not other.ground
-        across_hazard = self.by_hazard and other.by_hazard
-        return gap <= (FAR if across_gap else OVER_A_HAZARD if across_hazard else NEAR)
+        return across_gap or (self.by_hazard and other.by_hazard and gap <= OVER_A_HAZARD)
 
     def _flight_range(self, rise: float) -> float:
         """From a spring to a node that is so much higher. The node is not at its floor's edge."""

@@ -152,7 +152,7 @@ class AStarSearch:
         return None
 
     def _can_go_on(self) -> bool:
-        return bool(self._queue or self._arrivals) and not self.gave_up
+        return bool(self._queue or self._arrivals) and len(self.reached) < self._tester.limit
 
     def _advance(self) -> Job[tuple[Item, Trip] | None]:
         if self._arrivals:

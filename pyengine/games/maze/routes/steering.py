@@ -105,7 +105,9 @@ class Simulation:
             self.pawn.position, self.pawn.on_ground = move.start.at(self.ticks), True
         self.step(STAND)  # so that it knows that it is on the ground
         self.track.clear()
-        self._items = terrain.items_in(move.bounds().grown(move.start.jump_height))
+        # An item that moves would be somewhere else when the move is played.
+        near = terrain.items_in(move.bounds().grown(move.start.jump_height))
+        self._items = [item for item in near if item is move.via or not item.surface.move]
 
     def play(self, steerings: Iterator[Steering]) -> Job[None]:
         steps = (None,) * (1 if self.mechanisms is self._terrain.fixed else STEPS_A_TICK)
@@ -159,6 +161,7 @@ def _seek(
     With a `reach` it is enough to come that near. It gives WALK if it has used its jump.
     """
     pawn, stuck, take_offs = game.pawn, 0, 0
+    may_jump, at_once = how >= MoveType.LATE_JUMP, how == MoveType.JUMP
     nearest, deepest = flat_distance(pawn.position, goal.at(game.ticks)), pawn.position[1]
     while stuck < STUCK_TICKS and take_offs <= MAX_TAKE_OFFS and not was_put_back(game):
         there = goal.at(game.ticks)
@@ -168,14 +171,14 @@ def _seek(
             is_there = distance(pawn.position, there) < reach
         else:
             is_there = gap < ARRIVED and has_arrived(game, goal)
-        if (is_there and how != MoveType.JUMP) or (y < -CLEARANCE and pawn.fall_speed > 1):
+        if (is_there and not (may_jump and at_once)) or (y < -CLEARANCE and pawn.fall_speed > 1):
             break
-        x, z = x / max(gap, WALK_SPEED), z / max(gap, WALK_SPEED)
-        jump = how >= MoveType.LATE_JUMP and pawn.on_ground
-        if jump and how == MoveType.LATE_JUMP:
-            jump = (0 < reach < -y and gap < JUMP_AHEAD) or _must_jump(game, x, z)
-        if jump:
-            how = MoveType.WALK
+        length = max(gap, WALK_SPEED)
+        x, z, jump = x / length, z / length, False
+        if may_jump and pawn.on_ground:
+            is_overhead = 0 < reach < -y and gap < JUMP_AHEAD
+            jump = at_once or is_overhead or _must_jump(game, x, z)
+            may_jump = not jump
         if (jump or is_rising) and _must_rise_first(game, x, z, goal if is_thrown else None):
             x = z = 0.0
         yield Steering(x, z, jump)
@@ -187,7 +190,7 @@ def _seek(
             deepest = height if pawn.fall_speed < 0 else max(deepest, height)
         else:
             stuck += 1
-    return how
+    return how if may_jump else MoveType.WALK
 
 
 def _be_put_back(game: Steered, place: Vector) -> Iterator[Steering]:

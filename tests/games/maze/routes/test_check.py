@@ -185,6 +185,6 @@ def test_a_level_can_be_finishable_and_still_have_a_problem(rows, coin, expected
 
 
 def test_a_route_counts_only_if_the_game_is_won_by_it(monkeypatch):
-    monkeypatch.setattr("pyengine.games.maze.Maze.finish_open", False)
+    monkeypatch.setattr("pyengine.games.maze.rules.MazeRules.finish_open", False)
     finishable, _ = checked([HOME], finish=[item(0, -150)])
     assert not finishable

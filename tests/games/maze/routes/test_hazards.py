@@ -51,6 +51,13 @@ def test_a_coin_over_lava_is_taken_in_a_jump():
     assert wins_cleanly(rows, coins=[raised(0, -600, 110)], **END)
 
 
+def test_it_drops_across_a_gap_into_a_cave():
+    cave = [platform(0, y, -700, 400, 400) for y in (140, 600)]
+    rows = [HOME, *cave, lava(0, 900, -300, 400, 400), [0, 370, -900, 0, 0, 0, 400, 460, "red"]]
+    rows += [[x, 370, -700, 0, 90, 0, 400, 460, "red"] for x in (-200, 200)]
+    assert wins_cleanly(rows, finish=[raised(0, -800, -500)])
+
+
 PIT = platform(0, 500, -500, 600, 600)
 IN_THE_PIT = {"keys": [raised(0, -500, -400)], "finish": [item(0, 150)]}
 

@@ -2,10 +2,14 @@
 
 import pytest
 
+from pyengine.games.maze import Maze
+from pyengine.games.maze.routes.autopilot import Autopilot
+from pyengine.games.maze.routes.moves import MoveTester
 from tests.games.maze.routes.stories import (
     HOME,
     corridor,
     lava,
+    level,
     moving,
     problems,
     raised,
@@ -13,7 +17,7 @@ from tests.games.maze.routes.stories import (
     wins_cleanly,
     with_options,
 )
-from tests.levels import item, platform, wall
+from tests.levels import hold, item, platform, wall
 
 TIMINGS = [(0, 3, 1), (27, 1.5, 0), (200, 4.3, 0.25)]  # angle, seconds and wait
 each_timing = pytest.mark.parametrize(("angle", "seconds", "wait"), TIMINGS)
@@ -106,6 +110,18 @@ def test_items_that_move_are_caught(angle, seconds, wait):
     coins = [moving(item(-900, -100), (1800, 0, 0), 2 * seconds, wait)]
     keys = [moving(raised(100, 100, 700), (0, 580, 0), seconds, wait)]
     assert wins_cleanly([HOME], angle, coins=coins, keys=keys, finish=[item(-150, 150)])
+
+
+def test_a_coin_that_moves_is_not_counted_on_in_a_jump_that_may_miss_it():
+    rows = [HOME, platform(0, 100, -600, 400, 400)]
+    coins = [moving(raised(0, -300, 110), (900, 0, 0), 20, 1)]
+    game = Maze(level(rows, coins=coins, finish=[item(0, -700)]))
+    hold(game, 1000)
+    tester = MoveTester(game)
+    tester.forget = None  # no move may go wrong
+    for controls in Autopilot(game, tester).play():
+        game.step(controls)
+    assert (game.won, game.coins) == (True, 1)
 
 
 def low_hall(length, width):
