@@ -33,9 +33,8 @@ from pyengine.scene.walls.panel_renderer import BOX, CACHE_SIZE, CLOSE, CLOSE_Z_
 
 NEAR = 1100.0  # px; from further away the small shapes are left out
 REACH = 4500.0  # px; and from further than this, all of them
-# At the lowest detail these two, and NEAR, are halved.
-BUDGET = 140  # divs; past it, panels count as far
-MAX_DIVS = 300  # past it, a large row such as a lake of lava gets no more markings
+# At the lowest detail this and NEAR are halved.
+BUDGET = 140  # divs; past it, panels count as far, and a large row such as a lake gets no more
 SIGN_DIVS = 10
 FOG_STEPS = 5
 PULSE_TICKS = 45  # for which a spring swings after it has thrown the pawn
@@ -84,7 +83,7 @@ class MarkingRenderer:
             if distance - panel.size > REACH * self._zoom:
                 continue
             is_large = markings.is_large(panel.surface.rectangle)
-            if count > MAX_DIVS * fraction and is_large and not panel.surface.opens:
+            if count > BUDGET * fraction and is_large and not panel.surface.opens:
                 continue
             if self._layers:
                 seen = self._layers.side_seen(panel, eye, state.window)

@@ -90,13 +90,13 @@ def flat_layers(
 
 def spike_spots(face: Rectangle, area: Area, near: bool) -> tuple[list[Point], float]:
     """Where a hazard's spikes stand, and their height in px. A far or large area keeps a few."""
-    spacing = max(50.0, min(sqrt(face.width * face.height) / 3, 150.0))
+    spacing = max(50.0, min(sqrt(face.width * face.height) / 3, 240.0))
     if max(area.width, area.height) > LARGEST_WITH_SPIKES and not near:
         return [], 0
     step = 1
     while max(area.width, area.height) / (spacing * step) > (4 if near else 2):
         step *= 2
-    height = min(20 + spacing / 8, 2 * min(face.width, face.height))
+    height = min(20 + spacing / 8, 40, 2 * min(face.width, face.height))
     return _spots(face, area, spacing, step=step), height
 
 

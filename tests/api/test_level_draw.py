@@ -68,7 +68,7 @@ def test_a_cube_shows_exactly_where_a_ray_meets_it_first(name):
     }
     scene, _ = with_level(level | out_of_sight)
     cube = scene.add(box((1, 1, 1), "red"))
-    places = [level["start"], *level["coins"], *level["keys"]]
+    places = [level["start"], *level["coins"], *level.get("keys", ())]
     seen = {True: 0, False: 0}
     while min(seen.values()) < 25:
         assert sum(seen.values()) < 2000

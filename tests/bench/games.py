@@ -32,8 +32,8 @@ def measure_sizes(bench):
 
 
 def measure_levels(bench):
-    for number in range(3, 9):
-        bench.frames(f"maze {number} on autoplay", f"?game=maze&level=maze-{number}&autoplay=1")
+    for name in built_in("campaign")["levels"][2:]:
+        bench.frames(f"{name.replace('-', ' ')} on autoplay", f"?game=maze&level={name}&autoplay=1")
     level, picture = built_in("maze-2"), picture_of("#c06040", "#905030")
     for name, paint in (("gradients", "linear-gradient({}, gray)"), ("pictures", picture)):
         rows = [[*row[:8], paint.format(row[8])] for row in level["map"]]

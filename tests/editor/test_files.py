@@ -28,7 +28,7 @@ def exactly(text):
     return repr(json.loads(text))
 
 
-@pytest.mark.parametrize("name", [f"maze-{n}" for n in range(1, 9)])
+@pytest.mark.parametrize("name", sorted(path.stem for path in LEVELS.glob("maze-*.json")))
 def test_a_built_in_level_is_saved_as_it_was(name):
     assert exactly(editing(name).draft.file()) == exactly((LEVELS / f"{name}.json").read_bytes())
 

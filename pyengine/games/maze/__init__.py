@@ -60,6 +60,9 @@ BUILT_IN_TITLES = {
     "Canyon Bridges": say("maze.maze-6"),
     "The Dolls' House": say("maze.maze-7"),
     "Four Keys in the Sky": say("maze.maze-8"),
+    "The Palace of Doors": say("maze.maze-9"),
+    "Sunset Harbour": say("maze.maze-10"),
+    "Fire Mountain": say("maze.maze-11"),
 }
 
 # Our levels whose `start` faces a near wall, and the degrees by which a person's view is turned
