@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pyengine.geometry.polygon import Point
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, cross, subtract, unit
-from pyengine.scene.camera import Window
+from pyengine.geometry.vector import Vector
+from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import Colour, css, packed
 from pyengine.scene.divs import Div, Divs, Texture, stretch_over
 
 BOX = 128  # px; the side of a .ghost
 OPACITY = 0.6
-TAG_BOX = (1400, 40)  # px of a .label with room for the longest name; only its words are painted
+LABEL_FONT, LABEL_HEIGHT = 30, 40  # px, as .label in stage.css has them
 TAG_SCALE = 0.5
 TAG_HEIGHT = 21  # px on the screen, with a gap
 LETTER_WIDTH = 9  # px on the screen, roughly
@@ -34,12 +34,11 @@ def flat_ghost(middle: Point, size: float, colour: Colour, strength: float = 1) 
 
 
 def standing_ghost(
-    middle: Vector, size: float, colour: Colour, strength: float, eye: Vector
+    middle: Vector, size: float, colour: Colour, strength: float, camera: Camera
 ) -> Div:
-    """For the 3D world. It is a billboard: a square that always faces the eye."""
-    out = unit(subtract(eye, middle))
-    across = unit((out[2], 0, -out[0])) if out[0] or out[2] else (1, 0, 0)
-    square = Rectangle(middle, across, cross(out, across), out, size, size)
+    """For the 3D world. It is a billboard: a square that always lies parallel to the screen."""
+    across, down, out = zip(*map(camera.to_view, ((1, 0, 0), (0, 1, 0), (0, 0, 1))), strict=True)
+    square = Rectangle(middle, across, down, out, size, size)
     return Div("ghost square", stretch_over(square, BOX, BOX) | _paint(colour, strength))
 
 
@@ -55,9 +54,10 @@ def name_tags(tags: Iterable[NameTag], window: Window) -> Divs:
             continue
         x, y = free
         insort(placed, (x, y, half), key=lambda other: -other[1])
-        width, height = (side * TAG_SCALE for side in TAG_BOX)
+        box = (LABEL_FONT * (len(text) + 1), LABEL_HEIGHT)  # only its words are painted
+        width, height = (side * TAG_SCALE for side in box)
         matrix = (width, 0, 0, 0, height, 0, round(x - width / 2), round(y - height), 1)
-        textures.append(Texture(0, "text", text, TAG_BOX, (packed(colour),), matrix, ()))
+        textures.append(Texture(0, "text", text, box, (packed(colour),), matrix, ()))
     return {"name-tags": Div("name-tags", {}, textures=tuple(textures))} if textures else {}
 
 

@@ -74,9 +74,9 @@ class Bench:
             player.wait_for("playing")
             yield player
 
-    def drawn(self, address, seconds=None, slowed=1):
+    def drawn(self, address, seconds=None, slowed=1, script=""):
         """The frames from the start of play. The trace begins earlier, since that stalls a page."""
-        with self.visitor(COUNT_FRAMES, slowed) as player:
+        with self.visitor(COUNT_FRAMES + script, slowed) as player:
             self.browser.start_tracing(page=player.page, categories=["viz"])
             player.visit(address)
             player.wait_for("playing")

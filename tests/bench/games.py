@@ -117,8 +117,10 @@ def measure_ghosts(bench):
         ticks = loop.recording.ticks()
         play_script(page, dropwhile(Controls().__eq__, ticks) if query["game"] == "maze" else ticks)
         address = run_link(page, "Ann").partition("index.html")[2]
-        costs = []
-        for script in ("", NO_GHOSTS):
-            with bench.playing(address.replace("#", "&autoplay=1&detail=full#"), script) as player:
-                costs.append(bench.frame_cost(player, bench.seconds))
-        bench.report(f"{query['game']}, a frame: no ghost / a ghost", costs[1] / costs[0], 0.95)
+        address = address.replace("#", "&autoplay=1&detail=full#")
+        for slowed in (1, 4):  # a frame rate that is at the display's would hide the cost
+            ghost, none = (
+                bench.drawn(address, None, slowed, each).rate for each in ("", NO_GHOSTS)
+            )
+            label = f"{query['game']}, slowed {slowed} x: frames with a ghost / without"
+            bench.report(label, ghost / none, at_least=0.95)

@@ -11,7 +11,8 @@ from pyengine.scene.ghosts import NameTag, name_tags, standing_ghost
 
 SIZE = 46  # px
 BELOW_EYE = 22  # px to its middle, so that the player can see over it
-HIDDEN, CLEAR = 70, 190  # px from the eye. Between these it fades in, so it never fills the view.
+HIDDEN, CLEAR = 45, 130  # px from the eye. Between these it fades in.
+FULL_SIZE = 240  # px from the eye. Any nearer it shrinks, and so stays small on the screen.
 FURTHEST = 2500  # px
 
 
@@ -27,11 +28,11 @@ def ghost_divs(camera: Camera, view: View) -> tuple[Divs, Divs]:
         if z > -1 or not HIDDEN < distance < FURTHEST:
             continue
         strength = min(1.0, (distance - HIDDEN) / (CLEAR - HIDDEN))
-        figures[f"ghost{number}"] = standing_ghost(
-            middle, SIZE, ghost.colour, strength, camera.position
-        )
+        size = SIZE * min(1.0, distance / FULL_SIZE)
+        # Chromium cuts each div along the planes of those before it, so a ghost's name sorts last.
+        figures[f"z-ghost{number}"] = standing_ghost(middle, size, ghost.colour, strength, camera)
         zoom = view.window.perspective / -z
-        tags.append(NameTag(ghost.name, ghost.colour, (x * zoom, (y - SIZE / 2) * zoom - 2)))
+        tags.append(NameTag(ghost.name, ghost.colour, (x * zoom, (y - size / 2) * zoom - 2)))
     return figures, name_tags(tags, view.window)
 
 

@@ -70,9 +70,9 @@ def test_the_ghost_is_where_the_best_run_was_and_changes_nothing():
     for frame in range(20):
         batch, _ = (each.frame(30, held=["KeyS"]) for each in (page, alone))
         assert ghosts(page)[0].game.pawn.position == places[page.game.ticks]
-        drawn += [frame] * ("ghost0" in batch["stage"]["children"]["world"].get("children", {}))
+        drawn += [frame] * ("z-ghost0" in batch["stage"]["children"]["world"].get("children", {}))
     assert page.game.state() == alone.game.state()
-    assert drawn[0] >= 3 and drawn[-1] == 19  # it is hidden until it is away from the eye
+    assert drawn[0] >= 2 and drawn[-1] == 19  # it is hidden until it is away from the eye
 
     page.command("ghosts", 0)
     assert not ghosts(page) and not ghosts(FakePage(storage=storage, level="two"))
