@@ -10,8 +10,9 @@ from pyengine.level.generator import generate
 from tests.bench.bench import fastest
 from tests.bench.games import TUTORIAL
 from tests.bench.start import STOCK_FILES
-from tests.levels import built_in, parse, tiled
+from tests.levels import built_in, parse, platform, tiled
 
+LIFT = {"move": {"by": [0, -300, 0], "seconds": 2}}
 PAGE = b"""<html><script type=module>
   import { loadPyodide } from "./pyodide.js";
   import createPyodideModule from "./pyodide.asm.js";
@@ -76,8 +77,9 @@ def measure(bench):
     with bench.playing("python/index.html") as player:
         player.page.evaluate("(code) => pyodide.runPython(code)", TIMERS)
 
-        def measured(name, rectangles):
-            text = json.dumps(level | {"map": level["map"][:rectangles]})
+        def measured(name, rectangles, lifts=0):
+            far = [[*platform(-3000 - 300 * n, 100, 0), LIFT] for n in range(lifts)]
+            text = json.dumps(level | {"map": level["map"][:rectangles] + far})
             return player.page.evaluate(
                 "([name, text]) => pyodide.globals.get(name)(text)", [name, text]
             )
@@ -87,6 +89,9 @@ def measure(bench):
         bench.report(
             f"a tick at 9,600 rectangles / {1e6 * small:.0f} us at 96", large / small, at_most=1.3
         )
+        one, many = measured("tick", 96, lifts=1), measured("tick", 96, lifts=1000)
+        label = f"a tick with 1,000 lifts far away / {1e6 * one:.0f} us with one"
+        bench.report(label, many / one, at_most=1.3)
         for what, unit, size in (("time", "ms", 1e-3), ("memory", "MB", 1e6)):
             few, many = (measured(f"loading_{what}", count) for count in (960, 9600))
             figures = f"{many / size:.1f} / {few / size:.1f} {unit}"
