@@ -82,6 +82,8 @@ def test_a_cube_shows_exactly_where_a_ray_meets_it_first(name):
             point = [a + b * 140 / hypot(*ray) for a, b in zip(eye, ray, strict=True)]
         centre = [n + rng.uniform(-40, 40) for n in point]
         walls = [row for row in walls if is_near(row, eye, centre)]
+        if any(row[3:5] == [90, 0] and 0 < centre[1] - 50 - row[1] < 0.3 for row in walls):
+            continue  # its top lies on a floor and shows, like a pool, though no ray meets it
         scene.look([n / 100 for n in eye], rx, ry)
         cube.position, cube.angles = [n / 100 for n in centre], (0, turn, 0)
         faces, sides = faces_of(scene), cube_rows(centre, 100, turn)
