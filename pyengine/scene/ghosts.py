@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pyengine.geometry.polygon import Point
-from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector
-from pyengine.scene.camera import Camera, Window
+from pyengine.scene.camera import Window
 from pyengine.scene.colour import Colour, css, packed
-from pyengine.scene.divs import Div, Divs, Texture, stretch_over
+from pyengine.scene.divs import Div, Divs, Texture
 
 BOX = 128  # px; the side of a .ghost
 OPACITY = 0.6
@@ -30,16 +28,10 @@ class NameTag(NamedTuple):
 def flat_ghost(middle: Point, size: float, colour: Colour, strength: float = 1) -> Div:
     """For the overlay. `middle` is in px from the middle of the window."""
     transform = f"translate({middle[0]:.1f}px,{middle[1]:.1f}px) scale({size / BOX:.3f})"
-    return Div("ghost flat", {"transform": transform} | _paint(colour, strength))
-
-
-def standing_ghost(
-    middle: Vector, size: float, colour: Colour, strength: float, camera: Camera
-) -> Div:
-    """For the 3D world. It is a billboard: a square that always lies parallel to the screen."""
-    across, down, out = zip(*map(camera.to_view, ((1, 0, 0), (0, 1, 0), (0, 0, 1))), strict=True)
-    square = Rectangle(middle, across, down, out, size, size)
-    return Div("ghost square", stretch_over(square, BOX, BOX) | _paint(colour, strength))
+    return Div(
+        "ghost",
+        {"transform": transform, "color": css(colour), "opacity": f"{OPACITY * strength:.2f}"},
+    )
 
 
 def name_tags(tags: Iterable[NameTag], window: Window) -> Divs:
@@ -73,7 +65,3 @@ def _free_place(
         if wanted[1] - y < MAX_ROWS * TAG_HEIGHT:
             return x, y
     return None
-
-
-def _paint(colour: Colour, strength: float) -> dict[str, str]:
-    return {"color": css(colour), "opacity": f"{OPACITY * strength:.2f}"}

@@ -69,7 +69,7 @@ def test_a_run_goes_to_a_friend_and_both_to_the_teacher(new_player, tmp_path):
     page.click("[name=race-run]")
     bo.wait_for("playing")
     page.keyboard.press("Space")
-    page.wait_for_selector("#world .ghost", state="attached")
+    page.wait_for_selector("#overlay .ghost", state="attached")
     assert page.inner_text(".name-tags").strip() == "<i>Ann</i>"
     second = win_and_share(bo, "=Bo")
     page.keyboard.press("Escape")

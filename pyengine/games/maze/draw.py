@@ -61,9 +61,8 @@ class MazeDrawing:
             self._minimap.explore(visible, state.camera.position, maze.ticks)
         overlay = self._minimap.show(state) if maze.map_open else {}
         overlay |= self._pickup_animation(state) | hurt_fade(maze.respawned_at, state)
-        ghosts, names = ghost_divs(state.camera, view)
-        extras = _arrows(self._hint.waypoints, state) | ghosts
-        stage = renderer.draw(visible, state, extras, overlay | names)
+        overlay |= ghost_divs(state.camera, view)
+        stage = renderer.draw(visible, state, _arrows(self._hint.waypoints, state), overlay)
 
         seconds, notice = maze.ticks / TICKS_PER_SECOND, self._notice(visible)
         return Frame(stage, self._counters(), seconds, notice, pictures=renderer.pictures)

@@ -1,41 +1,45 @@
-"""Ghosts in the maze: the other runs that the player races."""
+"""Ghosts in the maze: the other runs that the player races.
+
+They are flat, and in front of the world. Among the walls, one would cost a tenth of the frame rate.
+"""
 
 from math import dist
 
-from pyengine.games.game import Ghost, View
-from pyengine.games.maze.rules import MazeRules
-from pyengine.geometry.vector import Vector, add, lerp, subtract
+from pyengine.games.game import View
+from pyengine.geometry.vector import add, lerp, subtract
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs
-from pyengine.scene.ghosts import NameTag, name_tags, standing_ghost
+from pyengine.scene.ghosts import NameTag, flat_ghost, name_tags
 
 SIZE = 46  # px
 BELOW_EYE = 22  # px to its middle, so that the player can see over it
-HIDDEN, CLEAR = 45, 130  # px from the eye. Between these it fades in.
-FULL_SIZE = 240  # px from the eye. Any nearer it shrinks, and so stays small on the screen.
-FURTHEST = 2500  # px
+# Px from the eye:
+HIDDEN, CLEAR = 45, 130  # between these it fades in
+FULL_SIZE = 260  # any nearer, it grows no larger on the screen
+FURTHEST = 1500
+
+BEHIND_WALL = 0.35  # of its strength
+MAX_TRACED = 2  # ghosts; with more, a race is being watched, and all show clearly through walls
 
 
-def ghost_divs(camera: Camera, view: View) -> tuple[Divs, Divs]:
-    """The figures, for the world, and their names, for the overlay. Walls hide only the figures."""
-    figures, tags = {}, []
+def ghost_divs(camera: Camera, view: View) -> Divs:
+    """For the overlay: the figures and their names."""
+    figures, tags, window = {}, [], view.window
     for number, ghost in enumerate(view.ghosts):
-        if not ghost.game:
+        if not (maze := ghost.game):
             continue
-        middle = add(_eye(ghost, view), (0, BELOW_EYE, 0))
-        distance = dist(middle, camera.position)
-        x, y, z = camera.to_view(subtract(middle, camera.position))
+        eye = lerp(maze.previous_eye, maze.eye, 1 if ghost.has_ended else view.blend)
+        distance = dist(eye, camera.position)
+        x, y, z = camera.to_view(subtract(add(eye, (0, BELOW_EYE, 0)), camera.position))
         if z > -1 or not HIDDEN < distance < FURTHEST:
             continue
+        zoom = window.perspective / -z
+        right, down, size = x * zoom, y * zoom, SIZE * min(zoom, window.perspective / FULL_SIZE)
+        if 2 * abs(right) > window.width + size or 2 * abs(down) > window.height + size:
+            continue
         strength = min(1.0, (distance - HIDDEN) / (CLEAR - HIDDEN))
-        size = SIZE * min(1.0, distance / FULL_SIZE)
-        # Chromium cuts each div along the planes of those before it, so a ghost's name sorts last.
-        figures[f"z-ghost{number}"] = standing_ghost(middle, size, ghost.colour, strength, camera)
-        zoom = view.window.perspective / -z
-        tags.append(NameTag(ghost.name, ghost.colour, (x * zoom, (y - size / 2) * zoom - 2)))
-    return figures, name_tags(tags, view.window)
-
-
-def _eye(ghost: Ghost, view: View) -> Vector:
-    maze: MazeRules = ghost.game
-    return maze.eye if ghost.has_ended else lerp(maze.previous_eye, maze.eye, view.blend)
+        if len(view.ghosts) <= MAX_TRACED and maze.is_hidden_from(camera.position):
+            strength *= BEHIND_WALL
+        figures[f"ghost{number}"] = flat_ghost((right, down), size, ghost.colour, strength)
+        tags.append(NameTag(ghost.name, ghost.colour, (right, down - size / 2 - 2)))
+    return figures | name_tags(tags, window)

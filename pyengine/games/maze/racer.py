@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from math import atan2, degrees, exp
+from math import atan2, degrees, dist, exp
 
 from pyengine.games.game import Frame, View
 from pyengine.games.maze.draw import MazeDrawing
 from pyengine.games.maze.hint import Hint
 from pyengine.games.maze.rules import MazeRules
-from pyengine.geometry.vector import Vector, add, lerp, scale, unit
+from pyengine.geometry.vector import Vector, add, lerp, scale, subtract, unit
 from pyengine.level import Level
 from pyengine.physics.pawn import stride
 from pyengine.scene.camera import Camera
 from pyengine.scene.renderer import LevelRenderer
 
+SIGHT_STEP = 60  # px
 CHASE_ABOVE, CHASE_BEHIND = 420, 330  # px, where there is room
 CHASE_TICKS = 45  # for the camera to make most of a turn
 
@@ -39,6 +40,15 @@ class MazeRacer(MazeRules):
     def __init__(self, spectator: Spectator) -> None:
         super().__init__(spectator.read_level())
         self._spectator = spectator
+        self._sight = (self.eye, self.eye, False)  # the line traced last, and if it was blocked
+
+    def is_hidden_from(self, viewer: Vector) -> bool:
+        """Line of sight. It is traced again only when one of its ends has moved."""
+        start, end, _ = self._sight
+        if dist(start, viewer) + dist(end, self.eye) > SIGHT_STEP:
+            hit = self.pawn.solids.trace(viewer, subtract(self.eye, viewer))
+            self._sight = (viewer, self.eye, hit is not None)
+        return self._sight[2]
 
     def show(self, view: View) -> Frame:
         self.map_open = False

@@ -11,7 +11,7 @@ from pyengine.games.packing import pack, unpack
 from pyengine.publish.offer import MAX_LINK
 from tests.bridge.fake_page import FakePage, Storage
 from tests.bridge.runs import busy_reports, opened, play_script, run_link, win_after
-from tests.levels import LEVELS, document, item
+from tests.levels import FLOOR, LEVELS, document, item
 from tests.translations import in_english
 
 
@@ -70,7 +70,7 @@ def test_the_ghost_is_where_the_best_run_was_and_changes_nothing():
     for frame in range(20):
         batch, _ = (each.frame(30, held=["KeyS"]) for each in (page, alone))
         assert ghosts(page)[0].game.pawn.position == places[page.game.ticks]
-        drawn += [frame] * ("z-ghost0" in batch["stage"]["children"]["world"].get("children", {}))
+        drawn += [frame] * ("ghost0" in str(batch["stage"]))
     assert page.game.state() == alone.game.state()
     assert drawn[0] >= 2 and drawn[-1] == 19  # it is hidden until it is away from the eye
 
@@ -219,3 +219,11 @@ def test_the_page_gets_its_turns_while_a_run_is_checked(monkeypatch):
     monkeypatch.setattr("pyengine.level.site.Site.rest", rest)
     opened(link)
     assert len(rests) >= 12  # of 25 ticks each
+
+
+def test_a_ghost_is_hidden_from_the_other_side_of_a_wall():
+    wall = [0, 0, -200, 0, 0, 0, 400, 200, "red"]
+    page = FakePage({"wall.json": document([FLOOR, wall])}, level="wall.json")
+    ghost = page.session.flow.round.new_racer(0)
+    x, y, _ = ghost.eye
+    assert [ghost.is_hidden_from((x, y, z)) for z in (-400, -100, 300)] == [True, False, False]
