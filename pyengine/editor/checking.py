@@ -9,7 +9,7 @@ from pyengine.level import Level
 from pyengine.words import say
 
 FAULTS_OF_THE_START = ("no-ground", "shut-in", "in-a-wall", "start-hurts")
-FAULTS_NO_WIN_CAN_MEND = ("no-finish", "no-ground")
+FAULTS_TO_MEND_BEFORE_PLAY = ("no-finish", *FAULTS_OF_THE_START)
 
 
 def replay_runs(texts: list[str]) -> Win | None:
@@ -29,6 +29,6 @@ def check_level(texts: list[str]) -> dict[str, object]:
         lines.insert(0, say(key, seconds=seconds(found.ticks)))
     else:
         lines.insert(0, say("editor.no-route"))
-        if not any(fault.name in FAULTS_NO_WIN_CAN_MEND for fault in found.faults):
+        if not any(fault.name in FAULTS_TO_MEND_BEFORE_PLAY for fault in found.faults):
             lines.append(say("editor.run.suggest"))
     return {"good": not counts, "lines": lines, "marks": marks, "track": found.track}

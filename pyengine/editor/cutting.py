@@ -7,6 +7,9 @@
     +-----------+        +---+---+---+
 
 Those rectangles are a sheet: they lie in one plane, and have the same paint and options.
+
+A hole may take a whole side of a floor. To be filled in later, the floor then remembers the px that
+it lost on the left, at the top, on the right and at the bottom: {"editor_trimmed": [0, 200, 0, 0]}.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -16,7 +19,7 @@ from typing import NamedTuple
 
 from pyengine.editor.draft import Change, Draft
 from pyengine.editor.objects import stairs_of, unused_label
-from pyengine.editor.piece import GROUP, PAINT, Piece
+from pyengine.editor.piece import GROUP, PAINT, TRIMMED, Piece, rounded
 from pyengine.geometry import polygon
 from pyengine.geometry.polygon import Point
 from pyengine.geometry.rectangle import Rectangle
@@ -40,18 +43,21 @@ class Recut(NamedTuple):
         return (numbers - self.change.keys()) | new
 
 
-def cut(draft: Draft, numbers: Iterable[int], holes: Sequence[Hole]) -> Recut:
-    return _reshape(draft, numbers, holes, _remainder)
+def cut(
+    draft: Draft, numbers: Iterable[int], holes: Sequence[Hole], may_refill: bool = False
+) -> Recut:
+    return _reshape(
+        draft, numbers, holes, lambda solid, gaps, _: _remainder(solid, gaps), may_refill
+    )
 
 
 def fill(draft: Draft, numbers: Iterable[int], holes: Sequence[Hole]) -> Recut:
-    """No sheet grows past its outer edges."""
+    """No sheet grows past the outer edges that it had before it was cut."""
 
-    def filled(solid: list[Box], gaps: list[Box]) -> list[Box]:
-        around = _box_around([corner for box in solid for corner in (box[:2], box[2:])])
-        return _remainder(solid + [_overlap(gap, around) for gap in gaps], [])
+    def filled(solid: list[Box], gaps: list[Box], edges: Box) -> list[Box]:
+        return _remainder(solid + [_overlap(gap, edges) for gap in gaps], [])
 
-    return _reshape(draft, numbers, holes, filled)
+    return _reshape(draft, numbers, holes, filled, may_refill=True)
 
 
 def sheet_of(draft: Draft, number: int) -> set[int]:
@@ -69,7 +75,8 @@ def _reshape(
     draft: Draft,
     numbers: Iterable[int],
     holes: Sequence[Hole],
-    combine: Callable[[list[Box], list[Box]], list[Box]],
+    combine: Callable[[list[Box], list[Box], Box], list[Box]],
+    may_refill: bool,
 ) -> Recut:
     replacements: dict[frozenset[int], list[Piece]] = {}
     groups: set[str] = set()
@@ -77,9 +84,13 @@ def _reshape(
         first = draft.pieces[min(sheet)]
         plane = first.rectangle
         solid = [_own_box(draft.pieces[number], plane) for number in sheet]
-        boxes = combine(solid, [box for hole in holes for box in _hole_boxes(hole, plane)])
+        edges = _untrimmed(_outer_edges(solid), first)
+        boxes = combine(solid, [box for hole in holes for box in _hole_boxes(hole, plane)], edges)
         if abs(_area(boxes) - _area(_remainder(solid, []))) < 1:
             continue
+        if boxes and (may_refill or TRIMMED in first.options):
+            lost = [rounded(abs(a - b)) for a, b in zip(edges, _outer_edges(boxes), strict=True)]
+            first = first.with_option(TRIMMED, lost if max(lost) > SLIVER else None)
         group = first.label(GROUP)
         if len(boxes) > 1 and not group:
             groups.add(group := unused_label(draft, GROUP, f"{first.form} 1", groups))
@@ -179,6 +190,18 @@ def _own_box(piece: Piece, plane: Rectangle) -> Box:
 def _box_around(points: list[Point]) -> Box:
     xs, ys = zip(*points, strict=True)
     return (min(xs), min(ys), max(xs), max(ys))
+
+
+def _outer_edges(boxes: list[Box]) -> Box:
+    return _box_around([corner for box in boxes for corner in (box[:2], box[2:])])
+
+
+def _untrimmed(box: Box, piece: Piece) -> Box:
+    """With the px that the piece's sheet has lost on each side."""
+    match piece.options.get(TRIMMED):
+        case [*lost] if len(lost) == 4 and all(isinstance(px, int | float) for px in lost):
+            return (box[0] - lost[0], box[1] - lost[1], box[2] + lost[2], box[3] + lost[3])
+    return box
 
 
 def _overlap(a: Box, b: Box) -> Box:

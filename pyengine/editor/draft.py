@@ -64,16 +64,12 @@ class Draft:
         self.undos: list[Change] = []
         self.redos: list[Change] = []
         self.changed: Change = {}  # since the screen last emptied this
-        self.actions: list[
-            HistoryAction
-        ] = []  # the same for what was done; the journal stores them
+        self.actions: list[HistoryAction] = []  # the same for what was done, for the journal
         self.lesson: dict[str, Any] = {}  # the rest of the lesson file that the level came from
         self.runs: list[Any] = []  # the author's wins, the latest first; see runs.py
         self.counts = Counter[str]()  # of each kind of piece
         self.paints = Counter[str]()  # of the rows that have each
-        self.size = (
-            len(_compact_json(fields)) + SPARE_BYTES
-        )  # bytes, when written as tightly as can be
+        self.size = len(_compact_json(fields)) + SPARE_BYTES  # bytes, when written with no spaces
         self._next_number = 0
         self._apply(dict(pieces))
 
@@ -256,7 +252,7 @@ class Draft:
         items = sum(counts[field] for field in KIND_OF_FIELD)
         if max(counts["map"] + counts["scenery"], items) > MAX_RECTANGLES:
             raise RefusedError("too-many")
-        for kind in filter(self.field, {piece.kind for piece in new}):
+        if kind := next(filter(self.field, {piece.kind for piece in new}), None):
             raise RefusedError("own-field", name=kind)
         growth = sum(map(_size_in_bytes, new)) - sum(map(_size_in_bytes, old))
         if growth > max(0, MAX_BYTES - self.size):

@@ -19,6 +19,7 @@ from pyengine.scene.divs import Div, Divs, stretch_over
 from pyengine.scene.emblems import Emblem
 from pyengine.scene.items import DrawnItem, RenderState, item_background
 from pyengine.scene.marking_renderer import MarkingRenderer
+from pyengine.scene.markings import is_marked
 from pyengine.scene.models import place_model
 from pyengine.scene.paint import Surface
 from pyengine.scene.themes import Theme, tint_over
@@ -51,8 +52,10 @@ class EditorLook:
         eye, divs = state.camera.position, Divs()
         for panel in panels:
             side, dimmed = panel.rectangle.side_of(eye), panel.number in self.dimmed
-            own = {panel.name: self._square(panel, side, dimmed, self.theme)}
-            divs |= _moved(own | self._markings.divs([panel], state), panel.surface, state)
+            divs[panel.name] = square = self._square(panel, side, dimmed, self.theme)
+            if is_marked(panel.surface):
+                marked = {panel.name: square} | self._markings.divs([panel], state)
+                divs |= _moved(marked, panel.surface, state)
         return divs
 
     def item(self, item: DrawnItem, _rank: int, state: RenderState) -> Divs:

@@ -73,7 +73,7 @@ def stairs_of(draft: Draft, number: int) -> set[int]:
 
 
 def group_kind(group: str) -> str:
-    """ "box" for "box 2"."""
+    """Its label without the number: box, for "box 2"."""
     return group.partition(" ")[0]
 
 

@@ -32,6 +32,7 @@ HEIGHT = 7  # the column of a row that holds its height
 PAINT = 8  # its paint
 OPTIONS = 9  # and its options, if it has any
 GROUP = "editor_group"  # an option that the game ignores; see objects.py
+TRIMMED = "editor_trimmed"  # another; see cutting.py
 START_COLOUR = "#3DDC84"
 LOW_WALL = 50  # px; a lower wall is the riser of a step, a kerb, or the top of a doorway
 TOLERANCE = 0.001  # px or degrees; anything smaller is rounding, not an edit

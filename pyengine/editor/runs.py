@@ -63,7 +63,10 @@ def without_run(draft: Draft) -> Draft:
 
 
 class Proof:
-    """Which run wins a draft as it is now. It is found only when needed, and only once."""
+    """Which run wins a draft as it is now. A worker finds it; see web/js/editor/runs.js.
+
+    With no answer from the worker, it is found here when it is first needed.
+    """
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pyengine.editor import cutting
-from pyengine.editor.draft import Change, Draft
+from pyengine.editor.draft import Change, Draft, RefusedError
 from pyengine.editor.objects import is_plain_floor, objects, stairs_of
-from pyengine.editor.piece import GROUP, LOW_WALL, Piece
+from pyengine.editor.piece import GROUP, LOW_WALL, TRIMMED, Piece
 from pyengine.editor.transforms import Operation
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.vector import Vector, add
@@ -46,6 +46,11 @@ def change_pieces(draft: Draft, numbers: set[int], operation: Operation) -> set[
     if all(piece == draft.pieces[number] for number, piece in changed.items()):
         return numbers
     with draft.one_edit():
+        # A floor that the author resizes has the edges that they chose, and grows back no further.
+        for number, piece in changed.items():
+            if TRIMMED in piece.options and piece.row[6:8] != draft.pieces[number].row[6:8]:
+                draft.edit({number: draft.pieces[number].with_option(TRIMMED, None)})
+                changed[number] = piece.with_option(TRIMMED, None)
         numbers, floors = _close(draft, numbers)
         draft.edit({n: changed.get(n) or operation(draft.pieces[n]) for n in numbers})
         return _open(draft, numbers, floors)
@@ -58,7 +63,7 @@ def _close(draft: Draft, numbers: set[int]) -> tuple[set[int], set[int]]:
         floors = [
             number
             for number in _floors_in(draft, shaft)
-            if draft.pieces[number].label(GROUP)  # no other floor has been cut
+            if draft.pieces[number].options.keys() & {GROUP, TRIMMED}  # no other has been cut
             and (shaft.numbers & numbers or cutting.sheet_of(draft, number) <= numbers)
         ]
         recut = cutting.fill(draft, floors, [shaft.corners])
@@ -73,7 +78,9 @@ def _open(draft: Draft, numbers: set[int], filled: set[int]) -> set[int]:
         floors = _floors_in(draft, shaft)
         if not shaft.numbers & numbers:
             floors = [number for number in floors if number in numbers or number in filled]
-        recut = cutting.cut(draft, floors, [shaft.corners])
+        recut = cutting.cut(draft, floors, [shaft.corners], may_refill=True)
+        if numbers and not recut.follow(numbers):
+            raise RefusedError("over-a-climb")  # nothing would be left of them
         draft.edit(recut.change)
         numbers, filled = recut.follow(numbers), recut.follow(filled)
     return numbers

@@ -49,10 +49,9 @@ class Draw(Gesture):
         return draft.numbered(piece.with_option(GROUP, group) for piece in pieces)
 
     def finish(self) -> None:
-        if not self.change():
+        if not (change := self.change()):
             raise RefusedError("no-drag")
-        if not add_pieces(self.state.draft, self.change()):
-            raise RefusedError("over-a-climb")
+        add_pieces(self.state.draft, change)
 
 
 class DrawFromEndToEnd(Draw):

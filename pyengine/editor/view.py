@@ -116,7 +116,7 @@ class EditorView:
             if piece.mechanisms and self._state.storey in piece.storeys
         }
         for _, thing in (self._last_drawn[number] for number in firsts.values()):
-            lines |= view_lines.travels(thing.name, thing.surface, camera, window)
+            lines |= view_lines.path_and_throw(thing.name, thing.surface, camera, window)
         return lines
 
     def _find_emblems(self) -> dict[str, Emblem]:

@@ -32,7 +32,7 @@ def axes(rectangle: Rectangle, size: float, camera: Camera, window: Window) -> D
     return divs
 
 
-def travels(name: str, surface: Surface, camera: Camera, window: Window) -> Divs:
+def path_and_throw(name: str, surface: Surface, camera: Camera, window: Window) -> Divs:
     """Its path, and how high it throws the pawn."""
     centre, divs = surface.rectangle.centre, Divs()
     ways = {"path": surface.move.by if surface.move else ZERO, "throw": (0, -surface.bounce, 0)}

@@ -12,12 +12,13 @@ from tests.levels import FLOOR, document, wall
 SIZES = [(1366, 768), (1024, 600), (768, 1024), (844, 390), (360, 640), (900, 600)]
 MISPLACED_BUTTONS = """() => {
   const plan = document.getElementById("plan").getBoundingClientRect();
-  return [...document.querySelectorAll("#top button, #plan-panel button")].filter((button) => {
+  const buttons = document.querySelectorAll("#top button, #plan-panel button, #note");
+  return [...buttons].filter((button) => {
     const { left, right, top, bottom, width } = button.getBoundingClientRect();
     const covers = left < plan.right && right > plan.left && top < plan.bottom && bottom > plan.top;
     const outside = bottom > innerHeight || right > innerWidth;
     return width && (covers || outside);
-  }).map((button) => button.title);
+  }).map((button) => button.title || button.id);
 }"""
 
 
@@ -42,6 +43,8 @@ def test_edit_a_game_mend_its_picture_paste_in_another_tab_and_go_back(new_playe
     author.press("v", "Control+a")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        author.press("Control+s")  # its note has two lines and a button
+        author.wait_for_note("beside it")
         assert page.evaluate(MISPLACED_BUTTONS) == [], (width, height)
     author.press("Control+c")
 

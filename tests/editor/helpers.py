@@ -5,7 +5,7 @@ import json
 from pyengine import Level
 from pyengine.bridge.editor.page import EditorPage
 from pyengine.editor.editor import Editor
-from pyengine.editor.opening import open_drafts
+from pyengine.editor.loading import open_drafts
 from pyengine.host.contents import finish_at_once
 from tests.bridge.fake_page import answer_to, local_site
 from tests.levels import DATA

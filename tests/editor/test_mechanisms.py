@@ -133,13 +133,13 @@ def test_a_door_that_nothing_opens_is_marked_until_a_key_is_put_down():
     tab.drag("erase", (0, 200))
     tab.reload()
     tab.do(["change_storey", 2], ["select_shut_door"])
-    assert (tab.state["shut"], tab.state["storey"], tab.state["inspected"]["kind"]) == (
-        True,
-        0,
-        "door",
-    )
-    tab.drag("keys", (300, 300))
-    assert not tab.state["shut"]
+    assert tab.state["shut"] and tab.state["storey"] == 0
+    assert tab.state["inspected"]["kind"] == "door"
+    reopened = Tab(tab.level)
+    assert reopened.state["shut"] and reopened.level == tab.level
+    for each in (tab, reopened):
+        each.drag("keys", (300, 300))
+        assert not each.state["shut"]
 
 
 def test_the_inspector_gives_any_object_each_behaviour_and_takes_it_away():

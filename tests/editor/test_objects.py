@@ -153,6 +153,39 @@ def test_the_opening_follows_the_climb_and_the_floor():
     assert saved(editor)["map"][1:] == [[100, -100, 0, 90, 0, 0, 1200, 1200, "#EEEEEE"]]
 
 
+@pytest.mark.parametrize(("left", "right"), [(-100, 100), (-500, 100), (-100, 500)])
+def test_a_floor_that_lost_a_whole_side_grows_back(left, right):
+    editor = editing()
+    editor.storey = 1
+    drag(editor, "floor", (left, -100), (right, 100 if right - left > 200 else -500))
+    landing = saved(editor)["map"][-1]
+    editor.storey = 0
+    drag(editor, "stairs", (0, 200), (0, -200))
+    assert landing not in saved(editor)["map"]
+    editor = reopened(editor)
+    drag(editor, "select", (0, 160))
+    for x, z in [(0, -100), (100, 0), (-100, 0), (-100, 0), (100, 100)]:
+        editor.nudge(x, z)
+    editor.delete()
+    assert saved(editor)["map"][1:] == [landing]
+
+
+def test_a_floor_keeps_its_size_when_moved_over_stairs_and_its_new_size_when_resized():
+    editor = built("stairs")
+    editor.storey = 1
+    drag(editor, "floor", (-100, -200), (100, -500))
+    landing = saved(editor)["map"][-1]
+    drag(editor, "select", (0, -350))
+    for z in (100, 100, -200):
+        editor.nudge(0, z)
+    with pytest.raises(RefusedError):
+        editor.nudge(0, 300)
+    assert saved(editor)["map"][-1] == landing
+    editor.nudge(0, 100)
+    drag(editor, "select", (0, -200), (0, -300))
+    assert saved(editor)["map"][-1] == [0, -100, -350, 90, 0, 0, 200, 100, "#EEEEEE"]
+
+
 def test_a_floor_that_only_meets_the_stairs_is_left_alone_and_one_over_them_is_refused():
     editor = built("stairs")
     editor.storey = 1

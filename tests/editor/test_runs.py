@@ -18,6 +18,7 @@ from pyengine.publish.offer import MAX_LINK, Grading, Offer, files_in, link
 from tests.bridge.fake_page import FakePage, answer_to
 from tests.editor.helpers import Tab
 from tests.editor.test_exports import exported
+from tests.games.maze.routes.test_proof import WIN, pit_level
 from tests.levels import document, item
 
 LEVEL = document(coins=[item(200, 0)], finish=[item(0, -400)])
@@ -80,7 +81,6 @@ def test_only_an_edit_that_breaks_it_drops_it_and_undo_brings_it_back():
     block_the_way(tab)
     assert checking.replay_runs(tab.journal) is None
     assert "run" not in tab.level | shared(tab)
-    assert "script" not in answer_to(tab.page, "file_of", tab.journal, [])["text"]
     tab.journal = [tab.page.snapshot()]
     tab.reload()
     tab.do(["undo"])
@@ -113,6 +113,28 @@ def test_the_checker_suggests_play_when_it_finds_no_route():
     tab = Tab(document(finish=[[0, -900, *item(0, -400)[2:]]]))
     keys = [line["key"] for line in checking.check_level(tab.journal)["lines"]]
     assert (keys[0], keys[-1]) == ("editor.no-route", "editor.run.suggest")
+
+
+def test_the_checker_says_when_the_run_is_the_proof_and_draws_it():
+    tab = Tab(pit_level(WIN))
+    tab.do(["rename", "Mine"])
+    found = checking.check_level(tab.journal)
+    [line] = found["lines"]
+    assert found["good"] and line["key"] == "editor.finishable-by-run"
+    assert line["values"]["seconds"] == round(played(tab.level).ticks / 100)
+    assert max(y for _, y, _ in found["track"]) >= 450  # down in the pit
+    block_the_way(tab)
+    assert checking.check_level(tab.journal)["lines"][0]["key"] == "editor.no-route"
+
+
+def test_the_page_plays_no_run_once_the_worker_has_answered(monkeypatch):
+    tab = Tab(LEVEL | {"run": WALK})
+    assert tab.do(["rename", "Mine"])["hasRuns"]
+    answer_to(tab.page, "accept_win", answer_to(checking, "replay_runs", tab.journal))
+    monkeypatch.delattr("pyengine.editor.runs.play_run")
+    assert tab.level["run"] == shared(tab)["run"] == WALK
+    assert win(tab, ("KeyS", 5)) == "not-better"
+    assert "script" not in answer_to(tab.page, "file_of", tab.journal, [])["text"]
 
 
 def test_the_checker_reports_a_losing_run_only_while_a_download_would_hold_it():

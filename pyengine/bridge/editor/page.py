@@ -9,7 +9,7 @@ from pyengine.bridge.editor.screen import Screen
 from pyengine.bridge.frame import GameLoop
 from pyengine.bridge.input import Report
 from pyengine.bridge.player.page import Session
-from pyengine.editor import files, journal, lesson_ids, opening, pictures
+from pyengine.editor import files, journal, lesson_ids, loading, pictures
 from pyengine.editor.draft import Draft, RefusedError
 from pyengine.editor.runs import Proof, Win, has_runs, win_of, without_run
 from pyengine.editor.theme_previews import preview
@@ -37,7 +37,7 @@ class EditorPage:
     async def read(self, query: Mapping[str, str]) -> dict[str, Any]:
         """The drafts that a query names, ready to store. The open one stays open."""
         asked = {name: value for name, value in query.items() if value.strip()}
-        opened = await opening.open_drafts({"seed": str(random_seed())} | asked, self._site)
+        opened = await loading.open_drafts({"seed": str(random_seed())} | asked, self._site)
         drafts = opened.drafts
         if not drafts:
             await self._site.load_pack("authoring")
@@ -57,11 +57,12 @@ class EditorPage:
 
     def act(self, request: dict[str, Any]) -> dict[str, Any]:
         batch, draft = self.screen.act(request), self.screen.draft
-        if "entry" in batch:
+        is_first, is_edited = self._missing is None, "entry" in batch
+        if is_first or is_edited:
             self._proof.forget()
             batch["hasRuns"] = has_runs(draft)
-        may_lack_one = self._missing or None in draft.palette.files.values()
-        if self._missing is None or ("entry" in batch and may_lack_one):
+        may_lack_a_picture = self._missing or None in draft.palette.files.values()
+        if is_first or (is_edited and may_lack_a_picture):
             before, self._missing = self._missing, pictures.missing_pictures(draft)
             batch["state"] |= {} if self._missing == before else {"missing": self._missing}
         return batch
@@ -116,8 +117,11 @@ class EditorPage:
         return _file(draft, data) | {"beside": [] if pictures_inside else list(draft.files)}
 
     def file_of(self, texts: list[str], game_files: list[str]) -> dict[str, Any]:
-        """A stored draft, for the studio. The pictures that its game does not have go inside."""
-        draft = Proof(journal.restore(texts)).draft_to_save()
+        """A stored draft, for the studio. The pictures that its game does not have go inside.
+
+        That game has rules of its own, so a win in the maze proves nothing there.
+        """
+        draft = without_run(journal.restore(texts))
         return _file(draft, files.with_pictures_inside(draft, but_not=game_files))
 
     def level_files(self, take: Callable[[str, bytes], None], with_run: bool) -> None:
@@ -139,7 +143,7 @@ class EditorPage:
 
     async def built_in(self) -> Mapping[str, Any]:
         try:
-            return await opening.built_in_titles(self._site)
+            return await loading.built_in_titles(self._site)
         except InputError:
             return {}  # a site made of an author's own game has none
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from pyengine.editor.opening import open_drafts
+from pyengine.editor.loading import open_drafts
 from pyengine.errors import InputError
 from pyengine.games import trail
 from pyengine.games.maze.routes.autopilot import autopilot

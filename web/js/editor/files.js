@@ -2,6 +2,7 @@
 /** @import { Query } from "../runtime/types.js" */
 
 import { addDroppedFile } from "../runtime/dropped.js";
+import { isDialogOpen } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 import { hasGame, onDrop, onPick, openInStudio } from "../ui/drops.js";
 import { saveFile as download, share } from "../ui/share.js";
@@ -10,6 +11,7 @@ import { say, spell } from "../ui/words.js";
 import { current, draftFrom, newDraft, openDraft } from "./drafts.js";
 import { add, addByName } from "./missing-pictures.js";
 import { showNote } from "./notes.js";
+import { waitForRuns } from "./runs.js";
 import { finishTyping, isEditing, page, state } from "./state.js";
 
 const MAX_NOTES = 3; // from an importer
@@ -107,6 +109,7 @@ function askAbout(picture) {
 export async function save(picturesInside = false) {
   await opened;
   finishTyping();
+  await waitForRuns();
   let level;
   try {
     level = page.call("file", picturesInside);
@@ -134,8 +137,10 @@ export function attachLevel(withRun = false) {
   return addresses;
 }
 
-export function shareLevel() {
+export async function shareLevel() {
   finishTyping();
+  await waitForRuns();
+  if (!isEditing() || isDialogOpen()) return; // the author has not waited
   const files = attachLevel(true);
   const title = state.title || say("maze.untitled");
   share({ page: "index.html", title, query: { game: "maze", level: files[0] }, files });

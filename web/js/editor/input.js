@@ -40,8 +40,8 @@ viewport.onMove(hideCursor);
 
 let usingKeyboard = false;
 
-/** @param {boolean} [byKeyboard] whether the author has changed to the keyboard, or from it */
-function showHint(byKeyboard = usingKeyboard) {
+/** @param {boolean} byKeyboard whether to say which keys to press */
+function showHint(byKeyboard) {
   usingKeyboard = byKeyboard;
   const topic = selection.length && state.tool === "select" ? "selection" : state.tool;
   const keys = state.dragging ? "dragging" : topic === "selection" ? topic : "cursor";
@@ -50,7 +50,8 @@ function showHint(byKeyboard = usingKeyboard) {
   if (byId("tool-hint").textContent !== text) byId("tool-hint").textContent = text;
 }
 
-listen(() => showHint());
+// A tool that has just been chosen says what it does, also to someone on the keyboard.
+listen((batch) => showHint(usingKeyboard && !batch.state.tool));
 
 // The keyboard: shortcuts, and a cursor that does whatever a mouse can.
 

@@ -1,4 +1,4 @@
-// One note at a time, above the plan.
+// One note at a time. It takes the place of the hint or, if it is too long, lies over the 3D view.
 
 import { byId, make } from "../ui/dom.js";
 import { say, spell } from "../ui/words.js";
@@ -22,17 +22,18 @@ export function showNote(lines, tone = "plain", ...buttons) {
   const text = make("div", {}, ...lines.map((line) => make("p", {}, line)), ...buttons);
   note.className = tone;
   note.replaceChildren(text, close);
+  note.classList.toggle("long", note.offsetHeight > byId("tool-hint").offsetHeight);
 }
 
 export const hasNote = () => Boolean(note.firstChild);
 
-function hideNote() {
+export function hideNote() {
   if (note.contains(document.activeElement)) byId("plan").focus();
   note.replaceChildren();
 }
 
 listen(({ entry, refusal, state }, isNewDraft) => {
-  const outdated = entry || isNewDraft || (state.tool && note.className !== "busy");
+  const outdated = entry || isNewDraft || (state.tool && !note.classList.contains("busy"));
   if (refusal) showNote([spell(refusal)], "bad");
   else if (outdated) hideNote();
 });

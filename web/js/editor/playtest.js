@@ -6,7 +6,7 @@ import { byId, flags } from "../ui/dom.js";
 import { showError, showProgress } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { attachLevel } from "./files.js";
-import { keepWin } from "./runs.js";
+import { keepWin, replayRuns } from "./runs.js";
 import { finishTyping, isEditing, send, state } from "./state.js";
 
 /** @type {ReturnType<typeof createPlayer> | undefined} */
@@ -17,6 +17,7 @@ export async function play() {
   if (!isEditing()) return;
   finishTyping();
   if (state.dragging) send(["cancel"]);
+  replayRuns(); // a new win will be compared with the one that is kept
   title = document.title;
   flags.state = "loading";
   showProgress("loading.level", 0.95);

@@ -3,51 +3,65 @@
 import { say, spell } from "../ui/words.js";
 import { askWorker } from "./checker.js";
 import { current } from "./drafts.js";
-import { hasNote, showNote } from "./notes.js";
+import { hasNote, hideNote, showNote } from "./notes.js";
 import { listen, page } from "./state.js";
 
 const DEBOUNCE = 500; // ms after the last edit
 
 let timer = 0;
 let edits = 0; // so that an answer about an older level can be told from the latest
-let isReplaying = false;
+let needsReplay = false; // Python has not been told which run wins the level as it is now
 let isBroken = false; // as far as the author has been told
+/** @type {Promise<void> | undefined} */
+let replaying;
+
+/** Settles when Python knows which run wins. Until then, asking it would freeze the page. */
+export function replayRuns() {
+  clearTimeout(timer);
+  replaying ??= replayUntilKnown().finally(() => {
+    replaying = undefined;
+  });
+  return replaying;
+}
+
+/** The same, with a note for the author who is waiting. */
+export async function waitForRuns() {
+  if (!needsReplay) return;
+  showNote([say("editor.run.replaying")], "busy");
+  await replayRuns();
+  hideNote();
+}
 
 /** @param {unknown} win a Win of pyengine/editor/runs.py */
-export function keepWin(win) {
+export async function keepWin(win) {
+  const played = edits;
+  await replayRuns();
+  if (played !== edits) return;
   const { words, entry } = page.call("keep_win", win);
   if (entry) current?.add(entry);
-  edits++;
   isBroken &&= !entry;
   showNote([spell(words)], "good");
 }
 
-async function replayRuns() {
-  if (isReplaying) return replayLater();
-  const asked = edits;
-  isReplaying = true;
-  try {
-    const win = await askWorker("replay_runs");
-    if (asked !== edits) return;
+async function replayUntilKnown() {
+  while (needsReplay) {
+    const asked = edits;
+    const win = await askWorker("replay_runs").catch(() => undefined);
+    if (asked !== edits) continue;
+    needsReplay = false;
+    if (win === undefined) return; // with no worker, the page has to play the runs itself
     page.call("accept_win", win);
     if (isBroken === !win || hasNote()) return;
     isBroken = !win;
     showNote([say(win ? "editor.run.back" : "editor.run.broken")], win ? "good" : "plain");
-  } catch {
-    // With no answer, the page plays the runs itself before it writes the level.
-  } finally {
-    isReplaying = false;
   }
 }
 
-function replayLater() {
-  timer = window.setTimeout(replayRuns, DEBOUNCE);
-}
-
-listen(({ entry, hasRuns }, isNewDraft) => {
-  if (!entry && !isNewDraft) return;
+listen(({ hasRuns }, isNewDraft) => {
+  if (hasRuns === undefined) return;
   clearTimeout(timer);
   edits++;
+  needsReplay = hasRuns;
   if (isNewDraft) isBroken = false;
-  else if (hasRuns) replayLater();
+  else if (hasRuns) timer = window.setTimeout(replayRuns, DEBOUNCE);
 });

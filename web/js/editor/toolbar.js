@@ -43,7 +43,7 @@ export const ACTIONS = {
   check: [ifPlayable(check), "Q"],
   save: [save, "Ctrl+S"],
   share: [ifPlayable(shareLevel)],
-  lesson: [showLessonForm],
+  lesson: [ifPlayable(showLessonForm)],
   theme: [showThemes],
   levels: [showLevels, "Ctrl+O"],
   undo: [sending(["undo"]), "Ctrl+Z"],

@@ -68,7 +68,7 @@
  * @property {Record<string, string>} pictures
  * @property {number[]} [selection]
  * @property {string} [entry] for the draft's journal, if the level changed
- * @property {boolean} [hasRuns] with an entry: whether there is a run to play again
+ * @property {boolean} [hasRuns] with an entry or a new draft: whether there is a run to play again
  * @property {Words} [refusal] why a command was not carried out
  * @property {number[]} [fit] left, top, right and bottom of the level, and x and z of its start
  */
