@@ -4,7 +4,8 @@ A win is stored once, and no edit changes it. Whether it still wins is found by 
 So an edit that breaks it drops it, and Undo brings it back.
 """
 
-from dataclasses import replace
+import json
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pyengine.editor.draft import Draft
@@ -19,6 +20,10 @@ from pyengine.level import Level
 from pyengine.level.document import MAX_BYTES
 from pyengine.publish.level_runs import is_run
 from pyengine.words import Text, say
+
+# A long run takes seconds to play. So the answers are cached, by all that can change them.
+CACHE_SIZE = 16
+LEFT_OUT = ("title", "theme", "scenery", "run")
 
 
 class Win(NamedTuple):
@@ -46,16 +51,22 @@ def find_win(draft: Draft) -> Win | None:
     """Plays the author's runs, the latest first, and then the file's, until one wins."""
     if not has_runs(draft):
         return None
+    unpainted = draft.document(repaint=lambda _: "white")
+    level = {name: part for name, part in unpainted.items() if name.strip().lower() not in LEFT_OUT}
+    for run in filter(is_run, [*draft.runs, draft.field("run")]):
+        if won := _play(json.dumps(level | {"run": run}, separators=(",", ":"))):
+            return Win(run, *won)
+    return None
+
+
+@lru_cache(CACHE_SIZE)
+def _play(level_file: str) -> tuple[int, int] | None:
+    """The items and the ticks of a level's run, if it wins."""
     try:
-        level = Level.parse(draft.file(), "level")
+        game = run_to_end(play_run(Level.parse(level_file.encode(), "level")))
     except InputError:
         return None  # such as a door with no key
-    # The level has the file's run with its names in lower case, and the draft has it as typed.
-    for run, typed in [*((run, run) for run in draft.runs), (level.run, draft.field("run"))]:
-        game = run_to_end(play_run(replace(level, run=run)))
-        if game and game.won:
-            return Win(typed, game.coins + game.keys, game.ticks)
-    return None
+    return (game.coins + game.keys, game.ticks) if game and game.won else None
 
 
 def without_run(draft: Draft) -> Draft:

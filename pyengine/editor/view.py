@@ -153,16 +153,22 @@ class EditorView:
         names = {piece.label("name") for piece in pieces.values() if piece.options}
         shared = {name: shared_options(draft, name) for name in names if name}
         for number, piece in pieces.items():
-            options = shared.get(piece.label("name"), {}) if shared and piece.kind == "map" else {}
-            for option, value in options.items():
-                piece = piece if option in piece.mechanisms else piece.with_option(option, value)
-            if number in before and before[number][0] == piece:
-                self._last_drawn[number] = before[number]
+            if shared and piece.kind == "map":
+                piece = _with_shared(piece, shared.get(piece.label("name"), {}))
+            if (old := before.get(number)) and (old[0] is piece or old[0] == piece):
+                self._last_drawn[number] = old
             elif number != START:
                 surface, style = draft.surface(piece), ITEM_STYLES.get(piece.kind)
                 thing = DrawnItem(style, number, surface) if style else Panel(surface, number, inf)
                 self._last_drawn[number] = (piece, thing)
         return [thing for _, thing in self._last_drawn.values()]
+
+
+def _with_shared(piece: Piece, options: Mapping[str, object]) -> Piece:
+    """With the options of its part, unless it has its own."""
+    for option in options.keys() - piece.mechanisms.keys():
+        piece = piece.with_option(option, options[option])
+    return piece
 
 
 def _gap(bounds: Bounds, point: Point) -> float:

@@ -131,10 +131,22 @@ def test_the_page_plays_no_run_once_the_worker_has_answered(monkeypatch):
     tab = Tab(LEVEL | {"run": WALK})
     assert tab.do(["rename", "Mine"])["hasRuns"]
     answer_to(tab.page, "accept_win", answer_to(checking, "replay_runs", tab.journal))
-    monkeypatch.delattr("pyengine.editor.runs.play_run")
+    monkeypatch.delattr("pyengine.editor.runs.find_win")
     assert tab.level["run"] == shared(tab)["run"] == WALK
     assert win(tab, ("KeyS", 5)) == "not-better"
     assert "script" not in answer_to(tab.page, "file_of", tab.journal, [])["text"]
+
+
+def test_a_new_look_an_undo_or_a_check_does_not_play_the_run_again(monkeypatch):
+    tab = Tab(LEVEL | {"run": WALK})
+    won = checking.replay_runs(tab.journal)
+    block_the_way(tab)
+    assert won and not checking.replay_runs(tab.journal)
+    monkeypatch.delattr("pyengine.editor.runs.play_run")
+    tab.do(["undo"], ["rename", "Mine"], ["choose_theme", "snow"])
+    tab.do(["select_all"], ["paint", "teal"])
+    assert checking.replay_runs(tab.journal) == won
+    assert checking.check_level(tab.journal)["good"]
 
 
 def test_the_checker_reports_a_losing_run_only_while_a_download_would_hold_it():
