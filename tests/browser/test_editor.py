@@ -18,6 +18,12 @@ def go(cells):
         forward()
 go(2); turn_right(); go(4); pick_up(); go(1); turn_left(); go(3)
 """
+RENAME_AND_DOWNLOAD = """async (title) => {
+  Object.assign(document.getElementById("title"), { value: title }).focus();
+  document.querySelector("[data-action=save]").click();
+  await null; // the download goes on in a microtask
+  return document.getElementById("note").textContent;
+}"""
 
 
 def walk_to_the_finish(player):
@@ -98,6 +104,11 @@ def test_build_with_the_mouse_win_export_and_win_the_export(new_player, tmp_path
     author.press("Control+z")
     author.wait_for_note("reaches the finish again")
     assert author.saved()["run"] == win
+    with page.expect_download() as download:  # before the worker has answered about the new title
+        note = page.evaluate(RENAME_AND_DOWNLOAD, "A corridor!")
+    assert note.startswith("Checking that the kept win")
+    assert json.loads(download.value.path().read_bytes())["run"] == win
+    author.click("undo")
 
     author.click("share")
     file = tmp_path / "corridor.html"

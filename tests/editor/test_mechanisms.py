@@ -4,6 +4,7 @@ import pytest
 
 from pyengine import Controls
 from pyengine.bridge.editor.lesson import LessonMaker
+from pyengine.editor import checking
 from pyengine.editor.draft import RefusedError
 from pyengine.errors import InputError
 from pyengine.games.maze import Maze
@@ -140,6 +141,19 @@ def test_a_door_that_nothing_opens_is_marked_until_a_key_is_put_down():
     for each in (tab, reopened):
         each.drag("keys", (300, 300))
         assert not each.state["shut"]
+
+
+@pytest.mark.parametrize("has_lift", [False, True])
+@pytest.mark.parametrize(
+    ("tool", "fault"), [("start", "start-hurts"), ("checkpoints", "bad-checkpoint")]
+)
+def test_the_checker_names_a_start_or_a_checkpoint_in_lava(tool, fault, has_lift):
+    tab = Tab()
+    tab.drag("lava", (0, 0))
+    tab.drag("lift" if has_lift else "box", (400, 400))
+    tab.drag(tool, (0, 0))
+    said = [line["key"] for line in checking.check_level(tab.journal)["lines"]]
+    assert f"editor.fault.{fault}" in said and "editor.run.suggest" not in said
 
 
 def test_the_inspector_gives_any_object_each_behaviour_and_takes_it_away():

@@ -111,6 +111,8 @@ class Survey:
         maze = MazeRules(level)
         self._tester = tester = MoveTester(maze)
         self._terrain = tester.terrain
+        if maze.mechanisms.hurts(maze.pawn.position, 0):  # it may stand there, with no fall
+            maze.step(Controls())
         for controls in wait_for_ground(maze):
             maze.step(controls)
         self._landed, self._start = has_footing(maze.pawn), maze.pawn.position
