@@ -170,27 +170,34 @@ def test_games_on_one_page_leave_each_other_alone_and_stop_out_of_view(new_playe
     player.ignore_errors("Blocked pointer lock")
 
 
-def scrolls(player, x, y):
-    """Whether the wheel, and a swipe, move the lesson page from this point."""
-    page, moved = player.page, []
-    for by_wheel in (True, False):
-        if by_wheel:
-            page.mouse.move(x, y)
-            page.mouse.wheel(0, 60)
-        else:
-            player.touch("Start", (x, y))
-            for step in range(1, 5):
-                player.touch("Move", (x, y - 15 * step))
-            player.touch("Cancel")  # so that it does not glide on
+def turn_wheel(player):
+    player.page.mouse.move(300, 380)
+    player.page.mouse.wheel(0, 60)
+
+
+def swipe_up(player):
+    player.touch("Start", (300, 380))
+    for y in range(365, 310, -15):
+        player.touch("Move", (300, y))
+    player.touch("Cancel")  # so that it does not glide on
+
+
+def scrolls(player, gesture):
+    """Whether it moves the lesson page. Chromium may lose the first one after a frame loads."""
+    page = player.page
+    for _ in range(3):
+        gesture(player)
         player.frames(12, page)
-        moved.append(page.evaluate("scrollY") > 0)
-        page.evaluate("scrollTo(0, 0)")
-        player.frames(2, page)
-    return moved
+        if page.evaluate("scrollY"):
+            page.evaluate("scrollTo(0, 0)")
+            player.frames(2, page)
+            return True
+    return False
 
 
 def test_a_frame_is_quiet_until_asked_and_lets_the_lesson_scroll(new_player, open_lesson):
-    loud = """localStorage["pyengine/settings"] = '{"format": 1, "music": 1}';"""
+    loud = """if (origin !== "null")
+      localStorage["pyengine/settings"] = '{"format": 1, "music": 1}';"""
     player = new_player(script=HEAR + loud, has_touch=True, reduced_motion="reduce")
     page = player.page
     code = Offer("playground.html", "", {"script": "dropped/a.py"}, {"dropped/a.py": b"a\nb\n"})
@@ -199,14 +206,14 @@ def test_a_frame_is_quiet_until_asked_and_lets_the_lesson_scroll(new_player, ope
     ]
     game, playground = open_lesson(player, *markup)
     player.wait_for("menu")
-    assert scrolls(player, 300, 380) == [True, True]
+    assert scrolls(player, turn_wheel) and scrolls(player, swipe_up)
 
     game.click("[name=play]")
     player.frames(10)
     assert game.evaluate("notes.length") <= 1, "only the button's click"
-    assert scrolls(player, 300, 380)[1] is False, "now a swipe steers"
+    assert not scrolls(player, swipe_up), "now a swipe steers"
     page.keyboard.press("KeyP")
-    assert scrolls(player, 300, 380) == [True, True]
+    assert scrolls(player, turn_wheel) and scrolls(player, swipe_up)
     game.click("[name=settings]")
     game.locator("[name=frame_music]").fill("0.5")
     game.click("[name=back]")
