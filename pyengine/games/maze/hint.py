@@ -14,7 +14,7 @@ from pyengine.games.maze.routes.steering import MoveType, steer, was_put_back
 from pyengine.games.maze.routes.time_slicing import LARGE_SLICE, SMALL_SLICE, Job, run_slice
 from pyengine.games.maze.routes.tour import Tour, legs
 from pyengine.games.maze.rules import MazeRules
-from pyengine.geometry.vector import Vector, distance, subtract, unit
+from pyengine.geometry.vector import Vector, add, distance, subtract, unit
 from pyengine.physics.pawn import WALK_SPEED
 from pyengine.words import Text, say
 
@@ -25,7 +25,8 @@ GUESS_TICKS = 150  # ...and one that is over so soon needs no guess
 MOVED_AWAY = 200  # px; a player who went further while we searched gets a fresh search
 WAYPOINT_TICKS = 28  # of walking, from one waypoint to the next
 MAX_WAYPOINTS = 50  # more than anyone can pass while they show
-AT_WAYPOINT = 130  # px; nearer than this, the player is told what to do there
+AT_WAYPOINT = 250  # px; nearer than this, the player is told what to do there
+ABOVE_THE_REST = (0, -40, 0)  # px, for the arrow that marks a place to wait
 LONGEST_SHOWN = 60 * TICKS_PER_SECOND  # for a player who waits where the hint says
 
 
@@ -122,10 +123,13 @@ class Hint:
             pawn = game.pawn
             if move in first_moves and (advice := self._advice_before(first_moves[move])):
                 x, _, z = flat_direction(pawn.position, (move.via or move.end).position)
-                waypoints.append(Waypoint(pawn.position, unit((x / 4, 1, z / 4)), advice))
+                waypoints.append(
+                    Waypoint(add(pawn.position, ABOVE_THE_REST), unit((x / 4, 1, z / 4)), advice)
+                )
                 ticks = 1
             if move.end.motion:
                 self._extra_ticks += move.end.motion.ticks
+                continue  # while the platform is away, arrows would lead over the edge
             for steering in steer(game, move):
                 before = pawn.position
                 game.step(steering)

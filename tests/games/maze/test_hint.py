@@ -109,7 +109,8 @@ def test_it_shows_where_to_wait_and_says_so_for_as_long_as_the_player_does(by, a
     assert dist(way[-1], (x, 50 + y, z - 1300)) < 140
     assert game.show(View()).notice == say("maze.follow")
     [place] = [point.position for point in game.hint.waypoints if point.advice]
-    assert place[1] == 50 and -800 < place[2] < -500
+    assert -800 < place[2] < -500
+    assert not any(y == 50 and -1000 < z < -800 for _, y, z in way)
     game.pawn.position = place
     hold(game, 1500)
     assert game.show(View()).notice == say(advice)

@@ -20,6 +20,7 @@ from pyengine.geometry.motion import Motion
 from pyengine.geometry.vector import Vector
 
 STEP = 5  # ticks from one time that we test to the next
+SLACK = 2  # ticks by which a path must miss what crosses it; even a graze changes the path
 LONGEST_CYCLE = 3000  # ticks that we look through, for parts whose periods do not match
 SCRAPE = 10  # px by which a wall or a floor may shift a pawn on a platform
 
@@ -108,7 +109,8 @@ class Crossing:
 
     def is_clear(self, departure: int) -> bool:
         for number, (ticks, point, feature) in enumerate(self._meetings):
-            if feature.disturbs(point, departure + ticks):
+            tick = departure + ticks
+            if feature.disturbs(point, tick - SLACK) or feature.disturbs(point, tick + SLACK):
                 # The next departure is most likely to fail here too, so we will test this first.
                 self._meetings.insert(0, self._meetings.pop(number))
                 return False
