@@ -13,7 +13,8 @@ from pyengine.editor.objects import is_plain_floor, objects, stairs_of
 from pyengine.editor.piece import GROUP, LOW_WALL, TRIMMED, Piece
 from pyengine.editor.transforms import Operation
 from pyengine.geometry.grid import Bounds
-from pyengine.geometry.vector import Vector, add
+from pyengine.geometry.rectangle import Rectangle
+from pyengine.geometry.vector import Vector, add, lerp
 
 LIFT_GAP = 50  # px round a lift, so that the floor misses a pawn that stands at the lift's edge
 NEARLY = 10  # px; a climb reaches a floor that is no further above its top
@@ -54,6 +55,23 @@ def change_pieces(draft: Draft, numbers: set[int], operation: Operation) -> set[
         numbers, floors = _close(draft, numbers)
         draft.edit({n: changed.get(n) or operation(draft.pieces[n]) for n in numbers})
         return _open(draft, numbers, floors)
+
+
+def covered_climbs(draft: Draft) -> list[Vector]:
+    """The middle of each that has a floor over it, as it may in a level that was made elsewhere."""
+    covered = []
+    for shaft in _shafts_near(draft, draft.index.having("kind", "map")):
+        middle = lerp(*Bounds.around(shaft.corners), 0.5)
+        floors = (draft.pieces[number].rectangle for number in _floors_in(draft, shaft))
+        if any(_is_over(floor, middle) for floor in floors):
+            covered.append(middle)
+    return covered
+
+
+def _is_over(floor: Rectangle, point: Vector) -> bool:
+    x, y, _ = floor.to_own(point)
+    is_above = floor.centre[1] < point[1]
+    return is_above and abs(x) <= floor.width / 2 and abs(y) <= floor.height / 2
 
 
 def _close(draft: Draft, numbers: set[int]) -> tuple[set[int], set[int]]:

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from pyengine.editor import checking
 from pyengine.editor.draft import RefusedError
 from pyengine.games.maze.routes.check import check
-from tests.editor.helpers import drag, editing, editing_document, level_of, saved
+from tests.editor.helpers import Tab, drag, editing, editing_document, level_of, saved
 from tests.levels import DATA, FLOOR, document, wall
 
 RELEASED_STAIRS = json.loads((DATA / "stairs-0.1.0.json").read_bytes())  # two, from that editor
@@ -135,6 +136,21 @@ def test_a_climb_opens_the_floor_above_and_one_undo_closes_it(tool, top, floor_f
     editor.storey = 1
     drag(editor, "finish", (-500, 500))
     assert check(level_of(editor)).finishable
+
+
+@pytest.mark.parametrize("tool", ["stairs", "ramp", "lift"])
+def test_the_checker_names_a_climb_that_a_file_has_covered_until_it_is_cut_open(tool):
+    def said():
+        return [line["key"] for line in checking.check_level(tab.journal)["lines"]]
+
+    level = saved(built(tool, (0, 200), (0, -200)))
+    level["map"].append([0, -100, 0, 90, 0, 0, 1200, 1200, "red"])
+    level["finish"][0][1] = -150
+    tab = Tab(level)
+    assert "editor.fault.covered" in said()
+    tab.do(["change_storey", 1])
+    tab.drag("opening", (-100, -200), (100, 200))
+    assert said() == ["editor.finishable"]
 
 
 def test_the_opening_follows_the_climb_and_the_floor():

@@ -71,13 +71,20 @@ const colourOf = ({ colour }) =>
     ? byId("container").style.getPropertyValue(`${colour}-colour`) || "grey"
     : colour;
 
+/** Such as two rectangles of a floor that was cut. @param {Shape} a @param {Shape | undefined} b */
+const areOneFloor = (a, b) =>
+  a.part && a.kind === "floor" && a.part === b?.part && a.top === b.top && a.colour === b.colour;
+
 /** Floors and ramps, from the lowest up. @param {Context} context @param {Shape[]} shapes */
 export function drawGround(context, shapes) {
   const ground = shapes.filter(({ kind }) => kind === "floor" || kind === "ramp");
-  for (const shape of ground.sort((a, b) => b.top - a.top)) {
-    const path = outlines([shape]);
+  let first = 0;
+  for (const [n, shape] of ground.sort((a, b) => b.top - a.top).entries()) {
+    if (areOneFloor(shape, ground[n + 1])) continue;
+    const path = outlines(ground.slice(first, n + 1));
+    first = n + 1;
+    stroke(context, `${OUTLINE}66`, 2, path); // first, so that the fill hides the lines inside
     fill(context, colourOf(shape), path);
-    stroke(context, `${OUTLINE}66`, 1, path);
     if (!shape.towards) continue;
     const [a, , c] = shape.points;
     drawIcon(
