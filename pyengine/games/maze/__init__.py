@@ -63,6 +63,9 @@ BUILT_IN_TITLES = {
     "The Palace of Doors": say("maze.maze-9"),
     "Sunset Harbour": say("maze.maze-10"),
     "Fire Mountain": say("maze.maze-11"),
+    "Springs in the Snow": say("maze.maze-12"),
+    "The Museum at Night": say("maze.maze-13"),
+    "The Dragon's Tower": say("maze.maze-14"),
 }
 
 # Our levels whose `start` faces a near wall, and the degrees by which a person's view is turned
