@@ -8,9 +8,10 @@ import zipfile
 import pytest
 
 from pyengine.bridge.class_race.page import ClassRace
+from pyengine.games.maze.routes.autopilot import autopilot
 from pyengine.host.contents import finish_at_once
 from tests.bridge.fake_page import SHORT_CAMPAIGN, FakePage, answer_to, local_site
-from tests.bridge.runs import run_link, win_after
+from tests.bridge.runs import play_script, run_link, win_after
 from tests.levels import document, item
 from tests.translations import in_english
 
@@ -96,6 +97,17 @@ def test_copies_other_levels_and_damaged_runs_are_shown_as_such(pages):
     reasons = {row["name"]: in_english(row["note"]) for row in race.table()["unranked"]}
     assert list(reasons) == ["Ed", "Flo", "Gus"]
     assert "damaged" in reasons["Ed"] and "no run" in reasons["Flo"] and "no link" in reasons["Gus"]
+
+
+def test_each_days_maze_has_a_table_of_its_own():
+    pages = [FakePage(day=day) for day in ("2030-01-02", "2030-01-03")]
+    for page in pages:
+        page.command("play")
+        play_script(page, autopilot(page.game, 0))
+    race = checked({"links.txt": "\n".join(run_link(page, "Al") for page in pages)})
+    assert [rows(race, heat, ["seconds"]) for heat in (0, 1)] == [
+        [(page.results[0]["seconds"],)] for page in pages
+    ]
 
 
 def test_files_with_no_run_are_left_for_something_else():

@@ -31,6 +31,11 @@ class Campaign:
     def _finished(self) -> bool:
         return len(self.results) == len(self.rounds)
 
+    @property
+    def _is_stored_as_finished(self) -> bool:
+        """It stays so while the last round is tried again."""
+        return len(self._progress.results()) == len(self.rounds)
+
     def _unfinished_campaign(self) -> dict[int, Result]:
         """The results so far, with the one shown last still last. Empty after the last round."""
         results = self._progress.results()
@@ -43,7 +48,7 @@ class Campaign:
         self.number, self.results = self.next_number, self._unfinished_campaign()
 
     def _reset_if_finished(self) -> None:
-        if len(self._progress.results()) == len(self.rounds):
+        if self._is_stored_as_finished:
             self._progress.reset()
             self.results = {}
 

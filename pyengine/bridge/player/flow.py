@@ -113,7 +113,7 @@ class Flow(Campaign):
                 self._go_to_next_round()
                 self._enter("playing")
             case "leave", "paused" | "won" | "over":
-                if self._recorded:
+                if self._recorded or self._is_stored_as_finished:
                     self._go_to_next_round()
                 self._enter("menu")
                 self._refresh_menu()

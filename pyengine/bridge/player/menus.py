@@ -70,8 +70,9 @@ def _main(flow: Flow) -> Menu:
     best = best_lines(flow) if info.arcade or flow.round.about or is_alone else ()
     screen["lines"] = [*lines, *to_beat_lines(flow), *best, *flow.round.notes]
 
+    start = "watch-run" if flow.options.watches_run else "continue" if flow.results else "start"
     screen["buttons"] = [
-        ("play", say("menu.continue" if flow.results else "menu.start")),
+        ("play", say(f"menu.{start}")),
         *race_buttons(flow),
         *file_button(flow),
         *(_other_levels(flow) if can_choose(flow) else ()),

@@ -88,6 +88,10 @@ class Options(NamedTuple):
         """Nobody is playing, so nothing counts as a record."""
         return self.autoplay or self.replay is not None
 
+    @property
+    def watches_run(self) -> bool:
+        return bool(self.run and self.replay)
+
 
 def read_flag(query: Mapping[str, str], name: str) -> bool:
     text = query.get(name, "0").strip().lower()

@@ -16,11 +16,14 @@ from pyengine.bridge.player.menu_parts import (
     share_buttons,
 )
 from pyengine.bridge.player.race_buttons import race_buttons
+from pyengine.bridge.player.shared_run import run_by
 from pyengine.games.game import Counter, Result
 from pyengine.words import Text, clock, say, tenths
 
 
 def result_menu(flow: Flow) -> Menu:
+    if flow.options.watches_run:
+        return _watched_result(flow)
     if flow.options.info.arcade:
         return _score(flow)
     if flow.round.about:
@@ -104,6 +107,20 @@ def _own_result(flow: Flow) -> Menu:
     if result.score or (best and best.score):
         screen["figure"] = str(result.score)
     return screen
+
+
+def _watched_result(flow: Flow) -> Menu:
+    """It is a friend's result, and not the player's. It leads on to racing them."""
+    result, is_arcade = flow.results[flow.number], flow.options.info.arcade
+    screen: Menu = {
+        "name": "score" if is_arcade else "results",
+        "title": run_by(flow.options.runner),
+        "figure": str(result.score),
+        "lines": [say("menu.time", time=clock(result.seconds))] if result.won else [],
+        "buttons": [*race_buttons(flow), ("restart", say("menu.watch-again")), *home_button(flow)],
+        "aside": is_arcade,
+    }
+    return screen | _rewards(flow)
 
 
 def _score(flow: Flow) -> Menu:

@@ -39,8 +39,11 @@ async def with_shared_run(
     else:
         seconds = run.result.seconds if run.result.won else None
         options = options._replace(challenge=Challenge(run.result.score, seconds))
-    note = say("run.by", name=name) if name else say("run.by-a-friend")
-    return options._replace(seed=run.seed, run=run, runner=name), [_noted(round_, note)]
+    return options._replace(seed=run.seed, run=run, runner=name), [_noted(round_, run_by(name))]
+
+
+def run_by(name: str) -> Text:
+    return say("run.by", name=name) if name else say("run.by-a-friend")
 
 
 def find_round(query: Mapping[str, str], options: Options, rounds: Sequence[Round]) -> Round:

@@ -168,7 +168,7 @@ def _daily_round(text: str, classic: bool) -> Round:
     day = read_day(text)
     summary = LevelSummary(level_bytes(daily_maze(day)), "random")
     round_ = _round("random", summary, classic, {"day": str(day)})
-    return round_._replace(title=say("maze.of-day", day=str(day)), identity=str(day))
+    return round_._replace(title=say("maze.of-day", day=str(day)))
 
 
 def _round(name: str, summary: LevelSummary, classic: bool, options: Mapping[str, str]) -> Round:

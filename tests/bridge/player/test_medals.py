@@ -60,6 +60,15 @@ def test_a_win_shows_its_points_and_medals_and_enter_leads_to_the_next_level():
     assert (page.facts["state"], page.game.level.title) == ("playing", "Two")
 
 
+def test_giving_up_another_try_of_the_last_level_leads_back_to_the_first():
+    page = FakePage()
+    page.win()
+    page.win()
+    for command in ("try-again", "pause", "leave", "play"):
+        page.command(command)
+    assert page.game.level.title == "One"
+
+
 def test_medals_are_earned_separately_and_never_lost():
     page = FakePage(PAR)
     win_with_the_coin(page)

@@ -173,7 +173,8 @@ def test_a_friend_races_or_watches_the_very_same_run(kind):
     while watcher.facts["state"] == "playing":
         watcher.frame(250)
     assert watcher.results == [result | {"demo": True}] and not watcher.storage
-    assert "race-run" in commands(watcher) and "run" not in watcher.facts["offers"][0]
+    assert in_english(watcher.facts["menu"]["title"]) == "A run by <b>Åse"
+    assert commands(watcher)[0] == "race-run" and "run" not in watcher.facts["offers"][0]
 
 
 def test_a_result_from_an_earlier_visit_is_offered_with_its_run():
@@ -200,6 +201,11 @@ def test_a_bad_run_is_explained_and_the_game_can_still_be_played():
 def test_a_run_is_not_taken_for_one_on_another_seed():
     link = run_link(crash(FakePage(game="runner", seed="5")))
     assert "another level or seed" in said(opened(link.replace("seed=5", "seed=6")))
+
+
+def test_a_days_run_is_not_taken_for_one_on_another_day():
+    link = run_link(finished("daily"))
+    assert "another level or seed" in said(opened(link.replace("2030-01-02", "2030-01-03")))
 
 
 def test_a_run_that_is_too_long_is_shared_as_its_score(monkeypatch):
