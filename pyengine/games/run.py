@@ -42,9 +42,7 @@ class RunCheck:
     def __init__(self, script: str, round_: Round, seed: int) -> None:
         assert round_.new_racer
         self._script, self._seed, self._game = script, seed, round_.new_racer(seed)
-        self.fingerprint = (
-            0  # of the ticks that counted. A copy has the same, however it is packed.
-        )
+        self.fingerprint = 0  # a hash of the moves; a copy has the same, however it is packed
         self.run: Run  # once it has been played
 
     def ticks(self) -> Iterator[None]:

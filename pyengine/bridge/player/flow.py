@@ -59,6 +59,7 @@ class Flow(Campaign):
         self.sounds: list[Sound] = []  # waiting for the page to play them
         self.music_sample: tuple[Sound, float] | None = None  # likewise, with its volume
         self.events: list[dict[str, Any]] = [{"type": "ready"}]  # waiting to go to the host page
+        self._autopilot: ScriptedInput | None = None  # while it plays
         self._replay_reported = False
         self._best_at_start: Result | None = None
         self._score_kept = 0  # the highest of this round that has been offered as a best
@@ -164,7 +165,7 @@ class Flow(Campaign):
 
     def _play_authors_run(self) -> None:
         """The autopilot has found no route. The run works only from the first tick."""
-        self._autopilot: ScriptedInput | None = None
+        self._autopilot = None
         if self.options.info.authors_run(self.loop.game):
             self._set_up_round(by_authors_run=True)
 

@@ -14,10 +14,8 @@ from pyengine.words import clock, say
 
 
 def level_menu(flow: Flow) -> Menu:
-    name, up_next = (
-        flow.options.info.name,
-        flow.number if flow.state == "menu" else flow.next_number,
-    )
+    name = flow.options.info.name
+    up_next = flow.number if flow.state == "menu" else flow.next_number
     buttons = [] if is_graded(flow) else command_buttons("file")
     if len(flow.rounds) == 1 and not flow.options.export:
         buttons.insert(0, link_button(Link(say("menu.built-in"), {"game": name})))

@@ -70,9 +70,8 @@ def _main(flow: Flow) -> Menu:
     best = best_lines(flow) if info.arcade or flow.round.about or is_alone else ()
     screen["lines"] = [*lines, *to_beat_lines(flow), *best, *flow.round.notes]
 
-    start = "watch-run" if flow.options.watches_run else "continue" if flow.results else "start"
     screen["buttons"] = [
-        ("play", say(f"menu.{start}")),
+        ("play", _play_label(flow)),
         *race_buttons(flow),
         *file_button(flow),
         *(_other_levels(flow) if can_choose(flow) else ()),
@@ -83,6 +82,14 @@ def _main(flow: Flow) -> Menu:
         *home_button(flow),
     ]
     return screen
+
+
+def _play_label(flow: Flow) -> Text:
+    if flow.options.watches_run:
+        return say("menu.watch-run")
+    if flow.options.run and not flow.options.demo:
+        return say("menu.race-run")
+    return say("menu.continue" if flow.results else "menu.start")
 
 
 def _other_levels(flow: Flow) -> list[Button]:

@@ -47,7 +47,7 @@ class Options(NamedTuple):
     # "top" or "frame" if the player is a page of its own. Empty inside the editor or the studio.
     page: str = ""
     run: Run | None = None  # a friend's, to race or to watch. shared_run.py fills it in.
-    runner: str = ""  # that friend's name
+    friends_name: str = ""
 
     @staticmethod
     async def read(query: Mapping[str, str], site: Site) -> "Options":

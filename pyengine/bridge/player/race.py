@@ -9,10 +9,11 @@ from pyengine.bridge.player.options import Options
 from pyengine.bridge.player.records import Records
 from pyengine.errors import InputError, for_page
 from pyengine.games.catalogue import Round
-from pyengine.games.game import Ghost, Racer
+from pyengine.games.game import Ghost, Racer, Result
 from pyengine.games.packing import pack, unpack
 from pyengine.games.replay import hash_state
 from pyengine.games.run import Rival, Run
+from pyengine.scene.colour import Colour
 from pyengine.words import Text
 
 OWN_COLOUR = (140, 230, 255)
@@ -52,29 +53,25 @@ class Race:
 
     def start(self, round_: Round, seed: int, loop: GameLoop) -> None:
         """Give ghosts to a game that is about to be played."""
-        if not round_.new_racer:
+        if not (new_racer := round_.new_racer):
             return
-        options, record = self._options, self._records.best(round_)
         self._start = hash_state(loop.game, 0)
-        own = self._best_runs.ghost(round_, seed, self._start)
-        wanted = [
-            (own, record and record.score, "", OWN_COLOUR),
-            (
-                options.run,
-                options.challenge and options.challenge.score,
-                options.runner,
-                FRIENDS_COLOUR,
-            ),
-        ]
-        if own and options.run and own.script == options.run.script:  # it is the player's own link
-            del wanted[0]
         self._rivals, self._marks = [], []
-        for run, score, name, colour in wanted:
+
+        def add(run: Run | None, score: int, name: str, colour: Colour) -> None:
             if run:
-                rival = Rival(round_.new_racer(seed), unpack(run.script), name, colour)
+                rival = Rival(new_racer(seed), unpack(run.script), name, colour)
                 self._rivals.append((rival, score or run.result.score))
             elif score:
                 self._marks.append(Ghost(None, score, name, colour))
+
+        own, record = self._best_runs.ghost(round_, seed, self._start), self._records.best(round_)
+        friends, challenge = self._options.run, self._options.challenge
+        is_own_link = own and friends and own.script == friends.script
+        if not is_own_link:
+            add(own, record.score if record else 0, "", OWN_COLOUR)
+        score = challenge.score if challenge else 0
+        add(friends, score, self._options.friends_name, FRIENDS_COLOUR)
         loop.ghosts = self._ghosts
 
     def _ghosts(self, game: object) -> Sequence[Ghost]:
@@ -100,7 +97,7 @@ class Race:
         if run.script:
             self._best_runs.keep_if_best(round_, run, self._start, self._options.seed is not None)
 
-    def stored_run(self, round_: Round, result: object) -> Run | None:
+    def stored_run(self, round_: Round, result: Result) -> Run | None:
         """The run of a result from an earlier visit, if it is the best."""
         best = self._best_runs.best(round_)
         return best if best and best.result == result else None

@@ -114,7 +114,7 @@ def _watched_result(flow: Flow) -> Menu:
     result, is_arcade = flow.results[flow.number], flow.options.info.arcade
     screen: Menu = {
         "name": "score" if is_arcade else "results",
-        "title": run_by(flow.options.runner),
+        "title": run_by(flow.options.friends_name),
         "figure": str(result.score),
         "lines": [say("menu.time", time=clock(result.seconds))] if result.won else [],
         "buttons": [*race_buttons(flow), ("restart", say("menu.watch-again")), *home_button(flow)],

@@ -39,7 +39,8 @@ async def with_shared_run(
     else:
         seconds = run.result.seconds if run.result.won else None
         options = options._replace(challenge=Challenge(run.result.score, seconds))
-    return options._replace(seed=run.seed, run=run, runner=name), [_noted(round_, run_by(name))]
+    options = options._replace(seed=run.seed, run=run, friends_name=name)
+    return options, [_noted(round_, run_by(name))]
 
 
 def run_by(name: str) -> Text:

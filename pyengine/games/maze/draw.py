@@ -22,7 +22,7 @@ from pyengine.scene.visibility import Cullable
 from pyengine.words import Text
 
 PICKUP_TICKS = 70  # for an item to fly to the HUD
-HURT_TICKS = 50  # for the view to fade in again, after a hazard has put the pawn back
+FADE_TICKS = 50  # for the view to fade in again, after a hazard has put the pawn back
 
 MAX_ARROWS = 14
 ARROW_SIZE = 44  # px
@@ -112,9 +112,9 @@ class MazeDrawing:
 
 def hurt_fade(respawned_at: int | None, state: RenderState) -> Divs:
     """For the overlay: the view is red when a hazard puts the pawn back, and soon clears."""
-    if respawned_at is None or state.reduced_motion or state.ticks - respawned_at >= HURT_TICKS:
+    if respawned_at is None or state.reduced_motion or state.ticks - respawned_at >= FADE_TICKS:
         return {}
-    left = min(1.0, 1 - (state.ticks - respawned_at) / HURT_TICKS)
+    left = min(1.0, 1 - (state.ticks - respawned_at) / FADE_TICKS)
     return {"hurt": Div("hurt", {"background-color": f"rgb(150 10 30/{0.8 * left * left:.2f})"})}
 
 

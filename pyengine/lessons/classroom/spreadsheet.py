@@ -18,9 +18,7 @@ def as_csv(rows: Iterable[Iterable[str | float]], language: str) -> str:
     hidden_formula = re.compile(rf"(?<=[{other}\n])(?=[=+\-@])")
 
     def as_text(cell: str | float) -> str:
-        if not isinstance(
-            cell, str
-        ):  # a number that we worked out, with the language's decimal sign
+        if not isinstance(cell, str):  # our own number; it gets the language's decimal sign
             return str(cell).replace(".", "," if separator == ";" else ".")
         return ("'" if NOT_TEXT.match(cell) else "") + hidden_formula.sub(" ", cell)
 

@@ -166,6 +166,7 @@ def test_a_friend_races_or_watches_the_very_same_run(kind):
     challenge = friend.session.flow.options.challenge
     assert challenge[:2] == (result["score"], result["seconds"] if result["won"] else None)
     assert "A run by <b>Åse" in said(friend) and "watch-run" in commands(friend)
+    assert friend.buttons[0] == "race-run"
     friend.command("play")
     assert [ghost.name for ghost in ghosts(friend)] == ["<b>Åse"]
 
@@ -175,6 +176,34 @@ def test_a_friend_races_or_watches_the_very_same_run(kind):
     assert watcher.results == [result | {"demo": True}] and not watcher.storage
     assert in_english(watcher.facts["menu"]["title"]) == "A run by <b>Åse"
     assert commands(watcher)[0] == "race-run" and "run" not in watcher.facts["offers"][0]
+
+
+def test_a_run_with_a_retry_a_pause_a_hazard_a_lift_and_a_door_plays_again_to_the_same_bits():
+    lava = [0, 99, -300, 90, 0, 0, 200, 80, "red", {"hazard": True}]
+    lift = [300, 90, 0, 90, 0, 0, 300, 300, "blue", {"move": {"by": [0, -20, -300], "seconds": 1}}]
+    door = [0, 0, -700, 0, 0, 0, 4000, 200, "green", {"opens": "gold"}]
+    key, flag = [*item(300, -450), {"name": "gold"}], [300, 30, -900, 0, 0, 0, 150, 150, "red"]
+    level = document([FLOOR, lava, lift, door], keys=[key], finish=[flag])
+    page = FakePage({"dropped/mine.json": level}, level="dropped/mine.json")
+    page.command("play")
+    page.frame(100, held=["KeyS"])
+    page.command("retry")
+    page.frame(20, mouse=[3, 30])  # while the game waits for the first move
+    for _ in range(28):
+        page.frame(33, held=["KeyW"])
+    page.command("pause")
+    page.frame(999)
+    page.command("play")
+    for _ in range(58):
+        page.frame(17, held=["KeyD"])
+    page.win()
+    assert page.game.respawned_at and page.game.opened
+
+    watcher = opened(run_link(page), watch="1")
+    while watcher.facts["state"] == "playing":
+        watcher.frame(250)
+    assert watcher.game.state() == page.game.state()
+    assert watcher.results == [page.results[0] | {"demo": True}]
 
 
 def test_a_result_from_an_earlier_visit_is_offered_with_its_run():
