@@ -75,9 +75,8 @@ def tree_meshes(trees: Trees) -> TreeMeshes:
 def _fir(trees: Trees, sides: int, trunk_sides: int, capped: bool = False) -> Mesh:
     """Three cones on a trunk, each drawn over the one below."""
     parts = _trunk(trees, trunk_sides)
-    colour = (
-        trees.colour if capped else lerp(trees.colour, trees.top, 0.3)
-    )  # as both look from afar
+    # From far away, the cap's colour mixes with the tree's.
+    colour = trees.colour if capped else lerp(trees.colour, trees.top, 0.3)
     for tip, radius, base in ((-1.0, 0.5, -0.4), (-1.22, 0.38, -0.72), (-1.4, 0.25, -1.03)):
         parts.append(lathe([(0, tip), (radius, base)], [colour], sides))
         if capped:
