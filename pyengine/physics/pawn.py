@@ -72,16 +72,12 @@ class Pawn:
     def move(self, forward: float, strafe: float, jump: bool) -> None:
         """One tick: walk, and then jump, stay on the ground or fall. `strafe` is sideways."""
         self._walk(stride(forward, strafe, self.ry, self.walk_speed))
-        rested, self._ticks_on_edge = self._ticks_on_edge, 0
-        if jump and (self.on_ground or (rested >= EDGE_TICKS and self.may_jump_from_edges)):
+        if jump and (self.on_ground or self._leave_edge()):
             self.fall_speed = -self.jump_speed
             self._fall()
         elif not (self.on_ground and self._follow_ground()):
             self.fall_speed += GRAVITY
-            is_falling = self.fall_speed > 0
             self._fall()
-            if is_falling and not (self.fall_speed or self.on_ground):  # only an edge holds us
-                self._ticks_on_edge = rested + 1
         y = self.position[1]
         self.fell_off = y > self._respawn_y and y > self.solids.lowest + RESPAWN_DEPTH
         if self.fell_off:
@@ -115,6 +111,7 @@ class Pawn:
     def _fall(self) -> None:
         """Move down, or up, sliding along steep surfaces until something holds us."""
         self.on_ground = False
+        rested, self._ticks_on_edge = self._ticks_on_edge, 0
         move = wanted = (0.0, self.fall_speed, 0.0)
         touching: list[Vector] = []
         for _ in range(MAX_BUMPS):
@@ -125,8 +122,11 @@ class Pawn:
             move = slide(wanted, touching)
             if length(move) < LEAST_SLIDE * length(wanted):
                 break  # ground, a ceiling, or a V between two steep slopes
-        if hit and self.fall_speed > 0 and not self._is_edge_of_wall_top(hit):
-            self._stand_on(hit.normal)
+        if hit and self.fall_speed > 0:
+            if self._is_edge_of_wall_top(hit):
+                self._ticks_on_edge = rested + 1
+            else:
+                self._stand_on(hit.normal)
         self.fall_speed = 0.0
 
     def _move_until_hit(self, move: Vector) -> Impact | None:
@@ -216,6 +216,20 @@ class Pawn:
         wall = hit.slab.rectangle
         on_rim = not wall.is_ground and abs(dot(hit.normal, wall.normal)) < 0.5
         return on_rim and hit.slab.overlap(self.position) < BEND_OVERHANG
+
+    def _leave_edge(self) -> bool:
+        """Whether we can jump from the top edge of a wall, once we have come to rest there.
+
+        If another wall goes on upwards, we drop off instead, or any cliff could be climbed.
+        """
+        is_resting = self._ticks_on_edge >= EDGE_TICKS and self.may_jump_from_edges
+        if not (is_resting and (edge := self.solids.trace(self.position, (0.0, 1.0, 0.0)))):
+            return False
+        outwards = self._shift_to_face(edge)
+        above = self.solids.trace(self.position, scale(unit(outwards), -BEND_OVERHANG))
+        if not above or above.slab.rectangle.is_ground:
+            return True
+        return self._move_until_hit(outwards) is not None  # with no room to drop, we do jump
 
     def _depenetrate(self) -> None:
         """Depenetration: come out of any wall or floor that the level starts us in."""

@@ -45,7 +45,8 @@ def test_a_recording_comes_back_from_its_document_tick_for_tick(script, times):
 
 
 def test_a_short_script_is_written_for_people_to_read():
-    script = [[3, {}], [200, {"forward": 1, "turn": -0.125}], [2, {"jump": True}]]
+    jump = {"jump": True, "edge_jump": True}
+    script = [[3, {}], [200, {"forward": 1, "turn": -0.125}], [2, jump]]
     assert Replay(WALK).document() == {"format": 1, "script": script}
     assert Replay(WALK * 20).document()["script"].startswith("1.")
 

@@ -107,7 +107,7 @@ def test_an_endless_game_has_a_target(tmp_path, more, target):
     ("arguments", "expected"),
     [
         ("--game stak --format html", "Did you mean 'stack'?"),
-        ("--level maze-9 --format html", "there is no level 'maze-9'"),
+        ("--level maze-99 --format html", "there is no level 'maze-99'"),
         ("--game stack --level maze-1 --format html", "stack has no levels"),
         ("--pass-mark 101 --format scorm", "from 1 to 100"),
         ("--pass-mark 50 --format html", "Use --format scorm"),

@@ -125,3 +125,11 @@ def test_the_pawn_can_jump_from_the_top_edge_of_a_wall_but_not_in_an_older_repla
     played = Replay([(30, Controls()), (50, Controls(jump=True))])
     assert rise(played) == rise(Replay.of_document(played.document())) == pytest.approx(127.5)
     assert rise(Replay.of_document(replay([30, {}], [50, {"jump": True}]))) == 0
+
+
+def test_a_jump_on_the_ledge_of_a_cliff_drops_the_pawn_off_it():
+    upper = [-10, -200, 0, 0, 90, 0, 600, 200, "gray"]
+    game = maze([FLOOR, wall(0, 0, 90), upper], [42, -145, 0, 0, 0])
+    hold(game, 30)
+    hold(game, 1, jump=True)
+    assert hold(game, 100)[-1] == pytest.approx((50, 50, 0))
