@@ -69,7 +69,7 @@ def level_pictures(player, files, names):
         player.page.wait_for_timeout(1500)  # the textures come a few in each frame
         part = None if name in PICTURES else ABOVE_THE_FLOOR
         small = player.picture().resize((320, 180), Image.Resampling.LANCZOS, part)
-        small.save(LEVEL_PICTURES / f"{name}.webp", quality=70, method=6)
+        small.save(LEVEL_PICTURES / f"{name}.webp", quality=55, method=6)
 
 
 def teaching(player):
