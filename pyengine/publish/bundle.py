@@ -13,7 +13,7 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from pathlib import PurePosixPath
 from typing import NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 from zlib import compress, crc32
 
 from pyengine.errors import InputError
@@ -23,6 +23,7 @@ from pyengine.publish.offer import Grading, Offer, gather
 
 NOTICES = ("LICENSE.txt", "THIRD-PARTY-NOTICES.txt")
 SERVICE_WORKER = "offline.js"
+PLAIN_IN_URL = "!$()*+,/:;=?@[]{|}"  # these mean nothing special in a data: URL or an attribute
 MAX_PLAIN_JSON = 10_000  # bytes
 
 LINKED = re.compile(r'(?<=[ ]src=")assets/[^"]+|(?<=[ ]href=")assets/[^"]+')  # in a page
@@ -132,6 +133,8 @@ def single_file(bundle: Bundle) -> bytes:
             data = STYLED.sub(
                 lambda m: f"url({data_url(f'assets/{m[1]}')})", data.decode()
             ).encode()
+        if ending in (".css", ".js"):  # as text, they are a quarter smaller than in base64
+            return f"data:{MEDIA_TYPES[ending]},{quote(data, safe=PLAIN_IN_URL)}"
         return f"data:{MEDIA_TYPES[ending]};base64,{b64encode(data).decode()}"
 
     notices = escape(b"\n\n".join(bundle.notices.values()).decode(), quote=False)

@@ -14,6 +14,7 @@ SUITES = {
     "start": start.measure,
     "sizes": games.measure_sizes,
     "levels": games.measure_levels,
+    "moving": games.measure_moving_levels,
     "growth": growth.measure,
     "slowed": slow.measure_slowed,
     "firefox": slow.measure_firefox,

@@ -4,10 +4,13 @@ from itertools import dropwhile
 from statistics import median
 
 from pyengine import Controls
+from pyengine.games.maze import Maze
+from pyengine.games.maze.routes.autopilot import autopilot
+from pyengine.games.replay import ReplayRecorder
 from tests.bench.bench import SCORE
 from tests.bridge.fake_page import FakePage
 from tests.bridge.runs import play_script, run_link
-from tests.levels import built_in, picture_of, stack_replay, tiled
+from tests.levels import built_in, parse, picture_of, stack_replay, tiled
 
 CIRCLE = "replay=/levels/circle.replay.json"
 MAZE_2 = f"?game=maze&level=maze-2&{CIRCLE}"
@@ -40,6 +43,20 @@ def measure_levels(bench):
         bench.add({f"levels/{name}.json": level | {"map": rows}})
         bench.frames(f"maze 2, {name} everywhere", f"?game=maze&level={name}&{CIRCLE}")
     bench.frames("Trail on autoplay", "?game=trail&level=trail-3&autoplay=1")
+
+
+def measure_moving_levels(bench):
+    """From start to finish, with every coin. At three times the speed, to save time."""
+    for name in built_in("campaign")["levels"][8:]:
+        game, recorder = Maze(parse(built_in(name))), ReplayRecorder()
+        for controls in autopilot(game, 0):
+            game.step(controls)
+            recorder.add(controls)
+        bench.add({"route.json": recorder.replay().document()})
+        address = f"?game=maze&level={name}&replay=route.json&speed=3"
+        drawn = bench.drawn(address, seconds=game.result.seconds / 3 - 1)
+        label = f"{name.replace('-', ' ')}, the whole route: drawn frames / display"
+        bench.report(label, drawn.rate / bench.display_rate, at_least=0.9)
 
 
 STACK_LAYERS = 215

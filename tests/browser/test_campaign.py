@@ -34,6 +34,7 @@ COUNT_NOTES = """
     return set.call(this, value, time);
   };
 """
+NO_MUSIC = """localStorage["pyengine/settings"] = '{"format": 1, "music": 0}';"""
 
 FAKE_PAD = """
   const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
@@ -72,7 +73,7 @@ def win_second_by_keys(player):
 
 
 def test_keyboard_alone_with_all_five_sounds(new_player):
-    player = new_player(CAMPAIGN, script=COUNT_NOTES)
+    player = new_player(CAMPAIGN, script=COUNT_NOTES + NO_MUSIC)
     player.visit("?game=maze")
     assert len(player.events("ready")) == 1
     for key in ["ArrowDown"] * 4 + ["Enter"]:

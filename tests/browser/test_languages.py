@@ -130,7 +130,7 @@ def test_settings_change_the_language_of_a_paused_game_and_show_the_licences(new
     page.keyboard.press("Enter")
     player.wait_until("notes.length > 3")  # more than a click: there is music
     with player.holding("KeyW"):
-        player.wait_for_pose(lambda pose: pose["x"] > -880)
+        player.wait_for_pose(lambda pose: pose["x"] > -880 and pose["y"] == 50)
     page.keyboard.press("KeyP")
     pose = player.pose()
     page.click("[name=settings]")
