@@ -46,8 +46,9 @@ async function start(packs) {
   for (const [n, name] of packs.entries()) installOnce(pyodide, name, await packBytes[n]);
   setTimeout(() => {
     // Share's pack is fetched ahead, so that it gives a link offline too. An arcade has no Share.
-    const hasShare = contents.page !== "arcade.html";
-    startCaching().then((caches) => caches && hasShare && partBytes("publish").catch(() => {}));
+    startCaching().then((isCaching) => {
+      if (isCaching && contents.page !== "arcade.html") partBytes("publish").catch(() => {});
+    });
     watchForUpdates();
   }, CACHING_DELAY);
   return pyodide;
