@@ -14,7 +14,8 @@ from pathlib import Path, PurePosixPath
 from pyengine.api.source import syntax_nodes
 from pyengine.errors import InputError
 from pyengine.level.document import read_file
-from pyengine.level.level import PICTURE_ENDINGS, Level
+from pyengine.level.level import Level
+from pyengine.level.palette import PICTURE_ENDINGS
 from pyengine.mistakes.lookalikes import runnable_source
 
 BUILT_IN = "levels/"  # in front of the names of the built-in levels, among a game's files

@@ -17,7 +17,8 @@ from pyengine.editor.draft import Change, Draft, RefusedError
 from pyengine.editor.pictures import adding_files, picture_path
 from pyengine.editor.piece import PAINT, Piece
 from pyengine.level.document import MAX_BYTES, number, read_as_typed, read_document
-from pyengine.level.level import ROW_FIELDS, Palette, read_row
+from pyengine.level.level import ROW_FIELDS, read_row
+from pyengine.level.palette import Palette
 
 
 class Copied(NamedTuple):

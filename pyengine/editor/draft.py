@@ -26,11 +26,11 @@ from pyengine.level.level import (
     BASIC_FIELDS,
     MAX_RECTANGLES,
     ROW_FIELDS,
-    Palette,
     is_authors_own,
     read_row,
     read_start,
 )
+from pyengine.level.palette import Palette
 from pyengine.level.row_options import read_options
 from pyengine.scene.paint import Surface
 from pyengine.words import say

@@ -13,14 +13,8 @@ from pyengine.games.maze import BUILT_IN_TITLES
 from pyengine.level.daily import daily_maze, read_day
 from pyengine.level.document import inside, read_as_typed, read_document
 from pyengine.level.generator import generate, read_size
-from pyengine.level.level import (
-    ROW_FIELDS,
-    Palette,
-    read_fields,
-    read_rows,
-    read_start,
-    read_title,
-)
+from pyengine.level.level import ROW_FIELDS, read_fields, read_rows, read_start, read_title
+from pyengine.level.palette import Palette
 from pyengine.level.site import (
     DROPPED,
     Site,

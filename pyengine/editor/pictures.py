@@ -9,7 +9,7 @@ from urllib.parse import quote
 from pyengine.editor.draft import Change, Draft
 from pyengine.editor.piece import Piece
 from pyengine.errors import InputError
-from pyengine.level.level import Palette, picture_address
+from pyengine.level.palette import Palette, picture_address
 
 
 def picture_path(paint: str) -> str | None:

@@ -11,7 +11,7 @@ from pyengine.host.contents import decode_picture
 from pyengine.host.saving import checksum, save, stamp_level, written_by
 from pyengine.level import Level, importers
 from pyengine.level.document import level_bytes, read_file
-from pyengine.level.level import FindPicture, pictures_beside
+from pyengine.level.palette import FindPicture, pictures_beside
 
 COPIES_FIELD = "copied-pictures"  # their checksums, since a picture cannot hold a stamp
 

@@ -22,13 +22,13 @@ from pyengine.level.level import (
     LISTS,
     Level,
     axes_of,
-    picture_address,
     read_fields,
     read_par,
     read_start,
     read_theme,
     read_title,
 )
+from pyengine.level.palette import picture_address
 from pyengine.level.pixels import Pixels
 from pyengine.level.row_options import read_options
 

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl
+from urllib.request import urlopen
 from xml.etree import ElementTree
 
 import pytest
@@ -60,7 +61,7 @@ def test_a_single_file_is_small_and_names_nothing_outside_itself(tmp_path, game)
         if name in attrs and tag != "a"
     ]
     assert links and all(link.startswith("data:") for link in links)
-    sheet = next(base64.b64decode(link.split(",")[1]) for link in links if "text/css" in link[:20])
+    sheet = next(urlopen(link).read() for link in links if "text/css" in link[:20])
     assert b"url(data:font/woff2" in sheet and b'url("./' not in sheet
     assert "https://mozilla.org/MPL/2.0/" in page.texts["template"]
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pyengine.api.files import find_file
 from pyengine.errors import InputError, at_place, did_you_mean, quote
-from pyengine.level.level import PICTURE_ENDINGS
+from pyengine.level.palette import PICTURE_ENDINGS
 from pyengine.scene.paint import Picture
 
 

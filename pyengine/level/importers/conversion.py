@@ -19,7 +19,8 @@ from pyengine.errors import InputError, Message, at_place
 from pyengine.level.document import inside, level_bytes, read_document, read_text
 from pyengine.level.importers.script import levels_from_script
 from pyengine.level.importers.text import plan_from_text
-from pyengine.level.level import FindPicture, Level
+from pyengine.level.level import Level
+from pyengine.level.palette import FindPicture
 from pyengine.level.pixels import Pixels
 from pyengine.level.plan import Plan, level_from_plan
 from pyengine.level.site import LevelSummary, Site, fetch_beside

@@ -5,7 +5,8 @@ import re
 from pyengine.errors import InputError, Message, quote
 from pyengine.level.document import inside, number
 from pyengine.level.importers.values import JsObject, Unknown, Value, WorkBudget
-from pyengine.level.level import COLUMNS, FindPicture, Palette
+from pyengine.level.level import COLUMNS
+from pyengine.level.palette import FindPicture, Palette
 from pyengine.level.plan import Row
 from pyengine.scene.paint import PLAIN_COLOUR
 

@@ -29,7 +29,8 @@ from pyengine.level.importers.values import (
     WorkBudget,
 )
 from pyengine.level.item_kinds import ITEM_KINDS
-from pyengine.level.level import MAX_TITLE, FindPicture, item_lists
+from pyengine.level.level import MAX_TITLE, item_lists
+from pyengine.level.palette import FindPicture
 
 KeyPath = tuple[Key, ...]  # a name, and the keys that lead on from it
 Label = tuple[str, ...]  # the words and numbers that tell one level from another
