@@ -38,8 +38,8 @@ class SceneMechanisms:
     ) -> None:
         self._scene, self._changes = scene, changes
         self.opened: dict[str, int] = {}  # the level's tick at which the doors of each name opened
-        self.opened_doors: set[LevelPart] = set()  # but not those that the author removed first
         self.pressed: dict[LevelItem, int] = {}  # and that at which each switch was pressed
+        self.opened_doors: set[LevelPart] = set()  # without those that the author removed first
         self.checkpoint: LevelItem | None = None
         self.respawned_at: int | None = None  # the level's tick
         self.bounced: tuple[Surface, int] | None = None
@@ -75,8 +75,8 @@ class SceneMechanisms:
         near = [*self._reaches.touching(Bounds(pawn.position, pawn.position))]
         near += [item for item in self._changes.changed if item not in near]
         reached = [item for item in near if item.is_reached_from(walker.position)]
-        if (taken := self._changes.taken) and taken[1] == self._scene.ticks:
-            reached.append(taken[0])  # a key that the author has just removed
+        reached += self._changes.picked_up  # the author may just have removed a key
+        self._changes.picked_up.clear()
         for item in reached:
             if item.role in (ItemRole.KEY, ItemRole.SWITCH):
                 self._open(item)

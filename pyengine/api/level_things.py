@@ -40,6 +40,7 @@ class LevelChanges:
         self._scene, self._began = scene, scene.ticks
         self.changed: dict[LevelItem, None] = {}  # the items that the author has moved or painted
         self.parts: dict[LevelPart, None] = {}  # and the parts
+        self.picked_up: list[LevelItem] = []  # in this tick
         self.taken: tuple[LevelItem, int] | None = None  # the latest, and the scene's tick of that
 
     @property
@@ -160,6 +161,7 @@ class LevelItem(Tracked, MeshThing):
         if self.in_scene:
             pawn = self._scene.walker
             if pawn and self._kind.is_pickup and self.is_reached_from(pawn.position):
+                self._changes.picked_up.append(self)
                 self._changes.taken = (self, self._scene.ticks)
             super().leave_scene()
             self._left.remove(self)

@@ -118,3 +118,17 @@ def test_a_second_level_starts_its_own_clock():
     list(play(scene, 100))
     assert level["lift"].position == pytest.approx((1.5, -1, 0))
     assert scene.walker.position == pytest.approx((1.5, -1.5, 0), abs=0.02)
+
+
+def test_a_key_opens_its_door_though_a_coin_is_picked_up_after_it_in_the_same_tick():
+    scene, level, pawn = playing(document([FLOOR, DOOR], keys=[RED], coins=[item(0, -100)]))
+
+    def step(controls):
+        pawn.move(controls)
+        for thing in (*level.keys, *level.coins):
+            if pawn.touches(thing):
+                scene.remove(thing)
+
+    for _ in range(200):
+        scene.tick(Controls(forward=1), step)
+    assert pawn.position.z == pytest.approx(-6)
