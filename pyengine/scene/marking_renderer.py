@@ -28,8 +28,9 @@ from pyengine.scene.markings import Sign
 from pyengine.scene.models import INK, place_model
 from pyengine.scene.paint import Surface
 from pyengine.scene.walls.coplanar import MAX_NEIGHBOURS, CoplanarLayers, PanelSide
+from pyengine.scene.walls.drawn_panel import BOX, CLOSE_Z_INDEX
 from pyengine.scene.walls.panel import Area, Panel
-from pyengine.scene.walls.panel_renderer import BOX, CACHE_SIZE, CLOSE, CLOSE_Z_INDEX
+from pyengine.scene.walls.panel_renderer import CACHE_SIZE, CLOSE
 
 NEAR = 1100.0  # px; from further away the small shapes are left out
 REACH = 4500.0  # px; and from further than this, all of them
@@ -50,7 +51,7 @@ class MarkingView(NamedTuple):
     seen: PanelSide
     emblem: Emblem | None
     near: bool
-    close: bool  # it may reach behind the eye; see panel_renderer.py
+    close: bool  # it may reach behind the eye; see walls/drawn_panel.py
     fog: float
 
 
