@@ -12,6 +12,7 @@ These three axes are directions of length 1. The normal points straight out of t
 The dot product, `dot(a, b) = ax*bx + ay*by + az*bz`, says how far `a` goes along such a direction.
 """
 
+from math import sqrt
 from typing import NamedTuple
 
 from pyengine.geometry.grid import Bounds
@@ -50,6 +51,12 @@ class Rectangle(NamedTuple):
     def side_of(self, point: Vector) -> int:
         """1 for a point on the side that the normal points to, -1 for one behind."""
         return 1 if self.to_own(point)[2] >= 0 else -1
+
+    def distance_to(self, point: Vector) -> float:
+        """From a point to the nearest part of the rectangle."""
+        x, y, z = self.to_own(point)
+        x, y = max(0.0, abs(x) - self.width / 2), max(0.0, abs(y) - self.height / 2)
+        return sqrt(x * x + y * y + z * z)
 
     def corners(self) -> list[Vector]:
         """The four corners, in order round the outline."""

@@ -28,7 +28,7 @@ class MovingSolids(Solids):
         self._stored: dict[Solid, Bounds] = {}  # the same or more, as the grid knows it
         self._depth: dict[Solid | Slab, float] = {}  # the lowest y that each has reached
         self._depths: Counter[float] = Counter()  # how many have each of those
-        self._ignored: Collection[Solid] = ()
+        self._ignored: frozenset[Solid] = frozenset()
         for rectangle in rectangles:
             self.add_slab(Slab(rectangle))
 
@@ -99,7 +99,7 @@ class MovingSolids(Solids):
     @contextmanager
     def without(self, solids: Collection[Solid]) -> Iterator[None]:
         """For a moment, the pawn passes through these."""
-        before, self._ignored = self._ignored, [*self._ignored, *solids]
+        before, self._ignored = self._ignored, self._ignored.union(solids)
         try:
             yield
         finally:

@@ -10,6 +10,7 @@ As in pawn.py, "we" are the pawn, lengths are px, and time is ticks.
 """
 
 from collections.abc import Mapping
+from heapq import nsmallest
 
 from pyengine.geometry.rotation import bearing, shortest_turn
 from pyengine.geometry.vector import ZERO, Vector, add, distance, dot, length, scale, subtract
@@ -22,6 +23,7 @@ from pyengine.physics.slab import SKIN, Slab
 TELEPORT = 200.0  # px; a solid that goes further in one tick is put there, and takes nobody along
 FASTEST_THROW = 15.0  # px a tick; ground that is faster was moved just once, and does not throw us
 GROUND_FRICTION = 0.9  # the fraction of a drift that is left after a tick on the ground
+MAX_PUSHERS = 16  # solids in one tick
 UNDERFOOT = (0.0, 0.5, 0.0)  # the move that finds what we stand on
 
 
@@ -88,9 +90,8 @@ class Rider(Pawn):
                 self.solids.place(solid, pose)
         if ground in ends:
             self._be_carried(ends[ground], ends)
-        for solid, end in ends.items():
-            if solid not in self.solids.loose:
-                self._be_pushed(solid, end)
+        for solid in self._nearest([solid for solid in ends if solid not in self.solids.loose]):
+            self._be_pushed(solid, ends[solid])
         self._leave_overlaps()
 
     def get_clear(self) -> None:
@@ -138,6 +139,13 @@ class Rider(Pawn):
         with self.solids.without([solid for solid in ends if distance(ends[solid], end) < SKIN]):
             self._slide(move)
         self._ground_velocity = move if length(move) <= FASTEST_THROW else ZERO
+
+    def _nearest(self, solids: list[Solid]) -> list[Solid]:
+        """Each push is traced among all the solids, so only the nearest few may push."""
+        if len(solids) <= MAX_PUSHERS:
+            return solids
+        nearest = set(nsmallest(MAX_PUSHERS, solids, key=lambda solid: solid.gap(self.position)))
+        return [solid for solid in solids if solid in nearest]
 
     def _be_pushed(self, solid: Solid, before: Vector) -> None:
         """Relative motion: as the solid sees it, it stood still, and we came here from `before`."""

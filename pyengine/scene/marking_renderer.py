@@ -36,6 +36,7 @@ NEAR = 1100.0  # px; from further away the small shapes are left out
 REACH = 4500.0  # px; and from further than this, all of them
 # At the lowest detail this and NEAR are halved.
 BUDGET = 140  # divs; past it, panels count as far, and a large row such as a lake gets no more
+MAX_DIVS = 1000  # past these, no row gets any
 SIGN_DIVS = 10
 FOG_STEPS = 5
 PULSE_TICKS = 45  # for which a spring swings after it has thrown the pawn
@@ -81,7 +82,7 @@ class MarkingRenderer:
         divs: Divs = {}
         for panel in [each for each in panels if markings.is_marked(each.surface)]:
             distance = dist(eye, panel.rectangle.centre)
-            if distance - panel.size > REACH * self._zoom:
+            if distance - panel.size > REACH * self._zoom or count > MAX_DIVS:
                 continue
             is_large = markings.is_large(panel.surface.rectangle)
             if count > BUDGET * fraction and is_large and not panel.surface.opens:

@@ -27,6 +27,7 @@ from pyengine.geometry.vector import (
 )
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Divs, matrix3d
+from pyengine.scene.draw_budget import Assembly, DrawBudget
 from pyengine.scene.items import RenderState
 from pyengine.scene.markings import is_marked
 from pyengine.scene.models import FLAT
@@ -70,10 +71,11 @@ class PartRenderer:
         camera = state.camera._replace(position=eye)
         if axes != FLAT:
             camera = Camera(eye, STRAIGHT_DOWN, 0)
-        look, world = self._on_its_own
-        in_view = visible_things(world, camera, state.window, look.view_distance)
-        panels = [panel for panel in in_view if isinstance(panel, Panel)]
-        divs = look.walls(panels, state._replace(camera=camera))
+        (look, budget), own = self._on_its_own, state._replace(camera=camera)
+        in_view = budget.choose(
+            lambda rows: visible_things(rows, camera, state.window, look.view_distance), own
+        )
+        divs = look.walls([panel for panel in in_view if isinstance(panel, Panel)], own)
 
         move = matrix3d(*axes, add(origin, along_axes(axes, self._polygon_offset(eye, state))))
         return {
@@ -82,14 +84,14 @@ class PartRenderer:
         }
 
     @cached_property
-    def _on_its_own(self) -> tuple["Look", Cullable]:
+    def _on_its_own(self) -> tuple["Look", DrawBudget]:
         """As a small level, so that it does not take the shadows of its first place with it."""
         look = self._look.for_part(list(self.surfaces.values()))
         panels: list[Cullable] = []
         for own_number, (number, surface) in enumerate(self.surfaces.items()):
             panels.append(panel := panel_of(surface, own_number, look))
             panel.name = f"map{number}"
-        return look, BoundingGroup(panels)
+        return look, DrawBudget(panels)
 
     def _polygon_offset(self, eye: Vector, state: RenderState) -> Vector:
         """A little towards the eye, so that a lift does not flicker where it lies on a floor."""
@@ -125,7 +127,7 @@ class Part(Cullable):
         return (MovedPart(self.renderer, add(offset, self.renderer.door_offset(opened))),)
 
 
-class MovedPart(Cullable):
+class MovedPart(Assembly):
     """Where a part is in one frame. `origin` and `axes` are as in `PartRenderer.divs`."""
 
     def __init__(self, renderer: PartRenderer, origin: Vector, axes: Axes = FLAT) -> None:
@@ -133,7 +135,7 @@ class MovedPart(Cullable):
         if axes != FLAT:
             corners = product(*zip(*bounds, strict=True))
             bounds = Bounds.around([along_axes(axes, (x, y, z)) for x, y, z in corners])
-        super().__init__(_moved(bounds, origin))
+        super().__init__(_moved(bounds, origin), len(renderer.surfaces))
         self.renderer, self.origin, self.axes = renderer, origin, axes
 
     def placed(self, rectangle: Rectangle) -> Rectangle:

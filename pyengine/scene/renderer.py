@@ -11,14 +11,14 @@ The maze, the lessons and the editor all draw with it:
     stage = renderer.render(RenderState(level.start, Window()))
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from pyengine.geometry.grid import Bounds
 from pyengine.geometry.vector import ZERO
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import css
 from pyengine.scene.divs import Div, Divs
+from pyengine.scene.draw_budget import DrawBudget
 from pyengine.scene.emblems import find_emblems
 from pyengine.scene.items import DrawnItem, ItemStyle, RenderState
 from pyengine.scene.light import VIEW_DISTANCE
@@ -76,7 +76,7 @@ class LevelRenderer:
             for part in group_into_parts(surfaces)
         ]
         things += [item for item in self.items if not item.surface.invisible]
-        self._world = BoundingGroup(things or [Cullable(Bounds.cube(ZERO, 0))])  # never empty
+        self._budget = DrawBudget(things)
         painted = (*surfaces, *(item.surface for item in self.items))
         self.pictures = list({s.paint.picture for s in painted if s.paint.picture})
         openers = {style.model: each for style, each in items.items() if style.opens_doors}
@@ -94,8 +94,12 @@ class LevelRenderer:
         `moving` are more things to test in this frame only.
         """
         self._state = state
-        world = BoundingGroup([self._world, *moving], subdivide=False) if moving else self._world
-        return list(visible_things(world, state.camera, state.window, self.look.view_distance))
+
+        def in_view(level: Cullable) -> Iterable[Cullable]:
+            world = BoundingGroup([level, *moving], subdivide=False) if moving else level
+            return visible_things(world, state.camera, state.window, self.look.view_distance)
+
+        return self._budget.choose(in_view, state)
 
     def draw(
         self, visible: Sequence[Cullable], state: RenderState, extras: Divs, overlay: Divs

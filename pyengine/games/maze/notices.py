@@ -1,10 +1,8 @@
 """The line of text that says what has just happened in the maze, or what is in the way."""
 
 from collections.abc import Mapping, Sequence
-from math import hypot
 
 from pyengine.games.maze.rules import MazeRules
-from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector
 from pyengine.level.item_kinds import KEY, ItemRole
 from pyengine.scene.emblems import Emblem
@@ -53,13 +51,8 @@ def door_notice(
         if (
             isinstance(thing, Panel)
             and (emblem := emblems.get(thing.surface.opens))
-            and _distance_to(thing.rectangle, eye) < AT_DOOR
+            and thing.rectangle.distance_to(eye) < AT_DOOR
         ):
             needs = "maze.needs-key" if emblem.model is KEY.style.model else "maze.needs-switch"
             return say(needs, symbol=emblem.symbol)
     return None
-
-
-def _distance_to(rectangle: Rectangle, point: Vector) -> float:
-    x, y, z = rectangle.to_own(point)
-    return hypot(max(0, abs(x) - rectangle.width / 2), max(0, abs(y) - rectangle.height / 2), z)

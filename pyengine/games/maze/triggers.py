@@ -10,6 +10,7 @@ sees under their feet counts:
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from pyengine.geometry.grid import Bounds, NearbyCache, SpatialGrid
 from pyengine.geometry.rectangle import Rectangle
@@ -20,6 +21,13 @@ from pyengine.scene.paint import Surface
 
 TOUCHING = 0.75  # px between the pawn and a rectangle
 DOWN_A_STEP = (0.0, 25.0, 0.0)  # px; a floor this far below the pawn's feet is still under them
+
+
+class Footing(NamedTuple):
+    """The floors under a pawn."""
+
+    top: int  # the last row that it is on and over, or -1; in one plane, that is drawn on top
+    is_firm: bool  # whether any holds it that it is over, or that is an ordinary floor
 
 
 class Triggers:
@@ -79,17 +87,28 @@ class Triggers:
     def _touched(
         self, at: Vector, tick: int, opened: Container[str]
     ) -> Iterator[tuple[Surface, Rectangle]]:
+        footing = None
         for number in self._near(at):
             place = self._place(number, tick, opened)
             if place and Slab(place).way_out(at)[0] >= -TOUCHING:
-                others = (
-                    (self._rows[other], floor, other > number)
-                    for other in self._floors.touching(Bounds(at, at))
-                    if other != number and (floor := self._place(other, tick, opened))
-                )
-                is_underfoot = place.is_ground and _is_on(place, at, within=DOWN_A_STEP[1])
-                if not (is_underfoot and _is_hidden(place, others, at)):
-                    yield self._rows[number], place
+                if place.is_ground and _is_on(place, at, within=DOWN_A_STEP[1]):
+                    footing = footing or self._footing(at, tick, opened)
+                    if footing.top > number if _is_over(place, at) else footing.is_firm:
+                        continue  # the player sees another floor under their feet
+                yield self._rows[number], place
+
+    def _footing(self, pawn: Vector, tick: int, opened: Container[str]) -> Footing:
+        top, is_firm = -1, False
+        for number in reversed(self._floors.touching(Bounds(pawn, pawn))):
+            if floor := self._place(number, tick, opened):
+                row, is_over = self._rows[number], _is_over(floor, pawn)
+                if top < 0 and is_over and _is_on(floor, pawn):
+                    top = number
+                if not is_firm and (is_over or not (row.hazard or row.bounce)):
+                    is_firm = Slab(floor).trace(pawn, DOWN_A_STEP) is not None
+                if top >= 0 and is_firm:
+                    break
+        return Footing(top, is_firm)
 
     @cached_property
     def _floors(self) -> SpatialGrid[int]:
@@ -98,25 +117,6 @@ class Triggers:
             for number, row in enumerate(self._rows)
             if row.rectangle.is_ground
         )
-
-
-def _is_hidden(
-    trigger: Rectangle, floors: Iterable[tuple[Surface, Rectangle, bool]], pawn: Vector
-) -> bool:
-    """Whether the player sees another floor under their feet.
-
-    Each floor comes with its place, and whether it is a later row than the trigger. Of two rows in
-    one plane, the later is drawn on top.
-    """
-    if _is_over(trigger, pawn):
-        return any(
-            is_later and _is_on(at, pawn) and _is_over(at, pawn) for _, at, is_later in floors
-        )
-    return any(
-        Slab(at).trace(pawn, DOWN_A_STEP)
-        for row, at, _ in floors
-        if _is_over(at, pawn) or not (row.hazard or row.bounce)
-    )
 
 
 def _is_on(ground: Rectangle, pawn: Vector, within: float = TOUCHING) -> bool:
