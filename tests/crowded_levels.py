@@ -40,7 +40,9 @@ def pixel_art(n, size=10):
     side = isqrt(n)
 
     def paint(x, y):
-        if (abs(x) - 0.35) ** 2 + (y - 0.3) ** 2 < 0.02 or (y < -0.1 and 0.3 < x * x + y * y < 0.42):
+        if (abs(x) - 0.35) ** 2 + (y - 0.3) ** 2 < 0.02 or (
+            y < -0.1 and 0.3 < x * x + y * y < 0.42
+        ):
             return "black"
         return "gold" if x * x + y * y < 0.8 else "teal"
 
@@ -106,10 +108,7 @@ CROWDED = {
     ),
     "see-through walls": lambda n: layers(n, {"opacity": 0.1}),
     "pictures": lambda n: on_floor(
-        [
-            wall(x, z, 90 * (i % 2), 100, 100, GLASS)
-            for i, (x, z) in enumerate(scattered(n))
-        ]
+        [wall(x, z, 90 * (i % 2), 100, 100, GLASS) for i, (x, z) in enumerate(scattered(n))]
     ),
     "gradients": lambda n: on_floor(
         [
@@ -130,7 +129,9 @@ CROWDED = {
     "doors that the pawn touches": lambda n: in_the_way(n, {"opens": "red"}),
     "guards": lambda n: document(guards=[[*item(x, z), PATROL] for x, z in scattered(n)]),
     "lifts": lambda n: on_floor([[*platform(x, 90, z), LIFT] for x, z in scattered(n)]),
-    "lifts under the pawn": lambda n: on_floor([[*platform(i / n, 100, 0), LIFT] for i in range(n)]),
+    "lifts under the pawn": lambda n: on_floor(
+        [[*platform(i / n, 100, 0), LIFT] for i in range(n)]
+    ),
     "one lift of many rows": lambda n: on_floor(
         [[*row, LIFT | {"name": "lift"}] for row in mosaic(n)["map"]]
     ),

@@ -132,7 +132,7 @@ def _gap(thing: Cullable, eye: Vector) -> float:
     return thing.rectangle.distance_to(eye)
 
 
-class Tile(NamedTuple):
+class PlainTile(NamedTuple):
     panel: Panel
     area: Area
     colour: Colour
@@ -141,7 +141,7 @@ class Tile(NamedTuple):
 class Tiles(Cullable):
     """A quadtree: its parts are its four quarters, and theirs, down to single tiles."""
 
-    def __init__(self, tiles: Sequence[Tile], view: ClusterView) -> None:
+    def __init__(self, tiles: Sequence[PlainTile], view: ClusterView) -> None:
         self._tiles, self._view = tiles, view
         lefts, tops, rights, bottoms = zip(*(tile.area for tile in tiles), strict=True)
         self._area = area = Area(min(lefts), min(tops), max(rights), max(bottoms))
@@ -190,7 +190,7 @@ class Tiles(Cullable):
         x = (left + right) / 2 if 2 * area.width > area.height else inf
         y = (top + bottom) / 2 if 2 * area.height > area.width else inf
 
-        def quarter(tile: Tile) -> tuple[bool, bool]:
+        def quarter(tile: PlainTile) -> tuple[bool, bool]:
             left, top, right, bottom = tile.area
             return (left + right) / 2 < x - 0.01, (top + bottom) / 2 < y - 0.01
 
@@ -206,7 +206,7 @@ def with_tiles_joined(things: Sequence[Cullable], view: ClusterView) -> list[Cul
     plain = [thing for thing in things if isinstance(thing, Panel) and _is_plain(thing)]
     planes = [panels for panels in _sorted_by(_plane_and_size, plain) if len(panels) >= LEAST_TILES]
     joined = {panel for panels in planes for panel in panels}
-    tiles = ([Tile(p, p.area, p.surface.paint.rgba[0]) for p in panels] for panels in planes)
+    tiles = ([PlainTile(p, p.area, p.surface.paint.rgba[0]) for p in panels] for panels in planes)
     return [thing for thing in things if thing not in joined] + [Tiles(t, view) for t in tiles]
 
 

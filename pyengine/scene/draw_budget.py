@@ -67,6 +67,11 @@ class DrawBudget:
         self._has_tiles = False
         self._uncounted = 0  # frames
 
+    @property
+    def is_crowded(self) -> bool:
+        """Whether far things are simplified. Then the same view may give others in each frame."""
+        return self._view.tolerance > 0
+
     def choose(self, cull: Cull, state: RenderState) -> list[Cullable]:
         """The things to draw, nearest first."""
         view = self._view
@@ -80,7 +85,7 @@ class DrawBudget:
             cost = FrameCost(state)
             chosen = list(cost.within_limits(chain(first, visible)))
             load = max(cost.panels / MAX_PANELS, 1 - view.visits_left / MAX_VISITS)
-            self._uncounted = UNCOUNTED_FRAMES if cost.is_easy and not view.tolerance else 0
+            self._uncounted = UNCOUNTED_FRAMES if cost.is_easy and not self.is_crowded else 0
             if load <= 1 or view.tolerance == MAX_TOLERANCE:
                 self._adjust(load * MAX_PANELS / USUAL_PANELS)
                 return chosen
@@ -114,12 +119,15 @@ class FrameCost:
     @property
     def is_easy(self) -> bool:
         """Whether it is well within every limit."""
-        return 0.7 > max(
-            self.panels / USUAL_PANELS,
-            self._part_rows / MAX_PART_ROWS,
-            self._crossings / MAX_CROSSINGS,
-            self._overdraw / MAX_OVERDRAW,
-            *(count / MAX_ITEMS for count in self._items.values()),
+        return (
+            max(
+                self.panels / USUAL_PANELS,
+                self._part_rows / MAX_PART_ROWS,
+                self._crossings / MAX_CROSSINGS,
+                self._overdraw / MAX_OVERDRAW,
+                *(count / MAX_ITEMS for count in self._items.values()),
+            )
+            < 0.7
         )
 
     def within_limits(self, nearest_first: Iterable[Cullable]) -> Iterator[Cullable]:

@@ -1,4 +1,4 @@
-"""The hardest legal levels: the first frame at the limit and at a tenth of it, and play in a page."""
+"""The hardest legal levels: the first frame at the limit and at a tenth, and play in a page."""
 
 import gc
 from statistics import median

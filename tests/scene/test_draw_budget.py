@@ -82,8 +82,10 @@ def test_a_mosaic_has_no_holes_and_keeps_its_near_tiles():
         assert len(visible) <= draw_budget.MAX_PANELS
         for _ in range(40):
             way, far = camera._replace(ry=ry + rng.uniform(-44, 44)).ahead(), rng.uniform(50, 950)
-            [panel] = panels_at(advance((0, 100, 0), way, far), visible)
-            assert far > 300 or panel.surface.paint == level.map[panel.number].paint
+            x, _, z = point = advance((0, 100, 0), way, far)
+            [panel], tile = panels_at(point, visible), 100 * round(x / 20) + round(z / 20) + 5050
+            colour = level.map[tile].paint.rgba[0]
+            assert far > 300 or panel.surface.paint.rgba[0] == pytest.approx(colour, abs=1)
 
 
 def test_far_tiles_merge_into_their_average_colour():

@@ -23,7 +23,7 @@ TOUCHING = 0.75  # px between the pawn and a rectangle
 DOWN_A_STEP = (0.0, 25.0, 0.0)  # px; a floor this far below the pawn's feet is still under them
 
 
-class Footing(NamedTuple):
+class FloorsBelow(NamedTuple):
     """The floors under a pawn."""
 
     top: int  # the last row that it is on and over, or -1; in one plane, that is drawn on top
@@ -97,7 +97,7 @@ class Triggers:
                         continue  # the player sees another floor under their feet
                 yield self._rows[number], place
 
-    def _footing(self, pawn: Vector, tick: int, opened: Container[str]) -> Footing:
+    def _footing(self, pawn: Vector, tick: int, opened: Container[str]) -> FloorsBelow:
         top, is_firm = -1, False
         for number in reversed(self._floors.touching(Bounds(pawn, pawn))):
             if floor := self._place(number, tick, opened):
@@ -108,7 +108,7 @@ class Triggers:
                     is_firm = Slab(floor).trace(pawn, DOWN_A_STEP) is not None
                 if top >= 0 and is_firm:
                     break
-        return Footing(top, is_firm)
+        return FloorsBelow(top, is_firm)
 
     @cached_property
     def _floors(self) -> SpatialGrid[int]:

@@ -26,6 +26,7 @@ from pyengine.scene.walls.panel import Area, Panel
 
 LARGEST_BOX = 4096  # px; a larger area gets a smaller bitmap, stretched
 MAX_CUT = 300  # panels that we cut, nearest first; the rest are left to the browser
+MAX_STRIPS = 1200  # once there are so many, we cut no more
 GAP = 0.08  # px left at a cut, so that rounding cannot put a strip across the plane
 
 Strip = tuple[PanelSide, Area, int]  # and its z-index
@@ -92,9 +93,8 @@ def _cut_into_strips(sides: frozenset[PanelSide]) -> list[Strip]:
     planes: dict[tuple[Vector, float], Rectangle] = {}  # many walls share one
     for side in sorted(sides, key=lambda side: (_z_index(side.panel), side.panel.name)):
         plane, z_index = side.surface.rectangle, _z_index(side.panel)
-        strips += [
-            (side, area, z_index) for area in _strips(side.panel.area, plane, planes.values())
-        ]
+        cutting = planes.values() if len(strips) < MAX_STRIPS else ()
+        strips += [(side, area, z_index) for area in _strips(side.panel.area, plane, cutting)]
         planes[plane.normal, dot(plane.normal, plane.centre)] = plane
     return strips
 
