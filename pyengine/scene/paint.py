@@ -17,6 +17,7 @@ from pyengine.geometry.motion import Motion
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, add
 from pyengine.scene.colour import NUMBER, Colour, parse_colour
+from pyengine.scene.png import is_opaque_png
 
 SIGNATURES = {
     "png": rb"\x89PNG",
@@ -47,7 +48,7 @@ _parse_colour_once = lru_cache(256)(parse_colour)
 
 @dataclass(frozen=True)
 class Picture:
-    """A level's image file. The browser decodes it; we only read its first bytes."""
+    """A level's image file. The browser decodes it; we read only what culling needs."""
 
     kind: str  # a key of SIGNATURES
     data: bytes
@@ -66,11 +67,8 @@ class Picture:
 
     @cached_property
     def opaque(self) -> bool:
-        """True only when the format leaves no room for see-through pixels."""
-        if self.kind == "png":
-            has_alpha_channel = self.data[25:26] in (b"\x04", b"\x06")
-            return not has_alpha_channel and b"tRNS" not in self.data
-        return self.kind == "jpeg"
+        """True only when we know that it has no see-through pixel."""
+        return is_opaque_png(self.data) if self.kind == "png" else self.kind == "jpeg"
 
     @property
     def is_whole(self) -> bool:
