@@ -5,6 +5,7 @@
 import { byId } from "../ui/dom.js";
 import { addPictures, changeStage, fillWindow } from "../ui/stage.js";
 import { DrawingLimits } from "./drawing-limits.js";
+import { buffersOf } from "./transfer.js";
 
 self.onmessage = ({ source, data, ports }) => {
   if (source !== parent) return;
@@ -27,8 +28,7 @@ function startRelay({ relay, worker, files }, [jobs, page]) {
       page.postMessage({ problem: "crash" });
     }
   };
-  const large = [files.wasm, ...(files.snapshot ? [files.snapshot.buffer] : [])];
-  thread.postMessage({ worker, files }, [jobs, ...large]);
+  thread.postMessage({ worker, files }, [jobs, ...buffersOf(files)]);
 }
 
 /** @param {Drawing} drawing */

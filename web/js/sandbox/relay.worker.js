@@ -4,6 +4,7 @@
 /** @import { Reply } from "./sandbox.js" */
 
 import { DrawingLimits } from "./drawing-limits.js";
+import { buffersOf } from "./transfer.js";
 
 const MAX_OUTCOME = { lesson: 8e6, game: 200_000 }; // characters
 const MAX_PROBLEM = 200; // characters
@@ -56,5 +57,5 @@ self.onmessage = ({ data: { worker: script, files }, ports: [jobs] }) => {
   expect((/** @type {Reply} */ { snapshot }) =>
     postMessage({ snapshot }, { transfer: snapshot ? [snapshot.buffer] : [] }),
   );
-  worker.postMessage(files, [files.wasm, ...(files.snapshot ? [files.snapshot.buffer] : [])]);
+  worker.postMessage(files, buffersOf(files));
 };

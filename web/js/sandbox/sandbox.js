@@ -9,6 +9,7 @@
 /** @import { SandboxFiles } from "./python.worker.js" */
 
 import { make } from "../ui/dom.js";
+import { buffersOf, copyOf } from "./transfer.js";
 
 const [FIRST_START_TIMEOUT, SNAPSHOT_START_TIMEOUT] = [90_000, 30_000]; // ms
 // A timeout is counted in this many steps, so that a frozen tab or a sleeping computer uses up
@@ -30,13 +31,13 @@ const TIMEOUT_STEPS = 4;
 
 /**
  * A frame that reaches neither the page nor its storage. It takes no pointer, keys or focus.
- * @param {string} html @param {object} message for frame.js @param {MessagePort[]} [ports]
+ * @param {string} html @param {object} message for frame.js @param {Transferable[]} [transfer]
  */
-export function sandboxFrame(html, message, ports) {
+export function sandboxFrame(html, message, transfer) {
   const frame = make("iframe", { className: "sandbox", inert: true, ariaHidden: "true" });
   frame.sandbox.add("allow-scripts");
   frame.srcdoc = html;
-  frame.onload = () => frame.contentWindow?.postMessage(message, "*", ports);
+  frame.onload = () => frame.contentWindow?.postMessage(message, "*", transfer);
   return frame;
 }
 
@@ -55,7 +56,9 @@ export class Sandbox {
       this.hasEnded ||= Boolean(data.problem);
       this.#onReply(data);
     };
-    this.frame = sandboxFrame(frame, start, [this.#jobs.port2, this.#replies.port2]);
+    const files = copyOf(start.files);
+    const transfer = [this.#jobs.port2, this.#replies.port2, ...buffersOf(files)];
+    this.frame = sandboxFrame(frame, { ...start, files }, transfer);
     this.frame.hidden = true;
     parent.append(this.frame);
     const created = performance.now();
