@@ -13,7 +13,7 @@ only into the next cell:
 
 from collections.abc import Callable, Iterable
 from itertools import count, product
-from math import floor, inf
+from math import dist, floor, inf
 from typing import Generic, NamedTuple, TypeVar
 
 from pyengine.geometry.vector import ZERO, Vector
@@ -54,6 +54,10 @@ class Bounds(NamedTuple):
             if not (x0 <= x <= x1 and y0 <= y <= y1 and z0 <= z <= z1):
                 return False
         return True
+
+    def distance_to(self, point: Vector) -> float:
+        """0 for a point inside it."""
+        return dist(point, tuple(map(max, self.low, map(min, self.high, point))))
 
     def touches(self, other: "Bounds") -> bool:
         low, high = self

@@ -149,8 +149,8 @@ class Tiles(Cullable):
         self._rectangle = area.on(self._last.rectangle)
         super().__init__(self._rectangle.bounds())
 
-    def faces(self, eye: Vector) -> bool:
-        return self._last.faces(eye)
+    def in_front(self, eye: Vector) -> float:
+        return self._last.in_front(eye)
 
     def parts(self, distance: float) -> Sequence[Cullable]:
         view = self._view

@@ -1,5 +1,6 @@
 """Items as divs. Each kind in level/item_kinds.py has an ItemStyle, which says how it looks."""
 
+from bisect import bisect
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from math import atan2, copysign, cos, degrees, dist, pi, sin
@@ -12,7 +13,7 @@ from pyengine.geometry.vector import Vector, add, advance, dot, scale, unit
 from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import Colour, mix
-from pyengine.scene.detail import FULL, HIGH
+from pyengine.scene.detail import FULL, HIGH, STALE, Freshness
 from pyengine.scene.divs import Div, Divs, Style, stretch_over
 from pyengine.scene.emblems import Emblem
 from pyengine.scene.models import MakeModel, Model, place_model
@@ -72,12 +73,14 @@ class RenderState(NamedTuple):
 class DrawnItem(Cullable):
     """Item `number` of its kind. Its surface gives its place, its size and its paint."""
 
-    __slots__ = ("_floor_decal", "name", "number", "style", "surface")
+    __slots__ = ("_floor_decal", "_kept", "_model", "name", "number", "style", "surface")
 
     def __init__(self, style: ItemStyle, number: int, surface: Surface) -> None:
         self.style, self.number, self.surface = style, number, surface
         self.name = f"{style.name}{number}"
         self._floor_decal: Divs | None = None
+        self._kept = STALE
+        self._model: Divs = {}
         rectangle = surface.rectangle
         bounds = Bounds.cube(rectangle.centre, max(rectangle.width, rectangle.height))
         if not style.spins:  # it stands on a floor; if its bounds went lower, no wall would hide it
@@ -99,6 +102,16 @@ class DrawnItem(Cullable):
 
     def as_model(self, state: RenderState, rank: int, walls: CoplanarLayers) -> Divs:
         """A spinning model, in a glow, above its shadow. `rank` counts the nearer items in view."""
+        eye, centre = state.camera.position, self.surface.rectangle.centre
+        tier = bisect((1, MAX_DETAILED, MAX_GLOWING, MAX_MODELS), rank)
+        is_taken = state.is_taken(self)
+        key = (tier, is_taken, state.detail, state.locked, state.reduced_motion, state.emblems)
+        if self.surface.move or not self._kept.is_fresh(key, eye, state.ticks):
+            self._kept = Freshness.of(key, eye, state.ticks, dist(eye, centre))
+            self._model = self._make_model(state, rank, walls)
+        return self._model
+
+    def _make_model(self, state: RenderState, rank: int, walls: CoplanarLayers) -> Divs:
         (rectangle, paint, opacity, *_), style = self.surface, self.style
         eye, size = state.camera.position, rectangle.height
         badge = self._badge(state)

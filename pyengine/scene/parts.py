@@ -1,11 +1,11 @@
 """Parts of a level that leave their first place: lifts, doors, and what an author's game moves.
 
-A part is always drawn in its first place, but for an eye that has moved the opposite way. One more
-transform then takes those divs to where the part is now. So its pattern and its pictures move with
-it, and from one frame to the next only that transform changes.
+A part is always drawn in its first place, but for an eye that has moved the opposite way. A div
+round those divs takes them to where the part is now. So its pattern and its pictures move with it,
+and from one frame to the next only the transform of that div changes.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from math import dist
@@ -26,13 +26,14 @@ from pyengine.geometry.vector import (
     unit,
 )
 from pyengine.scene.camera import Camera
-from pyengine.scene.divs import Divs, matrix3d
+from pyengine.scene.detail import MAX_PARALLAX, STALE, Freshness
+from pyengine.scene.divs import Div, Divs, matrix3d
 from pyengine.scene.draw_budget import Assembly, DrawBudget
 from pyengine.scene.items import RenderState
 from pyengine.scene.markings import is_marked
 from pyengine.scene.models import FLAT
 from pyengine.scene.paint import Surface
-from pyengine.scene.visibility import BoundingGroup, Cullable, visible_things
+from pyengine.scene.visibility import BoundingGroup, Cullable, ViewCell, visible_things
 from pyengine.scene.walls.coplanar import OFFSET, smallest_depth_gap
 from pyengine.scene.walls.panel import Panel
 
@@ -42,6 +43,8 @@ if TYPE_CHECKING:
 OPENING_TICKS = 40  # for a door to slide away
 MARKED_PANEL = 300.0  # px
 STRAIGHT_DOWN = 90  # degrees; a camera that looks this way has every bearing in view
+NEAR = 100  # px
+Z_BAND = 100_000  # textures, floors and walls each have a range of z-indexes this long
 OFFSET_RANGE = 25  # px that the eye moves while the polygon offset changes from none to all
 
 
@@ -53,6 +56,10 @@ class PartRenderer:
         self.surfaces = {n: surface for n, surface in surfaces.items() if not surface.invisible}
         self._look = look
         self.bounds = _bounds_of(self.surfaces.values())
+        self._name = f"part{min(self.surfaces)}"
+        self._kept = STALE
+        self._groups: dict[str, Divs] = {}  # by z-index
+        self._offset = ZERO
 
     @cached_property
     def in_first_place(self) -> Cullable:
@@ -68,20 +75,31 @@ class PartRenderer:
         from_origin = subtract(state.camera.position, origin)
         x, y, z = (dot(from_origin, axis) / dot(axis, axis) for axis in axes)
         eye = (x, y, z)
-        camera = state.camera._replace(position=eye)
-        if axes != FLAT:
-            camera = Camera(eye, STRAIGHT_DOWN, 0)
-        (look, budget), own = self._on_its_own, state._replace(camera=camera)
-        in_view = budget.choose(
-            lambda rows: visible_things(rows, camera, state.window, look.view_distance), own
-        )
-        divs = look.walls([panel for panel in in_view if isinstance(panel, Panel)], own)
-
-        move = matrix3d(*axes, add(origin, along_axes(axes, self._polygon_offset(eye, state))))
+        distance = self.bounds.distance_to(eye)
+        # From close by, it is worth leaving out what is beside the window.
+        angles = state.camera[1:] if distance < NEAR and axes == FLAT else (STRAIGHT_DOWN, 0)
+        key = (angles, state.window, state.detail, state.fog)
+        if not self._kept.is_fresh(key, eye, state.ticks):
+            self._groups = self._draw(state._replace(camera=Camera(eye, *angles)), distance)
+            self._offset = self._polygon_offset(eye, state)
+            self._kept = Freshness.of(key, eye, state.ticks, distance)
+        move = matrix3d(*axes, add(origin, along_axes(axes, self._offset)))
         return {
-            name: div._replace(style=div.style | {"transform": f"{move} {div.style['transform']}"})
-            for name, div in divs.items()
+            f"{self._name}-{z_index}": Div("part", {"transform": move, "z-index": z_index}, divs)
+            for z_index, divs in self._groups.items()
         }
+
+    def _draw(self, state: RenderState, distance: float) -> dict[str, Divs]:
+        """In its first place. Textures, floors and walls each get a group, to keep their order."""
+        look, budget = self._on_its_own
+        cell = ViewCell.of(state.camera, state.window, radius=MAX_PARALLAX * distance)
+        in_view = budget.choose(lambda rows: visible_things(rows, cell, look.view_distance), state)
+        panels = [panel for panel in in_view if isinstance(panel, Panel)]
+        groups: dict[str, Divs] = {}
+        for name, div in look.walls(panels, state).items():
+            band = int(div.style.get("z-index", 0)) // Z_BAND
+            groups.setdefault(str((band + 1) * Z_BAND - 1), {})[name] = div  # last in its band
+        return groups
 
     @cached_property
     def _on_its_own(self) -> tuple["Look", DrawBudget]:
@@ -109,22 +127,25 @@ class Part(Cullable):
     and nobody asks where it is.
     """
 
-    def __init__(self, renderer: PartRenderer, now: Callable[[], RenderState]) -> None:
-        self.renderer, self._now = renderer, now
+    def __init__(self, renderer: PartRenderer, open_doors: Container[str]) -> None:
+        """The caller keeps `open_doors` up to date."""
+        self.renderer, self._open_doors = renderer, open_doors
         rows = list(renderer.surfaces.values())
         self._move, self._opens = rows[0].move, rows[0].opens
         super().__init__(travel_of(rows))
 
     def parts(self, distance: float) -> Sequence[Cullable]:
-        """Where it is in this frame. A door that has opened is nowhere, and draws nothing."""
-        state = self._now()
+        """A closed door is culled like a wall."""
+        has_left = self._move or self._opens in self._open_doors
+        return () if has_left else (self.renderer.in_first_place,)
+
+    def now(self, state: RenderState) -> "MovedPart | None":
+        """Where it is in this frame. A door that has opened is nowhere."""
         opened = fraction_open(self._opens, state)
         if opened == 1:
-            return ()
-        if not (opened or self._move):
-            return (self.renderer.in_first_place,)
+            return None
         offset = self._move.offset(state.ticks) if self._move else ZERO
-        return (MovedPart(self.renderer, add(offset, self.renderer.door_offset(opened))),)
+        return MovedPart(self.renderer, add(offset, self.renderer.door_offset(opened)))
 
 
 class MovedPart(Assembly):

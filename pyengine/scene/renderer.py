@@ -14,8 +14,6 @@ The maze, the lessons and the editor all draw with it:
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from pyengine.geometry.vector import ZERO
-from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import css
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.draw_budget import DrawBudget
@@ -24,9 +22,17 @@ from pyengine.scene.items import DrawnItem, ItemStyle, RenderState
 from pyengine.scene.light import VIEW_DISTANCE
 from pyengine.scene.marking_renderer import MarkingRenderer
 from pyengine.scene.paint import Surface
-from pyengine.scene.parts import MovedPart, Part, PartRenderer, group_into_parts, panel_of
+from pyengine.scene.parts import (
+    MovedPart,
+    Part,
+    PartRenderer,
+    fraction_open,
+    group_into_parts,
+    panel_of,
+)
 from pyengine.scene.themes import DAY, Theme
-from pyengine.scene.visibility import BoundingGroup, Cullable, visible_things
+from pyengine.scene.visibility import BoundingGroup, Cullable, ViewCell, visible_things
+from pyengine.scene.visible_set import VisibleSet
 from pyengine.scene.walls.classic import ClassicWalls
 from pyengine.scene.walls.coplanar import CoplanarLayers
 from pyengine.scene.walls.panel import Panel
@@ -70,13 +76,12 @@ class LevelRenderer:
             for number, surface in enumerate(surfaces)
             if not (surface.invisible or surface.move or surface.opens)
         ]
-        self._state = RenderState(Camera(ZERO, 0, 0), Window())  # of the frame being culled
+        self._open_doors: set[str] = set()  # the names of those that have begun to open
         things += [
-            Part(PartRenderer(part, look), lambda: self._state)
-            for part in group_into_parts(surfaces)
+            Part(PartRenderer(part, look), self._open_doors) for part in group_into_parts(surfaces)
         ]
         things += [item for item in self.items if not item.surface.invisible]
-        self._budget = DrawBudget(things)
+        self._budget, self._visible_set = DrawBudget(things), VisibleSet(look.view_distance)
         painted = (*surfaces, *(item.surface for item in self.items))
         self.pictures = list({s.paint.picture for s in painted if s.paint.picture})
         openers = {style.model: each for style, each in items.items() if style.opens_doors}
@@ -93,11 +98,21 @@ class LevelRenderer:
 
         `moving` are more things to test in this frame only.
         """
-        self._state = state
+        open_doors = {name for name in state.opened if fraction_open(name, state)}
+        if changed := open_doors ^ self._open_doors:
+            self._open_doors ^= changed
+            self._visible_set.forget()
 
         def in_view(level: Cullable) -> Iterable[Cullable]:
-            world = BoundingGroup([level, *moving], subdivide=False) if moving else level
-            return visible_things(world, state.camera, state.window, self.look.view_distance)
+            things: Iterable[Cullable]
+            if moving or self._budget.is_crowded:  # then no two frames have the same things
+                world = BoundingGroup([level, *moving], subdivide=False)
+                view = ViewCell.of(state.camera, state.window)
+                things = visible_things(world, view, self.look.view_distance)
+                self._visible_set.forget()
+            else:
+                things = self._visible_set.in_view(level, state.camera, state.window)
+            return (now for it in things if (now := it.now(state) if type(it) is Part else it))
 
         return self._budget.choose(in_view, state)
 

@@ -25,6 +25,7 @@ from tests.api.levels import (
 )
 from tests.levels import FLOOR, LEVELS, built_in, document, item, platform, wall
 from tests.raycast import first_hit, own_point, ray_through, rotate
+from tests.scene.stages import world_divs
 
 MIDDLE = (600, 400)
 ZOOM = 604  # px; 67 degrees across 800 px
@@ -182,7 +183,7 @@ def test_a_door_hides_a_ball_until_it_is_moved_hidden_or_removed():
     door = level["door"]
 
     def what_shows():
-        world = stage_of(scene).children["world"].children
+        world = world_divs(stage_of(scene))
         has_door = any(name.startswith("map1") for name in world)
         return has_door, bool(mesh_colour_at(faces_of(scene), MIDDLE))
 

@@ -9,6 +9,7 @@ from pyengine.games.game import View
 from tests.api.levels import faces_of, stage_of, with_level
 from tests.api.scenes import play
 from tests.levels import FLOOR, document, hold, item, maze, platform, wall
+from tests.scene.stages import world_divs
 from tests.scene.test_parts import in_world, moving
 
 DOOR = [*wall(0, -900), {"opens": "gate", "name": "door"}]
@@ -22,7 +23,7 @@ def playing(rows, **fields):
 
 
 def world_of(scene):
-    return stage_of(scene).children["world"].children
+    return world_divs(stage_of(scene))
 
 
 def test_parts_and_items_are_drawn_as_in_the_maze():
@@ -37,7 +38,7 @@ def test_parts_and_items_are_drawn_as_in_the_maze():
     for ticks, forward in ((5, 0), (40, 1), (10, 1), (60, -1)):
         list(play(scene, ticks, forward=forward))
         hold(game, ticks, forward=forward)
-        own, wanted = world_of(scene), game.show(View()).stage.children["world"].children
+        own, wanted = world_of(scene), world_divs(game.show(View()).stage)
         for name in ("switch0", "checkpoint0", "guard0", "map2-marking", "map3-spikes"):
             assert (name in own) == (name in wanted)
             if name in own:

@@ -18,11 +18,11 @@ from pyengine.games.maze.routes.nav_node import JUMP_HEIGHT
 from pyengine.host.build import WEB
 from pyengine.host.contents import site_files
 from pyengine.physics.pawn import Pawn
-from pyengine.scene import renderer
+from pyengine.scene import visible_set
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.detail import BARE
 from pyengine.scene.items import RenderState
-from pyengine.scene.visibility import visible_things
+from pyengine.scene.visibility import RAYS, things_with_rays
 from tests.levels import LEVELS
 
 CAMPAIGN = json.loads((LEVELS / "campaign.json").read_text())["levels"]
@@ -47,7 +47,7 @@ def screenshot(new_player, site, monkeypatch):
     player.wait_until("window.stage")
 
     def screenshot(level, camera, culling):
-        monkeypatch.setattr(renderer, "visible_things", culling)
+        monkeypatch.setattr(visible_set, "things_with_rays", culling)
         # With decoration, a view that holds more would be given less of it.
         stage = level.renderer().render(RenderState(camera, WINDOW, BARE))
         change = json.dumps(difference(EMPTY_DIV, stage))
@@ -59,9 +59,9 @@ def screenshot(new_player, site, monkeypatch):
     return screenshot
 
 
-def everything(world, camera, window, reach):
+def everything(world, cell, reach):
     """However far, and in whatever direction. What culling keeps comes first, as it did."""
-    x, y, z = camera.position
+    x, y, z = cell.centre
 
     def leaves(thing):
         top, bottom = thing.heights
@@ -69,10 +69,11 @@ def everything(world, camera, window, reach):
         if not parts:
             yield thing
         for part in parts:
-            if part.faces(camera.position):
+            if part.in_front(cell.centre) >= 0:
                 yield from leaves(part)
 
-    return dict.fromkeys([*visible_things(world, camera, window, reach), *leaves(world)])
+    kept = dict(things_with_rays(world, cell, reach))
+    return iter(dict.fromkeys([*kept, *leaves(world)], cell.rays(0, RAYS)).items())
 
 
 def poses(level, rng):
@@ -102,13 +103,13 @@ def difference_box(a, b):
 def test_culling_changes_no_picture(screenshot, name):
     level = Level.load(LEVELS / f"{name}.json")
     for camera in poses(level, random.Random(name)):
-        on, off = (screenshot(level, camera, culling) for culling in (visible_things, everything))
+        on, off = (screenshot(level, camera, culling) for culling in (things_with_rays, everything))
         assert not difference_box(on, off), camera
 
 
 def test_the_comparison_notices_a_far_thing_that_is_missing(screenshot):
-    def short_view_distance(world, camera, window, _reach):
-        return visible_things(world, camera, window, 2000)
+    def short_view_distance(world, cell, _reach):
+        return things_with_rays(world, cell, 2000)
 
     level = Level.load(LEVELS / "maze-6.json")
     assert difference_box(

@@ -12,6 +12,7 @@ from pyengine.scene.detail import BARE, FULL
 from pyengine.scene.items import MAX_MODELS, RenderState
 from tests.levels import FLOOR, document, item, parse, platform, wall
 from tests.raycast import first_hit, own_point, ray_through
+from tests.scene.stages import world_divs
 
 AHEAD = RenderState(Camera((0, 50, 0), 0, 0), Window())
 RED_KEY = [*item(300, 300, "red"), {"name": "red"}]
@@ -27,7 +28,7 @@ def renderer_of(rows, classic=False, **fields):
 
 
 def world(renderer, state=AHEAD):
-    return renderer.render(state).children["world"].children
+    return world_divs(renderer.render(state))
 
 
 def row_at(row, tick):
@@ -118,7 +119,7 @@ def test_from_one_frame_to_the_next_a_moving_part_changes_only_its_transforms():
     renderer = renderer_of([FLOOR, moving(platform(0, 90, -500), [0, -100, 0])])
     stages = [renderer.render(AHEAD._replace(ticks=tick)) for tick in (10, 11.7)]
     changes = difference(*stages)["children"]["world"]["children"]
-    assert "map1" in changes and all(name.startswith("map1") for name in changes)
+    assert changes and all(name.startswith("part1") for name in changes)
     assert all(list(change) == ["style"] for change in changes.values())
     assert all(list(change["style"]) == ["transform"] for change in changes.values())
 

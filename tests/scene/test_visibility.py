@@ -5,14 +5,14 @@ import random
 import pytest
 
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.visibility import BoundingGroup, visible_things
+from pyengine.scene.visibility import BoundingGroup, ViewCell, visible_things
 from pyengine.scene.walls.panel import Panel
 from tests.levels import FLOOR, built_in, document, parse, tiled, wall
 from tests.raycast import first_hit, own_point, ray_through
 
 
 def panels_in_view(world, camera, window=Window()):  # noqa: B008
-    return list(visible_things(world, camera, window, view_distance=1e6))
+    return list(visible_things(world, ViewCell.of(camera, window), view_distance=1e6))
 
 
 def world_of(level):

@@ -11,6 +11,7 @@ halved again and again as you come near, and each panel is drawn, or not, with i
 """
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from pyengine.geometry.rectangle import Rectangle
@@ -73,6 +74,7 @@ class Panel(Cullable):
     """An area of the map's rectangle `number`. One of `smallest` px is not cut again."""
 
     __slots__ = (
+        "_depth",
         "_halves",
         "_part",
         "name",
@@ -91,6 +93,7 @@ class Panel(Cullable):
         self.name = f"map{number}"
         self._part = area
         self.rectangle = rectangle = area.on(surface.rectangle) if area else surface.rectangle
+        self._depth = dot(rectangle.centre, rectangle.normal)  # of its plane, from the origin
         self.size = max(rectangle.width, rectangle.height)
         self.texture_panel = self  # this or a larger panel, whose bitmap covers this area
         self._halves: Sequence[Panel] = ()
@@ -104,9 +107,11 @@ class Panel(Cullable):
     def area(self) -> Area:
         return self._part or Area.of(self.rectangle)
 
-    def faces(self, eye: Vector) -> bool:
+    def in_front(self, eye: Vector) -> float:
         side = self.surface.side
-        return not side or self.rectangle.side_of(eye) == side
+        if not side:
+            return inf
+        return side * (dot(eye, self.rectangle.normal) - self._depth)
 
     def parts(self, distance: float) -> Sequence[Cullable]:
         if self.size <= self.smallest or self.size <= distance / SPLIT_DISTANCE:

@@ -1,0 +1,103 @@
+"""A potentially visible set: one culling is used for several frames.
+
+Culling takes longer than all the rest of a frame. So we cull for a view cell, which is a small ball
+of places round the eye, and keep the answer while the eye is inside it. Before the eye leaves, we
+start on the next cell, and do a part of that work in each frame (time slicing).
+
+       .-----.  .-----.
+      /       \\/       \\
+     |   eye -->        |
+      \\       /\\       /
+       '-----'  '-----'
+       current    next
+
+If the eye goes somewhere else after all, we cull at once. So the picture is always right.
+"""
+
+from itertools import islice
+from math import dist
+
+from pyengine.geometry.vector import lerp
+from pyengine.scene.camera import Camera, Window
+from pyengine.scene.visibility import Cullable, Rays, ViewCell, things_with_rays
+
+CELL_RADIUS = 28.0  # px; the pawn's eye keeps 50 from a wall
+CELL_TURN = 16.0  # degrees that the camera may turn each way
+SLICES = 3  # frames over which the work for the next cell is spread
+
+
+class VisibleSet:
+    def __init__(self, view_distance: float) -> None:
+        self._view_distance = view_distance
+        self._camera: Camera | None = None  # of the frame before
+        self._current: _Culling | None = None
+        self._next: _Culling | None = None
+
+    def forget(self) -> None:
+        """Call it when the world has changed."""
+        self._current = self._next = None
+
+    def in_view(self, world: Cullable, camera: Camera, window: Window) -> list[Cullable]:
+        """The things that may show in this frame, nearest first."""
+        view, path = ViewCell.of(camera, window), _Path(self._camera or camera, camera, window)
+        self._camera = camera
+        if not (self._current and self._current.cell.contains(view)):
+            ready = self._next if self._next and self._next.cell.contains(view) else None
+            self._current = ready or _Culling(world, path.cell_after(0), self._view_distance)
+            self._next = None
+            self._current.work()
+        elif self._next:
+            self._next.work(len(self._current.found) // SLICES + 1)
+        elif path.is_slow and not self._current.cell.contains(path.view_after(SLICES + 1)):
+            self._next = _Culling(world, path.cell_after(SLICES), self._view_distance)
+        return self._current.in_view(view)
+
+
+class _Culling:
+    """The culling for one cell, which may be done a part at a time."""
+
+    def __init__(self, world: Cullable, cell: ViewCell, view_distance: float) -> None:
+        self.cell = cell
+        self.found: list[tuple[Cullable, Rays]] = []
+        self._to_find = things_with_rays(world, cell, view_distance)
+        self._edge_on: list[Cullable] = []  # those that show from only a part of the cell
+
+    def work(self, count: int | None = None) -> None:
+        """Find so many more things, or else all of them."""
+        centre, radius, *_ = self.cell
+        new = list(islice(self._to_find, count))
+        self.found += new
+        self._edge_on += [thing for thing, _ in new if thing.in_front(centre) < radius]
+
+    def in_view(self, view: ViewCell) -> list[Cullable]:
+        in_window = self.cell.rays(view.first_ray, view.first_ray + view.ray_count - 1)
+        from_behind = {thing for thing in self._edge_on if thing.in_front(view.centre) < 0}
+        return [each for each, rays in self.found if rays & in_window and each not in from_behind]
+
+
+class _Path:
+    """Extrapolation: where the camera will be, if it goes on as in the last frame."""
+
+    def __init__(self, before: Camera, now: Camera, window: Window) -> None:
+        self._before, self._now, self._window = before, now, window
+        self._speed = dist(before.position, now.position)  # px a frame
+        self._turn = (now.ry - before.ry + 180) % 360 - 180  # degrees a frame
+        # The fraction of the way from a cell's middle to its edge that one frame takes it.
+        self._step = max(self._speed / CELL_RADIUS, abs(self._turn) / CELL_TURN)
+        self.is_slow = self._step < 0.7  # enough that a cell will last for some frames
+
+    def view_after(self, frames: float) -> ViewCell:
+        return ViewCell.of(self._camera_after(frames), self._window)
+
+    def cell_after(self, frames: int) -> ViewCell:
+        """A cell that the camera has just entered by then."""
+        if not self.is_slow:
+            return self.view_after(frames)
+        camera = self._camera_after(frames + min(0.7 / max(self._step, 1e-6), 2 * SLICES))
+        return ViewCell.of(camera, self._window, CELL_RADIUS if self._speed else 0, CELL_TURN)
+
+    def _camera_after(self, frames: float) -> Camera:
+        position, rx, ry = self._now
+        if self._speed:
+            position = lerp(self._before.position, position, 1 + frames)
+        return Camera(position, rx, ry + self._turn * frames)
