@@ -2,7 +2,7 @@
 
 import runpy
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -11,43 +11,34 @@ from pyengine.api.input.actions import ActionKeys, declare
 from pyengine.api.launch import LAUNCH, Launch
 from pyengine.api.level import SceneLevel, read_level
 from pyengine.api.lighting import SKY, checked_lighting, lighting_under
-from pyengine.api.pawn.follow import FollowCamera
 from pyengine.api.pawn.walker import Walker
+from pyengine.api.scene_camera import SceneCamera
 from pyengine.api.solids import SceneSolids
 from pyengine.api.things.colours import Rgb, next_colour
 from pyengine.api.things.group import Group
 from pyengine.api.things.mesh_thing import BodyShape, MeshThing
 from pyengine.api.things.nav_grid import Chasers
-from pyengine.api.things.own_values import SCENE_MENDS, check_setting
+from pyengine.api.things.own_values import SCENE_MENDS, check_scene_value, check_setting
 from pyengine.api.things.queries import Hit, RayCaster
 from pyengine.api.things.thing import Label, Thing, check_thing
 from pyengine.api.timers import Timer, Timers
 from pyengine.api.vector import Place, Vector, three_numbers
-from pyengine.errors import InputError, Message, quote
+from pyengine.errors import InputError, quote
 from pyengine.games.controls import Controls
 from pyengine.games.game import TICKS_PER_SECOND, View
 from pyengine.games.sound import Note, Sound
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rotation import along_axes, turned_axes
-from pyengine.geometry.vector import ZERO, advance, lerp, unit
+from pyengine.geometry.vector import ZERO, advance, unit
 from pyengine.level.document import number
 from pyengine.physics.rigid import World
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import ColourLike, rgb
-from pyengine.scene.light import Lighting
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
 from pyengine.scene.meshes.primitives import block, patched_ball
 from pyengine.scene.themes import Theme, theme_named
 
 MAX_THINGS = 2500
-MAX_SCORE = 1e308  # the page has no larger numbers
-_ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
-    "hud": (dict, Message("a dictionary, like {'Lives': 3}")),
-    "score": (int | float, Message("a number")),
-    "ticks": (int | float, Message("a number")),
-    "lighting": (Lighting, Message("a Lighting")),
-    "world": (World, Message("a World")),
-}
 
 AnyThing = TypeVar("AnyThing", bound=Thing)
 
@@ -71,9 +62,7 @@ class Scene:
         self.controls = Controls()  # those of this tick
         self.action_keys: ActionKeys = {}
         self.uses_pointer = False
-        self._camera = Camera((0, -6, 9), 30, 0)  # used while there is no pawn
-        self._camera_before = self._camera  # as it was at the start of this tick
-        self._follower: FollowCamera | None = None
+        self._camera = SceneCamera(self.solids)
         self._ending: tuple[bool | None, str] = (None, "")
         self._things: dict[Thing, None] = {}  # those with meshes, in order
         self._labels: dict[Thing, None] = {}
@@ -164,19 +153,7 @@ class Scene:
     @checks_keywords
     def group(self, *things: Thing, at: Sequence[float] | None = None) -> Group:
         """One thing made of these. It turns about `at`, or else about its middle."""
-        if len(things) == 1 and isinstance(things[0], Iterable):
-            things = tuple(things[0])
-        parts = list(dict.fromkeys(map(check_thing, things)))
-        if not parts:
-            raise InputError("a group needs parts. Write: scene.group(body, head)")
-        if any(part.group or not part.in_scene for part in parts):
-            raise InputError("a part of this group is in another group, or has been removed.")
-        if any(isinstance(part, MeshThing) and part.is_loose for part in parts):
-            raise InputError("a thing with a mass moves by itself, so it cannot be in a group.")
-        if at is None:
-            shapes = [corner for part in parts for c in part.colliders() for corner in c.bounds]
-            at = lerp(*Bounds.around(shapes or [part.position for part in parts]), 0.5)
-        return self.insert(Group(self, parts, at))
+        return self.insert(Group.of(self, things, at))
 
     def remove(self, thing: Thing) -> None:
         """It does no harm if it has gone already, as when a bullet hits two things at once."""
@@ -217,17 +194,13 @@ class Scene:
     @checks_keywords
     def look(self, at: Sequence[float], rx: float = 0, ry: float = 0) -> None:
         """Put the camera somewhere, tilted rx down and turned ry to the left."""
-        self._camera = Camera(three_numbers(at, "at"), number(rx, "rx"), number(ry, "ry"))
-        if not self.walker:
-            self._follower = None
+        camera = Camera(three_numbers(at, "at"), number(rx, "rx"), number(ry, "ry"))
+        self._camera.place(camera, self.walker)
 
     @checks_keywords
     def follow(self, target: Thing | Walker | None, behind: float = 3, above: float = 1.5) -> None:
         """Keep the camera this many metres behind and above the pawn or a thing. None ends that."""
-        if not (self._follower and self._follower.target is target):
-            self._follower = None if target is None else FollowCamera(self.solids, target)
-        if self._follower:
-            self._follower.set_arm(behind, above)
+        self._camera.follow(target, behind, above)
 
     @property
     def camera(self) -> Camera:
@@ -297,7 +270,8 @@ class Scene:
     def tick(self, controls: Controls, step: Callable[[Controls], object] | None) -> None:
         """One tick: the author's timers and `step`, and then all that moves by itself."""
         self.ticks += 1
-        self.controls, self._camera_before = controls, self._camera
+        self.controls = controls
+        self._camera.begin_tick()
         if self.walker:
             self.walker.begin_tick()
         self._timers.run_due(self.ticks)
@@ -316,8 +290,7 @@ class Scene:
             self.walker.end_tick()
             if level:
                 level.mechanisms.act_on(self.walker)
-        if self._follower:
-            self._follower.step()
+        self._camera.end_tick()
 
     def loose_things(self) -> list[MeshThing]:
         return [each for each in self._moving if isinstance(each, MeshThing) and each.is_loose]
@@ -351,18 +324,10 @@ class Scene:
         return self.sky != rgb(SKY)
 
     def camera_at(self, view: View) -> Camera:
-        if eye := self._follower or self.walker:
-            return eye.camera(view)
-        before, now = self._camera_before, self._camera
-        if view.blend == 1 or not self.ticks or (before.rx, before.ry) != (now.rx, now.ry):
-            return now
-        return now._replace(position=lerp(before.position, now.position, view.blend))
+        return self._camera.at(view, self.walker)
 
     def pawn_shapes(self, view: View) -> list[MeshInstance]:
-        """The pawn's body, unless the camera looks through its eyes."""
-        if not (self.walker and self._follower):
-            return []
-        return self.walker.shapes(view, self._follower.camera(view).position)
+        return self._camera.pawn_shapes(view, self.walker)
 
     @cached_property
     def launch(self) -> Launch:
@@ -389,15 +354,7 @@ class Scene:
 
     def _checked(self, name: str, value: Any) -> Any:
         check_setting(self, name, SCENE_MENDS, self)
-        if name in _ATTRIBUTE_TYPES:
-            kind, wanted = _ATTRIBUTE_TYPES[name]
-            if not isinstance(value, kind) or (name == "score" and not abs(value) < MAX_SCORE):
-                raise InputError(
-                    "scene.{name} is {value}. Make it {wanted}.",
-                    name=name,
-                    value=quote(value),
-                    wanted=wanted,
-                )
+        check_scene_value(name, value)
         if name == "lighting":
             return checked_lighting(value, self.lighting)
         if name == "sky":

@@ -30,7 +30,8 @@ def advance(start: Vector, direction: Vector, amount: float) -> Vector:
 
 def lerp(a: Vector, b: Vector, fraction: float) -> Vector:
     """Linear interpolation: the point that is `fraction` of the way from a to b."""
-    return advance(a, subtract(b, a), fraction)
+    x, y, z = a
+    return (x + (b[0] - x) * fraction, y + (b[1] - y) * fraction, z + (b[2] - z) * fraction)
 
 
 def dot(a: Vector, b: Vector) -> float:

@@ -111,6 +111,24 @@ def test_moving_sticks_that_hide_each_other_in_a_cycle_look_right():
     assert wrong_pixels(scene, drawing.show(VIEW), count=60)[0] == 0
 
 
+def test_falling_crates_look_right_and_are_not_cut(calls):
+    scene, rng = scene_of([]), Random(6)
+    scene.box((9, 1, 9), COLOURS[0], at=(0, 1.5, 0))
+    for n in range(24):
+        at, angles = (n % 3 - 1, -(n // 6), n // 3 % 2), [rng.uniform(-20, 20) for _ in "xyz"]
+        scene.box((0.7, 0.6, 0.7), COLOURS[1 + n], at, angles, mass=1)
+    drawing = SceneDrawing(scene)
+    drawing.show(VIEW)
+    for _ in range(3):
+        for _ in range(30):
+            tick(scene)
+        calls["split"] = 0
+        look_from(scene, rng, away=6)
+        tick(scene)
+        wrong, covered = wrong_pixels(scene, drawing.show(VIEW))
+        assert wrong <= covered / 100 and covered > 20 and calls["split"] == 0
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_picture_is_right_again_after_things_come_go_move_and_change_colour(seed):
     rng, scene = Random(seed), scene_of([GROUND, *pile(20 + seed, count=4)])

@@ -8,7 +8,7 @@ Each look fades into the next over a range of sizes. The ranges move slowly, to 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import dist, sqrt
-from operator import itemgetter
+from operator import attrgetter
 
 from pyengine.api.drawing.changes import Changes
 from pyengine.api.things.mesh_thing import MeshThing
@@ -25,7 +25,7 @@ GIANT = 4  # a ball this many times as large as the usual one is scenery, such a
 MESHES, PATCHED = 14, 40  # the budgets, in balls. The lowest detail has half.
 FADE = 1.25  # a look is whole at this many times the size where it begins
 STEP = 1.03  # how many times larger or smaller that size may become in one frame
-SMALLEST = 4.0  # px of radius; a smaller ball is a plain impostor
+SMALLEST, SMALLEST_IF_SLOW = 4.0, 20.0  # px of radius; a smaller ball is a plain impostor
 
 
 class FadeRange:
@@ -38,7 +38,8 @@ class FadeRange:
     def update(self, sizes: Sequence[float], detail: float) -> None:
         """`sizes` has the largest first. Twice the budget is never passed, even for a moment."""
         budget = _at_detail(self._budget, detail)
-        wanted, least = (max([SMALLEST, *sizes[n : n + 1]]) for n in (budget, 2 * budget))
+        smallest = SMALLEST * detail + SMALLEST_IF_SLOW * (1 - detail)
+        wanted, least = (max([smallest, *sizes[n : n + 1]]) for n in (budget, 2 * budget))
         start = self.start or wanted
         self.start = max(least, start / STEP, min(wanted, start * STEP))
 
@@ -105,9 +106,8 @@ class BallCrowd:
         near = [it for it, size in pairs if self._meshes.strength(size) == 1]
         cut = {id(it): it.instance for it in near if scenery.would_cut(it) or _overlaps(it, near)}
         whole = [it for it in spheres if id(it) not in cut] if cut else spheres
-        return sorted(whole, key=itemgetter(0), reverse=True), [
-            *map(sight.simplified, cut.values())
-        ]
+        whole.sort(key=attrgetter("distance"), reverse=True)
+        return whole, [sight.simplified(ball) for ball in cut.values()]
 
     def paint(
         self, spheres: Spheres, painter: Painter, sight: Sight, walls: Occlusion | None
@@ -164,7 +164,8 @@ def _culled(balls: Iterable[MeshInstance], sight: Sight) -> Spheres:
             if abs(right) - radius < wide * (depth + radius) and radius > tiny * depth:
                 down, distance = x * d + y * e + z * f, sqrt(x * x + y * y + z * z)
                 if abs(down) - radius < tall * (depth + radius) and distance > radius:
-                    found.append(Sphere(distance, centre, radius, (right, down, depth), ball))
+                    values = (distance, centre, radius, (right, down, depth), ball, None)
+                    found.append(tuple.__new__(Sphere, values))  # twice as fast as Sphere(...)
     return found
 
 

@@ -17,6 +17,7 @@ from pyengine.api.drawing.level import PainterAmongWalls
 from pyengine.api.drawing.resting import RestingThings
 from pyengine.api.drawing.rigid_parts import RigidGroup, RigidParts
 from pyengine.api.scene import Scene
+from pyengine.api.things.mesh_thing import MeshThing
 from pyengine.games.game import Frame, View
 from pyengine.geometry.vector import Vector
 from pyengine.scene.colour import css
@@ -141,7 +142,8 @@ class SceneDrawing:
         for key, shape, number in shapes:
             (x, y, z), radius = shape.position, shape.mesh.radius * shape.size
             if sight.includes((x, y + MAX_DROP / 2, z), 3 * radius + MAX_DROP / 2):
-                meshes[key] = WorldMesh(sight.simplified(shape), number)
+                mesh = meshes[key] = WorldMesh(sight.simplified(shape), number)
+                mesh.is_loose = isinstance(key, MeshThing) and key.is_loose and len(mesh.sides) == 6
         return meshes
 
     def _joined(

@@ -1,11 +1,14 @@
 """A group: several things that move, turn and hide as one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from pyengine.api.things.mesh_thing import MeshThing
 from pyengine.api.things.queries import Collider
-from pyengine.api.things.thing import Pose, Thing
+from pyengine.api.things.thing import Pose, Thing, check_thing
+from pyengine.errors import InputError
 from pyengine.geometry import vector
+from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rotation import bearing, shortest_turn
 from pyengine.scene.colour import Colour
 
@@ -25,6 +28,23 @@ class Group(Thing):
             part._pose_in_group = part.pose._replace(position=self._pose.to_own(part.position))
             part._group = self
         self._colour = parts[0].colour
+
+    @staticmethod
+    def of(scene: "Scene", things: Sequence[Thing], at: Sequence[float] | None) -> "Group":
+        """From what an author gave, which may also be one list of things."""
+        if len(things) == 1 and isinstance(things[0], Iterable):
+            things = tuple(things[0])
+        parts = list(dict.fromkeys(map(check_thing, things)))
+        if not parts:
+            raise InputError("a group needs parts. Write: scene.group(body, head)")
+        if any(part.group or not part.in_scene for part in parts):
+            raise InputError("a part of this group is in another group, or has been removed.")
+        if any(isinstance(part, MeshThing) and part.is_loose for part in parts):
+            raise InputError("a thing with a mass moves by itself, so it cannot be in a group.")
+        if at is None:
+            shapes = [corner for part in parts for c in part.colliders() for corner in c.bounds]
+            at = vector.lerp(*Bounds.around(shapes or [part.position for part in parts]), 0.5)
+        return Group(scene, parts, at)
 
     @property
     def parts(self) -> list[Thing]:

@@ -17,7 +17,7 @@ from pyengine.games.game import TICKS_PER_SECOND
 from pyengine.geometry import vector
 from pyengine.geometry.convex import Hull
 from pyengine.geometry.grid import Bounds
-from pyengine.geometry.rotation import along_axes
+from pyengine.geometry.rotation import Axes, along_axes
 from pyengine.geometry.vector import ZERO, add, advance, dot, lerp, scale, subtract
 from pyengine.physics.rigid import Body
 from pyengine.scene.colour import Colour
@@ -182,11 +182,13 @@ class MeshThing(Thing):
 
     def advance_freely(self) -> bool:
         """A crowd does this a thousand times in a tick, so it is written out in full."""
-        if not self._is_free or self._velocity == ZERO:
+        if self._velocity == ZERO or not self._is_free:
             return False
-        (x, y, z), (vx, vy, vz), before = self._pose[0], self._velocity, self._path
+        (position, axes, size), before = self._pose, self._path
+        (x, y, z), (vx, vy, vz) = position, self._velocity
         end = (x + vx * TICK, y + vy * TICK, z + vz * TICK)
-        self._move_to(end)
+        if end != position:
+            self._keep_pose(end, axes, size)
         dx, dy, dz = move = (end[0] - x, end[1] - y, end[2] - z)
         a, b, c = before[2] if before else ZERO
         self.__dict__["_path"] = (self._scene.ticks, end, move, dx * a + dy * b + dz * c < 0)
@@ -274,16 +276,21 @@ class MeshThing(Thing):
         return type(self) is MeshThing and self._in_scene and not (self._body_shape or self._group)
 
     def _move_to(self, place: vector.Vector) -> None:
-        """For a free thing this is all that changes. It skips the slow __setattr__."""
         position, axes, size = self._pose
         if not self._is_free:
             super()._move_to(place)
         elif place != position:
-            values, scene = self.__dict__, self._scene
-            if self._last_move[0] != scene.ticks:
-                values["_last_move"] = (scene.ticks, position)
-            values["_pose"] = Pose(place, axes, size)
-            values["_instance"] = values["_bounds"] = scene.to_redraw[self] = None
+            self._keep_pose(place, axes, size)
+
+    def _keep_pose(self, position: vector.Vector, axes: Axes, size: float) -> None:
+        """For when no body has to move with it. It skips the slow __setattr__."""
+        values, scene = self.__dict__, self._scene
+        if self._last_move[0] != scene.ticks:
+            values["_last_move"] = (scene.ticks, self._pose[0])
+        values["_pose"] = tuple.__new__(Pose, (position, axes, size))
+        values["_instance"] = values["_bounds"] = None
+        if self._in_scene:
+            scene.to_redraw[self] = None
             scene.rays.update(self)
 
     def _set_pose(self, pose: Pose) -> None:
@@ -300,9 +307,8 @@ class MeshThing(Thing):
     def _follow_body(self) -> None:
         body, (position, axes, size) = self._body, self._pose
         if body and body.mass and (body.position != position or body.axes != axes):
-            super()._set_pose(Pose(body.position, body.axes, size))
-            self._angles = None
-            self._changed()
+            self._keep_pose(body.position, body.axes, size)
+            self.__dict__["_angles"] = None
 
     def _replace_body(self, solid: bool) -> None:
         old, self._velocity, pose = self._body, self.velocity, self._pose

@@ -6,9 +6,11 @@ So a name that could be a mistake is refused only when the game's source never r
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from pyengine.errors import InputError, closest, did_you_mean
+from pyengine.errors import InputError, Message, closest, did_you_mean, quote
+from pyengine.physics.rigid import World
+from pyengine.scene.light import Lighting
 
 if TYPE_CHECKING:
     from pyengine.api.scene import Scene
@@ -42,6 +44,15 @@ _NOT_OWN |= {"visible", "solid", "scale", "mesh", "picture"}
 # Only some kinds of thing have these, or none does, although people expect them.
 _EXPECTED = {"text", "height", "size", "radius", "mass", "alpha", "opacity"}
 
+MAX_SCORE = 1e308  # the page has no larger numbers
+_ATTRIBUTE_TYPES: dict[str, tuple[Any, str]] = {
+    "hud": (dict, Message("a dictionary, like {'Lives': 3}")),
+    "score": (int | float, Message("a number")),
+    "ticks": (int | float, Message("a number")),
+    "lighting": (Lighting, Message("a Lighting")),
+    "world": (World, Message("a World")),
+}
+
 
 def check_setting(owner: object, name: str, mends: Mapping[str, str], scene: "Scene") -> None:
     """For a thing, the pawn or the scene. Any name may be the author's, unless it is like ours."""
@@ -53,6 +64,18 @@ def check_setting(owner: object, name: str, mends: Mapping[str, str], scene: "Sc
     is_doubtful = meant or name in mends or name in _NOT_OWN or name in _EXPECTED
     if is_doubtful and (name in _NOT_OWN or name not in scene.launch.attributes_read):
         raise _does_nothing(name, mends, meant)
+
+
+def check_scene_value(name: str, value: Any) -> None:
+    if name in _ATTRIBUTE_TYPES:
+        kind, wanted = _ATTRIBUTE_TYPES[name]
+        if not isinstance(value, kind) or (name == "score" and not abs(value) < MAX_SCORE):
+            raise InputError(
+                "scene.{name} is {value}. Make it {wanted}.",
+                name=name,
+                value=quote(value),
+                wanted=wanted,
+            )
 
 
 def _is_ours(kind: type, name: str, mends: Mapping[str, str]) -> bool:

@@ -5,6 +5,7 @@ This is a scene graph. A thing in a group keeps its place and angles relative to
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from math import dist
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from pyengine.api.checks import checks_keywords, true_or_false
@@ -246,7 +247,7 @@ class Thing:
     def drawn_at(self, blend: float) -> vector.Vector:
         """Interpolation: `blend` of the way from where it was before this tick."""
         (tick, before), now = self._last_move, self.pose.position
-        is_smooth = tick == self._scene.ticks > 0 and distance(before, now) < LONGEST_SMOOTH_MOVE
+        is_smooth = tick == self._scene.ticks > 0 and dist(before, now) < LONGEST_SMOOTH_MOVE
         return lerp(before, now, blend) if is_smooth else now
 
     def advance_freely(self) -> bool:

@@ -63,6 +63,10 @@ class AdaptiveQuality:
         elif self._play_time > WARM_UP:
             self._measure(elapsed)
 
+    def wait_for_game(self) -> None:
+        """The display is ready for a frame, and the game is not. So less detail would help."""
+        self._was_fast = True
+
     def _measure(self, elapsed: float) -> None:
         self._fast_in_a_row = self._fast_in_a_row + 1 if elapsed < LATE * AT_60_HZ else 0
         self._was_fast |= self._fast_in_a_row > 0

@@ -99,6 +99,8 @@ class Session:
             return self._batch()
         if not loop.is_busy:  # so that a frame which the game was too slow for counts as late
             self._update_quality()
+        else:
+            self.quality.wait_for_game()
         job = loop.next_job(self._report, flow.state == "menu", self.quality.detail)
         if not loop.has_started:
             batch = self._diff.values({"moving": False})

@@ -84,6 +84,10 @@ class Contact:
                 hardest = point.closing_speed
         return hardest
 
+    def overlap(self) -> float:
+        """How far the bodies overlap now."""
+        return -min([point.gap for point in self.points])
+
     def depth(self) -> float:
         """How far the bodies will overlap at the end of the tick."""
         return max(map(ContactPoint.depth, self.points))

@@ -4,7 +4,9 @@ Its islands are solved as piles: with quicker contacts, a few iterations, and no
 What is left unsolved in one tick is solved in the next, since warm starting carries the work on.
 """
 
-from pyengine.geometry.vector import Vector, advance, distance, length, scale
+from math import inf
+
+from pyengine.geometry.vector import Vector, advance, length, scale
 from pyengine.physics.rigid.body import AT_REST, TICK, Body, Motion
 from pyengine.physics.rigid.collide import box_contact, find_manifold, is_far
 from pyengine.physics.rigid.contact import Contact
@@ -15,12 +17,14 @@ from pyengine.physics.rigid.solver import TOLERANCE, Island, solve, warm_start
 CROWD = 16  # a world is crowded once more loose bodies than this touch another at one time
 MASS_RATIO = 20  # the heaviest body of a pile over its lightest, at most
 PILE_ITERATIONS = 6
-CRASH = 0.3  # units a second; while an iteration changes speeds by more, the iterations go on
+CRASH = 0.6  # units a second; while an iteration changes speeds by more, the iterations go on
 CRASH_ITERATIONS = 24
-JOLT = 0.2  # units a second; warm starting may give a pile the energy of this speed
+CRASH_WORK = 10_000  # contacts times iterations; a larger pile gets fewer iterations
+JOLT = 0.4  # units a second; warm starting may give a pile the energy of this speed
 SWAYING = 3  # ticks; a box sways if it slows down, and has less speed than a fall of this long
 DAMPING = 0.5  # the share of its speed that a swaying box keeps in each tick
-MAX_OVERLAPS = 3  # others that a body is eased out of at once; all pairs would be too many
+OVERLAPS = 400  # that are eased out at once, but 1 to 3 for each body; all pairs would be too many
+DEEP = 0.1  # of the thinnest sides of two bodies, added together
 SHORT_MOVE = 0.1  # of a body's thinnest side
 
 
@@ -28,9 +32,14 @@ def is_crowd(islands: list[Island]) -> bool:
     return sum(len(island.bodies) for island in islands if len(island.bodies) > 1) > CROWD
 
 
-def is_inside(body: Body, other: Body) -> bool:
-    """Whether two bodies were put in much the same place. Bodies that only touch never are."""
-    return 3 * distance(body.position, other.position) < min(body.size) + min(other.size)
+def overlaps_for_each(loose_count: int) -> float:
+    """How many others a body is eased out of at once."""
+    return max(1, min(3, OVERLAPS // loose_count)) if loose_count > CROWD else inf
+
+
+def is_deep(contact: Contact) -> bool:
+    """Whether two bodies were put in much the same place. Bodies that only hit never are."""
+    return contact.overlap() > DEEP * (min(contact.a.size) + min(contact.b.size))
 
 
 def moves_far(body: Body) -> bool:
@@ -86,7 +95,8 @@ def _solve_pile(island: Island, arriving: dict[Body, Motion]) -> None:
         body.motion = arriving[body]
         spare_energy += body.mass * JOLT * JOLT / 2
     warm_start(island, spare_energy)
-    for done in range(1, CRASH_ITERATIONS + 1):
+    most = max(PILE_ITERATIONS, CRASH_WORK // len(island.contacts))
+    for done in range(1, min(CRASH_ITERATIONS, most) + 1):
         change = max([contact.solve() for contact in island.contacts])
         if change < (TOLERANCE if done < PILE_ITERATIONS else CRASH):
             break

@@ -1,13 +1,25 @@
-"""A quicker contact, for two boxes in a crowded world. It differs from `Contact` in three ways.
+"""A quicker contact, for two boxes in a crowded world. It differs from `Contact` in four ways.
 
 1. Friction acts once, at the centre of the manifold, and not at each corner.
 2. The corners are solved together, and the boxes are pushed once for them all (a block solver).
 3. It is used again while the boxes have hardly moved (a persistent manifold).
+4. It keeps no more than four corners (manifold reduction).
 """
 
 from math import inf, sqrt
+from operator import itemgetter
 
-from pyengine.geometry.vector import ZERO, Vector, add, advance, dot, scale
+from pyengine.geometry.vector import (
+    ZERO,
+    Vector,
+    add,
+    advance,
+    cross,
+    distance,
+    dot,
+    scale,
+    subtract,
+)
 from pyengine.physics.rigid.block import FrictionBlock, NormalBlock
 from pyengine.physics.rigid.body import TICK, Motion
 from pyengine.physics.rigid.contact import SLOP, Contact, ContactPoint, Corner, nearest_to, tangents
@@ -46,7 +58,7 @@ class PileContact(Contact):
         self._friction: FrictionBlock | None = None  # many never push, so it is made when needed
         (cx, cy, cz), (px, py, pz), (qx, qy, qz) = centre, across, along
         self._corners = []
-        for place, gap in corners:
+        for place, gap in corners if len(corners) <= 4 else _four_of(corners, normal):
             x, y, z = place[0] - cx, place[1] - cy, place[2] - cz
             x, y = x * px + y * py + z * pz, x * qx + y * qy + z * qz
             self._corners.append(PileCorner(place, gap, x, y, block))
@@ -95,6 +107,9 @@ class PileContact(Contact):
 
     def impact(self) -> float:
         return self._hardest if self._is_new else 0.0
+
+    def overlap(self) -> float:
+        return -min([corner.gap for corner in self._corners])
 
     def depth(self) -> float:
         """At the pushing corner that overlaps least. If a box were shifted further out, it would
@@ -210,6 +225,15 @@ class PileContact(Contact):
         block.push(more_across, more_along, more_twist)
         self._sliding = (across, along, twist) if self._load else ZERO
         return change
+
+
+def _four_of(corners: list[Corner], normal: Vector) -> list[Corner]:
+    """The deepest, the furthest from that, and the furthest on each side of the line between."""
+    first = min(corners, key=itemgetter(1))
+    second = max(corners, key=lambda corner: distance(corner[0], first[0]))
+    sideways = cross(normal, subtract(second[0], first[0]))
+    right, *_, left = sorted(corners, key=lambda corner: dot(corner[0], sideways))
+    return list(dict.fromkeys((first, second, right, left)))
 
 
 def _centre_and_radius(corners: list[Corner]) -> tuple[Vector, float]:

@@ -5,7 +5,7 @@ from math import inf
 from pyengine.errors import InputError
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rotation import Axes
-from pyengine.geometry.vector import ZERO, Vector, advance, length
+from pyengine.geometry.vector import ZERO, Vector, advance, length, scale
 from pyengine.physics.rigid.balls import (
     ball_contact,
     fixed_contacts,
@@ -18,7 +18,15 @@ from pyengine.physics.rigid.broad_phase import CONTACT_MARGIN, BroadPhase, Swept
 from pyengine.physics.rigid.checks import checked_axes, checked_vector
 from pyengine.physics.rigid.collide import box_contact, separating_axes
 from pyengine.physics.rigid.contact import SLOP, Contact
-from pyengine.physics.rigid.crowd import CROWD, MAX_OVERLAPS, Crowd, is_crowd, is_inside, moves_far
+from pyengine.physics.rigid.crowd import (
+    CROWD,
+    Crowd,
+    is_crowd,
+    is_deep,
+    moves_far,
+    overlaps_for_each,
+)
+from pyengine.physics.rigid.double_steps import DoubleSteps
 from pyengine.physics.rigid.kinematic import Pose, motion_since
 from pyengine.physics.rigid.solver import Island, find_islands, position_corrections, solve
 
@@ -33,6 +41,7 @@ class World:
         "_broad_phase",
         "_contacts",
         "_crowd",
+        "_double_steps",
         "_gravity",
         "_hits",
         "_loose",
@@ -53,6 +62,7 @@ class World:
         self._moved_from: dict[Body, Pose] = {}  # the solids that were moved since the last tick
         self._moving: dict[Body, Pose] = {}  # the solids that move in this tick, and where to
         self._crowd: Crowd | None = None
+        self._double_steps = DoubleSteps()
 
     @property
     def gravity(self) -> Vector:
@@ -142,6 +152,17 @@ class World:
         """One tick of 0.01 seconds."""
         self.impact = 0.0
         self._hits = {}
+        double = self._double_steps
+        double.finish_moves()
+        if double.is_due:
+            gravity, self._gravity = self._gravity, scale(self._gravity, 4)
+            with double.at_double_speed(self._loose):
+                self._advance()
+            self._gravity, self.impact = gravity, self.impact / 2
+        elif not (self._crowd and double.leaves_out_tick(self._loose)):
+            self._advance()
+
+    def _advance(self) -> None:
         solids = self._start_moving_solids() if self._moving or self._moved_from else {}
         if awake := {body: self._apply_gravity(body) for body in self._loose if not body.asleep}:
             islands = self._find_and_solve_contacts(awake, solids)
@@ -236,7 +257,7 @@ class World:
         found, solids = [], []
         region, reach, _ = volumes[body]
         numbers = self._broad_phase.numbers
-        overlaps_left = MAX_OVERLAPS if self._crowd else CROWD if self.allows_crowds else inf
+        overlaps_left = overlaps_for_each(len(self._loose)) if self.allows_crowds else inf
         for other in self._broad_phase.neighbours(body):
             if other in done or (other.mass and not overlaps_left):
                 continue
@@ -251,7 +272,7 @@ class World:
             a, b = (other, body) if is_first else (body, other)
             if contact := self._narrow_phase(a, b, reach + (theirs.reach if theirs else 0)):
                 found.append(contact)
-                overlaps_left -= bool(other.mass and is_inside(body, other))
+                overlaps_left -= bool(other.mass and is_deep(contact))
         return found + fixed_contacts(body, solids) if solids else found
 
     def _narrow_phase(self, a: Body, b: Body, reach: float) -> Contact | None:

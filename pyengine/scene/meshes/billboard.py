@@ -37,7 +37,7 @@ def text_size(lines: list[str]) -> tuple[float, float]:
     return width, len(lines) * LINE_HEIGHT
 
 
-@lru_cache(1024)
+@lru_cache(4096)  # more than a scene can have
 def _text_mesh(text: str, colour: Colour) -> Mesh:
     lines = text.expandtabs(4).splitlines()
     rectangle = Rectangle(ZERO, (1, 0, 0), (0, 1, 0), (0, 0, 1), *text_size(lines))

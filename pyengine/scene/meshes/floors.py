@@ -13,7 +13,7 @@ from pyengine.geometry.polygon import Point
 from pyengine.geometry.vector import Vector, cross, length, subtract
 from pyengine.scene.detail import MEDIUM, detail_fade
 from pyengine.scene.light import UP, Lighting
-from pyengine.scene.meshes.bsp.fragment import WorldMesh, to_own
+from pyengine.scene.meshes.bsp.fragment import WorldMesh
 from pyengine.scene.meshes.bsp.scenery import SMALLEST_CELL, Sight
 from pyengine.scene.meshes.mesh import MeshFace, MeshInstance
 from pyengine.scene.meshes.pieces import FaceList, with_corners
@@ -60,7 +60,7 @@ class Receiver:
             return self.instance
         mesh, faces = self.instance.mesh, []
         points = list(mesh.points)
-        for face in mesh.back_to_front(to_own(self.instance, eye)):
+        for face in mesh.back_to_front(self.instance.point_to_own(eye)):
             faces.append(face)
             for look, outline, _, _ in decals.get(id(face), ()):
                 faces.append(with_corners(look, range(len(points), len(points) + len(outline))))
@@ -89,17 +89,23 @@ class Floors:
     def with_decals(
         self,
         instances: Sequence[MeshInstance],
-        moving: Iterable[WorldMesh],
+        moving: Sequence[WorldMesh],
         sight: Sight,
         lighting: Lighting,
         detail: float,
     ) -> list[MeshInstance]:
         """The same instances, with more faces. `moving` has the casters that are not at rest."""
         eye, before = sight.projection.eye, self._receivers
+        # In a pile most have no shadow, so the few shadows there are go down to the ground.
+        pile = {
+            it.instance.position for it in moving if it.is_loose and it.size < 2 * SMALLEST_RAMP
+        }
+        pile = pile if len(pile) > MOVING_SHADOWS else set()
         self._receivers = receivers = {
             id(each): before.get(id(each)) or Receiver(each)
             for each in instances
             if each.lit and each.mesh.radius * each.size > SMALLEST_RECEIVER
+            if each.position not in pile
         }
         tops = [top for receiver in receivers.values() for top in receiver.tops]
         for top in tops:

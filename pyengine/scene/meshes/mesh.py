@@ -149,8 +149,12 @@ class MeshInstance(NamedTuple):
 
     def to_own(self, direction: Vector) -> Vector:
         """A direction of the world, in the mesh's own space."""
-        a, b, c = self.axes
-        return (dot(direction, a), dot(direction, b), dot(direction, c))
+        (x, y, z), ((a, b, c), (d, e, f), (g, h, i)) = direction, self.axes
+        return (x * a + y * b + z * c, x * d + y * e + z * f, x * g + y * h + z * i)
+
+    def point_to_own(self, point: Vector) -> Vector:
+        (x, y, z), (px, py, pz), size = point, self.position, self.size
+        return self.to_own(((x - px) / size, (y - py) / size, (z - pz) / size))
 
 
 def centroid(points: Sequence[Vector]) -> Vector:

@@ -10,7 +10,7 @@ from functools import reduce
 from operator import and_, attrgetter
 
 from pyengine.geometry.polygon import Point, clip, cut
-from pyengine.geometry.vector import Vector, advance, lerp, scale, subtract
+from pyengine.geometry.vector import Vector, lerp
 from pyengine.scene.colour import Colour, packed
 from pyengine.scene.detail import FULL
 from pyengine.scene.divs import Div, Divs, Texture, stage
@@ -19,10 +19,10 @@ from pyengine.scene.meshes.depth_sort import back_to_front
 from pyengine.scene.meshes.effects import Particle
 from pyengine.scene.meshes.mesh import MeshFace, MeshInstance
 from pyengine.scene.meshes.projection import Projection
-from pyengine.scene.meshes.surface import SurfacePainter
+from pyengine.scene.meshes.surface import SurfacePainter, has_room_for_edges
 from pyengine.scene.paint import Picture
 
-HAS_RECTANGLE = attrgetter("rectangle")
+HAS_RECTANGLE, HAS_TEXTURE = attrgetter("rectangle"), attrgetter("texture")
 CLIP_DISTANCE = 0.5  # an instance that is nearer to the eye than this may need clipping
 MAX_TEXTURES = 2000  # as in textures.js; the nearest are kept
 ELLIPSE, SHADED_BALL = 2, 4  # see Painter
@@ -100,27 +100,21 @@ class Painter:
 
     def _paint_instance(self, instance: MeshInstance) -> None:
         """This runs for every face in every frame, so its arithmetic is written out in full."""
-        mesh, projection, opacity, out = (
-            instance.mesh,
-            self.projection,
-            instance.opacity,
-            self.numbers,
-        )
+        mesh, position, _, size, opacity, _ = instance
+        projection, out = self.projection, self.numbers
         # Back-face culling. Rather than turn every normal, turn the eye into the mesh's own space.
-        ex, ey, ez = scale(
-            instance.to_own(subtract(projection.eye, instance.position)), 1 / instance.size
-        )
+        ex, ey, ez = eye = instance.point_to_own(projection.eye)
         faces = [
             face
-            for face in mesh.back_to_front((ex, ey, ez))
+            for face in mesh.back_to_front(eye)
             if (normal := face[0])[0] * ex + normal[1] * ey + normal[2] * ez > face[1]
         ]
         if not faces:
             return
-        surface = None
-        if any(map(HAS_RECTANGLE, faces)):
-            surface = SurfacePainter(instance, (ex, ey, ez), projection, self.lighting)
-        middle, radius = projection.to_view(instance.position), mesh.radius * instance.size
+        middle, radius, surface = projection.to_view(position), mesh.radius * size, None
+        may_have_edges = has_room_for_edges(radius, middle[2], projection, self.detail)
+        if any(map(HAS_RECTANGLE if may_have_edges else HAS_TEXTURE, faces)):
+            surface = SurfacePainter(instance, eye, projection, self.lighting)
         too_near = not projection.is_orthographic and middle[2] - radius < CLIP_DISTANCE
         if too_near or self.lighting.fog_varies_over(radius):
             self._paint_face_by_face(instance, faces, surface)
@@ -135,9 +129,14 @@ class Painter:
             elif len(corners) == 3:
                 a, b, c = corners
                 out += (*screen[a], *screen[b], *screen[c], colour, opacity)
-            elif projection.is_orthographic and face.parallelogram:
-                a, b, _, d = corners
-                out += (*screen[a], *screen[b], *screen[d], colour, -opacity)
+            elif len(corners) == 4:
+                a, b, c, d = corners
+                (ax, ay), (bx, by), (cx, cy), (dx, dy) = screen[a], screen[b], screen[c], screen[d]
+                if projection.is_orthographic and face.parallelogram:
+                    out += (ax, ay, bx, by, dx, dy, colour, -opacity)
+                else:
+                    out += (ax, ay, bx, by, cx, cy, colour, opacity)
+                    out += (ax, ay, cx, cy, dx, dy, colour, opacity)
             else:
                 self._paint_fan([screen[n] for n in corners], colour, opacity)
             if surface:
@@ -209,16 +208,16 @@ def shade_faces(
     if not instance.lit:
         return [packed(face.colour) for face in faces]
     (ux, uy, uz), (sx, sy, sz) = instance.to_own(lighting.to_sky), instance.to_own(lighting.to_sun)
-    r0, g0, b0 = lerp(lighting.ground, lighting.sky, 0.5)
-    r1, g1, b1 = subtract(lighting.sky, lighting.ground)
+    (r0, g0, b0), (r1, g1, b1) = lighting.ground, lighting.sky
+    r1, g1, b1 = r1 - r0, g1 - g0, b1 - b0
     (r2, g2, b2), colours, last = lighting.sun, [], None
     for ((x, y, z), _, _, (r, g, b), _, tint, _, _), depth in zip(faces, depths, strict=True):
         if tint:
             r, g, b = tinted((r, g, b), tint)
         if depth != last:
-            last, clear = depth, 1 - lighting.fog_at(depth)
-            r3, g3, b3 = advance((0.5, 0.5, 0.5), lighting.fog, 1 - clear)
-        up, sun = (x * ux + y * uy + z * uz) / 2, x * sx + y * sy + z * sz
+            last, fog, (r3, g3, b3) = depth, lighting.fog_at(depth), lighting.fog
+            clear, r3, g3, b3 = 1 - fog, r3 * fog + 0.5, g3 * fog + 0.5, b3 * fog + 0.5
+        up, sun = (1 + x * ux + y * uy + z * uz) / 2, x * sx + y * sy + z * sz
         if sun < 0:
             sun = 0
         r *= r0 + r1 * up + r2 * sun

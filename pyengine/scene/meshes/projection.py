@@ -6,7 +6,7 @@ divides by the depth, so that far things are small. An orthographic projection d
 
 from math import radians, tan
 
-from pyengine.geometry.vector import Vector, advance, lerp, scale, subtract
+from pyengine.geometry.vector import Vector, advance, lerp
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.meshes.mesh import MeshInstance
 
@@ -52,7 +52,8 @@ class Projection:
 
     def to_view(self, point: Vector) -> Vector:
         """A point as right, down and depth."""
-        return self.rotate(subtract(point, self.camera.position))
+        (x, y, z), (ex, ey, ez) = point, self.camera.position
+        return self.rotate((x - ex, y - ey, z - ez))
 
     def project(self, in_view: Vector) -> tuple[float, float]:
         """Px from the middle of the window."""
@@ -115,10 +116,13 @@ class Projection:
 
     def origin_and_axes(self, instance: MeshInstance) -> list[Vector]:
         """Its position and its three axes, in view space."""
-        return [
-            self.to_view(instance.position),
-            *[scale(self.rotate(a), instance.size) for a in instance.axes],
-        ]
+        _, position, axes, size, _, _ = instance
+        (a, b, c), (d, e, f), (g, h, i) = self.right, self.down, self.ahead
+        found = [self.to_view(position)]
+        for x, y, z in axes:
+            x, y, z = x * size, y * size, z * size
+            found.append((x * a + y * b + z * c, x * d + y * e + z * f, x * g + y * h + z * i))
+        return found
 
     def outcode(self, in_view: Vector) -> int:
         """Cohen-Sutherland outcode: a bit for each side of the view that a point is beyond."""

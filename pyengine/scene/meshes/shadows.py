@@ -21,7 +21,7 @@ from pyengine.geometry.vector import ZERO, Vector, cross, dot, lerp, subtract, u
 from pyengine.scene.colour import rgb
 from pyengine.scene.light import SHADE, Lighting
 from pyengine.scene.meshes.balls import is_ball
-from pyengine.scene.meshes.bsp.fragment import WorldMesh, to_own, to_world
+from pyengine.scene.meshes.bsp.fragment import WorldMesh, to_world
 from pyengine.scene.meshes.bsp.scenery import Sight
 from pyengine.scene.meshes.mesh import MeshFace, MeshInstance
 
@@ -126,7 +126,7 @@ class UpFace:
         """A faint checkerboard. On a plain floor you could not see yourself move."""
         if not (side := self.face.rectangle):
             return []
-        x, y, _ = side.to_own(to_own(self.instance, eye))
+        x, y, _ = side.to_own(self.instance.point_to_own(eye))
         x, y = round(x) / TILE, round(y) / TILE  # in tiles; they are chosen again after each metre
         if self._tiles[0] != (x, y, strength):
             tiles = []
@@ -151,7 +151,7 @@ class UpFace:
         if not lighting.fog_varies_over(instance.mesh.radius * instance.size):
             return []
         ahead = instance.to_own(projection.ahead)
-        start, bands = dot(ahead, to_own(instance, projection.eye)), []
+        start, bands = dot(ahead, instance.point_to_own(projection.eye)), []
         depths = _fog_steps(lighting.fog_density, lighting.fog_range and (*lighting.fog_range,))
         planes = [Plane(ahead, start + depth / instance.size) for depth in depths]
         rest = self.outline
@@ -192,7 +192,7 @@ class UpFace:
         """`to_world` with this takes points from the world into the mesh's own space."""
         mesh, _, (a, b, c), size, _, _ = self.instance
         x, y, z = zip(a, b, c, strict=True)
-        return MeshInstance(mesh, to_own(self.instance, ZERO), (x, y, z), 1 / size)
+        return MeshInstance(mesh, self.instance.point_to_own(ZERO), (x, y, z), 1 / size)
 
     @cached_property
     def _in_shadow(self) -> MeshFace:

@@ -25,6 +25,12 @@ LIGHT_STEPS, FOG_STEPS = 51, 50  # the browser paints a picture again for each s
 TEXT_PX = 100  # for each unit of a label's mesh, as in .label in stage.css
 
 
+def has_room_for_edges(radius: float, depth: float, projection: Projection, detail: float) -> bool:
+    """False for a mesh that is too small on the screen for any edge line to show."""
+    least = max(CLEAR_SPACING / 4, SHORTEST_LINE * (1 - detail))
+    return 2 * radius * projection.zoom > least * (depth - radius)
+
+
 class SurfacePainter:
     """For the faces of one instance that have a rectangle. `eye` is in the mesh's own space."""
 

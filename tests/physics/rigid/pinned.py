@@ -44,4 +44,4 @@ def everything():
         world.move(bat, bat.position, turned_axes(0, tick * 1.5, 0))
         world.move(press, (1, -0.7 - 0.4 * sin_cos(tick * 4)[1], 1), press.axes)
 
-    return run_hash(world, 200, move) + run_hash(heap(20), 70)
+    return run_hash(world, 200, move) + run_hash(heap(20), 70) + run_hash(heap(36), 50)

@@ -178,5 +178,5 @@ def test_a_landing_is_heard_and_resting_is_not():
 def test_boxes_in_one_place_are_not_all_paired_with_each_other():
     world = crowded()
     boxes = [world.add(Body(CUBE, (0, -5, 0), 1)) for _ in range(60)]
-    world.step()
+    run(world, 0.02)
     assert 60 < sum(len(world._contacts[box]) for box in boxes) / 2 <= 3 * 60

@@ -19,11 +19,12 @@ function startRelay({ relay, worker, files }, [jobs, page]) {
   fillWindow(() => {});
   const thread = new Worker(relay, { type: "module" });
   thread.onerror = ({ message }) => page.postMessage({ problem: message ?? "worker" });
-  // The page hears of a reply only once it is drawn. So if drawing is slow, it asks less often.
+  // The page hears of a reply first, so that the game works on its next frame while we draw this one.
+  // It cannot get further ahead than that, since its next reply waits for this thread.
   thread.onmessage = ({ data: { drawing, ...reply } }) => {
     try {
-      if (drawing) draw(drawing);
       page.postMessage(reply, reply.snapshot ? [reply.snapshot.buffer] : []);
+      if (drawing) draw(drawing);
     } catch {
       page.postMessage({ problem: "crash" });
     }

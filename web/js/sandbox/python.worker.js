@@ -111,12 +111,17 @@ function prepareGame({ GameWorker }, pyodide) {
  */
 class Watchdog {
   #deadline = Infinity;
+  #lastLook = 0;
 
   restart() {
     this.#deadline = performance.now() + WATCHDOG_TIMEOUT;
   }
 
   get 0() {
+    // The date is five times as quick to read, but it can jump. So it only says when to look.
+    const date = Date.now();
+    if (date === this.#lastLook) return 0;
+    this.#lastLook = date;
     if (performance.now() < this.#deadline) return 0;
     this.#deadline = performance.now() + WATCHDOG_REPEAT;
     return SIGINT;

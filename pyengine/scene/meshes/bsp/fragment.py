@@ -7,7 +7,7 @@ from math import dist, inf
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.plane import Plane, split
 from pyengine.geometry.rotation import along_axes
-from pyengine.geometry.vector import Vector, advance, dot, lerp, scale, subtract
+from pyengine.geometry.vector import Vector, advance, dot, scale
 from pyengine.scene.meshes.balls import has_simpler, simpler
 from pyengine.scene.meshes.mesh import NO_ROTATION, Mesh, MeshFace, MeshInstance
 from pyengine.scene.meshes.pieces import CutMesh, FaceList, Piece, with_corners
@@ -29,10 +29,12 @@ class WorldMesh:
         self.instance, self.number = instance, number
         mesh = instance.mesh
         self.is_convex = mesh.in_order and len(mesh.faces) > 3 if is_convex is None else is_convex
+        self.is_loose = False  # True for a box that physics keeps out of others
         self.is_turned = instance.axes != NO_ROTATION
         self.points = to_world(instance, mesh.points)
         self.bounds = Bounds.around(self.points)
-        self.centre, self.size = lerp(*self.bounds, 0.5), dist(*self.bounds)
+        (x0, y0, z0), (x1, y1, z1) = self.bounds
+        self.centre, self.size = ((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2), dist(*self.bounds)
 
     def plane_of(self, face: MeshFace) -> Plane:
         _, position, axes, size, _, _ = self.instance
@@ -51,7 +53,7 @@ class WorldMesh:
 
     def plane_facing(self, point: Vector) -> Plane:
         """Of a convex mesh: the plane of the side that a point is furthest in front of."""
-        x, y, z = to_own(self.instance, point)
+        x, y, z = self.instance.point_to_own(point)
         heights = [(n := face[0])[0] * x + n[1] * y + n[2] * z - face[1] for face in self.sides]
         return self.plane_of(self.sides[heights.index(max(heights))])
 
@@ -73,7 +75,7 @@ class WorldMesh:
 
     def seen_from(self, eye: Vector) -> "Fragment | None":
         """For one frame: only the faces that point towards the eye, furthest first."""
-        x, y, z = own = to_own(self.instance, eye)
+        x, y, z = own = self.instance.point_to_own(eye)
         in_order = self.instance.mesh.back_to_front(own)
         faces = [face for face in in_order if (n := face[0])[0] * x + n[1] * y + n[2] * z > face[1]]
         if not faces:
@@ -119,7 +121,7 @@ class Fragment:
         if 3 * len(self.corners) < len(self.points):  # the painter would project them all
             mesh: Mesh = CutMesh(whole.mesh, self.pieces())
         else:
-            added = [to_own(whole, point) for point in self.points[len(self.owner.points) :]]
+            added = [whole.point_to_own(point) for point in self.points[len(self.owner.points) :]]
             mesh = FaceList(whole.mesh, self.faces, [*whole.mesh.points, *added])
         mesh.in_order = self.in_order
         return MeshInstance(mesh, *whole[1:])
@@ -140,7 +142,10 @@ class Fragment:
         """Its faces and their outlines, in its mesh's own space."""
         whole, points, own = self.owner.instance, self.points, self.owner.instance.mesh.points
         for face in self.faces:
-            yield face, [own[n] if n < len(own) else to_own(whole, points[n]) for n in face.corners]
+            yield (
+                face,
+                [own[n] if n < len(own) else whole.point_to_own(points[n]) for n in face.corners],
+            )
 
     def with_faces(self, faces: list[MeshFace]) -> "Fragment":
         return self._part(faces, self.points)
@@ -204,15 +209,13 @@ def _rounded(normal: Vector) -> Vector:
     return (round(normal[0] * 997), round(normal[1] * 997), round(normal[2] * 997))
 
 
-def to_own(instance: MeshInstance, point: Vector) -> Vector:
-    return scale(instance.to_own(subtract(point, instance.position)), 1 / instance.size)
-
-
 def to_world(instance: MeshInstance, points: Sequence[Vector]) -> list[Vector]:
-    (ox, oy, oz), size = instance.position, instance.size
-    if instance.axes == NO_ROTATION:
+    _, (ox, oy, oz), axes, size, _, _ = instance
+    if axes == NO_ROTATION:
         return [(ox + x * size, oy + y * size, oz + z * size) for x, y, z in points]
-    (ax, ay, az), (bx, by, bz), (cx, cy, cz) = [scale(axis, size) for axis in instance.axes]
+    (ax, ay, az), (bx, by, bz), (cx, cy, cz) = (
+        axes if size == 1 else [scale(it, size) for it in axes]
+    )
     return [
         (
             ox + x * ax + y * bx + z * cx,

@@ -36,7 +36,7 @@ SMALLEST_CELL = 2  # metres
 CHANGES_TO_REBUILD = 48
 AT_ONCE = 48  # blocks that are uncovered together
 SWEEP_WORK = 100  # for each moving mesh; see TimeSlice
-MAX_PAIRED = 60  # more meshes than this take too long to compare in pairs
+MAX_PAIRED = 150  # more meshes than this take too long to compare in pairs
 
 
 class Sight(NamedTuple):
@@ -170,12 +170,14 @@ class Scenery:
             if node.is_batch and not spheres:
                 found.append(node.batch(sight.is_far(node.centre, node.ball_radius)))
                 continue
-            node.divide(sweeps, may_cut=False)
+            is_pile = _is_pile(node.fragments)
+            if not is_pile:
+                node.divide(sweeps, may_cut=False)
             if not (node.children or node.shown):
                 # Boxes that lean on each other have no gap along x, y or z, but need no cuts.
-                if time.left <= 0 or _are_mostly_boxes(node.fragments):
+                if is_pile or time.left <= 0 or _are_mostly_boxes(node.fragments):
                     in_order, is_right = _sorted_uncut(node.fragments, sight.projection)
-                    if is_right or time.left <= 0:
+                    if is_right or is_pile or time.left <= 0:
                         found += reversed(list(by_distance(in_order, spheres, eye)))
                         continue
                 node.divide(time)
@@ -213,6 +215,11 @@ class Scenery:
         hidden = self._blocks.hidden_sides(mesh)
         faces = [face for side, face in enumerate(mesh.instance.mesh.faces) if side not in hidden]
         return Fragment(mesh, faces, mesh.points, mesh.points) if faces else None
+
+
+def _is_pile(fragments: Sequence[Fragment]) -> bool:
+    """Loose boxes do not pass through each other, so they need no cuts."""
+    return 1 < len(fragments) <= MAX_PAIRED and all(each.owner.is_loose for each in fragments)
 
 
 def _are_mostly_boxes(fragments: Sequence[Fragment]) -> bool:

@@ -123,23 +123,24 @@ def _before_and_behind(
 def _round_convex(spheres: Spheres, solid: WorldMesh, eye: Vector) -> tuple[Spheres, Spheres]:
     """The side that a sphere is furthest in front of separates it from the solid."""
     planes = [solid.plane_of(side) for side in solid.sides]
-    # Most are wholly in front of the side that the eye is, such as the top of a floor.
-    (a, b, c), offset = front = solid.plane_facing(eye)
+    front, centres = solid.plane_facing(eye), [it.centre for it in spheres]
+    # Most are wholly in front of a side that faces the eye, such as the top of a floor.
+    heights = front.distances(centres)
+    for plane in planes:
+        if plane != front and plane.distance(eye) > 0:
+            heights = list(map(max, heights, plane.distances(centres)))
     before: Spheres = []
     behind: Spheres = []
-    for sphere in spheres:
-        (x, y, z), radius = sphere[1:3]
-        height = a * x + b * y + c * z - offset
-        if height >= SOLID * radius:
+    for sphere, height in zip(spheres, heights, strict=True):
+        if height >= SOLID * (radius := sphere.radius):
             before.append(sphere)
         elif sunk := _sunk_in(solid, front, sphere):
             before.append(sunk)
         else:
             plane = max(planes, key=lambda plane: plane.distance(sphere.centre))
             height = plane.distance(sphere.centre)
-            is_round_it = height < radius / 2 and not _is_wide(
-                solid, radius
-            )  # as on a tree's trunk
+            # As a tree's crown is round its trunk.
+            is_round_it = height < radius / 2 and not _is_wide(solid, radius)
             shows = height > -radius and (is_round_it or plane.distance(eye) > 0)
             (before if shows else behind).append(_sunk_in(solid, plane, sphere) or sphere)
     return before, behind
