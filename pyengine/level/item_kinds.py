@@ -56,7 +56,7 @@ COIN = ItemKind(
     field="coins",
     noun=Message("a coin"),
     role=ItemRole.SCORE,
-    style=ItemStyle("coin", models.coin, "#FFFF00"),
+    style=ItemStyle("coin", models.coin, "#FFFF00", is_round=True),
     icon="coin.svg",
     icon_colour="var(--gold)",
     tool_icon="M12 4a8 8 0 1 0 .01 0M12 9v6",

@@ -30,6 +30,11 @@ def detail_fade(detail: float, down_to: float) -> float:
     return max(0.0, min(1.0, 1 + (detail - down_to) / STEP))
 
 
+def reach_at(detail: float) -> float:
+    """The fraction of its usual distance at which a small shape is left out: from 1 to 0.5."""
+    return (1 + detail) / 2
+
+
 class LevelOfDetail(NamedTuple):
     lod_bias: float = 1.0  # distances count this many times over: with 2, decals reach half as far
     detail: float = FULL

@@ -45,7 +45,7 @@ MAX_TOLERANCE = 1.0
 
 # To count costs time too. So after an easy frame, some that hold only a few things go uncounted.
 FEW = 300
-UNCOUNTED_FRAMES = 7
+UNCOUNTED_FRAMES = 15
 
 Cull = Callable[[Cullable], Iterable[Cullable]]  # gives what shows of a group, nearest first
 

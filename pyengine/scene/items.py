@@ -13,7 +13,7 @@ from pyengine.geometry.vector import Vector, add, advance, dot, scale, unit
 from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import Colour, mix
-from pyengine.scene.detail import FULL, HIGH, STALE, Freshness
+from pyengine.scene.detail import FULL, HIGH, STALE, Freshness, reach_at
 from pyengine.scene.divs import Div, Divs, Style, stretch_over
 from pyengine.scene.emblems import Emblem
 from pyengine.scene.models import MakeModel, Model, place_model
@@ -29,8 +29,11 @@ MAX_HOVER = 110.0  # px; an item that is higher above the floor has no decal the
 # Level of detail. Only so many items in view, nearest first, get each of these:
 MAX_DETAILED = 2  # a rim, decals, and a decal on the floor
 MAX_GLOWING = 5
-MAX_MODELS = 10  # the rest are plain squares
+MAX_MODELS = 10  # the rest are plain squares, or discs
 DETAIL_DISTANCE = 16  # item heights; from further away, detail is too small to see
+DISC_DISTANCE = 8  # item heights; from further away, a round item with no detail is one div
+DISC_SIZE = 0.8  # of its item's height
+FIGURE_DISTANCE = 36  # item heights, at full detail; from further away, a figure is simplified
 
 BADGE_SIZE = 0.45  # of its item's height
 WALKED_INTO = 0.7  # of its height; a billboard that is nearer would fill the window
@@ -49,6 +52,7 @@ class ItemStyle(NamedTuple):
     taken_model: MakeModel | None = None  # with one, it stays in view when it has been taken
     face: Callable[[], Model] | None = None  # on its model, on the side that it moves towards
     opens_doors: bool = False  # those of its name
+    is_round: bool = False
 
 
 class RenderState(NamedTuple):
@@ -116,19 +120,24 @@ class DrawnItem(Cullable):
         eye, size = state.camera.position, rectangle.height
         badge = self._badge(state)
         if not style.spins:
-            near = dist(eye, self.surface.centre_at(state.ticks)) < DETAIL_DISTANCE * size
-            return (
-                self._as_billboard(state) | badge | (self._on_floor(walls, state) if near else {})
-            )
+            heights = dist(eye, self.surface.centre_at(state.ticks)) / max(size, 1)
+            is_far = heights > FIGURE_DISTANCE * reach_at(state.detail)
+            on_floor = self._on_floor(walls, state) if heights < DETAIL_DISTANCE else {}
+            return self._as_billboard(state, is_far) | badge | on_floor
         face = self._bobbed(state)
-        if rank >= MAX_MODELS and not badge:
+        if rank >= MAX_MODELS and not (badge or style.is_round):
             small = face._replace(width=0.6 * face.width, height=0.6 * face.height)
             return {self.name: self._square(small, {})}
 
         max_detailed = MAX_DETAILED if state.detail >= HIGH else 1
-        near = rank < max_detailed and dist(eye, face.centre) < DETAIL_DISTANCE * size
+        distance = dist(eye, face.centre)
+        near = rank < max_detailed and distance < DETAIL_DISTANCE * size
+        is_far = distance > DISC_DISTANCE * size
         if paint.picture:  # the author has drawn it
             body = self._square(face, {})
+        elif style.is_round and not near and (is_far or rank >= MAX_MODELS):
+            disc = face._replace(width=DISC_SIZE * face.width, height=DISC_SIZE * face.height)
+            body = self._square(disc, _disc_style(style.model, paint))
         else:
             model = style.locked_model if state.locked and style.locked_model else style.model
             parts = _model_parts(model, paint, opacity, face.side_of(eye), near)
@@ -165,13 +174,13 @@ class DrawnItem(Cullable):
             for shape, _ in model.body
         ]
 
-    def _as_billboard(self, state: RenderState) -> Divs:
+    def _as_billboard(self, state: RenderState, is_far: bool = False) -> Divs:
         (_, paint, opacity, *_), style = self.surface, self.style
         where = self._facing_eye(state)
         if dist(state.camera.position, where.centre) < WALKED_INTO * where.height:
             return {}
         model = style.taken_model if style.taken_model and state.is_taken(self) else style.model
-        parts = _model_parts(model, paint, opacity, 1, True)
+        parts = _model_parts(model, paint, opacity, 1, True, is_far)
         divs = {self.name: place_model(parts, where, f"{style.name} item model")}
         if style.face and (face := self._face_rectangle(where, state.ticks)):
             divs[f"{self.name}-face"] = (
@@ -272,9 +281,18 @@ def item_background(paint: Paint) -> str:
 
 
 @lru_cache(256)
-def _model_parts(model: MakeModel, paint: Paint, opacity: float, side: int, near: bool) -> Divs:
+def _model_parts(
+    make: MakeModel, paint: Paint, opacity: float, side: int, near: bool, simplified: bool = False
+) -> Divs:
     colours = (mix(colour, "transparent", 1 - opacity) for colour in (paint.colour, paint.accent))
-    return model(*colours).divs(side, near)
+    model = make(*colours)
+    return (model.simplified() if simplified else model).divs(side, near)
+
+
+@lru_cache(64)
+def _disc_style(make: MakeModel, paint: Paint) -> Style:
+    [(_, colour), *_] = make(paint.colour, paint.accent).body
+    return {"background": colour, "border-radius": "50%"}
 
 
 @lru_cache(64)

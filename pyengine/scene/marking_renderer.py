@@ -11,6 +11,7 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, advance, cross, dot, lerp, scale, subtract, unit
 from pyengine.scene import markings
 from pyengine.scene.colour import css, mix
+from pyengine.scene.detail import reach_at
 from pyengine.scene.divs import (
     LAYER_GAP,
     QUAD_SIZE,
@@ -34,9 +35,10 @@ from pyengine.scene.walls.panel_renderer import CACHE_SIZE, CLOSE
 
 NEAR = 1100.0  # px; from further away the small shapes are left out
 REACH = 4500.0  # px; and from further than this, all of them
-# At the lowest detail this and NEAR are halved.
 BUDGET = 140  # divs; past it, panels count as far, and a large row such as a lake gets no more
 MAX_DIVS = 1000  # past these, no row gets any
+# At the lowest detail, NEAR, REACH and BUDGET are halved.
+
 SIGN_DIVS = 10
 FOG_STEPS = 5
 PULSE_TICKS = 45  # for which a spring swings after it has thrown the pawn
@@ -77,12 +79,12 @@ class MarkingRenderer:
 
     def divs(self, panels: Sequence[Panel], state: RenderState) -> Divs:
         """For the panels in view, which come nearest first."""
-        eye, fraction = state.camera.position, (1 + state.detail) / 2
+        eye, fraction = state.camera.position, reach_at(state.detail)
         near_distance, count = NEAR * fraction * self._zoom, 0
         divs: Divs = {}
         for panel in [each for each in panels if markings.is_marked(each.surface)]:
             distance = dist(eye, panel.rectangle.centre)
-            if distance - panel.size > REACH * self._zoom or count > MAX_DIVS:
+            if distance - panel.size > REACH * fraction * self._zoom or count > MAX_DIVS:
                 continue
             is_large = markings.is_large(panel.surface.rectangle)
             if count > BUDGET * fraction and is_large and not panel.surface.opens:
@@ -118,7 +120,8 @@ class MarkingRenderer:
         if surface.hazard and (spikes := self._spikes(view, face, area)):
             divs[f"{panel.name}-spikes"] = Div("item model", {"transform": "scale(1)"}, spikes)
         signs = [
-            (sign, sign.model.divs(1)) for sign in markings.signs(surface, face, area, view.near)
+            (sign, (sign.model if view.near else sign.model.simplified()).divs(1))
+            for sign in markings.signs(surface, face, area, view.near)
         ]
         count = sum(len(div.children) for div in divs.values()) + SIGN_DIVS * len(signs)
         return _Marked(divs, signs, count)

@@ -53,6 +53,12 @@ class Model(NamedTuple):
         divs = {f"face{side}": Div("square quad-parent", style, quads)}
         return divs | self._rim() if near and self.thickness else divs
 
+    def simplified(self) -> "Model":
+        """For far away: with no dark line round it, and with at most six corners to a shape."""
+        is_outlined = all(colour == INK for _, colour in self.body)
+        shapes = self.decals if is_outlined else [*self.body, *self.decals]
+        return Model([(_hexagon(shape), colour) for shape, colour in shapes])
+
     def outline(self) -> list[Polygon]:
         """Its shapes with no colours, and with no dark line round them."""
         return [shape for shape, colour in (*self.body, *self.decals) if colour != INK]
@@ -81,6 +87,10 @@ def place_model(parts: Divs, where: Rectangle, classes: str = "item model") -> D
     across, down = scale(where.across, where.width / SIZE), scale(where.down, where.height / SIZE)
     transform = matrix3d(across, down, scale(where.normal, depth / SIZE), where.centre)
     return Div(classes, {"transform": transform}, parts)
+
+
+def _hexagon(shape: Polygon) -> Polygon:
+    return [shape[n * len(shape) // 6] for n in range(6)] if len(shape) > 6 else shape
 
 
 def circle(radius: float, corners: int, centre: Point = (0, 0), turn: float = 0.5) -> Polygon:

@@ -15,6 +15,7 @@ DETAILS = {"full": FULL, "high": HIGH, "medium": MEDIUM, "low": LOW, "bare": BAR
 AT_60_HZ, AT_30_HZ = 1000 / 60, 1000 / 30  # ms from frame to frame: the two possible targets
 LATE = 1.3  # a frame is late if it takes this many times the target
 MAX_DROPPED_AT_ONCE = 2.5  # frames, so that one long stall does not fill the bucket
+FEW_FRAMES = 4  # if these fill the bucket, the detail goes down two steps
 LEAK = 0.04  # frames that leave the bucket for each frame that is on time
 BUCKET_SIZE = 6  # frames
 WARM_UP = 400  # ms at the start in which every machine is slow
@@ -35,6 +36,7 @@ class AdaptiveQuality:
         self._smooth_time = 0.0  # ms since the bucket was last half full
         self._dropped = 0.0  # frames in the bucket
         self._backoff: dict[float, float] = {}  # ms, for each step that has been too slow
+        self._frames = 0  # that were measured at this step
         self._fast_in_a_row = 0  # frames that were on time for 60 Hz
         self._was_fast = False  # whether any frame was, at this step
 
@@ -69,6 +71,7 @@ class AdaptiveQuality:
 
     def _measure(self, elapsed: float) -> None:
         self._fast_in_a_row = self._fast_in_a_row + 1 if elapsed < LATE * AT_60_HZ else 0
+        self._frames += 1
         self._was_fast |= self._fast_in_a_row > 0
         if self._fast_in_a_row == PROOF_OF_60_HZ:
             self._target = AT_60_HZ
@@ -89,7 +92,8 @@ class AdaptiveQuality:
         if self._step > BARE:
             earlier = self._backoff.get(self._step)
             self._backoff[self._step] = earlier * BACKOFF_FACTOR if earlier else FIRST_BACKOFF
-            self._go_to(self._step - STEP)
+            is_far_too_slow = self._frames <= FEW_FRAMES
+            self._go_to(max(BARE, self._step - STEP * (2 if is_far_too_slow else 1)))
         elif not self._was_fast and self._target == AT_60_HZ:
             # Less detail has not helped. Many displays run at 30 Hz to save their battery.
             self._target, self._backoff = AT_30_HZ, {}
@@ -99,3 +103,4 @@ class AdaptiveQuality:
 
     def _go_to(self, step: float) -> None:
         self._step, self._dropped, self._smooth_time, self._was_fast = step, 0.0, 0.0, False
+        self._frames = 0

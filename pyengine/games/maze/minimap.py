@@ -24,7 +24,7 @@ from pyengine.scene.walls.panel import Panel
 TILE = 1100  # px of the world; the map is kept in square tiles, and the nine nearest are shown
 SIGHT = 1600.0  # px; anything further is too small to count as seen
 SEGMENT = 50  # px; walls are discovered a segment at a time
-UPDATE_TICKS = 12  # from one update to the next
+UPDATE_TICKS = 20  # from one update to the next
 STOREY = 100  # px; the map shows what stands within this of the player's height
 ROWS_BELOW = 250  # px; and the hazards, springs and moving parts that are this far below it
 

@@ -95,7 +95,7 @@ class DrawnPanel:
         if tolerance < 0 or lod != self._lod or fog != self._fog:
             distance = dist(eye, self.panel.rectangle.centre)
             self._eye, self._lod, self._fog = eye, lod, fog
-            self._tolerance = tolerance = 20 + REDRAW * distance
+            self._tolerance = tolerance = (20 + REDRAW * distance) * (2 - lod.detail)
             self.divs = self._make_divs(distance)
         return tolerance
 

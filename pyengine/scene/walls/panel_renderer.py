@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pyengine.geometry.vector import Vector, scale
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import Colour
-from pyengine.scene.detail import FULL, DetailBudget, LevelOfDetail
+from pyengine.scene.detail import FULL, STEP, DetailBudget, LevelOfDetail
 from pyengine.scene.divs import Divs
 from pyengine.scene.themes import DAY, Theme
 from pyengine.scene.walls import decals
@@ -20,13 +20,18 @@ from pyengine.scene.walls.textures import TexturedWalls
 CACHE_SIZE = 1500  # drawn panels, in case they come back into view
 CLOSE = 1.5  # times its size; a panel in view that is any nearer may reach behind the eye
 
+# Time slicing. A panel whose fog or detail is a little out of date can wait for a later frame.
+MAX_REDRAWS = 8  # of such panels in a frame
+OVERDUE = 3  # times its tolerance that the eye may move before a panel can wait no longer
+
 
 class _CacheEntry(NamedTuple):
-    """A drawn panel that is right for any eye within `tolerance` px of this one."""
+    """A drawn panel that is right within `tolerance` px of this eye, and will do within `limit`."""
 
     drawn: DrawnPanel
     eye: Vector
     tolerance: float
+    limit: float
     lod: LevelOfDetail
 
 
@@ -58,10 +63,15 @@ class PanelRenderer:
         self._last_frame, self._window, self._fog = {}, window, fog
         lod = self._budget.choose(len(panels), detail)
         divs, div_count = self._textures.divs(panels, eye, window), len(panels)
+        redraws = 0
         for panel in panels:
             entry = before.get(panel)
-            if not entry or entry.lod is not lod or dist(eye, entry.eye) > entry.tolerance:
+            if not entry:
                 entry = self._draw(panel, eye, lod)
+            elif (moved := dist(eye, entry.eye)) > entry.tolerance or entry.lod is not lod:
+                is_overdue = moved > entry.limit or abs(entry.lod.detail - lod.detail) > STEP
+                if is_overdue or redraws < MAX_REDRAWS:
+                    entry, redraws = self._draw(panel, eye, lod), redraws + 1
             self._last_frame[panel] = entry
             divs |= entry.drawn.divs
             div_count += entry.drawn.quad_count
@@ -76,5 +86,6 @@ class PanelRenderer:
         drawn = self._drawn_panel(side, close, window, self._theme, self._shadows)
         # From the other side, or from close by, it takes another DrawnPanel.
         same_panel = min(abs(rectangle.to_own(eye)[2]), abs(past_close))
-        tolerance = min(drawn.update(eye, lod, self._fog), same_panel)
-        return _CacheEntry(drawn, eye, tolerance, lod)
+        tolerance = drawn.update(eye, lod, self._fog)
+        limit = min(OVERDUE * tolerance, same_panel)
+        return _CacheEntry(drawn, eye, min(tolerance, limit), limit, lod)

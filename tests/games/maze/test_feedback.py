@@ -8,6 +8,7 @@ from pyengine.games import sound
 from pyengine.games.game import View
 from pyengine.words import say
 from tests.levels import FLOOR, hold, item, maze, platform, wall
+from tests.scene.stages import world_divs
 from tests.scene.test_parts import in_world, moving
 
 LAVA = [*platform(0, 100, -500), {"hazard": True}]
@@ -29,9 +30,9 @@ def test_a_lift_stays_still_under_its_rider_between_ticks():
     for _ in range(170):
         hold(game, 1)
         for blend in (0.2, 0.9):
-            world = layer(game, "world", blend=blend)
-            shift = re.findall(r"(-?[\d.]+)px", world.style["transform"])[1:]
-            corner = in_world(world.children["map0"])
+            stage = game.show(View(blend=blend)).stage
+            shift = re.findall(r"(-?[\d.]+)px", stage.children["world"].style["transform"])[1:]
+            corner = in_world(world_divs(stage)["map0"])
             gaps.append([float(a) + b for a, b in zip(shift, corner, strict=True)])
     assert all(max(axis) - min(axis) < 0.3 for axis in zip(*gaps, strict=True))
 
