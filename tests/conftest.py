@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +12,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# With its usual threshold of 700 objects, the garbage collector takes a sixth of the tests' time.
+gc.set_threshold(100_000)
+
+
+def pytest_collection_modifyitems(items):
+    """The browser's tests are the slow ones. If they go first, the workers finish together."""
+    items.sort(key=lambda item: item.path.parent.name != "browser")
 
 
 @pytest.fixture(autouse=True)

@@ -84,8 +84,9 @@ def check_everything():
     with ThreadPoolExecutor() as beside:
         beside.submit(built_site)  # if it fails, the tests say why
         failed = run_each(linters())
-    options = [f"--numprocesses={WORKERS}", "--dist=worksteal", "--durations=5"]
-    return failed + run_each([[*PYTEST, *options]])
+    # One worker runs a whole file, so that what its tests share is made once.
+    sharing = [f"--numprocesses={WORKERS}", "--dist=loadfile", "--no-loadscope-reorder"]
+    return failed + run_each([[*PYTEST, *sharing, "--durations=5"]])
 
 
 def main():

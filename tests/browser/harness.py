@@ -55,7 +55,10 @@ def launch_chromium(playwright, more_flags=(), more_off=()):
     assert path, "The browser tests need Chromium on the PATH."
     features_off = ",".join([FEATURES_OFF, *more_off])
     flags = ["--disable-gpu", f"--disable-features={features_off}", *more_flags]
-    return playwright.chromium.launch(executable_path=path, args=flags)
+    # Playwright would put the browser's shared memory in files on the disk, which is slower.
+    return playwright.chromium.launch(
+        executable_path=path, args=flags, ignore_default_args=["--disable-dev-shm-usage"]
+    )
 
 
 @contextmanager
