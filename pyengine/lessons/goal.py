@@ -82,11 +82,15 @@ class Goal(Protocol):
     def rules(self) -> object:
         """All that decides a verdict, as JSON data. A stored pass has the checksum of this."""
 
+    @property
+    def program(self) -> str | None:
+        """The lesson's own program, if that is run in place of the pupil's."""
+
     def task(self, code: str) -> object:
         """All that the sandbox needs to know, as JSON data."""
 
-    def preview(self) -> Playback:
-        """What there is to see before any program has run."""
+    def preview(self, code: str) -> Playback:
+        """What there is to see before the pupil's work is run."""
 
     def judge(self, code: str, outcome: object) -> Verdict:
         """The outcome may be forged. One that makes no sense raises BadOutcomeError."""

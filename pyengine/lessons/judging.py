@@ -5,10 +5,9 @@ job ─► sandbox.run, in the worker ─► outcome ─► judge ─► Verdict
 
 import json
 
-from pyengine.lessons.goal import Playback, Verdict
+from pyengine.lessons.goal import Verdict
 from pyengine.lessons.lesson import Lesson
 from pyengine.lessons.outcome import read_mistake
-from pyengine.lessons.predict.goal import PredictGoal
 from pyengine.level.document import check_depth
 from pyengine.untrusted import BadOutcomeError, expect
 from pyengine.words import say
@@ -18,7 +17,8 @@ MAX_OUTCOME = 8_000_000
 
 
 def job(lesson: Lesson, code: str) -> str:
-    goal, program = lesson.goal, _program(lesson, code)
+    goal = lesson.goal
+    program = goal.program or code
     sent = program if len(program) <= MAX_CODE else ""
     task = goal.task(code)
     return json.dumps({"kind": goal.kind, "names": goal.names, "task": task, "code": sent})
@@ -26,29 +26,19 @@ def job(lesson: Lesson, code: str) -> str:
 
 def judge(lesson: Lesson, code: str, outcome_text: str | None) -> Verdict:
     """With no outcome, the worker never answered. The computer may be why, so nobody fails."""
+    goal = lesson.goal
     if len(code) > MAX_CODE:
-        return Verdict(False, say("mistake.too-long", most=MAX_CODE), preview(lesson, code))
+        return Verdict(False, say("mistake.too-long", most=MAX_CODE), goal.preview(code))
     if outcome_text is None:
-        return Verdict(None, say("mistake.no-answer"), preview(lesson, code))
+        return Verdict(None, say("mistake.no-answer"), goal.preview(code))
     try:
         outcome = expect(_parse(outcome_text), dict)
         if "mistake" in outcome:
-            mistake = read_mistake(outcome["mistake"], _program(lesson, code))
-            return Verdict.of_mistake(mistake, preview(lesson, code))
-        return lesson.goal.judge(code, outcome.get("played"))
+            mistake = read_mistake(outcome["mistake"], goal.program or code)
+            return Verdict.of_mistake(mistake, goal.preview(code))
+        return goal.judge(code, outcome.get("played"))
     except BadOutcomeError:
-        return Verdict(False, say("mistake.stopped-crash"), preview(lesson, code))
-
-
-def preview(lesson: Lesson, code: str) -> Playback:
-    """What there is to see before the run. A prediction says which maze it is for."""
-    goal = lesson.goal
-    return goal.preview(code) if isinstance(goal, PredictGoal) else goal.preview()
-
-
-def _program(lesson: Lesson, code: str) -> str:
-    """The one to run. If the pupil's work is a prediction, it is the lesson's own."""
-    return lesson.goal.program if isinstance(lesson.goal, PredictGoal) else code
+        return Verdict(False, say("mistake.stopped-crash"), goal.preview(code))
 
 
 def _parse(text: str) -> object:

@@ -147,6 +147,12 @@ def require(fields: dict[str, Any], *names: str) -> None:
             raise InputError('"{name}" is missing. Add it.', name=name)
 
 
+def write_like(value: object, example: str) -> InputError:
+    return InputError(
+        "this is {value}. Write it like {example}.", value=quote(value), example=example
+    )
+
+
 def read_items(value: object, name: str, most: int) -> list[Any]:
     if not (isinstance(value, list) and 1 <= len(value) <= most):
         raise InputError(

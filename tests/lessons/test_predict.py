@@ -4,7 +4,7 @@ import re
 import pytest
 
 from pyengine.errors import InputError
-from pyengine.lessons.judging import job, judge, preview
+from pyengine.lessons.judging import job, judge
 from pyengine.lessons.predict.prediction import Prediction
 from tests.lessons.pupils import hand_in, lesson_of, printed, summary
 
@@ -54,7 +54,7 @@ def test_each_new_try_is_in_the_next_maze_and_a_pass_says_which_try_it_was():
     assert summary(predict(lesson, "2", number=2)) == ("wrong.coins", None, "2", "1")
     assert summary(predict(lesson, "1", number=2)) == ("right-later", None, 2)
     assert summary(predict(lesson, "2", number=3)) == ("right-later", None, 3)
-    assert preview(lesson, "# Prediction 2:").maze is lesson.goal.mazes[1]
+    assert lesson.goal.preview("# Prediction 2:").maze is lesson.goal.mazes[1]
 
 
 @pytest.mark.parametrize("text", ["", "# Prediction 1: ", "2", "\n".join(PROGRAM)])

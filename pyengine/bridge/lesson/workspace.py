@@ -7,7 +7,7 @@ from pyengine.bridge.lesson.playback import PlaybackPlayer
 from pyengine.lessons.classroom.attempt import Attempt
 from pyengine.lessons.classroom.versions import EarlierVersion
 from pyengine.lessons.classroom.workbook import Workbook, task_version
-from pyengine.lessons.judging import job, judge, preview
+from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import Course, Lesson
 from pyengine.mistakes.lookalikes import normalise_source
 from pyengine.publish.project import hyphenated
@@ -129,7 +129,7 @@ class Workspace:
         return verdict.summary() | {"seconds": round(seconds, 2)}
 
     def rewind(self, code: str = "") -> None:
-        self._player.load(preview(self.lesson, code))
+        self._player.load(self.lesson.goal.preview(code))
 
     # A game
 

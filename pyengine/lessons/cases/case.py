@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pyengine.errors import InputError, Message, quote
 from pyengine.lessons.cases.printing import lines_of
 from pyengine.lessons.cases.values import MAX_NESTING, MAX_SIZE, as_python, is_plain
-from pyengine.lessons.lesson import read_items, read_lines, require
+from pyengine.lessons.lesson import read_items, read_lines, require, write_like
 from pyengine.lessons.pawn.board import LessonMaze
 from pyengine.lessons.pawn.floor import Floor
 from pyengine.lessons.pawn.mazes import read_floor
@@ -74,11 +74,8 @@ def read_cases(
 
 def _check_fields(fields: object, are_calls: bool) -> None:
     if not isinstance(fields, dict):
-        raise InputError(
-            "this is {value}. Write it like {example}.",
-            value=quote(fields),
-            example='{"args": [2], "returns": 4}' if are_calls else '{"prints": ["hello"]}',
-        )
+        example = '{"args": [2], "returns": 4}' if are_calls else '{"prints": ["hello"]}'
+        raise write_like(fields, example)
     refuse_misspellings(fields, FIELDS)
     if not are_calls and fields.keys() & {"args", "call", "returns"}:
         raise InputError('only a goal of the kind "function" has "args", "call" or "returns".')

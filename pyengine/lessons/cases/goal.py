@@ -46,6 +46,8 @@ class CasesGoal:
     mazes: Sequence[LessonMaze]  # there may be none
     code_rules: CodeRules
 
+    program = None
+
     @property
     def names(self) -> Sequence[str]:
         return NAMES if self.mazes else ()
@@ -80,7 +82,7 @@ class CasesGoal:
             "boards": [maze.board.as_data() for maze in self.mazes],
         }
 
-    def preview(self) -> Playback:
+    def preview(self, code: str) -> Playback:
         return self._replay(NO_TRACE, 0).playback
 
     def judge(self, code: str, outcome: object) -> Verdict:

@@ -57,6 +57,7 @@ class EngineGoal:
     exercise: Exercise
 
     kind = "engine"
+    program = None
     names = ()
     conditions = ()
     has_view = True
@@ -74,7 +75,7 @@ class EngineGoal:
             "cases": exercise.cases(code),
         }
 
-    def preview(self) -> Playback:
+    def preview(self, code: str) -> Playback:
         return ScenePlayback(self._view, SceneRun(self.exercise, []), NO_TRACE)
 
     def judge(self, code: str, outcome: object) -> Verdict:

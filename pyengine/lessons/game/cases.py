@@ -10,6 +10,7 @@ from pyengine.errors import InputError, did_you_mean, quote
 from pyengine.games.game import TICKS_PER_SECOND
 from pyengine.lessons.game.facts import FACTS
 from pyengine.lessons.game.play import Row, read_play
+from pyengine.lessons.lesson import write_like
 from pyengine.level.document import inside, number, refuse_misspellings
 from pyengine.words import Text, say
 
@@ -70,20 +71,14 @@ class GameCase(NamedTuple):
 
 def read_case(fields: object) -> GameCase:
     if not isinstance(fields, dict):
-        raise _write_like(fields, EXAMPLE)
+        raise write_like(fields, EXAMPLE)
     refuse_misspellings(fields, ("play", "then"))
     script, then = fields.get("play", []), fields.get("then")
     rows = read_play(script)
     if not (isinstance(then, dict) and then):
-        raise _write_like(fields, EXAMPLE)
+        raise write_like(fields, EXAMPLE)
     with inside("then"):
         return GameCase(script, rows, [_read_wanted(fact, value) for fact, value in then.items()])
-
-
-def _write_like(value: object, example: str) -> InputError:
-    return InputError(
-        "this is {value}. Write it like {example}.", value=quote(value), example=example
-    )
 
 
 def _read_wanted(fact: str, value: object) -> Wanted:
@@ -106,7 +101,7 @@ def _read_wanted(fact: str, value: object) -> Wanted:
     least, most = limits.pop("at_least", -inf), limits.pop("at_most", inf)
     if limits or not value or least > most:
         with inside(fact):
-            raise _write_like(value, '{"at_least": 1, "at_most": 5}')
+            raise write_like(value, '{"at_least": 1, "at_most": 5}')
     return Wanted(fact, least, most)
 
 

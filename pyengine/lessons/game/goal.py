@@ -69,6 +69,7 @@ class GameGoal:
     code_rules: CodeRules
 
     kind = "game"
+    program = None
     names = ()
     has_view = True
 
@@ -84,7 +85,7 @@ class GameGoal:
     def task(self, code: str) -> object:
         return {"plays": [case.script for case in self.cases]}
 
-    def preview(self) -> Playback:
+    def preview(self, code: str) -> Playback:
         return NO_PLAYBACK
 
     def judge(self, code: str, outcome: object) -> Verdict:

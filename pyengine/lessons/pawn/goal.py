@@ -24,6 +24,7 @@ class PawnGoal:
     code_rules: CodeRules
 
     kind = "pawn"
+    program = None
     names = NAMES
     has_view = True
 
@@ -54,7 +55,7 @@ class PawnGoal:
             "objectives": self.objectives,
         }
 
-    def preview(self) -> Playback:
+    def preview(self, code: str) -> Playback:
         return replay_walk(self.mazes[0], NO_TRACE, self._notice(0)).playback
 
     def judge(self, code: str, outcome: object) -> Verdict:

@@ -61,7 +61,7 @@ class PredictGoal:
         boards = [maze.board.as_data()] if maze else []
         return {"boards": boards, "cases": [{"call": None, "maze": 0, "input": None}]}
 
-    def preview(self, code: str = "") -> Playback:
+    def preview(self, code: str) -> Playback:
         return self._replay(Prediction.read(code), NO_TRACE).playback
 
     def judge(self, code: str, outcome: object) -> Verdict:

@@ -122,5 +122,5 @@ def test_no_div_on_the_stage_takes_an_id_that_the_page_uses(from_above):
     taken = set(re.findall(r' id="([^"]+)"', (WEB / "lesson.html").read_text()))
     for course in finish_at_once(open_courses(local_site({}))):
         for lesson in course.lessons:
-            layers = lesson.goal.preview().show(0, View(), from_above).stage.children
+            layers = lesson.goal.preview("").show(0, View(), from_above).stage.children
             assert not taken & {*layers, *(n for each in layers.values() for n in each.children)}

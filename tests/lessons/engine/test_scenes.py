@@ -65,7 +65,7 @@ def test_a_jump_rises_127_and_a_half_and_without_gravity_the_pawn_floats_away():
 def test_the_view_from_above_backs_away_from_a_pawn_that_goes_far():
     codes = (ANSWERS[WALK], altered(WALK, "speed = 3", "speed = -3"))
     right, wrong = (eye(at_the_end(watch(WALK, code), True)) for code in codes)
-    assert right == eye(at_the_end(LESSONS[WALK].goal.preview(), True))
+    assert right == eye(at_the_end(LESSONS[WALK].goal.preview(""), True))
     assert wrong[1] < right[1] - 100
 
 
@@ -111,7 +111,7 @@ def test_a_watched_call_goes_line_by_line_and_the_rest_show_their_answers_and_pr
 @pytest.mark.parametrize("name", IDS)
 def test_no_answer_can_break_the_picture(name):
     size = {WALK: 2, JUMP: 2, OWN_SPACE: 3, COLLISION: 3}.get(name)
-    playbacks = [LESSONS[name].goal.preview()]
+    playbacks = [LESSONS[name].goal.preview("")]
     for value in ("None", "float('nan')", "-10**400", "-9e8", "0", "'</div>'", "1j", "[[]] * 99"):
         verdict = hand_in(name, returning(name, f"[{value}] * {size}" if size else value))
         assert not verdict.passed and reason(verdict)

@@ -39,7 +39,7 @@ def test_from_above_the_whole_maze_is_in_the_window(size, window):
 @pytest.mark.parametrize("name", ANSWERS)
 def test_every_maze_can_be_seen_from_inside(name):
     for maze in shipped(name).goal.mazes:
-        assert things_seen(replace(shipped(name).goal, mazes=[maze]).preview(), 0)
+        assert things_seen(replace(shipped(name).goal, mazes=[maze]).preview(""), 0)
 
 
 def test_a_level_with_moving_parts_is_seen_as_it_starts():

@@ -98,7 +98,7 @@ export function startDownloads() {
 }
 
 /** The open project as a .py or a zip. */
-export async function projectFile() {
+async function projectFile() {
   await attempt(takeBackLevels);
   let file = new File([], "");
   /** @param {string} name @param {PythonBytes} bytes */

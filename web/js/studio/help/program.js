@@ -206,7 +206,7 @@ const isSeenFrom = ({ token: { statement }, isGlobal }, token) =>
 const elementOf = (type) => (type.endsWith("[]") ? type.slice(0, -2) : "");
 
 /** The token beyond a short row of names with commas between. @param {Token} name @param {"previous" | "next"} way */
-export function beyondList(name, way) {
+function beyondList(name, way) {
   let token = name[way];
   for (let n = 0; n < MAX_BINDINGS && token?.text === "," && token[way]?.kind === "name"; n++)
     token = token[way]?.[way];
