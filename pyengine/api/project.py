@@ -94,7 +94,8 @@ def _refuse_wheels(name: str, source: bytes) -> None:
     if found := _NAMES_WHEELS.search(source):
         raise InputError(
             "{script}, line {line}: a browser cannot fetch WHEELS. Do without them, or download "
-            "the game and use it with pyengine serve or pyengine export.",
+            "the game and use it with pyengine serve or pyengine export. "
+            "The README of pyengine says how to install them.",
             script=name,
             line=source.count(b"\n", 0, found.start()) + 1,
         )

@@ -17,9 +17,9 @@ from pyengine.errors import InputError
 from pyengine.games.game import TICKS_PER_SECOND
 from pyengine.games.maze.routes.check import check
 from pyengine.host.build import built_site
-from pyengine.host.contents import site_files
+from pyengine.host.contents import Files, site_files
 from pyengine.host.convert import convert
-from pyengine.host.export import EXPORT_FORMATS, export
+from pyengine.host.export import EXPORT_FORMATS, export, exported_site
 from pyengine.host.own_game import STARTER, TICKS, new, run
 from pyengine.host.own_work import is_lesson_file
 from pyengine.host.saving import save, stamp_level
@@ -50,8 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def serve(options: argparse.Namespace) -> None:
-    site = site_files(built_site())
-    files = Preview(site, options.path).files if options.path else lambda: site
+    files = _files_to_serve(options.path)
     with Server(files, options.host, options.port, private=bool(options.path)) as server:
         print(server.start_message(), flush=True)
         if options.browser:  # some browsers do not return until they are closed
@@ -60,11 +59,25 @@ def serve(options: argparse.Namespace) -> None:
             server.serve_forever()
 
 
+def _files_to_serve(path: Path | None) -> Callable[[], Files]:
+    if path and (exported := exported_site(path)):
+        return lambda: exported
+    if path and path.suffix.lower() in (".html", ".htm"):
+        raise InputError(f"{path}: this is a web page. Open it with a double-click.")
+    site = site_files(built_site())
+    return Preview(site, path).files if path else lambda: site
+
+
 def check_level(options: argparse.Namespace) -> int:
     """The exit status is 1 if there are problems."""
     if is_lesson_file(options.level):
         raise InputError(
             f"{options.level}: this is a lesson or course. Try it with pyengine serve."
+        )
+    if options.level.suffix.lower() == ".py":
+        raise InputError(
+            f"{options.level}: this is not a level. Try a game with pyengine run, or make a level "
+            "of a maze with pyengine convert."
         )
     finishable, problems, ticks, *_, by_run = check(Level.load(options.level))
     if options.json:

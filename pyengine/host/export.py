@@ -51,6 +51,7 @@ EXPORT_FORMATS = {  # and what to say when one is written
     "html": "It plays from a double-click, with no network.",
     "scorm": "Upload it to your LMS as a SCORM package.",
 }
+SUFFIXES = {"html": (".html", ".htm"), "scorm": (".zip",)}
 
 
 def export(options: argparse.Namespace) -> None:
@@ -60,6 +61,9 @@ def export(options: argparse.Namespace) -> None:
     else:
         _export_one(options)
     print(f"Wrote {options.out}. {EXPORT_FORMATS[options.format]}")
+    suffixes = SUFFIXES.get(options.format)
+    if suffixes and options.out.suffix.lower() not in suffixes:
+        print(f"First give it a name that ends in {suffixes[0]}.")
 
 
 def _export_arcade(hand_ins: ClassFiles, options: argparse.Namespace) -> None:
@@ -206,6 +210,15 @@ def _earlier_export(out: Path, contents: dict[str, bytes], force: bool) -> set[P
                 f"Name a new folder, or add --force to {effect}."
             )
     return ours
+
+
+def exported_site(folder: Path) -> Files:
+    """The files that an export wrote there. None if it also holds levels or games of its own."""
+    listed = _read_inventory(folder / INVENTORY) if (folder / INVENTORY).is_file() else {}
+    own = {file.name for kind in ("json", "py") for file in folder.glob(f"*.{kind}")}
+    if not listed or own - {INVENTORY, *listed}:
+        return {}
+    return {name: file for name, file in site_files(folder).items() if name in listed}
 
 
 def _read_inventory(file: Path) -> dict[str, str]:

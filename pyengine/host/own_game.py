@@ -28,7 +28,7 @@ TICKS = 1000  # that `run` plays, unless told otherwise
 def new(options: argparse.Namespace) -> None:
     file = Path(options.name.removesuffix(".py") + ".py")
     # A file called random.py would be imported in place of Python's own module.
-    if file.stem.lower() in ("", ".py", "pyengine", *sys.stdlib_module_names):
+    if file.name.startswith(".") or file.stem.lower() in ("pyengine", *sys.stdlib_module_names):
         raise InputError(f"{file}: a game cannot have this name. Choose another.")
     example = find_example(options.example, sorted(each.stem for each in EXAMPLES.glob("*.py")))
     save({file: (EXAMPLES / f"{example}.py").read_bytes()}, force=options.force)

@@ -23,6 +23,8 @@ FOR_THE_BROWSER = (
 
 # A package's name, and perhaps its versions.
 PACKAGE = re.compile(r"[A-Za-z0-9][\w.-]*(\[[\w, -]*\])?( *[<>=!~]=? *[\d.*]+,?)*")
+# Every game has pyengine already, and pip would fetch another project that has the same name.
+OUR_NAME = re.compile(r"(?i) *pyengine(?![\w.-])")
 ARCHIVE = re.compile(r"(?i)\.(whl|zip|t[abglx]\w?|gz|bz2|xz|lz\w*)\b")
 
 
@@ -51,7 +53,7 @@ def named_wheels(script: Path) -> list[str]:
                         script=str(script),
                         line=statement.lineno,
                     )
-                return names
+                return [name for name in names if not OUR_NAME.match(name)]
     return []
 
 

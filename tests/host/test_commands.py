@@ -63,6 +63,22 @@ def test_serve_opens_the_browser(monkeypatch):
     assert opened[0].startswith("http://127.0.0.1:")
 
 
+def test_serve_shows_an_exported_site_as_it_is(tmp_path):
+    assert main(["export", "--game", "stack", "--format", "site", "-o", str(tmp_path)]) == 0
+    (tmp_path / "marks.txt").write_text("private")
+    with running(sys.executable, build.PROJECT / "serve.py", tmp_path, "--no-browser") as fetch:
+        assert fetch("/") == (200, (tmp_path / "index.html").read_bytes())
+        assert fetch("/marks.txt")[0] == 404
+
+
+def test_a_file_for_another_command_is_told_where_to_go(tmp_path, capsys):
+    (game := tmp_path / "game.py").write_text("from pyengine import Scene")
+    assert "pyengine run" in error_line(capsys, "check", game)
+    assert "double-click" in error_line(capsys, "serve", tmp_path / "game.html")
+    assert main(["export", "--game", "stack", "--format", "html", "-o", str(tmp_path / "a")]) == 0
+    assert "ends in .html" in capsys.readouterr().out
+
+
 def test_a_busy_port_is_explained(capsys):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]

@@ -12,6 +12,7 @@ import pytest
 from pyengine.api.files import built_in_levels, game_files
 from pyengine.host.build import PROJECT
 from pyengine.host.cli import main
+from pyengine.host.wheels import named_wheels
 from tests.levels import FLOOR, document
 
 START = "from pyengine import *\nscene = Scene()\n"
@@ -98,8 +99,14 @@ def test_a_game_that_is_not_utf_8_is_told_so(encoding, capsys):
     assert "game.py: the file is not UTF-8 text" in capsys.readouterr().err
 
 
-def test_a_new_game_cannot_take_the_name_of_a_standard_module():
-    assert main(["new", "random"]) == 2 and not Path("random.py").exists()
+@pytest.mark.parametrize("name", ["random", "pyengine", "", "."])
+def test_a_new_game_cannot_hide_a_module_or_be_a_hidden_file(name):
+    assert main(["new", name]) == 2 and not any(Path().iterdir())
+
+
+def test_wheels_never_fetch_the_other_project_that_is_called_pyengine():
+    Path("game.py").write_text("WHEELS = ['PyEngine>=0.1', 'pyengine', 'pyengine-extras']")
+    assert named_wheels(Path("game.py")) == ["pyengine-extras"]
 
 
 def test_under_python_a_game_serves_itself():
