@@ -19,7 +19,6 @@ from pyengine.scene.divs import Div, Divs, stretch_over
 from pyengine.scene.emblems import Emblem
 from pyengine.scene.items import DrawnItem, RenderState, item_background
 from pyengine.scene.marking_renderer import MarkingRenderer
-from pyengine.scene.markings import is_marked
 from pyengine.scene.models import place_model
 from pyengine.scene.paint import Surface
 from pyengine.scene.themes import Theme, tint_over
@@ -53,7 +52,7 @@ class EditorLook:
         for panel in panels:
             side, dimmed = panel.rectangle.side_of(eye), panel.number in self.dimmed
             divs[panel.name] = square = self._square(panel, side, dimmed, self.theme)
-            if is_marked(panel.surface):
+            if panel.surface.is_marked:
                 marked = {panel.name: square} | self._markings.divs([panel], state)
                 divs |= _moved(marked, panel.surface, state)
         return divs

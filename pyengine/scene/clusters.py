@@ -26,7 +26,6 @@ from typing import NamedTuple, TypeVar
 
 from pyengine.geometry.vector import ZERO, Vector, dot, lerp
 from pyengine.scene.colour import Colour, css
-from pyengine.scene.markings import is_marked
 from pyengine.scene.paint import Paint
 from pyengine.scene.visibility import BoundingGroup, Cullable
 from pyengine.scene.walls.panel import Area, Panel
@@ -212,7 +211,7 @@ def with_tiles_joined(things: Sequence[Cullable], view: ClusterView) -> list[Cul
 
 def _is_plain(panel: Panel) -> bool:
     surface = panel.surface
-    return surface.opaque and surface.paint.is_colour and not is_marked(surface)
+    return surface.opaque and surface.paint.is_colour and not surface.is_marked
 
 
 def _plane_and_size(panel: Panel) -> object:

@@ -11,7 +11,7 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, advance, cross, dot, lerp, scale, subtract, unit
 from pyengine.scene import markings
 from pyengine.scene.colour import css, mix
-from pyengine.scene.detail import reach_at
+from pyengine.scene.detail import STALE, Freshness, reach_at
 from pyengine.scene.divs import (
     LAYER_GAP,
     QUAD_SIZE,
@@ -76,34 +76,49 @@ class MarkingRenderer:
         self._surfaces, self._layers, self._lighting, self._zoom = surfaces, layers, lighting, zoom
         self._fog = css(lighting.fog)
         self._marked = lru_cache(CACHE_SIZE)(self._mark)
+        self._last_frame: dict[Panel, tuple[Freshness, Divs, int]] = {}
 
     def divs(self, panels: Sequence[Panel], state: RenderState) -> Divs:
         """For the panels in view, which come nearest first."""
         eye, fraction = state.camera.position, reach_at(state.detail)
-        near_distance, count = NEAR * fraction * self._zoom, 0
+        count = 0
         divs: Divs = {}
-        for panel in [each for each in panels if markings.is_marked(each.surface)]:
-            distance = dist(eye, panel.rectangle.centre)
-            if distance - panel.size > REACH * fraction * self._zoom or count > MAX_DIVS:
+        before, self._last_frame = self._last_frame, {}
+        for panel in [each for each in panels if each.is_marked]:
+            has_room = count < BUDGET * fraction
+            if count > MAX_DIVS or not (has_room or _is_needed(panel)):
                 continue
-            is_large = markings.is_large(panel.surface.rectangle)
-            if count > BUDGET * fraction and is_large and not panel.surface.opens:
-                continue
-            if self._layers:
-                seen = self._layers.side_seen(panel, eye, state.window)
-            else:
-                seen = PanelSide(panel, panel.rectangle.side_of(eye), 0)
-            emblem = state.emblems.get(panel.surface.opens)
-            close = state.window.chromium and distance < CLOSE * panel.size
-            near = distance - panel.size / 2 < near_distance and count < BUDGET * fraction
-            fog = int(self._lighting.fog_at(distance) * FOG_STEPS) / FOG_STEPS
-            marked = self._marked(MarkingView(seen, emblem, near, close, fog))
-            count += marked.div_count
-            divs |= marked.divs
-            for number, (sign, parts) in enumerate(marked.signs):
-                where = _facing(sign, eye, _stretch(panel.surface, state) if sign.is_spring else 1)
-                divs[f"{panel.name}-sign{number}"] = place_model(parts, where, "sign item model")
+            key = (has_room, state.window, state.detail, state.emblems)
+            ticks = state.ticks if panel.surface.bounce else 0
+            freshness, own_divs, div_count = before.get(panel, (STALE, {}, 0))
+            if not freshness.is_fresh(key, eye, ticks):
+                own_divs, div_count = self._draw(panel, state, has_room)
+                freshness = Freshness.of(key, eye, ticks, panel.rectangle.distance_to(eye))
+            self._last_frame[panel] = (freshness, own_divs, div_count)
+            divs |= own_divs
+            count += div_count
         return divs
+
+    def _draw(self, panel: Panel, state: RenderState, has_room: bool) -> tuple[Divs, int]:
+        """Its divs, and how many there are with those inside them."""
+        eye, zoom = state.camera.position, reach_at(state.detail) * self._zoom
+        distance = dist(eye, panel.rectangle.centre)
+        if distance - panel.size > REACH * zoom:
+            return {}, 0
+        if self._layers:
+            seen = self._layers.side_seen(panel, eye, state.window)
+        else:
+            seen = PanelSide(panel, panel.rectangle.side_of(eye), 0)
+        emblem = state.emblems.get(panel.surface.opens)
+        close = state.window.chromium and distance < CLOSE * panel.size
+        near = has_room and distance - panel.size / 2 < NEAR * zoom
+        fog = int(self._lighting.fog_at(distance) * FOG_STEPS) / FOG_STEPS
+        marked = self._marked(MarkingView(seen, emblem, near, close, fog))
+        divs = dict(marked.divs)
+        for number, (sign, parts) in enumerate(marked.signs):
+            where = _facing(sign, eye, _stretch(panel.surface, state) if sign.is_spring else 1)
+            divs[f"{panel.name}-sign{number}"] = place_model(parts, where, "sign item model")
+        return divs, marked.div_count
 
     def _mark(self, view: MarkingView) -> _Marked:
         panel, surface = view.seen.panel, view.seen.surface
@@ -176,6 +191,11 @@ class MarkingRenderer:
         """The rows that are not hazards, wherever they go."""
         rows = enumerate(self._surfaces)
         return SpatialGrid((s.travel(), n) for n, s in rows if not s.hazard)
+
+
+def _is_needed(panel: Panel) -> bool:
+    """Whether it gets its markings even when the frame has used its budget."""
+    return bool(panel.surface.opens) or not markings.is_large(panel.surface.rectangle)
 
 
 def _triangle(left: Vector, right: Vector, tip: Vector, colour: str) -> Div:

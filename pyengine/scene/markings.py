@@ -50,10 +50,6 @@ class Sign(NamedTuple):
     is_spring: bool = False
 
 
-def is_marked(surface: Surface) -> bool:
-    return bool(surface.hazard or surface.bounce or surface.move or surface.opens)
-
-
 def face_of(rectangle: Rectangle, side: int) -> Rectangle:
     """The same rectangle, with axes that are the right way up and not mirrored from this side."""
     centre, across, down, normal, width, height = rectangle

@@ -162,6 +162,11 @@ class Surface(NamedTuple):
         return self.move.sweep(bounds) if self.move else bounds
 
     @property
+    def is_marked(self) -> bool:
+        """Whether it does something, which its markings must show."""
+        return bool(self.hazard or self.bounce or self.move or self.opens)
+
+    @property
     def opaque(self) -> bool:
         return self.paint.opaque and self.opacity == 1
 

@@ -30,7 +30,6 @@ from pyengine.scene.detail import MAX_PARALLAX, STALE, Freshness
 from pyengine.scene.divs import Div, Divs, matrix3d
 from pyengine.scene.draw_budget import Assembly, DrawBudget
 from pyengine.scene.items import RenderState
-from pyengine.scene.markings import is_marked
 from pyengine.scene.models import FLAT
 from pyengine.scene.paint import Surface
 from pyengine.scene.visibility import BoundingGroup, Cullable, ViewCell, visible_things
@@ -44,7 +43,7 @@ OPENING_TICKS = 40  # for a door to slide away
 MARKED_PANEL = 300.0  # px
 STRAIGHT_DOWN = 90  # degrees; a camera that looks this way has every bearing in view
 NEAR = 100  # px
-Z_BAND = 100_000  # textures, floors and walls each have a range of z-indexes this long
+TEXTURES_Z_INDEX, PART_Z_INDEX = "99999", "399999"  # after the level's own textures, and its walls
 OFFSET_RANGE = 25  # px that the eye moves while the polygon offset changes from none to all
 
 
@@ -57,6 +56,7 @@ class PartRenderer:
         self._look = look
         self.bounds = _bounds_of(self.surfaces.values())
         self._name = f"part{min(self.surfaces)}"
+        self._has_spring = any(surface.bounce for surface in self.surfaces.values())
         self._kept = STALE
         self._groups: dict[str, Divs] = {}  # by z-index
         self._offset = ZERO
@@ -79,10 +79,11 @@ class PartRenderer:
         # From close by, it is worth leaving out what is beside the window.
         angles = state.camera[1:] if distance < NEAR and axes == FLAT else (STRAIGHT_DOWN, 0)
         key = (angles, state.window, state.detail, state.fog)
-        if not self._kept.is_fresh(key, eye, state.ticks):
+        ticks = state.ticks if self._has_spring else 0  # nothing else on it changes with time
+        if not self._kept.is_fresh(key, eye, ticks):
             self._groups = self._draw(state._replace(camera=Camera(eye, *angles)), distance)
             self._offset = self._polygon_offset(eye, state)
-            self._kept = Freshness.of(key, eye, state.ticks, distance)
+            self._kept = Freshness.of(key, eye, ticks, distance)
         move = matrix3d(*axes, add(origin, along_axes(axes, self._offset)))
         return {
             f"{self._name}-{z_index}": Div("part", {"transform": move, "z-index": z_index}, divs)
@@ -90,16 +91,16 @@ class PartRenderer:
         }
 
     def _draw(self, state: RenderState, distance: float) -> dict[str, Divs]:
-        """In its first place. Textures, floors and walls each get a group, to keep their order."""
+        """In its first place. Textures get a group of their own, since they must come first."""
         look, budget = self._on_its_own
         cell = ViewCell.of(state.camera, state.window, radius=MAX_PARALLAX * distance)
         in_view = budget.choose(lambda rows: visible_things(rows, cell, look.view_distance), state)
         panels = [panel for panel in in_view if isinstance(panel, Panel)]
-        groups: dict[str, Divs] = {}
-        for name, div in look.walls(panels, state).items():
-            band = int(div.style.get("z-index", 0)) // Z_BAND
-            groups.setdefault(str((band + 1) * Z_BAND - 1), {})[name] = div  # last in its band
-        return groups
+        divs = look.walls(panels, state)
+        textures = {name: div for name, div in divs.items() if "-texture" in name}
+        rest = {name: div for name, div in divs.items() if name not in textures}
+        groups = {TEXTURES_Z_INDEX: textures, PART_Z_INDEX: rest}
+        return {z_index: group for z_index, group in groups.items() if group}
 
     @cached_property
     def _on_its_own(self) -> tuple["Look", DrawBudget]:
@@ -172,7 +173,7 @@ class MovedPart(Assembly):
 
 def panel_of(surface: Surface, number: int, look: "Look") -> Panel:
     """In any look a marked row is cut small near the eye, since a panel has only a few markings."""
-    smallest = min(look.smallest_panel, MARKED_PANEL) if is_marked(surface) else look.smallest_panel
+    smallest = min(look.smallest_panel, MARKED_PANEL) if surface.is_marked else look.smallest_panel
     return Panel(surface, number, smallest)
 
 

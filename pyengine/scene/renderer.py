@@ -111,7 +111,7 @@ class LevelRenderer:
                 things = visible_things(world, view, self.look.view_distance)
                 self._visible_set.forget()
             else:
-                things = self._visible_set.in_view(level, state.camera, state.window)
+                things = self._visible_set.in_view(level, state.camera, state.window, state.detail)
             return (now for it in things if (now := it.now(state) if type(it) is Part else it))
 
         return self._budget.choose(in_view, state)

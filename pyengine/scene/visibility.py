@@ -128,9 +128,9 @@ def visible_things(world: Cullable, cell: ViewCell, view_distance: float) -> Ite
 
 
 def things_with_rays(
-    world: Cullable, cell: ViewCell, view_distance: float
+    world: Cullable, cell: ViewCell, view_distance: float, lod_bias: float = 1
 ) -> Iterator[tuple[Cullable, Rays]]:
-    """The same, and for each the rays that may meet it."""
+    """The same, with the rays that may meet each. A larger `lod_bias` gives fewer, larger parts."""
     x, y, z = centre = cell.centre
     radius = cell.radius
     buffer, reach = _OcclusionBuffer(cell), view_distance + radius
@@ -160,7 +160,7 @@ def things_with_rays(
             continue
 
         # Look inside it, or else keep it. A wall that is kept hides what lies behind it.
-        if parts := thing.parts(distance):
+        if parts := thing.parts(distance * lod_bias):
             for part in parts:
                 if part.in_front(centre) >= -radius:
                     heappush(queue, (part.distance_from_above(x, z), next(tie_breaker), part))

@@ -14,21 +14,25 @@ start on the next cell, and do a part of that work in each frame (time slicing).
 If the eye goes somewhere else after all, we cull at once. So the picture is always right.
 """
 
+from collections.abc import Iterator
 from itertools import islice
 from math import dist
 
 from pyengine.geometry.vector import lerp
 from pyengine.scene.camera import Camera, Window
+from pyengine.scene.detail import FULL, LOW
 from pyengine.scene.visibility import Cullable, Rays, ViewCell, things_with_rays
 
 CELL_RADIUS = 28.0  # px; the pawn's eye keeps 50 from a wall
 CELL_TURN = 16.0  # degrees that the camera may turn each way
 SLICES = 3  # frames over which the work for the next cell is spread
+LOW_DETAIL_BIAS = 2.0  # panels are then twice as long, since they have no decals to fade
 
 
 class VisibleSet:
     def __init__(self, view_distance: float) -> None:
         self._view_distance = view_distance
+        self._lod_bias = 1.0
         self._camera: Camera | None = None  # of the frame before
         self._current: _Culling | None = None
         self._next: _Culling | None = None
@@ -37,29 +41,35 @@ class VisibleSet:
         """Call it when the world has changed."""
         self._current = self._next = None
 
-    def in_view(self, world: Cullable, camera: Camera, window: Window) -> list[Cullable]:
+    def in_view(
+        self, world: Cullable, camera: Camera, window: Window, detail: float = FULL
+    ) -> list[Cullable]:
         """The things that may show in this frame, nearest first."""
+        self._lod_bias = 1 if detail > LOW else LOW_DETAIL_BIAS
         view, path = ViewCell.of(camera, window), _Path(self._camera or camera, camera, window)
         self._camera = camera
         if not (self._current and self._current.cell.contains(view)):
             ready = self._next if self._next and self._next.cell.contains(view) else None
-            self._current = ready or _Culling(world, path.cell_after(0), self._view_distance)
+            self._current = ready or self._cull(world, path.cell_after(0))
             self._next = None
             self._current.work()
         elif self._next:
             self._next.work(len(self._current.found) // SLICES + 1)
         elif path.is_slow and not self._current.cell.contains(path.view_after(SLICES + 1)):
-            self._next = _Culling(world, path.cell_after(SLICES), self._view_distance)
+            self._next = self._cull(world, path.cell_after(SLICES))
         return self._current.in_view(view)
+
+    def _cull(self, world: Cullable, cell: ViewCell) -> "_Culling":
+        return _Culling(cell, things_with_rays(world, cell, self._view_distance, self._lod_bias))
 
 
 class _Culling:
     """The culling for one cell, which may be done a part at a time."""
 
-    def __init__(self, world: Cullable, cell: ViewCell, view_distance: float) -> None:
+    def __init__(self, cell: ViewCell, to_find: Iterator[tuple[Cullable, Rays]]) -> None:
         self.cell = cell
         self.found: list[tuple[Cullable, Rays]] = []
-        self._to_find = things_with_rays(world, cell, view_distance)
+        self._to_find = to_find
         self._edge_on: list[Cullable] = []  # those that show from only a part of the cell
 
     def work(self, count: int | None = None) -> None:

@@ -59,20 +59,21 @@ def screenshot(new_player, site, monkeypatch):
     return screenshot
 
 
-def everything(world, cell, reach):
+def everything(world, cell, reach, lod_bias):
     """However far, and in whatever direction. What culling keeps comes first, as it did."""
     x, y, z = cell.centre
 
     def leaves(thing):
         top, bottom = thing.heights
-        parts = thing.parts(hypot(thing.distance_from_above(x, z), max(top - y, y - bottom, 0)))
+        distance = hypot(thing.distance_from_above(x, z), max(top - y, y - bottom, 0))
+        parts = thing.parts(distance * lod_bias)
         if not parts:
             yield thing
         for part in parts:
             if part.in_front(cell.centre) >= 0:
                 yield from leaves(part)
 
-    kept = dict(things_with_rays(world, cell, reach))
+    kept = dict(things_with_rays(world, cell, reach, lod_bias))
     return iter(dict.fromkeys([*kept, *leaves(world)], cell.rays(0, RAYS)).items())
 
 
@@ -108,8 +109,8 @@ def test_culling_changes_no_picture(screenshot, name):
 
 
 def test_the_comparison_notices_a_far_thing_that_is_missing(screenshot):
-    def short_view_distance(world, cell, _reach):
-        return things_with_rays(world, cell, 2000)
+    def short_view_distance(world, cell, _reach, lod_bias):
+        return things_with_rays(world, cell, 2000, lod_bias)
 
     level = Level.load(LEVELS / "maze-6.json")
     assert difference_box(

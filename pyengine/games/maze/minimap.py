@@ -15,7 +15,6 @@ from pyengine.geometry.polygon import Line, Point
 from pyengine.geometry.vector import Vector, advance, dot, lerp
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.items import DrawnItem, RenderState
-from pyengine.scene.markings import is_marked
 from pyengine.scene.paint import Surface
 from pyengine.scene.parts import MovedPart
 from pyengine.scene.visibility import Cullable
@@ -93,7 +92,7 @@ class Minimap:
 
     def _needs_symbol(self, row: Surface) -> bool:
         """Plain ground has one only at a hazard, to show where it is safe to stand."""
-        if is_marked(row):
+        if row.is_marked:
             return True
         if not (self._has_hazard and row.rectangle.is_ground) or row in self.things:
             return False
@@ -144,7 +143,7 @@ def _as_seen_from_above(part: Mapping[int, Surface]) -> Mapping[int, Surface]:
 def _is_on_storey(row: Surface, height: float) -> bool:
     (_, top, _), (_, bottom, _) = row.travel()
     below = ROWS_BELOW if row.rectangle.is_ground else STOREY
-    return top - below < height < bottom + STOREY * is_marked(row)  # but not a ceiling
+    return top - below < height < bottom + STOREY * row.is_marked  # but not a ceiling
 
 
 def _segments(wall: Panel) -> Iterator[WallSegment]:

@@ -19,7 +19,7 @@ Two things about Chromium explain the rest:
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
-from math import dist
+from math import dist, log
 
 from pyengine.geometry.polygon import Polygon, clip, offset_outwards, without_covered
 from pyengine.geometry.rectangle import Rectangle
@@ -44,12 +44,14 @@ from pyengine.scene.walls.panel import Area, Panel
 
 SHADOW_REACH = 2000.0  # px
 FADE = 0.4  # the last fraction of its reach, over which a decal fades away
+ALPHA_STEP = 5  # out of 255; a decal fades in steps, so that it need not be sent again so often
 
 REDRAW = 0.07  # of its distance that the eye may move before a panel's fog is worked out again
 
 BOX = 2 * QUAD_SIZE  # px; the side of every panel's div, before it is stretched
 CLOSE_Z_INDEX = 200_000  # added to a close panel's z-index, to put it after all others
 EDGE_OVERLAP = 1 / 900  # of its distance by which a rectangle overlaps the next: about a pixel
+OVERLAP_STEP = 1.4
 PANEL_OVERLAP = 0.12  # of its size by which a panel reaches under the next of the same rectangle
 CLOSE_PANEL_OVERLAP = 0.004
 SHADOW_OVERLAP = 0.008  # of its size by which a panel's shadows reach over the next panel
@@ -101,7 +103,7 @@ class DrawnPanel:
 
     def _make_divs(self, distance: float) -> Divs:
         name, (plane, paint, *_) = self.panel.name, self.surface
-        overlapping = self._overlapping_area(self.edge_overlap * distance).on(plane)
+        overlapping = self._overlapping_area(self.edge_overlap * _in_steps(distance)).on(plane)
         colour, quads = self._colour(distance), self._quads(distance)
         self.quad_count = len(quads)
         if self.plain:
@@ -243,9 +245,14 @@ def _faded(decal_quads: list[DecalQuad], distance: float, opacity: float) -> Div
     for (_, colour, full_alpha, reach), name, transform in decal_quads:
         if distance < reach:
             alpha = full_alpha * _distance_fade(distance, reach) * opacity
-            # In steps of 3 out of 255, so that it need not be sent again so often.
-            quads[name] = quad_div(transform, f"{colour}{round(alpha * 85) * 3:02x}")
+            if steps := round(alpha * 255 / ALPHA_STEP):
+                quads[name] = quad_div(transform, f"{colour}{steps * ALPHA_STEP:02x}")
     return quads
+
+
+def _in_steps(distance: float) -> float:
+    """Within a fifth of it. A div's transform then stays the same for longer."""
+    return OVERLAP_STEP ** round(log(distance + 1, OVERLAP_STEP))
 
 
 def _distance_fade(distance: float, reach: float) -> float:

@@ -77,6 +77,7 @@ class Panel(Cullable):
         "_depth",
         "_halves",
         "_part",
+        "is_marked",
         "name",
         "number",
         "rectangle",
@@ -91,6 +92,7 @@ class Panel(Cullable):
     ) -> None:
         self.surface, self.number, self.smallest = surface, number, smallest
         self.name = f"map{number}"
+        self.is_marked = surface.is_marked  # asked in every frame
         self._part = area
         self.rectangle = rectangle = area.on(surface.rectangle) if area else surface.rectangle
         self._depth = dot(rectangle.centre, rectangle.normal)  # of its plane, from the origin
