@@ -69,6 +69,7 @@ class RenderState(NamedTuple):
     bounced: tuple[Surface, int] | None = None  # the last spring to throw the pawn, and its tick
     emblems: Mapping[str, Emblem] = {}  # by name; a LevelRenderer fills in those of its level
     fog: Colour | None = None  # in place of the theme's
+    lowest: int | None = None  # a LevelRenderer fills it in; see walls/flat_ground.py
 
     def shows(self, item: "DrawnItem") -> bool:
         return item.style.taken_model is not None or not self.is_taken(item)

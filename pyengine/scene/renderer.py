@@ -35,6 +35,7 @@ from pyengine.scene.visibility import BoundingGroup, Cullable, ViewCell, visible
 from pyengine.scene.visible_set import VisibleSet
 from pyengine.scene.walls.classic import ClassicWalls
 from pyengine.scene.walls.coplanar import CoplanarLayers
+from pyengine.scene.walls.flat_ground import lowest_level, take_ground
 from pyengine.scene.walls.panel import Panel
 from pyengine.scene.walls.panel_renderer import PanelRenderer
 from pyengine.scene.walls.textures import LARGEST_BOX
@@ -123,7 +124,12 @@ class LevelRenderer:
         look = self.look
         if self.emblems:
             state = state._replace(emblems=self.emblems)
-        world = look.walls([thing for thing in visible if isinstance(thing, Panel)], state)
+        panels = [thing for thing in visible if isinstance(thing, Panel)]
+        lowest = lowest_level(visible, state.camera, state.window)
+        world = look.walls(panels, state._replace(lowest=lowest))
+        backdrop = look.backdrop(state)
+        if lowest is not None:
+            backdrop |= take_ground(world, state.camera, state.window)
         for part in visible:
             if isinstance(part, MovedPart):
                 world |= part.renderer.divs(state, part.origin, part.axes)
@@ -131,7 +137,6 @@ class LevelRenderer:
         for rank, item in enumerate(items):
             world |= look.item(item, rank, state)
         world |= extras
-        backdrop = look.backdrop(state)
         return state.camera.render(state.window, look.background, backdrop, world, overlay)
 
 
@@ -154,7 +159,7 @@ class DefaultLook:
 
     def walls(self, panels: Sequence[Panel], state: RenderState) -> Divs:
         eye = state.camera.position
-        walls = self._walls.divs(panels, eye, state.window, state.detail, state.fog)
+        walls = self._walls.divs(panels, eye, state.window, state.detail, state.fog, state.lowest)
         return walls | self._markings.divs(panels, state)
 
     def item(self, item: DrawnItem, rank: int, state: RenderState) -> Divs:

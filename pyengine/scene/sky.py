@@ -31,9 +31,7 @@ class Sky:
         they end, so the fog there gives way to `void`, a colour that few floors have.
         """
         self.fog, self.void = rgb(colours[0]), rgb(void)
-        stops = zip(colours, GRADIENT_HEIGHTS, strict=True)
-        written = ",".join(f"{colour} calc(var(--depth)*{height})" for colour, height in stops)
-        self._gradient, self.plain = f"linear-gradient(to top,{written})", colours[1]
+        self._gradient, self.plain = _gradient(colours), colours[1]
         self._sprites = {f"sprite{n:02}": sprite for n, sprite in enumerate(sprites)}
 
     def divs(self, camera: Camera, window: Window, detail: float = FULL) -> Divs:
@@ -57,6 +55,21 @@ class Sky:
                         classes, sky_sprite_style(x, y, zoom) | {"opacity": f"{opacity:.1f}"}
                     )
         return divs
+
+
+def _gradient(colours: Sequence[str]) -> str:
+    """It is an SVG picture. Firefox keeps that, but works out a CSS gradient in every frame."""
+    stops = "".join(
+        f"<stop offset='{height}' stop-color='{colour}'/>"
+        for colour, height in zip(colours, GRADIENT_HEIGHTS, strict=True)
+    )
+    svg = (
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1' preserveAspectRatio='none'>"
+        f"<linearGradient id='up' y1='1' x2='0'>{stops}</linearGradient>"
+        "<rect width='1' height='1' fill='url(#up)'/></svg>"
+    )
+    picture = f'url("data:image/svg+xml,{svg.replace("#", "%23")}")'
+    return f"{picture} bottom/100% var(--depth) no-repeat {colours[-1]}"
 
 
 def sky_sprite_style(x: float, y: float, zoom: float) -> Style:

@@ -253,7 +253,7 @@ def test_meshes_get_the_light_of_the_levels_theme():
     day, night = (with_level(document() | {"theme": name})[0] for name in ("day", "Night"))
     assert day.lighting.fog_range == (2.5, 70)
     assert night.lighting.fog == THEMES["night"].lighting.fog != day.lighting.fog
-    assert "#27346e" in stage_of(night).children["backdrop"].children["sky"].style["background"]
+    assert "27346e" in stage_of(night).children["backdrop"].children["sky"].style["background"]
 
 
 def test_walls_fade_into_an_authors_sky_also_when_it_changes():

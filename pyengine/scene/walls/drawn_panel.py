@@ -19,11 +19,11 @@ Two things about Chromium explain the rest:
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
-from math import dist, log
+from math import dist, log, sqrt
 
 from pyengine.geometry.polygon import Polygon, clip, offset_outwards, without_covered
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, lerp, scale
+from pyengine.geometry.vector import Vector, dot, lerp, scale, subtract
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import Colour, css, mix
 from pyengine.scene.detail import HIGH, LOW, MEDIUM, LevelOfDetail, detail_fade
@@ -40,6 +40,7 @@ from pyengine.scene.paint import Paint
 from pyengine.scene.themes import Theme, tint_over
 from pyengine.scene.walls import decals
 from pyengine.scene.walls.coplanar import MAX_DEPTH_GAP, PanelSide, smallest_depth_gap
+from pyengine.scene.walls.flat_ground import flat_panel
 from pyengine.scene.walls.panel import Area, Panel
 
 SHADOW_REACH = 2000.0  # px
@@ -49,6 +50,9 @@ ALPHA_STEP = 5  # out of 255; a decal fades in steps, so that it need not be sen
 REDRAW = 0.07  # of its distance that the eye may move before a panel's fog is worked out again
 
 BOX = 2 * QUAD_SIZE  # px; the side of every panel's div, before it is stretched
+BITMAP_SIDES = (25, 50, 100, 140, 200, 280)  # px; the smaller boxes, for a panel with a bitmap
+SHARPNESS = 1.2  # px of such a bitmap for each px on the screen, at least
+MOST_FORESHORTENED = 0.5
 CLOSE_Z_INDEX = 200_000  # added to a close panel's z-index, to put it after all others
 EDGE_OVERLAP = 1 / 900  # of its distance by which a rectangle overlaps the next: about a pixel
 OVERLAP_STEP = 1.4
@@ -66,6 +70,7 @@ class DrawnPanel:
         self,
         seen: PanelSide,
         close: bool,
+        flat: bool,
         window: Window,
         theme: Theme,
         shadows: Callable[[Panel, int], decals.Shadows],
@@ -81,7 +86,8 @@ class DrawnPanel:
         self.lift = side * LAYER_GAP if close else 0
         self.z_index = panel.z_index + (CLOSE_Z_INDEX if close else 0)
         self.edge_overlap = self.panel_overlap = 0.0
-        if window.chromium:
+        self.flat, self.has_bitmap = flat, not (flat or window.chromium)
+        if not self.has_bitmap:
             self.edge_overlap = EDGE_OVERLAP
             self.panel_overlap = CLOSE_PANEL_OVERLAP if close else PANEL_OVERLAP
         self.box = self._overlapping_area(0) if self.plain else self.area
@@ -107,7 +113,8 @@ class DrawnPanel:
         colour, quads = self._colour(distance), self._quads(distance)
         self.quad_count = len(quads)
         if self.plain:
-            return {name: self._div(overlapping, colour, self.z_index, quads, distance)}
+            div = self._div(overlapping, colour, self.z_index, quads, distance)
+            return {name: flat_panel(div) if self.flat else div}
         tint = self.box.on(plane).moved_out(self.side * LAYER_GAP)
         divs = {name: self._div(tint, colour, self.z_index + 1, quads, distance)}
         gap = smallest_depth_gap(distance + self.panel.size, self.window)
@@ -123,11 +130,13 @@ class DrawnPanel:
     def _div(
         self, where: Rectangle, colour: str, z_index: int, quads: Divs, distance: float
     ) -> Div:
-        """Outside Chromium it costs a bitmap as large as its box, so there the box is small."""
+        """A bitmap is as large as its box, so then the box is no larger than the screen needs."""
         width = height = BOX
-        if not self.window.chromium:
+        if self.has_bitmap:
             zoom = self.window.perspective / max(1.0, distance) if quads else 0
-            width, height = _box_for(where.width * zoom), _box_for(where.height * zoom)
+            sight = scale(subtract(where.centre, self._eye), 1 / max(1.0, distance))
+            width = _box_for(where.width * zoom, dot(sight, where.across))
+            height = _box_for(where.height * zoom, dot(sight, where.down))
             shrink = {"transform": f"scale({width / BOX},{height / BOX})"}
             quads = {"shrunk": Div("", shrink, quads)} if quads else {}
         style = stretch_over(where, width, height)
@@ -163,9 +172,7 @@ class DrawnPanel:
     @cached_property
     def _cast_shadows(self) -> list[str]:
         """The transforms of their quads."""
-        overlap, growth = (
-            (SHADOW_OVERLAP * self.panel.size, 0.6) if self.window.chromium else (0, 0)
-        )
+        overlap, growth = (0, 0) if self.has_bitmap else (SHADOW_OVERLAP * self.panel.size, 0.6)
         area = self.area.grown(overlap).within(self.whole)
         cast = (self._in_box(shape, area) for shape in self._shadows(self.panel, self.side).cast)
         return [
@@ -235,9 +242,13 @@ def _tint(
     return css(tint[0]), tint[1]
 
 
-def _box_for(px: float) -> int:
-    """The side of a box that is sharp enough at this size on the screen."""
-    return next((side for side in (BOX // 16, BOX // 4, BOX // 2) if side > 1.5 * px), BOX)
+def _box_for(px: float, along_sight: float) -> int:
+    """A side of a box, for one that would be this long on the screen if we faced it.
+
+    It is foreshortened when it runs along the line of sight: `along_sight` is that angle's cosine.
+    """
+    px *= SHARPNESS * sqrt(max(1 - along_sight * along_sight, MOST_FORESHORTENED**2))
+    return next((side for side in BITMAP_SIDES if side > px), BOX)
 
 
 def _faded(decal_quads: list[DecalQuad], distance: float, opacity: float) -> Divs:

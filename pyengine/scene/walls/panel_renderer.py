@@ -14,6 +14,7 @@ from pyengine.scene.themes import DAY, Theme
 from pyengine.scene.walls import decals
 from pyengine.scene.walls.coplanar import CoplanarLayers
 from pyengine.scene.walls.drawn_panel import DrawnPanel
+from pyengine.scene.walls.flat_ground import hides_nothing
 from pyengine.scene.walls.panel import Panel
 from pyengine.scene.walls.textures import TexturedWalls
 
@@ -49,6 +50,7 @@ class PanelRenderer:
         self._drawn_panel = lru_cache(CACHE_SIZE)(DrawnPanel)
         self._last_frame: dict[Panel, _CacheEntry] = {}
         self._window, self._fog = Window(), theme.lighting.fog
+        self._lowest: int | None = None
 
     def divs(
         self,
@@ -57,10 +59,12 @@ class PanelRenderer:
         window: Window,
         detail: float = FULL,
         fog: Colour | None = None,
+        lowest: int | None = None,
     ) -> Divs:
         fog = fog or self._theme.lighting.fog
-        before = self._last_frame if (window, fog) == (self._window, self._fog) else {}
-        self._last_frame, self._window, self._fog = {}, window, fog
+        is_alike = (window, fog, lowest) == (self._window, self._fog, self._lowest)
+        before = self._last_frame if is_alike else {}
+        self._last_frame, self._window, self._fog, self._lowest = {}, window, fog, lowest
         lod = self._budget.choose(len(panels), detail)
         divs, div_count = self._textures.divs(panels, eye, window), len(panels)
         redraws = 0
@@ -82,8 +86,9 @@ class PanelRenderer:
         window, rectangle = self._window, panel.rectangle
         past_close = dist(eye, rectangle.centre) - CLOSE * panel.size
         side = self._layers.side_seen(panel, eye, window)
-        close = window.chromium and past_close < 0
-        drawn = self._drawn_panel(side, close, window, self._theme, self._shadows)
+        flat = hides_nothing(side, self._lowest)
+        close = (window.chromium or flat) and past_close < 0
+        drawn = self._drawn_panel(side, close, flat, window, self._theme, self._shadows)
         # From the other side, or from close by, it takes another DrawnPanel.
         same_panel = min(abs(rectangle.to_own(eye)[2]), abs(past_close))
         tolerance = drawn.update(eye, lod, self._fog)
