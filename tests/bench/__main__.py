@@ -14,12 +14,16 @@ SUITES = {
     "start": start.measure,
     "sizes": games.measure_sizes,
     "levels": games.measure_levels,
-    "moving": games.measure_moving_levels,
+    "paints": games.measure_paints,
+    "routes": games.measure_whole_routes,
     "growth": growth.measure,
     "slowed": slow.measure_slowed,
+    "slowed-levels": slow.measure_slowed_levels,
+    "slowed-games": slow.measure_slowed_games,
     "firefox": slow.measure_firefox,
     "stack": games.measure_stack,
     "runner": games.measure_runner,
+    "trail": games.measure_trail,
     "ghosts": games.measure_ghosts,
     "examples": examples.measure,
     "bodies": bodies.measure,
@@ -40,13 +44,14 @@ def main():
         help="a folder with the tutorials' own pages, or an older pyengine/",
     )
     parser.add_argument("--seconds", type=float, default=15, help="for each frame count")
+    parser.add_argument("--runs", type=int, default=3, help="of which the median is taken")
     options = parser.parse_args()
 
     files = site_files(built_site())
     if options.baseline:
         files |= {f"baseline/{name}": file for name, file in site_files(options.baseline).items()}
     with chromium() as browser, serving(files) as url:
-        bench = Bench(browser, url, files, options.seconds)
+        bench = Bench(browser, url, files, options.seconds, options.runs)
         for name in options.suites or SUITES:
             SUITES[name](bench)
     return 1 if bench.missed else 0

@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager
 from itertools import pairwise
+from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
@@ -48,8 +49,9 @@ class Bench:
         f(clock.reported);
       });"""
 
-    def __init__(self, browser, url, files, seconds):
-        self.browser, self.url, self.files, self.seconds = browser, url, files, seconds
+    def __init__(self, browser, url, files, seconds, runs):
+        self.browser, self.url, self.files = browser, url, files
+        self.seconds, self.runs = seconds, runs
         self.missed = False
         self.add({"minimal.html": MINIMAL_ANIMATION})
         self.display_rate = self.drawn("minimal.html", seconds=3).rate
@@ -75,6 +77,11 @@ class Bench:
             yield player
 
     def drawn(self, address, seconds=None, slowed=1, script=""):
+        """The median of some runs, each in a new profile."""
+        runs = [self._drawn_once(address, seconds, slowed, script) for _ in range(self.runs)]
+        return Frames(*map(median, zip(*runs, strict=True)))
+
+    def _drawn_once(self, address, seconds, slowed, script):
         """The frames from the start of play. The trace begins earlier, since that stalls a page."""
         with self.visitor(COUNT_FRAMES + script, slowed) as player:
             self.browser.start_tracing(page=player.page, categories=["viz"])

@@ -14,6 +14,7 @@ from tests.levels import built_in, parse, picture_of, stack_replay, tiled
 
 CIRCLE = "replay=/levels/circle.replay.json"
 MAZE_2 = f"?game=maze&level=maze-2&{CIRCLE}"
+MAZE_4 = "?game=maze&level=maze-4&autoplay=1"
 TUTORIAL = f"baseline/maze/index.html?level=/levels/maze-2.json&{CIRCLE}"
 
 
@@ -34,29 +35,46 @@ def measure_sizes(bench):
         bench.frames(f"{label}, detail=full", f"{address}&detail=full")
 
 
-def measure_levels(bench):
-    for name in built_in("campaign")["levels"][2:]:
-        bench.frames(f"{name.replace('-', ' ')} on autoplay", f"?game=maze&level={name}&autoplay=1")
-    level, picture = built_in("maze-2"), picture_of("#c06040", "#905030")
-    for name, paint in (("gradients", "linear-gradient({}, gray)"), ("pictures", picture)):
-        rows = [[*row[:8], paint.format(row[8])] for row in level["map"]]
-        bench.add({f"levels/{name}.json": level | {"map": rows}})
-        bench.frames(f"maze 2, {name} everywhere", f"?game=maze&level={name}&{CIRCLE}")
-    bench.frames("Trail on autoplay", "?game=trail&level=trail-3&autoplay=1")
+def routes(bench):
+    """For each of our levels: its name, an address that plays it to the end, and the seconds.
 
-
-def measure_moving_levels(bench):
-    """From start to finish, with every coin. At three times the speed, to save time."""
-    for name in built_in("campaign")["levels"][8:]:
+    It replays the autopilot's run. A live autopilot would search for its way, as no player does.
+    """
+    for name in built_in("campaign")["levels"]:
         game, recorder = Maze(parse(built_in(name))), ReplayRecorder()
         for controls in autopilot(game, 0):
             game.step(controls)
             recorder.add(controls)
         bench.add({"route.json": recorder.replay().document()})
-        address = f"?game=maze&level={name}&replay=route.json&speed=3"
-        drawn = bench.drawn(address, seconds=game.result.seconds / 3 - 1)
-        label = f"{name.replace('-', ' ')}, the whole route: drawn frames / display"
+        address = f"?game=maze&level={name}&replay=route.json"
+        yield name.replace("-", " "), address, game.result.seconds
+
+
+def measure_levels(bench):
+    for name, address, _ in routes(bench):
+        bench.frames(f"{name}, detail=full", f"{address}&detail=full", at_least=0.95)
+    bench.frames("maze 4 on autoplay, detail=full", f"{MAZE_4}&detail=full", at_least=0.95)
+
+
+def measure_whole_routes(bench):
+    """From start to finish, with every coin. At three times the speed, to save time."""
+    for name, address, seconds in routes(bench):
+        drawn = bench.drawn(f"{address}&speed=3", seconds=seconds / 3 - 1)
+        label = f"{name}, the whole route: drawn frames / display"
         bench.report(label, drawn.rate / bench.display_rate, at_least=0.9)
+
+
+def measure_paints(bench):
+    level, picture = built_in("maze-2"), picture_of("#c06040", "#905030")
+    for name, paint in (("gradients", "linear-gradient({}, gray)"), ("pictures", picture)):
+        rows = [[*row[:8], paint.format(row[8])] for row in level["map"]]
+        bench.add({f"levels/{name}.json": level | {"map": rows}})
+        address = f"?game=maze&level={name}&{CIRCLE}"
+        bench.frames(f"maze 2, {name} everywhere", address, at_least=0.8)
+
+
+def measure_trail(bench):
+    bench.frames("Trail on autoplay", "?game=trail&level=trail-3&autoplay=1")
 
 
 STACK_LAYERS = 215

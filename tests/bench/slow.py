@@ -1,12 +1,13 @@
 """Where the machine is too slow: Chromium with its CPU slowed four times, and Firefox."""
 
 from contextlib import closing
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import sleep
 
 from pyengine.games.stack import Stack, autopilot
 from tests.bench.bench import COUNT_FRAMES, Frames
-from tests.bench.games import MAZE_2, TUTORIAL
+from tests.bench.games import MAZE_2, MAZE_4, TUTORIAL, routes
 from tests.browser.other_browsers import Firefox
 from tests.golden import autopilot_replay, record_replay
 
@@ -18,14 +19,20 @@ RECORD_END_TIME = """addEventListener("message", ({ data }) => {
 
 
 def measure_slowed(bench):
-    ours = bench.frames("maze 2, CPU slowed", MAZE_2, slowed=SLOWED)
+    bench.frames("maze 2, detail=full, CPU slowed", f"{MAZE_2}&detail=full", 0.8, slowed=SLOWED)
+    ours = bench.frames("maze 2, CPU slowed", MAZE_2, at_least=0.8, slowed=SLOWED)
     if bench.has_tutorial:
         theirs = bench.drawn(TUTORIAL, slowed=SLOWED).rate
         _beside_tutorial(bench, "CPU slowed", ours, theirs, bench.display_rate)
-    bench.frames(
-        "maze 4 on autoplay, CPU slowed", "?game=maze&level=maze-4&autoplay=1", slowed=SLOWED
-    )
+    bench.frames("maze 4 on autoplay, CPU slowed", MAZE_4, at_least=0.8, slowed=SLOWED)
 
+
+def measure_slowed_levels(bench):
+    for name, address, _ in routes(bench):
+        bench.frames(f"{name}, CPU slowed", address, at_least=0.8, slowed=SLOWED)
+
+
+def measure_slowed_games(bench):
     replays = {
         "stack": record_replay(Stack(), autopilot, 1, REPLAY_TICKS),
         "runner": autopilot_replay(2, REPLAY_TICKS),
@@ -48,6 +55,9 @@ def measure_firefox(bench):
     with TemporaryDirectory() as folder, closing(Firefox(folder, window)) as firefox:
 
         def rate(address, seconds=bench.seconds):
+            return median(rate_once(address, seconds) for _ in range(bench.runs))
+
+        def rate_once(address, seconds):
             firefox.visit(bench.url + address)
             while firefox.evaluate("document.documentElement.dataset.state") in ("loading", None):
                 sleep(0.1)
@@ -61,12 +71,13 @@ def measure_firefox(bench):
         rates = {
             "maze 2": rate(MAZE_2),
             "maze 2, detail=full": rate(f"{MAZE_2}&detail=full"),
-            "maze 4 on autoplay": rate("?game=maze&level=maze-4&autoplay=1"),
+            "maze 4 on autoplay": rate(MAZE_4),
             "Stack on autoplay": rate("?game=stack&seed=1&autoplay=1"),
             "Runner on autoplay": rate("?game=runner&seed=2&autoplay=1"),
         }
         for label, ours in rates.items():
-            bench.report(f"{label}, Firefox: frames / display", ours / display)
+            target = 0.6 if label.startswith("maze 2") else None
+            bench.report(f"{label}, Firefox: frames / display", ours / display, target)
         if bench.has_tutorial:
             _beside_tutorial(bench, "Firefox", rates["maze 2"], rate(TUTORIAL), display)
 

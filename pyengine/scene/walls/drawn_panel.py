@@ -174,7 +174,8 @@ class DrawnPanel:
         """The transforms of their quads."""
         overlap, growth = (0, 0) if self.has_bitmap else (SHADOW_OVERLAP * self.panel.size, 0.6)
         area = self.area.grown(overlap).within(self.whole)
-        cast = (self._in_box(shape, area) for shape in self._shadows(self.panel, self.side).cast)
+        on_it = (s for s in self._shadows(self.panel, self.side).cast if clip(s, *self.area))
+        cast = (self._in_box(shape, area) for shape in on_it)
         return [
             transform
             for shape in without_covered([shape for shape in cast if shape])
