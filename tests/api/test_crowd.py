@@ -139,6 +139,16 @@ def test_blocks_in_one_place_are_not_compared_in_pairs(monkeypatch):
     assert faces_in(SceneDrawing(scene).show(View())) and len(pairs) < 3000
 
 
+def test_a_heap_of_solids_in_one_place_is_not_cut_into_ever_more_faces():
+    rng, scene = Random(1), scene_of([])
+    for _ in range(250):
+        scene.box((1, 1, 1), "red", at=[rng.uniform(-1, 1) for _ in "xyz"])
+    scene.look((0, 0, 9))
+    drawing = SceneDrawing(scene)
+    for _ in range(3):
+        assert 250 < sum(face[7] == 1 for face in faces_in(drawing.show(VIEW))) <= 250 * 6
+
+
 def test_past_the_most_faces_the_smallest_things_are_left_out(monkeypatch):
     scene = scene_of([(cylinder, [1, 2], (3 * n, 0, -10 * n)) for n in range(9)])
     scene.look((0, 0, 5))

@@ -28,6 +28,8 @@ SUITES = {
     "examples": examples.measure,
     "bodies": bodies.measure,
     "crowds": crowds.measure,
+    "things": crowds.measure_first_frames,
+    "pause": crowds.measure_pause,
     "check": growth.measure_check,
     "hint": hint.measure,
     "editor": editor.measure,

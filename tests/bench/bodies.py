@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pyengine.host.build import PROJECT
 from pyengine.host.own_work import own_files
-from tests.bench.examples import drawn_rate
+from tests.bench.examples import drawn_rate, rate_and_speed
 from tests.bench.growth import in_stock_pyodide
 
 HERE = Path(__file__).parent
@@ -16,8 +16,9 @@ def measure(bench):
     replay = {"format": 1, "seed": 1, "script": [[10_000, {"crowds": True}]]}
     bench.add({"r.json": json.dumps(replay).encode()})
     bench.files |= own_files(HERE / "crates.py")[0]
-    rate = drawn_rate(bench, "?game=own&replay=r.json")
+    rate, speed = rate_and_speed(bench, "?game=own&replay=r.json")
     bench.report("60 crates settling: drawn frames / display", rate / bench.display_rate, 0.5)
+    bench.report("60 crates settling: the game's time / the clock's", speed)
     bench.files |= own_files(HERE / "slow_step.py")[0]
     rate = drawn_rate(bench, "?game=own&replay=r.json")
     bench.report("a step of 50 ms: time for a frame / for a step", 1 / rate / 0.05, at_most=1.5)

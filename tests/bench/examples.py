@@ -17,10 +17,11 @@ FLOOR = Path(__file__).with_name("turning.py")
 # and, in the sandbox's frame, those that have changed the picture.
 COUNT_JOBS = """
   window.jobTimes = [];
-  window.changes = 0;
+  window.changes = window.gameSeconds = 0;
   const send = MessagePort.prototype.postMessage;
   MessagePort.prototype.postMessage = function (message, ...rest) {
     if (message?.job) jobTimes.push(performance.now() / 1000);
+    if (message?.outcome) gameSeconds = JSON.parse(message.outcome).seconds ?? gameSeconds;
     send.call(this, message, ...rest);
   };
   if (parent !== window) {
@@ -59,18 +60,27 @@ def measure(bench):
 
 
 def drawn_rate(bench, address):
-    """The game's frames a second, less those changes that were never put on the screen."""
+    return rate_and_speed(bench, address)[0]
+
+
+def rate_and_speed(bench, address):
+    """The game's frames a second, less those that were never put on the screen; and its seconds
+    for each of the clock's.
+    """
     with bench.visitor(COUNT_JOBS) as player:
         page = player.page
         bench.browser.start_tracing(page=page, categories=["viz"])
         player.visit(address)
         stage = page.frames[1]
         page.evaluate("jobTimes.length = 0")
+        start = stage.evaluate("gameSeconds")
         page.wait_for_timeout(1000 * bench.seconds)
+        played = stage.evaluate("gameSeconds") - start
         times, changes = page.evaluate("jobTimes"), stage.evaluate("changes")
         events = json.loads(bench.browser.stop_tracing())["traceEvents"]
     swaps = sum(event["name"] == "Display::DrawAndSwap" for event in events)
-    return (len(times) - 1) / (times[-1] - times[0]) * min(1, swaps / changes)
+    seconds = times[-1] - times[0]
+    return (len(times) - 1) / seconds * min(1, swaps / changes), played / seconds
 
 
 def measure_lag(bench):

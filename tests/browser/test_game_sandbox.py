@@ -5,6 +5,7 @@ import io
 import pytest
 from PIL import Image
 
+from pyengine.host.own_work import own_files
 from pyengine.publish.offer import Offer, link
 from tests.browser import strangers
 from tests.browser.strangers import MISBEHAVES, listener, reaching, with_stranger
@@ -99,3 +100,37 @@ def test_a_link_runs_nothing_before_start_and_each_game_starts_clean(new_player)
     with player.holding("KeyW"):
         player.wait_for("over")
     assert len(player.events("result")) == 3
+
+
+TOO_SLOW = """\
+from time import perf_counter
+from pyengine import Scene
+scene = Scene()
+for n in range(100):
+    scene.box((1, 1, 1), at=(n % 3, -n / 50, n % 7 / 3), mass=1)
+
+def step(controls):
+    scene.hud["Ticks"] = scene.ticks
+    end = perf_counter() + 0.05
+    while perf_counter() < end or scene.notice:
+        pass
+    if controls.jump:
+        scene.notice = "The next step never ends"
+"""
+
+
+def test_frames_come_and_the_menus_answer_while_a_game_cannot_keep_up(new_player, site, tmp_path):
+    (script := tmp_path / "game.py").write_text(TOO_SLOW)
+    player = new_player(files=site | own_files(script)[0])
+    page = player.page
+    player.visit("?game=own&play=1")
+    player.wait_until("document.getElementById('hud').textContent.match(/Ticks: (\\d+)/)?.[1] > 3")
+    page.keyboard.press("p")
+    player.wait_for("paused")
+    page.keyboard.press("Enter")
+    with player.holding("Space"):
+        page.wait_for_selector("#notice:has-text('never ends')")
+    player.frames(2)
+    page.keyboard.press("p")
+    page.click("[name=settings]")
+    assert player.state == "paused" and not page.is_visible("[name=settings]")

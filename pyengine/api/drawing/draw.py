@@ -7,7 +7,7 @@
 It only reads the scene, so nothing here can change what happens in a game.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import dist, inf, radians, tan
 
 from pyengine.api import FIELD_OF_VIEW
@@ -41,8 +41,11 @@ RESTING_WORK, SPARE_WORK, MOVING_WORK = 6000, 1000, 2500
 
 # Together these stay within the limits of web/js/sandbox/drawing-limits.js.
 MAX_FACES, MAX_LETTERS = 24_000, 40_000
+MANY_MESHES = 600  # in view. Above this, and up to twice as many, short edge lines are left out.
 
 LAST = 10**9  # the number of the pawn and of labels, which count as added last
+
+Part = MeshInstance | Spheres
 
 
 class SceneDrawing:
@@ -61,7 +64,6 @@ class SceneDrawing:
         )
         if (level := scene.current_level) and level.in_scene:
             painter = level.drawing.painter(painter.projection, view)
-        painter.detail = view.detail
         sight = self._sight(painter.projection, view.detail)
 
         groups = self._update(view.blend, sight.projection.eye)
@@ -76,6 +78,11 @@ class SceneDrawing:
         # The first of the pawn's shapes is its body, which is enough for its shadow.
         casters = [mesh for key, mesh in moving.items() if not isinstance(key, int) or key == 0]
         casters += [WorldMesh(ball, LAST) for ball in self._crowd.casters]
+        # Half of a mesh's faces point away. This guess saves painting far too many.
+        halves = [len(it.mesh.faces) // 2 if isinstance(it, MeshInstance) else 0 for it in in_order]
+        left_out = _smallest(in_order, halves, sum(halves) - 3 * MAX_FACES // 2, sight)
+        in_order = [it for number, it in enumerate(in_order) if number not in left_out]
+        painter.detail = min(view.detail, max(0.0, 2 - len(in_order) / MANY_MESHES))
         instances = [each for each in in_order if isinstance(each, MeshInstance)]
         with_decals = iter(
             self._floors.with_decals(instances, casters, sight, scene.lighting, view.detail)
@@ -88,9 +95,9 @@ class SceneDrawing:
         notice = str(scene.notice or "") or None
         return Frame(stage, (), scene.seconds, notice, labels, painter.pictures)
 
-    def _paint(self, parts: list[MeshInstance | Spheres], painter: Painter, sight: Sight) -> None:
-        """If that gives more faces than the page takes, do it again without the smallest meshes."""
-        start, counts = painter.face_count, []
+    def _paint(self, parts: list[Part], painter: Painter, sight: Sight) -> None:
+        """If that gives more faces than the page takes, the smallest meshes go again."""
+        spans = []
         for part in parts:
             before = painter.face_count
             if isinstance(part, MeshInstance):
@@ -98,23 +105,9 @@ class SceneDrawing:
             else:
                 walls = painter.occlusion() if isinstance(painter, PainterAmongWalls) else None
                 self._crowd.paint(part, painter, sight, walls)
-            counts.append(painter.face_count - before)
-
-        too_many, left_out = painter.face_count - MAX_FACES, set()
-        if too_many <= 0:
-            return
-        sizes = {
-            number: it.mesh.radius * it.size / (dist(it.position, sight.projection.eye) + 1e-9)
-            for number, it in enumerate(parts)
-            if isinstance(it, MeshInstance)
-        }
-        for number in sorted(sizes, key=sizes.__getitem__)[:-1]:
-            if too_many > 0:
-                too_many -= counts[number]
-                left_out.add(number)
-        if left_out:
-            painter.keep_first(start)
-            self._paint([it for n, it in enumerate(parts) if n not in left_out], painter, sight)
+            spans.append(range(before, painter.face_count))
+        if left_out := _smallest(parts, map(len, spans), painter.face_count - MAX_FACES, sight):
+            painter.take_away([spans[number] for number in sorted(left_out)])
 
     def _update(self, blend: float, eye: Vector) -> list[RigidGroup]:
         """Do this frame's share of the cutting that is kept. Gives the groups that are moving."""
@@ -187,3 +180,19 @@ class SceneDrawing:
         )
         sky, fog = css(self._scene.sky), css(self._scene.lighting.fog)
         return f"linear-gradient({sky} {top}px,{fog} {horizon}px)"
+
+
+def _smallest(parts: list[Part], counts: Iterable[int], too_many: int, sight: Sight) -> set[int]:
+    """The numbers of the smallest meshes on the screen, until their counts reach `too_many`."""
+    found: set[int] = set()
+    if too_many > 0:
+        by_size = sorted(
+            (it.mesh.radius * it.size / (dist(it.position, sight.projection.eye) + 1e-9), n, count)
+            for n, (it, count) in enumerate(zip(parts, counts, strict=True))
+            if isinstance(it, MeshInstance) and count
+        )
+        for _, number, count in by_size[:-1]:
+            if too_many > 0:
+                too_many -= count
+                found.add(number)
+    return found

@@ -14,6 +14,7 @@ from pyengine.scene.meshes.floors import Floors
 from pyengine.scene.meshes.mesh import MeshInstance
 
 WORK_PER_THING = 300  # to put one in the scenery; see TimeSlice
+MOST_CUTTING = 150_000  # work in one frame, even the first
 MANY_NEW = 40  # more things than this at once appear, or change colour, over several frames
 
 
@@ -96,6 +97,7 @@ class RestingThings:
                 meshes.append(mesh)
         if meshes:
             self._scenery.add(meshes, time)
+        time.left = min(time.left, MOST_CUTTING)
         self._scenery.build(time)
         for mesh in self._scenery.take_updated():
             self._floors.set_casts(mesh, self._scenery.casts_shadow(mesh))

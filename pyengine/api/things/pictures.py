@@ -29,7 +29,7 @@ def find_picture(name: object, files: Mapping[str, bytes]) -> Picture:
         raise InputError(at_place(found, error.message)) from None
 
 
-@lru_cache(256)  # many boxes have the same picture
+@lru_cache(300)  # many boxes have the same picture
 def _read(data: bytes) -> Picture:
     picture = Picture.read(data)
     if not picture.is_whole:

@@ -8,7 +8,7 @@ import io
 import json
 import sys
 from base64 import b64decode
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from tempfile import mkdtemp
@@ -34,7 +34,8 @@ _to_json = json.JSONEncoder(separators=(",", ":")).encode
 class GameWorker:
     """Plays one game."""
 
-    def __init__(self) -> None:
+    def __init__(self, restart_watchdog: Callable[[], object] = lambda: None) -> None:
+        self._restart_watchdog = restart_watchdog
         self._start: Mapping[str, Any] = {}
         self.loop: GameLoop | None = None
         self._settings = Settings()
@@ -67,6 +68,7 @@ class GameWorker:
     def _frame(self, job: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
         loop = self.loop = self.loop or self._set_up()
         sounds = self._play(loop, job["play"]) if "play" in job else []
+        self._restart_watchdog()  # the time for drawing is not the author's
         frame = loop.show(job["report"], job["cover"], job["detail"])
         heap.freeze_if_new(loop)
         outcome = self._diff.values(_values(loop, frame)) | {"sounds": _first_notes(sounds)}

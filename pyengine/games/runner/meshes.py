@@ -67,7 +67,7 @@ def tree_meshes(trees: Trees) -> TreeMeshes:
             meshes = (_round_tree(trees, 12, 5), _round_tree(trees, 4, 3), _round_tree(trees, 3, 0))
             caster = [(0, -1.4), (0.48, -0.9), (0, 0)]
         case "rock":
-            meshes = (_rock(trees, 7, striped=True), _rock(trees, 6), _rock(trees, 4))
+            meshes = (_rock(trees, 8, striped=True), _rock(trees, 8), _rock(trees, 4))
             caster = [(0, -1.4), (0.44, 0)]
     return TreeMeshes(meshes, lathe(caster, [trees.colour] * (len(caster) - 1), 4), log)
 

@@ -23,6 +23,8 @@ STEEPEST = 0.75  # a face gets shadows if its normal points at least this much u
 SMALLEST_RECEIVER, SMALLEST_RAMP = 0.45, 1.2  # metres of radius
 SMALLEST_TOP, SMALLEST_SLOPE = 0.08, 0.5  # square metres, of a face that is not a block's
 MOVING_SHADOWS, RESTING_SHADOWS = 16, 50  # the most in a frame; the largest on the screen are drawn
+MAX_RECEIVERS = 200  # the largest on the screen
+MAX_TRIED = 100  # faces, for the shadow of one moving thing
 SHADOW_WORK = 2500  # shadows of meshes at rest that one frame may work out
 SMALLEST_SHADOW = 8  # px of radius
 STEP_DOWN = 1.2  # metres below the face that a moving thing is over, that its shadow still reaches
@@ -101,11 +103,16 @@ class Floors:
             it.instance.position for it in moving if it.is_loose and it.size < 2 * SMALLEST_RAMP
         }
         pile = pile if len(pile) > MOVING_SHADOWS else set()
-        self._receivers = receivers = {
-            id(each): before.get(id(each)) or Receiver(each)
+        large = [
+            each
             for each in instances
             if each.lit and each.mesh.radius * each.size > SMALLEST_RECEIVER
             if each.position not in pile
+        ]
+        if len(large) > MAX_RECEIVERS:
+            large.sort(key=lambda it: it.mesh.radius * it.size / (dist(it.position, eye) + 0.1))
+        self._receivers = receivers = {
+            id(each): before.get(id(each)) or Receiver(each) for each in large[-MAX_RECEIVERS:]
         }
         tops = [top for receiver in receivers.values() for top in receiver.tops]
         for top in tops:
@@ -135,7 +142,7 @@ class Floors:
         (x, _, z), reach, lowest = caster.mesh.centre, caster.reach, inf
         near = (each for each in self._receivers.values() if reach.touches(each.bounds))
         tops = [top for receiver in near for top in receiver.tops if reach.touches(top.bounds)]
-        for top in sorted(tops, key=lambda top: top.y_at(x, z)):
+        for top in sorted(tops, key=lambda top: top.y_at(x, z))[:MAX_TRIED]:
             y = top.y_at(x, z)
             if y > lowest:
                 break

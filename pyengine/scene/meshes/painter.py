@@ -5,6 +5,7 @@ list of numbers, which web/js/ui/faces.js turns into flat divs.
 """
 
 from array import array
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import and_, attrgetter
@@ -54,10 +55,14 @@ class Painter:
     def face_count(self) -> int:
         return len(self.numbers) // 8
 
-    def keep_first(self, count: int) -> None:
-        """Take away all that was painted after this many faces."""
-        del self.numbers[8 * count :]
-        self.textures = [texture for texture in self.textures if texture.place < count]
+    def take_away(self, spans: Sequence[range]) -> None:
+        """Take away some flat faces that have been painted. Their numbers must be in order."""
+        for span in reversed(spans):
+            del self.numbers[8 * span.start : 8 * span.stop]
+        gone = [number for span in spans for number in span]
+        self.textures = [
+            it._replace(place=it.place - bisect_left(gone, it.place)) for it in self.textures
+        ]
 
     def paint(self, instances: Iterable[MeshInstance]) -> None:
         """Paint these over all that is there already, the nearer ones over the further."""

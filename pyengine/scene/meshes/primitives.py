@@ -20,6 +20,8 @@ SQUARE_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 SIGNS = list(product((-1, 1), repeat=3))  # a box's eight corners
 MAX_SIDES = 1000  # of a cone or a cylinder
 MAX_DETAIL = 3
+
+Profile = Sequence[tuple[float, float]]
 GOLDEN = (1 + sqrt(5)) / 2  # the golden ratio
 # The sides of a box, in the order of its faces: where a picture's right and its bottom point.
 PICTURE_AXES: list[tuple[Vector, Vector]] = [
@@ -119,9 +121,7 @@ def frame(width: float, depth: float, border: float, colour: Colour) -> Mesh:
     return Mesh(points, [(range(n, n + 4), colour) for n in range(0, 16, 4)], in_order=True)
 
 
-def lathe(
-    profile: Sequence[tuple[float, float]], colours: Sequence[ColourLike], sides: int
-) -> Mesh:
+def lathe(profile: Profile, colours: Sequence[ColourLike], sides: int) -> Mesh:
     """Surface of revolution: a convex solid, made by turning a profile about the y axis.
 
     The profile is (radius, y) from the top down, with a colour for each step of it.
@@ -144,14 +144,23 @@ def lathe(
 def cone(radius: float, height: float, colour: ColourLike, sides: int = 12) -> Mesh:
     """Centred on zero, with its point up."""
     check_sizes(radius=radius, height=height)
-    return lathe([(0, -height / 2), (radius, height / 2), (0, height / 2)], [colour] * 2, sides)
+    return _in_one_colour(((0, -height / 2), (radius, height / 2), (0, height / 2)), colour, sides)
 
 
 def cylinder(radius: float, height: float, colour: ColourLike, sides: int = 12) -> Mesh:
     """Centred on zero, and upright."""
     check_sizes(radius=radius, height=height)
     top, bottom = -height / 2, height / 2
-    return lathe([(0, top), (radius, top), (radius, bottom), (0, bottom)], [colour] * 3, sides)
+    return _in_one_colour(((0, top), (radius, top), (radius, bottom), (0, bottom)), colour, sides)
+
+
+def _in_one_colour(profile: Profile, colour: ColourLike, sides: int) -> Mesh:
+    return _white_lathe(profile, whole_number("sides", sides, 3, MAX_SIDES)).painted(colour)
+
+
+@lru_cache(64)  # a forest has hundreds that are alike
+def _white_lathe(profile: Profile, sides: int) -> Mesh:
+    return lathe(profile, ["white"] * (len(profile) - 1), sides)
 
 
 class BallMesh(Mesh):

@@ -14,7 +14,7 @@ import { hasKeys } from "./focus.js";
 
 const LOAD_TIMEOUT = 90_000; // ms to install a game's wheels
 // The worker's own watchdog comes sooner, and knows the line. This is for code that it cannot stop.
-const JOB_TIMEOUT = 10_000; // ms
+const JOB_TIMEOUT = 15_000; // ms
 const SLOW_START = 500; // ms
 const OVERLAP_TIME = 300; // ms for which the last game's picture stays under the new one
 

@@ -5,7 +5,7 @@ import { boot, installPack, takeSnapshot, WASM_PAGE, writePack } from "../runtim
 
 const MAX_MEMORY = 400e6; // bytes; past this a program gets a MemoryError
 const MAX_WRITTEN = 50e6; // bytes to Python's files, which are kept in memory too
-const WATCHDOG_TIMEOUT = 6000; // ms that a game may take to start, or for one frame
+const WATCHDOG_TIMEOUT = 6000; // ms for a game's start, a frame's ticks, or its drawing
 const WATCHDOG_REPEAT = 250; // ms between interrupts, in case the game ignores the first
 const SIGINT = 2; // the signal that Ctrl+C sends
 // Both of these can be a RangeError, so only the browser's own message tells them apart.
@@ -90,9 +90,9 @@ function prepareLesson({ run, OVERFLOW }) {
  * @param {any} module @param {PyodideAPI} pyodide @returns {RunJob}
  */
 function prepareGame({ GameWorker }, pyodide) {
-  const { load, run } = GameWorker();
-  let isLoaded = false;
   const watchdog = new Watchdog();
+  const { load, run } = GameWorker(() => watchdog.restart());
+  let isLoaded = false;
   pyodide.setInterruptBuffer(/** @type {any} */ (watchdog));
   return async (job) => {
     if (!isLoaded) {

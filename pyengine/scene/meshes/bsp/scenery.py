@@ -175,9 +175,10 @@ class Scenery:
                 node.divide(sweeps, may_cut=False)
             if not (node.children or node.shown):
                 # Boxes that lean on each other have no gap along x, y or z, but need no cuts.
-                if is_pile or time.left <= 0 or _are_mostly_boxes(node.fragments):
+                stays_whole = is_pile or node.is_heap or time.left <= 0
+                if stays_whole or _are_mostly_boxes(node.fragments):
                     in_order, is_right = _sorted_uncut(node.fragments, sight.projection)
-                    if is_right or is_pile or time.left <= 0:
+                    if stays_whole or is_right:
                         found += reversed(list(by_distance(in_order, spheres, eye)))
                         continue
                 node.divide(time)

@@ -14,11 +14,11 @@ Two things keep frames short. A node is divided only while there is time left. A
 """
 
 from collections.abc import Sequence
-from math import dist
+from math import dist, prod
 
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.plane import Plane
-from pyengine.geometry.vector import Vector, lerp
+from pyengine.geometry.vector import Vector, lerp, subtract
 from pyengine.scene.meshes.bsp import splitters
 from pyengine.scene.meshes.bsp.batch import BatchMesh, FaceSplit, FaceTree
 from pyengine.scene.meshes.bsp.blocks import as_one_block
@@ -29,6 +29,7 @@ from pyengine.scene.meshes.mesh import MeshInstance
 BATCH_SIZE = 9.0  # metres from corner to corner. A batch has one fog, so it must not be larger.
 BATCH_FACES = 800
 MAX_DEPTH = 150  # a node this far down is not divided; Python allows only 1,000 nested calls
+HEAP, HEAP_FILL = 200, 1.5  # solids, and how many times over they fill their bounds
 LARGE = 4.0  # metres; a mesh this large is cut even when time has run out
 
 
@@ -51,6 +52,7 @@ class BspNode:
         self.centre, self.radius = lerp(*self.bounds, 0.5), dist(*self.bounds) / 2
         self.children: tuple[Plane, BspNode, BspNode] | None = None  # the front one is first
         self.shown: Sequence[Fragment] | None = None  # a leaf's fragments to paint, in order
+        self.is_heap = False  # it is never divided, since the cuts would give far too many pieces
         self.is_finished = False  # `build` has divided all of it
         self.is_batch = False  # it is finished, and small enough to paint as one mesh
         self.ball_radius = 0.0  # of the largest ball in it, once it is finished
@@ -66,7 +68,7 @@ class BspNode:
 
     def divide(self, time: TimeSlice, may_cut: bool = True) -> None:
         """Become a leaf, or get children, if there is time."""
-        while not (self.children or self.shown):
+        while not (self.children or self.shown or self.is_heap):
             fragments, is_small = self.fragments, 2 * self.radius <= BATCH_SIZE
             if len(fragments) == 1 and fragments[0].in_order:
                 self.shown = fragments
@@ -81,6 +83,8 @@ class BspNode:
             elif division := splitters.at_a_gap(fragments, self.bounds, layers_first=is_small):
                 self._adopt(division, time)
                 time.left -= 20 + 3 * len(fragments)
+            elif _is_heap(fragments, self.bounds):
+                self.is_heap = True
             elif may_cut:
                 self._divide_by_cutting(time)
             else:
@@ -97,7 +101,7 @@ class BspNode:
             self._finish(self.shown)
         elif self.children:
             _, front, back = self.children
-            if front.build(time, depth + 1) and back.build(time, depth + 1):
+            if all([front.build(time, depth + 1), back.build(time, depth + 1)]):
                 self._finish_with(front, back, time)
         return self.is_finished
 
@@ -219,6 +223,17 @@ def _cut(
         for side, piece in zip((front, back), fragment.split(plane), strict=True):
             side += [piece] if piece else []
     return front, back
+
+
+def _is_heap(fragments: Sequence[Fragment], bounds: Bounds) -> bool:
+    if len(fragments) <= HEAP:
+        return False
+    volumes = [_volume(it.bounds) for it in fragments if it.owner.is_convex]
+    return len(volumes) > HEAP and sum(volumes) > HEAP_FILL * _volume(bounds)
+
+
+def _volume(bounds: Bounds) -> float:
+    return prod(subtract(bounds.high, bounds.low))
 
 
 def _plane_between(new: Bounds, old: Bounds) -> Plane | None:
