@@ -1,4 +1,7 @@
-"""The time from an empty cache to a maze in play, beside stock Pyodide reaching an empty prompt."""
+"""The time from an empty cache to a maze in play, and to a pupil's first run.
+
+The baseline is stock Pyodide reaching an empty prompt.
+"""
 
 import gzip
 from contextlib import contextmanager
@@ -9,7 +12,8 @@ from pyengine.host.build import WEB
 from pyengine.host.contents import read
 from pyengine.host.server import Handler, Server
 
-OURS = "index.html?game=maze&play=1"
+MAZE = "index.html?game=maze&play=1"
+FIRST_RUNS = {"the studio": "studio.html?example=hello", "a lesson": "lesson.html"}
 STOCK = "stock/index.html"
 STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 STOCK_PAGE = b"""<html><script type=module>
@@ -18,14 +22,18 @@ STOCK_PAGE = b"""<html><script type=module>
   document.documentElement.dataset.state = "playing";
 </script>"""
 # Notes when the progress bar first moves, and when the first frame of play has been drawn.
+# On a page with a program, it presses Run as soon as that shows.
 STOPWATCH = """
   window.marks = {};
+  let pressed;
   const afterFrame = (f) => requestAnimationFrame(() => setTimeout(f));
   new MutationObserver(() => {
     const mark = (name) => afterFrame(() => { marks[name] ??= performance.now() / 1000; });
+    const { state, run } = document.documentElement.dataset;
     if (document.getElementById("progress")?.value > 0) mark("moving");
-    if (document.documentElement.dataset.state === "playing") mark("playing");
-  }).observe(document, { subtree: true, attributeFilter: ["value", "data-state"] });
+    if (state === "playing" || run === "playing" || run === "ended") mark("playing");
+    if (state === "editing") pressed ??= afterFrame(() => document.getElementById("run").click());
+  }).observe(document, { subtree: true, attributeFilter: ["value", "data-state", "data-run"] });
 """
 SCHOOL_NETWORK = {
     "offline": False,
