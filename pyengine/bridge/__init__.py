@@ -8,7 +8,7 @@ The modules at the top serve every page:
     diff.py        only what changed since the last frame goes back
     storage.py     records that outlast the page
     gradebook.py   the score and the status that an LMS gets
-    browser.py     Python fetches files, and packs.py imports from the zips among them
+    browser.py     Python fetches files and packs
     sandbox/       an author's game runs apart from the page
 
 player/, editor/, lesson/, studio/ and share.py each hold what one page or dialog does with them.

@@ -10,7 +10,7 @@ from typing import Any
 from pyengine.errors import InputError, at_place
 from pyengine.level.document import MAX_BYTES
 from pyengine.level.pixels import MAX_PIXELS, MAX_SIDE, Pixels
-from pyengine.level.site import Site
+from pyengine.level.site import Site, file_checksum
 
 
 class BrowserSite(Site):
@@ -22,6 +22,10 @@ class BrowserSite(Site):
 
     def dropped(self) -> list[str]:
         return list(json.loads(self._host.dropped()))
+
+    def saved_summary(self, data: bytes) -> list[Any] | None:
+        values: list[Any] | None = json.loads(self._host.savedSummary(file_checksum(data)))
+        return values
 
     def prefetch(self, addresses: Iterable[str]) -> None:
         self._prefetched |= {

@@ -24,6 +24,7 @@ from pyengine.host.titles import GAME_PHRASES, game_phrases
 from pyengine.languages import LANGUAGES
 from pyengine.lessons.courses import BUNDLE, make_bundle
 from pyengine.level.item_kinds import ITEM_KINDS
+from pyengine.level.site import LevelSummary, file_checksum
 from pyengine.scene import colour
 
 PROJECT = Path(__file__).resolve().parents[2]
@@ -54,7 +55,7 @@ def built_site() -> Path:
         compiled = _cached("python", _hash_of(python), compile_python)
         table = json.dumps({code: language._asdict() for code, language in LANGUAGES.items()})
         items = json.dumps([{n: getattr(kind, n) for n in ITEM_COLUMNS} for kind in ITEM_KINDS])
-        tables = (table, items, json.dumps(names_to_complete()))
+        tables = (table, items, json.dumps(names_to_complete()), json.dumps(level_summaries()))
         _run_script("Bundling the pages", "pages.js", folder, compiled, release, *tables)
         shutil.copytree(PROJECT / "levels", folder / "levels", ignore=_system_files)
         (folder / LEVEL_LIST).write_text(json.dumps(list(built_in_levels())))
@@ -78,6 +79,12 @@ def names_to_complete() -> dict[str, list[str]]:
         "colours": [name for name in colour.NAMES if name != "transparent"],
         "levels": [file.stem for file in built_in_levels().values()],
     }
+
+
+def level_summaries() -> dict[str, list[Any]]:
+    """For `Site.saved_summary`, so that a page need not read a whole campaign to start it."""
+    files = {file.name: file.read_bytes() for file in built_in_levels().values()}
+    return {file_checksum(data): LevelSummary(data, name).values for name, data in files.items()}
 
 
 def _cached(kind: str, source_hash: str, fill: Callable[[Path], None]) -> Path:

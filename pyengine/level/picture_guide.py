@@ -7,10 +7,13 @@ These count the file's own pixels from its top left corner, though the tracer ma
 
 import re
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from pyengine.errors import InputError, at_place, quote
 from pyengine.level.pixels import PixelBox, Pixels
-from pyengine.level.tracing import Guide, Tracing, TracingError, trace
+
+if TYPE_CHECKING:  # the tracer is large, so only a page that traces a picture imports it
+    from pyengine.level.tracing import Guide, Tracing
 
 OPTIONS = {"crop": "LEFT,TOP,RIGHT,BOTTOM", "start": "X,Y", "finish": "X,Y"}
 
@@ -24,15 +27,19 @@ def guide_options(query: Mapping[str, str]) -> dict[str, str]:
     return {name: query[name] for name in OPTIONS if query.get(name)}
 
 
-def trace_picture(pixels: Pixels, query: Mapping[str, str], name: str) -> Tracing:
+def trace_picture(pixels: Pixels, query: Mapping[str, str], name: str) -> "Tracing":
     """`name` is what error messages call the picture."""
+    from pyengine.level.tracing import TracingError, trace
+
     try:
         return trace(pixels, read_guide(query, pixels))
     except TracingError as error:
         raise GuideNeededError(at_place(name, error.message)) from None
 
 
-def read_guide(query: Mapping[str, str], pixels: Pixels) -> Guide:
+def read_guide(query: Mapping[str, str], pixels: Pixels) -> "Guide":
+    from pyengine.level.tracing import Guide
+
     crop, start, finish = (_read_numbers(name, query.get(name, ""), pixels) for name in OPTIONS)
     return Guide(
         PixelBox(*map(round, crop)) if crop else None,

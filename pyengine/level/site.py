@@ -8,7 +8,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 from urllib.parse import quote as escape
@@ -59,6 +59,10 @@ class Site(ABC):
         """The addresses of the files that were dropped on the page, or came in its link."""
         return []
 
+    def saved_summary(self, data: bytes) -> list[Any] | None:
+        """The `values` of a level's summary, if the site was built with these very bytes."""
+        return None
+
     def prefetch(self, addresses: Iterable[str]) -> None:  # noqa: B027
         """These will be fetched soon, so a slow site may start on them all at once."""
 
@@ -85,26 +89,37 @@ class Site(ABC):
 class LevelSummary:
     """What the menus need to know of a level. Its rectangles are read later, as that is slow."""
 
-    def __init__(self, data: bytes, name: str) -> None:
-        self._name = name
+    def __init__(self, data: bytes, name: str, saved: list[Any] | None = None) -> None:
+        """`saved` is the `values` of an earlier summary of the same bytes."""
+        self._data, self._name = data, name
         self.pictures: dict[str, bytes | None] = {}  # fill this in before asking for the level
-        with inside(name):
-            self._fields = fields = read_fields(data)
-            self.title = read_title(fields.get("title", ""))
-            self.start = read_start(fields["start"])
-        self.par = read_par(fields.get("par"))
+        self.values = saved or self._summarise()
+        self.title, start, self.par, self.coins, self.theme, self.identity, wanted = self.values
+        self.start = read_start(start)
+        self.wanted_pictures: Sequence[str] = wanted
+
+    def _summarise(self) -> list[Any]:
+        with inside(self._name):
+            fields = self._fields
+            title = read_title(fields.get("title", ""))
+            read_start(fields["start"])
+        par, theme = read_par(fields.get("par")), read_theme(fields.get("theme"))
         scoring = (kind for kind in ITEM_KINDS if kind.role is ItemRole.SCORE)
-        self.coins = sum(len(fields.get(kind.field, ())) for kind in scoring)
-        self.theme = read_theme(fields.get("theme"))
+        coins = sum(len(fields.get(kind.field, ())) for kind in scoring)
         rows = [row for kind in LISTS for row in fields.get(kind, ())]
         try:
-            self.identity = _layout_checksum(fields["start"], rows)
+            identity = _layout_checksum(fields["start"], rows)
             paints = {row[8].strip() for row in (*rows, *fields.get("scenery", ()))}
             has_pictures = any(map(picture_address, paints))
         except (AttributeError, InputError, LookupError, OverflowError, TypeError, ValueError):
             self._read()  # raises an InputError that says what is wrong, and where
             raise
-        self.wanted_pictures = self._read().missing_pictures if has_pictures else []
+        wanted_pictures = self._read().missing_pictures if has_pictures else []
+        return [title, fields["start"], par, coins, theme, identity, wanted_pictures]
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        return read_fields(self._data)
 
     @cached_property
     def level(self) -> Level:
@@ -113,6 +128,10 @@ class LevelSummary:
     def _read(self) -> Level:
         with inside(self._name):
             return Level.of_fields(self._fields, self.pictures.get)
+
+
+def file_checksum(data: bytes) -> str:
+    return f"{len(data)}-{crc32(data):08x}"
 
 
 def _layout_checksum(start: list[float], rows: list[list[Any]]) -> str:
@@ -149,7 +168,7 @@ async def fetch_summary(name: str, site: Site) -> LevelSummary:
             "level: there is no level {value}.{hint} Check the name.", value=quote(name), hint=hint
         )
     label = "level" if address.startswith("data:") else unquote(address).removeprefix(DROPPED)
-    summary = LevelSummary(data, label)
+    summary = LevelSummary(data, label, site.saved_summary(data))
     summary.pictures = await fetch_beside(address, summary.wanted_pictures, site)
     return summary
 

@@ -21,7 +21,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import nsmallest
 from math import dist, frexp, inf
-from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from pyengine.geometry.vector import ZERO, Vector, dot, lerp
@@ -102,7 +101,9 @@ def _halves(things: Sequence[Cullable]) -> list[list[Cullable]]:
     choices = []
     for starts, ends in zip(zip(*lows, strict=True), zip(*highs, strict=True), strict=True):
         middles = [(start + end) / 2 for start, end in zip(starts, ends, strict=True)]
-        choices.append((max(middles) - min(middles) - (fmean(ends) - fmean(starts)), middles))
+        choices.append(
+            (max(middles) - min(middles) - (sum(ends) - sum(starts)) / len(ends), middles)
+        )
     room, middles = max(choices)  # how much further apart they are than they are wide
     if room < 1:
         return []
@@ -175,7 +176,9 @@ class Tiles(Cullable):
 
     @cached_property
     def _merged(self) -> Sequence[Cullable]:
-        red, green, blue = map(fmean, zip(*(tile.colour for tile in self._tiles), strict=True))
+        red, green, blue = (
+            sum(c) / len(c) for c in zip(*(t.colour for t in self._tiles), strict=True)
+        )
         colour, last = css((red, green, blue)), self._last
         surface = last.surface._replace(rectangle=self._rectangle, paint=Paint(colour, colour))
         panel = Panel(surface, last.number, last.smallest)

@@ -4,6 +4,7 @@ The baseline is stock Pyodide reaching an empty prompt.
 """
 
 import gzip
+from collections import defaultdict
 from contextlib import contextmanager
 from statistics import median
 from threading import Thread
@@ -11,10 +12,22 @@ from threading import Thread
 from pyengine.host.build import WEB
 from pyengine.host.contents import read
 from pyengine.host.server import Handler, Server
+from tests.browser.harness import chromium_path
 
 MAZE = "index.html?game=maze&play=1"
-FIRST_RUNS = {"the studio": "studio.html?example=hello", "a lesson": "lesson.html"}
 STOCK = "stock/index.html"
+PAGES = {  # under a name for each visit
+    ("stock",): STOCK,
+    ("a maze in play", "a second visit"): MAZE,
+    ("a first run in the studio",): "studio.html?example=hello",
+    ("a first run in a lesson",): "lesson.html",
+}
+TARGETS = {
+    "a maze in play": 0.5,
+    "a second visit": 0.3,
+    "a first run in the studio": 1.2,
+    "a first run in a lesson": 1.2,
+}
 STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 STOCK_PAGE = b"""<html><script type=module>
   import { loadPyodide } from "./pyodide.mjs";
@@ -89,33 +102,40 @@ def visits(browser, address, count, conditions=None):
     return found
 
 
-def measure(bench, runs=5):
+def measure(bench, runs=3):
     stock = {
         f"stock/{n}": WEB / "node_modules/pyodide" / n for n in (*STOCK_FILES, "pyodide-lock.json")
     }
-    with gzipping_host(bench.files | stock | {STOCK: STOCK_PAGE}) as (url, sent):
-        theirs, first, second = [], [], []
-        for _ in range(runs):
-            theirs.append(visits(bench.browser, url + STOCK, 1)[0]["playing"])
-            cold, warm = visits(bench.browser, url + OURS, 2)
-            first.append(cold["playing"])
-            second.append(warm["playing"])
-        prompt = median(theirs)
-        label = f"start / stock Pyodide's {prompt:.2f} s"
-        bench.report(f"{label}: empty cache", median(first) / prompt, at_most=0.55)
-        bench.report(f"{label}: second visit", median(second) / prompt, at_most=0.3)
+    # The other suites switch off the address bar, on which each new window spends 0.6 s of CPU.
+    with (
+        bench.browser.browser_type.launch(executable_path=chromium_path()) as browser,
+        gzipping_host(bench.files | stock | {STOCK: STOCK_PAGE}) as (url, sent),
+    ):
+        measure_times(bench, browser, url, runs)
+        measure_download(bench, browser, url, sent)
 
-        slowly = {}
-        for address in (STOCK, OURS):
-            sent.clear()
-            (marks,) = visits(bench.browser, url + address, 1, SCHOOL_NETWORK)
-            slowly[address] = marks | {"megabytes": sum(sent) / 1e6}
-        for name, what in (
-            ("megabytes", "megabytes to start"),
-            ("playing", "seconds at 10 Mbit/s"),
-        ):
-            ours, baseline = slowly[OURS][name], slowly[STOCK][name]
-            bench.report(f"{what} / stock Pyodide's {baseline:.1f}", ours / baseline, at_most=1)
-        bench.report(
-            "seconds until the progress bar moves, at 10 Mbit/s", slowly[OURS]["moving"], at_most=1
-        )
+
+def measure_times(bench, browser, url, runs):
+    seconds = defaultdict(list)
+    for _ in range(runs):
+        for names, address in PAGES.items():
+            for name, marks in zip(names, visits(browser, url + address, len(names)), strict=True):
+                seconds[name].append(marks["playing"])
+    prompt = median(seconds["stock"])
+    for name, target in TARGETS.items():
+        ours = median(seconds[name])
+        bench.report(f"{name}, {ours:.2f} s / stock's {prompt:.2f}", ours / prompt, at_most=target)
+
+
+def measure_download(bench, browser, url, sent):
+    slowly = {}
+    for address in (STOCK, MAZE):
+        sent.clear()
+        (marks,) = visits(browser, url + address, 1, SCHOOL_NETWORK)
+        slowly[address] = marks | {"megabytes": sum(sent) / 1e6}
+    ours, theirs = slowly[MAZE], slowly[STOCK]
+    label = f"megabytes to start, beside stock Pyodide's {theirs['megabytes']:.2f}"
+    bench.report(label, ours["megabytes"], at_most=5.4)
+    label = f"seconds at 10 Mbit/s / stock Pyodide's {theirs['playing']:.1f}"
+    bench.report(label, ours["playing"] / theirs["playing"], at_most=1)
+    bench.report("seconds until the progress bar moves, at 10 Mbit/s", ours["moving"], at_most=1)

@@ -48,16 +48,20 @@ FEATURES_OFF = (
 )
 
 
-def launch_chromium(playwright, more_flags=(), more_off=()):
+def chromium_path():
     path = next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
     assert path, "The browser tests need Chromium on the PATH."
+    return path
+
+
+def launch_chromium(playwright, more_flags=(), more_off=()):
     features_off = ",".join([FEATURES_OFF, *more_off])
     flags = ["--disable-gpu", f"--disable-features={features_off}", *more_flags]
     # Playwright would put the browser's shared memory in files on the disk, which is slower.
     return playwright.chromium.launch(
-        executable_path=path, args=flags, ignore_default_args=["--disable-dev-shm-usage"]
+        executable_path=chromium_path(), args=flags, ignore_default_args=["--disable-dev-shm-usage"]
     )
 
 

@@ -1,4 +1,5 @@
-// Bundles every page into a folder: node build/pages.js FOLDER PYTHON RELEASE LANGUAGES ITEMS NAMES
+// Bundles every page into a folder:
+//     node build/pages.js FOLDER PYTHON RELEASE LANGUAGES ITEMS NAMES SUMMARIES
 // PYTHON is the folder that python.js made, and the rest are tables as JSON. NAMES are for completion.
 // pyengine/host/build.py runs both scripts.
 
@@ -11,7 +12,7 @@ import { itemsPlugin } from "./items.js";
 import { catalogue, helpWords, languagesPlugin } from "./languages.js";
 import { levelPicturesPlugin } from "./level-pictures.js";
 
-const [site, python, release, table, itemKinds, stringNames] = process.argv.slice(2);
+const [site, python, release, table, itemKinds, stringNames, summaries] = process.argv.slice(2);
 const languages = JSON.parse(table);
 const lock = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf8"));
 const oldest = JSON.parse(readFileSync("js/oldest-browsers.json", "utf8"));
@@ -132,7 +133,13 @@ const campaign = JSON.parse(readFileSync("../levels/campaign.json", "utf8")).lev
 // What a game will fetch as soon as Python has started, so that the page can ask for it meanwhile.
 const prefetch = { maze: ["campaign", ...campaign].map((name) => `levels/${name}.json`) };
 const packLists = JSON.parse(readFileSync(join(python, "packs.json"), "utf8"));
-const contents = { release, prefetch, ...packLists, parts: await addParts() };
+const contents = {
+  release,
+  prefetch,
+  summaries: JSON.parse(summaries),
+  ...packLists,
+  parts: await addParts(),
+};
 for (const name of readdirSync("."))
   if (name.endsWith(".html")) await addPage(name, { ...contents, page: name });
 await build({ ...BUNDLE, entryPoints: ["js/runtime/offline.js"], outdir: site });

@@ -12,11 +12,14 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // lines without columns
+const pyodide = await loadPyodide({
+  env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" }, // lines without columns
+});
 pyodide.mountNodeFS("/project", "..");
 pyodide.FS.mkdirTree("/packs");
-pyodide.runPython(readFileSync("build/library.py", "utf8"));
-pyodide.runPython("pack_all('/project', '/packs')");
+pyodide.runPython("import sys; sys.path.append('/project/web/build')");
+const packing = pyodide.pyimport("packing");
+packing.pack_all("/packs");
 
 /** @param {string} name @param {Uint8Array} bytes */
 const write = (name, bytes, memLevel = 9) =>
@@ -25,7 +28,7 @@ const write = (name, bytes, memLevel = 9) =>
 for (const name of pyodide.FS.readdir("/packs")) {
   if (!name.startsWith(".")) write(name, pyodide.FS.readFile(`/packs/${name}`));
 }
-writeFileSync(join(process.argv[2], "packs.json"), pyodide.runPython("pack_lists()"));
+writeFileSync(join(process.argv[2], "packs.json"), packing.pack_lists());
 write("wasm", readFileSync("node_modules/pyodide/pyodide.asm.wasm"), 6); // 30 KB smaller
 write("glue", readFileSync("node_modules/pyodide/pyodide.asm.mjs"));
 write("stdlib", readFileSync("node_modules/pyodide/python_stdlib.zip")); // all of it, as source

@@ -1,16 +1,20 @@
-"""An import hook that takes the library's modules from one dictionary. Python runs it first.
+"""The import hooks for the library and the packs. Python runs this first, so it can import little.
 
-That is quicker than from the zip around it, where Python would search for each module, and then
-unpack it twice. library.py packs the dictionary. Nothing else can be imported yet.
+The modules are kept in one dictionary. That is quicker than a zip, where Python would search for
+each module, and then unpack it twice. packing.py makes the dictionaries.
 """
 
+import gc
 import marshal
+import os
 import sys
+from zipimport import zipimporter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+PACKS = "/lib/packs"  # the folder in which js/runtime/boot.js puts them
 SPEC: "Any" = sys.modules[__name__].__spec__
 ZIP = SPEC.loader
 MODULES: dict[str, tuple[str, bytes]] = marshal.loads(ZIP.get_data("modules"))  # file and code
@@ -34,4 +38,35 @@ class LibraryImporter:
         exec(marshal.loads(MODULES[module.__spec__.name][1]), vars(module))
 
 
+class StdlibFinder:
+    """Finds the rest of the standard library, in Pyodide's own zip of its source.
+
+    A package may be partly in the library and partly there, which sys.path cannot express.
+    """
+
+    def find_spec(self, name: str, *_: object) -> "Any":
+        folder = "/".join([PACKS, "stdlib", *name.split(".")[:-1]])
+        spec = zipimporter(folder).find_spec(name)
+        return spec if spec and spec.loader else None
+
+
+def install(pack: str) -> None:
+    if pack == "stdlib":
+        sys.meta_path.append(StdlibFinder())
+        return
+    with open(f"{PACKS}/{pack}", "rb") as file:
+        MODULES.update(marshal.loads(file.read()))
+
+
+def finish_start(*modules: str) -> None:
+    """Import these. What the start has made stays in use, so the garbage collector may skip it."""
+    for name in modules:
+        __import__(name)
+    gc.freeze()
+    gc.enable()
+
+
+gc.disable()
 sys.meta_path.insert(-1, LibraryImporter())  # after the built-in modules, and before any file
+for pack in sorted(os.listdir(PACKS)):
+    install(pack)

@@ -21,7 +21,7 @@ from pyengine.bridge.player.shared_run import with_shared_run
 from pyengine.bridge.player.wanted import hint, wanted
 from pyengine.bridge.sandbox.remote import RemoteLoop
 from pyengine.bridge.storage import Storage
-from pyengine.games.catalogue import game_for_query, with_unique_identities
+from pyengine.games.catalogue import with_unique_identities
 from pyengine.games.game import Frame
 from pyengine.level.site import Site
 from pyengine.words import Text, clock
@@ -173,8 +173,3 @@ async def start(query: Mapping[str, str], host: Any) -> PlayerPage:
 async def start_run(query: Mapping[str, str], host: Any) -> PlayerPage:
     """For a page on which someone has pressed Run."""
     return PlayerPage(await Session.open(query, BrowserSite(host), host, pressed_run=True))
-
-
-def warm_up() -> None:
-    """Import the default game, so that it is in the snapshot from which later visits start."""
-    game_for_query({})

@@ -59,7 +59,8 @@ async function startWorker() {
   const started = new Worker(addressOf(code), { type: "module" });
   started.onmessage = ({ data }) => waiting.shift()?.(data);
   started.onerror = stopWorker;
-  started.postMessage({ parts, packs }, [...parts, ...Object.values(packs)]);
+  const copies = parts.map((part) => part.slice(0)); // quicker than the copy that postMessage makes
+  started.postMessage({ parts: copies, packs }, copies);
   return started;
 }
 

@@ -1,14 +1,13 @@
 // The checker, in a Python of its own. The first message brings the runtime, and each other a draft.
 
-import { boot, installPack } from "../runtime/boot.js";
+import { boot } from "../runtime/boot.js";
 
 /** @type {Promise<(name: string, journal: string[]) => string>} */
 let python;
 
 /** @param {{parts: ArrayBuffer[], packs: Record<string, ArrayBuffer>}} runtime */
 async function start({ parts: [wasm, glue, library], packs }) {
-  const pyodide = await boot({ wasm, glue, library });
-  for (const name in packs) installPack(pyodide, name, packs[name]);
+  const pyodide = await boot({ wasm, glue, library, packs });
   const { call } = pyodide.pyimport("pyengine.bridge.calls");
   const checking = pyodide.pyimport("pyengine.editor.checking");
   return (/** @type {string} */ name, /** @type {string[]} */ journal) =>

@@ -3,6 +3,7 @@
 
 import { isDropped, linkFilesReady } from "../runtime/dropped.js";
 import { postToHost } from "../runtime/embedding.js";
+import { python } from "../runtime/python.js";
 import { pageQuery, replaceAddress } from "../runtime/query.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { flags } from "../ui/dom.js";
@@ -14,11 +15,13 @@ import { startCompletion } from "./functions.js";
 import { acceptFiles } from "./open-files.js";
 import { showLesson, startProgram } from "./program.js";
 import { ask, startPython } from "./python.js";
+import { warmUp } from "./sandbox.js";
 import { startTeacher } from "./teacher.js";
 import { openCarriedWork, startWork } from "./work.js";
 
 async function start() {
-  await Promise.all([startPython(), linkFilesReady]);
+  // The sandbox has a thread of its own, so it starts while the lesson opens.
+  await Promise.all([python().then(warmUp), startPython(), linkFilesReady]);
   showProgress("loading.level", 0.95);
   await ask("open", pageQuery(), gradebook.resumes());
   flags.state = "editing";

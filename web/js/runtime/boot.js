@@ -23,12 +23,14 @@ const NEVER = new Promise(() => {});
  * @property {ArrayBuffer | Promise<ArrayBuffer>} wasm Python itself
  * @property {ArrayBuffer | Promise<ArrayBuffer> | string} glue Emscripten's JavaScript, or its URL
  * @property {ArrayBuffer | Promise<ArrayBuffer>} library our compiled Python modules
+ * @property {Record<string, ArrayBuffer>} [packs] more of them, by name
  */
 
 /**
  * @typedef {object} BootOptions
  * @property {Uint8Array | Promise<ArrayBuffer | undefined>} [snapshot] the memory to start from
  * @property {boolean} [allowSnapshot] with no `snapshot`, prepare for `takeSnapshot`
+ * @property {string[]} [modules] to import, unless there is a `snapshot`
  * @property {object} [settings] public options of `loadPyodide`
  */
 
@@ -36,7 +38,8 @@ const NEVER = new Promise(() => {});
  * Start a Python. Each part is used as soon as it arrives: the wasm compiles while the rest load.
  * @param {Parts} parts @param {BootOptions} options
  */
-export async function boot({ wasm, glue, library }, { snapshot, allowSnapshot, settings } = {}) {
+export async function boot({ wasm, glue, library, packs = {} }, options = {}) {
+  const { snapshot, allowSnapshot, modules = [], settings } = options;
   const compiled = Promise.resolve(wasm).then(WebAssembly.compile, () => NEVER);
   const createPyodideModule = (await importGlue(await glue)).default;
   const memory = await snapshot;
@@ -46,13 +49,16 @@ export async function boot({ wasm, glue, library }, { snapshot, allowSnapshot, s
       ...settings,
       indexURL: INDEX_URL,
       createPyodideModule,
+      fsInit: async (FS) => writePacks(FS, packs),
       // @ts-expect-error: the build fills this in
       lockFileContents: PYODIDE_LOCK,
       _loadSnapshot: memory,
       _makeSnapshot: Boolean(allowSnapshot && !memory),
     });
     // Pyodide would wait for ever if the wasm did not compile.
-    return await Promise.race([loaded, compiled.then(() => NEVER)]);
+    const pyodide = await Promise.race([loaded, compiled.then(() => NEVER)]);
+    if (!memory) pyodide.pyimport("sitecustomize").finish_start(...modules);
+    return pyodide;
   } finally {
     restoreBrowser();
   }
@@ -97,18 +103,18 @@ function supplyFiles(compiled, library, snapshotSize) {
 export const takeSnapshot = (pyodide) => pyodide.makeMemorySnapshot();
 
 /**
- * Put a pack among Python's files. That is enough for a snapshot that had it installed.
- * @param {PyodideAPI} pyodide @param {string} name @param {ArrayBuffer} pack
- */
-export function writePack(pyodide, name, pack) {
-  pyodide.FS.writeFile(`/lib/${name}.zip`, new Uint8Array(pack), { canOwn: true });
-}
-
-/**
- * Let Python import from a pack, or from the whole standard library.
+ * Let a Python that has started import from one more pack.
  * @param {PyodideAPI} pyodide @param {string} name @param {ArrayBuffer} pack
  */
 export function installPack(pyodide, name, pack) {
-  writePack(pyodide, name, pack);
-  pyodide.runPython(`from pyengine.bridge.packs import install; install("/lib/${name}.zip")`);
+  writePacks(pyodide.FS, { [name]: pack });
+  pyodide.pyimport("sitecustomize").install(name);
+}
+
+/** For web/build/sitecustomize.py. @param {PyodideAPI["FS"]} FS @param {Record<string, ArrayBuffer>} packs */
+function writePacks(FS, packs) {
+  FS.mkdirTree("/lib/packs");
+  for (const [name, pack] of Object.entries(packs)) {
+    FS.writeFile(`/lib/packs/${name}`, new Uint8Array(pack), { canOwn: true });
+  }
 }

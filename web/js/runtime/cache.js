@@ -9,7 +9,7 @@ import { checkRelease, pagePath } from "./release.js";
 /**
  * The build fills this in.
  * @type {{release: string, page: string, prefetch: Record<string, string[]>,
- *   startPacks: Record<string, string[]>,
+ *   summaries: Record<string, unknown[]>, startPacks: Record<string, string[]>,
  *   parts: Record<string, {url: string, size: number, unzipped: number}>}}
  */
 export const contents = JSON.parse(byId("contents").textContent ?? "");

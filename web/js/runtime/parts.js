@@ -9,6 +9,7 @@ import { embeddedFile } from "./files.js";
 import { checkRelease } from "./release.js";
 
 const STALL_TIMEOUT = 30_000; // ms without a byte of any part before the downloads count as failed
+const KEEP_TIME = 5000; // ms for which a part stays in memory, in case another Python needs it
 
 // The downloads share one timer, because a host may send them in turn, each waiting for the last.
 let stall = new AbortController();
@@ -60,13 +61,17 @@ export async function loadMessages() {
 /** @param {string} name */
 export const partSize = (name) => contents.parts[name].size;
 
-/** The page and the sandbox start side by side, on the same parts. @type {Map<string, Promise<ArrayBuffer>>} */
-const loading = new Map();
+/** The sandbox starts soon after the page, on the same parts. @type {Map<string, Promise<ArrayBuffer>>} */
+const recent = new Map();
 
 /** A part, unzipped. Do not change it: others may have it too. @param {string} name @param {OnProgress} onProgress */
 export function partBytes(name, onProgress = () => {}) {
-  const bytes = loading.get(name) ?? loadPart(name, onProgress).finally(() => loading.delete(name));
-  loading.set(name, bytes);
+  const known = recent.get(name);
+  if (known) return known;
+  const bytes = loadPart(name, onProgress);
+  const forget = () => recent.delete(name);
+  recent.set(name, bytes);
+  bytes.then(() => setTimeout(forget, KEEP_TIME), forget);
   return bytes;
 }
 

@@ -16,6 +16,11 @@ import { avoidsWasmGc } from "./wasm-gc.js";
 
 const DOWNLOAD_FRACTION = 0.85; // of the progress bar
 const CACHING_DELAY = 400; // ms for the page to open its game or lesson, before it fills the cache
+const START_MODULES = [
+  "pyengine.bridge.calls",
+  "pyengine.bridge.player.page",
+  "pyengine.games.maze",
+];
 
 // A snapshot made with wasm-gc points at a function that a Python without it does not have.
 const SNAPSHOT_ADDRESS = `${contents.parts.library.url}${avoidsWasmGc ? ".no-gc" : ""}.snapshot`;
@@ -36,8 +41,8 @@ async function start(packs) {
   if (location.protocol === "file:" && flags.export !== "html") {
     throw new Problem(say("error.file"));
   }
-  const downloads = download(["wasm", "glue", "library", ...packs]);
-  const [wasm, glue, library, ...packBytes] = downloads;
+  const downloads = download(["glue", "wasm", "library", ...packs]);
+  const [glue, wasm, library, ...packBytes] = downloads;
   const [pyodide] = await Promise.all([
     bootFromSnapshot({ wasm, glue, library }),
     Promise.all(downloads).then(() => showProgress("loading.python", DOWNLOAD_FRACTION)),
@@ -74,7 +79,8 @@ function download(names) {
  */
 async function bootFromSnapshot(parts) {
   const lookup = cachedBytes(SNAPSHOT_ADDRESS);
-  const booting = boot(parts, { snapshot: lookup, allowSnapshot: mayCache });
+  const options = { allowSnapshot: mayCache, modules: START_MODULES };
+  const booting = boot(parts, { ...options, snapshot: lookup });
   await booting.catch(() => {}); // handled below
   const snapshot = await lookup;
   if (!snapshot) return cacheSnapshot(await booting);
@@ -84,16 +90,13 @@ async function bootFromSnapshot(parts) {
     cacheBytes(SNAPSHOT_ADDRESS, snapshot, false); // it may be in an earlier release's cache
     return pyodide;
   } catch {
-    return cacheSnapshot(await boot(parts, { allowSnapshot: mayCache })); // it was damaged
+    return cacheSnapshot(await boot(parts, options)); // it was damaged
   }
 }
 
 /** @param {PyodideAPI} pyodide */
 function cacheSnapshot(pyodide) {
   if (mayCache) {
-    pyodide.runPython(
-      "import pyengine.bridge.calls, pyengine.bridge.packs, pyengine.bridge.player.page as page; page.warm_up()",
-    );
     cacheBytes(SNAPSHOT_ADDRESS, /** @type {ArrayBuffer} */ (takeSnapshot(pyodide).buffer));
   }
   return pyodide;
@@ -121,6 +124,8 @@ function installOnce(pyodide, name, pack) {
 export const host = {
   fetch: fetchFile,
   dropped: () => JSON.stringify(droppedAddresses()),
+  /** @param {string} checksum */
+  savedSummary: (checksum) => JSON.stringify(contents.summaries[checksum] ?? null),
   decode,
   read: storage.read,
   write: storage.write,

@@ -1,7 +1,7 @@
 // The Python that runs one program or one game, and is then thrown away. sandbox.js isolates it.
 /** @import { PyodideAPI } from "pyodide" */
 
-import { boot, installPack, takeSnapshot, WASM_PAGE, writePack } from "../runtime/boot.js";
+import { boot, takeSnapshot, WASM_PAGE } from "../runtime/boot.js";
 
 const MAX_MEMORY = 400e6; // bytes; past this a program gets a MemoryError
 const MAX_WRITTEN = 50e6; // bytes to Python's files, which are kept in memory too
@@ -56,7 +56,7 @@ self.onmessage = async (/** @type {MessageEvent<SandboxFiles>} */ { data: files 
 };
 
 /** @param {SandboxFiles} files @param {string} module */
-async function start({ packs, snapshot, ...parts }, module) {
+function start({ snapshot, ...parts }, module) {
   // The frame's policy blocks every request too.
   self.fetch = () => Promise.reject(new TypeError("The sandbox has no network"));
   const settings = {
@@ -65,11 +65,7 @@ async function start({ packs, snapshot, ...parts }, module) {
     stdout() {},
     stderr() {},
   };
-  const pyodide = await boot(parts, { snapshot, allowSnapshot: true, settings });
-  const addPack = snapshot ? writePack : installPack;
-  for (const [name, pack] of Object.entries(packs)) addPack(pyodide, name, pack);
-  if (!snapshot) pyodide.runPython(`import ${module}`);
-  return pyodide;
+  return boot(parts, { snapshot, allowSnapshot: true, modules: [module], settings });
 }
 
 /** @param {any} module @returns {RunJob} */

@@ -1,8 +1,10 @@
 // Where studio.html starts: load Python, and open what the address names, or else the last project.
 
 import "./words.js";
+import { warmUpSandbox } from "../player/game-sandbox.js";
 import { linkFilesReady } from "../runtime/dropped.js";
 import { postToHost } from "../runtime/embedding.js";
+import { python } from "../runtime/python.js";
 import { pageQuery } from "../runtime/query.js";
 import { byId, flags } from "../ui/dom.js";
 import { keepLanguage } from "../ui/language.js";
@@ -29,6 +31,8 @@ import { shareProject } from "./sharing.js";
 linkFilesReady.catch(() => {}); // reported if the address asks for one of its files
 
 async function start() {
+  await python();
+  warmUpSandbox(); // it has a thread of its own, so it starts while the project opens
   await startPython();
   startProject();
   startHelp(() => currentProject()?.files ?? []);

@@ -24,7 +24,6 @@ from zlib import crc32
 from pyengine.games.maze.routes.estimates import TYPE_COST, heuristic
 from pyengine.games.maze.routes.moves import MoveTester
 from pyengine.games.maze.routes.nav_node import NavNode
-from pyengine.games.maze.routes.roadmap_data import ROADMAPS
 from pyengine.games.maze.routes.search import AStarSearch, Situation, Trip
 from pyengine.games.maze.routes.steering import Move, MoveType
 from pyengine.games.maze.routes.terrain import Names
@@ -137,6 +136,8 @@ class Roadmap:
 
 def roadmap_text(level: Level) -> str | None:
     """None for other levels, and for one of ours that has been changed in more than its look."""
+    from pyengine.games.maze.routes.roadmap_data import ROADMAPS  # only a hint or an autopilot asks
+
     checksum, text = ROADMAPS.get(level.title, (0, None))
     return text if text and checksum == layout_checksum(level) else None
 
