@@ -110,6 +110,12 @@ CROWDED = {
     "pictures": lambda n: on_floor(
         [wall(x, z, 90 * (i % 2), 100, 100, GLASS) for i, (x, z) in enumerate(scattered(n))]
     ),
+    "different pictures": lambda n: on_floor(
+        [
+            wall(x, z, 90 * (i % 2), 100, 100, picture_of((i % 256, i // 256, 99, 255)))
+            for i, (x, z) in enumerate(scattered(n, reach=15_000))
+        ]
+    ),
     "gradients": lambda n: on_floor(
         [
             wall(x, z, 90 * (i % 2), 100, 40, f"linear-gradient(white, {colour(i)})")

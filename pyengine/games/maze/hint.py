@@ -11,7 +11,7 @@ from pyengine.games.maze.routes.nav_node import flat_direction, standing_on
 from pyengine.games.maze.routes.next_trip import TripFinder
 from pyengine.games.maze.routes.search import Trip
 from pyengine.games.maze.routes.steering import Move, MoveType, steer, was_put_back
-from pyengine.games.maze.routes.time_slicing import LARGE_SLICE, SMALL_SLICE, Job
+from pyengine.games.maze.routes.time_slicing import LARGE_SLICE, SMALL_SLICE, Job, run_slice
 from pyengine.games.maze.routes.tour import legs
 from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.vector import Vector, add, distance, subtract, unit
@@ -23,8 +23,8 @@ from pyengine.words import Text, say
 SHOWN_TICKS = 10 * TICKS_PER_SECOND
 NOTICE_TICKS = 2 * TICKS_PER_SECOND
 QUICK_TICKS = 30  # a search that is over so soon needs no notice
-FULL_SPEED_TICKS = TICKS_PER_SECOND  # of a search, before a slow machine eases off
-MAX_LOOKED_AT = 6000  # rectangles a tick; among very many, a few steps are work enough
+FULL_SPEED_TICKS = TICKS_PER_SECOND  # of a search, before it eases off
+FULL_SPEED = 2 * LARGE_SLICE  # steps a tick
 MOVED_AWAY = 200  # px; a player who went further while we searched gets a fresh search
 WAYPOINT_TICKS = 28  # of walking, from one waypoint to the next
 MAX_WAYPOINTS = 50  # more than anyone can pass while they show
@@ -62,10 +62,9 @@ class Hint:
 
     def _run_slice(self, job: Job[None]) -> bool:
         """False once there is nothing left to do."""
-        grid = self._maze.mechanisms.fixed.grid
-        enough = grid.looked_at + MAX_LOOKED_AT
-        steps = LARGE_SLICE if self._age < FULL_SPEED_TICKS else self._steps
-        return any(n == steps or grid.looked_at > enough for n, _ in enumerate(job, start=1))
+        is_urgent = self._age < FULL_SPEED_TICKS and not self._waypoints
+        steps = FULL_SPEED if is_urgent else self._steps
+        return run_slice(job, self._finder.tester.terrain.looked_at, steps)
 
     @property
     def waypoints(self) -> list[Waypoint]:

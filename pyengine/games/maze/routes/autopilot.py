@@ -62,6 +62,7 @@ class Autopilot:
         """If time-sliced, as in a page, it plans a little on each tick. Otherwise between ticks."""
         self._maze, self._pawn, self._tester = maze, maze.pawn, tester
         self._time_sliced, self._last_key_last = time_sliced, last_key_last
+        self._work = tester.terrain.looked_at
         self._turn = 0.0  # degrees a tick
         self._planning: Job[None]
         self._route: deque[Move]
@@ -84,7 +85,7 @@ class Autopilot:
                 if not (yield from self._follow(leg)):
                     return self._maze.won
                 here = leg[-1].end
-            elif run_slice(self._planning, LARGE_SLICE) or self._route:
+            elif run_slice(self._planning, self._work, LARGE_SLICE) or self._route:
                 yield from self._stride(stay(self._maze, here), self._pawn.position)
             else:
                 break
@@ -93,7 +94,7 @@ class Autopilot:
     def _plan_ahead(self) -> None:
         """With no page to keep moving, we plan all at once, as far as we look ahead."""
         while not self._time_sliced and len(self._route) < LOOK_AHEAD_MOVES:
-            if not run_slice(self._planning):
+            if not run_slice(self._planning, self._work):
                 return
 
     def _follow(self, leg: Trip) -> Playing:
@@ -116,7 +117,7 @@ class Autopilot:
             waiting = (stay(maze, move.start) for _ in range(departure - maze.ticks))
             for steering in chain(waiting, steer(maze, move)):
                 if self._time_sliced and len(self._route) <= PLANNED:
-                    run_slice(self._planning)
+                    run_slice(self._planning, self._work)
                 yield from self._stride(steering, self._ahead(), may_stop=not is_timed)
                 if maze.won:
                     return True

@@ -34,7 +34,7 @@ class MoveTester:
         self.departures = Departures(terrain)
         self.respawns = Respawns(terrain, self.add_node)
         self.limit = NODE_LIMIT + NODES_PER_RECTANGLE * len(maze.level.map)  # for any one search
-        self._platforms = Platforms(terrain, self.graph, self.is_refuge)
+        self.platforms = Platforms(terrain, self.graph, self.is_refuge)
         self._solids = self.graph.solids
         self._known: dict[Move, Move | None] = {}  # what was asked for, and the same when tested
         self._simulated: set[tuple[NavNode, NavNode, MoveType]] = set()
@@ -46,13 +46,13 @@ class MoveTester:
 
     def add_node(self, position: Vector, tick: int) -> Job[NavNode]:
         """A node for a pawn that stands there at this tick."""
-        node = self._platforms.node_under(position, tick) if self.terrain.has_movers else None
+        node = self.platforms.node_under(position, tick) if self.terrain.has_movers else None
         return node or (yield from self.graph.add_node(position))
 
     def node_at(self, place: Vector) -> Job[NavNode]:
         """The node whose position is this, but for rounding. If there is none, a new one."""
         nodes = [*(yield from self.graph.around(place, 1))]
-        nodes += self._platforms.nodes_in(Bounds.cube(place, 1))
+        nodes += yield from self.platforms.nodes_in(Bounds.cube(place, 1))
         near = (node for node in nodes if distance(node.position, place) < 1)
         return next(near, None) or (yield from self.add_node(place, 0))
 
@@ -60,7 +60,7 @@ class MoveTester:
         fixed = [] if node.motion else (yield from self.graph.neighbours(node))
         if not self.terrain.has_movers:
             return fixed
-        return [*fixed, *(yield from self._platforms.neighbours(node))]
+        return [*fixed, *(yield from self.platforms.neighbours(node))]
 
     def is_refuge(self, node: NavNode, opened: Names = NO_NAMES) -> Job[bool]:
         if not self.terrain.has_movers:

@@ -125,6 +125,7 @@ class NavGraph:
         for tile in product(columns, rows):
             if tile not in self._tiles:
                 self._tiles[tile] = yield from self._build_tile(*tile)
+                yield
             nodes += self._tiles[tile]
         return nodes
 
@@ -147,7 +148,7 @@ class NavGraph:
         nodes: list[NavNode] = []
         candidates = self._candidates(tile, [*slabs, *doors], features) if grounds else ()
         for number, candidate in enumerate(candidates):
-            if len(slabs) > MANY_SLABS and number % MANY_SLABS == 0:
+            if number % MANY_SLABS == MANY_SLABS - 1:
                 yield
             x, _, z = candidate.point
             if not (left <= x < left + TILE and back <= z < back + TILE):
@@ -158,6 +159,7 @@ class NavGraph:
                 if position is None or not candidate.top <= position[1] <= candidate.bottom:
                     continue
                 yield
+                self.solids.grid.looked_at += (len(nodes) + len(slabs)) // 4  # these are quick
                 crowded = any(distance(position, node.position) < room for node in nodes)
                 if crowded or any(is_inside(slab, position) for slab in slabs):
                     continue

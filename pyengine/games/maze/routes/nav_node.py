@@ -81,7 +81,7 @@ class NavNode:
 
     def _flight_range(self, rise: float) -> float:
         """From a spring to a node that is so much higher. The node is not at its floor's edge."""
-        run_up = self.spring.rectangle.reach((1, 0, 1)) if self.spring else 0
+        run_up = min(self.spring.rectangle.reach((1, 0, 1)), FAR) if self.spring else 0
         return run_up + WALK_SPEED * self.air_ticks(rise) + NEAR / 2
 
 

@@ -32,7 +32,9 @@ class TripFinder:
 
     def trip_from(self, start: Vector) -> Job[Trip]:
         """Empty if no way is found."""
-        tour, trip = Tour(self._maze, self.tester, with_coins=False, start=start), []
+        tick = self._maze.ticks
+        start = yield from self.tester.platforms.safe_place(start, tick)
+        tour, trip = Tour(self._maze, self.tester, with_coins=False, start=(start, tick)), []
         if self._roadmap:
             trip = yield from self._by_roadmap(self._roadmap, tour)
         elif not self.tester.terrain.features and len(self._maze.level.map) >= LEAST_TO_FILL:

@@ -28,6 +28,7 @@ DECK_SPACING = 140  # px at least between the nodes on one platform
 DECK_INSET = 60  # px from the edge of a large platform to its outer nodes
 DODGING_SPACING = 70  # px, in place of those two, on a small platform that passes a hazard
 DODGING_INSET = 20
+STEP_DOWN = 50  # px from the rim of a platform to its floor, at most
 
 
 class Platforms:
@@ -40,7 +41,7 @@ class Platforms:
 
     def neighbours(self, node: NavNode) -> Job[list[NavNode]]:
         """For a node on a platform, all of them. For any other, those that are on platforms."""
-        near = self.nodes_in(node.bounds().grown(max(FAR, node.range)))
+        near = yield from self.nodes_in(node.bounds().grown(max(FAR, node.range)))
         if node.motion:
             return [*(yield from self._linked_to(node)), *near]
         linked = []
@@ -61,21 +62,42 @@ class Platforms:
                 least, node = beyond, _node_on(deck, at_first)
         return node
 
+    def safe_place(self, position: Vector, tick: int) -> Job[Vector]:
+        """If only a platform holds a pawn that is there: the nearest refuge on that platform."""
+        if self._graph.solids.trace(position, (0, 1, 0)):
+            return position
+        for row in self._terrain.features_in(Bounds(position, position)):
+            at_first = subtract(position, row.motion.offset(tick)) if row.motion else None
+            if at_first and row.slab.trace(at_first, (0, 1, 0)):
+                near = yield from self.nodes_in(Bounds.cube(position, NEAR / 2))
+                for _, _, node in sorted(
+                    (distance(node.position, at_first), number, node)
+                    for number, node in enumerate(near)
+                    if node.motion == row.motion and abs(node.position[1] - at_first[1]) < STEP_DOWN
+                ):
+                    if (yield from self._is_refuge(node)):
+                        return node.at(tick)
+        return position
+
     def _decks_in(self, region: Bounds) -> list[Feature]:
         features = self._terrain.features_in(region)
         return [f for f in features if f.motion and f.is_ground and not f.is_harmful]
 
-    def nodes_in(self, region: Bounds) -> list[NavNode]:
-        return [node for deck in self._decks_in(region) for node in self._nodes_on(deck)]
+    def nodes_in(self, region: Bounds) -> Job[list[NavNode]]:
+        nodes = []
+        for deck in self._decks_in(region):
+            if deck not in self._nodes:
+                self._nodes[deck] = self._nodes_on(deck)
+                yield
+            nodes += self._nodes[deck]
+        return nodes
 
     def _nodes_on(self, deck: Feature) -> list[NavNode]:
         """One in its middle, and more near its edges if it is large or we may have to dodge."""
-        if deck not in self._nodes:
-            nodes = self._spread_over(deck, DECK_SPACING, DECK_INSET)
-            if len(nodes) == 1 and self._passes_a_tall_hazard(nodes[0]):
-                nodes = self._spread_over(deck, DODGING_SPACING, DODGING_INSET)
-            self._nodes[deck] = nodes
-        return self._nodes[deck]
+        nodes = self._spread_over(deck, DECK_SPACING, DECK_INSET)
+        if len(nodes) == 1 and self._passes_a_tall_hazard(nodes[0]):
+            return self._spread_over(deck, DODGING_SPACING, DODGING_INSET)
+        return nodes
 
     def _spread_over(self, deck: Feature, spacing: float, inset: float) -> list[NavNode]:
         rectangle = deck.slab.rectangle

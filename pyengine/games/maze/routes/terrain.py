@@ -103,6 +103,10 @@ class Terrain:
     def whole(self) -> Mechanisms:
         return Mechanisms(self.level, self._solids) if self.has_movers else self.still
 
+    def looked_at(self) -> int:
+        """The rectangles and items so far. It measures the work of a search."""
+        return self._solids.grid.looked_at + self._grid.looked_at + self.items.looked_at
+
     def features_in(self, region: Bounds) -> list[Feature]:
         return self._grid.touching(region) if self.features else []
 

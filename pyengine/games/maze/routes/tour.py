@@ -22,7 +22,7 @@ LONGEST_SHORT_CUT = {MoveType.STRAIGHT: 1500, MoveType.WALK: 700}  # px that a s
 
 
 class Tour:
-    """A plan for the rest of a game, from where its pawn now stands, or from `start`."""
+    """A plan for the rest of a game, from where its pawn now stands, or from a place and a tick."""
 
     def __init__(
         self,
@@ -30,11 +30,11 @@ class Tour:
         tester: MoveTester,
         with_coins: bool = True,
         last_key_last: bool = False,
-        start: Vector | None = None,
+        start: tuple[Vector, int] | None = None,
     ) -> None:
         self.route: deque[Move] = deque()  # grows as we plan; take moves from the front
         self._tester, self._terrain, self._last_key_last = tester, tester.terrain, last_key_last
-        self._position, self._tick = start or maze.pawn.position, maze.ticks
+        self._position, self._tick = start or (maze.pawn.position, maze.ticks)
         self._opened, self._checkpoint = frozenset(maze.opened), maze.checkpoint
         left = [item for item in maze.items if item.taken_at is None]
         self._coins = {item for item in left if item.kind.role is ItemRole.SCORE and with_coins}
