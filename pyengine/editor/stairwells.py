@@ -17,6 +17,7 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, add, lerp
 
 LIFT_GAP = 50  # px round a lift, so that the floor misses a pawn that stands at the lift's edge
+MAX_SHAFTS = 50  # for the floors of one lift; with more, they get one opening together
 NEARLY = 10  # px; a climb reaches a floor that is no further above its top
 
 
@@ -130,6 +131,7 @@ def _shafts_of(draft: Draft, numbers: set[int]) -> Iterator[Shaft]:
     pieces = {number: draft.pieces[number] for number in sorted(numbers)}
     shared = next((piece.move for piece in pieces.values() if piece.move), None)
     steps: set[int] = set()
+    lifts: list[list[Vector]] = []
     for number, piece in pieces.items():
         if piece.kind != "map" or not piece.rectangle.is_ground or number in steps:
             continue
@@ -138,12 +140,15 @@ def _shafts_of(draft: Draft, numbers: set[int]) -> Iterator[Shaft]:
             room = piece.rectangle._replace(
                 width=width + 2 * LIFT_GAP, height=height + 2 * LIFT_GAP
             )
-            yield Shaft(numbers, room.corners() + [add(at, move.by) for at in room.corners()])
+            lifts.append(room.corners() + [add(at, move.by) for at in room.corners()])
         elif piece.form == "ramp":
             yield Shaft({number}, piece.rectangle.corners())
         elif stairs := stairs_of(draft, number):
             steps |= stairs
             yield Shaft(stairs, _corners(draft.pieces[n] for n in stairs))
+    if len(lifts) > MAX_SHAFTS:
+        lifts = [[corner for corners in lifts for corner in corners]]
+    yield from (Shaft(numbers, corners) for corners in lifts)
 
 
 def _corners(pieces: Iterable[Piece]) -> list[Vector]:

@@ -34,6 +34,7 @@ from pyengine.level.row_options import read_options
 
 DROPPED = "dropped/"  # the address of files that the player has dropped on the page
 CAMPAIGN = "levels/campaign.json"
+FETCHED_TOGETHER = 100  # files; a browser refuses to start thousands at once
 MECHANISMS = ("move", "opens", "hazard", "bounce")  # the options that change how a level plays
 
 
@@ -185,7 +186,12 @@ async def fetch_campaign(site: Site) -> list[str]:
 
 async def fetch_beside(address: str, paths: Iterable[str], site: Site) -> dict[str, bytes | None]:
     """The files at these paths, relative to an address. A missing one is None."""
-    return {path: await site.find(urljoin(address, escape(path))) for path in paths}
+    wanted, files = [(path, urljoin(address, escape(path))) for path in paths], {}
+    for first in range(0, len(wanted), FETCHED_TOGETHER):
+        some = wanted[first : first + FETCHED_TOGETHER]
+        site.prefetch(where for _, where in some)
+        files |= {path: await site.find(where) for path, where in some}
+    return files
 
 
 def level_address(name: str) -> str:

@@ -15,6 +15,7 @@ To trace a move is to follow its straight line, and find the first slab in the w
 """
 
 from collections.abc import Iterable
+from copy import copy
 from math import inf
 from typing import NamedTuple
 
@@ -133,6 +134,12 @@ class Solids:
         grounds = (slab.rectangle for slab in slabs if slab.rectangle.is_ground)
         self.highest = min((ground.bounds().low[1] for ground in grounds), default=0.0)
         self.lowest = max((lowest_standing_y(slab.rectangle) for slab in slabs), default=0.0)
+
+    def shared(self) -> "Solids":
+        """The same slabs for another pawn, which is somewhere else. This is quick."""
+        solids = copy(self)
+        solids._nearby = NearbyCache(self.grid, Slab.comes_near)
+        return solids
 
     def near(self, point: Vector) -> list[Slab]:
         return self._along(point, point)

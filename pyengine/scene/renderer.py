@@ -21,7 +21,7 @@ from pyengine.scene.emblems import find_emblems
 from pyengine.scene.items import DrawnItem, ItemStyle, RenderState
 from pyengine.scene.light import VIEW_DISTANCE
 from pyengine.scene.marking_renderer import MarkingRenderer
-from pyengine.scene.paint import Surface
+from pyengine.scene.paint import Picture, Surface
 from pyengine.scene.parts import (
     MovedPart,
     Part,
@@ -39,6 +39,8 @@ from pyengine.scene.walls.flat_ground import lowest_level, take_ground
 from pyengine.scene.walls.panel import Panel
 from pyengine.scene.walls.panel_renderer import PanelRenderer
 from pyengine.scene.walls.textures import LARGEST_BOX
+
+MAX_PRELOADED = 300  # pictures
 
 
 class Look(Protocol):
@@ -116,6 +118,15 @@ class LevelRenderer:
             return (now for it in things if (now := it.now(state) if type(it) is Part else it))
 
         return self._budget.choose(in_view, state)
+
+    def pictures_for(self, visible: Sequence[Cullable]) -> Sequence[Picture]:
+        """Those that the page should have. Of thousands, it would be slow to decode them all."""
+        if len(self.pictures) <= MAX_PRELOADED:
+            return self.pictures
+        rows = [thing.surface for thing in visible if isinstance(thing, Panel | DrawnItem)]
+        for part in (thing for thing in visible if isinstance(thing, MovedPart)):
+            rows += part.renderer.surfaces.values()
+        return [row.paint.picture for row in rows if row.paint.picture]
 
     def draw(
         self, visible: Sequence[Cullable], state: RenderState, extras: Divs, overlay: Divs

@@ -49,7 +49,7 @@ from pyengine.scene.themes import THEMES
 from pyengine.words import Text, say
 
 LOOKS = ("default", "classic")
-MAX_NOTES = 5  # from an importer, in the menu
+MAX_NOTES = 5  # of one kind, in the menu
 TURN_SPEED = 1.4  # degrees a tick, on the keys
 TILT_SPEED = 0.8  # degrees a tick
 
@@ -186,7 +186,7 @@ def _daily_round(text: str, classic: bool) -> Round:
 def _round(name: str, summary: LevelSummary, classic: bool, options: Mapping[str, str]) -> Round:
     missing = [path for path in summary.wanted_pictures if summary.pictures.get(path) is None]
     turn = 0 if classic else FIRST_TURNS.get((name, summary.start), 0)
-    notes = [say("maze.missing-picture", name=path) for path in missing]
+    notes = [say("maze.missing-picture", name=path) for path in missing[:MAX_NOTES]]
     if summary.theme and summary.theme not in THEMES:
         notes.append(say("maze.unknown-theme", name=summary.theme[:40], themes=", ".join(THEMES)))
     return Round(

@@ -7,10 +7,12 @@ from math import atan2, degrees, dist, exp
 from pyengine.games.game import Frame, View
 from pyengine.games.maze.draw import MazeDrawing
 from pyengine.games.maze.hint import Hint
+from pyengine.games.maze.mechanisms import Mechanisms
 from pyengine.games.maze.rules import MazeRules
 from pyengine.geometry.vector import Vector, add, lerp, scale, subtract, unit
 from pyengine.level import Level
 from pyengine.physics.pawn import stride
+from pyengine.physics.slab import Solids
 from pyengine.scene.camera import Camera
 from pyengine.scene.renderer import LevelRenderer
 
@@ -20,7 +22,7 @@ CHASE_TICKS = 45  # for the camera to make most of a turn
 
 
 class Spectator:
-    """All the racers of a level share one renderer and one camera, made when first needed."""
+    """All the racers of a level share its walls, a renderer and a camera, made when first needed."""
 
     def __init__(self, read_level: Callable[[], Level], classic: bool) -> None:
         self.read_level, self.classic = read_level, classic
@@ -28,6 +30,10 @@ class Spectator:
 
     def new_racer(self, _seed: int) -> "MazeRacer":
         return MazeRacer(self)
+
+    @cached_property
+    def walls(self) -> Solids:
+        return Mechanisms(self.read_level()).fixed
 
     @cached_property
     def renderer(self) -> LevelRenderer:
@@ -38,7 +44,7 @@ class MazeRacer(MazeRules):
     """It ignores the hint and the map, which change nothing but what their player saw."""
 
     def __init__(self, spectator: Spectator) -> None:
-        super().__init__(spectator.read_level())
+        super().__init__(spectator.read_level(), spectator.walls.shared())
         self._spectator = spectator
         self._sight = (self.eye, self.eye, False)  # the line traced last, and if it was blocked
 

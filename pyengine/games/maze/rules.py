@@ -12,6 +12,7 @@ from pyengine.geometry.vector import Vector, distance
 from pyengine.level import Level
 from pyengine.level.item_kinds import ItemKind, ItemRole
 from pyengine.physics.pawn import eye_lag
+from pyengine.physics.slab import Solids
 from pyengine.scene.paint import Surface
 
 NOTICE_TICKS = 5 * TICKS_PER_SECOND  # how long the message about a locked finish shows
@@ -44,9 +45,10 @@ class Item:
 
 
 class MazeRules:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, fixed: Solids | None = None) -> None:
+        """`fixed` saves time, if another game of the same level has made its walls already."""
         self.level = level
-        self.mechanisms = Mechanisms(level)
+        self.mechanisms = Mechanisms(level, fixed)
         self.pawn = self.mechanisms.new_pawn(*level.start)
         self.items = [
             Item(kind, number, surface)

@@ -28,7 +28,7 @@ DECK_SPACING = 140  # px at least between the nodes on one platform
 DECK_INSET = 60  # px from the edge of a large platform to its outer nodes
 DODGING_SPACING = 70  # px, in place of those two, on a small platform that passes a hazard
 DODGING_INSET = 20
-STEP_DOWN = 50  # px from the rim of a platform to its floor, at most
+STEP_DOWN = 100  # px from the rim of a platform to its floor, at most
 
 
 class Platforms:
