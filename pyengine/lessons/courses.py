@@ -175,6 +175,8 @@ async def _read_entries(
     for count, entry in enumerate(entries, start=1):
         with inside(Message("lesson {count}", count=count)):
             lessons.append(await _read_entry(entry, course, site, bundle))
+        if not bundle:  # then its mazes had to be made, and there may be many large ones
+            await site.rest()
     return lessons
 
 

@@ -186,7 +186,8 @@ async def fetch_campaign(site: Site) -> list[str]:
 
 async def fetch_beside(address: str, paths: Iterable[str], site: Site) -> dict[str, bytes | None]:
     """The files at these paths, relative to an address. A missing one is None."""
-    wanted, files = [(path, urljoin(address, escape(path))) for path in paths], {}
+    wanted = [(path, urljoin(address, escape(path))) for path in paths]
+    files: dict[str, bytes | None] = {}
     for first in range(0, len(wanted), FETCHED_TOGETHER):
         some = wanted[first : first + FETCHED_TOGETHER]
         site.prefetch(where for _, where in some)

@@ -169,8 +169,8 @@ class DefaultLook:
         return self.theme.sky.divs(state.camera, state.window, state.detail)
 
     def walls(self, panels: Sequence[Panel], state: RenderState) -> Divs:
-        eye = state.camera.position
-        walls = self._walls.divs(panels, eye, state.window, state.detail, state.fog, state.lowest)
+        eye, fog = state.camera.position, state.fog or self.theme.sky.horizon(state.detail)
+        walls = self._walls.divs(panels, eye, state.window, state.detail, fog, state.lowest)
         return walls | self._markings.divs(panels, state)
 
     def item(self, item: DrawnItem, rank: int, state: RenderState) -> Divs:

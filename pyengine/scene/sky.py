@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pyengine.geometry.rotation import sin_cos
 from pyengine.geometry.vector import Vector, lerp
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.colour import css, rgb
+from pyengine.scene.colour import Colour, css, rgb
 from pyengine.scene.detail import FULL, HIGH, LOW, detail_fade
 from pyengine.scene.divs import Div, Divs, Style
 
@@ -30,9 +30,13 @@ class Sky:
         Below the horizon there is only fog. But at low detail floors have no pattern to show where
         they end, so the fog there gives way to `void`, a colour that few floors have.
         """
-        self.fog, self.void = rgb(colours[0]), rgb(void)
+        self.fog, self._plain_colour, self.void = rgb(colours[0]), rgb(colours[1]), rgb(void)
         self._gradient, self.plain = _gradient(colours), colours[1]
         self._sprites = {f"sprite{n:02}": sprite for n, sprite in enumerate(sprites)}
+
+    def horizon(self, detail: float) -> Colour:
+        """The colour of the sky just above the horizon. Far walls must fade into it."""
+        return self.fog if detail else self._plain_colour
 
     def divs(self, camera: Camera, window: Window, detail: float = FULL) -> Divs:
         perspective = window.perspective

@@ -8,6 +8,7 @@ from math import dist
 
 from pyengine.geometry.vector import Vector, dot, lerp, unit
 from pyengine.scene.colour import Colour, rgb
+from pyengine.scene.detail import BARE
 from pyengine.scene.light import DAYLIGHT, SHADE, VIEW_DISTANCE, Lighting
 from pyengine.scene.sky import Sky, SkySprite, sky_direction, sky_sprites
 from pyengine.scene.walls import ground_patterns
@@ -41,7 +42,8 @@ class Theme:
 
     def contrast(self, floor: Colour, fog: Colour) -> Tint:
         """The least tint that lets a floor be told from the void by its colour alone."""
-        void = self.sky.void if fog == self.sky.fog else fog  # an author's sky has no other
+        is_ours = fog in (self.sky.fog, self.sky.horizon(BARE))
+        void = self.sky.void if is_ours else fog  # an author's sky has no other
         for tint in ((colour, n / 25) for n in range(25) for colour in (WHITE, self.shade)):
             seen = (lerp(lerp(floor, *tint), fog, fraction) for fraction in (0, 0.2, 0.4))
             if min(dist(colour, void) for colour in seen) >= LEAST_CONTRAST:

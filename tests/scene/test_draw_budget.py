@@ -107,6 +107,15 @@ def test_coins_do_not_take_the_place_of_a_key_or_a_wall():
     assert panels_at((0, 0, -3000), visible)
 
 
+def test_of_very_many_pictures_the_page_gets_those_in_view():
+    level = parse(CROWDED["different pictures"](400))
+    renderer = level.renderer()
+    visible = renderer.cull(RenderState(level.start, Window()))
+    in_sight = {panel.surface.paint.picture for panel in visible} - {None}
+    assert 0 < len(in_sight) < 100
+    assert set(renderer.pictures_for(visible)) == in_sight
+
+
 def test_the_detail_comes_back_when_the_crowd_is_out_of_view():
     level = parse(mosaic(10_000))
     renderer = level.renderer()

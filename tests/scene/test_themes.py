@@ -71,6 +71,13 @@ def test_the_sky_meets_the_fog_at_the_horizon(theme):
     assert theme.sky.fog == theme.lighting.fog
 
 
+@each_theme
+def test_a_far_wall_fades_into_the_plain_sky_of_the_lowest_detail(theme):
+    wall, state = SHIPPED["maze-1"].map[0], RenderState(Camera((0, 0, 0), 0, 0), Window(), BARE)
+    sky = DefaultLook([], theme).backdrop(state)["sky"].style["background"]
+    assert delta_e(drawn(wall, theme, 6990)[0], rgb(sky)) < 1
+
+
 def test_no_theme_needs_many_more_divs_than_the_day():
     def count(div):
         return 1 + sum(map(count, div.children.values()))

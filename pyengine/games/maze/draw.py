@@ -65,7 +65,9 @@ class MazeDrawing:
         stage = renderer.draw(visible, state, _arrows(self._hint.waypoints, state), overlay)
 
         seconds, notice = maze.ticks / TICKS_PER_SECOND, self._notice(visible)
-        return Frame(stage, self._counters(), seconds, notice, pictures=renderer.pictures_for(visible))
+        return Frame(
+            stage, self._counters(), seconds, notice, pictures=renderer.pictures_for(visible)
+        )
 
     def _camera(self, view: View) -> Camera:
         """Interpolation: the eye is between its last two ticks, so that it moves smoothly."""

@@ -22,7 +22,7 @@ CHASE_TICKS = 45  # for the camera to make most of a turn
 
 
 class Spectator:
-    """All the racers of a level share its walls, a renderer and a camera, made when first needed."""
+    """The racers of a level share its walls, a renderer and a camera, made when first needed."""
 
     def __init__(self, read_level: Callable[[], Level], classic: bool) -> None:
         self.read_level, self.classic = read_level, classic

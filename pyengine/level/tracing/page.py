@@ -26,8 +26,10 @@ LONG = 2  # a shorter shape is a piece of wall only if it is among longer ones
 NEXT_WALL = 1.5  # the furthest that a wall is from the next
 CROWDED = 0.45  # the nearest, unless they touch
 TOUCHING = 0.1  # a narrower gap is a crack in a line
+SPECK = 0.05  # across
 
 NOISE = 8  # px; lines that are closer together count for less, as they may be the grain of a desk
+MANY_SHAPES = 1000
 MIN_DETAIL = 0.15  # of the main drawing's; a drawing with less is not worth tracing
 
 
@@ -69,6 +71,8 @@ class Page:
             shape for shape in self._shapes if shape not in lines and shape is not drawing.solution
         )
         within = [shape for shape in short if box.holds(shape.box)]
+        if len(within) > MANY_SHAPES:  # as on dotted paper; to look round each dot would be slow
+            within = [shape for shape in within if shape.box.size > SPECK * corridor]
         loose = [shape for shape in within if _holds(hull, shape.hull, crack)]
         crowded = [shape for shape in loose if self._is_crowded(shape, CROWDED * corridor)]
         islands = {shape for shape in set(loose) - set(crowded) if not _is_figure(shape, corridor)}

@@ -8,10 +8,12 @@ from pyengine import Controls, Level
 from pyengine.games.game import View
 from pyengine.games.maze import Maze
 from pyengine.games.maze.routes.autopilot import wait_for_ground
+from pyengine.games.maze.routes.time_slicing import MAX_WORK
 from pyengine.level.generator import generate, generate_plan
 from pyengine.level.item_kinds import KEY, ItemRole
 from pyengine.level.plan import flood_fill
 from pyengine.words import say
+from tests.crowded_levels import CROWDED
 from tests.games.maze.routes.stories import corridor, door, moving, named, raised, spring
 from tests.levels import FLOOR, LEVELS, built_in, hold, item, maze, parse, platform, wall
 
@@ -43,14 +45,16 @@ def test_it_leads_from_the_pawn_round_a_wall_to_the_key_and_later_to_the_finish(
 
 
 def test_a_slow_machine_takes_longer_over_a_long_search_and_finds_the_same_way():
-    quick, slow = (Maze(parse(built_in("maze-4", title="No roadmap"))) for _ in range(2))
-    slow.show(View(detail=0))
-    assert ask(quick, 90) == []
-    assert quick.show(View()).notice == say("maze.searching")
-    hold(quick, 170)
-    assert quick.hint.waypoints and not ask(slow, 260)
-    hold(slow, 500)
-    assert slow.hint.waypoints == quick.hint.waypoints
+    quick, slow = (Maze(parse(built_in("maze-7", title="No roadmap"))) for _ in range(2))
+    ways = []
+    for game in (quick, slow):
+        assert ask(game, 90) == []
+        assert game.show(View(detail=game is quick)).notice == say("maze.searching")
+        while game.hint._job:
+            hold(game, 1)
+        ways.append(game.hint.waypoints)
+    assert ways[0] and ways[0] == ways[1]
+    assert slow.ticks > 1.2 * quick.ticks
 
 
 @pytest.mark.parametrize("name", built_in("campaign")["levels"])
@@ -102,6 +106,33 @@ def test_a_tick_looks_only_a_few_times_through_thousands_of_long_diagonal_walls(
         before = grid.looked_at
         game.step(Controls(actions=HINT))
         assert 0 < grid.looked_at - before < 5 * len(walls)
+
+
+@pytest.mark.parametrize("name", ["one lift of many rows", "coins in one place"])
+def test_a_tick_looks_at_few_of_thousands_of_lifts_and_items(name):
+    game = Maze(parse(CROWDED[name](2500) | {"finish": [item(900, -900)]}))
+    hold(game, 1)
+    looked_at = game.hint._finder.tester.terrain.looked_at
+    for _ in range(10):
+        before = looked_at()
+        game.hint.step(asked=True)
+        assert looked_at() - before < 2 * MAX_WORK
+
+
+def test_a_spring_as_large_as_the_world_does_not_hold_a_tick():
+    game = maze([[*platform(0, 100, 0, 1e9, 1e9), {"bounce": 10_000}]], finish=[item(0, -500)])
+    ask(game, 3)
+    assert len(game.hint._finder.tester.graph._tiles) < 400
+
+
+def test_arrows_come_soon_for_a_player_on_the_rim_of_a_lift():
+    game = Maze(parse(built_in("maze-14")))
+    for each in game.items:
+        if game.mechanisms.has_door(each.surface.name):
+            game._take(each)
+    hold(game, 110)
+    game.pawn.put((-620, -210, 400))
+    assert ask(game, 40)
 
 
 def test_a_player_high_over_a_spring_need_not_wait_to_come_down():

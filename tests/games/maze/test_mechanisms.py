@@ -1,6 +1,8 @@
 """Lifts, doors, hazards, springs, checkpoints and guards, played through the maze's rules."""
 
+from cProfile import Profile
 from math import cos, radians, sin
+from pstats import Stats
 
 import pytest
 from hypothesis import given, settings
@@ -8,8 +10,10 @@ from hypothesis import strategies as st
 
 from pyengine import Controls
 from pyengine.games import sound
+from pyengine.games.maze import Maze
 from pyengine.physics.shapes import Solid
-from tests.levels import FLOOR, hold, item, maze, platform, wall
+from tests.crowded_levels import CROWDED
+from tests.levels import FLOOR, hold, item, maze, parse, platform, wall
 
 LAVA = {"hazard": True}
 
@@ -196,3 +200,25 @@ def test_a_spring_throws_the_pawn_as_high_as_it_says(height, drop):
 def test_a_spring_does_nothing_from_below():
     game = maze([FLOOR, [*platform(0, -50, 0), {"bounce": 300}]])
     assert sounds_of(game, 200, jump=True) == []
+
+
+@pytest.mark.parametrize("name", ["lifts under the pawn", "hazards under the floor"])
+def test_a_tick_among_rows_in_one_place_takes_work_in_proportion_to_their_number(name):
+    def calls_in_a_tick(count):
+        game = Maze(parse(CROWDED[name](count)))
+        hold(game, 2)
+        with Profile() as profile:
+            hold(game, 1)
+        return Stats(profile).total_calls
+
+    assert calls_in_a_tick(300) < 11 * calls_in_a_tick(30)
+
+
+def test_hundreds_of_walls_in_one_place_push_the_pawn_as_the_foremost_does_alone():
+    push = {"move": {"by": [0, 0, 600], "seconds": 2}}
+    walls = [[*wall(0, -100 + n / 100), push] for n in range(200)]
+    crowded, alone = maze([FLOOR, *walls]), maze([FLOOR, walls[-1]])
+    for game in (crowded, alone):
+        hold(game, 30)
+    assert crowded.pawn.position == pytest.approx(alone.pawn.position, abs=0.01)
+    assert alone.pawn.position[2] > 30

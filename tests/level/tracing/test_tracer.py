@@ -1,6 +1,6 @@
 """Pictures of mazes in many styles, each checked against the maze that was drawn."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 from random import Random
 
 import pytest
@@ -207,6 +207,15 @@ def writing(text, size):
     return page
 
 
+def dotted_paper(size):
+    page = Image.new("RGB", (size, size), "white")
+    draw = ImageDraw.Draw(page)
+    draw.rectangle((0, 0, size - 1, size - 1), outline="black", width=3)
+    for x, y in product(range(10, size - 10, 12), repeat=2):
+        draw.rectangle((x, y, x + 3, y + 3), "black")
+    return page
+
+
 NO_MAZES = {
     "white": (lambda: Image.new("RGB", (50, 50), "white"), "blank"),
     "clear": (lambda: Image.new("RGBA", (50, 50)), "blank"),
@@ -215,6 +224,7 @@ NO_MAZES = {
     "noise": (lambda: noise(100), "no maze"),
     "clouds": (lambda: enlarged(noise(12), 300, Image.Resampling.BICUBIC), "no maze"),
     "writing": (lambda: writing("The quick brown fox jumps over\n" * 9, 28), "no maze"),
+    "dotted paper": (lambda: dotted_paper(450), "no maze"),
     "a letter": (lambda: writing("G", 300), "no maze"),
     "closed": (lambda: lined(CLOSED), "no start and finish"),
     "blocked": (lambda: lined(MAZE | {(x, 10) for x in range(21)}), "no way"),

@@ -9,6 +9,7 @@ import { viewport } from "./viewport.js";
 
 export const OUTLINE = "#1b1a3d";
 export const OVERDRAW = 18; // px of the screen by which a drawing may reach past its shape
+const SHAPES_IN_A_PATH = 30;
 
 /** Size a canvas to the plan, and give its 2D context. @param {string} id */
 export function contextOf(id) {
@@ -65,6 +66,15 @@ export function outlines(shapes) {
   return path;
 }
 
+/**
+ * A few at a time, since a path whose lines cross takes quadratic time.
+ * @param {Context} context @param {string} colour @param {number} width @param {Shape[]} shapes
+ */
+export function strokeOutlines(context, colour, width, shapes) {
+  for (let first = 0; first < shapes.length; first += SHAPES_IN_A_PATH)
+    stroke(context, colour, width, outlines(shapes.slice(first, first + SHAPES_IN_A_PATH)));
+}
+
 /** A picture counts as its average colour. @param {Shape} shape */
 const colourOf = ({ colour }) =>
   colour.startsWith("--")
@@ -99,12 +109,13 @@ export function drawGround(context, shapes) {
 
 /** Walls, and then items. @param {Context} context @param {Shape[]} shapes */
 export function drawWallsAndItems(context, shapes) {
-  stroke(context, OUTLINE, 1.5, outlines(shapes.filter(({ kind }) => kind === "low-wall")));
+  const lowWalls = shapes.filter(({ kind }) => kind === "low-wall");
+  strokeOutlines(context, OUTLINE, 1.5, lowWalls);
   const walls = shapes.filter(({ kind }) => kind === "wall");
-  stroke(context, OUTLINE, wallWidth() * 1.4 + 1, outlines(walls));
+  strokeOutlines(context, OUTLINE, wallWidth() * 1.4 + 1, walls);
   for (let first = 0, next = 1; first < walls.length; next++) {
     if (walls[next]?.colour === walls[first].colour) continue;
-    stroke(context, colourOf(walls[first]), wallWidth() * 0.7, outlines(walls.slice(first, next)));
+    strokeOutlines(context, colourOf(walls[first]), wallWidth() * 0.7, walls.slice(first, next));
     first = next;
   }
   for (const item of shapes.filter(({ points }) => points.length === 1)) {

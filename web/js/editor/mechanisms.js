@@ -2,7 +2,17 @@
 /** @import { Context } from "./canvas.js" */
 /** @import { Point, Shape } from "./types.js" */
 
-import { disc, drawIcon, fill, itemRadius, line, OUTLINE, outlines, stroke } from "./canvas.js";
+import {
+  disc,
+  drawIcon,
+  fill,
+  itemRadius,
+  line,
+  OUTLINE,
+  outlines,
+  stroke,
+  strokeOutlines,
+} from "./canvas.js";
 import { boxAround, isAtThisStorey, isOnStorey } from "./plan.js";
 import { viewport } from "./viewport.js";
 
@@ -11,18 +21,22 @@ const PATH = "#0b6fb8";
 const DASHES = [6, 6]; // px of the screen
 const ARROW_HEAD = 11; // px of the screen
 const MIN_LABEL_ZOOM = 0.12; // on a smaller plan, labels would cover everything
+const MAX_MARKED = 300; // objects, from the middle of the plan; more would be slow to draw
+const MAX_TIES = 20; // from one door
 
 /** @param {Context} context @param {Shape[]} shapes all of the level's */
 export function drawMechanisms(context, shapes) {
-  const openers = shapes.filter((shape) => shape.opener);
-  for (const object of objectsOf(shapes)) {
-    const [left, top, right, bottom] = boxAround(object.flatMap((shape) => shape.points));
-    const middle = [(left + right) / 2, (top + bottom) / 2];
+  /** @type {Map<unknown, Shape[]>} */
+  const openers = new Map(shapes.map((shape) => [shape.opener, []]));
+  for (const shape of shapes) if (shape.opener) openers.get(shape.opener)?.push(shape);
+  let marked = 0;
+  for (const { object, middle, top } of nearestFirst(objectsOf(shapes))) {
     const { move, opens, hazard, bounce } = Object.assign({}, ...[...object].reverse());
-    const ties = openers.filter((opener) => opener.opener === opens);
+    const ties = openers.get(opens)?.slice(0, MAX_TIES) ?? [];
     const isHere = object.some(isOnStorey);
     const comesHere = move && object.some(({ top }) => isAtThisStorey(top + move[1]));
     if (!isHere && !comesHere && !ties.some(isOnStorey)) continue;
+    if (++marked > MAX_MARKED) break;
     context.globalAlpha = isHere ? 1 : 0.5;
     if (move) drawPath(context, object, middle, move);
     if (opens) drawTies(context, object, middle, ties);
@@ -33,6 +47,17 @@ export function drawMechanisms(context, shapes) {
     }
   }
   context.globalAlpha = 1;
+}
+
+/** Each with its middle and its top on the plan. @param {Iterable<Shape[]>} objects */
+function nearestFirst(objects) {
+  const [x, z] = viewport.toLevel([viewport.width / 2, viewport.height / 2]);
+  const placed = [...objects].map((object) => {
+    const [left, top, right, bottom] = boxAround(object.flatMap((shape) => shape.points));
+    const middle = [(left + right) / 2, (top + bottom) / 2];
+    return { object, middle, top, distance: Math.hypot(middle[0] - x, middle[1] - z) };
+  });
+  return placed.sort((a, b) => a.distance - b.distance);
 }
 
 /** Those that do something, each as a list of its shapes. @param {Shape[]} shapes */
@@ -56,7 +81,8 @@ function drawPath(context, object, middle, [dx, dy, dz]) {
   /** @param {Point} point */
   const moved = ([x, z]) => [x + dx, z + dz];
   if (dx || dz) {
-    const ghost = outlines(object.map((shape) => ({ ...shape, points: shape.points.map(moved) })));
+    const some = object.slice(0, MAX_MARKED);
+    const ghost = outlines(some.map((shape) => ({ ...shape, points: shape.points.map(moved) })));
     dashed(context, PATH, 2, ghost);
     const [[x0, y0], [x1, y1]] = [middle, moved(middle)].map(viewport.toScreen);
     const angle = Math.atan2(y1 - y0, x1 - x0);
@@ -87,7 +113,7 @@ function drawTies(context, door, middle, openers) {
     dashed(context, colour.startsWith("--") ? OUTLINE : colour, 2.5, line([middle, end]));
   }
   if (!openers.length) {
-    stroke(context, `${WRONG}77`, 20, outlines(door));
+    strokeOutlines(context, `${WRONG}77`, 20, door);
     stroke(context, WRONG, 4, disc(middle, itemRadius() + 7));
   }
   fill(context, "white", disc(middle, 0.85 * itemRadius()));

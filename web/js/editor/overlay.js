@@ -14,6 +14,7 @@ import {
   line,
   outlines,
   stroke,
+  strokeOutlines,
 } from "./canvas.js";
 import { drawMechanisms, WRONG } from "./mechanisms.js";
 import { isAtThisStorey, isOnStorey, shapes } from "./plan.js";
@@ -21,6 +22,7 @@ import { listen, selection, state } from "./state.js";
 import { viewport } from "./viewport.js";
 
 const [SELECTED, ROUTE, PATH_HANDLE] = ["#2f7bff", "#0aa85c", "#ffd54a"];
+const MAX_GLOWING = 300; // selected shapes
 const CELL = "#e8890c";
 const CELL_GAP = 0.06; // of a cell, left clear on each side so that the walls show
 
@@ -104,15 +106,15 @@ function drawPreview(context) {
   context.globalAlpha = 0.8;
   drawGround(context, coming);
   drawWallsAndItems(context, coming);
-  stroke(context, WRONG, 9, outlines(going));
+  strokeOutlines(context, WRONG, 9, going);
   context.globalAlpha = 1;
 }
 
 /** @param {Context} context */
 function drawSelection(context) {
-  const path = outlines(selection.flatMap((n) => state.preview[n] ?? shapes[n] ?? []));
-  stroke(context, `${SELECTED}55`, 16, path);
-  stroke(context, SELECTED, 2.5, path);
+  const selected = selection.flatMap((n) => state.preview[n] ?? shapes[n] ?? []);
+  if (selected.length <= MAX_GLOWING) stroke(context, `${SELECTED}55`, 16, outlines(selected));
+  strokeOutlines(context, SELECTED, 2.5, selected);
   for (const handle of state.handles) {
     fill(context, "white", disc(handle, 7));
     stroke(context, SELECTED, 2.5, disc(handle, 7));
