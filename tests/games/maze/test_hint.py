@@ -45,7 +45,7 @@ def test_it_leads_from_the_pawn_round_a_wall_to_the_key_and_later_to_the_finish(
 
 
 def test_a_slow_machine_takes_longer_over_a_long_search_and_finds_the_same_way():
-    quick, slow = (Maze(parse(built_in("maze-7", title="No roadmap"))) for _ in range(2))
+    quick, slow = (Maze(parse(built_in("maze-6", title="No roadmap"))) for _ in range(2))
     ways = []
     for game in (quick, slow):
         assert ask(game, 90) == []
