@@ -50,9 +50,10 @@ class Freshness(NamedTuple):
     lifetime: float  # ticks
 
     @staticmethod
-    def of(key: object, eye: Vector, ticks: float, distance: float) -> "Freshness":
-        lifetime = min(distance / AGE_DISTANCE, MAX_AGE)
-        return Freshness(key, eye, ticks, MAX_PARALLAX * distance, lifetime)
+    def of(key: object, eye: Vector, ticks: float, distance: float, detail: float) -> "Freshness":
+        """At the lowest detail, they are kept twice as long."""
+        radius, lifetime = MAX_PARALLAX * distance, min(distance / AGE_DISTANCE, MAX_AGE)
+        return Freshness(key, eye, ticks, radius / reach_at(detail), lifetime / reach_at(detail))
 
     def is_fresh(self, key: object, eye: Vector, ticks: float) -> bool:
         is_recent = 0 <= ticks - self.ticks <= self.lifetime

@@ -112,7 +112,7 @@ class DrawnItem(Cullable):
         is_taken = state.is_taken(self)
         key = (tier, is_taken, state.detail, state.locked, state.reduced_motion, state.emblems)
         if self.surface.move or not self._kept.is_fresh(key, eye, state.ticks):
-            self._kept = Freshness.of(key, eye, state.ticks, dist(eye, centre))
+            self._kept = Freshness.of(key, eye, state.ticks, dist(eye, centre), state.detail)
             self._model = self._make_model(state, rank, walls)
         return self._model
 

@@ -93,7 +93,8 @@ class MarkingRenderer:
             freshness, own_divs, div_count = before.get(panel, (STALE, {}, 0))
             if not freshness.is_fresh(key, eye, ticks):
                 own_divs, div_count = self._draw(panel, state, has_room)
-                freshness = Freshness.of(key, eye, ticks, panel.rectangle.distance_to(eye))
+                distance = panel.rectangle.distance_to(eye)
+                freshness = Freshness.of(key, eye, ticks, distance, state.detail)
             self._last_frame[panel] = (freshness, own_divs, div_count)
             divs |= own_divs
             count += div_count

@@ -26,7 +26,7 @@ from pyengine.geometry.vector import (
     unit,
 )
 from pyengine.scene.camera import Camera
-from pyengine.scene.detail import MAX_PARALLAX, STALE, Freshness
+from pyengine.scene.detail import STALE, Freshness
 from pyengine.scene.divs import Div, Divs, matrix3d
 from pyengine.scene.draw_budget import Assembly, DrawBudget
 from pyengine.scene.items import RenderState
@@ -81,19 +81,19 @@ class PartRenderer:
         key = (angles, state.window, state.detail, state.fog)
         ticks = state.ticks if self._has_spring else 0  # nothing else on it changes with time
         if not self._kept.is_fresh(key, eye, ticks):
-            self._groups = self._draw(state._replace(camera=Camera(eye, *angles)), distance)
+            self._kept = Freshness.of(key, eye, ticks, distance, state.detail)
+            self._groups = self._draw(state._replace(camera=Camera(eye, *angles)))
             self._offset = self._polygon_offset(eye, state)
-            self._kept = Freshness.of(key, eye, ticks, distance)
         move = matrix3d(*axes, add(origin, along_axes(axes, self._offset)))
         return {
             f"{self._name}-{z_index}": Div("part", {"transform": move, "z-index": z_index}, divs)
             for z_index, divs in self._groups.items()
         }
 
-    def _draw(self, state: RenderState, distance: float) -> dict[str, Divs]:
+    def _draw(self, state: RenderState) -> dict[str, Divs]:
         """In its first place. Textures get a group of their own, since they must come first."""
         look, budget = self._on_its_own
-        cell = ViewCell.of(state.camera, state.window, radius=MAX_PARALLAX * distance)
+        cell = ViewCell.of(state.camera, state.window, self._kept.radius)
         in_view = budget.choose(lambda rows: visible_things(rows, cell, look.view_distance), state)
         panels = [panel for panel in in_view if isinstance(panel, Panel)]
         divs = look.walls(panels, state)

@@ -17,22 +17,31 @@ If the eye goes somewhere else after all, we cull at once. So the picture is alw
 from collections.abc import Iterator
 from itertools import islice
 from math import dist
+from typing import NamedTuple
 
 from pyengine.geometry.vector import lerp
 from pyengine.scene.camera import Camera, Window
-from pyengine.scene.detail import FULL, LOW
+from pyengine.scene.detail import BARE, FULL
 from pyengine.scene.visibility import Cullable, Rays, ViewCell, things_with_rays
 
-CELL_RADIUS = 28.0  # px; the pawn's eye keeps 50 from a wall
-CELL_TURN = 16.0  # degrees that the camera may turn each way
 SLICES = 3  # frames over which the work for the next cell is spread
-LOW_DETAIL_BIAS = 2.0  # panels are then twice as long, since they have no decals to fade
+ENTERED = 0.7  # of the way from a new cell's middle to its edge: where the camera will be at first
+
+
+class CellSize(NamedTuple):
+    radius: float  # px; the pawn's eye keeps 50 from a wall
+    turn: float  # degrees that the camera may turn each way
+    lod_bias: float  # with 2, panels are twice as long
+
+
+USUAL_CELL = CellSize(28, 16, 1)
+BARE_CELL = CellSize(45, 26, 2)  # a panel with no decals is cheap, and has nothing to fade
 
 
 class VisibleSet:
     def __init__(self, view_distance: float) -> None:
         self._view_distance = view_distance
-        self._lod_bias = 1.0
+        self._size = USUAL_CELL
         self._camera: Camera | None = None  # of the frame before
         self._current: _Culling | None = None
         self._next: _Culling | None = None
@@ -45,9 +54,9 @@ class VisibleSet:
         self, world: Cullable, camera: Camera, window: Window, detail: float = FULL
     ) -> list[Cullable]:
         """The things that may show in this frame, nearest first."""
-        self._lod_bias = 1 if detail > LOW else LOW_DETAIL_BIAS
-        view, path = ViewCell.of(camera, window), _Path(self._camera or camera, camera, window)
-        self._camera = camera
+        self._size = USUAL_CELL if detail > BARE else BARE_CELL
+        path = _Path(self._camera or camera, camera, window, self._size)
+        view, self._camera = ViewCell.of(camera, window), camera
         if not (self._current and self._current.cell.contains(view)):
             ready = self._next if self._next and self._next.cell.contains(view) else None
             self._current = ready or self._cull(world, path.cell_after(0))
@@ -60,7 +69,8 @@ class VisibleSet:
         return self._current.in_view(view)
 
     def _cull(self, world: Cullable, cell: ViewCell) -> "_Culling":
-        return _Culling(cell, things_with_rays(world, cell, self._view_distance, self._lod_bias))
+        lod_bias = self._size.lod_bias
+        return _Culling(cell, things_with_rays(world, cell, self._view_distance, lod_bias))
 
 
 class _Culling:
@@ -88,13 +98,13 @@ class _Culling:
 class _Path:
     """Extrapolation: where the camera will be, if it goes on as in the last frame."""
 
-    def __init__(self, before: Camera, now: Camera, window: Window) -> None:
-        self._before, self._now, self._window = before, now, window
+    def __init__(self, before: Camera, now: Camera, window: Window, size: CellSize) -> None:
+        self._before, self._now, self._window, self._size = before, now, window, size
         self._speed = dist(before.position, now.position)  # px a frame
         self._turn = (now.ry - before.ry + 180) % 360 - 180  # degrees a frame
         # The fraction of the way from a cell's middle to its edge that one frame takes it.
-        self._step = max(self._speed / CELL_RADIUS, abs(self._turn) / CELL_TURN)
-        self.is_slow = self._step < 0.7  # enough that a cell will last for some frames
+        self._step = max(self._speed / size.radius, abs(self._turn) / size.turn, 0.01)
+        self.is_slow = self._step < ENTERED  # so that a cell will last for some frames
 
     def view_after(self, frames: float) -> ViewCell:
         return ViewCell.of(self._camera_after(frames), self._window)
@@ -103,8 +113,9 @@ class _Path:
         """A cell that the camera has just entered by then."""
         if not self.is_slow:
             return self.view_after(frames)
-        camera = self._camera_after(frames + min(0.7 / max(self._step, 1e-6), 2 * SLICES))
-        return ViewCell.of(camera, self._window, CELL_RADIUS if self._speed else 0, CELL_TURN)
+        camera = self._camera_after(frames + min(ENTERED / self._step, 2 * SLICES))
+        radius = self._size.radius if self._speed else 0
+        return ViewCell.of(camera, self._window, radius, self._size.turn)
 
     def _camera_after(self, frames: float) -> Camera:
         position, rx, ry = self._now

@@ -7,6 +7,7 @@ import pytest
 
 from pyengine.scene import visible_set
 from pyengine.scene.camera import Camera, Window
+from pyengine.scene.detail import BARE, FULL
 from pyengine.scene.visible_set import VisibleSet
 from tests.levels import FLOOR, built_in, document, wall
 from tests.raycast import first_hit, own_point, ray_through
@@ -27,13 +28,15 @@ def walk(rng, frames):
         yield Camera((x, y, z), rx, ry)
 
 
-@pytest.mark.parametrize("name", ["maze-1", "maze-2", "random_walls"])
-def test_nothing_that_can_be_seen_on_a_walk_is_left_out(name):
+@pytest.mark.parametrize(
+    ("name", "detail"), [("maze-1", FULL), ("maze-2", BARE), ("random_walls", FULL)]
+)
+def test_nothing_that_can_be_seen_on_a_walk_is_left_out(name, detail):
     rng = random.Random(name)
     level = random_walls(rng) if name == "random_walls" else built_in(name)
     world, culling = world_of(level), VisibleSet(1e6)
     for camera in walk(rng, 90):
-        kept = culling.in_view(world, camera, WINDOW)
+        kept = culling.in_view(world, camera, WINDOW, detail)
         for _ in range(14):
             pixel = (rng.choice([0, 1200, *(rng.uniform(0, 1200),) * 4]), rng.gauss(400, 80))
             ray = ray_through(pixel, camera.rx, camera.ry, WINDOW[:2], WINDOW.perspective)

@@ -30,6 +30,7 @@ class AdaptiveQuality:
         """With a `fixed` detail it never changes."""
         self._fixed = fixed is not None
         self.detail = self._step = FULL if fixed is None else fixed  # `detail` fades to `_step`
+        self._fade = STEP  # how far it is fading
         self._target = AT_60_HZ
         self._last_time: float | None = None  # ms
         self._play_time = 0.0  # ms
@@ -60,7 +61,7 @@ class AdaptiveQuality:
         elapsed = min(time - last, FADE_TIME)
         self._play_time += elapsed
         if self.detail != self._step:
-            most = STEP * elapsed / FADE_TIME
+            most = self._fade * elapsed / FADE_TIME
             self.detail = max(self.detail - most, min(self._step, self.detail + most))
         elif self._play_time > WARM_UP:
             self._measure(elapsed)
@@ -102,5 +103,6 @@ class AdaptiveQuality:
             self._dropped = BUCKET_SIZE
 
     def _go_to(self, step: float) -> None:
+        self._fade = abs(step - self._step)
         self._step, self._dropped, self._smooth_time, self._was_fast = step, 0.0, 0.0, False
         self._frames = 0

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from pyengine.geometry.vector import Vector, scale
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import Colour
-from pyengine.scene.detail import FULL, STEP, DetailBudget, LevelOfDetail
+from pyengine.scene.detail import BARE, FULL, STEP, DetailBudget, LevelOfDetail
 from pyengine.scene.divs import Divs
 from pyengine.scene.themes import DAY, Theme
 from pyengine.scene.walls import decals
@@ -84,7 +84,8 @@ class PanelRenderer:
 
     def _draw(self, panel: Panel, eye: Vector, lod: LevelOfDetail) -> _CacheEntry:
         window, rectangle = self._window, panel.rectangle
-        past_close = dist(eye, rectangle.centre) - CLOSE * panel.size
+        has_layers = lod.detail > BARE
+        past_close = dist(eye, rectangle.centre) - CLOSE * panel.size if has_layers else inf
         side = self._layers.side_seen(panel, eye, window)
         flat = hides_nothing(side, self._lowest)
         close = (window.chromium or flat) and past_close < 0
