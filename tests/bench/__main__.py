@@ -6,7 +6,19 @@ from pathlib import Path
 
 from pyengine.host.build import built_site
 from pyengine.host.contents import site_files
-from tests.bench import bodies, crowds, editor, examples, games, growth, hint, limits, slow, start
+from tests.bench import (
+    bodies,
+    crowds,
+    editor,
+    examples,
+    games,
+    growth,
+    hint,
+    layers,
+    limits,
+    slow,
+    start,
+)
 from tests.bench.bench import Bench
 from tests.browser.harness import chromium, serving
 
@@ -33,6 +45,7 @@ SUITES = {
     "check": growth.measure_check,
     "hint": hint.measure,
     "editor": editor.measure,
+    "layers": layers.measure,
     "limits": limits.measure,
 }
 

@@ -18,7 +18,7 @@ FOR_SHORT_VISITS = (
 
 @pytest.fixture(scope="session")
 def launch():
-    """Gives one of two Chromiums, which starts on first use.
+    """Gives one of a few Chromiums, which starts on first use.
 
     On a computer, Chromium gives a sandboxed frame a process of its own, which compiles Python
     again. In the page's process the frame has the same rights, and shares the compiled code.
@@ -26,9 +26,9 @@ def launch():
     with sync_playwright() as playwright:
 
         @cache
-        def launch(has_sandbox_process):
+        def launch(has_sandbox_process, gpu=False):
             off = [] if has_sandbox_process else ["IsolateSandboxedIframes"]
-            return launch_chromium(playwright, FOR_SHORT_VISITS, off)
+            return launch_chromium(playwright.chromium, FOR_SHORT_VISITS, off, gpu)
 
         yield launch
 

@@ -46,6 +46,14 @@ FEATURES_OFF = (
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,AimEnabled,"
     "LensOverlay,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch"
 )
+# The compositor that most players have, on a GPU made of software. It is no guide to speed.
+EMULATED_GPU = (
+    "--enable-gpu",
+    "--ignore-gpu-blocklist",
+    "--use-gl=angle",
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+)
 
 
 def chromium_path():
@@ -56,11 +64,12 @@ def chromium_path():
     return path
 
 
-def launch_chromium(playwright, more_flags=(), more_off=()):
+def launch_chromium(browser_type, more_flags=(), more_off=(), gpu=False):
     features_off = ",".join([FEATURES_OFF, *more_off])
-    flags = ["--disable-gpu", f"--disable-features={features_off}", *more_flags]
+    flags = [f"--disable-features={features_off}", *more_flags]
+    flags += EMULATED_GPU if gpu else ["--disable-gpu"]
     # Playwright would put the browser's shared memory in files on the disk, which is slower.
-    return playwright.chromium.launch(
+    return browser_type.launch(
         executable_path=chromium_path(), args=flags, ignore_default_args=["--disable-dev-shm-usage"]
     )
 
@@ -69,7 +78,7 @@ def launch_chromium(playwright, more_flags=(), more_off=()):
 def chromium():
     """With the engine and the processes that users have. conftest.py has a quicker one."""
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield launch_chromium(playwright.chromium)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from marionette_driver.marionette import Marionette
+from PIL import ImageChops, ImageFilter
 from selenium import webdriver
 
 WINDOW = {"width": 900, "height": 650}
@@ -96,3 +97,11 @@ def other_browser(folder):
     kind = WebKit if os.environ.get("PYENGINE_BROWSER") == "webkit" else Firefox
     with closing(kind(folder)) as browser:
         yield browser
+
+
+def fraction_that_differs(one, other):
+    """Of the pixels. Blurring ignores edges that are smoothed in different ways."""
+    blurred = [picture.filter(ImageFilter.BoxBlur(2)) for picture in (one, other)]
+    red, green, blue = ImageChops.difference(*blurred).split()
+    largest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    return sum(largest.histogram()[24:]) / (one.width * one.height)

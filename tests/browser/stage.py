@@ -23,7 +23,7 @@ PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 
 
 def stage_files():
-    paths = [*(WEB / "css").glob("*.css"), *(WEB / "js/ui").glob("*.js")]
+    paths = [*(WEB / "css").glob("*.css"), *(WEB / "js/ui").glob("*.js"), *WEB.glob("art/**/*.svg")]
     files = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
     return files | {"index.html": PAGE.encode()}
 
@@ -36,11 +36,10 @@ class Stage:
         browser.visit(site)
 
     def batch(self, painter):
-        stage = painter.render("#8cc4f6", {}, {})
-        return {
-            "change": self._diff.stage(stage),
-            "pictures": self._diff.pictures(painter.pictures),
-        }
+        return self.batch_of(painter.render("#8cc4f6", {}, {}), painter.pictures)
+
+    def batch_of(self, stage, pictures=()):
+        return {"change": self._diff.stage(stage), "pictures": self._diff.pictures(pictures)}
 
     def show(self, batch):
         self.browser.evaluate(f"void show({json.dumps(batch)})")

@@ -8,13 +8,13 @@ import io
 import time
 
 import pytest
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image
 
 from pyengine.host.cli import main
 from pyengine.host.contents import read
 from tests.browser import strangers
 from tests.browser.harness import LEAVING_IS_GUARDED, MANUAL_CLOCK, as_files, serving
-from tests.browser.other_browsers import Chromium, other_browser
+from tests.browser.other_browsers import Chromium, fraction_that_differs, other_browser
 from tests.browser.pupil import CODE, HALLS, HELD_TIMERS
 from tests.lessons.classroom.school import WALK
 
@@ -90,14 +90,6 @@ def play(browser, url, moves):
             browser.key(letter, down=False)
     assert browser.evaluate("faults") == []
     return Image.open(io.BytesIO(browser.screenshot())).convert("RGB")
-
-
-def fraction_that_differs(one, other):
-    """Of the pixels. Blurring ignores edges that are smoothed in different ways."""
-    blurred = [picture.filter(ImageFilter.BoxBlur(2)) for picture in (one, other)]
-    red, green, blue = ImageChops.difference(*blurred).split()
-    largest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    return sum(largest.histogram()[24:]) / (one.width * one.height)
 
 
 @pytest.mark.parametrize("game", PLAYS)
