@@ -24,6 +24,7 @@ Value = TypeVar("Value")
 MATRIX = "matrix3d(" + "%.7g,%.7g,%.7g,0," * 3 + "%.3f,%.3f,%.3f,1)"
 
 QUAD_SIZE = 200  # px; the side of a .quad in stage.css: whole pixels at any usual zoom
+SMALL_BOX = 40  # px; for a lone div of flat colour, of which Firefox makes a bitmap in each frame
 LAYER_GAP = 0.1  # px between layers of quads; in exactly one plane, near ones would flicker
 TINY = 0.05  # px; corners nearer together than this are one corner
 TIP_CUT = 0.01  # of its sides that are cut off a triangle's tip, to give it four corners

@@ -15,6 +15,7 @@ from pyengine.scene.detail import STALE, Freshness, reach_at
 from pyengine.scene.divs import (
     LAYER_GAP,
     QUAD_SIZE,
+    SMALL_BOX,
     Div,
     Divs,
     matrix3d,
@@ -202,8 +203,9 @@ def _is_needed(panel: Panel) -> bool:
 def _triangle(left: Vector, right: Vector, tip: Vector, colour: str) -> Div:
     across, down = subtract(right, left), subtract(lerp(left, right, 0.5), tip)
     axes = (scale(across, 1 / QUAD_SIZE), scale(down, 1 / QUAD_SIZE), unit(cross(across, down)))
-    transform = f"{matrix3d(*axes, subtract(left, down))} {TRIANGLE}"
-    return Div("spike quad square rim", {"transform": transform, "background-color": colour})
+    transform = f"{matrix3d(*axes, subtract(left, down))} {TRIANGLE} scale({QUAD_SIZE / SMALL_BOX})"
+    box = {"width": f"{SMALL_BOX}px", "height": f"{SMALL_BOX}px"}
+    return Div("spike square rim", box | {"transform": transform, "background-color": colour})
 
 
 def _facing(sign: Sign, eye: Vector, stretch: float) -> Rectangle:

@@ -15,6 +15,7 @@ from pyengine.scene.colour import mix
 from pyengine.scene.divs import (
     LAYER_GAP,
     QUAD_SIZE,
+    SMALL_BOX,
     Div,
     Divs,
     matrix3d,
@@ -72,7 +73,7 @@ class Model(NamedTuple):
                 x, y = (b[0] - a[0]) / size, (b[1] - a[1]) / size
                 middle = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2, 0)
                 strip = Rectangle(middle, (x, y, 0), (0, 0, 1), (y, -x, 0), size, self.thickness)
-                style = stretch_over(strip, QUAD_SIZE, QUAD_SIZE)
+                style = stretch_over(strip, SMALL_BOX, SMALL_BOX)
                 style["background-color"] = mix(colour, "#401810", 0.3 - 0.14 * x)  # paler on top
                 divs[f"rim{len(divs)}"] = Div("square rim", style)
         return divs

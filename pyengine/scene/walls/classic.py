@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pyengine.geometry.vector import Vector
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import mix
-from pyengine.scene.divs import Div, Divs, FrameCache, Style, stretch_over
+from pyengine.scene.divs import Div, Divs, FrameCache, stretch_over
 from pyengine.scene.light import CLASSIC_LIGHT
 from pyengine.scene.walls.coplanar import CoplanarLayers, PanelSide
 from pyengine.scene.walls.panel import Panel
@@ -15,7 +15,7 @@ from pyengine.scene.walls.textures import LARGEST_BOX, TexturedWalls
 class ClassicWalls:
     def __init__(self, layers: CoplanarLayers) -> None:
         self._layers = layers
-        self._textures = TexturedWalls(layers, _darkened)
+        self._textures = TexturedWalls(layers, _shade)
         self._squares = FrameCache(_square)
 
     def divs(self, panels: Sequence[Panel], eye: Vector, window: Window) -> Divs:
@@ -36,7 +36,5 @@ def _square(side: PanelSide) -> tuple[str, Div]:
     return panel.name, Div("map square", style)
 
 
-def _darkened(panel: Panel) -> Style:
-    """A border image is painted over the background, so it can darken a texture."""
-    black = f"rgb(0 0 0/{CLASSIC_LIGHT.darkness(panel.rectangle.normal):.3f})"
-    return {"border-image": f"linear-gradient({black},{black}) 0 fill"}
+def _shade(side: PanelSide) -> str:
+    return f"rgb(0 0 0/{CLASSIC_LIGHT.darkness(side.panel.rectangle.normal):.3f})"

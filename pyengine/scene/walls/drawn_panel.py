@@ -6,8 +6,8 @@ Each panel in view is one div, with quads of flat colour inside it. From the bot
 2. the shadows that fall on it, in the same paint but darker;
 3. see-through decals: blocks, tiles, edges and creases.
 
-A gradient or a picture cannot be darkened by mixing. It is drawn as a texture, with a plain backing
-behind its seams, and the panel's div as a see-through tint in front.
+A gradient or a picture cannot be darkened by mixing. It is drawn as a texture that has the light in
+it, with a plain backing behind its seams. The panel's div is in front, with only fog and decals.
 
 Two things about Chromium explain the rest:
 
@@ -119,10 +119,10 @@ class DrawnPanel:
         divs = {name: self._div(tint, colour, self.z_index + 1, quads, distance)}
         gap = smallest_depth_gap(distance + self.panel.size, self.window)
         if self.surface.casts_shadow and gap < MAX_DEPTH_GAP:
-            # Only the page, which decodes a picture, knows whether it really is see-through.
-            colour = (
-                f"var({paint.picture.name}-backing,transparent)" if paint.picture else paint.colour
-            )
+            # The page sets no backing for a picture that is see-through, and then this has none.
+            shade, fraction = self.theme.tint(self.normal)
+            own = f"var({paint.picture.name}-backing)" if paint.picture else paint.colour
+            colour = mix(own, css(shade), fraction)
             backing = overlapping.moved_out(-self.side * gap)
             divs[f"{name}-backing"] = self._div(backing, colour, self.z_index, {}, distance)
         return divs
@@ -144,11 +144,12 @@ class DrawnPanel:
         return Div("square quad-parent", style, quads)
 
     def _colour(self, distance: float, shadow: float = 0) -> str:
-        """The paint in this light and fog. Over a texture, the light and fog alone."""
+        """The paint in this light and fog. Over a texture, the fog alone."""
         _, paint, opacity, *_ = self.surface
         colour = paint.colour if paint.is_colour else "transparent"
         floor = paint if self.is_floor else None
-        tint = _tint(self.theme, self.normal, round(shadow, 3), floor, self._fog, self._lod.detail)
+        light = (self.theme, self.normal, round(shadow, 3))
+        tint = _tint(*light, floor, self._fog, self._lod.detail, is_baked=not paint.is_colour)
         colour = mix(mix(colour, *tint), _css(self._fog), self.theme.lighting.fog_at(distance))
         return mix(colour, "transparent", 1 - opacity)
 
@@ -225,18 +226,31 @@ class DrawnPanel:
         )
 
 
+def shade_of(theme: Theme, seen: PanelSide) -> str:
+    """The see-through colour that gives a texture its light."""
+    colour, fraction = theme.tint(scale(seen.panel.rectangle.normal, seen.side))
+    return mix("transparent", css(colour), fraction)
+
+
 _css = lru_cache(16)(css)
 
 
 @lru_cache(1024)
 def _tint(
-    theme: Theme, normal: Vector, shadow: float, floor: Paint | None, fog: Colour, detail: float
+    theme: Theme,
+    normal: Vector,
+    shadow: float,
+    floor: Paint | None,
+    fog: Colour,
+    detail: float,
+    is_baked: bool = False,
 ) -> tuple[str, float]:
     """The CSS colour to mix into a panel's paint, and how much. `floor` is a floor's paint.
 
+    The light is left out if it `is_baked` into a texture.
     As its pattern fades, a floor that has nearly the colour of the void is tinted away from it.
     """
-    tint = theme.tint(normal, shadow)
+    tint = (fog, 0.0) if is_baked else theme.tint(normal, shadow)
     if floor and (plainness := 1 - detail_fade(detail, HIGH)):
         colour, fraction = theme.contrast(lerp(floor.rgba[0], *theme.tint(normal)), fog)
         tint = tint_over((colour, fraction * plainness), tint)

@@ -33,12 +33,9 @@ Strip = tuple[PanelSide, Area, int]  # and its z-index
 
 
 class TexturedWalls:
-    def __init__(
-        self, layers: CoplanarLayers, extra_style: Callable[[Panel], Style] = lambda _: {}
-    ) -> None:
-        """`extra_style` gives any further style for a panel's strips."""
-        self._layers = layers
-        self._extra_style = extra_style
+    def __init__(self, layers: CoplanarLayers, shade: Callable[[PanelSide], str]) -> None:
+        """`shade` gives the see-through CSS colour that darkens a side by the way it faces."""
+        self._layers, self._shade = layers, shade
         self._needed = not all(surface.paint.is_colour for surface in layers.surfaces)
         self._strips = FrameCache(self._strip)
 
@@ -54,7 +51,9 @@ class TexturedWalls:
 
     def _strip(self, strip: Strip) -> tuple[str, Div]:
         side, area, z_index = strip
-        style = texture_style(side.surface, area) | self._extra_style(side.panel)
+        style = texture_style(side.surface, area)
+        # Baked lighting: an inner shadow is painted over the background, into the same bitmap.
+        style["box-shadow"] = f"inset 0 0 0 {LARGEST_BOX}px {self._shade(side)}"
         style["z-index"] = str(z_index)
         return f"{side.panel.name}-texture{area.left:.0f}_{area.top:.0f}", Div("square", style)
 
