@@ -173,9 +173,8 @@ async def lesson_offer(name: str, language: str | None, files: Files) -> Offer:
     query = {"lesson": name}
     query |= {"only": "1"} if len(course.all_lessons) == 1 else {}
     query |= {"lang": language} if language else {}
-    return Offer(
-        LESSON_PAGE, course.title.pick(language or "en"), query, await gather(site.used, site)
-    )
+    title, used = course.title.pick(language or "en"), await gather(site.used, site)
+    return Offer(LESSON_PAGE, title, query, used, len(course.scored))
 
 
 def opening_on(query: dict[str, str], site: Files) -> Files:

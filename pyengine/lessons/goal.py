@@ -96,10 +96,14 @@ class Goal(Protocol):
         """The outcome may be forged. One that makes no sense raises BadOutcomeError."""
 
 
+def read_kind(fields: object) -> str:
+    return str(fields.get("kind", "pawn")).strip().lower() if isinstance(fields, dict) else ""
+
+
 def read_goal(fields: object, level: object) -> Goal:
     if not isinstance(fields, dict):
         raise InputError('"goal" is {value}. Write it like {"coins": true}.', value=quote(fields))
-    kind = str(fields.get("kind", "pawn")).strip().lower()
+    kind = read_kind(fields)
     if kind not in KINDS:
         raise InputError(
             "goal: there is no kind {value}.{hint} Choose from: {choices}.",

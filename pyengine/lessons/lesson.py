@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pyengine.errors import InputError, Message, quote
 from pyengine.languages import LANGUAGES
-from pyengine.lessons.goal import Goal, read_goal
+from pyengine.lessons.goal import Goal, read_goal, read_kind
 from pyengine.level.document import inside, refuse_misspellings
 from pyengine.level.lesson_files import read_lesson_file
 
@@ -51,6 +51,7 @@ class Lesson(NamedTuple):
     checksums: Checksums
     address: str  # of its file on the site; empty if it was dropped, or came in a link
     continues: str = ""  # the id of a lesson whose program the pupil carries on with here
+    is_prediction: bool = False
 
     @property
     def goal(self) -> Goal:
@@ -60,8 +61,18 @@ class Lesson(NamedTuple):
 class Course(NamedTuple):
     id: str
     title: Translations
-    lessons: list[Lesson]  # only these count for a score, or for progress
+    lessons: list[Lesson]  # only these count for progress
     extras: Mapping[str, list[Lesson]] = {}  # optional practice, by the id of the lesson it follows
+
+    @property
+    def scored(self) -> list[Lesson]:
+        """A prediction never counts, because each run shows its right answer."""
+        return [lesson for lesson in self.lessons if not lesson.is_prediction]
+
+    @property
+    def unscored(self) -> list[Lesson]:
+        scored = {lesson.id for lesson in self.scored}
+        return [lesson for lesson in self.all_lessons if lesson.id not in scored]
 
     @property
     def all_lessons(self) -> list[Lesson]:
@@ -101,7 +112,10 @@ def read_lesson(
         words = (text.pick("en") for text in (title, task, starter))
         checksums = Checksums(*map(checksum, [*words, get_goal().rules]))
     continues = read_id(fields["continues"]) if "continues" in fields else ""
-    return Lesson(id_, title, task, hints, starter, get_goal, checksums, address, continues)
+    is_prediction = read_kind(fields.get("goal")) == "predict"
+    return Lesson(
+        id_, title, task, hints, starter, get_goal, checksums, address, continues, is_prediction
+    )
 
 
 def read_translations(value: object, name: str) -> Translations:

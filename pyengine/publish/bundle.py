@@ -148,6 +148,11 @@ def single_file(bundle: Bundle) -> bytes:
 
 def scorm_zip(bundle: Bundle, grading: Grading) -> bytes:
     """A SCORM 1.2 package: a zip that an LMS unpacks, launches, and takes a score from."""
+    if not bundle.offer.levels:
+        raise InputError(
+            "a prediction is practice and earns no score, so SCORM has nothing to send. "
+            "Share it as a link or one file."
+        )
     if bundle.offer.levels > MAX_LEVELS:
         raise InputError(
             "SCORM can keep the progress of {most} levels, and this has {count}. "

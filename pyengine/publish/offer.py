@@ -36,7 +36,7 @@ class Offer(NamedTuple):
     title: str
     query: Mapping[str, str]  # what the page opens on
     files: Mapping[str, bytes]  # all that it will fetch for that, by address
-    levels: int = 1
+    levels: int = 1  # or lessons, that count for a score
 
 
 class Grading(NamedTuple):

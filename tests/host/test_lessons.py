@@ -68,3 +68,9 @@ def test_serving_a_course_follows_its_files_even_when_they_are_bad(course):
     after = preview.files()
     assert after["version"] != before["version"]
     assert read(after["levels/own/long.json"]) == b"{"
+
+
+def test_a_prediction_alone_makes_no_scorm_package(tmp_path, capsys):
+    out = tmp_path / "a.zip"
+    assert main(["export", "--lesson", "search-predict", "--format", "scorm", "-o", str(out)]) == 2
+    assert "earns no score" in capsys.readouterr().err and not out.exists()

@@ -7,12 +7,13 @@ from typing import Any
 from pyengine.lessons.classroom.files import (
     BUILT_IN_IDS,
     CourseWork,
+    id_inside,
     read_file_name,
     seems_to_name_a_lesson,
 )
 from pyengine.lessons.classroom.hand_ins import MAX_ZIP_BYTES, HandIn, read_hand_ins
 from pyengine.lessons.classroom.overview import ClassOverview, GradedFile
-from pyengine.lessons.classroom.pupil_names import find_owners
+from pyengine.lessons.classroom.pupil_names import find_owners, split_lms_name
 from pyengine.lessons.classroom.spreadsheet import as_csv
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import Course, Lesson
@@ -26,8 +27,9 @@ class ClassGrading:
         self._lessons: dict[str, Lesson] = {}
         self._is_extra: dict[str, bool] = {}
         for course in reversed(courses):
+            scored = course.scored
             for each in course.all_lessons:
-                self._lessons[each.id], self._is_extra[each.id] = each, each not in course.lessons
+                self._lessons[each.id], self._is_extra[each.id] = each, each not in scored
         self._ids = {*self._lessons, *(course.id for course in courses)}
         self._lesson = lesson
         self._language = language
@@ -106,10 +108,17 @@ class ClassGrading:
         name = hand_in.file.rpartition("/")[2]
         id_ = read_file_name(name, self._ids | BUILT_IN_IDS).id
         if id_ is None:
-            return None if seems_to_name_a_lesson(name, self._ids) else self._lesson
+            return None if seems_to_name_a_lesson(name, self._ids) else self._lesson_inside(name)
         if self._is_open_title(id_):
             return self._lesson
         return self._lessons.get(id_, None if id_ in BUILT_IN_IDS else self._lesson)
+
+    def _lesson_inside(self, name: str) -> Lesson | None:
+        """For a name such as staircase-final.py. Another course's id may be there by chance."""
+        id_ = id_inside(split_lms_name(name)[-1], self._lessons.keys() | BUILT_IN_IDS)
+        if id_ is None or self._is_open_title(id_):
+            return self._lesson
+        return next((each for each in self._courses[0].all_lessons if each.id == id_), None)
 
     def _is_open_title(self, id_: str) -> bool:
         """For a teacher's own "Staircase", staircase.py does not mean another course's lesson."""
@@ -123,9 +132,8 @@ class ClassGrading:
         left = set(hand_in.work.programs)
         ids: list[str] = []
         for course in self._courses:
-            here = [
-                each.id for each in course.all_lessons if each in course.lessons or each.id in left
-            ]
+            scored = course.scored
+            here = [each.id for each in course.all_lessons if each in scored or each.id in left]
             if left.intersection(here):
                 left.difference_update(here)
                 ids += here

@@ -99,8 +99,9 @@ class LessonPage:
         offers = []
         for title, query in choices:
             site = self._new_site()
-            await find_lesson(query, site)
-            offers.append({"title": title.pick(self._language), "query": query, "files": site.used})
+            found = await find_lesson(query, site)
+            offer = {"title": title.pick(self._language), "query": query, "files": site.used}
+            offers.append(offer | {"levels": len(found.course.scored)})
         return offers
 
     def pupil_list(self) -> dict[str, Any]:

@@ -44,9 +44,10 @@ class CoursePath:
     def outline(self) -> dict[str, Any]:
         """What the bar shows. It is asked for often, so it leaves out extras and other courses."""
         lessons = [self._describe(lesson) for lesson in self._course.lessons]
+        is_extra = self._lesson not in self._course.scored
         return {
             "course": self._heading(self._course) | {"lessons": lessons},
-            "lesson": self._describe(self._lesson) | {"isExtra": self._lesson is not self._main},
+            "lesson": self._describe(self._lesson) | {"isExtra": is_extra},
             "place": self._course.lessons.index(self._main),
             "alone": len(self._course.all_lessons) == 1,
         }

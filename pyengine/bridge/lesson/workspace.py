@@ -9,6 +9,7 @@ from pyengine.lessons.classroom.versions import EarlierVersion
 from pyengine.lessons.classroom.workbook import Workbook, task_version
 from pyengine.lessons.judging import job, judge
 from pyengine.lessons.lesson import Course, Lesson
+from pyengine.lessons.predict.prediction import Prediction
 from pyengine.mistakes.lookalikes import normalise_source
 from pyengine.publish.project import hyphenated
 from pyengine.words import say
@@ -97,7 +98,11 @@ class Workspace:
         self._workbook.put(self.lesson, code)
 
     def start_again(self) -> None:
-        self._workbook.start_again(self.lesson, self.starter())
+        """A prediction goes on to its next try, since the pupil has seen this one's answer."""
+        starter = self.starter()
+        if self.lesson.is_prediction:
+            starter = Prediction.read(self.code()).unanswered().as_text()
+        self._workbook.start_again(self.lesson, starter)
 
     def versions(self) -> list[tuple[float | None, str]]:
         """The earlier versions of the program. The one that passed comes first, and has no time."""

@@ -131,11 +131,11 @@ class LessonEditorPage:
             )
         return f"{text}\n"
 
-    async def files_used(self, address: str) -> list[str]:
-        """What an export of this lesson or course must carry."""
+    async def contents(self, address: str) -> dict[str, Any]:
+        """What an export of this lesson or course must carry, and how many lessons it scores."""
         site = self._new_site()
-        await open_lessons(address, site)
-        return site.used
+        course = await open_lessons(address, site)
+        return {"files": site.used, "levels": len(course.scored)}
 
     # Trying a program
 

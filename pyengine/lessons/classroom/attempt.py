@@ -19,8 +19,8 @@ MAX_RESUME = 4095  # characters; web/js/runtime/scorm/gradebook.js takes no more
 class Attempt:
     def __init__(self, book: Workbook, course: Course) -> None:
         self._book = book
-        self._scored = course.lessons
-        self._extras = [lesson for extras in course.extras.values() for lesson in extras]
+        self._scored = course.scored
+        self._extras = course.unscored
         self._lessons = {lesson.id: lesson for lesson in course.all_lessons}
         self._passes: set[str] = set()
         self._merged: set[str] = set()  # texts that hold nothing new
@@ -38,7 +38,7 @@ class Attempt:
         self._passes.add(_pass_of(lesson))
 
     def score(self) -> float:
-        return 100 * sum(map(self.is_passed, self._scored)) / len(self._scored)
+        return 100 * sum(map(self.is_passed, self._scored)) / max(1, len(self._scored))
 
     def merge(self, texts: Iterable[str]) -> None:
         """Add what the LMS, the browser's copy or another tab has of this attempt."""

@@ -106,6 +106,13 @@ def read_file_name(name: str, ids: Collection[str]) -> FileName:
     return FileName("", None)
 
 
+def id_inside(name: str, ids: Collection[str]) -> str | None:
+    """The longest id that is anywhere in a file's name, as in staircase-final.py."""
+    spaced = f" {' '.join(_words(name.lower()))} "
+    fitting = [id_ for id_ in ids if f" {' '.join(_words(id_))} " in spaced]
+    return max(sorted(fitting), key=len, default=None)
+
+
 def seems_to_name_a_lesson(name: str, ids: Collection[str]) -> bool:
     """It has an id like the editor's, or one of `ids` with other numbers: week-3 for week-2."""
     numbered = {NUMBER.sub("0", id_) for id_ in ids if NUMBER.search(id_)}

@@ -1,11 +1,11 @@
 """A class at a glance: one result for each pupil and lesson, and the commonest mistakes."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from pyengine.lessons.classroom.namesakes import name_key
 from pyengine.lessons.lesson import Course, Lesson
 
 # Of a pupil's files for one lesson, the one whose result is latest here counts. A run that has not
@@ -35,7 +35,7 @@ class ClassOverview:
         pupils: dict[tuple[bool, str], PupilResults] = {}
         for index, each in enumerate(files):
             # A file with no pupil's name is taken to be someone else's than every other.
-            key = (False, _plain(each.pupil)) if each.pupil else (True, each.file)
+            key = (False, name_key(each.pupil)) if each.pupil else (True, each.file)
             pupil = pupils.setdefault(key, PupilResults(each.pupil or each.file))
             pupil.files[each.lesson].append(index)
             pupil.files[each.lesson].sort(key=lambda n: RANKS.index(files[n].result))
@@ -48,10 +48,9 @@ class ClassOverview:
         left = {each.lesson for each in self._files}
         tables = []
         for course in courses:
-            extras = [extra for main in course.lessons for extra in course.extras.get(main.id, ())]
             parts = {
                 name: self._columns(shown, language)
-                for name, lessons in (("lessons", course.lessons), ("extras", extras))
+                for name, lessons in (("lessons", course.scored), ("extras", course.unscored))
                 if (shown := [lesson for lesson in lessons if lesson.id in left])
             }
             left -= {lesson.id for lesson in course.all_lessons}
@@ -84,12 +83,6 @@ class ClassOverview:
 
     def _handed_in(self, pupil: PupilResults, lesson: str) -> list[int]:
         return [n for n in pupil.files.get(lesson, ()) if self._files[n].result != "missing"]
-
-
-def _plain(name: str) -> str:
-    """A file's name loses the signs in a pupil's name, and may lose its capital letters."""
-    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in name.casefold())
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split()) or name
 
 
 def _in_order(name: str) -> str:

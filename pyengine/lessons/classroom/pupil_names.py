@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from pyengine.lessons.classroom.files import EXTENSIONS, CourseWork, FileName, read_file_name
 from pyengine.lessons.classroom.hand_ins import HandIn
+from pyengine.lessons.classroom.namesakes import Folder, Lessons, NamedFile, tell_namesakes_apart
 
 # As mod/assign/classes/downloader.php and lib/content_zipper.rb write them.
 MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]")
@@ -33,8 +34,6 @@ MAX_WORDS = 6  # of a name, that are compared
 PLAIN_LETTERS = str.maketrans("øæœłđðıةى", "oaolddi\u0647ي", "'\u2019\u0640")
 SPELLED_OUT_ACCENT = re.compile(r"(?<=[aou])e|(?<=a)a")  # ue for ü, aa for å
 
-Folder = tuple[str, ...]
-
 
 class Owner(NamedTuple):
     name: str  # empty if nothing tells
@@ -46,7 +45,7 @@ class Sender(NamedTuple):
 
     name: str
     number: str = ""  # the LMS's
-    batch: Folder = ()  # the zip or folder in which that number means one pupil
+    batch: Folder = ()  # the zip or folder in which that name and number mean one pupil
     is_joined: bool = False  # Canvas writes a name with no spaces
     is_anonymous: bool = False
 
@@ -60,15 +59,18 @@ def find_owners(hand_ins: Sequence[HandIn], ids: Collection[str]) -> list[Owner]
         name._replace(pupil=_name_inside(each) or name.pupil)
         for name, each in zip(names, hand_ins, strict=True)
     ]
-    owners = []
-    for hand_in, name, sender in zip(hand_ins, names, find_senders(paths, names, ids), strict=True):
-        if sender is None:
-            owners.append(Owner(name.pupil))
-            continue
+    senders = find_senders(paths, names, ids)
+    owners, named = [], []
+    for hand_in, path, name, found in zip(hand_ins, paths, names, senders, strict=True):
+        sender = found or Sender(name.pupil, batch=path[:-1])
         inside = _name_inside(hand_in)
         fits = sender.is_anonymous or is_same_person(sender.name, inside, sender.is_joined)
         owners.append(Owner(f"{sender.name} {sender.number}".strip(), "" if fits else inside))
-    return owners
+        # An LMS makes a zip for each assignment, so there a class may hand in one lesson twice.
+        lessons = set() if _lms_sender(path, ids) else _lessons_in(hand_in, name)
+        named.append(NamedFile(owners[-1].name, _folder((*sender.batch, ""), ids), lessons))
+    full_names = tell_namesakes_apart(named)
+    return [owner._replace(name=name) for owner, name in zip(owners, full_names, strict=True)]
 
 
 def find_senders(
@@ -77,9 +79,9 @@ def find_senders(
     """One for each path, or None where neither an LMS nor a folder tells."""
     senders = _tell_apart([_lms_sender(path, ids) for path in paths])
     rest = [n for n, sender in enumerate(senders) if sender is None]
-    in_folders = _folder_names([(_folder(paths[n], ids), names[n]) for n in rest])
-    for n, folder_name in zip(rest, in_folders, strict=True):
-        senders[n] = Sender(folder_name) if folder_name else None
+    in_folders = _pupils_folders([(_folder(paths[n], ids), names[n]) for n in rest])
+    for n, folder in zip(rest, in_folders, strict=True):
+        senders[n] = Sender(folder[-1], batch=folder[:-1]) if folder else None
     return senders
 
 
@@ -118,6 +120,10 @@ def is_same_person(name: str, other: str, is_joined: bool = False) -> bool:
 
 def _name_inside(hand_in: HandIn) -> str:
     return hand_in.work.pupil.strip() if isinstance(hand_in.work, CourseWork) else ""
+
+
+def _lessons_in(hand_in: HandIn, name: FileName) -> Lessons:
+    return {*hand_in.work.programs} if isinstance(hand_in.work, CourseWork) else {name.id}
 
 
 def _parts(path: str) -> Folder:
@@ -189,8 +195,8 @@ def _folder(path: Folder, ids: Collection[str]) -> Folder:
     return tuple(filter(None, names))
 
 
-def _folder_names(files: Sequence[tuple[Folder, FileName]]) -> list[str]:
-    """The pupil's folder for each file, or "".
+def _pupils_folders(files: Sequence[tuple[Folder, FileName]]) -> list[Folder]:
+    """The pupil's folder for each file, or ().
 
     Pupils are at the depth that has the most different names: in 7A/PUPIL/ as in PUPIL/week 1/.
     """
@@ -210,7 +216,7 @@ def _folder_names(files: Sequence[tuple[Folder, FileName]]) -> list[str]:
     shared = {each for each in folders if _is_shared(contents[each], len(folders) == 1)}
     # Among pupils' folders, one with my-hall.py, new-hall.py and old-hall.py is a pupil's too.
     pupils = folders if 2 * len(shared) < len(folders) else folders - shared
-    return [folder[:depth][-1] if folder[:depth] in pupils else "" for folder, _ in files]
+    return [folder[:depth] if folder[:depth] in pupils else () for folder, _ in files]
 
 
 def _is_shared(files: Sequence[FileName], is_only_folder: bool) -> bool:

@@ -1,8 +1,8 @@
 """The goal of predicting a program, in the page.
 
 The sandbox runs the lesson's program, and is never sent the prediction. The right answer is not
-written anywhere: the page works it out from that run. Each new try takes the next maze, so that a
-pupil cannot just repeat what the last try showed.
+written anywhere: the page works it out from that run. Each new try takes the next maze. A run
+shows the right answer, so a prediction is practice, and counts for no score.
 """
 
 import re

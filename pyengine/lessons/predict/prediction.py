@@ -19,6 +19,10 @@ class Prediction(NamedTuple):
         found = LINE.search(text)
         return Prediction(max(1, int(found[1])), on_one_line(found[2])) if found else Prediction()
 
+    def unanswered(self) -> "Prediction":
+        """The next try, if this one has been made."""
+        return Prediction(self.number + 1) if self.answer else self
+
     def as_text(self) -> str:
         return f"# Prediction {self.number}: {on_one_line(self.answer)}\n"
 

@@ -9,6 +9,7 @@ from pyengine.lessons.courses import BUNDLE
 from pyengine.lessons.sandbox import run
 from tests.bridge.lesson.fake_page import hand_in, opened
 from tests.lessons.classroom.computer import Storage
+from tests.lessons.classroom.school import COURSE, WALK
 from tests.lessons.courses import MODELS
 from tests.levels import DATA
 
@@ -93,3 +94,36 @@ def test_grading_a_course_never_misses_an_extra_that_was_not_done():
     rows = teacher.grading.rows(whole_course=True)
     assert [row["lesson"] for row in rows if row.get("extra")] == list(EXTRAS)
     assert len(rows) == 10 + len(EXTRAS)
+
+
+def with_a_prediction(**query):
+    course = COURSE | {"lessons": ["staircase-predict", *COURSE["lessons"]]}
+    return opened({"own.json": course}, lesson="own.json", **query)
+
+
+def test_a_prediction_among_a_courses_lessons_earns_no_score():
+    page = with_a_prediction(export="scorm")
+    assert hand_in(page, MODELS["staircase-predict"])["passed"]
+    assert page.path.outline()["lesson"]["isExtra"]
+    assert page.for_gradebook([], 70)[1] == 0
+    assert [offer["levels"] for offer in finish_at_once(page.offers())] == [0, 2]
+    finish_at_once(page.open({"lesson": "own.json", "at": "hall", "export": "scorm"}))
+    assert hand_in(page, WALK)["passed"]
+    assert page.for_gradebook([], 70)[1] == 50
+
+
+def test_the_class_overview_counts_a_prediction_with_the_extras():
+    page = with_a_prediction()
+    finish_at_once(page.start_grading(is_export=True))
+    files = [["a.py", "P", lesson, "passed"] for lesson in ("staircase-predict", "hall")]
+    [table] = page.grading.overview(files)["tables"]
+    assert (table["lessons"]["cells"], table["extras"]["cells"]) == ([[[1]]], [[[0]]])
+
+
+def test_starting_a_prediction_again_does_not_bring_back_the_maze_that_was_seen():
+    page = with_a_prediction()
+    page.workspace.type("# Prediction 1: (0, 0)")
+    for _ in range(2):
+        page.workspace.start_again()
+        question = page.prediction.question(page.workspace.code())
+        assert (question["number"], question["answer"]) == (2, "")

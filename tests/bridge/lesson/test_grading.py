@@ -59,9 +59,24 @@ def test_any_other_file_is_graded_against_the_open_lesson():
 
 
 @pytest.mark.parametrize(
+    ("name", "lesson"),
+    [
+        ("staircase final.py", "staircase"),
+        ("Copy of Staircase_mend - Pupil One.py", "staircase-mend"),
+        ("research notes.py", "first-steps"),
+        ("Pupil Search_3_assignsubmission_file_main.py", "first-steps"),
+    ],
+)
+def test_a_lessons_id_may_be_anywhere_in_the_name(name, lesson):
+    [row] = marking_of({name: b""}, lesson="first-steps").rows(False)
+    assert (row["lesson"], "unknownLesson" in row) == (lesson, False)
+
+
+@pytest.mark.parametrize(
     ("name", "is_unknown"),
     [
         ("Pupil-One-staircase.py", True),
+        ("bar-chart final.py", True),
         ("Pupil-One-engine-jump (1).py", True),
         ("Pupil-One-coins-0a1b2c3d.py", True),
         ("onepupil_11_401_Pupil-One-lesson-0a1b2c3d-1.py", True),
@@ -132,6 +147,28 @@ LAYOUTS = {
     "folders": {"7A/Pupil One/hall.py": "Pupil One", "7A/Pupil Two/my-hall.py": "Pupil Two"},
     "one folder": {"7A/Pupil One/hall.py": "Pupil One", "7A/Pupil One/long-hall.py": "Pupil One"},
     "folders in classes": {"7A/p1/a.py": "p1", "7A/p2/a.py": "p2", "7B/p3/a.py": "p3"},
+    "one name in two classes": {
+        "year 7/A/p1/hall.py": "p1 (A)",
+        "year 7/A/p2/hall.py": "p2",
+        "year 7/B/P1/long-hall.py": "P1 (B)",
+        "year 7/B/p3/hall.py": "p3",
+    },
+    "the same names in two classes": {f"{c}/p{n}/a.py": f"p{n} ({c})" for c in "AB" for n in "123"},
+    "one name in two classes' folders": {
+        f"{c}/p{n}-hall.py": f"p{n} ({c})" if n == "1" else f"p{n}"
+        for c, numbers in (("A", "123"), ("B", "145"))
+        for n in numbers
+    },
+    "one name in two classes' zips": {
+        "A/p1_11_assignsubmission_file/hall.py": "p1 (A)",
+        "A/p2_12_assignsubmission_file/hall.py": "p2",
+        "B/p1_21_assignsubmission_file/hall.py": "p1 (B)",
+    },
+    "one class in two weeks": {
+        f"week {week}/p{n}/{lesson}.py": f"p{n}"
+        for week, lesson in enumerate(["hall", "long-hall"])
+        for n in "123"
+    },
     "folders in pupils": {"p1/one/a.py": "p1", "p1/two/a.py": "p1", "p2/one/a.py": "p2"},
     "folders in lessons": {"hall/p1/a.py": "p1", "long-hall/p1/a.py": "p1", "hall/p2/a.py": "p2"},
     "numbered files": {"p1/task_1_2_a.py": "p1", "p2/task_1_2_a.py": "p2"},

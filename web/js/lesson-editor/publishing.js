@@ -38,8 +38,8 @@ async function makeFile() {
 
 async function makeOffer() {
   const lesson = addDroppedFile(await makeFile());
-  const [title, files] = [textIn(form.title, form.language), await ask("files_used", lesson)];
-  return { page: "lesson.html", title, query: { lesson }, files };
+  const title = textIn(form.title, form.language);
+  return { page: "lesson.html", title, query: { lesson }, ...(await ask("contents", lesson)) };
 }
 
 /** @param {string} anyway what the button says that goes on despite a fault @param {() => Promise<unknown>} act */

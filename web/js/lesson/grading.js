@@ -76,8 +76,8 @@ export async function gradeClass(handIns, openLesson) {
   async function grade(whole, rows = ask("grading.rows", whole)) {
     currentGrading = new AbortController();
     const { signal } = currentGrading;
-    const { id, title } = whole ? course : lesson;
-    const withLessons = whole || rows.some((row) => row.lesson !== id);
+    const withLessons = whole || rows.some((row) => row.lesson !== lesson.id);
+    const { id, title } = withLessons ? course : lesson;
     const results = new ClassResults(rows, withLessons, openProgram);
     const progress = make("progress", {
       max: rows.length,

@@ -105,7 +105,7 @@
  * @property {Words} title
  * @property {Query} query
  * @property {string[]} files the addresses that the page will fetch
- * @property {number} [levels] how many it holds, if more than one
+ * @property {number} [levels] how many of its levels or lessons count for a score, if not one
  * @property {number | null} [target] in an endless game, the score that earns full marks
  * @property {boolean} [current] it is the round on the screen
  * @property {Query} [beat] more for the query, to challenge a friend

@@ -200,6 +200,7 @@ function fileSections(sharing, offer) {
 /** @param {PythonObject} sharing @param {Offer} offer @param {string} name */
 function scormForm(sharing, { levels = 1, target }, name) {
   const { maxLevels, passMark } = sharing.call("constants");
+  if (!levels) return warning("share.no-score");
   if (levels > maxLevels) return warning("share.too-many-levels", { most: maxLevels });
   const mark = numberField("pass-mark", passMark, 100);
   const full = numberField("target", target ?? 0, 100_000);
