@@ -102,7 +102,7 @@ def visits(browser, address, count, conditions=None):
     return found
 
 
-def measure(bench, runs=3):
+def measure(bench):
     stock = {
         f"stock/{n}": WEB / "node_modules/pyodide" / n for n in (*STOCK_FILES, "pyodide-lock.json")
     }
@@ -111,13 +111,13 @@ def measure(bench, runs=3):
         bench.browser.browser_type.launch(executable_path=chromium_path()) as browser,
         gzipping_host(bench.files | stock | {STOCK: STOCK_PAGE}) as (url, sent),
     ):
-        measure_times(bench, browser, url, runs)
+        measure_times(bench, browser, url)
         measure_download(bench, browser, url, sent)
 
 
-def measure_times(bench, browser, url, runs):
+def measure_times(bench, browser, url):
     seconds = defaultdict(list)
-    for _ in range(runs):
+    for _ in range(bench.runs):
         for names, address in PAGES.items():
             for name, marks in zip(names, visits(browser, url + address, len(names)), strict=True):
                 seconds[name].append(marks["playing"])

@@ -29,7 +29,13 @@ assert not hasattr(builtins, "mark") and math.pi > 3 and not hasattr(pyodide_js.
 builtins.mark = math.pi = pyodide_js.FS.mark = 1
 open("mark", "x").close()
 """
-LIBRARY = "import collections, decimal, fractions, random, statistics\nstatistics.mean([1, 2])\n"
+LIBRARY = """import collections, decimal, fractions, random, statistics
+statistics.mean([1, 2])
+import asyncio, concurrent.futures, logging, signal, socket, subprocess, zipfile  # a page has stubs
+asyncio.Queue, asyncio.StreamReader, concurrent.futures.Future, logging.getLogger("mine")
+signal.Signals, socket.socket, subprocess.Popen, zipfile.ZipFile
+assert collections.namedtuple("Pair", "left right")(1, 2).right == 2
+"""
 CLOCK = """import datetime, time
 start = time.perf_counter()
 sum(range(10**6))

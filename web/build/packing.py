@@ -5,14 +5,19 @@ the modules that are really imported. sitecustomize.py imports from what this wr
 """
 
 import ast
+import collections
+import dataclasses
 import importlib
 import json
 import marshal
 import sys
 import zipfile
 from collections.abc import Iterable
+from functools import partial
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from types import CodeType
+from typing import Any
 
 from library import BUILT_ON, DOCUMENTED, EXPORTED_PARTS, LIBRARY, PACKS, START_PACKS
 from stubs import STUBS, UNUSED
@@ -29,10 +34,12 @@ def pack_all(folder: str) -> None:
     stock = sources_after_importing([])
     unimport([*map(module_name, STUBS), *UNUSED])
 
+    generated = record_generated_code()
     games = importlib.import_module("pyengine.games.catalogue").GAMES.values()
     library = sources_after_importing([*LIBRARY, *games])
     refuse_stubs("the library", library)
-    write_library(Path(folder, "library"), library | {p: s.encode() for p, s in STUBS.items()})
+    stubs = {path: source.encode() for path, source in STUBS.items()}
+    write_library(Path(folder, "library"), library | stubs, generated)
 
     packs = {"pyodide": without(stock, library)}
     started = set(sys.modules)
@@ -66,6 +73,19 @@ def sources_after_importing(names: Iterable[str]) -> Sources:
     return sources
 
 
+def record_generated_code() -> dict[str, CodeType]:
+    """It fills with the code that namedtuple and @dataclass compile from now on, by its text."""
+    generated = {}
+
+    def run(mode: str, text: str, *scopes: Any) -> Any:
+        generated[text] = compile(text, "<string>", mode, dont_inherit=True)
+        return eval(generated[text], *scopes)
+
+    vars(collections)["eval"] = partial(run, "eval")
+    vars(dataclasses)["exec"] = partial(run, "exec")
+    return generated
+
+
 def without(sources: Sources, *others: Sources) -> Sources:
     return {path: sources[path] for path in set(sources).difference(*others)}
 
@@ -84,12 +104,13 @@ def unimport(names: Iterable[str]) -> None:
             delattr(sys.modules[package], child)
 
 
-def write_library(target: Path, sources: Sources) -> None:
+def write_library(target: Path, sources: Sources, generated: dict[str, CodeType]) -> None:
     """A zip. Only what Python needs before it has run sitecustomize.py is a file of its own."""
     first = {path: source for path, source in sources.items() if path.startswith("encodings/")}
     first["sitecustomize.py"] = (PROJECT / "web/build/sitecustomize.py").read_bytes()
     files = {f"{path}c": PYC_HEADER + compiled(path, source) for path, source in first.items()}
     files["modules"] = as_pack(without(sources, first))
+    files["compiled"] = marshal.dumps(generated)
     with zipfile.ZipFile(target, "w") as archive:  # not compressed: python.js gzips it as a whole
         for name, data in sorted(files.items()):
             archive.writestr(zipfile.ZipInfo(name), data)  # undated, so a build can be repeated

@@ -19,6 +19,14 @@ SPEC: "Any" = sys.modules[__name__].__spec__
 ZIP = SPEC.loader
 MODULES: dict[str, tuple[str, bytes]] = marshal.loads(ZIP.get_data("modules"))  # file and code
 
+# For each class, namedtuple and @dataclass write some methods as text, and compile them. That was
+# done in the build for the library's classes, and these modules look the text up first.
+COMPILED = marshal.loads(ZIP.get_data("compiled"))
+SHORT_CUTS: "dict[str, dict[str, Any]]" = {
+    "collections": {"eval": lambda text, *scopes: eval(COMPILED.get(text, text), *scopes)},
+    "dataclasses": {"exec": lambda text, *scopes: exec(COMPILED.get(text, text), *scopes)},
+}
+
 
 class LibraryImporter:
     def find_spec(self, name: str, *_: object) -> "Any":
@@ -35,7 +43,9 @@ class LibraryImporter:
         """With None, Python makes an ordinary module."""
 
     def exec_module(self, module: "Any") -> None:
-        exec(marshal.loads(MODULES[module.__spec__.name][1]), vars(module))
+        name = module.__spec__.name
+        vars(module).update(SHORT_CUTS.get(name, {}))
+        exec(marshal.loads(MODULES[name][1]), vars(module))
 
 
 class StdlibFinder:

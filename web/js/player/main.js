@@ -9,7 +9,7 @@ import { acceptFiles, isDropped, linkFilesReady } from "../runtime/dropped.js";
 import { prefetch } from "../runtime/files.js";
 import { withTimeout } from "../runtime/network.js";
 import { loadMessages } from "../runtime/parts.js";
-import { python } from "../runtime/python.js";
+import { host, python } from "../runtime/python.js";
 import { goTo, pageQuery } from "../runtime/query.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { announceChanges } from "../ui/announcer.js";
@@ -54,7 +54,10 @@ async function open(query) {
   flags.state = "loading";
   const builtIn =
     !query.level && !query.day && !flags.query && Object.hasOwn(contents.prefetch, query.game);
-  if (builtIn) prefetch(contents.prefetch[query.game]);
+  if (builtIn) {
+    await host.rest(); // so that Python's own parts are asked for first
+    prefetch(contents.prefetch[query.game]);
+  }
   if (query.game === "own") warmUpSandbox(); // side by side with the page's own Python
   await Promise.all([python(), linkFilesReady, gradebook.ready]);
   if (query.run) await withTimeout(loadMessages()); // in case the run is refused

@@ -86,7 +86,7 @@ async function bootFromSnapshot(parts) {
   if (!snapshot) return cacheSnapshot(await booting);
   try {
     const pyodide = await booting;
-    pyodide.runPython("import random; random.seed()"); // or every visit would have the same seed
+    pyodide.pyimport("random").seed(); // or every visit would have the same seed
     cacheBytes(SNAPSHOT_ADDRESS, snapshot, false); // it may be in an earlier release's cache
     return pyodide;
   } catch {
