@@ -68,15 +68,14 @@ function insertNew({ element, children }) {
  * @param {Record<string, string>} pictures
  */
 export async function addPictures(pictures) {
-  for (const [name, url] of Object.entries(pictures)) {
-    if (!PICTURE_NAME.test(name) || !PICTURE_URL.test(url)) continue;
-    const image = make("img");
-    try {
-      image.src = URL.createObjectURL(await (await fetch(url)).blob());
-      await image.decode();
-    } catch {
-      continue; // damaged: the divs keep their plain colour
-    }
+  const named = Object.entries(pictures).filter(
+    ([name, url]) => PICTURE_NAME.test(name) && PICTURE_URL.test(url),
+  );
+  // All at once, since each change of a variable restyles every div.
+  const images = await Promise.all(named.map(([, url]) => decoded(url).catch(() => {})));
+  for (const [number, [name, url]] of named.entries()) {
+    const image = images[number];
+    if (!image) continue; // damaged: the divs keep their plain colour
     container.style.setProperty(name, `url(${image.src})`);
     container.style.setProperty(`${name}-width`, `${image.naturalWidth || 100}px`);
     container.style.setProperty(`${name}-height`, `${image.naturalHeight || 100}px`);
@@ -87,6 +86,13 @@ export async function addPictures(pictures) {
     container.style.setProperty(`${name}-colour`, colour);
     if (alpha === 255) container.style.setProperty(`${name}-backing`, colour);
   }
+}
+
+/** @param {string} url */
+async function decoded(url) {
+  const image = make("img", { src: URL.createObjectURL(await (await fetch(url)).blob()) });
+  await image.decode();
+  return image;
 }
 
 /** @param {HTMLImageElement} image */
