@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import median, median_low
 from time import perf_counter
 
 from pyengine.host.build import PROJECT
@@ -65,8 +65,12 @@ def drawn_rate(bench, address):
 
 def rate_and_speed(bench, address):
     """The game's frames a second, less those that were never put on the screen; and its seconds
-    for each of the clock's.
+    for each of the clock's. They are those of the run with the median rate.
     """
+    return median_low(_one_run(bench, address) for _ in range(bench.runs))
+
+
+def _one_run(bench, address):
     with bench.visitor(COUNT_JOBS) as player:
         page = player.page
         bench.browser.start_tracing(page=page, categories=["viz"])
