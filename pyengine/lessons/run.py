@@ -219,9 +219,10 @@ class SavedInterpreter:
         """This calls no built-in function until it has put them all back."""
         for module, namespace, before in self._namespaces:
             namespace.update(before)
-            for name in namespace.keys() - before.keys():
-                if f"{module}.{name}" not in self._saved_modules:
-                    del namespace[name]
+            if namespace.keys() > before.keys():  # seldom so, and quick to see
+                for name in namespace.keys() - before.keys():
+                    if f"{module}.{name}" not in self._saved_modules:
+                        del namespace[name]
         self._modules.update(self._saved_modules)
         for name in self._modules.keys() - self._saved_modules.keys():
             del self._modules[name]
