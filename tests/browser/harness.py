@@ -17,6 +17,7 @@ RECORD_EVENTS = """
   addEventListener("message", ({ data }) => data?.source === "pyengine" && pageEvents.push(data));
 """
 # Time stops until a test lets it pass, so that it can aim like a person on any machine.
+# It then passes in few frames, each a little shorter than the game loop's LONGEST_FRAME.
 MANUAL_CLOCK = """
   window.clock = { now: 0, until: 0, timers: [] };
   const [request, wait] = [requestAnimationFrame, setTimeout];
@@ -27,7 +28,7 @@ MANUAL_CLOCK = """
       : clock.timers.push([clock.now + ms, f]);
   window.requestAnimationFrame = (f) => request(() => f(clock.now));
   (function tick() {
-    clock.now = Math.min(clock.now + 50, clock.until);
+    clock.now = Math.min(clock.now + 200, clock.until);
     clock.timers = clock.timers.filter(([due, f]) => due > clock.now || void f());
     request(tick);
   })();

@@ -26,7 +26,8 @@ from tests.lessons.engine import course as engine
     ids=["pawn", "engine"],
 )
 def test_the_model_answers_pass_and_the_starters_do_not(new_player, site, course, answers):
-    starters = {name: pupils.shipped(name).starter.pick("en") for name in answers}
+    """Each program costs a Python of its own, so tests/lessons/ tries the other starters."""
+    starters = {name: pupils.shipped(name).starter.pick("en") for name in list(answers)[:2]}
     teacher = new_player()
     teacher.visit(f"lesson.html?lesson={course}")
     grade(
@@ -35,7 +36,8 @@ def test_the_model_answers_pass_and_the_starters_do_not(new_player, site, course
     )
     results = graded(teacher, lambda: teacher.page.click("text=Grade every lesson"))
     assert [(each["lesson"], each["passed"]) for each in results] == [
-        (name, passed) for passed in (True, False) for name in answers
+        *((name, True) for name in answers),
+        *((name, False) for name in starters),
     ]
     assert teacher.page.locator(".grid tbody .total").all_inner_texts() == ["0", str(len(answers))]
     teacher.page.click(".grid tr:last-child td:nth-child(3) button")

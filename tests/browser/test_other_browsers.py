@@ -49,7 +49,7 @@ def wait_until(browser, expression, seconds=60):
     deadline = time.monotonic() + seconds
     while not browser.evaluate(expression):
         assert time.monotonic() < deadline, browser.evaluate("document.body.innerText")
-        time.sleep(0.03)
+        time.sleep(0.1)
 
 
 def wait_for(browser, state):
