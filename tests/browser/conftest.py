@@ -14,6 +14,7 @@ FOR_SHORT_VISITS = (
     "--js-flags=--wasm-tiering-budget=1000000000 --wasm-lazy-validation",
     "--audio-buffer-size=8192",
 )
+REFUSE_CACHES = "if (self.CacheStorage) CacheStorage.prototype.open = () => Promise.reject(Error())"
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +45,7 @@ def site():
 
 
 @pytest.fixture
-def new_player(browser, site):
+def new_player(browser, site, request):
     """Makes players. The test fails if any saw a console error or a request to another host."""
     players = []
     with ExitStack() as stack:
@@ -53,6 +54,8 @@ def new_player(browser, site):
             url = stack.enter_context(host(files or site | as_files(documents or {})))
             options = {"viewport": {"width": 900, "height": 600}} | options
             context = stack.enter_context(browser.new_context(**options))
+            if request.node.get_closest_marker("one_visit"):
+                context.add_init_script(REFUSE_CACHES)
             if script:
                 context.add_init_script(script)
             players.append(Player(context, url))

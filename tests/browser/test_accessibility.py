@@ -11,6 +11,8 @@ from tests.browser.test_languages import NO_PYTHON, as_drawn
 from tests.browser.test_trail import FILE
 from tests.translations import phrases
 
+pytestmark = pytest.mark.one_visit
+
 # Like a screen reader, this hears only what is added to a live region that is already rendered.
 LISTEN = """
   window.spoken = [];

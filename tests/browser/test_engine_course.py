@@ -2,9 +2,12 @@
 
 import io
 
+import pytest
 from PIL import Image
 
 from tests.lessons.engine.course import ANSWERS, SUNLIGHT, altered
+
+pytestmark = pytest.mark.one_visit
 
 PINK = (255, 0, 200)
 

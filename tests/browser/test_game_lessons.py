@@ -1,11 +1,15 @@
 """Make a game: the pupil's game is played beside its code, checked, and taken to the studio."""
 
+import pytest
+
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import PHONE
 from tests.browser.hosts import Lms, exported
 from tests.browser.pupil import downloaded, grade, wait_for_run, write
 from tests.browser.studio import wait_for_text
 from tests.lessons.courses import MODELS
+
+pytestmark = pytest.mark.one_visit
 
 # It passes the first lesson and the last. Only a player can run into its error.
 GAME = """\

@@ -2,6 +2,8 @@ import pytest
 
 from tests.golden import GOLDEN
 
+pytestmark = pytest.mark.one_visit
+
 
 @pytest.mark.parametrize("golden", GOLDEN.values(), ids=GOLDEN)
 def test_the_browser_reaches_the_same_hash_as_cpython(new_player, golden):

@@ -19,6 +19,8 @@ from tests.lessons import pupils
 from tests.lessons.classroom.school import WALK, course_work, zipped
 from tests.lessons.engine import course as engine
 
+pytestmark = pytest.mark.one_visit
+
 
 @pytest.mark.parametrize(
     ("course", "answers"),
@@ -37,7 +39,7 @@ def test_the_model_answers_pass_and_the_starters_do_not(new_player, site, course
     results = graded(teacher, lambda: teacher.page.click("text=Grade every lesson"))
     assert [(each["lesson"], each["passed"]) for each in results] == [
         *((name, True) for name in answers),
-        *((name, False) for name in starters),
+        *((name, False if name in starters else None) for name in answers),
     ]
     assert teacher.page.locator(".grid tbody .total").all_inner_texts() == ["0", str(len(answers))]
     teacher.page.click(".grid tr:last-child td:nth-child(3) button")

@@ -5,6 +5,8 @@ import pytest
 from tests.browser.harness import PHONE
 from tests.levels import document
 
+pytestmark = pytest.mark.one_visit
+
 OPEN = {"levels/open.json": document()}
 ADDRESS = "?game=maze&level=open"
 SHOW_OR_HIDE = """(value) => {

@@ -10,6 +10,8 @@ from tests.browser.harness import MANUAL_CLOCK
 from tests.levels import FLOOR, built_in, document, picture_of, replay, wall
 from tests.raycast import first_hit, ray_through, rotate
 
+pytestmark = pytest.mark.one_visit
+
 SIZE = (900, 600)
 PERSPECTIVE = 450
 SUN = (0.48, 0.8, 0.36)

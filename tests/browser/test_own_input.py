@@ -8,6 +8,8 @@ from pyengine.host.server import Preview
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import PHONE
 
+pytestmark = pytest.mark.one_visit
+
 # Its HUD tells what it was given.
 PROBE = """
 from pyengine import Scene

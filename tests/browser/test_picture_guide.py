@@ -11,6 +11,8 @@ from tests.browser.test_choosing import drop
 from tests.drawings import as_file, lined, square_maze
 from tests.level.tracing.test_worksheets import PICTURES
 
+pytestmark = pytest.mark.one_visit
+
 # Two mazes with no openings. The small one's rooms are at 332 to 404 across and 32 to 104 down.
 SHEET = Image.new("RGB", (440, 260), "white")
 SHEET.paste(lined(square_maze(9, openings=False)), (0, 0))

@@ -1,11 +1,15 @@
 from itertools import combinations
 
+import pytest
+
 from pyengine import Level
 from pyengine.games.maze import Maze
 from pyengine.games.maze.routes.autopilot import autopilot
 from tests.browser.harness import PHONE
 from tests.games.maze.routes.stories import corridor, door, lava, moving, named, raised, spring
 from tests.levels import LEVELS, document, item, parse, platform
+
+pytestmark = pytest.mark.one_visit
 
 
 def test_autoplay_takes_the_same_routes_as_under_cpython(new_player):

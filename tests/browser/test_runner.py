@@ -7,6 +7,8 @@ import pytest
 from tests.browser.harness import MANUAL_CLOCK, PHONE
 from tests.golden import autopilot_replay
 
+pytestmark = pytest.mark.one_visit
+
 
 @pytest.mark.parametrize("device", ["keys", "touch"])
 def test_dodging_scores_more_than_not_and_one_press_restarts(new_player, device):

@@ -11,7 +11,7 @@ from tests.browser.hosts import like_moodle
 from tests.browser.pupil import HALLS, HELD_TIMERS, grade, pick, run, wait_for_run, write
 from tests.lessons.classroom.school import WALK
 
-pytestmark = pytest.mark.sandbox_process
+pytestmark = [pytest.mark.sandbox_process, pytest.mark.one_visit]
 
 LONG_C_CALL = "sum(range(10**13))"
 # Each is followed by WALK. The words are in its verdict.

@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser.harness import MANUAL_CLOCK, PHONE
 
+pytestmark = pytest.mark.one_visit
+
 
 def score(player):
     return player.page.inner_text(".chip.score").split()[-1]

@@ -1,8 +1,12 @@
+import pytest
+
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import PHONE
 from tests.browser.pupil import code_in, wait_for_run, write
 from tests.browser.studio import open_studio, run
 from tests.translations import read
+
+pytestmark = pytest.mark.one_visit
 
 START = "from pyengine import Scene\nscene = Scene()\npawn = scene.pawn()\n"
 PADDING = "\n" * 30  # so that the code is taller than the screen

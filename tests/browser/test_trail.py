@@ -6,6 +6,8 @@ from PIL import Image
 from tests.browser.harness import MANUAL_CLOCK, PHONE
 from tests.drawings import as_file, dotted
 
+pytestmark = pytest.mark.one_visit
+
 # Down, right, and down again.
 WAY = {(1, 0), (1, 1), (1, 2), (2, 2), (3, 2), (4, 2), (5, 2), (5, 3), (5, 4), (5, 5), (5, 6)}
 BEND = dotted({(x, y) for x in range(7) for y in range(7)} - WAY, "navy")

@@ -2,10 +2,14 @@
 
 import json
 
+import pytest
+
 from tests.browser.harness import PHONE
 from tests.browser.pupil import run, write
 from tests.lessons.courses import MODELS
 from tests.lessons.pupils import FILES
+
+pytestmark = pytest.mark.one_visit
 
 SIGN = "<img src=x> مرحبا"
 LABELS = "#container .label:not([hidden]) span"
