@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pyengine.games.catalogue import game_for_query
+from pyengine.games.catalogue import GAMES, game_for_query
 from pyengine.games.maze import BUILT_IN_TITLES
 from pyengine.languages import LANGUAGES
 from tests.translations import LANG, SAME_AS_ENGLISH, phrases, plural_forms, read, sections
@@ -122,7 +122,7 @@ def test_the_pages_say_only_what_exists():
     assert [(file, key) for file, key in asked if key not in english] == []
 
 
-@pytest.mark.parametrize("name", ["maze", "stack", "runner", "trail"])
+@pytest.mark.parametrize("name", [name for name in GAMES if name != "own"])
 def test_a_game_has_the_words_that_the_menus_build_from_its_name(name):
     kind = game_for_query({"game": name})
     endings = ["title", "tagline", "goal"] + ["lost"] * kind.arcade + ["drop"] * bool(kind.opens)

@@ -75,7 +75,7 @@ class Game(Protocol):
 
     @property
     def result(self) -> Result | None:
-        """How it ended, or None while it goes on."""
+        """How it ended, or None while it goes on. With a result, `decided` must be true."""
 
     @property
     def decided(self) -> bool:
