@@ -16,7 +16,7 @@ from tests.browser.other_browsers import Chromium
 from tests.browser.stage import Stage, stage_files
 from tests.levels import built_in, parse, picture_of
 
-POSES = 30  # along each route
+POSES = 20  # along each route
 SCALE = 2  # px of a tablet's screen for each px of CSS
 MB_PER_PIXEL = 4 * SCALE * SCALE / 1e6
 HEADINGS = """\

@@ -6,8 +6,9 @@ Each panel in view is one div, with quads of flat colour inside it. From the bot
 2. the shadows that fall on it, in the same paint but darker;
 3. see-through decals: blocks, tiles, edges and creases.
 
-A gradient or a picture cannot be darkened by mixing. It is drawn as a texture that has the light in
-it, with a plain backing behind its seams. The panel's div is in front, with only fog and decals.
+A gradient or a picture cannot be darkened by mixing. It is drawn as a texture, with a plain backing
+behind its seams, and the panel's div as a see-through tint in front. In Chromium the light is baked
+into the texture, so that the tint is only fog.
 
 Two things about Chromium explain the rest:
 
@@ -83,6 +84,7 @@ class DrawnPanel:
         self.sunlit = theme.sunlight(self.normal) > 0
         self.is_floor = panel.rectangle.is_ground and self.normal[1] < 0
         self.plain = self.surface.paint.is_colour and self.surface.opaque
+        self.is_baked = window.chromium and not self.surface.paint.is_colour
         self.lift = side * LAYER_GAP if close else 0
         self.z_index = panel.z_index + (CLOSE_Z_INDEX if close else 0)
         self.edge_overlap = self.panel_overlap = 0.0
@@ -122,7 +124,7 @@ class DrawnPanel:
             # The page sets no backing for a picture that is see-through, and then this has none.
             shade, fraction = self.theme.tint(self.normal)
             own = f"var({paint.picture.name}-backing)" if paint.picture else paint.colour
-            colour = mix(own, css(shade), fraction)
+            colour = mix(own, css(shade), fraction if self.is_baked else 0)
             backing = overlapping.moved_out(-self.side * gap)
             divs[f"{name}-backing"] = self._div(backing, colour, self.z_index, {}, distance)
         return divs
@@ -144,12 +146,12 @@ class DrawnPanel:
         return Div("square quad-parent", style, quads)
 
     def _colour(self, distance: float, shadow: float = 0) -> str:
-        """The paint in this light and fog. Over a texture, the fog alone."""
+        """The paint in this light and fog. Over a texture, what is not baked into it."""
         _, paint, opacity, *_ = self.surface
         colour = paint.colour if paint.is_colour else "transparent"
         floor = paint if self.is_floor else None
         light = (self.theme, self.normal, round(shadow, 3))
-        tint = _tint(*light, floor, self._fog, self._lod.detail, is_baked=not paint.is_colour)
+        tint = _tint(*light, floor, self._fog, self._lod.detail, self.is_baked)
         colour = mix(mix(colour, *tint), _css(self._fog), self.theme.lighting.fog_at(distance))
         return mix(colour, "transparent", 1 - opacity)
 
@@ -226,8 +228,10 @@ class DrawnPanel:
         )
 
 
-def shade_of(theme: Theme, seen: PanelSide) -> str:
-    """The see-through colour that gives a texture its light."""
+def baked_light(seen: PanelSide, theme: Theme, window: Window) -> str:
+    """The see-through colour to paint into a texture. Only Chromium is faster for it."""
+    if not window.chromium:
+        return ""
     colour, fraction = theme.tint(scale(seen.panel.rectangle.normal, seen.side))
     return mix("transparent", css(colour), fraction)
 

@@ -1,7 +1,7 @@
 """Walls and floors in the default look: it draws the panels in view, and keeps their divs."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import dist, inf
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from pyengine.scene.divs import Divs
 from pyengine.scene.themes import DAY, Theme
 from pyengine.scene.walls import decals
 from pyengine.scene.walls.coplanar import CoplanarLayers
-from pyengine.scene.walls.drawn_panel import DrawnPanel, shade_of
+from pyengine.scene.walls.drawn_panel import DrawnPanel, baked_light
 from pyengine.scene.walls.flat_ground import hides_nothing
 from pyengine.scene.walls.panel import Panel
 from pyengine.scene.walls.textures import TexturedWalls
@@ -41,7 +41,7 @@ class PanelRenderer:
 
     def __init__(self, layers: CoplanarLayers, theme: Theme = DAY) -> None:
         self._layers, self._theme = layers, theme
-        self._textures = TexturedWalls(layers, partial(shade_of, theme))
+        self._textures = TexturedWalls(layers, lambda side: baked_light(side, theme, self._window))
         self._budget = DetailBudget()
         sun = scale(theme.lighting.to_sun, -1)
         self._shadows = lru_cache(CACHE_SIZE)(

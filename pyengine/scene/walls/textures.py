@@ -34,7 +34,7 @@ Strip = tuple[PanelSide, Area, int]  # and its z-index
 
 class TexturedWalls:
     def __init__(self, layers: CoplanarLayers, shade: Callable[[PanelSide], str]) -> None:
-        """`shade` gives the see-through CSS colour that darkens a side by the way it faces."""
+        """`shade` gives any see-through CSS colour to paint into a side's bitmap, as its light."""
         self._layers, self._shade = layers, shade
         self._needed = not all(surface.paint.is_colour for surface in layers.surfaces)
         self._strips = FrameCache(self._strip)
@@ -52,8 +52,8 @@ class TexturedWalls:
     def _strip(self, strip: Strip) -> tuple[str, Div]:
         side, area, z_index = strip
         style = texture_style(side.surface, area)
-        # Baked lighting: an inner shadow is painted over the background, into the same bitmap.
-        style["box-shadow"] = f"inset 0 0 0 {LARGEST_BOX}px {self._shade(side)}"
+        if shade := self._shade(side):  # a border image is painted over the background
+            style["border-image"] = f"linear-gradient({shade},{shade}) 0 fill"
         style["z-index"] = str(z_index)
         return f"{side.panel.name}-texture{area.left:.0f}_{area.top:.0f}", Div("square", style)
 
