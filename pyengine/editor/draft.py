@@ -17,7 +17,7 @@ from itertools import accumulate
 from typing import Any
 
 from pyengine.editor.index import PieceIndex
-from pyengine.editor.piece import OPTIONS, PAINT, Piece
+from pyengine.editor.piece import GROUP, OPTIONS, PAINT, Piece
 from pyengine.errors import InputError
 from pyengine.geometry.grid import Bounds
 from pyengine.level.document import MAX_BYTES, level_bytes
@@ -38,7 +38,7 @@ from pyengine.words import say
 TITLE, START = 0, 1  # the numbers of the two pieces that every draft has
 SPARE_BYTES = 100  # bytes for the names of fields that an edit may add
 MAX_HISTORY = MAX_BYTES  # of rows that Undo can still bring back after `forget_oldest_edits`
-LOOKS = ("opacity", "side", "name")  # the options that are not a piece's mechanisms
+LOOKS = ("opacity", "side", "name", GROUP)  # the options that are not a piece's mechanisms
 MAX_RUNS = 5  # earlier wins are kept too, since Undo may bring back the level that they won
 
 Change = dict[int, Piece | None]  # the new piece under each number; None takes it away

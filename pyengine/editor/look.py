@@ -23,7 +23,7 @@ from pyengine.scene.models import place_model
 from pyengine.scene.paint import Surface
 from pyengine.scene.themes import Theme, tint_over
 from pyengine.scene.walls.panel import Area, Panel
-from pyengine.scene.walls.textures import texture_style
+from pyengine.scene.walls.textures import sheet_areas, texture_style
 
 DIMMED = 0.3  # of a lower storey's light is taken, or one floor would vanish against another
 BOX = 100  # px; the side of a plain rectangle's div, which is stretched to fit
@@ -49,9 +49,11 @@ class EditorLook:
 
     def walls(self, panels: Sequence[Panel], state: RenderState) -> Divs:
         eye, divs = state.camera.position, Divs()
+        sheets = sheet_areas(panel.surface for panel in panels)
         for panel in panels:
             side, dimmed = panel.rectangle.side_of(eye), panel.number in self.dimmed
-            divs[panel.name] = square = self._square(panel, side, dimmed, self.theme)
+            sheet = sheets.get(panel.surface) if sheets else None
+            divs[panel.name] = square = self._square(panel, sheet, side, dimmed, self.theme)
             if panel.surface.is_marked:
                 marked = {panel.name: square} | self._markings.divs([panel], state)
                 divs |= _moved(marked, panel.surface, state)
@@ -113,7 +115,7 @@ def _leaning(upright: Rectangle) -> Rectangle:
     return upright._replace(down=down, normal=normal)
 
 
-def _square(panel: Panel, side: int, dimmed: bool, theme: Theme) -> Div:
+def _square(panel: Panel, sheet: Area | None, side: int, dimmed: bool, theme: Theme) -> Div:
     rectangle, paint, opacity, *_ = panel.surface
     normal = scale(rectangle.normal, side)
     shade = theme.lighting.darkness(normal)
@@ -128,6 +130,6 @@ def _square(panel: Panel, side: int, dimmed: bool, theme: Theme) -> Div:
         style = stretch_over(rectangle, BOX, BOX) | {"background-color": colour}
     else:
         colour = mix("transparent", css(tint), amount)
-        style = texture_style(panel.surface, Area.of(rectangle))
+        style = texture_style(panel.surface, Area.of(rectangle), sheet)
         style["border-image"] = f"linear-gradient({colour},{colour}) 0 fill"
     return Div("map square", style | {"z-index": str(panel.z_index)})

@@ -145,6 +145,7 @@ READERS: dict[str, Callable[[object], object]] = {
     "opens": _read_opens,
     "hazard": _read_hazard,
     "bounce": _read_bounce,
+    "editor_group": read_name,
 }
 
 

@@ -141,6 +141,7 @@ class Surface(NamedTuple):
     opens: str = ""  # of a door: the name of the key or the switch that opens it
     hazard: bool = False
     bounce: float = 0.0  # px that it throws the pawn up
+    editor_group: str = ""  # the same in all the pieces of a wall or a floor that was cut
 
     def centre_at(self, tick: float) -> Vector:
         centre = self.rectangle.centre

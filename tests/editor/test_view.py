@@ -1,12 +1,15 @@
 """What goes to the page after an edit is as small as the edit, in a level of any size."""
 
 import json
+import re
 
 import pytest
 
 from pyengine.bridge.editor.screen import Screen
 from pyengine.editor.view import MAX_SHOWN
-from tests.editor.helpers import editing, editing_document
+from pyengine.games.game import View
+from pyengine.games.maze import Maze
+from tests.editor.helpers import drag, editing, editing_document, level_of
 from tests.levels import FLOOR, document, wall
 
 
@@ -43,6 +46,18 @@ def test_upper_storeys_are_hidden_and_lower_ones_dimmed():
     divs = world(act(screen, ["change_storey", 1]))
     assert set(divs) == {"map2", "map3"}
     assert divs["map2"]["style"]["background-color"] != divs["map3"]["style"]["background-color"]
+
+
+def test_a_gradient_goes_on_across_the_pieces_of_a_cut_wall_here_and_in_the_game():
+    editor = editing_document(
+        document(
+            [FLOOR, wall(0, 0, 0, 1200, paint="linear-gradient(red, tan)")], [0, 50, 900, 0, 0]
+        )
+    )
+    drag(editor, "opening", (-100, 0), (100, 0))
+    for stage in (act(Screen(editor.draft)), Maze(level_of(editor)).show(View())):
+        found = set(re.findall(r"'background-position': '(-?\d+)", repr(stage)))
+        assert {"-500", "-700"} <= found
 
 
 def test_the_axes_of_the_selected_rectangle_point_the_right_way():

@@ -11,6 +11,7 @@ leaving it nothing to cut.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise, product
@@ -37,6 +38,7 @@ class TexturedWalls:
         """`shade` gives any see-through CSS colour to paint into a side's bitmap, as its light."""
         self._layers, self._shade = layers, shade
         self._needed = not all(surface.paint.is_colour for surface in layers.surfaces)
+        self._sheets = sheet_areas(layers.surfaces)
         self._strips = FrameCache(self._strip)
 
     def divs(self, panels: Iterable[Panel], eye: Vector, window: Window) -> Divs:
@@ -51,14 +53,29 @@ class TexturedWalls:
 
     def _strip(self, strip: Strip) -> tuple[str, Div]:
         side, area, z_index = strip
-        style = texture_style(side.surface, area)
+        style = texture_style(side.surface, area, self._sheets.get(side.surface))
         if shade := self._shade(side):  # a border image is painted over the background
             style["border-image"] = f"linear-gradient({shade},{shade}) 0 fill"
         style["z-index"] = str(z_index)
         return f"{side.panel.name}-texture{area.left:.0f}_{area.top:.0f}", Div("square", style)
 
 
-def texture_style(surface: Surface, area: Area) -> Style:
+def sheet_areas(surfaces: Iterable[Surface]) -> dict[Surface, Area]:
+    """For each piece of a wall or a floor that was cut: the whole, which its texture covers."""
+    sheets = defaultdict[object, list[Surface]](list)
+    for surface in surfaces:
+        if surface.editor_group and not surface.paint.is_colour:
+            centre, across, down, normal, _, _ = surface.rectangle
+            plane = (across, down, round(dot(centre, normal)))
+            sheets[surface.editor_group, surface.paint, plane].append(surface)
+    areas: dict[Surface, Area] = {}
+    for pieces in sheets.values():
+        lefts, tops, rights, bottoms = zip(*(Area.of(p.rectangle) for p in pieces), strict=True)
+        areas |= dict.fromkeys(pieces, Area(min(lefts), min(tops), max(rights), max(bottoms)))
+    return areas
+
+
+def texture_style(surface: Surface, area: Area, sheet: Area | None) -> Style:
     """A box over an area of the surface, showing the part of the paint that belongs there."""
     rectangle, paint, opacity, *_ = surface
     zoom = min(1.0, LARGEST_BOX / max(area.width, area.height))  # px of box to a px of the world
@@ -69,7 +86,7 @@ def texture_style(surface: Surface, area: Area) -> Style:
     if paint.opaque:
         style["background-color"] = paint.colour
 
-    whole = Area.of(rectangle)
+    whole = sheet or Area.of(rectangle)
     zoom_x, zoom_y = width / area.width, height / area.height
     if paint.picture:
         name = paint.picture.name
