@@ -100,15 +100,15 @@ class Proof:
         """Call it after each edit."""
         self._is_known = False
 
-    def keep_if_best(self, win: Win) -> Text:
-        """Gives what to tell the author."""
+    def keep_if_best(self, win: Win, is_edited: bool) -> Text:
+        """Gives what to tell the author. If the level was edited since, it must be played again."""
         if not win.run:
             return say("editor.run.too-long", most=MAX_MINUTES)
         best = self.win
         if best and not win.beats(best):
             return say("editor.run.not-better", seconds=seconds(best.ticks))
         self._draft.add_run(win.run)
-        self.accept(win)
+        self._is_known, self._win = not is_edited, win
         return say("editor.run.better" if best else "editor.run.kept", seconds=seconds(win.ticks))
 
     def proven_draft(self) -> Draft:

@@ -26,14 +26,16 @@ WALK = {"format": 1, "script": [[999, {"forward": 1}]]}
 STAND = {"format": 1, "script": [[10, {}]]}
 
 
-def win(tab, *before):
+def win(tab, *before, edit=None):
     """Holds each key for some frames, and then W. Gives what the author is told."""
     page = FakePage({"own.json": tab.level}, level="own.json", play="1")
     page.session = Playtest(page.session)
     for key, frames in [*before, ("KeyW", 200)]:
         for _ in range(frames):
             if batch := page.frame(50, held=[key]).get("win"):
-                kept = answer_to(tab.page, "keep_win", batch)
+                if edit:  # before the worker has answered about the earlier wins
+                    edit(tab)
+                kept = answer_to(tab.page, "keep_win", batch, bool(edit))
                 tab.journal += [kept["entry"]] if kept["entry"] else []
                 return kept["words"]["key"].removeprefix("editor.run.")
     raise AssertionError("the level was not won")
@@ -85,6 +87,14 @@ def test_only_an_edit_that_breaks_it_drops_it_and_undo_brings_it_back():
     tab.reload()
     tab.do(["undo"])
     assert checking.replay_runs(tab.journal).run == tab.level["run"] == run
+
+
+def test_a_win_is_kept_when_an_edit_comes_first_but_proves_only_a_level_that_it_wins():
+    tab = Tab(LEVEL)
+    win(tab, edit=block_the_way)
+    assert "run" not in tab.level
+    tab.do(["undo"])
+    assert played(tab.level).won
 
 
 def test_undo_brings_back_a_win_that_a_later_one_replaced():

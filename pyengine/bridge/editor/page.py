@@ -78,9 +78,9 @@ class EditorPage:
         except RefusedError as refusal:
             return {"refusal": refusal.words}
 
-    def keep_win(self, win: list[Any]) -> dict[str, Any]:
+    def keep_win(self, win: list[Any], is_edited: bool) -> dict[str, Any]:
         """It is stored at once, since the author may not come back from the game."""
-        draft, words = self.screen.draft, self._proof.keep_if_best(Win(*win))
+        draft, words = self.screen.draft, self._proof.keep_if_best(Win(*win), is_edited)
         actions, draft.actions = draft.actions, []
         return {"words": words, "entry": journal.entry(actions) if actions else None}
 

@@ -34,13 +34,16 @@ export async function waitForRuns() {
 
 /** @param {unknown} win a Win of pyengine/editor/runs.py */
 export async function keepWin(win) {
-  const played = edits;
+  const [draft, played] = [current, edits];
   await replayRuns();
-  if (played !== edits) return;
-  const { words, entry } = page.call("keep_win", win);
-  if (entry) current?.add(entry);
+  if (draft !== current) return;
+  const isEdited = played !== edits;
+  const { words, entry } = page.call("keep_win", win, isEdited);
+  if (entry) draft?.add(entry);
   isBroken &&= !entry;
-  showNote([spell(words)], "good");
+  if (!isEdited) return showNote([spell(words)], "good");
+  needsReplay = Boolean(entry); // the edit may have broken it
+  replayRuns();
 }
 
 async function replayUntilKnown() {
