@@ -153,8 +153,9 @@ def test_the_open_draft_is_there_after_the_reload(new_player, site):
     author.put("coins", 200, 0)
     level = author.saved()
     publish_next_release(files)
-    # Check, whose worker is gone. By its key, since the notice may be over the button already.
-    page.keyboard.press("q")
+    author.click("check")  # its worker is gone
+    notice, toolbar = (page.locator(part).bounding_box() for part in ("#update", "#top"))
+    assert notice["y"] >= toolbar["y"] + toolbar["height"]
     with page.expect_navigation():
         page.locator("#update button", has_text="Reload").press("Enter")
     player.wait_for("editing")

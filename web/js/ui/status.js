@@ -121,7 +121,11 @@ function showUpdateNotice() {
     updateNotice = make("aside", { id: "update" }, message, now, later);
     updateNotice.onkeydown = (event) => event.stopPropagation(); // or Enter would start the game
   }
-  if (!updateNotice.isConnected) document.body.prepend(updateNotice);
+  if (updateNotice.isConnected) return;
+  // A page for editing has a place for such lines, where they cover nothing.
+  const otherLine = document.getElementById("unsaved");
+  if (otherLine) otherLine.before(updateNotice);
+  else document.body.prepend(updateNotice);
 }
 
 /** Check now, whenever the page comes back into view, and at intervals while it is in view. */
