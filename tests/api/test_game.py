@@ -8,8 +8,11 @@ import pyengine
 from pyengine import Controls
 from pyengine.api.files import built_in_levels, read_files
 from pyengine.api.game import OwnGame
+from pyengine.bridge.studio.page import NEW_GAME
 from pyengine.games.game import View
 from pyengine.host.build import PROJECT
+from tests.api.help import call_each
+from tests.api.test_reference import TABLE
 
 STARTER = PROJECT / "examples/04_gems.py"
 START = "from pyengine import *\nscene = Scene()\n"
@@ -52,15 +55,22 @@ def test_the_starter_is_short_and_can_be_won():
     assert game.result[:2] == (True, 3)
 
 
-def test_the_tutorial_runs_after_every_step_and_its_game_is_won_or_lost():
-    steps = examples("docs/tutorial.md")
-    drawn = [faces(run("\n".join(steps[: n + 1]), 5)) for n in range(len(steps))]
-    assert len(steps) == 6 and 0 < drawn[1] < drawn[2] < drawn[3] < drawn[4]
-    assert run("\n".join(steps), 500, forward=1).scene.message == "Caught!"
-    game = run("\n".join(steps))
+def test_the_tutorial_is_the_studios_and_its_game_is_won_or_lost():
+    code, *steps = examples("docs/tutorial.md")
+    assert code == NEW_GAME.format(title="My game")
+    for name, step in zip(TABLE["tutorial"], steps, strict=True):
+        (longer,) = call_each("withExample", [[code, name]])
+        added, written = (
+            set(text.splitlines()) - set(code.splitlines()) for text in (longer, step)
+        )
+        assert all("import" in line or "..." in line for line in added ^ written)
+        code = longer
+        assert faces(run(code, 5)) > 0
+    assert run(code, 1000).scene.message == "Caught!"
+    game = run(code)
     for tick in range(500):
         game.step(Controls(forward=1, actions=frozenset(["shout"] if tick % 10 else [])))
-    assert game.result[:2] == (True, 3)
+    assert game.result[:2] == (True, 1)
 
 
 @pytest.mark.parametrize("source", examples("docs/api.md"))

@@ -24,7 +24,7 @@ from tests.translations import read
 
 TABLE = json.loads((PROJECT / "web/js/studio/help/reference.json").read_bytes())
 ROWS = {name: row for rows in TABLE.values() for name, row in rows.items()}
-NAMES = [name for name in ROWS if not name.startswith("basics.")]
+NAMES = [name for name in ROWS if not name.startswith(("basics.", "tutorial."))]
 TYPES = {
     "scene": Scene,
     "thing": Thing,
@@ -137,7 +137,7 @@ def test_every_example_runs_when_it_is_added_to_a_new_game():
     games = call_each("withExample", ([start, name] for name in ROWS))
     for (name, row), code in zip(ROWS.items(), games, strict=True):
         example = "\n".join(filter(None, (row.get("setup"), row.get("step"))))
-        assert name.startswith("basics.") or re.search(rf"\b{name.split('.')[1]}\b", example), name
+        assert name not in NAMES or re.search(rf"\b{name.split('.')[1]}\b", example), name
         if name == "pyengine.Scene":  # a game has only one
             assert code == start
             code = f"from pyengine import Scene\n{example}"

@@ -55,6 +55,7 @@ def test_a_game_is_written_with_completion_and_help_by_keyboard_alone(new_player
         assert 150 < box["height"] < 600 - box["y"]
     assert_accessible(player)
 
+    assert page.inner_text("#help .topic summary") == read("en", "help")["topic.tutorial"]
     page.fill("#help-search", "wins")
     for key in ("Enter", "Tab", "Enter"):
         keys.press(key)
@@ -86,7 +87,7 @@ def test_on_a_phone_in_arabic_it_works_by_tap_above_the_keyboard(new_player):
     page.tap("#help [open] .plus")
     assert code_in(player).endswith("scene.world.gravity = (0, 2, 0)") and page.is_visible("#code")
     page.tap("#show-help")
-    page.wait_for_selector("#help")
+    page.wait_for_selector("[id='help-world.gravity'][open]")  # where the pupil was
     page.tap("#run")
     wait_for_run(player, "working", "running", "failed")
     assert page.is_visible("#game")

@@ -17,6 +17,8 @@ addWords(sharePhrases);
 
 const [panel, button, list] = ["help", "show-help", "help-list"].map(byId);
 const query = /** @type {HTMLInputElement} */ (byId("help-search"));
+/** The last example that was added, and the editor's state just after that. @type {{entry: Entry, state: EditorView["state"]} | undefined} */
+let lastAdded;
 
 const editor = () => /** @type {EditorView} */ (EditorView.findFromDOM(byId("code")));
 const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
@@ -54,15 +56,9 @@ function onKey(event) {
   else editor().focus();
 }
 
-/** At the name under the cursor, or else at the call that the cursor is in. */
 async function open() {
   await loadHelp();
-  const program = programOf(editor().state);
-  const { cursor } = program;
-  const entry =
-    cursor.kind === "comment"
-      ? undefined
-      : (entryFor(program) ?? program.callAround(cursor)?.entry);
+  const entry = entryAtCursor();
   setOpen(true);
   if (entry) query.value = "";
   if (entry || !list.firstChild) showEntries();
@@ -70,6 +66,17 @@ async function open() {
   else if (isTouchScreen())
     list.focus(); // no keyboard over the panel
   else query.select();
+}
+
+/** The example that was just added, or the name under the cursor, or the call that the cursor is in. */
+function entryAtCursor() {
+  const { state } = editor();
+  if (lastAdded?.state.doc === state.doc && lastAdded.state.selection.eq(state.selection)) {
+    return lastAdded.entry; // so a phone, which closes Help, keeps its place in the tutorial
+  }
+  const program = programOf(state);
+  if (program.cursor.kind === "comment") return undefined;
+  return entryFor(program) ?? program.callAround(program.cursor)?.entry;
 }
 
 /** On `pawn` in `pawn.move`, it is `move`. @param {ReturnType<typeof programOf>} program */
@@ -114,11 +121,11 @@ function showEntries() {
       : say("studio.not-found");
 }
 
-/** @param {string} topic @param {number} index */
-function topicBox(topic, index) {
+/** @param {string} topic */
+function topicBox(topic) {
   const title = make("summary", {}, help.words[`topic.${topic}`]);
   const entries = ENTRIES.filter((entry) => entry.topic === topic).map(entryBox);
-  return make("details", { className: "topic", open: index === 0 }, title, ...entries);
+  return make("details", { className: "topic", open: topic === "basics" }, title, ...entries);
 }
 
 /** @param {Entry} entry */
@@ -151,6 +158,7 @@ function insertExample(entry) {
   const effects = EditorView.scrollIntoView(anchor, { yMargin: 80 });
   view.dispatch({ changes, selection: { anchor }, effects, userEvent: "input.paste" });
   view.focus();
+  lastAdded = { entry, state: view.state };
 }
 
 /** @param {HTMLElement} example @param {HTMLElement} copy its button */

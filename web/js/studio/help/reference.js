@@ -1,7 +1,8 @@
 // The table of the API's names, which completion and Help share. web/lang/*/help.json has their words.
 //
 // reference.json is by topic, and then by "owner.name". An owner is a type, such as `scene` or `thing`,
-// or a module. `gives` is the type of a name's value, or of its result if it has a `signature`.
+// or a module. `tutorial` and `basics` own texts with a title, and no names of the API.
+// `gives` is the type of a name's value, or of its result if it has a `signature`.
 // "thing[]" is a list of things. The example is `setup`, which runs once, and `step`, for every tick.
 
 import table from "./reference.json" with { type: "json" };
