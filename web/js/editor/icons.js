@@ -34,7 +34,7 @@ export const ICONS = {
   smaller: "M20 10h-6V4M14 10l6-6M4 14h6v6M10 14l-6 6",
   duplicate: "M9 9h11v11H9zM5 15H4V4h11v1M14.5 12v5M12 14.5h5",
   copy: "M9 8h11v13H9zM6 17H4V3h11v2M12 13h5M12 17h5",
-  paste: "M9 3h6v4H9zM9 5H5v16h14V5h-4M12 11v6M9.5 14.5 12 17l2.5-2.5",
+  paste: "M7 2h6v4H7zM7 4H3v15h5M13 4h4v3M11 10h10v12H11z",
   delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   picture: "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 4M16 9h.01",
   plus: "M12 5v14M5 12h14",

@@ -117,10 +117,11 @@ export function showPath() {
   choose(courses.findIndex(({ id }) => id === open.course.id));
 
   const next = (open.lesson.passed && ask("path.after_pass").next) || open.lesson;
+  const hasBegun = listedLessons().some(({ passed }) => passed);
   const carryOn = make(
     "button",
     { className: "carry-on", onclick: () => goToLesson(next) },
-    say("lesson.go-on", { title: next.title }),
+    say(hasBegun ? "lesson.go-on" : "lesson.begin", { title: next.title }),
   );
   carryOn.dataset.focus = "";
   const path = make("div", { className: "cards" }, ...cards);

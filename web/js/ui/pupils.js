@@ -70,7 +70,9 @@ function askWhoTyped(name) {
   const { current, others, next } = pupilList();
   const numbers = ask("pupils.named", name);
   const known = others.filter((pupil) => numbers.includes(pupil.number));
-  const before = say("work.rename.about", { name: nameOf(current) });
+  const before = current.name
+    ? say("work.rename.about", { name: current.name })
+    : progressOf(current);
   showDialog(
     "choice",
     say("work.who"),
