@@ -2,6 +2,16 @@
 
 An entry says what the author did, and not only what changed. Erasing the last wall and undoing it
 leave the same level, but the next Undo must do something else after each.
+
+    snapshot   {"fields": of the level's file, "files": {path: base64}, "pieces": CHANGE},
+               and any "undos" and "redos" (lists of CHANGE), "runs" and "lesson"
+    entry      {"actions": [...]}, each ["edit", CHANGE], ["undo"], ["redo"],
+               ["set_field", name, value] or ["add_run", replay]
+    CHANGE     [[number, kind, row], [number], ...]. A lone number deletes that piece. A negative
+               one sets a "field" or a "file".
+
+That is format 2. In format 1 an entry is {"pieces": CHANGE}, which is read as an edit.
+web/js/runtime/draft-store.js stores them, and draft.js decides when a new snapshot is due.
 """
 
 import json
