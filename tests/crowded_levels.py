@@ -8,6 +8,7 @@ from tests.levels import FLOOR, document, item, picture_of, platform, wall
 LIFT = {"move": {"by": [0, -300, 0], "seconds": 2}}
 PATROL = {"move": {"by": [100, 0, 0], "seconds": 2}}
 GLASS = picture_of((0, 0, 255, 128))
+SVG = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' style='background:%23{:06x}'/>"
 RED_KEY = [*item(0, 3000, "red"), {"name": "red"}]
 
 
@@ -112,7 +113,7 @@ CROWDED = {
     ),
     "different pictures": lambda n: on_floor(
         [
-            wall(x, z, 90 * (i % 2), 100, 100, picture_of((i % 256, i // 256, 99, 255)))
+            wall(x, z, 90 * (i % 2), 100, 100, SVG.format(i))
             for i, (x, z) in enumerate(scattered(n, reach=15_000))
         ]
     ),

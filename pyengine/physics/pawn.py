@@ -234,10 +234,13 @@ class Pawn:
     def _depenetrate(self) -> None:
         """Depenetration: come out of any wall or floor that the level starts us in."""
         for _ in range(MAX_BUMPS):
-            ways_out = [slab.way_out(self.position) for slab in self.solids.near(self.position)]
+            before = self.position
+            ways_out = [slab.way_out(before) for slab in self.solids.near(before)]
             for depth, out in nlargest(3, ways_out):
                 if depth > SKIN and not self._move_until_hit(scale(out, depth)):
                     break
+            if self.position == before:
+                return
 
 
 def stride(forward: float, strafe: float, ry: float, speed: float = WALK_SPEED) -> Vector:

@@ -103,7 +103,9 @@ class DrawBudget:
         view.tolerance = min(tolerance, MAX_TOLERANCE) if tolerance > LEAST_TOLERANCE / 4 else 0
         if view.tolerance and not self._has_tiles:  # most levels never need this
             self._has_tiles = True
-            self._world = Cluster(BoundingGroup(with_tiles_joined(self._things, view)), view)
+            things = with_tiles_joined(self._things, view)
+            if len(things) < len(self._things):
+                self._world = Cluster(BoundingGroup(things), view)
 
 
 class FrameCost:

@@ -25,6 +25,7 @@ from pyengine.scene.detail import BARE, FULL
 from pyengine.scene.visibility import Cullable, Rays, ViewCell, things_with_rays
 
 SLICES = 3  # frames over which the work for the next cell is spread
+MAX_FOUND = 3500  # things; the draw budget takes over long before that
 ENTERED = 0.7  # of the way from a new cell's middle to its edge: where the camera will be at first
 
 
@@ -82,7 +83,7 @@ class _Culling:
         self._to_find = to_find
         self._edge_on: list[Cullable] = []  # those that show from only a part of the cell
 
-    def work(self, count: int | None = None) -> None:
+    def work(self, count: int = MAX_FOUND) -> None:
         """Find so many more things, or else all of them."""
         centre, radius, *_ = self.cell
         new = list(islice(self._to_find, count))

@@ -39,9 +39,12 @@ def measure(bench):
 def _first_frame(data):
     """Seconds of CPython, from the file's bytes to the divs."""
     gc.collect()
+    gc.freeze()  # or our own objects would count for the large level only, which fills the heap
     start = process_time()
     Maze(Level.parse(data, "")).show(View())
-    return process_time() - start
+    seconds = process_time() - start
+    gc.unfreeze()
+    return seconds
 
 
 def played(bench, level, query=""):

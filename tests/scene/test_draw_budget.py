@@ -56,6 +56,13 @@ def test_a_frame_tests_few_of_the_walls_whose_bounds_hold_the_eye(monkeypatch):
     assert panels_at((3, 0, -303), visible), "the nearest wall"
 
 
+def test_a_frame_cuts_up_few_of_many_see_through_walls(monkeypatch):
+    tested, parts = [], Panel.parts
+    monkeypatch.setattr(Panel, "parts", lambda *args: tested.append(1) or parts(*args))
+    in_view(CROWDED["see-through walls"](1000))
+    assert 0 < len(tested) < 50_000
+
+
 def test_few_walls_that_cross_are_drawn():
     visible = in_view(CROWDED["walls that cross everywhere"](1000))
     walls = [panel for panel in visible if panel.number]
