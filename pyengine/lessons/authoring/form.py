@@ -45,7 +45,7 @@ def new_form(key: str, language: str) -> Form:
         "uses": "",
         "function": "",
         "calls": [EMPTY_CASE] * 2,
-        "runs": [EMPTY_CASE],
+        "runs": [EMPTY_CASE] * 2,
         "plays": [NEW_PLAY],
         "program": "",
         "asks": "end",

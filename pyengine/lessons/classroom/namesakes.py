@@ -1,6 +1,7 @@
 """One name in two folders may be one pupil or two.
 
 week 1/Ann/hall.py and week 2/Ann/stairs.py     one pupil: Ann
+7A/Ann/hall.py and 7A/late/Ann-hall.py          one pupil: Ann
 7A/Ann/hall.py and 7B/Ann/hall.py               two pupils: Ann (7A) and Ann (7B)
 
 When in doubt they are two, so that nobody gets another pupil's pass.
@@ -27,7 +28,7 @@ def tell_namesakes_apart(files: Sequence[NamedFile]) -> list[str]:
     for file in files:
         if file.pupil:
             work[name_key(file.pupil)][file.folder] |= file.lessons
-    repeated = {name: folders for name, folders in work.items() if len(folders) > 1}
+    repeated = {name: folders for name, folders in work.items() if _are_apart(folders)}
     is_one_class = 2 * len(repeated) > len(work)
     shared_depths = {
         name: _shared_depth(folders)
@@ -47,6 +48,12 @@ def name_key(name: str) -> str:
     """A file's name loses the signs in a pupil's name, and may lose its capital letters."""
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in name.casefold())
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split()) or name
+
+
+def _are_apart(folders: Collection[Folder]) -> bool:
+    """False if each is inside the next, as a folder of late work is inside the class's."""
+    deepest = max(folders, key=len)
+    return any(folder != deepest[: len(folder)] for folder in folders)
 
 
 def _have_a_lesson_in_common(folders: Collection[Lessons]) -> bool:

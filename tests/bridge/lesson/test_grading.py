@@ -164,6 +164,7 @@ LAYOUTS = {
         "A/p2_12_assignsubmission_file/hall.py": "p2",
         "B/p1_21_assignsubmission_file/hall.py": "p1 (B)",
     },
+    "a late file": {"7A/p1/hall.py": "p1", "7A/p2/hall.py": "p2", "p1-hall.py": "p1"},
     "one class in two weeks": {
         f"week {week}/p{n}/{lesson}.py": f"p{n}"
         for week, lesson in enumerate(["hall", "long-hall"])

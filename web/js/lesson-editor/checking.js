@@ -132,7 +132,14 @@ async function tryLesson(lesson, stop) {
   if (!verdict.passed) return { kind: "fails", verdict };
   const starter = textIn(lesson.starter, lesson.language);
   const { passed } = ask("judge", filled, starter, await run(filled, starter, stop));
-  return { kind: passed ? "starter-passes" : "fine", filled };
+  const lines = hasOneCase(filled) ? [say("write.one-case")] : [];
+  return { kind: passed ? "starter-passes" : "fine", filled, lines };
+}
+
+/** A failed run shows what its case wants, so a pupil could copy that. @param {Form} lesson */
+function hasOneCase({ kind, calls, runs }) {
+  const cases = kind === "function" ? calls : kind === "output" ? runs : [];
+  return cases.filter(({ call, input }) => call || input).length === 1;
 }
 
 /** The program must run in every maze. @param {Form} lesson @param {AbortSignal} stop @returns {Promise<Finding>} */
