@@ -13,7 +13,6 @@ from pyengine.api.drawing.draw import SceneDrawing
 from pyengine.api.input.actions import CheckedControls, InputNeeds
 from pyengine.api.input.input_map import input_map
 from pyengine.api.launch import LAUNCH, Launch
-from pyengine.api.things.queries import Positioned
 from pyengine.errors import InputError, Message
 from pyengine.games import sound
 from pyengine.games.controls import Controls, InputMap
@@ -104,8 +103,8 @@ class OwnGame:
 
     def state(self) -> Sequence[float]:
         scene = self.scene
-        movers: list[Positioned] = [*scene.things, *filter(None, [scene.walker])]
-        return [number for mover in movers for number in mover.position]
+        numbers = [number for thing in scene.things for number in thing.pose.position]
+        return [*numbers, *scene.walker.position] if scene.walker else numbers
 
     def _execute(self, code: CodeType) -> None:
         exec(code, self.names)
