@@ -109,13 +109,20 @@ scene = Scene()
 for n in range(100):
     scene.box((1, 1, 1), at=(n % 3, -n / 50, n % 7 / 3), mass=1)
 
+class Notice:
+    was_shown = False
+
+    def __str__(self):
+        Notice.was_shown = True
+        return "The next step never ends"
+
 def step(controls):
     scene.hud["Ticks"] = scene.ticks
     end = perf_counter() + 0.05
-    while perf_counter() < end or scene.notice:
+    while perf_counter() < end or Notice.was_shown:
         pass
     if controls.jump:
-        scene.notice = "The next step never ends"
+        scene.notice = Notice()
 """
 
 
