@@ -23,6 +23,8 @@ FADE_TIME = 300  # ms from one step to the next
 FIRST_BACKOFF = 4000  # ms of smooth play before a step that was too slow is tried again
 BACKOFF_FACTOR = 3  # multiplies that wait each further time that the step is too slow
 PROOF_OF_60_HZ = 10  # fast frames in a row that show that the display can do 60 a second
+PROOF_OF_30_HZ = 20  # frames in a row, each of 1/30 s, that show that it can do only 30
+JITTER = 5  # ms by which such a frame may differ
 
 
 class AdaptiveQuality:
@@ -39,7 +41,7 @@ class AdaptiveQuality:
         self._backoff: dict[float, float] = {}  # ms, for each step that has been too slow
         self._frames = 0  # that were measured at this step
         self._fast_in_a_row = 0  # frames that were on time for 60 Hz
-        self._was_fast = False  # whether any frame was, at this step
+        self._at_30_in_a_row = 0  # frames that took 1/30 s
 
     @staticmethod
     def from_query(query: Mapping[str, str]) -> "AdaptiveQuality":
@@ -68,12 +70,12 @@ class AdaptiveQuality:
 
     def wait_for_game(self) -> None:
         """The display is ready for a frame, and the game is not. So less detail would help."""
-        self._was_fast = True
+        self._at_30_in_a_row = 0
 
     def _measure(self, elapsed: float) -> None:
         self._fast_in_a_row = self._fast_in_a_row + 1 if elapsed < LATE * AT_60_HZ else 0
         self._frames += 1
-        self._was_fast |= self._fast_in_a_row > 0
+        self._at_30_in_a_row = self._at_30_in_a_row + 1 if abs(elapsed - AT_30_HZ) < JITTER else 0
         if self._fast_in_a_row == PROOF_OF_60_HZ:
             self._target = AT_60_HZ
 
@@ -95,7 +97,7 @@ class AdaptiveQuality:
             self._backoff[self._step] = earlier * BACKOFF_FACTOR if earlier else FIRST_BACKOFF
             is_far_too_slow = self._frames <= FEW_FRAMES
             self._go_to(max(BARE, self._step - STEP * (2 if is_far_too_slow else 1)))
-        elif not self._was_fast and self._target == AT_60_HZ:
+        elif self._at_30_in_a_row >= PROOF_OF_30_HZ and self._target == AT_60_HZ:
             # Less detail has not helped. Many displays run at 30 Hz to save their battery.
             self._target, self._backoff = AT_30_HZ, {}
             self._go_to(LOW)
@@ -104,5 +106,5 @@ class AdaptiveQuality:
 
     def _go_to(self, step: float) -> None:
         self._fade = abs(step - self._step)
-        self._step, self._dropped, self._smooth_time, self._was_fast = step, 0.0, 0.0, False
-        self._frames = 0
+        self._step, self._dropped, self._smooth_time = step, 0.0, 0.0
+        self._frames = self._at_30_in_a_row = 0

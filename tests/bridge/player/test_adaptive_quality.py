@@ -59,6 +59,11 @@ def test_a_display_of_30_frames_a_second_keeps_full_detail():
     assert all(detail == FULL for time, detail in run(lambda *_: 10, 60, hertz=30) if time > 6)
 
 
+def test_a_slow_machine_with_uneven_frames_is_not_taken_for_a_display_of_30():
+    frames = run(lambda detail, time: 10 * detail + (20 if time % 0.5 < 0.4 else 40), 20)
+    assert all(detail == BARE for time, detail in frames if time > 4)
+
+
 def test_time_in_a_menu_does_not_count_as_late():
     quality = AdaptiveQuality()
     for second in range(50):
