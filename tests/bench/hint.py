@@ -4,7 +4,6 @@ from statistics import median
 
 from tests.levels import built_in
 
-RUNS = 3
 TIME_THE_HINT = """addEventListener("keydown", ({ code, timeStamp }) => {
   if (code !== "KeyH") return;
   requestAnimationFrame(function look() {
@@ -19,7 +18,7 @@ def measure(bench):
     for label, level, target in (*levels, ("100 x 100", "random&size=100&seed=1", 3)):
         for detail in ("full", "bare"):
             address = f"?game=maze&level={level}&detail={detail}"
-            seconds = median(_first_hint(bench, address) for _ in range(RUNS))
+            seconds = median(_first_hint(bench, address) for _ in range(bench.runs))
             bench.report(
                 f"{label}, detail={detail}: a first hint / one second", seconds, None, target
             )
