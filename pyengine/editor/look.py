@@ -40,6 +40,7 @@ class EditorLook:
     def __init__(self, theme: Theme) -> None:
         self.theme, self.background = theme, theme.sky.plain
         self.dimmed: set[int] = set()  # the numbers of the pieces on lower storeys
+        self.detailed: set[int] = set()  # and of those with markings or a model
         self._markings = MarkingRenderer(zoom=MARKING_ZOOM)
         self._square = lru_cache(CACHE_SIZE)(_square)
         self._item = lru_cache(CACHE_SIZE)(_item)
@@ -55,14 +56,17 @@ class EditorLook:
             sheet = sheets.get(panel.surface) if sheets else None
             divs[panel.name] = square = self._square(panel, sheet, side, dimmed, self.theme)
             if panel.surface.is_marked:
-                marked = {panel.name: square} | self._markings.divs([panel], state)
-                divs |= _moved(marked, panel.surface, state)
+                own = {panel.name: square}
+                if panel.number in self.detailed:
+                    own |= self._markings.divs([panel], state)
+                divs |= _moved(own, panel.surface, state)
         return divs
 
     def item(self, item: DrawnItem, _rank: int, state: RenderState) -> Divs:
         """It turns in steps of 10 degrees, so that most frames can reuse its divs."""
         emblem = state.emblems.get(item.surface.name) if item.style.opens_doors else None
-        divs = self._item(item, 10 * round(state.camera.ry / 10), emblem)
+        ry = 10 * round(state.camera.ry / 10)
+        divs = self._item(item, ry, emblem, item.number in self.detailed)
         return _moved(divs, item.surface, state)
 
     def for_part(self, _surfaces: Sequence[Surface]) -> "EditorLook":
@@ -87,20 +91,21 @@ def _moved(divs: Divs, surface: Surface, state: RenderState) -> Divs:
     }
 
 
-def _item(item: DrawnItem, ry: float, emblem: Emblem | None) -> Divs:
+def _item(item: DrawnItem, ry: float, emblem: Emblem | None, is_detailed: bool) -> Divs:
     (rectangle, paint, *_), style = item.surface, item.style
     size = ITEM_ZOOM * rectangle.height
     centre = advance(rectangle.centre, (0, -1, 0), (size - rectangle.height) / 2)
     where = _leaning(Rectangle(centre, *turned_axes(0, ry, 0), size, size))
-    if paint.picture:
+    if paint.picture or not is_detailed:
         background = {"background": item_background(paint)}
+        background |= {} if paint.picture else {"border-radius": "50%"}
         divs = {item.name: Div("item square", stretch_over(where, BOX, BOX) | background)}
     else:
         model = style.model(paint.colour, paint.accent)._replace(thickness=0)
         divs = {item.name: place_model(model.divs(1, near=style is not KEY.style), where)}
         if style.face:
             divs[f"{item.name}-face"] = place_model(style.face().divs(1), where.moved_out(3))
-    if emblem:
+    if emblem and is_detailed:
         above = Rectangle(where.to_world(0, -0.8 * size), *where[1:4], size / 2, size / 2)
         divs[f"{item.name}-badge"] = place_model(emblem.badge().divs(1), above)
     return divs

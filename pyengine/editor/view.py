@@ -4,6 +4,7 @@ It uses the game's renderer, with a look of its own. In place of occlusion culli
 nearest to the middle of the plan are shown, so a large level costs no more than a small one.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from heapq import nsmallest
 from math import hypot, inf
@@ -28,6 +29,7 @@ from pyengine.scene.themes import DAY, theme_named
 from pyengine.scene.walls.panel import Panel
 
 MAX_SHOWN = 200  # pieces
+MAX_DETAILED = 30  # pieces of one kind; markings or a model take up to 70 divs each
 MAX_OUTLINED = 30  # pieces; a larger selection shows only on the plan
 NEAREST, FARTHEST = 250, 6000  # px from the middle of the view to its edge
 ITEM_STYLES = {field: kind.style for field, kind in KIND_OF_FIELD.items()}
@@ -95,6 +97,7 @@ class EditorView:
             self._look = EditorLook(theme)
             self._renderer = LevelRenderer((), {}, self._look)
         self._look.dimmed = {n for n, piece in pieces.items() if piece.storeys[-1] < state.storey}
+        self._look.detailed = self._detailed()
         if self._emblems is None:
             self._emblems = self._find_emblems()
         now = RenderState(camera, window, ticks=self._ticks, emblems=self._emblems)
@@ -118,6 +121,20 @@ class EditorView:
         for _, thing in (self._last_drawn[number] for number in firsts.values()):
             lines |= view_lines.path_and_throw(thing.name, thing.surface, camera, window)
         return lines
+
+    def _detailed(self) -> set[int]:
+        """Those that get their markings or their model: the selected first, then the nearest."""
+        selection, counts, chosen = self._state.selection, Counter[str](), set()
+        candidates = sorted(
+            (number not in selection, _gap(piece.bounds, self._middle), number, piece.kind)
+            for number, (piece, thing) in self._last_drawn.items()
+            if thing.surface.is_marked or not piece.is_rectangle
+        )
+        for *_, number, kind in candidates:
+            counts[kind] += 1
+            if counts[kind] <= MAX_DETAILED:
+                chosen.add(number)
+        return chosen
 
     def _find_emblems(self) -> dict[str, Emblem]:
         draft = self._state.draft

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 
@@ -9,6 +10,7 @@ from pyengine.bridge.editor.screen import Screen
 from pyengine.editor.view import MAX_SHOWN
 from pyengine.games.game import View
 from pyengine.games.maze import Maze
+from tests.crowded_levels import CROWDED
 from tests.editor.helpers import drag, editing, editing_document, level_of
 from tests.levels import FLOOR, document, wall
 
@@ -28,6 +30,23 @@ def test_a_new_wall_is_one_shape_one_div_and_one_short_entry(size):
     batch = act(screen, ["press", 0, 0, 20], ["move", 200, 0], ["release"])
     assert len(batch["shapes"]) == len(world(batch)) == 1
     assert len(json.dumps(batch)) < 1000
+
+
+def count_divs(change):
+    return 1 + sum(map(count_divs, filter(None, change.get("children", {}).values())))
+
+
+@pytest.mark.parametrize("name", ["lifts", "coins", "guards", "doors that the pawn touches"])
+def test_a_crowd_keeps_to_a_few_thousand_divs_and_what_is_selected_has_its_details(name):
+    screen = Screen(editing_document(CROWDED[name](190)).draft)
+    batch = act(screen, ["look_at", 0, 0, 5000])
+    assert count_divs(batch["stage"]) < 2500
+    sizes = Counter()
+    for div_name, div in world(batch).items():
+        sizes[int(re.search(r"\d+", div_name)[0])] += count_divs(div)
+    plain = max(number for number, size in sizes.items() if size == 1)
+    screen.editor.selection = {plain}
+    assert any(div and count_divs(div) > 1 for div in world(act(screen)).values())
 
 
 def test_the_view_goes_to_an_edit_that_it_does_not_show():
