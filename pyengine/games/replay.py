@@ -17,6 +17,7 @@ SWITCHES = ("jump", "map", "hint")  # buttons that a replay may also write as tr
 RULES = ("edge_jump", "crowds")  # on for a player, but off in a replay that leaves them out
 FIELDS = (*AXES, *SWITCHES, "actions", "pointer", *RULES)
 MAX_PLAIN_ROWS = 40
+TICK_COUNT = Message("the count of ticks")
 
 
 class Replay(NamedTuple):
@@ -54,11 +55,13 @@ class Replay(NamedTuple):
             listed = {action: "script" for _, controls in script for action in controls.actions}
         elif isinstance(rows, list):
             for count, row in enumerate(rows, start=1):
-                place = Message("script row {count}", count=count)
-                with inside(place):
+                try:
                     script.append(read_row(row))
+                except InputError as error:
+                    raise InputError(at_place(_row_place(count), error.message)) from None
                 for action in row[1].get("actions", ()):
-                    listed.setdefault(action, place)
+                    if action not in listed:
+                        listed[action] = _row_place(count)
         else:
             raise InputError('"script" must be a list, like [[100, {"forward": 1}]].')
         return Replay(script, None if seed is None else _whole(seed, "seed"), [*listed.items()])
@@ -167,7 +170,11 @@ def read_row(row: object) -> Row:
             held.add(name)
     values |= {name: name in held for name in ("jump", *RULES)}
     controls = Controls(**values, actions=frozenset(held - {"jump", *RULES}))
-    return _whole(row[0], Message("the count of ticks")), controls
+    return _whole(row[0], TICK_COUNT), controls
+
+
+def _row_place(count: int) -> str:
+    return Message("script row {count}", count=count)
 
 
 def _read_actions(names: object) -> set[str]:

@@ -42,6 +42,7 @@ _GRADIENTS = {
     "radial": (rf"{_SHAPE}(?: {_SHAPE}){{0,2}}(?: {_AT})?|{_AT}", _LENGTH),
     "conic": (rf"from {_ANGLE}(?: {_AT})?|{_AT}", rf"(?:{_ANGLE}|{NUMBER}%)"),
 }
+_GRADIENT_PART = re.compile(r",((?:\([^()]*+\)|[^,])*+)")  # a comma in rgb(...) does not end it
 
 _parse_colour_once = lru_cache(256)(parse_colour)
 
@@ -187,9 +188,10 @@ def _is_opaque(colour: str) -> bool:
 
 def _colours_in_gradient(kind: str, inside: str) -> list[str]:
     opening, place = _GRADIENTS[kind]
-    parts = [part.strip() for part in re.split(r",(?![^()]*\))", inside)]  # not inside rgb(...)
+    parts = [part.strip() for part in _GRADIENT_PART.findall(f",{inside}")]
     if re.fullmatch(opening, parts[0]):
         del parts[0]
     if len(parts) < 2:
         raise InputError("the gradient {value} needs at least two colours.", value=quote(inside))
-    return [re.sub(rf"(?: {place}){{1,2}}$", "", part) for part in parts]
+    places = re.compile(rf"(?: {place}){{1,2}}$")
+    return [places.sub("", part) for part in parts]
