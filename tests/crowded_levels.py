@@ -3,6 +3,7 @@
 import random
 from math import isqrt
 
+from pyengine.level.level import MAX_MOVING, MAX_RECTANGLES
 from tests.levels import FLOOR, document, item, picture_of, platform, wall
 
 LIFT = {"move": {"by": [0, -300, 0], "seconds": 2}}
@@ -92,6 +93,11 @@ def in_the_way(n, *options):
     """Walls all round the start, so that the pawn touches thousands at once."""
     rows = [wall(i / n, -60, 20 * i / n - 10, 800, paint=colour(i)) for i in range(n)]
     return on_floor([[*row, *options] for row in rows], keys=[RED_KEY])
+
+
+def limit_of(name):
+    """The largest n for one of these levels."""
+    return MAX_MOVING if "lift" in name else MAX_RECTANGLES
 
 
 CROWDED = {

@@ -24,6 +24,7 @@ from pyengine.level.document import MAX_BYTES, level_bytes
 from pyengine.level.item_kinds import KIND_OF_FIELD
 from pyengine.level.level import (
     BASIC_FIELDS,
+    MAX_MOVING,
     MAX_RECTANGLES,
     ROW_FIELDS,
     is_authors_own,
@@ -270,6 +271,20 @@ class Draft:
                 read_options(piece.options)
         except InputError:
             raise RefusedError("option") from None
+        if any(p.kind == "map" and p.options for p in new) and self._moving(change) > MAX_MOVING:
+            raise RefusedError("too-many-moving")
+
+    def _moving(self, change: Change) -> int:
+        """How many rows of the map would move after a change. Rows of one name move together."""
+
+        def rows(numbers: set[int]) -> list[Piece]:
+            pieces = (change.get(n, self.pieces.get(n)) for n in numbers | change.keys())
+            return [piece for piece in pieces if piece and piece.kind == "map"]
+
+        movers = self.index.having("mechanism", "move")
+        names = {row.label("name") for row in rows(movers) if row.move} - {""}
+        numbers = movers.union(*(self.index.having("name", name) for name in names))
+        return sum(bool(row.move) or row.label("name") in names for row in rows(numbers))
 
 
 def _name(typed: str) -> str:

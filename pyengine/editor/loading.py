@@ -15,7 +15,14 @@ from pyengine.level.document import inside, read_as_typed, read_document
 from pyengine.level.file_kinds import may_be_level
 from pyengine.level.generator import generate, read_size
 from pyengine.level.lesson_files import course_entries, read_lesson_file
-from pyengine.level.level import ROW_FIELDS, read_fields, read_rows, read_start, read_title
+from pyengine.level.level import (
+    ROW_FIELDS,
+    checked_parts,
+    read_fields,
+    read_rows,
+    read_start,
+    read_title,
+)
 from pyengine.level.palette import Palette
 from pyengine.level.site import (
     DROPPED,
@@ -80,8 +87,8 @@ async def _open_level(address: str, data: bytes, site: Site) -> Draft:
     fields, palette = read_fields(data), Palette(lambda _: None)
     read_title(fields.get("title", ""))
     read_start(fields["start"])
-    for kind in ROW_FIELDS:
-        read_rows(kind, fields.get(kind, []), palette)
+    rows = {kind: read_rows(kind, fields.get(kind, []), palette) for kind in ROW_FIELDS}
+    checked_parts(rows["map"])
     files = await fetch_beside(address, palette.files, site)
     palette = Palette(files.get)
     for kind in ROW_FIELDS if files else ():  # again, to check the pictures

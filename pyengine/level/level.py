@@ -51,6 +51,7 @@ NOT_A_LEVEL = Message(
 )
 
 MAX_RECTANGLES = 20_000  # in the map, and as many again among the items
+MAX_MOVING = 2000  # rectangles of the map; each one near the pawn costs time on every tick
 MAX_TITLE = 200  # characters
 
 LISTS = ("map", *KIND_OF_FIELD)  # the fields whose rows count in play
@@ -95,7 +96,7 @@ class Level:
         return Level(
             title,
             start,
-            joined_into_parts(rows["map"]),
+            checked_parts(rows["map"]),
             items,
             palette.files,
             rows["scenery"],
@@ -193,13 +194,24 @@ def _check_sizes(lists: dict[str, Any]) -> None:
         (len(lists["map"]) + len(lists["scenery"]), Message("rectangles in the map")),
         (items, Message("items")),
     ):
-        if count > MAX_RECTANGLES:
-            raise InputError(
-                "there are {count:,} {what}, and the limit is {most:,}. Split the level.",
-                count=count,
-                what=what,
-                most=MAX_RECTANGLES,
-            )
+        _check_count(count, what, MAX_RECTANGLES)
+
+
+def checked_parts(rows: tuple[Surface, ...]) -> tuple[Surface, ...]:
+    """The map's rows, joined into parts. Too many that move raise InputError."""
+    joined = joined_into_parts(rows)
+    _check_count(sum(bool(row.move) for row in joined), Message("moving rectangles"), MAX_MOVING)
+    return joined
+
+
+def _check_count(count: int, what: str, most: int) -> None:
+    if count > most:
+        raise InputError(
+            "there are {count:,} {what}, and the limit is {most:,}. Split the level.",
+            count=count,
+            what=what,
+            most=most,
+        )
 
 
 def item_lists(lists: Mapping[ItemKind, list[Any]]) -> dict[str, list[Any]]:

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from pyengine.games.game import View
 from pyengine.games.maze import Maze
 from pyengine.level import Level
-from pyengine.level.level import MAX_RECTANGLES
 from tests.bench.bench import COUNT_FRAMES, Frames
 from tests.browser.harness import as_files
-from tests.crowded_levels import CROWDED
+from tests.crowded_levels import CROWDED, limit_of
 
 IN_THE_PAGE = ("a mosaic floor", "walls that cross everywhere", "walls that the pawn touches")
 PLAY_SECONDS = 3
@@ -25,12 +24,12 @@ class Play(NamedTuple):
 
 def measure(bench):
     for name, level in CROWDED.items():
-        few, many = as_files({n: level(n) for n in (MAX_RECTANGLES // 10, MAX_RECTANGLES)}).values()
+        few, many = as_files({n: level(n) for n in (limit_of(name) // 10, limit_of(name))}).values()
         tenth, whole = median(_first_frame(few) for _ in range(3)), _first_frame(many)
         label = f"{name}: first frame, {whole:.1f} s / at a tenth"
         bench.report(label, whole / tenth, at_most=12)
     for name in IN_THE_PAGE:
-        play = played(bench, CROWDED[name](MAX_RECTANGLES))
+        play = played(bench, CROWDED[name](limit_of(name)))
         label = f"{name}, after {play.first_frame:.1f} s: frames / display"
         bench.report(label, play.rate / bench.display_rate)
         bench.report(f"{name}: pause / one second", play.pause, at_most=1)

@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 from pyengine.editor.draft import RefusedError
 from pyengine.editor.piece import Piece
 from pyengine.editor.transforms import turned
+from pyengine.errors import InputError
 from pyengine.games.maze.routes.check import check
+from tests.crowded_levels import LIFT
 from tests.editor.helpers import REACH, drag, editing, editing_document, level_of, saved
-from tests.levels import FLOOR, document, item, platform, wall
+from tests.levels import FLOOR, document, item, parse, platform, wall
 
 
 def with_a_wall():
@@ -242,3 +244,24 @@ def test_no_edit_takes_a_level_past_its_limits(monkeypatch):
     editor.undo()
     monkeypatch.setattr("pyengine.editor.draft.MAX_RECTANGLES", 300)
     assert refusal(editor.duplicate) == "too-many"
+
+
+def test_the_editor_and_the_game_count_moving_rectangles_alike(monkeypatch):
+    for module in ("editor.draft", "level.level"):
+        monkeypatch.setattr(f"pyengine.{module}.MAX_MOVING", 3)
+    options = [LIFT | {"name": "Raft"}, {"name": "raft"}, LIFT, {"name": "hut"}, {"name": "hut"}]
+    rows = [[*platform(300 * n, 90, 0), each] for n, each in enumerate(options)]
+    editor = editing_document(document(rows, guards=[[*item(0, 900), LIFT]]))
+    assert sum(bool(row.move) for row in level_of(editor).map) == 3
+    draft, lift, hut = editor.draft, 4, 5
+
+    def edit(changes):
+        draft.edit({n: draft.pieces[n].with_option(*option) for n, option in changes.items()})
+
+    assert refusal(edit, {hut: ("name", "raft")}) == "too-many-moving"
+    assert refusal(edit, {lift: ("move", None), hut: ("move", LIFT["move"])}) == "too-many-moving"
+    edit({lift: ("move", None), hut: ("name", "raft")})
+    assert sum(bool(row.move) for row in level_of(editor).map) == 3
+    for read in (parse, editing_document):
+        with pytest.raises(InputError, match="4 moving rectangles, and the limit is 3"):
+            read(document([*rows, rows[1]]))

@@ -110,7 +110,7 @@ def test_a_tick_looks_only_a_few_times_through_thousands_of_long_diagonal_walls(
 
 @pytest.mark.parametrize("name", ["one lift of many rows", "coins in one place"])
 def test_a_tick_looks_at_few_of_thousands_of_lifts_and_items(name):
-    game = Maze(parse(CROWDED[name](2500) | {"finish": [item(900, -900)]}))
+    game = Maze(parse(CROWDED[name](2000) | {"finish": [item(900, -900)]}))
     hold(game, 1)
     looked_at = game.hint._finder.tester.terrain.looked_at
     for _ in range(10):
