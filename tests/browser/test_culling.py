@@ -18,11 +18,11 @@ from pyengine.games.maze.routes.nav_node import JUMP_HEIGHT
 from pyengine.host.build import WEB
 from pyengine.host.contents import site_files
 from pyengine.physics.pawn import Pawn
-from pyengine.scene import visible_set
+from pyengine.scene import renderer
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.detail import BARE
 from pyengine.scene.items import RenderState
-from pyengine.scene.visibility import RAYS, things_with_rays
+from pyengine.scene.visible_set import BARE_CELL, VisibleSet
 from tests.levels import LEVELS
 
 CAMPAIGN = json.loads((LEVELS / "campaign.json").read_text())["levels"]
@@ -47,7 +47,7 @@ def screenshot(new_player, site, monkeypatch):
     player.wait_until("window.stage")
 
     def screenshot(level, camera, culling):
-        monkeypatch.setattr(visible_set, "things_with_rays", culling)
+        monkeypatch.setattr(renderer, "VisibleSet", culling)
         # With decoration, a view that holds more would be given less of it.
         stage = level.renderer().render(RenderState(camera, WINDOW, BARE))
         change = json.dumps(difference(EMPTY_DIV, stage))
@@ -59,22 +59,23 @@ def screenshot(new_player, site, monkeypatch):
     return screenshot
 
 
-def everything(world, cell, reach, lod_bias):
+class Everything(VisibleSet):
     """However far, and in whatever direction. What culling keeps comes first, as it did."""
-    x, y, z = cell.centre
 
-    def leaves(thing):
-        top, bottom = thing.heights
-        distance = hypot(thing.distance_from_above(x, z), max(top - y, y - bottom, 0))
-        parts = thing.parts(distance * lod_bias)
-        if not parts:
-            yield thing
-        for part in parts:
-            if part.in_front(cell.centre) >= 0:
-                yield from leaves(part)
+    def in_view(self, world, camera, window, detail):
+        x, y, z = camera.position
 
-    kept = dict(things_with_rays(world, cell, reach, lod_bias))
-    return iter(dict.fromkeys([*kept, *leaves(world)], cell.rays(0, RAYS)).items())
+        def leaves(thing):
+            top, bottom = thing.heights
+            distance = hypot(thing.distance_from_above(x, z), max(top - y, y - bottom, 0))
+            parts = thing.parts(distance * BARE_CELL.lod_bias)
+            if not parts:
+                yield thing
+            for part in parts:
+                if part.in_front(camera.position) >= 0:
+                    yield from leaves(part)
+
+        return dict.fromkeys([*super().in_view(world, camera, window, detail), *leaves(world)])
 
 
 def poses(level, rng):
@@ -104,15 +105,15 @@ def difference_box(a, b):
 def test_culling_changes_no_picture(screenshot, name):
     level = Level.load(LEVELS / f"{name}.json")
     for camera in poses(level, random.Random(name)):
-        on, off = (screenshot(level, camera, culling) for culling in (things_with_rays, everything))
+        on, off = (screenshot(level, camera, culling) for culling in (VisibleSet, Everything))
         assert not difference_box(on, off), camera
 
 
 def test_the_comparison_notices_a_far_thing_that_is_missing(screenshot):
-    def short_view_distance(world, cell, _reach, lod_bias):
-        return things_with_rays(world, cell, 2000, lod_bias)
+    def short_view_distance(_reach):
+        return VisibleSet(2000)
 
     level = Level.load(LEVELS / "maze-6.json")
     assert difference_box(
-        *(screenshot(level, level.start, c) for c in (short_view_distance, everything))
+        *(screenshot(level, level.start, c) for c in (short_view_distance, Everything))
     )

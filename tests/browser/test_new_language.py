@@ -85,8 +85,8 @@ def test_the_studio_gets_its_help(files):
 def test_the_lessons_get_its_code_pages(files):
     [pack] = [name for name in files if re.fullmatch(r"assets/lessons-\w+\.bin", name)]
     unzipped = gzip.decompress(read_file(files[pack]))
-    assert b"encodings/cp862.pyc" in unzipped
-    assert b"encodings/cp1255.pyc" in unzipped
+    assert b"encodings/cp862.py" in unzipped
+    assert b"encodings/cp1255.py" in unzipped
 
 
 def test_a_single_file_has_its_messages_and_those_of_the_others(new_player, project, files):

@@ -36,6 +36,7 @@ export function showHome(python, openLink) {
   const links = [...home.querySelectorAll("a")];
   const listening = new AbortController();
   home.hidden = false;
+  byId("player").classList.add("at-home");
   if (document.hasFocus()) cards[0].focus({ preventScroll: true });
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
@@ -63,6 +64,7 @@ export function showHome(python, openLink) {
   const hide = () => {
     listening.abort();
     home.hidden = true;
+    byId("player").classList.remove("at-home");
   };
   python.then(() => {
     if (!home.hidden) flags.state = "menu";
