@@ -249,6 +249,13 @@ def test_an_authors_sky_takes_the_place_of_the_mazes():
     assert not stage.children["backdrop"].children and "gradient" in stage.style["background"]
 
 
+def test_an_authors_sky_leaves_the_ground_that_other_browsers_paint_in_the_backdrop():
+    scene, _ = with_level(document(), sky="#000010")
+    stage = SceneDrawing(scene).show(View(Window(chromium=False))).stage
+    backdrop = stage.children["backdrop"].children
+    assert list(backdrop) == ["ground"] and backdrop["ground"].children
+
+
 def test_meshes_get_the_light_of_the_levels_theme():
     day, night = (with_level(document() | {"theme": name})[0] for name in ("day", "Night"))
     assert day.lighting.fog_range == (2.5, 70)

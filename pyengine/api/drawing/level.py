@@ -44,6 +44,7 @@ from pyengine.scene.paint import Picture
 from pyengine.scene.parts import MovedPart
 from pyengine.scene.visibility import Cullable
 from pyengine.scene.walls.coplanar import MAX_NEIGHBOURS
+from pyengine.scene.walls.flat_ground import GROUND
 from pyengine.scene.walls.panel import Panel
 
 if TYPE_CHECKING:
@@ -132,7 +133,9 @@ class LevelDrawing:
         stage = self._renderer.draw(self._visible, self._state, {}, overlay)
         if not self._scene.has_own_sky:
             return stage
-        layers = {**stage.children, "backdrop": Div("", {})}
+        backdrop = stage.children["backdrop"].children
+        without_sky = {name: div for name, div in backdrop.items() if name == GROUND}
+        layers = {**stage.children, "backdrop": Div("", {}, without_sky)}
         return Div(stage.classes, stage.style | {"background": background}, layers)
 
     # Items

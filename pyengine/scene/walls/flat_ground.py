@@ -14,7 +14,8 @@ from pyengine.scene.divs import Div, Divs
 from pyengine.scene.visibility import Cullable
 from pyengine.scene.walls.coplanar import OFFSET, PanelSide
 
-FLAT_PANEL = "flat-panel"  # its CSS class
+GROUND = "ground"  # the name and the CSS class of the div in the backdrop
+FLAT_PANEL = "flat-panel"  # the CSS class of each panel in it
 
 
 def lowest_level(visible: Sequence[Cullable], camera: Camera, window: Window) -> int | None:
@@ -49,4 +50,4 @@ def take_ground(world: Divs, camera: Camera, window: Window) -> Divs:
     """Take the flat panels out of the world's divs. Gives them as a div for the backdrop."""
     names = [name for name, div in world.items() if div.classes == FLAT_PANEL]
     view = f"perspective({window.perspective}px) {camera.view_transform(window)}"
-    return {"ground": Div("ground", {"--view": view}, {name: world.pop(name) for name in names})}
+    return {GROUND: Div(GROUND, {"--view": view}, {name: world.pop(name) for name in names})}
