@@ -93,8 +93,9 @@ class LevelRenderer:
     def render(
         self, state: RenderState, extras: Divs | None = None, overlay: Divs | None = None
     ) -> Div:
-        """Cull, then draw. `extras` are more divs for the 3D world, such as the hint's arrows."""
-        return self.draw(self.cull(state), state, extras or {}, overlay or {})
+        """Cull, then draw. `extras` are more divs, anywhere in the 3D world."""
+        visible = self.cull(state)
+        return self.draw(visible, state, extras or {}, overlay or {}, above_ground=not extras)
 
     def cull(self, state: RenderState, moving: Sequence[Cullable] = ()) -> list[Cullable]:
         """Occlusion culling: the panels, moved parts and items that may show, nearest first.
@@ -129,14 +130,19 @@ class LevelRenderer:
         return [row.paint.picture for row in rows if row.paint.picture]
 
     def draw(
-        self, visible: Sequence[Cullable], state: RenderState, extras: Divs, overlay: Divs
+        self,
+        visible: Sequence[Cullable],
+        state: RenderState,
+        extras: Divs,
+        overlay: Divs,
+        above_ground: bool = True,
     ) -> Div:
-        """The stage, with just these things."""
+        """The stage, with just these things. `above_ground` says that no extra is under a floor."""
         look = self.look
         if self.emblems:
             state = state._replace(emblems=self.emblems)
         panels = [thing for thing in visible if isinstance(thing, Panel)]
-        lowest = lowest_level(visible, state.camera, state.window)
+        lowest = lowest_level(visible, state.camera, state.window) if above_ground else None
         world = look.walls(panels, state._replace(lowest=lowest))
         backdrop = look.backdrop(state)
         if lowest is not None:

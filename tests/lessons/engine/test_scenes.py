@@ -14,6 +14,7 @@ from pyengine.lessons.engine.exercises import EXERCISES
 from pyengine.lessons.engine.scripts import WALL
 from pyengine.physics.pawn import Pawn
 from pyengine.physics.slab import Solids
+from pyengine.scene.camera import Window
 from tests.lessons.engine.course import (
     ANSWERS,
     COLLISION,
@@ -54,6 +55,14 @@ def test_the_right_function_takes_every_coin_and_a_wrong_one_moves_away_from_the
     right, wrong = at_the_end(watch(name, ANSWERS[name]), True), at_the_end(watch(name), True)
     assert right.counters[0].value == right.counters[0].total > wrong.counters[0].value
     assert ["ghost" in s.stage.children["world"].children for s in (right, wrong)] == [False, True]
+
+
+def test_outside_chromium_too_the_floor_hides_a_pawn_that_falls_through_it():
+    """Only what is in the 3D world can hide anything."""
+    playback = LESSONS[GROUND].goal.preview("")
+    stage = playback.show(0, View(Window(chromium=False)), True).stage
+    assert "ground" not in stage.children["backdrop"].children
+    assert any(name.startswith("map0") for name in stage.children["world"].children)
 
 
 def test_a_jump_rises_127_and_a_half_and_without_gravity_the_pawn_floats_away():
