@@ -79,6 +79,14 @@ def test_a_gradient_goes_on_across_the_pieces_of_a_cut_wall_here_and_in_the_game
         assert {"-500", "-700"} <= found
 
 
+def test_a_gradient_goes_on_across_pieces_that_lie_on_another_wall():
+    rows = [FLOOR, wall(0, 0, 0, 1200), wall(0, 0, 0, 1200, paint="linear-gradient(red, tan)")]
+    editor = editing_document(document(rows, [0, 50, 900, 0, 0]))
+    drag(editor, "opening", (-100, 0), (100, 0))
+    stage = Maze(level_of(editor)).show(View())
+    assert {"-500", "-700"} <= set(re.findall(r"'background-position': '(-?\d+)", repr(stage)))
+
+
 def test_the_axes_of_the_selected_rectangle_point_the_right_way():
     """Seen from the south and above: x to the right, y down, and the normal towards us."""
     screen = Screen(editing_document(document([FLOOR, wall(0, -200)])).draft)

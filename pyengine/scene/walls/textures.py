@@ -53,7 +53,7 @@ class TexturedWalls:
 
     def _strip(self, strip: Strip) -> tuple[str, Div]:
         side, area, z_index = strip
-        style = texture_style(side.surface, area, self._sheets.get(side.surface))
+        style = texture_style(side.surface, area, self._sheets.get(side.panel.surface))
         if shade := self._shade(side):  # a border image is painted over the background
             style["border-image"] = f"linear-gradient({shade},{shade}) 0 fill"
         style["z-index"] = str(z_index)
