@@ -24,6 +24,7 @@ from stubs import STUBS, UNUSED
 
 PROJECT = Path(__file__).parents[2]
 PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # needs no source file
+NOT_FIELDS = ("ClassVar", "InitVar", "KW_ONLY")  # @dataclass reads these annotations, so they stay
 
 Sources = dict[str, bytes]  # by path
 
@@ -145,7 +146,8 @@ def simplify(node: ast.AST) -> None:
     elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
         node.returns = None
     elif isinstance(node, ast.AnnAssign):
-        node.annotation = ast.copy_location(ast.Constant(None), node)
+        if not any(word in ast.unparse(node.annotation) for word in NOT_FIELDS):
+            node.annotation = ast.copy_location(ast.Constant(None), node)
     elif isinstance(node, ast.ClassDef) and node.decorator_list:
         # Or @dataclass would write a docstring, which takes longer than all its other work.
         node.body += ast.parse(f"__doc__ = {node.name!r}").body
