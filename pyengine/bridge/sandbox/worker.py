@@ -3,6 +3,7 @@
 The game can read and change all of this, so the page relies on none of it.
 """
 
+import gc
 import importlib
 import io
 import json
@@ -27,6 +28,7 @@ from pyengine.games.sound import Sound
 from pyengine.words import say
 
 ELLIPSIS = "\n…\n"
+GC_THRESHOLD = 100_000  # new objects between collections; the usual 2,000 costs a large scene 10%
 
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -78,6 +80,7 @@ class GameWorker:
     def _set_up(self) -> GameLoop:
         if self._wheel_error:
             raise self._wheel_error
+        gc.set_threshold(GC_THRESHOLD)
         start = self._start
         source, files = b64decode(start["source"]), _decoded(start["files"])
         game = OwnGame(source, start["name"], start["seed"], files)
