@@ -31,7 +31,8 @@ class Sky:
         they end, so the fog there gives way to `void`, a colour that few floors have.
         """
         self.fog, self._plain_colour, self.void = rgb(colours[0]), rgb(colours[1]), rgb(void)
-        self._gradient, self.plain = _gradient(colours), colours[1]
+        self._css, self._svg = _css_gradient(colours), _svg_gradient(colours)
+        self.plain = colours[1]
         self._sprites = {f"sprite{n:02}": sprite for n, sprite in enumerate(sprites)}
 
     def horizon(self, detail: float) -> Colour:
@@ -44,7 +45,8 @@ class Sky:
         horizon = -perspective * tan(radians(camera.rx))
         drop = round(max(-window.height / 2, min(horizon, window.height / 2 + perspective)))
         style = {"--depth": f"{perspective}px", "transform": f"translateY({drop}px)"}
-        style["background"] = self._gradient if detail else self.plain
+        gradient = self._css if window.chromium else self._svg
+        style["background"] = gradient if detail else self.plain
         divs = {"sky": Div("sky", style)}
         if (patterned := detail_fade(detail, HIGH)) < 1:
             divs["below"] = Div("void", {"background": css(lerp(self.void, self.fog, patterned))})
@@ -61,8 +63,15 @@ class Sky:
         return divs
 
 
-def _gradient(colours: Sequence[str]) -> str:
-    """It is an SVG picture. Firefox keeps that, but works out a CSS gradient in every frame."""
+def _css_gradient(colours: Sequence[str]) -> str:
+    """Chromium draws this one more quickly."""
+    stops = zip(colours, GRADIENT_HEIGHTS, strict=True)
+    written = ",".join(f"{colour} calc(var(--depth)*{height})" for colour, height in stops)
+    return f"linear-gradient(to top,{written})"
+
+
+def _svg_gradient(colours: Sequence[str]) -> str:
+    """Firefox keeps a picture, but works out a CSS gradient in every frame."""
     stops = "".join(
         f"<stop offset='{height}' stop-color='{colour}'/>"
         for colour, height in zip(colours, GRADIENT_HEIGHTS, strict=True)

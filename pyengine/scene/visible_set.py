@@ -35,7 +35,7 @@ class CellSize(NamedTuple):
     lod_bias: float  # with 2, panels are twice as long
 
 
-USUAL_CELL = CellSize(28, 16, 1)
+USUAL_CELL = CellSize(20, 16, 1)
 BITMAP_CELL = CellSize(12, 16, 1)  # outside Chromium, a hidden panel with decals costs a bitmap
 BARE_CELL = CellSize(45, 26, 2)  # a panel with no decals is cheap, and has nothing to fade
 
