@@ -7,10 +7,7 @@
 What a player needs is drawn at any level of detail.
 """
 
-from math import dist
 from typing import NamedTuple
-
-from pyengine.geometry.vector import ZERO, Vector
 
 FULL, HIGH, MEDIUM, LOW, BARE = 1.0, 0.75, 0.5, 0.25, 0.0
 STEP = 0.25
@@ -19,10 +16,6 @@ BUDGET = 420  # divs of walls that can be drawn in a frame without a GPU
 REDUCED_BUDGET = 260  # divs, at less than full detail
 MAX_LOD_BIAS = 3.5
 HYSTERESIS = 0.14  # the fraction by which the bias must change before walls are drawn again
-
-MAX_PARALLAX = 0.03  # of a thing's distance that the eye may move before it is drawn again
-MAX_AGE = 7  # ticks after which even the furthest thing is drawn again
-AGE_DISTANCE = 200  # px; for each of these in its distance, a thing may be one tick older
 
 
 def detail_fade(detail: float, down_to: float) -> float:
@@ -38,29 +31,6 @@ def reach_at(detail: float) -> float:
 class LevelOfDetail(NamedTuple):
     lod_bias: float = 1.0  # distances count this many times over: with 2, decals reach half as far
     detail: float = FULL
-
-
-class Freshness(NamedTuple):
-    """Level of detail in time: a far thing changes little on the screen, so its divs are kept."""
-
-    key: object  # all else that the divs depend on
-    eye: Vector
-    ticks: float
-    radius: float  # px that the eye may move
-    lifetime: float  # ticks
-
-    @staticmethod
-    def of(key: object, eye: Vector, ticks: float, distance: float, detail: float) -> "Freshness":
-        """At the lowest detail, they are kept twice as long."""
-        radius, lifetime = MAX_PARALLAX * distance, min(distance / AGE_DISTANCE, MAX_AGE)
-        return Freshness(key, eye, ticks, radius / reach_at(detail), lifetime / reach_at(detail))
-
-    def is_fresh(self, key: object, eye: Vector, ticks: float) -> bool:
-        is_recent = 0 <= ticks - self.ticks <= self.lifetime
-        return is_recent and dist(eye, self.eye) <= self.radius and key == self.key
-
-
-STALE = Freshness(None, ZERO, 0, -1, -1)
 
 
 class DetailBudget:

@@ -11,9 +11,10 @@ from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.rotation import sin_cos, turned_axes
 from pyengine.geometry.vector import Vector, add, advance, dot, scale, unit
 from pyengine.scene import models
+from pyengine.scene.cached_divs import NOT_CACHED, CachedDivs
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import Colour, mix
-from pyengine.scene.detail import FULL, HIGH, STALE, Freshness, reach_at
+from pyengine.scene.detail import FULL, HIGH, reach_at
 from pyengine.scene.divs import Div, Divs, Style, stretch_over
 from pyengine.scene.emblems import Emblem
 from pyengine.scene.models import MakeModel, Model, place_model
@@ -78,14 +79,13 @@ class RenderState(NamedTuple):
 class DrawnItem(Cullable):
     """Item `number` of its kind. Its surface gives its place, its size and its paint."""
 
-    __slots__ = ("_floor_decal", "_kept", "_model", "name", "number", "style", "surface")
+    __slots__ = ("_floor_decal", "_model", "name", "number", "style", "surface")
 
     def __init__(self, style: ItemStyle, number: int, surface: Surface) -> None:
         self.style, self.number, self.surface = style, number, surface
         self.name = f"{style.name}{number}"
         self._floor_decal: Divs | None = None
-        self._kept = STALE
-        self._model: Divs = {}
+        self._model = NOT_CACHED
         rectangle = surface.rectangle
         bounds = Bounds.cube(rectangle.centre, max(rectangle.width, rectangle.height))
         if not style.spins:  # it stands on a floor; if its bounds went lower, no wall would hide it
@@ -107,14 +107,16 @@ class DrawnItem(Cullable):
 
     def as_model(self, state: RenderState, rank: int, walls: CoplanarLayers) -> Divs:
         """A spinning model, in a glow, above its shadow. `rank` counts the nearer items in view."""
-        eye, centre = state.camera.position, self.surface.rectangle.centre
+        eye = state.camera.position
         tier = bisect((1, MAX_DETAILED, MAX_GLOWING, MAX_MODELS), rank)
         is_taken = state.is_taken(self)
         key = (tier, is_taken, state.detail, state.locked, state.reduced_motion, state.emblems)
-        if self.surface.move or not self._kept.is_fresh(key, eye, state.ticks):
-            self._kept = Freshness.of(key, eye, state.ticks, dist(eye, centre), state.detail)
-            self._model = self._make_model(state, rank, walls)
-        return self._model
+        if self.surface.move or not self._model.is_valid(key, eye, state.ticks):
+            divs, distance = self._make_model(state, rank, walls), dist(eye, self.position)
+            self._model = CachedDivs.at_distance(
+                divs, key, eye, state.ticks, distance, state.detail
+            )
+        return self._model.divs
 
     def _make_model(self, state: RenderState, rank: int, walls: CoplanarLayers) -> Divs:
         (rectangle, paint, opacity, *_), style = self.surface, self.style

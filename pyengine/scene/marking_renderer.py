@@ -10,8 +10,9 @@ from pyengine.geometry.polygon import clip
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, advance, cross, dot, lerp, scale, subtract, unit
 from pyengine.scene import markings
+from pyengine.scene.cached_divs import NOT_CACHED, CachedDivs
 from pyengine.scene.colour import css, mix
-from pyengine.scene.detail import STALE, Freshness, reach_at
+from pyengine.scene.detail import reach_at
 from pyengine.scene.divs import (
     LAYER_GAP,
     QUAD_SIZE,
@@ -77,7 +78,7 @@ class MarkingRenderer:
         self._surfaces, self._layers, self._lighting, self._zoom = surfaces, layers, lighting, zoom
         self._fog = css(lighting.fog)
         self._marked = lru_cache(CACHE_SIZE)(self._mark)
-        self._last_frame: dict[Panel, tuple[Freshness, Divs, int]] = {}
+        self._last_frame: dict[Panel, tuple[CachedDivs, int]] = {}  # with a count of divs
 
     def divs(self, panels: Sequence[Panel], state: RenderState) -> Divs:
         """For the panels in view, which come nearest first."""
@@ -91,13 +92,13 @@ class MarkingRenderer:
                 continue
             key = (has_room, state.window, state.detail, state.emblems)
             ticks = state.ticks if panel.surface.bounce else 0
-            freshness, own_divs, div_count = before.get(panel, (STALE, {}, 0))
-            if not freshness.is_fresh(key, eye, ticks):
-                own_divs, div_count = self._draw(panel, state, has_room)
+            cached, div_count = before.get(panel, (NOT_CACHED, 0))
+            if not cached.is_valid(key, eye, ticks):
+                new, div_count = self._draw(panel, state, has_room)
                 distance = panel.rectangle.distance_to(eye)
-                freshness = Freshness.of(key, eye, ticks, distance, state.detail)
-            self._last_frame[panel] = (freshness, own_divs, div_count)
-            divs |= own_divs
+                cached = CachedDivs.at_distance(new, key, eye, ticks, distance, state.detail)
+            self._last_frame[panel] = (cached, div_count)
+            divs |= cached.divs
             count += div_count
         return divs
 

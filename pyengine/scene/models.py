@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from math import cos, dist, sin, tau
 from typing import NamedTuple
 
-from pyengine.geometry.polygon import Point, Polygon, area, box, edges, offset_outwards
+from pyengine.geometry.polygon import Point, Polygon, area, box, edges, offset_outwards, simplified
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import scale
 from pyengine.scene.colour import mix
@@ -58,7 +58,7 @@ class Model(NamedTuple):
         """For far away: with no dark line round it, and with at most six corners to a shape."""
         is_outlined = all(colour == INK for _, colour in self.body)
         shapes = self.decals if is_outlined else [*self.body, *self.decals]
-        return Model([(_hexagon(shape), colour) for shape, colour in shapes])
+        return Model([(simplified(shape, 6), colour) for shape, colour in shapes])
 
     def outline(self) -> list[Polygon]:
         """Its shapes with no colours, and with no dark line round them."""
@@ -88,10 +88,6 @@ def place_model(parts: Divs, where: Rectangle, classes: str = "item model") -> D
     across, down = scale(where.across, where.width / SIZE), scale(where.down, where.height / SIZE)
     transform = matrix3d(across, down, scale(where.normal, depth / SIZE), where.centre)
     return Div(classes, {"transform": transform}, parts)
-
-
-def _hexagon(shape: Polygon) -> Polygon:
-    return [shape[n * len(shape) // 6] for n in range(6)] if len(shape) > 6 else shape
 
 
 def circle(radius: float, corners: int, centre: Point = (0, 0), turn: float = 0.5) -> Polygon:

@@ -25,8 +25,8 @@ from pyengine.geometry.vector import (
     subtract,
     unit,
 )
+from pyengine.scene.cached_divs import NOT_CACHED, CachedDivs
 from pyengine.scene.camera import Camera
-from pyengine.scene.detail import STALE, Freshness
 from pyengine.scene.divs import Div, Divs, matrix3d
 from pyengine.scene.draw_budget import Assembly, DrawBudget
 from pyengine.scene.items import RenderState
@@ -35,6 +35,7 @@ from pyengine.scene.paint import Surface
 from pyengine.scene.visibility import BoundingGroup, Cullable, ViewCell, visible_things
 from pyengine.scene.walls.coplanar import OFFSET, smallest_depth_gap
 from pyengine.scene.walls.panel import Panel
+from pyengine.scene.walls.textures import TEXTURE_CLASSES
 
 if TYPE_CHECKING:
     from pyengine.scene.renderer import Look
@@ -57,8 +58,7 @@ class PartRenderer:
         self.bounds = _bounds_of(self.surfaces.values())
         self._name = f"part{min(self.surfaces)}"
         self._has_spring = any(surface.bounce for surface in self.surfaces.values())
-        self._kept = STALE
-        self._groups: dict[str, Divs] = {}  # by z-index
+        self._groups = NOT_CACHED
         self._offset = ZERO
 
     @cached_property
@@ -80,27 +80,33 @@ class PartRenderer:
         angles = state.camera[1:] if distance < NEAR and axes == FLAT else (STRAIGHT_DOWN, 0)
         key = (angles, state.window, state.detail, state.fog)
         ticks = state.ticks if self._has_spring else 0  # nothing else on it changes with time
-        if not self._kept.is_fresh(key, eye, ticks):
-            self._kept = Freshness.of(key, eye, ticks, distance, state.detail)
-            self._groups = self._draw(state._replace(camera=Camera(eye, *angles)))
+        if not self._groups.is_valid(key, eye, ticks):
+            empty = CachedDivs.at_distance({}, key, eye, ticks, distance, state.detail)
+            groups = self._draw(state._replace(camera=Camera(eye, *angles)), empty.radius)
+            self._groups = empty._replace(divs=groups)
             self._offset = self._polygon_offset(eye, state)
-        move = matrix3d(*axes, add(origin, along_axes(axes, self._offset)))
+        move = {"transform": matrix3d(*axes, add(origin, along_axes(axes, self._offset)))}
         return {
-            f"{self._name}-{z_index}": Div("part", {"transform": move, "z-index": z_index}, divs)
-            for z_index, divs in self._groups.items()
+            name: Div(group.classes, group.style | move, group.children)
+            for name, group in self._groups.divs.items()
         }
 
-    def _draw(self, state: RenderState) -> dict[str, Divs]:
-        """In its first place. Textures get a group of their own, since they must come first."""
+    def _draw(self, state: RenderState, radius: float) -> Divs:
+        """In its first place, for any eye within `radius` px of the camera's.
+
+        Textures get a group of their own, since they must come first.
+        """
         look, budget = self._on_its_own
-        cell = ViewCell.of(state.camera, state.window, self._kept.radius)
+        cell = ViewCell.of(state.camera, state.window, radius)
         in_view = budget.choose(lambda rows: visible_things(rows, cell, look.view_distance), state)
         panels = [panel for panel in in_view if isinstance(panel, Panel)]
-        divs = look.walls(panels, state)
-        textures = {name: div for name, div in divs.items() if "-texture" in name}
-        rest = {name: div for name, div in divs.items() if name not in textures}
-        groups = {TEXTURES_Z_INDEX: textures, PART_Z_INDEX: rest}
-        return {z_index: group for z_index, group in groups.items() if group}
+        groups: dict[str, Divs] = {}  # by z-index
+        for name, div in look.walls(panels, state).items():
+            z_index = TEXTURES_Z_INDEX if div.classes == TEXTURE_CLASSES else PART_Z_INDEX
+            groups.setdefault(z_index, {})[name] = div
+        return {
+            f"{self._name}-{z}": Div("part", {"z-index": z}, divs) for z, divs in groups.items()
+        }
 
     @cached_property
     def _on_its_own(self) -> tuple["Look", DrawBudget]:

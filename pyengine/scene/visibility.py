@@ -107,8 +107,7 @@ class Cullable:
         else:  # and from off a corner, the diagonal that lies across our view
             ax, bx = x0, x1
             az, bz = (z1, z0) if (x < x0) == (z < z0) else (z0, z1)
-        # atan2 gives the angle to each end, and tau (2 pi) is a full circle.
-        a, b = atan2(x - ax, z - az) * (RAYS / tau), atan2(x - bx, z - bz) * (RAYS / tau)
+        a, b = _ray_to(ax, az, x, z), _ray_to(bx, bz, x, z)
         if a > b:
             a, b = b, a
         return (a, b) if b - a <= RAYS / 2 else (b, a + RAYS)  # ray 0 may lie between
@@ -190,7 +189,7 @@ class _OcclusionBuffer:
     def cover(self, heights: Heights, wall: Line) -> None:
         """The eye may move, and look round a wall's end. But not where another wall joins it."""
         eye, (start, end) = self._cell.centre[::2], wall
-        first, last = _ray_to(start, eye), _ray_to(end, eye)
+        first, last = _ray_to(*start, *eye), _ray_to(*end, *eye)
         if (last - first) % RAYS > RAYS / 2:
             first, last, start, end = last, first, end, start
         width = (last - first) % RAYS
@@ -214,8 +213,9 @@ class _OcclusionBuffer:
         return False
 
 
-def _ray_to(point: Point, eye: Point) -> float:
-    return atan2(eye[0] - point[0], eye[1] - point[1]) * (RAYS / tau)
+def _ray_to(x: float, z: float, eye_x: float, eye_z: float) -> float:
+    """The number of the ray to a point. atan2 gives its angle, and tau (2 pi) is a full circle."""
+    return atan2(eye_x - x, eye_z - z) * (RAYS / tau)
 
 
 def _rounded(point: Point) -> Point:

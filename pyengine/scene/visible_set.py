@@ -19,6 +19,7 @@ from itertools import islice
 from math import dist
 from typing import NamedTuple
 
+from pyengine.geometry.rotation import shortest_turn
 from pyengine.geometry.vector import lerp
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.detail import BARE, FULL
@@ -86,7 +87,7 @@ class _Culling:
         self._edge_on: list[Cullable] = []  # those that show from only a part of the cell
 
     def work(self, count: int = MAX_FOUND) -> None:
-        """Find so many more things, or else all of them."""
+        """Find this many more things, or as many as are left."""
         centre, radius, *_ = self.cell
         new = list(islice(self._to_find, count))
         self.found += new
@@ -104,7 +105,7 @@ class _Path:
     def __init__(self, before: Camera, now: Camera, window: Window, size: CellSize) -> None:
         self._before, self._now, self._window, self._size = before, now, window, size
         self._speed = dist(before.position, now.position)  # px a frame
-        self._turn = (now.ry - before.ry + 180) % 360 - 180  # degrees a frame
+        self._turn = shortest_turn(now.ry - before.ry)  # degrees a frame
         # The fraction of the way from a cell's middle to its edge that one frame takes it.
         self._step = max(self._speed / size.radius, abs(self._turn) / size.turn, 0.01)
         self.is_slow = self._step < ENTERED  # so that a cell will last for some frames

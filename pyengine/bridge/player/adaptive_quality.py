@@ -15,7 +15,8 @@ DETAILS = {"full": FULL, "high": HIGH, "medium": MEDIUM, "low": LOW, "bare": BAR
 AT_60_HZ, AT_30_HZ = 1000 / 60, 1000 / 30  # ms from frame to frame: the two possible targets
 LATE = 1.3  # a frame is late if it takes this many times the target
 MAX_DROPPED_AT_ONCE = 2.5  # frames, so that one long stall does not fill the bucket
-FEW_FRAMES = 4  # if these fill the bucket, the detail goes down two steps
+FEW_FRAMES = 5  # if these fill the bucket, the detail goes down two steps
+FEWEST_FRAMES = 3  # if these fill it, the lowest detail comes at once: a fade would take too long
 LEAK = 0.04  # frames that leave the bucket for each frame that is on time
 BUCKET_SIZE = 6  # frames
 WARM_UP = 400  # ms at the start in which every machine is slow
@@ -95,8 +96,11 @@ class AdaptiveQuality:
         if self._step > BARE:
             earlier = self._backoff.get(self._step)
             self._backoff[self._step] = earlier * BACKOFF_FACTOR if earlier else FIRST_BACKOFF
-            is_far_too_slow = self._frames <= FEW_FRAMES
-            self._go_to(max(BARE, self._step - STEP * (2 if is_far_too_slow else 1)))
+            if self._frames <= FEWEST_FRAMES:
+                self.detail = BARE
+                self._go_to(BARE)
+            else:
+                self._go_to(max(BARE, self._step - STEP * (2 if self._frames <= FEW_FRAMES else 1)))
         elif self._at_30_in_a_row >= PROOF_OF_30_HZ and self._target == AT_60_HZ:
             # Less detail has not helped. Many displays run at 30 Hz to save their battery.
             self._target, self._backoff = AT_30_HZ, {}

@@ -6,6 +6,7 @@ from math import dist, inf
 from typing import NamedTuple
 
 from pyengine.geometry.vector import Vector, scale
+from pyengine.scene.cached_divs import CachedDivs
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import Colour
 from pyengine.scene.detail import BARE, FULL, STEP, DetailBudget, LevelOfDetail
@@ -26,18 +27,14 @@ MAX_REDRAWS = 8  # of such panels in a frame
 OVERDUE = 3  # times its tolerance that the eye may move before a panel can wait no longer
 
 
-class _CacheEntry(NamedTuple):
-    """A drawn panel that is right within `tolerance` px of this eye, and will do within `limit`."""
-
-    drawn: DrawnPanel
-    eye: Vector
-    tolerance: float
-    limit: float
-    lod: LevelOfDetail
+class _CachedPanel(NamedTuple):
+    cached: CachedDivs  # its key is the level of detail
+    limit: float  # px that the eye may move before it can wait no longer
+    quad_count: int
 
 
 class PanelRenderer:
-    """Uses frame coherence: most panels look as they did, and cost one distance check."""
+    """Most panels look as they did in the last frame, and cost one distance check."""
 
     def __init__(self, layers: CoplanarLayers, theme: Theme = DAY) -> None:
         self._layers, self._theme = layers, theme
@@ -48,7 +45,7 @@ class PanelRenderer:
             lambda panel, side: decals.shadows_on(panel.rectangle, side, layers, sun)
         )
         self._drawn_panel = lru_cache(CACHE_SIZE)(DrawnPanel)
-        self._last_frame: dict[Panel, _CacheEntry] = {}
+        self._last_frame: dict[Panel, _CachedPanel] = {}
         self._window, self._fog = Window(), theme.lighting.fog
         self._lowest: int | None = None
 
@@ -69,20 +66,19 @@ class PanelRenderer:
         divs, div_count = self._textures.divs(panels, eye, window), len(panels)
         redraws = 0
         for panel in panels:
-            entry = before.get(panel)
-            if not entry:
-                entry = self._draw(panel, eye, lod)
-            elif (moved := dist(eye, entry.eye)) > entry.tolerance or entry.lod is not lod:
-                is_overdue = moved > entry.limit or abs(entry.lod.detail - lod.detail) > STEP
+            entry = before.get(panel) or self._draw(panel, eye, lod)
+            if not entry.cached.is_valid(lod, eye):
+                is_overdue = abs(entry.cached.key.detail - lod.detail) > STEP
+                is_overdue |= dist(eye, entry.cached.eye) > entry.limit
                 if is_overdue or redraws < MAX_REDRAWS:
                     entry, redraws = self._draw(panel, eye, lod), redraws + 1
             self._last_frame[panel] = entry
-            divs |= entry.drawn.divs
-            div_count += entry.drawn.quad_count
+            divs |= entry.cached.divs
+            div_count += entry.quad_count
         self._budget.record(div_count)
         return divs
 
-    def _draw(self, panel: Panel, eye: Vector, lod: LevelOfDetail) -> _CacheEntry:
+    def _draw(self, panel: Panel, eye: Vector, lod: LevelOfDetail) -> _CachedPanel:
         window, rectangle = self._window, panel.rectangle
         has_layers = lod.detail > BARE
         past_close = dist(eye, rectangle.centre) - CLOSE * panel.size if has_layers else inf
@@ -94,4 +90,5 @@ class PanelRenderer:
         same_panel = min(abs(rectangle.to_own(eye)[2]), abs(past_close))
         tolerance = drawn.update(eye, lod, self._fog)
         limit = min(OVERDUE * tolerance, same_panel)
-        return _CacheEntry(drawn, eye, min(tolerance, limit), limit, lod)
+        cached = CachedDivs(drawn.divs, lod, eye, min(tolerance, limit))
+        return _CachedPanel(cached, limit, drawn.quad_count)

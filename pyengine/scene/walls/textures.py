@@ -30,6 +30,8 @@ MAX_CUT = 300  # panels that we cut, nearest first; the rest are left to the bro
 MAX_STRIPS = 1200  # once there are so many, we cut no more
 GAP = 0.08  # px left at a cut, so that rounding cannot put a strip across the plane
 
+TEXTURE_CLASSES = "square texture"
+
 Strip = tuple[PanelSide, Area, int]  # and its z-index
 
 
@@ -57,7 +59,9 @@ class TexturedWalls:
         if shade := self._shade(side):  # a border image is painted over the background
             style["border-image"] = f"linear-gradient({shade},{shade}) 0 fill"
         style["z-index"] = str(z_index)
-        return f"{side.panel.name}-texture{area.left:.0f}_{area.top:.0f}", Div("square", style)
+        return f"{side.panel.name}-texture{area.left:.0f}_{area.top:.0f}", Div(
+            TEXTURE_CLASSES, style
+        )
 
 
 def sheet_areas(surfaces: Iterable[Surface]) -> dict[Surface, Area]:

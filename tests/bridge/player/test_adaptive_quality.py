@@ -36,9 +36,9 @@ def test_a_slow_machine_fades_to_the_highest_detail_that_it_can_draw():
     assert max(a - b for (_, a), (_, b) in pairwise(frames)) < 0.05
 
 
-def test_a_very_slow_machine_reaches_the_lowest_detail_within_two_seconds():
+def test_a_very_slow_machine_reaches_the_lowest_detail_within_a_second():
     frames = run(lambda detail, _: 15 + 120 * detail, 3)
-    assert min(time for time, detail in frames if detail == BARE) < 2
+    assert min(time for time, detail in frames if detail == BARE) < 1
 
 
 def test_it_tries_a_higher_detail_less_and_less_often():
