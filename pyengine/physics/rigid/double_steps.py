@@ -39,17 +39,17 @@ class DoubleSteps:
         starts = {body: body.position for body in loose}
         for body in loose:
             if not body.asleep:
-                _scale_motion(body, 2)
+                scale_motion(body, 2)
         yield
         for body, start in starts.items():
             if not body.asleep:
-                _scale_motion(body, 0.5)
+                scale_motion(body, 0.5)
                 body.still_ticks += body.still_ticks > 0  # the step counted only one
                 end, body.position = body.position, lerp(start, body.position, 0.5)
                 self._half_way.append((body, body.position, end))
         self.is_due = False
 
 
-def _scale_motion(body: Body, factor: float) -> None:
+def scale_motion(body: Body, factor: float) -> None:
     vx, vy, vz, sx, sy, sz = body.motion
     body.motion = (vx * factor, vy * factor, vz * factor, sx * factor, sy * factor, sz * factor)

@@ -5,7 +5,7 @@ A game only says where a solid is. From where it was a tick ago, we work out how
 
 from pyengine.geometry.rotation import Axes
 from pyengine.geometry.vector import ZERO, Vector, add, advance, cross, dot, length, scale, subtract
-from pyengine.physics.rigid.body import AT_REST, TICK, Body, Motion
+from pyengine.physics.rigid.body import TICK, Body, Motion
 
 # A solid that goes further than one of these in a tick has been put in a new place.
 LONGEST_MOVE = 0.5  # units, of its centre
@@ -15,22 +15,30 @@ LEAST_COSINE = 0.8  # of the angle that it turns by: about 37 degrees
 Pose = tuple[Vector, Axes]
 
 
+def has_jumped(start: Pose, solid: Body) -> bool:
+    """`start` is where it was a tick ago."""
+    travel, turn, cosine = _move_since(start, solid)
+    return (
+        length(travel) > LONGEST_MOVE
+        or length(turn) * solid.radius > LONGEST_SWING
+        or cosine < LEAST_COSINE
+    )
+
+
 def motion_since(start: Pose, solid: Body) -> Motion:
-    """The velocity and spin that bring a solid to where it is. A jump has neither."""
+    """The velocity and spin that bring a solid to where it is, in one step."""
+    travel, turn, _ = _move_since(start, solid)
+    return scale(travel, 1 / TICK) + scale(turn, 1 / TICK)
+
+
+def _move_since(start: Pose, solid: Body) -> tuple[Vector, Vector, float]:
+    """Its travel, the axis of its turn times the angle, and the cosine of that angle."""
     position, axes = start
-    travel = subtract(solid.position, position)
-    # The turn's axis times the sine of its angle, and the cosine.
     sine, cosine = ZERO, -0.5
     for old, new in zip(axes, solid.axes, strict=True):
         sine, cosine = advance(sine, cross(old, new), 0.5), cosine + dot(old, new) / 2
     turn = scale(sine, 3 / (2 + cosine))  # a small angle is close to 3 sin / (2 + cos)
-    if (
-        length(travel) > LONGEST_MOVE
-        or length(turn) * solid.radius > LONGEST_SWING
-        or cosine < LEAST_COSINE
-    ):
-        return AT_REST
-    return scale(travel, 1 / TICK) + scale(turn, 1 / TICK)
+    return subtract(solid.position, position), turn, cosine
 
 
 def surface_velocity(solid: Body, place: Vector, rider: Body) -> Vector:

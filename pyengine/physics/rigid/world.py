@@ -26,8 +26,8 @@ from pyengine.physics.rigid.crowd import (
     moves_far,
     overlaps_for_each,
 )
-from pyengine.physics.rigid.double_steps import DoubleSteps
-from pyengine.physics.rigid.kinematic import Pose, motion_since
+from pyengine.physics.rigid.double_steps import DoubleSteps, scale_motion
+from pyengine.physics.rigid.kinematic import Pose, has_jumped, motion_since
 from pyengine.physics.rigid.solver import Island, find_islands, position_corrections, solve
 
 # Rounds of finding and solving contacts in a tick, since a hit can send a body at another.
@@ -47,6 +47,7 @@ class World:
         "_loose",
         "_moved_from",
         "_moving",
+        "_tick_poses",
         "allows_crowds",
         "impact",
     )
@@ -59,7 +60,8 @@ class World:
         self._loose: dict[Body, None] = {}  # a set that keeps its order
         self._contacts: dict[Body, dict[Body, Contact]] = {}  # each body's latest, by the other
         self._hits: dict[tuple[Body, Body], Contact] = {}  # each pair's first push in the last tick
-        self._moved_from: dict[Body, Pose] = {}  # the solids that were moved since the last tick
+        self._moved_from: dict[Body, Pose] = {}  # the solids that were moved since the last step
+        self._tick_poses: dict[Body, Pose] = {}  # the same for one tick; a double step has two
         self._moving: dict[Body, Pose] = {}  # the solids that move in this tick, and where to
         self._crowd: Crowd | None = None
         self._double_steps = DoubleSteps()
@@ -105,6 +107,7 @@ class World:
         if len(self._loose) <= CROWD:
             self._crowd = None
         self._moved_from.pop(body, None)
+        self._tick_poses.pop(body, None)
         if self._moving.pop(body, None):
             body.motion = AT_REST
 
@@ -123,11 +126,13 @@ class World:
             self._forget_contacts(body)
         else:
             self._moved_from.setdefault(body, (body.position, body.axes))
+            self._tick_poses.setdefault(body, (body.position, body.axes))
         body.set_pose(*pose)
         self._wake_around(body)
 
     def arrive(self, solid: Body) -> None:
         """After `move`: the fixed body is simply there, and pushes nothing on its way."""
+        self._tick_poses.pop(solid, None)
         if self._moved_from.pop(solid, None):
             self._forget_contacts(solid)
 
@@ -152,6 +157,10 @@ class World:
         """One tick of 0.01 seconds."""
         self.impact = 0.0
         self._hits = {}
+        while self._tick_poses:
+            solid, pose = self._tick_poses.popitem()
+            if has_jumped(pose, solid):
+                self.arrive(solid)
         double = self._double_steps
         double.finish_moves()
         if double.is_due:
@@ -159,6 +168,8 @@ class World:
             with double.at_double_speed(self._loose):
                 self._advance()
             self._gravity, self.impact = gravity, self.impact / 2
+            for solid in self._moving:
+                scale_motion(solid, 0.5)
         elif not (self._crowd and double.leaves_out_tick(self._loose)):
             self._advance()
 

@@ -1,9 +1,12 @@
 """With very many bodies awake, one step does for two ticks. The laws must stay the same."""
 
 from itertools import pairwise
+from math import radians
 
+import pytest
 from pytest import approx
 
+from pyengine.geometry.rotation import turned_axes
 from pyengine.physics.rigid import Body
 from tests.physics.rigid.scenes import G, heap, run, ticks, with_floor, worst_overlap
 
@@ -43,6 +46,34 @@ def test_a_lift_carries_a_box_at_its_own_speed():
         world.move(lift, (0, -0.5 - time, 0), lift.axes)
     assert box.position == approx((0, -1.98, 0), abs=0.011)
     assert box.velocity == approx((0, -1, 0), abs=0.01)
+
+
+@pytest.mark.parametrize("speed", [20, 26, 40, 49])
+def test_a_fast_solid_pushes_a_box_at_its_own_speed(speed):
+    world = busy()
+    bat, box = world.add(Body((1, 2, 2), (-3, -1, 0))), world.add(Body(CUBE, (0, -0.5, 0), 1))
+    for time in ticks(world, 0.3):
+        world.move(bat, (-3 + speed * time, -1, 0), bat.axes)
+    assert (box.velocity[0], bat.velocity[0]) == approx((speed, speed), abs=0.01)
+
+
+@pytest.mark.parametrize(("size", "degrees"), [((1, 1, 1), 35), ((10, 1, 1), 10)])
+def test_a_solid_that_turns_fast_has_its_own_spin(size, degrees):
+    world = busy()
+    bar = world.add(Body(size, (0, -5, 0)))
+    for tick in range(1, 9):
+        world.move(bar, bar.position, turned_axes(0, degrees * tick, 0))
+        world.step()
+    assert abs(bar.spin[1]) == approx(radians(degrees) * 100, rel=0.02)
+
+
+@pytest.mark.parametrize("wait", [0, 0.01])
+def test_a_solid_that_jumps_in_either_tick_of_a_step_throws_nothing(wait):
+    world = busy()
+    bat, box = world.add(Body((1, 2, 2), (-1.5, -1, 0))), world.add(Body(CUBE, (0, -0.5, 0), 1))
+    run(world, wait)
+    world.move(bat, (-0.9, -1, 0), bat.axes)
+    assert max(box.velocity[0] for _ in ticks(world, 0.1)) < 0.01
 
 
 def test_a_box_that_is_put_somewhere_half_way_through_a_step_stays_there():
