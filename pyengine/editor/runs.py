@@ -48,15 +48,17 @@ def has_runs(draft: Draft) -> bool:
 
 
 def find_win(draft: Draft) -> Win | None:
-    """Plays the author's runs, the latest first, and then the file's, until one wins."""
+    """The best of the author's runs and the file's. Of two that are equal, it is the later."""
     if not has_runs(draft):
         return None
     unpainted = draft.document(repaint=lambda _: "white")
     level = {name: part for name, part in unpainted.items() if name.strip().lower() not in LEFT_OUT}
+    best = None
     for run in filter(is_run, [*draft.runs, draft.field("run")]):
-        if won := _play(json.dumps(level | {"run": run}, separators=(",", ":"))):
-            return Win(run, *won)
-    return None
+        won = _play(json.dumps(level | {"run": run}, separators=(",", ":")))
+        if won and (not best or Win(run, *won).beats(best)):
+            best = Win(run, *won)
+    return best
 
 
 @lru_cache(CACHE_SIZE)
@@ -100,15 +102,21 @@ class Proof:
         """Call it after each edit."""
         self._is_known = False
 
-    def keep_if_best(self, win: Win, is_edited: bool) -> Text:
-        """Gives what to tell the author. If the level was edited since, it must be played again."""
+    def keep(self, win: Win) -> None:
+        """While the best is not known yet, any new win may be the best."""
+        if not has_runs(self._draft):
+            self.accept(None)
+        if win.run and not (self._is_known and self._win and not win.beats(self._win)):
+            self._draft.add_run(win.run)
+
+    def compare(self, win: Win) -> Text:
+        """After `keep`, and with no edit since. Gives what to tell the author."""
         if not win.run:
             return say("editor.run.too-long", most=MAX_MINUTES)
-        best = self.win
+        best = self.win if self.win != win else None  # the worker may have played this one too
         if best and not win.beats(best):
             return say("editor.run.not-better", seconds=seconds(best.ticks))
-        self._draft.add_run(win.run)
-        self._is_known, self._win = not is_edited, win
+        self._win = win
         return say("editor.run.better" if best else "editor.run.kept", seconds=seconds(win.ticks))
 
     def proven_draft(self) -> Draft:

@@ -26,18 +26,21 @@ WALK = {"format": 1, "script": [[999, {"forward": 1}]]}
 STAND = {"format": 1, "script": [[10, {}]]}
 
 
-def win(tab, *before, edit=None):
-    """Holds each key for some frames, and then W. Gives what the author is told."""
+def win(tab, *before, meanwhile=None):
+    """Holds each key for some frames, and then W. Gives what the author is told.
+
+    `meanwhile` is done before the worker has answered about the earlier wins.
+    """
     page = FakePage({"own.json": tab.level}, level="own.json", play="1")
     page.session = Playtest(page.session)
     for key, frames in [*before, ("KeyW", 200)]:
         for _ in range(frames):
             if batch := page.frame(50, held=[key]).get("win"):
-                if edit:  # before the worker has answered about the earlier wins
-                    edit(tab)
-                kept = answer_to(tab.page, "keep_win", batch, bool(edit))
-                tab.journal += [kept["entry"]] if kept["entry"] else []
-                return kept["words"]["key"].removeprefix("editor.run.")
+                entry = answer_to(tab.page, "keep_win", batch)
+                tab.journal += [entry] if entry else []
+                if meanwhile:
+                    return meanwhile(tab)
+                return answer_to(tab.page, "compare_win", batch)["key"].removeprefix("editor.run.")
     raise AssertionError("the level was not won")
 
 
@@ -91,10 +94,27 @@ def test_only_an_edit_that_breaks_it_drops_it_and_undo_brings_it_back():
 
 def test_a_win_is_kept_when_an_edit_comes_first_but_proves_only_a_level_that_it_wins():
     tab = Tab(LEVEL)
-    win(tab, edit=block_the_way)
+    win(tab, meanwhile=block_the_way)
     assert "run" not in tab.level
     tab.do(["undo"])
     assert played(tab.level).won
+
+
+@pytest.mark.parametrize(("first", "second"), [(0, 5), (5, 0)])
+def test_the_best_win_is_there_though_the_draft_was_left_before_the_worker_answered(first, second):
+    fastest = Tab(LEVEL)
+    win(fastest)
+    tab = Tab(LEVEL)
+    win(tab, ("KeyS", first))
+    tab.do(["rename", "Mine"])
+    win(tab, ("KeyS", second), meanwhile=Tab.reload)
+    assert tab.level["run"] == fastest.level["run"]
+
+
+def test_the_page_does_not_play_a_first_win_again(monkeypatch):
+    monkeypatch.delattr("pyengine.editor.runs.find_win")
+    tab = Tab(LEVEL)
+    assert win(tab) == "kept" and played(tab.level).won
 
 
 def test_undo_brings_back_a_win_that_a_later_one_replaced():

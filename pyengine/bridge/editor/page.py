@@ -19,7 +19,7 @@ from pyengine.level.generator import random_seed
 from pyengine.level.level import read_theme
 from pyengine.level.site import Site
 from pyengine.scene.themes import THEMES, theme_named, theme_titles
-from pyengine.words import say
+from pyengine.words import Text, say
 
 MAX_FILE = 100_000_000  # bytes; an export is far larger than the levels in it
 
@@ -78,11 +78,14 @@ class EditorPage:
         except RefusedError as refusal:
             return {"refusal": refusal.words}
 
-    def keep_win(self, win: list[Any], is_edited: bool) -> dict[str, Any]:
-        """It is stored at once, since the author may not come back from the game."""
-        draft, words = self.screen.draft, self._proof.keep_if_best(Win(*win), is_edited)
-        actions, draft.actions = draft.actions, []
-        return {"words": words, "entry": journal.entry(actions) if actions else None}
+    def keep_win(self, win: list[Any]) -> str | None:
+        """Gives an entry to store at once, since the author may not come back from the game."""
+        self._proof.keep(Win(*win))
+        actions, self.screen.draft.actions = self.screen.draft.actions, []
+        return journal.entry(actions) if actions else None
+
+    def compare_win(self, win: list[Any]) -> Text:
+        return self._proof.compare(Win(*win))
 
     def accept_win(self, win: list[Any] | None) -> None:
         """The worker's answer about the level as it is now."""

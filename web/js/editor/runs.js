@@ -34,16 +34,12 @@ export async function waitForRuns() {
 
 /** @param {unknown} win a Win of pyengine/editor/runs.py */
 export async function keepWin(win) {
-  const [draft, played] = [current, edits];
+  const [entry, played] = [page.call("keep_win", win), edits];
+  if (entry) current?.add(entry);
   await replayRuns();
-  if (draft !== current) return;
-  const isEdited = played !== edits;
-  const { words, entry } = page.call("keep_win", win, isEdited);
-  if (entry) draft?.add(entry);
+  if (played !== edits) return; // it was an edit, or another draft is open
   isBroken &&= !entry;
-  if (!isEdited) return showNote([spell(words)], "good");
-  needsReplay = Boolean(entry); // the edit may have broken it
-  replayRuns();
+  showNote([spell(page.call("compare_win", win))], "good");
 }
 
 async function replayUntilKnown() {
