@@ -1,12 +1,12 @@
 """Scenes with very many things: a crowd of balls against a ray cast, and the limits."""
 
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 from math import dist, hypot
 from random import Random
 
 import pytest
 
-from pyengine import Scene, ball, cylinder
+from pyengine import Scene, ball, box, cylinder
 from pyengine.api.drawing import draw
 from pyengine.api.drawing.draw import SceneDrawing
 from pyengine.games.game import View
@@ -164,3 +164,33 @@ def test_past_the_most_letters_the_furthest_labels_are_left_out():
         scene.label(f"{number:<400}", at=(0, 0, -number / 10))
     labels = SceneDrawing(scene).show(View()).stage.children["world"].textures
     assert sorted(int(label[2]) for label in labels) == list(range(100))
+
+
+def on_a_floor(count):
+    """A scene that is seen from above, and places that are just over its floor."""
+    rng, scene = Random(1), scene_of([(box, [(60, 1, 60)], (0, 0.5, 0))])
+    scene.look((0, -14, 60), rx=18)
+    spans = (-20, 20), (-6, -0.5), (-20, 20)
+    return scene, [[rng.uniform(*span) for span in spans] for _ in range(count)]
+
+
+def test_the_floor_is_not_painted_over_the_middle_of_any_huge_label():
+    scene, places = on_a_floor(400)
+    for number, place in enumerate(places):
+        scene.label(number, at=place).scale = 30
+    frame = SceneDrawing(scene).show(VIEW)
+    faces, labels = faces_in(frame), frame.stage.children["world"].textures
+    last_pieces = {label.content: label for label in labels}
+    assert len(last_pieces) == 400
+    for label in last_pieces.values():
+        x, y, depth = (label.matrix[6 + n] + sum(label.matrix[n:6:3]) / 2 for n in range(3))
+        assert not any(covers(face, x / depth, y / depth) for face in faces[label.place :])
+
+
+def test_the_floor_is_not_painted_over_a_heap_that_is_sunk_in_it():
+    scene, places = on_a_floor(600)
+    for place in places:
+        scene.add(box((8, 8, 8), COLOURS[5]), at=place)
+    faces = [face for face in faces_in(SceneDrawing(scene).show(VIEW)) if face[7] == 1]
+    colours = [nearest_colour(tuple(int(face[6]).to_bytes(3))) for face in faces]
+    assert [colour for colour, _ in groupby(colours)] == [COLOURS[0], COLOURS[5]]

@@ -27,16 +27,14 @@ from pyengine.scene.meshes.bsp.spheres import (
     needs_cutting,
 )
 from pyengine.scene.meshes.bsp.tree import BspNode, TimeSlice, inserted, without
-from pyengine.scene.meshes.depth_sort import sorted_by_planes
+from pyengine.scene.meshes.bsp.uncut import MAX_PAIRED, far_to_near_uncut, sorted_uncut
 from pyengine.scene.meshes.mesh import Mesh, MeshInstance
-from pyengine.scene.meshes.pieces import CutMesh
 from pyengine.scene.meshes.projection import Projection
 
 SMALLEST_CELL = 2  # metres
 CHANGES_TO_REBUILD = 48
 AT_ONCE = 48  # blocks that are uncovered together
 SWEEP_WORK = 100  # for each moving mesh; see TimeSlice
-MAX_PAIRED = 150  # more meshes than this take too long to compare in pairs
 
 
 class Sight(NamedTuple):
@@ -175,10 +173,13 @@ class Scenery:
                 node.divide(sweeps, may_cut=False)
             if not (node.children or node.shown):
                 # Boxes that lean on each other have no gap along x, y or z, but need no cuts.
-                stays_whole = is_pile or node.is_heap or time.left <= 0
-                if stays_whole or _are_mostly_boxes(node.fragments):
-                    in_order, is_right = _sorted_uncut(node.fragments, sight.projection)
-                    if stays_whole or is_right:
+                if is_pile or node.is_heap or time.left <= 0:
+                    uncut = far_to_near_uncut(node.fragments, spheres, sight.projection)
+                    found += reversed(list(uncut))
+                    continue
+                if _are_mostly_boxes(node.fragments):
+                    in_order, is_right = sorted_uncut(node.fragments, sight.projection)
+                    if is_right:
                         found += reversed(list(by_distance(in_order, spheres, eye)))
                         continue
                 node.divide(time)
@@ -227,24 +228,3 @@ def _are_mostly_boxes(fragments: Sequence[Fragment]) -> bool:
     boxes = [each.owner.is_convex and len(each.owner.sides) == 6 for each in fragments]
     is_cut = any(each.is_cut or not each.in_order for each in fragments)
     return not is_cut and boxes.count(True) > max(2, len(boxes) / 2)
-
-
-def _sorted_uncut(
-    fragments: Sequence[Fragment], projection: Projection
-) -> tuple[list[MeshInstance], bool]:
-    """For when there is no time to cut. Of two that overlap, one is then wholly in front."""
-    by_owner: dict[WorldMesh, list[Fragment]] = {}
-    for fragment in fragments:
-        by_owner.setdefault(fragment.owner, []).append(fragment)
-    instances = []
-    for owner, own in by_owner.items():
-        whole = owner.instance
-        if len(own) == 1:
-            instances.append(own[0].instance)
-            continue
-        # These are single faces of an author's own mesh.
-        pieces = (piece for each in own for piece in each.pieces())
-        instances.append(whole._replace(mesh=CutMesh(whole.mesh, pieces)))
-    if len(instances) > MAX_PAIRED:
-        return sorted(instances, key=lambda each: -dist(each.position, projection.eye)), False
-    return sorted_by_planes(instances, projection)

@@ -67,7 +67,7 @@ def among(
     """The fragments of a leaf and the spheres round them, from far to near."""
     for fragment in fragments:
         if spheres:
-            spheres, behind = _before_and_behind(spheres, fragment, eye)
+            spheres, behind = before_and_behind(spheres, fragment, eye)
             yield from [behind] if behind else []
         yield fragment.instance
     if spheres:
@@ -102,9 +102,7 @@ def needs_cutting(sphere: Sphere, node: BspNode | None) -> bool:
     return bool(node and node.bounds.touches(Bounds.cube(sphere.centre, reach)))
 
 
-def _before_and_behind(
-    spheres: Spheres, fragment: Fragment, eye: Vector
-) -> tuple[Spheres, Spheres]:
+def before_and_behind(spheres: Spheres, fragment: Fragment, eye: Vector) -> tuple[Spheres, Spheres]:
     owner = fragment.owner
     if is_ball(owner.instance.mesh):
         plane = _horizon(owner, eye)
