@@ -66,6 +66,11 @@ class OwnGame:
         with self._running():
             return self._drawing.show(view)
 
+    def heading(self) -> tuple[str, str]:
+        """Its title, and what it is about."""
+        with self._running():  # str() may run the author's code
+            return str(self.scene.title or ""), str(self.scene.about or "")
+
     def hud_values(self) -> dict[str, float | str]:
         """For JSON. A finite number stays a number. All else is the text that the page shows."""
         with self._running():  # str() may run the author's code

@@ -97,8 +97,9 @@ class GameLoop:
         blend = self._accumulator
         turn, tilt = self.source.pending_look(blend)
         ghosts = () if cover else self.ghosts(self.game)
+        reduced_motion, device = report["reduced_motion"], report["device"]
         return self.game.show(
-            View(window, blend, turn, tilt, cover, report["reduced_motion"], detail, ghosts)
+            View(window, blend, turn, tilt, cover, reduced_motion, detail, ghosts, device)
         )
 
 

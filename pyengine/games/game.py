@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from pyengine.games.controls import Controls
+from pyengine.games.controls import Controls, Device
 from pyengine.games.sound import Sound
 from pyengine.scene.camera import Window
 from pyengine.scene.colour import Colour
@@ -36,6 +36,7 @@ class View(NamedTuple):
     reduced_motion: bool = False  # the player has asked for less motion
     detail: float = FULL  # less on a machine that is too slow for all the decoration
     ghosts: Sequence[Ghost] = ()  # while a group is watched, the game being shown is one of them
+    device: Device = "keys"  # what the player is using
 
 
 class Counter(NamedTuple):
@@ -75,7 +76,7 @@ class Game(Protocol):
 
     @property
     def result(self) -> Result | None:
-        """How it ended, or None while it goes on. With a result, `decided` must be true."""
+        """How it ended, or None while it goes on."""
 
     @property
     def decided(self) -> bool:

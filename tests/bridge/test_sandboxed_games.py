@@ -172,6 +172,12 @@ def test_an_error_comes_with_its_line_and_what_was_printed_before_it():
     assert (page.printed, page.facts["error"]["line"]) == ("here\n", 5)
 
 
+@pytest.mark.parametrize("name", ["title", "about", "notice"])
+def test_a_value_that_cannot_become_text_is_the_authors_error(name):
+    with pytest.raises(InputError, match=r"mine\.py, line 4"):
+        playing(f"class Odd:\n    def __str__(self): 1 / 0\nscene.{name} = Odd()")
+
+
 def test_the_watchdog_may_stop_a_frame_outside_the_authors_code():
     def interrupted(*_):
         raise KeyboardInterrupt
@@ -203,12 +209,15 @@ def nested(depth):
         "[" * 100_000,
         '{"result": [true, 1, NaN, ""]}',
         '{"result": [true, "1", 1, ""]}',
+        '{"result": [true, 1, 1]}',
+        '{"result": {"won": true}}',
+        json.dumps({"result": [True, 10**400, 1, ""]}),
         '{"title": {"key": "menu.won", "values": {}}}',
         '{"sounds": [[[440, 0, 1e9, "sine", 1, 1]]]}',
         '{"input": [[["fire", ["Tab"]]], true, true, [], []]}',
         json.dumps({"error": nested(5)}),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_forged_outcome_ends_the_game_and_records_nothing(outcome):
     page = playing(WATCHING)

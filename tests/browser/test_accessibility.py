@@ -129,7 +129,7 @@ def test_an_arcade_game_keeps_still_and_quiet_until_it_is_over(new_player, game,
         player.frames(2)
     player.wait_for("over")
     hint, result = announced(player)
-    assert hint == words[f"{game}.hint"]
+    assert hint == words[f"{game}.hint.keys"]
     score = f"{words['counter.score']} {page.inner_text('#menu strong')}"
     assert result.split("\n")[:2] == [words[f"{game}.lost"], score]
     check(player)

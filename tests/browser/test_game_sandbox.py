@@ -57,13 +57,14 @@ def test_a_game_reaches_nothing_and_covers_no_control(new_player, site):
     player.ignore_errors("net::ERR_")
 
 
-def test_too_many_messages_or_divs_end_the_game(new_player, site):
+def test_too_many_messages_or_divs_or_an_unknown_phrase_end_the_game(new_player, site):
     divs = "Object.fromEntries(Array.from({ length: 4000 }, () => [Math.random(), {}]))"
     files = {}
     player = new_player(files=lambda: files)
     for game, message in [
         (strangers.FLOOD, "stopped Python"),
         (MISBEHAVES % f"reply({{}}, {{ stage: {{ children: {divs} }} }})", "draws more"),
+        (MISBEHAVES % "reply({ error: { key: 'none', values: {} } })", "stopped Python"),
     ]:
         files |= with_stranger(site, game)
         player.visit("?play=1")

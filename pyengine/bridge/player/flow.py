@@ -260,11 +260,11 @@ class Flow(Campaign):
     def _record(self) -> None:
         """Keep what the round has earned. It is called however the round is left."""
         game, demo = self.loop.game, self.options.demo
-        result = game.result_so_far
+        result = game.result or game.result_so_far
         if not result or self._recorded:
             return
         self.race.keep(self.number, self.round, self.seed, self.loop)
-        if not game.decided:
+        if not (game.result or game.decided):
             if self.grades:
                 self.grades.add_unfinished(self.number, result)
             return

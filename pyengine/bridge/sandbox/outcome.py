@@ -18,6 +18,7 @@ MAX_PRINTED = 10_000  # characters in one frame
 
 MAX_NAMES = 1000  # in one list of keys or actions
 MAX_SECONDS = 1e9
+MAX_SCORE = 1e308  # JavaScript has no larger numbers
 
 
 def read_labels(value: object) -> dict[str, str]:
@@ -45,7 +46,7 @@ def _read_note(value: object) -> Note:
 
 def read_result(value: object) -> Result:
     won, score, seconds, message = read_list(value, 4, least=4)
-    score = int(expect(score, int))
+    score = int(read_number(expect(score, int), -MAX_SCORE, MAX_SCORE))
     counters = [Counter("score", score)] if score else []
     seconds = read_number(seconds, 0, MAX_SECONDS)
     return Result(expect(won, bool), score, seconds, counters, read_string(message, MAX_TEXT))

@@ -107,9 +107,10 @@ def _values(loop: GameLoop, frame: Frame) -> dict[str, Any]:
     game = loop.game
     assert isinstance(game, OwnGame)
     result, labels = game.result, list(frame.labels.items())[:MAX_LABELS]
+    title, about = game.heading()
     return {
-        "title": str(game.scene.title or "")[:MAX_TEXT],
-        "about": str(game.scene.about or "")[:MAX_TEXT],
+        "title": title[:MAX_TEXT],
+        "about": about[:MAX_TEXT],
         "result": result and (result.won, result.score, result.seconds, result.message[:MAX_TEXT]),
         "input": game.input_needs,
         "crosshair": loop.crosshair,

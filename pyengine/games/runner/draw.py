@@ -92,7 +92,7 @@ def show(game: RunnerRules, view: View) -> Frame:
     stage = painter.render(
         css(colours.fog), _backdrop(colours), _ghosts(game, along, projection, view)
     )
-    notice = say("runner.hint") if game.ticks < 170 else None
+    notice = say(f"runner.hint.{view.device}") if game.ticks < 170 else None
     return Frame(stage, [Counter("score", game.score)], None, notice)
 
 

@@ -72,7 +72,7 @@ def show(game: StackRules, view: View) -> Frame:
 
     background, backdrop, overlay = _sky(game.score, height, view.window)
     backdrop |= _marks(view, projection)
-    notice = say("stack.hint") if game.score == 0 and not game.missed else None
+    notice = say(f"stack.hint.{view.device}") if game.score == 0 and not game.missed else None
     return Frame(
         painter.render(background, backdrop, overlay), [Counter("score", game.score)], None, notice
     )

@@ -7,9 +7,11 @@ import pytest
 
 from pyengine.errors import InputError
 from pyengine.games.catalogue import GAMES, find_game
+from pyengine.games.game import Result
+from pyengine.games.stack import Stack
 from tests.bridge.fake_page import SHORT_CAMPAIGN, FakePage, Storage
 from tests.levels import DATA, FLOOR, document, replay, wall
-from tests.translations import phrases
+from tests.translations import in_english, phrases
 
 
 def table(page):
@@ -144,3 +146,29 @@ def test_every_phrase_on_every_screen_is_in_the_translation_file(game, device):
     english = phrases("en")
     assert len(used) > 20
     assert used <= set(english)
+
+
+@pytest.mark.parametrize(("member", "value"), [("decided", False), ("result_so_far", None)])
+def test_a_result_ends_a_game_whatever_else_the_game_says(monkeypatch, member, value):
+    monkeypatch.setattr(Stack, member, value)
+    monkeypatch.setattr(Stack, "result", property(lambda game: Result(False, 3, 1.0)))
+    page = FakePage(game="stack")
+    page.win()
+    assert page.facts["state"] == "over" and [each["score"] for each in page.results] == [3]
+
+
+@pytest.mark.parametrize(
+    ("game", "device", "tip"),
+    [
+        ("stack", "keys", "Click or press Space to drop"),
+        ("stack", "touch", "Tap anywhere to drop"),
+        ("stack", "pad", "Press the bottom button (A) to drop"),
+        ("runner", "keys", "← → to dodge, ↑ to jump"),
+        ("runner", "touch", "Swipe sideways to dodge, up to jump"),
+        ("runner", "pad", "Left stick to dodge, bottom button (A) to jump"),
+    ],
+)
+def test_the_first_tip_names_only_what_the_player_has(game, device, tip):
+    page = FakePage(game=game, play="1")
+    page.frame(10, device=device)
+    assert in_english(page.facts["notice"]) == tip

@@ -45,8 +45,13 @@ export class GameProblem extends Problem {
 }
 
 /** @param {NonNullable<Batch["error"]>} error */
-export const gameProblem = ({ words, line }) =>
-  Object.assign(new GameProblem(spell(words)), { line, words });
+export function gameProblem({ words, line }) {
+  try {
+    return Object.assign(new GameProblem(spell(words)), { line, words });
+  } catch {
+    return new GameProblem(say("own.crashed")); // the game has named a phrase that we do not have
+  }
+}
 
 /** Throws the reply's problem, if it has one. @param {Reply} reply */
 function checked(reply) {
