@@ -13,6 +13,7 @@ from tests.browser.axe import assert_accessible
 from tests.browser.harness import PHONE
 from tests.browser.teacher import untried_download, write_lesson
 from tests.lessons.pupils import hand_in
+from tests.levels import document, item
 
 ROUTE = """
 def go(cells):
@@ -26,6 +27,14 @@ RENAME_AND_DOWNLOAD = """async (title) => {
   await null; // the download goes on in a microtask
   return document.getElementById("note").textContent;
 }"""
+HOLD_THE_WORKER = """() => {
+  const [post, held] = [Worker.prototype.postMessage, []];
+  Worker.prototype.postMessage = function (...values) { held.push(post.bind(this, ...values)); };
+  window.releaseTheWorker = () => {
+    Worker.prototype.postMessage = post;
+    for (const send of held) send();
+  };
+}"""
 
 
 def walk_to_the_finish(player):
@@ -33,6 +42,23 @@ def walk_to_the_finish(player):
     with player.holding("w"):
         player.wait_for("over")
     return player.events("result")[-1]
+
+
+def win_and_leave_before_the_worker_answers(author):
+    page, standing = author.page, {"format": 1, "script": [[10, {}]]}
+    level = document(title="Short", finish=[item(0, -200)], run=standing)
+    page.evaluate(HOLD_THE_WORKER)
+    author.open(("short.json", "application/json", json.dumps(level).encode()))
+    author.wait_for_title("Short")
+    author.click("play")
+    walk_to_the_finish(author.player)
+    page.click("#menu button[name=edit]")
+    for title in ("Changed", "Short"):
+        author.click("levels")
+        page.click(f"#drafts b:has-text('{title}')")
+        author.wait_for_title(title)
+    page.evaluate("releaseTheWorker()")
+    assert author.saved()["run"] != standing
 
 
 def photo():
@@ -122,6 +148,7 @@ def test_build_with_the_mouse_win_export_and_win_the_export(new_player, tmp_path
     page.locator("input[type=file]").first.set_input_files(file)
     author.wait_for_title("A corridor")
     assert author.saved()["run"] == win
+    win_and_leave_before_the_worker_answers(author)
 
     friend = new_player(offline=True)
     friend.site = file.as_uri()
