@@ -46,13 +46,18 @@ def test_a_game_is_written_with_completion_and_help_by_keyboard_alone(new_player
     type_until(player, "\npawn.", "move")
     keys.press("Escape")
     keys.press("Tab")
-    assert not page.is_visible(LIST) and not page.is_visible(".cm-focused")
+    page.wait_for_selector(".cm-focused", state="detached")  # CodeMirror notices a moment later
+    assert not page.is_visible(LIST)
     page.focus(".cm-content")
     keys.type("on_ground")
     keys.press("F1")
     page.wait_for_selector("[id='help-pawn.on_ground'][open] summary:focus")
-    for box in (page.locator(part).bounding_box() for part in ("#code", "#game", "#help")):
-        assert 150 < box["height"] < 600 - box["y"]
+    usual = page.viewport_size
+    for width, height in [(1366, 768), (1366, 657), (1024, 768), usual.values()]:
+        page.set_viewport_size({"width": width, "height": height})
+        boxes = [page.locator(part).bounding_box() for part in ("#screen", "#code", "#help")]
+        assert all(200 < box["height"] < height - box["y"] and box["width"] > 300 for box in boxes)
+        assert boxes[0]["height"] > height / 2
     assert_accessible(player)
 
     assert page.inner_text("#help .topic summary") == read("en", "help")["topic.tutorial"]
