@@ -1,7 +1,7 @@
 // The teacher's menu.
 
 import { actionButton, showDialog } from "../ui/dialog.js";
-import { byId, flags } from "../ui/dom.js";
+import { byId, flags, make } from "../ui/dom.js";
 import { keepLanguage } from "../ui/language.js";
 import { linkTo, MAX_ADDRESS, share } from "../ui/share.js";
 import { Problem } from "../ui/status.js";
@@ -28,6 +28,7 @@ function showMenu() {
     item("copy", "copy", () => editLessons(true).catch(showProblem)),
     ...(isOwn ? [item("list", "change", () => editLessons(false).catch(showProblem))] : []),
     item("folder", "open", () => byId("one-file").click()),
+    make("p", {}, say("teacher.plan")),
   ];
   showDialog(
     "teacher",
