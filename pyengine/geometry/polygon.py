@@ -1,5 +1,6 @@
 """Flat convex polygons, as lists of corners in order."""
 
+from bisect import insort
 from collections.abc import Iterator
 from math import dist
 from typing import Any, TypeVar
@@ -8,6 +9,9 @@ Point = tuple[float, float]
 Line = tuple[Point, Point]
 Polygon = list[Point]
 Corner = TypeVar("Corner", tuple[float, float], tuple[float, float, float])
+
+NO_AREA = 1.0  # square px; too little to see
+MERGE_TRIES = 6  # other polygons that each is tried with, so that many do not take long
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Polygon:
@@ -80,21 +84,37 @@ def offset_outwards(polygon: Polygon, margin: float) -> Polygon:
     ]
 
 
-def without_covered(polygons: list[Polygon]) -> list[Polygon]:
-    """Leave out those that have next to no area, or lie wholly inside another."""
-    kept: list[Polygon] = []
-    for polygon in sorted(polygons, key=lambda polygon: -abs(area(polygon))):
-        if abs(area(polygon)) > 1 and not any(_covers(larger, polygon) for larger in kept):
-            kept.append(polygon if area(polygon) > 0 else polygon[::-1])
+def intersection(polygon: Polygon, clockwise: Polygon) -> Polygon:
+    """Sutherland-Hodgman clipping: the part that lies within another polygon."""
+    for (ax, ay), (bx, by) in edges(clockwise):
+        # The third number is positive on the inner side of the edge.
+        corners = [(x, y, (bx - ax) * (y - ay) - (by - ay) * (x - ax)) for x, y in polygon]
+        polygon = [(x, y) for x, y, _ in cut(corners, 2, 0, keep=1)]
+    return polygon
+
+
+def merged(polygons: list[Polygon]) -> list[Polygon]:
+    """The same shape in fewer pieces: two that make a convex polygon together become that one."""
+    clockwise = [polygon if area(polygon) > 0 else polygon[::-1] for polygon in polygons]
+    waiting = sorted([polygon for polygon in clockwise if area(polygon) > NO_AREA], key=area)
+    kept: list[Polygon] = []  # the largest first
+    while waiting:
+        polygon = waiting.pop()  # the largest
+        for other in kept[:MERGE_TRIES]:
+            if union := _convex_union(polygon, other):
+                kept.remove(other)
+                waiting.append(union)
+                break
+        else:
+            insort(kept, polygon, key=lambda each: -area(each))
     return kept
 
 
-def _covers(clockwise: Polygon, other: Polygon) -> bool:
-    return all(
-        (bx - ax) * (y - ay) - (by - ay) * (x - ax) > -0.01
-        for (ax, ay), (bx, by) in edges(clockwise)
-        for x, y in other
-    )
+def _convex_union(a: Polygon, b: Polygon) -> Polygon | None:
+    """The hull of both, if they fill it."""
+    hull = convex_hull(a + b, 1e-3)
+    empty = area(hull) - area(a) - area(b)  # if they do not overlap
+    return hull if empty < NO_AREA and empty + area(intersection(a, b)) < NO_AREA else None
 
 
 def simplified(polygon: Polygon, most: int) -> Polygon:
@@ -107,15 +127,18 @@ def simplified(polygon: Polygon, most: int) -> Polygon:
     return polygon
 
 
-def convex_hull(points: list[Point]) -> Polygon:
-    """Andrew's monotone chain: the smallest convex polygon that holds all the points."""
+def convex_hull(points: list[Point], straight: float = 1e-9) -> Polygon:
+    """Andrew's monotone chain: the smallest convex polygon that holds all the points.
+
+    A corner counts as `straight`, and is left out, if the cross product of its sides is no larger.
+    """
 
     def half(in_order: list[Point]) -> Polygon:
         chain: Polygon = []
         for x, y in in_order:
             while len(chain) > 1:
                 (ax, ay), (bx, by) = chain[-2:]
-                if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > 1e-9:
+                if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > straight:
                     break
                 chain.pop()  # that corner is not on the outline
             chain.append((x, y))

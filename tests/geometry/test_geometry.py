@@ -1,5 +1,6 @@
 import math
 import random
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -111,10 +112,30 @@ def test_offsetting_moves_every_edge_outwards_whichever_way_it_is_wound(order):
     assert abs(polygon.area(polygon.offset_outwards(polygon.box(0, 0, 4, 2)[::order], 1))) == 6 * 4
 
 
-def test_covered_polygons_are_left_out_but_overlapping_ones_stay():
-    large, inside, overlapping = (
-        polygon.box(0, 0, 9, 9),
-        polygon.box(0, 2, 4, 4),
-        polygon.box(7, 7, 12, 9),
-    )
-    assert polygon.without_covered([inside[::-1], overlapping, large]) == [large, overlapping]
+def test_polygons_merge_only_where_they_make_a_convex_one():
+    left, right = polygon.box(0, 0, 50, 90), polygon.box(40, 0, 90, 90)
+    inside, over_a_corner = polygon.box(0, 20, 40, 40)[::-1], polygon.box(70, 70, 120, 90)
+    merged = polygon.merged([inside, over_a_corner, left, right])
+    assert list(map(set, merged)) == [set(polygon.box(0, 0, 90, 90)), set(over_a_corner)]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_merged_polygons_cover_the_same_points(seed):
+    """Boxes on a coarse grid often meet exactly. They are sheared, as shadows are."""
+    rng = random.Random(seed)
+    boxes = []
+    for _ in range(8):
+        left, top = rng.randrange(4), rng.randrange(4)
+        boxes.append((left, top, left + rng.randint(1, 3), top + rng.randint(1, 3)))
+
+    def sheared(x, y):
+        return (61.3 * x + 17.1 * y, 55.7 * y - 9.9 * x)
+
+    def holds(shape, x, y):
+        sides = polygon.edges(shape)
+        return all((bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in sides)
+
+    merged = polygon.merged([[sheared(*corner) for corner in polygon.box(*b)] for b in boxes])
+    for x, y in product([n + 0.1 + 0.4 * k for n in range(7) for k in range(3)], repeat=2):
+        in_a_box = any(x0 < x < x1 and y0 < y < y1 for x0, y0, x1, y1 in boxes)
+        assert any(holds(shape, *sheared(x, y)) for shape in merged) == in_a_box

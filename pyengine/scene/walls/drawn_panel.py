@@ -22,7 +22,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from math import dist, log, sqrt
 
-from pyengine.geometry.polygon import Polygon, clip, offset_outwards, without_covered
+from pyengine.geometry import polygon
+from pyengine.geometry.polygon import NO_AREA, Polygon, clip, merged, offset_outwards
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, dot, lerp, scale, subtract
 from pyengine.scene.camera import Window
@@ -112,7 +113,11 @@ class DrawnPanel:
     def _make_divs(self, distance: float) -> Divs:
         name, (plane, paint, *_) = self.panel.name, self.surface
         overlapping = self._overlapping_area(self.edge_overlap * _in_steps(distance)).on(plane)
-        colour, quads = self._colour(distance), self._quads(distance)
+        shadow = self._shadow_strength(distance)
+        if shadow and self._cast_shadows is None:
+            colour, quads = self._colour(distance, shadow), self._quads(distance, 0)
+        else:
+            colour, quads = self._colour(distance), self._quads(distance, shadow)
         self.quad_count = len(quads)
         if self.plain:
             div = self._div(overlapping, colour, self.z_index, quads, distance)
@@ -155,14 +160,18 @@ class DrawnPanel:
         colour = mix(mix(colour, *tint), _css(self._fog), self.theme.lighting.fog_at(distance))
         return mix(colour, "transparent", 1 - opacity)
 
-    def _quads(self, distance: float) -> Divs:
+    def _shadow_strength(self, distance: float) -> float:
+        reach = SHADOW_REACH / min(self._lod.lod_bias, 1.8)  # any shorter, and a room looks uneven
+        if not (self.plain and self.sunlit and distance < reach):
+            return 0
+        return detail_fade(self._lod.detail, LOW) * _distance_fade(distance, reach)
+
+    def _quads(self, distance: float, shadow: float) -> Divs:
         """Level of detail: each layer fades out with distance, and on a slow machine."""
         quads: Divs = {}  # drawn in order of name: cast, pattern, trim
         lod_bias, detail = self._lod
-        reach = SHADOW_REACH / min(lod_bias, 1.8)  # any shorter, and a room looks uneven
-        strength = detail_fade(detail, LOW) if self.sunlit else 0
-        if self.plain and distance < reach and strength:
-            dark = self._colour(distance, strength * _distance_fade(distance, reach))
+        if shadow and self._cast_shadows:
+            dark = self._colour(distance, shadow)
             quads |= {f"cast{n}": quad_div(each, dark) for n, each in enumerate(self._cast_shadows)}
         biased = distance * lod_bias
         alpha = (1 - self.theme.lighting.fog_at(distance)) * self.surface.opacity
@@ -173,17 +182,17 @@ class DrawnPanel:
         return quads
 
     @cached_property
-    def _cast_shadows(self) -> list[str]:
-        """The transforms of their quads."""
+    def _cast_shadows(self) -> list[str] | None:
+        """The transforms of their quads. None if they cover the panel: it is then dark itself."""
         overlap, growth = (0, 0) if self.has_bitmap else (SHADOW_OVERLAP * self.panel.size, 0.6)
         area = self.area.grown(overlap).within(self.whole)
         on_it = (s for s in self._shadows(self.panel, self.side).cast if clip(s, *self.area))
-        cast = (self._in_box(shape, area) for shape in on_it)
-        return [
-            transform
-            for shape in without_covered([shape for shape in cast if shape])
-            for transform in quad_transforms(offset_outwards(shape, growth), self.lift)
-        ]
+        shapes = merged([self._in_box(shape, area) for shape in on_it])
+        all_of_it = polygon.area(self._in_box(polygon.box(*area), area))
+        if any(all_of_it - polygon.area(shape) < NO_AREA for shape in shapes):
+            return None
+        grown = (offset_outwards(shape, growth) for shape in shapes)
+        return [transform for shape in grown for transform in quad_transforms(shape, self.lift)]
 
     @cached_property
     def _pattern(self) -> list[DecalQuad]:

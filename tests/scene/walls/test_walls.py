@@ -31,6 +31,19 @@ def test_a_wall_casts_its_shadow_where_the_sun_says():
     assert [sorted(line) for line in shadows.creases] == [[(-200, 0), (200, 0)]]
 
 
+def test_a_floor_wholly_under_two_roofs_has_the_colour_of_a_shadow_and_no_quad_for_one():
+    def floor_under(*roofs):
+        rows = [[x, -100, -90, 90, 0, 0, 200, 600, "red"] for x in roofs]
+        level = layers_of([0, 100, 0, 90, 0, 0, 200, 200, "#666666"], *rows)
+        panel = Panel(level.surfaces[0], 0, 250)
+        return PanelRenderer(level).divs([panel], (0, 50, 500), Window())["map0"]
+
+    bare, half, whole = floor_under(), floor_under(-220), floor_under(-220, -20)
+    shadow = half.children["cast0"].style["background-color"]
+    assert half.style["background-color"] == bare.style["background-color"] != shadow
+    assert whole.style["background-color"] == shadow and "cast0" not in whole.children
+
+
 def test_the_underside_of_the_floor_and_glass_give_no_shadow():
     level = layers_of(FLOOR, wall(0, 0), wall(0, 500, paint="#fff8"))
     assert len(shadows_on(level.surfaces[0].rectangle, 1, level).cast) == 1
