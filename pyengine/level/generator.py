@@ -19,18 +19,10 @@ from random import Random, SystemRandom
 from typing import Any
 
 from pyengine.errors import InputError, quote
+from pyengine.level.cell_set import Cell, CellSet
 from pyengine.level.document import MAX_NUMBER
 from pyengine.level.item_kinds import COIN, KEY
-from pyengine.level.plan import (
-    CORRIDOR,
-    THIN_WALL,
-    Cell,
-    Plan,
-    farthest,
-    flood_fill,
-    level_from_plan,
-    neighbours,
-)
+from pyengine.level.plan import CORRIDOR, THIN_WALL, Plan, farthest, level_from_plan, neighbours
 
 NextRandom = Callable[[], float]  # gives the next random number, from 0 up to 1
 
@@ -65,20 +57,17 @@ def generate_plan(columns: int, rows: int, seed: int, loops: bool = False) -> Pl
     ground = _carve_passages(rooms, random)
     if loops:
         ground.update(_closed_doors(rooms, ground, random)[: 1 + len(rooms) // ROOMS_PER_LOOP])
-    finish, key, coins = _place_items(rooms, ground, (columns + rows) // 4, random)
+    grid = CellSet.whole_grid(2 * columns + 1, 2 * rows + 1)
+    finish, key, coins = _place_items(rooms, grid & ground, (columns + rows) // 4, random)
 
     widths = [THIN_WALL, CORRIDOR] * columns + [THIN_WALL]
     depths = [THIN_WALL, CORRIDOR] * rows + [THIN_WALL]
-    walls = [bytes((x, y) not in ground for x in range(len(widths))) for y in range(len(depths))]
-    return Plan(walls, widths, depths, START, finish, {KEY: [key], COIN: coins})
+    return Plan((grid - ground).rows(), widths, depths, START, finish, {KEY: [key], COIN: coins})
 
 
 def par_seconds(plan: Plan) -> int:
     """A time for a good run, from the shortest route to the key and on to the finish."""
-    ground = {
-        (x, y) for y, line in enumerate(plan.walls) for x, wall in enumerate(line) if not wall
-    }
-    from_key = flood_fill(plan.items[KEY], ground)
+    from_key = plan.ground.flood_fill(plan.items[KEY])
     rooms = (from_key[plan.start] + from_key[plan.finish]) // 2
     return 5 * ceil(rooms * PAR_PER_ROOM / 5)
 
@@ -143,12 +132,12 @@ def _closed_doors(rooms: list[Cell], ground: set[Cell], random: NextRandom) -> l
 
 
 def _place_items(
-    rooms: list[Cell], ground: set[Cell], coins: int, random: NextRandom
+    rooms: list[Cell], ground: CellSet, coins: int, random: NextRandom
 ) -> tuple[Cell, Cell, list[Cell]]:
     """The finish is farthest away, the key makes the longest detour, and coins are in dead ends."""
-    from_start = flood_fill([START], ground)
+    from_start = ground.flood_fill([START])
     finish = farthest({room: from_start[room] for room in rooms})
-    from_finish = flood_fill([finish], ground)
+    from_finish = ground.flood_fill([finish])
     free = [room for room in rooms if room not in (START, finish)]
     key = farthest({room: from_start[room] + from_finish[room] for room in free})
     free.remove(key)

@@ -10,17 +10,17 @@ faces between wall and open ground, and merges those in one line into one rectan
     # # # # #
 """
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, groupby, islice, pairwise
 from math import floor
 from operator import sub
 from typing import Any, NamedTuple
 
 from pyengine.errors import InputError
+from pyengine.level.cell_set import Cell, CellSet
 from pyengine.level.item_kinds import FINISH, ITEM_KINDS, ItemKind
 from pyengine.level.level import MAX_RECTANGLES, MAX_TITLE, item_lists
 
-Cell = tuple[int, int]  # column and row, from the top left
 Row = list[Any]  # [x, y, z, rx, ry, rz, width, height, paint]
 
 FLOOR_Y = 100  # px; y is down
@@ -44,6 +44,10 @@ class Plan(NamedTuple):
     finish: Cell
     items: Mapping[ItemKind, Sequence[Cell]] = {}  # all but the finish
 
+    @property
+    def ground(self) -> CellSet:
+        return CellSet.whole_grid(len(self.widths), len(self.depths)) - CellSet.of_rows(self.walls)
+
 
 def neighbours(cell: Cell, reach: int = 1) -> list[Cell]:
     """The four cells that are `reach` cells up, left, right and down."""
@@ -56,34 +60,9 @@ def neighbours(cell: Cell, reach: int = 1) -> list[Cell]:
     ]
 
 
-def flood_fill(sources: Iterable[Cell], ground: Container[Cell]) -> dict[Cell, int]:
-    """Flood fill by breadth-first search: the fewest steps from a source to each reachable cell.
-
-    The result is in the order in which the cells were reached, so the nearest come first.
-    """
-    steps = dict.fromkeys(sources, 0)
-    queue = list(steps)
-    for cell in queue:  # the list grows while we loop over it
-        for neighbour in neighbours(cell):
-            if neighbour in ground and neighbour not in steps:
-                steps[neighbour] = steps[cell] + 1
-                queue.append(neighbour)
-    return steps
-
-
 def farthest(steps: dict[Cell, int]) -> Cell:
     """The cell with the most steps in a result of `flood_fill`."""
     return max(steps, key=steps.__getitem__)
-
-
-def connected_components(cells: Set[Cell]) -> Iterator[set[Cell]]:
-    """Connected components: the groups of cells that have no way between them."""
-    seen: set[Cell] = set()
-    for cell in sorted(cells, key=reading_order):
-        if cell not in seen:
-            component = set(flood_fill([cell], cells))
-            seen |= component
-            yield component
 
 
 def reading_order(cell: Cell) -> tuple[int, int]:

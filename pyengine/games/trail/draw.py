@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pyengine.games.game import TICKS_PER_SECOND, Frame, View
 from pyengine.games.trail.rules import ENDING_TICKS, TrailRules
 from pyengine.geometry.polygon import Line, Point
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 from pyengine.level.tracing import Tracing
 from pyengine.level.tracing.cells import Axis, CellGrid
 from pyengine.scene.camera import Window

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pyengine.games import sound
 from pyengine.games.controls import Controls
 from pyengine.games.game import TICKS_PER_SECOND, Result
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 from pyengine.level.tracing import Tracing
 
 Direction = tuple[int, int]  # one cell right and down

@@ -9,7 +9,7 @@ from pyengine.lessons.authoring.problems import Form
 from pyengine.lessons.pawn.board import COMPASS, MazeBoard, check_size
 from pyengine.lessons.pawn.floor import colour_code
 from pyengine.lessons.pawn.mazes import read_floor
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 
 LETTERS = {"wall": "#", "start": "S", "finish": "G", "coin": "C", "key": "K"}
 THINGS = {letter: thing for thing, letter in LETTERS.items()}

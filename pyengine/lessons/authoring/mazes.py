@@ -12,10 +12,10 @@ from pyengine.lessons.lesson import read_lines
 from pyengine.lessons.pawn.board import MazeBoard
 from pyengine.lessons.pawn.cells import Storey, guess_cells
 from pyengine.lessons.pawn.mazes import MAX_MAZES, read_mazes
+from pyengine.level.cell_set import Cell
 from pyengine.level.document import level_bytes
 from pyengine.level.generator import read_size
 from pyengine.level.level import Level
-from pyengine.level.plan import Cell
 
 # A maze's signs are kept by their square in its picture, so they stay there when a wall changes.
 NO_MAZE: Form = {"signs": {}, "facing": "", "finish": True, "floor": None, "kept": {}}

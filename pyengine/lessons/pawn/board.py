@@ -20,10 +20,11 @@ from typing import Any, NamedTuple
 from pyengine.errors import InputError, Message
 from pyengine.geometry.vector import Vector, subtract
 from pyengine.lessons.pawn.floor import BARE_FLOOR, Floor
+from pyengine.level.cell_set import Cell
 from pyengine.level.document import level_bytes
 from pyengine.level.item_kinds import COIN, KEY, ItemRole
 from pyengine.level.level import Level
-from pyengine.level.plan import CORRIDOR, THIN_WALL, Cell, Plan, level_from_plan
+from pyengine.level.plan import CORRIDOR, THIN_WALL, Plan, level_from_plan
 
 MAX_SIDE = 30  # cells
 

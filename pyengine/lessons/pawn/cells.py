@@ -30,10 +30,10 @@ from pyengine.lessons.pawn.board import (
     explore,
     normalise_board,
 )
+from pyengine.level.cell_set import Cell
 from pyengine.level.document import number
 from pyengine.level.item_kinds import ItemRole
 from pyengine.level.level import Level
-from pyengine.level.plan import Cell
 from pyengine.physics.slab import CLEARANCE, SKIN, Solids
 
 SMALLEST, LARGEST = 100, 1000  # px; a smaller cell has no room for the pawn

@@ -10,8 +10,8 @@ from pyengine.lessons.pawn.first_person_floor import BLOCK_HEIGHT, FloorCell
 from pyengine.lessons.pawn.floor import BARE_FLOOR, Floor
 from pyengine.lessons.pawn.pose import WalkPose
 from pyengine.lessons.pawn.signs import SignText
+from pyengine.level.cell_set import Cell
 from pyengine.level.item_kinds import ItemKind, ItemRole
-from pyengine.level.plan import Cell
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs
 from pyengine.scene.items import DrawnItem, RenderState

@@ -9,7 +9,7 @@ from pyengine.geometry.vector import Vector, add, advance, dot, subtract
 from pyengine.lessons.pawn.board import LessonMaze
 from pyengine.lessons.pawn.signs import POST, SignText
 from pyengine.lessons.pawn.tiles import EAST, SOUTH, TOP, DrawnTile, joint_colour, shaded
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 from pyengine.physics.slab import CLEARANCE
 from pyengine.scene.camera import Camera
 from pyengine.scene.colour import Colour, css, rgb

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pyengine.errors import InputError
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 from pyengine.scene.colour import css, rgb
 
 MAX_BLOCKS = 20  # in one tower

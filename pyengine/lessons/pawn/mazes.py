@@ -9,12 +9,12 @@ from pyengine.lessons.lesson import read_lines
 from pyengine.lessons.pawn.board import COMPASS, LessonMaze, MazeBoard, board_from_plan, check_size
 from pyengine.lessons.pawn.cells import read_cells, read_level_maze
 from pyengine.lessons.pawn.floor import MAX_BLOCKS, Floor, Tile
+from pyengine.level.cell_set import Cell
 from pyengine.level.document import inside, level_bytes, refuse_misspellings
 from pyengine.level.generator import generate_plan, read_size
 from pyengine.level.importers.text import plan_from_text
 from pyengine.level.item_kinds import COIN, KEY
 from pyengine.level.level import Level
-from pyengine.level.plan import Cell
 from pyengine.scene.colour import rgb
 
 MAX_MAZES = 20

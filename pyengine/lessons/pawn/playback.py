@@ -14,7 +14,7 @@ from pyengine.lessons.pawn.floor import BARE, Floor
 from pyengine.lessons.pawn.pose import WalkPose
 from pyengine.lessons.pawn.rules import FORWARD, PAINT, PICK_UP, PUT_DOWN, READ_SIGN, GridPawn
 from pyengine.lessons.pawn.top_view import TopView
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 from pyengine.words import Text
 
 WALKING, TURNING, TAKING, FAILING = 0.45, 0.35, 0.5, 0.7  # seconds

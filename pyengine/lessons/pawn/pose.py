@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyengine.lessons.pawn.board import STEPS
 from pyengine.lessons.pawn.rules import GridPawn
 from pyengine.lessons.pawn.tiles import DrawnTile
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 
 BUMP_DISTANCE = 0.2  # of a cell; how far the pawn gets before it meets a wall
 IMPACT = 0.35  # the fraction of the step at which it does

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from pyengine.lessons.pawn.board import MazeBoard, beside
 from pyengine.lessons.pawn.floor import BARE_FLOOR, LONGEST_COLOUR, MAX_BLOCKS, Floor, colour_code
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 from pyengine.mistakes.describe import describe
 from pyengine.words import Text, say
 

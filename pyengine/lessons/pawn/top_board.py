@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyengine.geometry.vector import Vector, add, advance, subtract
 from pyengine.lessons.pawn.board import MazeBoard, ground_of
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import ColourLike, packed, rgb
 from pyengine.scene.meshes.painter import Painter

@@ -7,7 +7,7 @@ from pyengine.lessons.pawn.floor import Tile
 from pyengine.lessons.pawn.signs import POST, SignText
 from pyengine.lessons.pawn.tiles import EAST, SOUTH, TOP, DrawnTile, joint_colour, shaded
 from pyengine.lessons.pawn.top_board import MARGIN, paint_parallelogram
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 from pyengine.scene.colour import Colour, rgb
 from pyengine.scene.meshes.painter import Painter
 

@@ -35,7 +35,8 @@ from pyengine.lessons.pawn.top_floor import (
     paint_sign,
     paint_tower,
 )
-from pyengine.level.plan import Cell, reading_order
+from pyengine.level.cell_set import Cell
+from pyengine.level.plan import reading_order
 from pyengine.scene import models
 from pyengine.scene.camera import Camera, Window
 from pyengine.scene.colour import rgb

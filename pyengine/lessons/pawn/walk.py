@@ -10,7 +10,7 @@ from pyengine.lessons.pawn.board import LessonMaze, MazeBoard
 from pyengine.lessons.pawn.floor import MAX_BLOCKS, Floor, colour_code
 from pyengine.lessons.pawn.playback import WalkPlayback
 from pyengine.lessons.pawn.rules import MOVES, PAINT, GridPawn
-from pyengine.level.plan import Cell
+from pyengine.level.cell_set import Cell
 from pyengine.scene.colour import NAMES as COLOUR_NAMES
 from pyengine.untrusted import BadOutcomeError
 from pyengine.words import Text, say

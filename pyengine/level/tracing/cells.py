@@ -17,10 +17,12 @@ from math import ceil
 from typing import NamedTuple
 
 from pyengine.errors import InputError, Message
+from pyengine.level.cell_set import Cell
 from pyengine.level.pixels import Bitmap, PixelBox, as_integer
-from pyengine.level.plan import Cell
 
 MAX_CELLS = 401  # along each side: 200 corridors and their walls
+COARSE, FINE = 6, 10  # squares across a curved corridor; the second is for narrow doorways
+MAX_SQUARES = {COARSE: 600, FINE: MAX_CELLS}  # 35 corridors fit, with walls as wide, at any angle
 MAX_ERROR = 0.12  # the fraction of the ink that may differ from a grid of straight walls
 MAX_CUTS = 2.5  # per corridor width; with enough cuts, a grid would match any picture
 MIN_WALL_INK = 0.33  # of a cell's area; the soft, round end of a wall covers well under half
@@ -92,7 +94,7 @@ def cut_into_cells(ink: Bitmap, box: PixelBox, resolution: int, straight: bool =
         raise InputError(TOO_FINE)
 
     xs, ys = _wall_edges(transposed, wall, corridor), _wall_edges(ink, wall, corridor)
-    counts = list(_count_ink(ink, xs, ys))
+    counts = list(_count_ink(ink, xs, ys, MAX_CELLS))
     error = sum(min(inked, area - inked) for inked, area in counts)
     cuts = (len(xs) + len(ys) - 4) * corridor / (ink.width + ink.height)
     if straight := straight and error <= MAX_ERROR * ink.data.count(1) and cuts <= MAX_CUTS:
@@ -105,9 +107,8 @@ def cut_into_cells(ink: Bitmap, box: PixelBox, resolution: int, straight: bool =
     else:
         side = max(1, round(corridor / resolution))
         xs, ys = (list(range(0, length + side, side)) for length in (ink.width, ink.height))
-        walls = Bitmap(
-            len(xs) - 1, bytes(2 * inked >= side for inked, _ in _count_ink(ink, xs, ys))
-        )
+        squares = _count_ink(ink, xs, ys, MAX_SQUARES[resolution])
+        walls = Bitmap(len(xs) - 1, bytes(2 * inked >= side for inked, _ in squares))
         corridor, body = max(corridor, 4 * side), 3 * side
 
     columns, rows = _axis(xs, box.left, body), _axis(ys, box.top, body)
@@ -163,9 +164,9 @@ def _peaks(strengths: dict[int, int], apart: int, least: int) -> dict[int, int]:
     return peaks
 
 
-def _count_ink(ink: Bitmap, xs: list[int], ys: list[int]) -> Iterator[tuple[int, int]]:
-    """The inked pixels of each cell, and all its pixels."""
-    if max(len(xs), len(ys)) - 1 > MAX_CELLS:
+def _count_ink(ink: Bitmap, xs: list[int], ys: list[int], most: int) -> Iterator[tuple[int, int]]:
+    """The inked pixels of each cell, and all its pixels. There may be `most` each way."""
+    if max(len(xs), len(ys)) - 1 > most:
         raise InputError(TOO_FINE)
     rows = ink.rows()
     for top, bottom in pairwise(ys):

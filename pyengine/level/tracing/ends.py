@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pyengine.errors import InputError, Message
 from pyengine.geometry.polygon import Point
-from pyengine.level.plan import Cell, flood_fill
+from pyengine.level.cell_set import Cell
 from pyengine.level.tracing.ground import Ground, where_it_fits
 from pyengine.level.tracing.guide import Guide
 from pyengine.level.tracing.ink import Marker
@@ -69,7 +69,7 @@ def _middle(ground: Ground) -> Cell:
     cells = ground.cells
     if not cells.straight and ground.is_round:
         return ground.nearest(ground.middle, ground.floor)[1]
-    if rooms := set(where_it_fits(cells, ROOM * cells.corridor, ground.floor)):
+    if rooms := where_it_fits(cells, ROOM * cells.corridor, ground.floor):
         distance, cell = ground.nearest(ground.middle, rooms)
         if distance < OFF_CENTRE:
             return cell
@@ -88,8 +88,10 @@ def _farthest_end(ground: Ground, start: Cell, ends: list[Cell]) -> tuple[Cell, 
 def _are_near(ground: Ground, a: Cell, b: Cell) -> bool:
     """Whether the walk between two cells is too short to be a route."""
     reach = ground.steps(MIN_ROUTE)
-    around = {(x, y) for x, y in ground.floor if abs(x - a[0]) + abs(y - a[1]) < reach}
-    return flood_fill([a], around).get(b, reach) < reach
+    around = ground.floor & (
+        (x, y) for x, y in ground.floor if abs(x - a[0]) + abs(y - a[1]) < reach
+    )
+    return around.flood_fill([a]).get(b, reach) < reach
 
 
 def _marked_cells(ground: Ground, markers: Sequence[Marker]) -> list[tuple[str, Cell]]:

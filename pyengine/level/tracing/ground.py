@@ -1,13 +1,16 @@
 """Finds where the player can stand in a grid of cells, and the openings in its outer wall."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from functools import cached_property
+from itertools import chain
 from math import dist
 
 from pyengine.geometry.polygon import Point
+from pyengine.level.cell_set import Cell, CellSet
 from pyengine.level.pixels import Bitmap, PixelBox, union_of
-from pyengine.level.plan import Cell, connected_components, flood_fill, neighbours, reading_order
+from pyengine.level.plan import neighbours, reading_order
 from pyengine.level.tracing.cells import Axis, CellGrid
+from pyengine.level.tracing.ink import NOT
 
 # What tells a maze from a photograph, some writing or a scribble.
 MIN_SPAN = 3  # corridors each way
@@ -23,22 +26,21 @@ DENT_DEPTH = 3  # if it is no deeper than this many corridors
 
 
 class Ground:
-    def __init__(
-        self, cells: CellGrid, floor: Set[Cell], boundary: Set[Cell], gaps: Set[Cell]
-    ) -> None:
+    def __init__(self, cells: CellGrid, floor: CellSet, boundary: CellSet, gaps: set[Cell]) -> None:
         self.cells = cells
         self.floor = floor  # the cells inside the outer wall where the player's body fits
         self.boundary = boundary  # the outermost cells of the maze, wall or not
         self.gaps = gaps  # those of them that are floor, and open to the outside
+        self._steps_from: dict[Cell, dict[Cell, int]] = {}
 
     @staticmethod
     def of(cells: CellGrid) -> "Ground":
         walls, columns, rows, _, corridor, body = cells
         across = _spans(walls, rows, MAX_OPENING_WIDTH * corridor)
         down = _spans(walls.transposed(), columns, MAX_OPENING_WIDTH * corridor)
-        inside = {(x, y) for y, span in enumerate(across) for x in span if y in down[x]}
-        boundary = {cell for cell in inside if not inside.issuperset(neighbours(cell))}
-        floor, lines = set(where_it_fits(cells, body, inside)), walls.rows()
+        inside = CellSet.of_rows(across.masked(down.transposed()).rows())
+        boundary = inside.boundary()
+        floor, lines = where_it_fits(cells, body, inside), walls.rows()
         gaps = {
             cell
             for cell in boundary & floor
@@ -52,14 +54,23 @@ class Ground:
     @cached_property
     def parts(self) -> list[set[Cell]]:
         """The parts of the floor that have no way between them. The largest is first."""
-        return sorted(connected_components(self.floor), key=len, reverse=True)
+        return sorted(self.floor.components(), key=len, reverse=True)
 
     def without_outside(self) -> "Ground":
         """A dent in the outer wall, or a gap beside some clip art, is no part of the maze."""
         small = (part for part in self.parts if len(part) < MIN_PART * len(self.floor))
-        dents = [part for part in small if 0 < _depth(part, self.gaps) <= self.steps(DENT_DEPTH)]
-        floor = set(self.floor).difference(*dents)
-        return Ground(self.cells, floor, self.boundary, self.gaps & floor) if dents else self
+        dents = [part for part in small if 0 < self._depth(part) <= self.steps(DENT_DEPTH)]
+        floor = self.floor - chain(*dents)
+        return (
+            Ground(self.cells, floor, self.boundary, self.gaps.difference(*dents))
+            if dents
+            else self
+        )
+
+    def _depth(self, part: set[Cell]) -> int:
+        """The most cells on the way from outside to a place in a part. 0 if it is closed."""
+        doors = part & self.gaps
+        return max(self.floor.flood_fill(doors).values()) + 1 if doors else 0
 
     def box(self, wall: int) -> PixelBox:
         """The largest part of the floor, with a wall of this width around it."""
@@ -76,14 +87,16 @@ class Ground:
         return corridors if cells.straight else corridors * cells.corridor / cells.columns.sizes[1]
 
     def steps_from(self, cell: Cell) -> dict[Cell, int]:
-        return flood_fill([cell], self.floor)
+        if cell not in self._steps_from:
+            self._steps_from[cell] = self.floor.flood_fill([cell])
+        return self._steps_from[cell]
 
     @cached_property
     def openings(self) -> list[Cell]:
         """The middle of each gap in the outer wall, from the top."""
         # The cells of a slanting gap touch only at their corners, but the floor behind joins them.
-        near_gaps = {near for cell in self.gaps for near in (cell, *neighbours(cell))} & self.floor
-        gaps = [sorted(group & self.gaps) for group in connected_components(near_gaps)]
+        near_gaps = self.floor & chain(self.gaps, *map(neighbours, self.gaps))
+        gaps = [sorted(group & self.gaps) for group in near_gaps.components()]
         return sorted((gap[len(gap) // 2] for gap in gaps), key=reading_order)
 
     @property
@@ -106,7 +119,7 @@ class Ground:
         if largest < max(MIN_JOINED * len(self.floor), MIN_ROOMS * room):
             return False
         wide = where_it_fits(self.cells, 3 * self.cells.corridor, self.floor)
-        return self.cells.straight or len(list(wide)) < MAX_WIDE * len(self.floor)
+        return self.cells.straight or len(wide) < MAX_WIDE * len(self.floor)
 
     @property
     def is_mostly_joined(self) -> bool:
@@ -118,9 +131,8 @@ class Ground:
         rooms = [part for part in self.parts[1:] if len(part) > self.steps(0.5) ** 2]
         if self.cells.straight or not rooms:
             return False
-        rows = enumerate(self.cells.walls.rows())
-        paper = {(x, y) for y, row in rows for x, wall in enumerate(row) if not wall}
-        reached = flood_fill(self.parts[0] - self.boundary, paper - self.boundary)
+        paper = CellSet.of_rows(self.cells.walls.translated(NOT).rows()) - self.boundary
+        reached = paper.flood_fill(paper & self.parts[0])
         return any(not reached.keys().isdisjoint(room) for room in rooms)
 
     @property
@@ -161,16 +173,10 @@ class Ground:
         return bool(across and down) and min(across) < x < max(across) and min(down) < y < max(down)
 
 
-def _depth(part: Set[Cell], gaps: Set[Cell]) -> int:
-    """The most cells on the way from outside to a place in a part. 0 if it is closed."""
-    return max(flood_fill(part & gaps, part).values(), default=-1) + 1
-
-
-def where_it_fits(cells: CellGrid, body: float, among: Set[Cell]) -> Iterator[Cell]:
+def where_it_fits(cells: CellGrid, body: float, among: CellSet) -> CellSet:
     """The cells where a square of this size touches no wall."""
     wide = _dilated(cells.walls.transposed(), cells.columns, body).transposed()
-    blocked = _dilated(wide, cells.rows, body).rows()
-    return ((x, y) for x, y in among if not blocked[y][x])
+    return among - CellSet.of_rows(_dilated(wide, cells.rows, body).rows())
 
 
 def _dilated(walls: Bitmap, axis: Axis, body: float) -> Bitmap:
@@ -180,7 +186,7 @@ def _dilated(walls: Bitmap, axis: Axis, body: float) -> Bitmap:
     return Bitmap(walls.width, b"".join(dilated))
 
 
-def _spans(walls: Bitmap, axis: Axis, opening: float) -> list[range]:
+def _spans(walls: Bitmap, axis: Axis, opening: float) -> Bitmap:
     """Morphological closing: each row from its first wall to its last, ignoring the openings."""
     rows, near = walls.rows(), axis.under(opening)
 
@@ -192,4 +198,8 @@ def _spans(walls: Bitmap, axis: Axis, opening: float) -> list[range]:
 
     lefts = closed([len(row) - len(row.lstrip(b"\0")) for row in rows])
     rights = closed([len(row) - len(row.rstrip(b"\0")) for row in rows])
-    return [range(left, walls.width - right) for left, right in zip(lefts, rights, strict=True)]
+    spans = (
+        (bytes(left) + b"\1" * (walls.width - left - right)).ljust(walls.width, b"\0")
+        for left, right in zip(lefts, rights, strict=True)
+    )
+    return Bitmap(walls.width, b"".join(spans))

@@ -5,15 +5,22 @@ from typing import NamedTuple
 
 from pyengine.errors import InputError, Message
 from pyengine.geometry.polygon import Point
+from pyengine.level.cell_set import Cell
 from pyengine.level.pixels import Bitmap, PixelBox
-from pyengine.level.plan import Cell, neighbours
-from pyengine.level.tracing.cells import NO_MAZE, WALL, CellGrid, cut_into_cells, usual_run_length
+from pyengine.level.plan import neighbours
+from pyengine.level.tracing.cells import (
+    COARSE,
+    FINE,
+    NO_MAZE,
+    WALL,
+    CellGrid,
+    cut_into_cells,
+    usual_run_length,
+)
 from pyengine.level.tracing.ends import NO_ENDS, NO_WAY, find_ends
 from pyengine.level.tracing.ground import Ground
 from pyengine.level.tracing.guide import Guide, Overlay, overlay_of
 from pyengine.level.tracing.ink import Marker, Rgb
-
-COARSE, FINE = 6, 10  # squares across a curved corridor; the second is for narrow doorways
 
 # With nothing else in the picture, each gap is meant as an opening. On a page, one may be a flaw.
 MAX_OPENINGS, MAX_PAGE_OPENINGS = 6, 2

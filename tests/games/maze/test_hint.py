@@ -11,7 +11,6 @@ from pyengine.games.maze.routes.autopilot import wait_for_ground
 from pyengine.games.maze.routes.time_slicing import MAX_WORK
 from pyengine.level.generator import generate, generate_plan
 from pyengine.level.item_kinds import KEY, ItemRole
-from pyengine.level.plan import flood_fill
 from pyengine.words import say
 from tests.crowded_levels import CROWDED
 from tests.games.maze.routes.stories import corridor, door, moving, named, raised, spring
@@ -81,10 +80,7 @@ def test_in_a_large_maze_arrows_soon_lead_through_its_corridors_towards_the_key(
     hold(game, 100, forward=-1)
     edges = list(accumulate(plan.widths, initial=-sum(plan.widths) / 2))
     cells = [(bisect(edges, x) - 1, bisect(edges, z) - 1) for x, _, z in ask(game, 250)]
-    ground = {
-        (x, y) for y, row in enumerate(plan.walls) for x, is_wall in enumerate(row) if not is_wall
-    }
-    to_key = flood_fill(plan.items[KEY], ground)
+    to_key = plan.ground.flood_fill(plan.items[KEY])
     left = [to_key[cell] for cell in cells]
     assert len(left) == 50
     assert left == sorted(left, reverse=True) and left[-1] < left[0] - 20

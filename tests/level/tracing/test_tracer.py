@@ -1,6 +1,8 @@
 """Pictures of mazes in many styles, each checked against the maze that was drawn."""
 
+from cmath import rect
 from itertools import accumulate, pairwise, product
+from math import radians
 from random import Random
 
 import pytest
@@ -283,3 +285,11 @@ def test_a_lone_gold_spot_does_not_take_the_finish_from_an_opening():
     plain = plan_from_picture(as_pixels(image))
     ImageDraw.Draw(image).ellipse((98, 98, 110, 110), "gold")
     assert plan_from_picture(as_pixels(image)).finish == plain.finish
+
+
+def test_an_askew_maze_may_have_35_corridors_with_walls_as_wide():
+    image = enlarged(dotted(square_maze(35)), 71 * 12).rotate(7, expand=True, fillcolor="white")
+    maze = trace(as_pixels(image))
+    for x, y in product(range(-34, 35, 2), repeat=2):  # the rooms, from the middle
+        place = complex(x, y) * 12 * rect(1, radians(-7)) + complex(*image.size) / 2
+        assert maze.cells.at((place.real, place.imag)) in maze.floor

@@ -2,22 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pyengine.errors import InputError, Message
 from pyengine.geometry.polygon import Point
+from pyengine.level.cell_set import Cell, CellSet
 from pyengine.level.importers.text.drawing import GROUND, MARKS, TextDrawing
 from pyengine.level.importers.text.legend import OPEN, WALL, Legend
 from pyengine.level.importers.text.thin_walls import HORIZONTAL, POSTS, VERTICAL
-from pyengine.level.plan import CORRIDOR, THIN_WALL, Cell, neighbours
+from pyengine.level.plan import CORRIDOR, THIN_WALL, neighbours
 
 
 class TextGrid(NamedTuple):
     """A maze just as it was drawn."""
 
-    walls: set[Cell]
-    drawn_ground: set[Cell]  # with a character such as . or 0, and not with a space
+    walls: CellSet
+    drawn_ground: CellSet  # with a character such as . or 0, and not with a space
     marks: dict[str, list[Cell]]  # under "start", and the field of each kind of item
     widths: list[int]  # px
     depths: list[int]
@@ -26,9 +28,8 @@ class TextGrid(NamedTuple):
     words: Mapping[str, Point]  # as in the drawing
 
     @property
-    def open_cells(self) -> set[Cell]:
-        columns, rows = range(len(self.widths)), range(len(self.depths))
-        return {(x, y) for x in columns for y in rows} - self.walls
+    def open_cells(self) -> CellSet:
+        return CellSet.whole_grid(len(self.widths), len(self.depths)) - self.walls
 
 
 def read_cells(drawing: TextDrawing, legend: Legend, notes: list[str]) -> TextGrid:
@@ -45,7 +46,7 @@ def _mark_stated_ends(drawing: TextDrawing, grid: TextGrid, notes: list[str]) ->
     stated = {kind: place for kind, place in drawing.stated.items() if not grid.marks[kind]}
     for order in (-1, 1) if stated else ():
         ends = {kind: (place[::order][0], place[::order][1]) for kind, place in stated.items()}
-        if len(grid.open_cells.intersection(ends.values())) == len(ends):
+        if len({*ends.values()} & grid.open_cells) == len(ends):
             for kind, (x, y) in ends.items():
                 grid.marks[kind].append((x, y))
                 notes.append(
@@ -77,8 +78,7 @@ def _read_thin_walls(drawing: TextDrawing, legend: Legend) -> TextGrid:
                 line=number,
             )
     grid = _grid(drawing, legend, spans, widths, depths)
-    grid.walls.update(_missing_posts(grid))
-    return grid
+    return grid._replace(walls=grid.walls | _missing_posts(grid))
 
 
 def _post_columns(drawing: TextDrawing) -> Counter[int]:
@@ -111,15 +111,23 @@ def _grid(
 ) -> TextGrid:
     marked: dict[str, list[Cell]] = {kind: [] for kind in MARKS}
     is_table = _is_table(drawing, legend)
-    grid = TextGrid(set(), set(), marked, widths, depths, drawing.numbers, is_table, drawing.words)
-    for y, line in enumerate(drawing.lines):
-        for x, span in enumerate(spans):
-            meanings = [legend[c] for c in line[span] if c != " "]
-            if marks := [meaning for meaning in meanings if meaning in MARKS]:
-                grid.marks[marks[0]].append((x, y))
-            elif meanings:
-                (grid.walls if WALL in meanings else grid.drawn_ground).add((x, y))
-    return grid
+
+    @cache
+    def meaning_of(characters: str) -> str:
+        """A mark counts most, and then a wall. Spaces alone mean nothing."""
+        meanings = [legend[c] for c in characters if c != " "]
+        return min(meanings, key=lambda meaning: (meaning == OPEN, meaning == WALL), default="")
+
+    rows = [[meaning_of(line[span]) for span in spans] for line in drawing.lines]
+    for y, row in enumerate(rows):
+        for x, meaning in enumerate(row):
+            if meaning in MARKS:
+                marked[meaning].append((x, y))
+    walls, ground = (
+        CellSet.of_rows(bytes([meaning == kind for meaning in row]) for row in rows)
+        for kind in (WALL, OPEN)
+    )
+    return TextGrid(walls, ground, marked, widths, depths, drawing.numbers, is_table, drawing.words)
 
 
 def _is_table(drawing: TextDrawing, legend: Legend) -> bool:

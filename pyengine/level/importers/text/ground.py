@@ -11,20 +11,12 @@ from itertools import chain, product
 from math import dist
 
 from pyengine.errors import InputError, Message
+from pyengine.level.cell_set import Cell, CellSet
 from pyengine.level.importers.text.cells import TextGrid
 from pyengine.level.importers.text.drawing import START
 from pyengine.level.item_kinds import FINISH, ITEM_KINDS
-from pyengine.level.plan import (
-    CORRIDOR,
-    THIN_WALL,
-    Cell,
-    Plan,
-    connected_components,
-    farthest,
-    flood_fill,
-    neighbours,
-    reading_order,
-)
+from pyengine.level.pixels import union_of
+from pyengine.level.plan import CORRIDOR, THIN_WALL, Plan, farthest, neighbours
 
 MAX_OPEN = 0.25  # the fraction of an outer wall that may be missing
 MAX_LABEL_DISTANCE = 3  # cells from its opening
@@ -32,7 +24,7 @@ MAX_LABEL_DISTANCE = 3  # cells from its opening
 
 def marks_are_joined(grid: TextGrid) -> bool:
     marks = list(chain(*grid.marks.values()))
-    return len(marks) < 2 or flood_fill(marks[:1], grid.open_cells).keys() >= set(marks)
+    return len(marks) < 2 or grid.open_cells.flood_fill(marks[:1]).keys() >= set(marks)
 
 
 def plan_from_grid(grid: TextGrid, notes: list[str]) -> Plan:
@@ -42,7 +34,7 @@ def plan_from_grid(grid: TextGrid, notes: list[str]) -> Plan:
     if not ground:
         raise InputError("the maze is all wall. Leave spaces for its corridors.")
     start, finish = _ends(grid, ground, labels if ground is inside else {}, notes)
-    reached = flood_fill([start], ground)
+    reached = ground & ground.flood_fill([start]) | [start]
     items = {kind: grid.marks[kind.field] for kind in reversed(ITEM_KINDS) if kind is not FINISH}
     for kind, cells in {FINISH: [finish], **items}.items():
         if cut_off := [cell for cell in cells if cell not in reached]:
@@ -56,9 +48,9 @@ def plan_from_grid(grid: TextGrid, notes: list[str]) -> Plan:
     widths, depths = list(grid.widths), list(grid.depths)
     for x, y in start, finish, *chain(*items.values()):  # one may be in the gap of a thin wall
         widths[x] = depths[y] = CORRIDOR
-    used = [y for _, y in chain(grid.walls, reached, labels)]
-    top, bottom = min(used), max(used) + 1
-    walls = [bytes((x, y) not in reached for x in range(len(widths))) for y in range(top, bottom)]
+    used = [y for y, row in enumerate((grid.walls | reached | labels).rows()) if 1 in row]
+    top, bottom = used[0], used[-1] + 1
+    walls = ((grid.walls | grid.open_cells) - reached).rows()[top:bottom]
     start, finish = ((x, y - top) for x, y in (start, finish))
     items = {kind: [(x, y - top) for x, y in cells] for kind, cells in items.items()}
     return Plan(walls, widths, depths[top:bottom], start, finish, items)
@@ -67,34 +59,33 @@ def plan_from_grid(grid: TextGrid, notes: list[str]) -> Plan:
 # The ground
 
 
-def _inside(grid: TextGrid) -> set[Cell]:
+def _inside(grid: TextGrid) -> CellSet:
     """The open cells, less the margin: what joins the edge and has no walls on opposite sides."""
-    columns, rows = range(len(grid.widths)), range(len(grid.depths))
-    across = [_span([x for x in columns if (x, y) in grid.walls]) for y in rows]
-    down = [_span([y for y in rows if (x, y) in grid.walls]) for x in columns]
-    ground = grid.open_cells
-    exposed = {(x, y) for x, y in ground if x not in across[y] and y not in down[x]}
-    edge = [(x, y) for x, y in exposed if x in (0, columns[-1]) or y in (0, rows[-1])]
-    return ground.difference(flood_fill(edge, exposed))
+    rows, ground = grid.walls.rows(), grid.open_cells
+    across = [_span(row) for row in rows]
+    down = [_span(bytes(column)) for column in zip(*rows, strict=True)]
+    exposed = ground & ((x, y) for x, y in ground if x not in across[y] and y not in down[x])
+    return ground - exposed.flood_fill(exposed & (ground | grid.walls).boundary())
 
 
-def _span(places: list[int]) -> range:
-    return range(places[0], places[-1] + 1) if places else range(0)
+def _span(line: bytes) -> range:
+    """From its first 1 to its last."""
+    return range(line.index(1), line.rindex(1) + 1) if 1 in line else range(0)
 
 
-def _openings(grid: TextGrid, inside: set[Cell]) -> list[list[Cell]]:
+def _openings(grid: TextGrid, inside: CellSet) -> list[list[Cell]]:
     """The gaps in the outer wall, in reading order."""
-    built = inside | grid.walls
-    boundary = {cell for cell in inside if not built.issuperset(neighbours(cell))}
-    return [sorted(opening) for opening in connected_components(boundary)]
+    boundary = inside & (inside | grid.walls).boundary()
+    return [sorted(opening) for opening in boundary.components()]
 
 
 def _wall_box(grid: TextGrid) -> tuple[range, range]:
     """The columns and the rows from the first wall to the last."""
-    return _span(sorted(x for x, _ in grid.walls)), _span(sorted(y for _, y in grid.walls))
+    rows = grid.walls.rows()
+    return _span(union_of(rows, len(grid.widths))), _span(bytes(1 in row for row in rows))
 
 
-def _labels(grid: TextGrid, inside: set[Cell]) -> dict[Cell, Cell]:
+def _labels(grid: TextGrid, inside: CellSet) -> dict[Cell, Cell]:
     """An S or a G that is written outside the walls, in front of an opening, stands for it."""
     outside = [mark for mark in grid.marks[START] + grid.marks[FINISH.field] if mark not in inside]
     openings = _openings(grid, inside) if outside else []
@@ -112,12 +103,11 @@ def _labels(grid: TextGrid, inside: set[Cell]) -> dict[Cell, Cell]:
     return labels
 
 
-def _has_outside(grid: TextGrid, inside: set[Cell], labels: dict[Cell, Cell]) -> bool:
+def _has_outside(grid: TextGrid, inside: CellSet, labels: dict[Cell, Cell]) -> bool:
     """True for a maze within an outer wall. Any other has ground right up to its edges."""
     if THIN_WALL in grid.widths:
         return True
-    built, marks = inside | grid.walls, set(chain(*grid.marks.values()))
-    boundary = {cell for cell in built if not built.issuperset(neighbours(cell))}
+    boundary, marks = (inside | grid.walls).boundary(), set(chain(*grid.marks.values()))
     if len(boundary & inside) > MAX_OPEN * len(boundary) or marks - inside - labels.keys():
         return False
     if labels:
@@ -125,26 +115,26 @@ def _has_outside(grid: TextGrid, inside: set[Cell], labels: dict[Cell, Cell]) ->
     if grid.is_table or 3 * len(inside) < len(grid.drawn_ground):
         return False
     beyond = grid.open_cells - inside
-    ways_out = beyond.intersection(chain(*map(neighbours, boundary & inside - marks)))
+    ways_out = beyond & chain(*map(neighbours, boundary & inside - marks))
     if grid.marks[START] and grid.marks[FINISH.field]:  # so a way out is no end of the maze
-        return not ways_out and flood_fill(grid.marks[START], inside).keys() >= marks
+        return not ways_out and inside.flood_fill(grid.marks[START]).keys() >= marks
     columns, rows = _wall_box(grid)
-    bays = {(x, y) for x, y in beyond if x in columns and y in rows}
+    bays = beyond & ((x, y) for x, y in beyond if x in columns and y in rows)
     corners = product((columns[0], columns[-1]), (rows[0], rows[-1]))
     is_rectangle = not grid.walls.isdisjoint(corners) and not _has_wide_place(bays)
     return not ways_out & (bays if is_rectangle else bays & grid.drawn_ground)
 
 
-def _has_wide_place(cells: set[Cell]) -> bool:
+def _has_wide_place(cells: CellSet) -> bool:
     """Whether 3 by 3 of them lie together. Those are no corridor, but a part of the outside."""
-    return any(cells.issuperset(product(range(x, x + 3), range(y, y + 3))) for x, y in cells)
+    return any(cells >= {*product(range(x, x + 3), range(y, y + 3))} for x, y in cells)
 
 
 # The ends
 
 
 def _ends(
-    grid: TextGrid, ground: set[Cell], labels: dict[Cell, Cell], notes: list[str]
+    grid: TextGrid, ground: CellSet, labels: dict[Cell, Cell], notes: list[str]
 ) -> tuple[Cell, Cell]:
     starts, goals = ([labels.get(c, c) for c in grid.marks[kind]] for kind in (START, FINISH.field))
     if len(starts) > 1:
@@ -163,7 +153,7 @@ def _ends(
     starts = starts or _opening_by_word(grid, START, openings)
     goals = goals or _opening_by_word(grid, FINISH.field, openings)
     corners = (0, 0), (len(grid.widths) - 1, len(grid.depths) - 1)
-    if not (starts or goals) and ground.issuperset(corners):
+    if not (starts or goals) and ground >= set(corners):
         notes.append(Message("no ends are marked, so it leads from top left to bottom right."))
         return corners
 
@@ -174,7 +164,7 @@ def _ends(
     elif openings:
         start = _middle(openings[0])
     else:
-        start = min(ground, key=reading_order)
+        start = next(iter(ground))
         notes.append(Message("there is no S and no opening, so the start is at the top left."))
     if not goals:
         return start, _other_end(grid, start, ground, openings, notes)
@@ -182,7 +172,7 @@ def _ends(
         notes.append(
             Message("of {count} goals, the nearest to the start is the finish.", count=len(goals))
         )
-    steps = flood_fill([start], ground)
+    steps = ground.flood_fill([start]) if len(goals) > 1 else {}
     finish = min(goals, key=lambda goal: steps.get(goal, len(ground)))
     if finish == start:
         raise InputError(
@@ -202,12 +192,12 @@ def _opening_by_word(grid: TextGrid, kind: str, openings: list[list[Cell]]) -> l
 
 
 def _other_end(
-    grid: TextGrid, end: Cell, ground: set[Cell], openings: list[list[Cell]], notes: list[str]
+    grid: TextGrid, end: Cell, ground: CellSet, openings: list[list[Cell]], notes: list[str]
 ) -> Cell:
     """The opening that this end is not at, or else the place that is farthest from it."""
     near = {end, *neighbours(end)}
     others = [_middle(opening) for opening in openings if near.isdisjoint(opening)]
-    steps = flood_fill([end], ground)
+    steps = ground.flood_fill([end])
     others = [other for other in others if other in steps] or others
     if len(others) > 1:
         first, second = (grid.lines[row] for _, row in others[:2])

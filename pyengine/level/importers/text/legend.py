@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from itertools import chain
 
 from pyengine.errors import InputError, Message, quote
+from pyengine.level.cell_set import Cell, CellSet
 from pyengine.level.importers.text.drawing import BLOCKS, GROUND, MARKS, NO_MAZE, START, TextDrawing
 from pyengine.level.importers.text.rows import LONG_CELL
 from pyengine.level.importers.text.thin_walls import HORIZONTAL, POSTS, VERTICAL
 from pyengine.level.item_kinds import FINISH
-from pyengine.level.plan import Cell, connected_components, flood_fill, reading_order
+from pyengine.level.plan import reading_order
 
 WALL, OPEN = "wall", "open"
 SOLID = BLOCKS + "%▓■⬛"  # walls wherever they are used
@@ -17,7 +19,7 @@ TRAILS = "∙•░<>^V←↑→↓"  # between thin walls, these show a solutio
 OTHER_STARTS = "P@MRB"  # a player, a mouse, a robot, the beginning
 
 Legend = dict[str, str]  # for each character: WALL, OPEN, or a key of MARKS
-Places = Mapping[str, set[Cell]]  # where each character is; the most common comes first
+Places = Mapping[str, list[Cell]]  # where each character is; the most common comes first
 
 
 def read_legend(drawing: TextDrawing, notes: list[str]) -> Legend:
@@ -35,10 +37,10 @@ def read_legend(drawing: TextDrawing, notes: list[str]) -> Legend:
 
 def _places(lines: list[str]) -> Places:
     """Without the spaces before and after a line."""
-    places = defaultdict(set)
+    places = defaultdict(list)
     for y, line in enumerate(lines):
         for x, character in enumerate(line.strip(" "), start=len(line) - len(line.lstrip(" "))):
-            places[character].add((x, y))
+            places[character].append((x, y))
     return dict(sorted(places.items(), key=lambda item: -len(item[1])))
 
 
@@ -53,10 +55,14 @@ def _walls_and_ground(
     ground = []
     if " " in places or any(c in EMPTY for c in repeated):
         edge = _edge(drawing)
-        least = max([3, len(edge) / 10] + [len(places[c] & edge) / 2 for c in solid])
-        walls = solid + [c for c in others if len(places[c] & edge) >= least] or others[:1]
-        built = {cell for c in walls for cell in places[c]}
-        if not solid and built < edge and 2 * len(built) < len(edge):  # they would block nothing
+        least = max([3, len(edge) / 10] + [len(edge.intersection(places[c])) / 2 for c in solid])
+        walls = (
+            solid + [c for c in others if len(edge.intersection(places[c])) >= least] or others[:1]
+        )
+        built = [cell for c in walls for cell in places[c]]
+        if (
+            not solid and 2 * len(built) < len(edge) and edge.issuperset(built)
+        ):  # nothing is blocked
             raise InputError(NO_MAZE)
     elif solid or len(others) < 2:
         walls, ground = solid or others, others[:1] if solid else []
@@ -85,30 +91,31 @@ def _wall_by_evidence(
 ) -> str:
     """Some programs write 1 for a wall, and some for a path. The first test that fits only one of
     the two characters decides."""
-    edge, everywhere = _edge(drawing), set().union(*places.values())
+    grid = CellSet.whole_grid(len(drawing.columns), len(drawing.typed))
+    edge, everywhere = grid.boundary(), grid & chain(*places.values())
     rare = everywhere - places[first] - places[second]
     ends = [min(cells) for c, cells in places.items() if len(cells) == 1 and usual.get(c) != OPEN]
     stated = [list(drawing.stated.values()), [(x, y) for y, x in drawing.stated.values()]]
 
-    def largest_part(ground: set[Cell]) -> float:
-        return max(map(len, connected_components(ground))) / len(ground)
+    def largest_part(ground: CellSet) -> float:
+        return max(map(len, ground.components())) / len(ground)
 
-    def joins(cells: list[Cell], ground: set[Cell]) -> bool:
+    def joins(cells: list[Cell], ground: CellSet) -> bool:
         is_possible = len(cells) > 1 and cells[0] in ground
-        return is_possible and flood_fill(cells[:1], ground).keys() >= set(cells)
+        return is_possible and ground.flood_fill(cells[:1]).keys() >= set(cells)
 
-    def is_walled_in(ground: set[Cell]) -> bool:
+    def is_walled_in(ground: CellSet) -> bool:
         return 4 * len(edge & ground - rare) <= len(edge)
 
-    def openings(ground: set[Cell]) -> set[Cell]:
-        return {min(gap) for gap in connected_components(edge & ground - rare)}
+    def openings(ground: CellSet) -> set[Cell]:
+        return {min(gap) for gap in (edge & ground - rare).components()}
 
-    def has_way_through(ground: set[Cell]) -> bool:
+    def has_way_through(ground: CellSet) -> bool:
         gaps = openings(ground)
-        return any(len(part & gaps) > 1 for part in connected_components(ground))
+        return any(len(part & gaps) > 1 for part in ground.components())
 
-    tests: list[Callable[[set[Cell]], bool]] = [
-        lambda ground: any(ground.issuperset(cells) for cells in stated),
+    tests: list[Callable[[CellSet], bool]] = [
+        lambda ground: any(ground >= set(cells) for cells in stated),
         lambda ground: is_walled_in(ground) and has_way_through(ground),
         lambda ground: 5 * len(ground) > len(everywhere) and largest_part(ground) > 1 / 3,
         lambda ground: is_walled_in(ground) and len(openings(ground)) < 2,
