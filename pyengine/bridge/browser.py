@@ -50,5 +50,8 @@ class BrowserSite(Site):
         if problem := await self._host.loadPack(pack):
             raise InputError("{problem}", problem=problem)  # in the page's language already
 
+    def show_progress(self, fraction: float) -> None:
+        self._host.showProgress(fraction)
+
     async def rest(self) -> None:
         await self._host.rest()

@@ -17,6 +17,7 @@ from operator import attrgetter
 from types import CoroutineType
 from typing import Any
 
+from pyengine.bridge.frame import heap
 from pyengine.errors import InputError, for_page
 from pyengine.level.picture_guide import GuideNeededError
 
@@ -30,6 +31,7 @@ async def connect(name: str, request: str, host: Any) -> Callable[..., Reply] | 
 
     Gives `call` for that object, or else a reply with the problem.
     """
+    heap.start_loading()
     module, _, function = name.rpartition(".")
     start = getattr(import_module(f"pyengine.bridge.{module}"), function)
     try:

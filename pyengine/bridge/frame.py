@@ -26,6 +26,7 @@ from pyengine.words import Text, say
 
 LONGEST_FRAME = 250.0  # ms; after a longer one the game skips the rest, and does not catch up
 TICK_BUDGET = 20.0  # ms that the ticks of one frame may take, which leaves time to draw 30 a second
+HIGH_GC_THRESHOLD = 100_000  # new objects between collections, in place of the usual 2,000
 
 
 class GameLoop:
@@ -171,16 +172,27 @@ class Heap:
 
     def __init__(self) -> None:
         self._loop: object = None
+        self._usual_threshold = gc.get_threshold()[0]
 
-    def freeze_if_new(self, loop: object) -> None:
-        """Call it after each frame. It acts after a game's first, when the level is built."""
+    def start_loading(self) -> None:
+        """Collect less often. At its usual rate, the collector of Python 3.14.2 needs time that
+        grows with the square of a file's size."""
+        gc.set_threshold(HIGH_GC_THRESHOLD)
+
+    def stop_loading(self) -> None:
+        """In play, many short pauses are better than a few long ones."""
+        gc.set_threshold(self._usual_threshold)
+
+    def freeze_if_new(self, loop: object) -> bool:
+        """Call it after each frame. It acts, and gives True, only after a game's first."""
         if loop is self._loop:
-            return
+            return False
         first, self._loop = self._loop is None, loop
         if not first:  # frozen objects are never freed, so unfreeze those of the game before
             gc.unfreeze()
             gc.collect()
         gc.freeze()
+        return True
 
 
 heap = Heap()

@@ -83,6 +83,7 @@ class Round(NamedTuple):
     is_seeded: bool = False  # whether each seed gives it another course
     music: Score | None = None
     is_traced: bool = False  # from the player's own picture, whose crop and ends they may correct
+    is_large: bool = False  # `new_game` may take seconds, so the page first says that it is loading
 
 
 Rounds = Callable[[Mapping[str, str], Site], Awaitable[list[Round]]]  # from the page's query

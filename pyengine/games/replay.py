@@ -16,6 +16,7 @@ from pyengine.level.document import check_format, inside, number, read_document
 SWITCHES = ("jump", "map", "hint")  # buttons that a replay may also write as true or false
 RULES = ("edge_jump", "crowds")  # on for a player, but off in a replay that leaves them out
 FIELDS = (*AXES, *SWITCHES, "actions", "pointer", *RULES)
+FLAGS = {"jump", *RULES}  # the fields of `Controls` that are true or false
 MAX_PLAIN_ROWS = 40
 TICK_COUNT = Message("the count of ticks")
 
@@ -35,36 +36,12 @@ class Replay(NamedTuple):
     @staticmethod
     def read(data: bytes, name: str) -> "Replay":
         """For a game that needs the seed before it can name its actions. Then use `for_actions`."""
-        with inside(name):
-            document = read_document(data, ("script", "seed"), required=("script",))
-            replay = Replay.of_document(document)
-        places = [(action, at_place(name, place)) for action, place in replay.unchecked]
-        return replay._replace(unchecked=places)
+        return ReplayReader.of_file(data, name).replay()
 
     @staticmethod
     def of_document(document: object) -> "Replay":
         """From JSON that has been parsed, such as a level's "run"."""
-        if not isinstance(document, dict):
-            raise InputError('the file must hold one object, like {"format": 1, ...}.')
-        check_format(document.get("format", 1))
-        rows, seed = document.get("script"), document.get("seed")
-        script = []
-        listed: dict[str, str] = {}
-        if isinstance(rows, str) and is_packed(rows):
-            script = list(unpack(rows))
-            listed = {action: "script" for _, controls in script for action in controls.actions}
-        elif isinstance(rows, list):
-            for count, row in enumerate(rows, start=1):
-                try:
-                    script.append(read_row(row))
-                except InputError as error:
-                    raise InputError(at_place(_row_place(count), error.message)) from None
-                for action in row[1].get("actions", ()):
-                    if action not in listed:
-                        listed[action] = _row_place(count)
-        else:
-            raise InputError('"script" must be a list, like [[100, {"forward": 1}]].')
-        return Replay(script, None if seed is None else _whole(seed, "seed"), [*listed.items()])
+        return ReplayReader(document).replay()
 
     def document(self) -> dict[str, Any]:
         """As JSON. A short script is rows that people can read, and a long one is packed."""
@@ -92,11 +69,76 @@ class Replay(NamedTuple):
                     )
             if typed not in known:
                 mended[typed] = spellings[typed.lower()]
-        script = [(count, _renamed(controls, mended)) for count, controls in self.script]
+        script = self.script
+        if mended:
+            script = [(count, _renamed(controls, mended)) for count, controls in script]
         return Replay(script, self.seed)
 
     def ticks(self) -> Iterator[Controls]:
         return each_tick(self.script)
+
+
+class ReplayReader:
+    """Reads a replay's document. A page goes through its `steps`, and can draw between them."""
+
+    def __init__(self, document: object, name: str = "") -> None:
+        """`name` is what error messages call its file, if it has one."""
+        self._name = name
+        self._script: list[Row] = []
+        self._seed: int | None = None
+        self._listed: dict[str, str] = {}  # each action, and its first place in the file
+        self.steps = self._read(document)
+
+    @staticmethod
+    def of_file(data: bytes, name: str) -> "ReplayReader":
+        with inside(name):
+            return ReplayReader(read_document(data, ("script", "seed"), required=("script",)), name)
+
+    def replay(self) -> Replay:
+        """It first takes any steps that are left."""
+        for _ in self.steps:
+            pass
+        places = [(action, self._in_file(place)) for action, place in self._listed.items()]
+        return Replay(self._script, self._seed, places)
+
+    def _in_file(self, text: str) -> str:
+        return at_place(self._name, text) if self._name else text
+
+    def _read(self, document: object) -> Iterator[None]:
+        try:
+            if not isinstance(document, dict):
+                raise InputError('the file must hold one object, like {"format": 1, ...}.')
+            check_format(document.get("format", 1))
+            rows, seed = document.get("script"), document.get("seed")
+            if isinstance(rows, str) and is_packed(rows):
+                yield from self._read_packed(rows)
+            elif isinstance(rows, list):
+                yield from self._read_rows(rows)
+            else:
+                raise InputError('"script" must be a list, like [[100, {"forward": 1}]].')
+            self._seed = None if seed is None else _whole(seed, "seed")
+        except InputError as error:
+            raise InputError(self._in_file(error.message)) from None
+
+    def _read_packed(self, text: str) -> Iterator[None]:
+        for row in unpack(text):
+            self._script.append(row)
+            self._listed |= dict.fromkeys(row[1].actions, "script")
+            yield
+
+    def _read_rows(self, rows: list[Any]) -> Iterator[None]:
+        """A long script has the same rows again and again, so each is read only once."""
+        known: dict[str, Row] = {}
+        for count, row in enumerate(rows, start=1):
+            if (text := repr(row)) not in known:
+                try:
+                    known[text] = read_row(row)
+                except InputError as error:
+                    raise InputError(at_place(_row_place(count), error.message)) from None
+                for action in row[1].get("actions", ()):
+                    self._listed.setdefault(action, _row_place(count))
+            self._script.append(known[text])
+            yield
 
 
 class ReplayRecorder:
@@ -168,8 +210,9 @@ def read_row(row: object) -> Row:
             )
         elif value:
             held.add(name)
-    values |= {name: name in held for name in ("jump", *RULES)}
-    controls = Controls(**values, actions=frozenset(held - {"jump", *RULES}))
+    for name in FLAGS:
+        values[name] = name in held
+    controls = Controls(**values, actions=frozenset(held - FLAGS))
     return _whole(row[0], TICK_COUNT), controls
 
 

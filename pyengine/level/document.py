@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +19,16 @@ from pyengine.level.file_kinds import is_picture, refuse_other_kinds
 MAX_BYTES = 10 * 1024 * 1024
 MAX_DEPTH = 50  # brackets inside brackets
 MAX_NUMBER = 1e9
+MAX_SPELL_CHECKED = 1000  # fields of one object
 
 # Each pattern matches strings too, so that nothing inside a string is taken for punctuation.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
 _TRAILING_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])")
 _MAYBE_NOT_STRICT = re.compile(r"/[/*]|,\s*+[\]}]")
-_BRACKET = re.compile(rf"{_STRING}|([\[\]{{}}])")
+_NOT_NEWLINE = re.compile(r"[^\n]")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_DEPTH_CHANGE = dict(zip(b"[]{}", (1, -1, 1, -1), strict=True))
 
 
 def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
@@ -121,7 +125,7 @@ def _parse_json(data: bytes, fields: Callable[[list[tuple[str, Any]]], object]) 
 
 def _replace_with_spaces(match: re.Match[str]) -> str:
     """Blank out a comment or comma. Line and column numbers in error messages stay right."""
-    return re.sub(r"[^\n]", " ", match[0]) if match[1] else match[0]
+    return _NOT_NEWLINE.sub(" ", match[1]) if match[1] else match[0]
 
 
 def _integer(digits: str) -> float:
@@ -163,19 +167,15 @@ def inside(place: str) -> Iterator[None]:
 
 
 def check_depth(text: str) -> None:
-    depth = 0
-    for bracket in filter(None, _BRACKET.findall(text)):
-        depth += 1 if bracket in "[{" else -1
-        if depth > MAX_DEPTH:
-            raise InputError(
-                "brackets are nested more than {most} deep. Close them.", most=MAX_DEPTH
-            )
+    brackets = re.sub(_STRING, "", text).encode(errors="ignore").translate(None, _NOT_BRACKETS)
+    if max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets), initial=0)) > MAX_DEPTH:
+        raise InputError("brackets are nested more than {most} deep. Close them.", most=MAX_DEPTH)
 
 
 def refuse_misspellings(found: dict[str, Any], fields: tuple[str, ...]) -> None:
     """Raise an error for "coin" in place of "coins". Other unknown fields are the author's own."""
     absent = [field for field in fields if field not in found]
-    for name in found:
+    for name in islice(found, MAX_SPELL_CHECKED):
         if name not in fields and (meant := get_close_matches(name[:60], absent, 1, 0.75)):
             raise InputError(
                 "there is no field {value}. Did you mean '{meant}'?",

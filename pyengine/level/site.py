@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from time import perf_counter
 from typing import Any
 from urllib.parse import quote as escape
 from urllib.parse import unquote, urljoin
@@ -35,6 +36,8 @@ from pyengine.level.row_options import read_options
 DROPPED = "dropped/"  # the address of files that the player has dropped on the page
 CAMPAIGN = "levels/campaign.json"
 FETCHED_TOGETHER = 100  # files; a browser refuses to start thousands at once
+SLICE_SECONDS = 0.012  # of work, between the page's turns to draw and to answer
+LARGE_FILE = 200_000  # bytes; some 4,000 rectangles
 MECHANISMS = ("move", "opens", "hazard", "bounce")  # the options that change how a level plays
 
 
@@ -70,6 +73,17 @@ class Site(ABC):
     async def rest(self) -> None:  # noqa: B027
         """In the middle of long work: let the page draw, and answer its user."""
 
+    def show_progress(self, fraction: float) -> None:  # noqa: B027
+        """In the middle of a long wait: let the page show how much is done."""
+
+    async def run_in_slices(self, steps: Iterable[object]) -> None:
+        """Time slicing: go through the small steps of a long job, and rest now and then."""
+        start = perf_counter()
+        for _ in steps:
+            if perf_counter() - start > SLICE_SECONDS:
+                await self.rest()
+                start = perf_counter()
+
     async def find(self, address: str) -> bytes | None:
         """Like `read`, and records the address in `used`."""
         data = await self.read(address)
@@ -93,6 +107,7 @@ class LevelSummary:
     def __init__(self, data: bytes, name: str, saved: list[Any] | None = None) -> None:
         """`saved` is the `values` of an earlier summary of the same bytes."""
         self._data, self._name = data, name
+        self.is_large = len(data) > LARGE_FILE
         self.pictures: dict[str, bytes | None] = {}  # fill this in before asking for the level
         self.values = saved or self._summarise()
         self.title, start, self.par, self.coins, self.theme, self.identity, wanted = self.values
@@ -190,6 +205,8 @@ async def fetch_beside(address: str, paths: Iterable[str], site: Site) -> dict[s
     files: dict[str, bytes | None] = {}
     for first in range(0, len(wanted), FETCHED_TOGETHER):
         some = wanted[first : first + FETCHED_TOGETHER]
+        if first:
+            site.show_progress(first / len(wanted))
         site.prefetch(where for _, where in some)
         files |= {path: await site.find(where) for path, where in some}
     return files

@@ -165,8 +165,7 @@ class Playtest:
 
     def frame(self, report: Report) -> dict[str, Any]:
         batch = self._session.frame(report)
-        loop = self._session.flow.loop
-        if batch.get("state") == "over" and isinstance(loop, GameLoop):
+        if batch.get("state") == "over" and isinstance(loop := self._session.flow.loop, GameLoop):
             batch["win"] = win_of(loop.game, loop.recording)
         if batch.get("menu"):
             buttons = [("edit", say("editor.return")), ("restart", say("menu.again"))]

@@ -68,6 +68,15 @@ class Flow(Campaign):
         self._enter("playing" if self.may_run and (options.demo or options.skip_menu) else "menu")
 
     @property
+    def loop(self) -> GameLoop | RemoteLoop:
+        return self._loop or self.load()
+
+    @property
+    def is_loaded(self) -> bool:
+        """False while a large round waits for `load`."""
+        return self._loop is not None
+
+    @property
     def input_map(self) -> InputMap:
         return self.options.info.input_map(self.loop.game)
 
@@ -220,28 +229,38 @@ class Flow(Campaign):
         self._tutor.start_round()
 
     def _set_up_round(self, by_authors_run: bool = False) -> None:
-        options, info = self.options, self.options.info
-        seed = self.seed = self.race.new_seed()
+        self.seed = self.race.new_seed()
         self._replay_reported = self._recorded = False
         self._score_kept = 0
         self._autopilot = None
-        self.loop: GameLoop | RemoteLoop
+        self._by_authors_run = by_authors_run
+        self._loop: GameLoop | RemoteLoop | None = None
+        if not self.round.is_large:
+            self.load()
+
+    def load(self) -> GameLoop | RemoteLoop:
+        """Make the round's game, unless that has been done."""
+        self._loop = self._loop or self._new_loop()
+        return self._loop
+
+    def _new_loop(self) -> GameLoop | RemoteLoop:
+        options, info, seed = self.options, self.options.info, self.seed
         new_game = self.round.new_game
         if isinstance(new_game, Project):
-            self.loop = RemoteLoop(new_game, seed, self.records.settings, options.replay_file)
-            return
+            return RemoteLoop(new_game, seed, self.records.settings, options.replay_file)
         game = new_game(seed)
-        if by_authors_run and (run := info.authors_run(game)):
-            self.loop = GameLoop(game, ScriptedInput(run))
+        if self._by_authors_run and (run := info.authors_run(game)):
+            loop = GameLoop(game, ScriptedInput(run))
         elif info.autopilot and (options.autoplay or (info.arcade and self.state == "menu")):
             self._autopilot = ScriptedInput(info.autopilot(game, seed))
-            self.loop = GameLoop(game, self._autopilot)
+            loop = GameLoop(game, self._autopilot)
         elif options.replay:
-            self.loop = ReplayLoop(game, options.replay.for_actions(info.input_map(game).names))
+            loop = ReplayLoop(game, options.replay.for_actions(info.input_map(game).names))
         else:
-            self.loop = GameLoop(game, self._person(game))
+            loop = GameLoop(game, self._person(game))
         if not options.demo or (options.autoplay and options.run):  # it can race a link's run too
-            self.race.start(self.round, seed, self.loop)
+            self.race.start(self.round, seed, loop)
+        return loop
 
     def _person(self, game: Game) -> InputSource:
         person = HumanInput(lambda: self.options.info.input_map(game), self.records.settings)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pyengine.errors import InputError, quote
 from pyengine.games.catalogue import GameInfo, game_for_query
 from pyengine.games.game import Result
-from pyengine.games.replay import Replay
+from pyengine.games.replay import Replay, ReplayReader
 from pyengine.games.run import Run
 from pyengine.level.document import MAX_NUMBER
 from pyengine.level.generator import random_seed
@@ -58,7 +58,9 @@ class Options(NamedTuple):
         if address := query.get("replay"):
             label = "replay" if address.startswith("data:") else address
             replay_file = (label, await site.fetch(address))
-            replay = Replay.read(replay_file[1], label)
+            reader = ReplayReader.of_file(replay_file[1], label)
+            await site.run_in_slices(reader.steps)
+            replay = reader.replay()
             seed = (seed or 0) if replay.seed is None else replay.seed
         autoplay = read_flag(query, "autoplay") and not replay
         if autoplay and not info.autopilot:

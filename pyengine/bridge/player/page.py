@@ -26,6 +26,8 @@ from pyengine.games.game import Frame
 from pyengine.level.site import Site
 from pyengine.words import Text, clock
 
+LOADING_FRAMES = 2  # a browser paints the loading screen only after the second
+
 
 class Session:
     """A game with its menus. The editor uses it too, to try a level."""
@@ -37,6 +39,7 @@ class Session:
         self._level_names = [each.name for each in flow.rounds]
         self._diff = FrameDiff()
         self._report: Report  # the latest
+        self._loading_frames = 0  # for which a large round has waited
 
     @staticmethod
     async def open(
@@ -63,6 +66,7 @@ class Session:
         if options.info.form and not options.demo and (values := options.info.form.chosen(query)):
             records.keep_form_values(values)
         flow = Flow(options, rounds, records, medals, grades)
+        flow.load()
         return Session(flow, site, AdaptiveQuality.from_query(query))
 
     def frame(self, report: Report) -> dict[str, Any]:
@@ -72,8 +76,13 @@ class Session:
             flow.command(name, value)
             if name == "language":  # the page must translate everything again
                 self._diff.forget_values()
-        flow.advance(report)
+        if flow.is_loaded:
+            flow.advance(report)
         self._report = report
+        if not flow.is_loaded and self._loading_frames < LOADING_FRAMES:
+            self._loading_frames += 1
+            return self._diff.values({"state": "loading", "moving": True})
+        self._loading_frames = 0
         if isinstance(flow.loop, RemoteLoop):
             # In play, only a command or the game's answer can change what the page shows.
             is_unchanged = flow.state == "playing" and not report["commands"]
@@ -161,8 +170,11 @@ class PlayerPage:
 
     def frame(self, report: Report) -> dict[str, Any]:
         batch = self._session.frame(report)
-        if isinstance(loop := self._session.flow.loop, GameLoop):
-            heap.freeze_if_new(loop)
+        flow = self._session.flow
+        if not flow.is_loaded:
+            heap.start_loading()
+        elif isinstance(flow.loop, GameLoop) and heap.freeze_if_new(flow.loop):
+            heap.stop_loading()
         return batch
 
 

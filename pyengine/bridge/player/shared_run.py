@@ -1,7 +1,6 @@
 """A run that comes in a link: it is played to find its result, and then raced or watched."""
 
 from collections.abc import Mapping, Sequence
-from time import perf_counter
 
 from pyengine.bridge.player.options import Challenge, Options, read_flag
 from pyengine.errors import InputError, for_page
@@ -13,7 +12,6 @@ from pyengine.level.site import Site
 from pyengine.words import Text, say
 
 COURSE_LENGTH = 8
-SLICE_SECONDS = 0.012  # of work, between the page's turns to draw and to answer
 
 
 async def with_shared_run(
@@ -57,13 +55,9 @@ def find_round(query: Mapping[str, str], options: Options, rounds: Sequence[Roun
 
 
 async def checked(script: str, round_: Round, seed: int, site: Site) -> RunCheck:
-    """Time slicing: play the run to its end, a little at a time."""
+    """Play the run to its end, a little at a time."""
     check = RunCheck(script, round_, seed)
-    start = perf_counter()
-    for _ in check.ticks():
-        if perf_counter() - start > SLICE_SECONDS:
-            await site.rest()
-            start = perf_counter()
+    await site.run_in_slices(check.ticks())
     return check
 
 

@@ -17,7 +17,7 @@ from typing import Any
 
 from pyengine.api.game import OwnGame
 from pyengine.bridge.diff import FrameDiff
-from pyengine.bridge.frame import GameLoop, ReplayLoop, heap
+from pyengine.bridge.frame import HIGH_GC_THRESHOLD, GameLoop, ReplayLoop, heap
 from pyengine.bridge.input import HumanInput
 from pyengine.bridge.player.records import Settings
 from pyengine.bridge.sandbox.outcome import MAX_LABEL, MAX_LABELS, MAX_NOTES, MAX_PRINTED, MAX_TEXT
@@ -28,7 +28,6 @@ from pyengine.games.sound import Sound
 from pyengine.words import say
 
 ELLIPSIS = "\n…\n"
-GC_THRESHOLD = 100_000  # new objects between collections; the usual 2,000 costs a large scene 10%
 
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -44,10 +43,15 @@ class GameWorker:
         self._diff = FrameDiff()
         self._printed = PrintBuffer()
         self._wheel_error: InputError | None = None
+        self._replay: Replay | None = None
 
     async def load(self, text: str) -> None:
         """Take the game's files. None of the author's code runs yet."""
+        gc.set_threshold(HIGH_GC_THRESHOLD)  # in play too: the usual one costs a large scene 10%
         self._start = json.loads(text)
+        if self._start["replay"]:  # a long one takes more time than the watchdog would allow
+            name, data = self._start["replay"]
+            self._replay = Replay.read(b64decode(data), name)
         try:
             await install_wheels(_decoded(self._start["wheels"]))
         except ValueError as error:
@@ -80,14 +84,11 @@ class GameWorker:
     def _set_up(self) -> GameLoop:
         if self._wheel_error:
             raise self._wheel_error
-        gc.set_threshold(GC_THRESHOLD)
         start = self._start
         source, files = b64decode(start["source"]), _decoded(start["files"])
         game = OwnGame(source, start["name"], start["seed"], files)
-        if start["replay"]:
-            name, data = start["replay"]
-            replay = Replay.read(b64decode(data), name)
-            return ReplayLoop(game, replay.for_actions(game.input_map.names))
+        if self._replay:
+            return ReplayLoop(game, self._replay.for_actions(game.input_map.names))
         person = HumanInput(lambda: game.input_map, self._settings, rounded=False)
         return GameLoop(game, person, recorded=False)
 

@@ -201,6 +201,7 @@ def _round(name: str, summary: LevelSummary, classic: bool, options: Mapping[str
         par=summary.par,
         new_racer=Spectator(lambda: summary.level, classic).new_racer,
         music=theme_score(summary.theme),
+        is_large=summary.is_large,
     )
 
 

@@ -1,7 +1,7 @@
 """What the maze looks like at one moment: the level, the hint's arrows, the minimap and the HUD."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import dist
 
 from pyengine.games.game import TICKS_PER_SECOND, Counter, Frame, View
@@ -23,6 +23,7 @@ from pyengine.words import Text
 
 PICKUP_TICKS = 70  # for an item to fly to the HUD
 FADE_TICKS = 50  # for the view to fade in again, after a hazard has put the pawn back
+MAX_NEAR_START = 1000  # rectangles; among more, it is slow to try every direction
 
 MAX_ARROWS = 14
 ARROW_SIZE = 44  # px
@@ -73,13 +74,18 @@ class MazeDrawing:
         """Interpolation: the eye is between its last two ticks, so that it moves smoothly."""
         maze, pawn = self._maze, self._maze.pawn
         if view.cover:  # the maze is only the picture behind the main menu
-            return Camera(maze.eye, 0, max(range(0, 360, 15), key=self._room_ahead) - 12)
+            return Camera(maze.eye, 0, self._longest_view - 12)
         eye = lerp(maze.previous_eye, maze.eye, view.blend)  # `blend` of the way, from 0 to 1
         # `view.tilt` and `view.turn` are what the mouse has moved since the last tick.
         return Camera(eye, limit_tilt(pawn.rx + view.tilt), pawn.ry + view.turn)
 
+    @cached_property
+    def _longest_view(self) -> float:
+        """A level may start facing a wall. Behind the menu we look this way instead."""
+        is_crowded = len(self._maze.pawn.solids.near(self._maze.eye)) > MAX_NEAR_START
+        return max(range(0, 360, 90 if is_crowded else 15), key=self._room_ahead)
+
     def _room_ahead(self, ry: float) -> float:
-        """A level may start facing a wall. Behind the menu we show its longest view instead."""
         hit = self._maze.pawn.solids.trace(self._maze.eye, scale(stride(1, 0, ry), 600))
         return hit.fraction if hit else 1
 

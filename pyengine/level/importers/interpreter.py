@@ -27,7 +27,7 @@ KEYWORDS = ("true", "false", "null", "undefined")  # no level needs them, so the
 CONSTRUCTORS = ("Array", "player", "Player")  # the tutorial has `new player(x, y, z, rx, ry)`
 DECLARATIONS = ("var", "let", "const")
 CONDITIONS = ("if", "for", "while")
-ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=")
+ASSIGNMENTS = ("+=", "-=", "*=", "/=")
 
 Scopes = ChainMap[str, Value]  # the variables of each scope, the innermost first
 
@@ -48,34 +48,37 @@ class ExpressionParser:
         self, tokens: Sequence[Token], names: Mapping[str, Value], budget: WorkBudget
     ) -> None:
         self._tokens = tokens
+        self._end = Token("end", "", tokens[-1].line if tokens else 0)
         self._position = 0
         self._names = names
         self._budget = budget
+        self.next = self.peek()
 
     def peek(self, ahead: int = 0) -> Token:
-        if 0 <= self._position + ahead < len(self._tokens):
-            return self._tokens[self._position + ahead]
-        return Token("end", "", self._tokens[-1].line if self._tokens else 0)
+        at = self._position + ahead
+        return self._tokens[at] if 0 <= at < len(self._tokens) else self._end
 
     def take(self) -> Token:
+        token = self.next
         self._position += 1
-        return self.peek(-1)
+        self.next = self.peek()
+        return token
 
     def expression(self) -> Value:
         value = self._product()
-        while self.peek().text in ("+", "-"):
+        while self.next.text in ("+", "-"):
             value = self.calculate(value, self.take(), self._product())
         return value
 
     def _product(self) -> Value:
         value = self._unary()
-        while self.peek().text in ("*", "/"):
+        while self.next.text in ("*", "/"):
             value = self.calculate(value, self.take(), self._unary())
         return value
 
     def _unary(self) -> Value:
         signs = []
-        while self.peek().text in ("+", "-"):
+        while self.next.text in ("+", "-"):
             signs.append(self.take())
         value = self._postfix()
         for sign in signs:
@@ -88,7 +91,7 @@ class ExpressionParser:
         value = self._primary()
         while (key := self.key()) is not None:
             line = self.peek(-1).line
-            if self.peek().text == "(":
+            if self.next.text == "(":
                 value = self._call(value, key)
             elif isinstance(value, Unknown):
                 continue
@@ -106,7 +109,7 @@ class ExpressionParser:
         return value
 
     def _primary(self) -> Value:
-        token = self.peek()
+        token = self.next
         if token.text == "function" or token.kind == "end":
             return _unsupported(token)  # what is inside is left to the Interpreter
         self.take()
@@ -141,10 +144,10 @@ class ExpressionParser:
 
     def key(self) -> Key | Unknown | None:
         """Read the .name or [number] that comes next, if one does."""
-        if self.peek().text == "." and self.peek(1).kind == "name":
+        if self.next.text == "." and self.peek(1).kind == "name":
             self.take()
             return self.take().text
-        if self.peek().text != "[" or any(token.text == "," for token in self.peek().inner):
+        if self.next.text != "[" or any(token.text == "," for token in self.next.inner):
             return None
         brackets = self.take()
         key = self._evaluate(brackets.inner, brackets.line)
@@ -171,11 +174,11 @@ class ExpressionParser:
         return joined
 
     def _name(self, name: Token) -> Value:
-        if name.text in CONSTRUCTORS and self.peek().text == "(":
+        if name.text in CONSTRUCTORS and self.next.text == "(":
             values = self.values_in(self.take())
             is_size = len(values) == 1 and isinstance(values[0], float)  # new Array(5) is empty
             return JsObject(name.line).push([] if is_size else values)
-        if self.peek().text == "(":
+        if self.next.text == "(":
             self.take()
             return _not_run(name)
         if name.text in KEYWORDS:
@@ -199,8 +202,10 @@ class ExpressionParser:
         """The value of tokens that should be one expression and no more."""
         if not tokens:
             return Unknown(line, Message("a value is missing. Write one."))
+        if len(tokens) == 1 and tokens[0].kind == "number":  # nearly every value of a level
+            return float(tokens[0].text)
         parser = ExpressionParser(tokens, self._names, self._budget)
-        value, extra = parser.expression(), parser.peek()
+        value, extra = parser.expression(), parser.next
         if extra.kind == "end" or isinstance(value, Unknown):
             return value
         if extra.kind == "symbol" and extra.text != "[":
@@ -242,12 +247,14 @@ class Interpreter:
         parser = ExpressionParser(tokens, names, self._budget)
         declaring = False
         while (token := parser.take()).kind != "end":
-            before = parser.peek(-2).text
             if token.inner:
                 self._read(token.inner, names.new_child())
-            elif token.text == "default" and before == "export":
+            if token.kind != "name":
+                continue
+            before = parser.peek(-2).text
+            if token.text == "default" and before == "export":
                 self.assignments.append(("level", parser.expression()))
-            elif token.kind == "name" and before != ".":
+            elif before != ".":
                 declaring = before in DECLARATIONS or (declaring and before == ",")
                 if declaring:
                     names[token.text] = _unset_variable(token)
@@ -257,7 +264,7 @@ class Interpreter:
     def _statement(self, name: Token, parser: ExpressionParser, names: Scopes) -> None:
         """Read on from a name, in case this sets it or adds to it."""
         keys = list(iter(parser.key, None))
-        sign = parser.peek()
+        sign = parser.next
         if keys[-1:] == ["push"] and sign.text == "(":
             if target := _object_at(names.maps[0].get(name.text), keys[:-1]):
                 target.push(parser.values_in(parser.take()))
@@ -267,11 +274,11 @@ class Interpreter:
             self._set(name, _changing_variable(name), names)
         elif sign.text == "=" and keys:
             self._set_member(name, keys, _right_side(parser), names)
+        elif sign.text == "=":
+            self._set(name, _right_side(parser), names)
         elif sign.text in ASSIGNMENTS and not keys:
             old = names.get(name.text, _unset_variable(name))
-            value = _right_side(parser)
-            new = value if sign.text == "=" else parser.calculate(old, sign, value)
-            self._set(name, new, names)
+            self._set(name, parser.calculate(old, sign, _right_side(parser)), names)
 
     def _set(self, name: Token, value: Value, names: Scopes) -> None:
         """A change to an outer scope's number or string may never run, so it becomes Unknown."""
@@ -302,7 +309,7 @@ class Interpreter:
 
 def _right_side(parser: ExpressionParser) -> Value:
     parser.take()
-    value, after = parser.expression(), parser.peek()
+    value, after = parser.expression(), parser.next
     is_finished = after.text in ("", ";", ",") or (
         after.kind == "name" and after.line > parser.peek(-1).line
     )

@@ -1,6 +1,7 @@
 """Turns a row as people type it in a script into a row of a level."""
 
 import re
+from functools import lru_cache
 
 from pyengine.errors import InputError, Message, quote
 from pyengine.level.document import inside, number
@@ -142,6 +143,7 @@ def _rounded(value: Value, column: str) -> float:
     return int(rounded) if rounded.is_integer() else rounded
 
 
+@lru_cache(256)
 def _picture_in(paint: str) -> str:
     """The address in `a.png`, `url('a.png') repeat` or `url(a.png`. Empty if there is none."""
     if url := _URL.search(paint):

@@ -16,6 +16,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pyengine.errors import InputError, Message, quote
@@ -178,6 +179,7 @@ def _is_row(value: Value, role: str, is_plain: bool) -> bool:
     return has_number and (has_paint or (is_plain and value.length >= 5))
 
 
+@lru_cache(1024)
 def _role_and_label(path: KeyPath) -> tuple[str, Label]:
     steps = (f"#{step}" if isinstance(step, int) else step for step in path)
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(steps)).lower()

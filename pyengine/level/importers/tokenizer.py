@@ -14,6 +14,7 @@ from pyengine.errors import InputError
 from pyengine.level.document import MAX_DEPTH
 
 CLOSING_BRACKETS = {"(": ")", "[": "]", "{": "}"}
+_BRACKETS = {*CLOSING_BRACKETS, *CLOSING_BRACKETS.values()}
 
 # Word processors put in curly quotes, long minus signs and the like.
 _PLAIN_SYMBOLS = {"\u2212": "-", "\u2013": "-", "\u00d7": "*", "\u00f7": "/"}
@@ -48,7 +49,9 @@ def tokenize(text: str) -> list[Token]:
     tokens: list[Token] = []
     stack: list[tuple[Token, list[Token]]] = []  # each open bracket, and the tokens before it
     for token in _scan(_scripts_of(text)):
-        if token.text in CLOSING_BRACKETS:
+        if token.text not in _BRACKETS:
+            tokens.append(token)
+        elif token.text in CLOSING_BRACKETS:
             if len(stack) == MAX_DEPTH:
                 raise InputError(
                     "line {line}: brackets are nested over {most} deep. Close them.",
@@ -57,7 +60,7 @@ def tokenize(text: str) -> list[Token]:
                 )
             stack.append((token, tokens))
             tokens = []
-        elif token.text in CLOSING_BRACKETS.values():
+        else:
             if not stack:
                 raise InputError(
                     "line {line}: this {symbol} closes nothing. Remove it.",
@@ -69,8 +72,6 @@ def tokenize(text: str) -> list[Token]:
                 raise _unclosed_error(opener, tokens)
             before.append(opener._replace(inner=tokens))
             tokens = before
-        else:
-            tokens.append(token)
     if stack:
         raise _unclosed_error(stack[-1][0], tokens)
     return tokens
@@ -92,10 +93,11 @@ def _scripts_of(text: str) -> str:
 def _scan(text: str) -> Iterator[Token]:
     line = 1
     for match in _TOKEN.finditer(text):
-        kind = str(match.lastgroup)
+        kind, typed = match.lastgroup or "", match[0]
         if kind != "space":
-            yield Token(kind, _PLAIN_SYMBOLS.get(match[0], match[0]), line)
-        line += match[0].count("\n")
+            yield Token(kind, _PLAIN_SYMBOLS.get(typed, typed), line)
+        if "\n" in typed:
+            line += typed.count("\n")
 
 
 def _unclosed_error(opener: Token, inner: list[Token]) -> InputError:

@@ -250,7 +250,7 @@ def test_the_page_gets_its_turns_while_a_run_is_checked(monkeypatch):
     async def rest(_site):
         rests.append(1)
 
-    monkeypatch.setattr("pyengine.bridge.player.shared_run.SLICE_SECONDS", 0)
+    monkeypatch.setattr("pyengine.level.site.SLICE_SECONDS", 0)
     monkeypatch.setattr("pyengine.level.site.Site.rest", rest)
     opened(link)
     assert len(rests) >= 12  # of 25 ticks each

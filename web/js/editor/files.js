@@ -1,7 +1,7 @@
 // Opens, downloads and shares a level. If one cannot be opened, the open level stays as it was.
 /** @import { Query } from "../runtime/types.js" */
 
-import { addDroppedFile } from "../runtime/dropped.js";
+import { addDroppedFiles } from "../runtime/dropped.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 import { isGame, onDrop, onPick, openInStudio } from "../ui/drops.js";
@@ -108,7 +108,7 @@ const isScormZip = async (file) => (await file.slice(30, 45).text()) === "imsman
 
 /** @param {File[]} files */
 function openFiles(files) {
-  const addresses = files.map(addDroppedFile);
+  const addresses = addDroppedFiles(files);
   queueOpen({ level: addresses.find((_, n) => !isPicture(files[n])) ?? addresses[0] });
 }
 
@@ -148,12 +148,12 @@ export async function save(picturesInside = false) {
 
 /** Make the level and its pictures fetchable. Gives their addresses, the level's first. */
 export function attachLevel(withRun = false) {
-  /** @type {string[]} */
-  const addresses = [];
+  /** @type {File[]} */
+  const files = [];
   /** @param {string} name @param {{toJs(): Uint8Array<ArrayBuffer>}} bytes */
-  const take = (name, bytes) => void addresses.push(addDroppedFile(new File([bytes.toJs()], name)));
+  const take = (name, bytes) => void files.push(new File([bytes.toJs()], name));
   page.call("level_files", take, withRun);
-  return addresses;
+  return addDroppedFiles(files);
 }
 
 export async function shareLevel() {

@@ -3,7 +3,7 @@
 import { createPlayer } from "../player/player.js";
 import { connect } from "../runtime/calls.js";
 import { byId, flags } from "../ui/dom.js";
-import { showError, showProgress } from "../ui/status.js";
+import { paintLoading, showError } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { attachLevel } from "./files.js";
 import { keepWin, replayRuns } from "./runs.js";
@@ -20,7 +20,7 @@ export async function play() {
   replayRuns(); // a new win will be compared with the one that is kept
   title = document.title;
   flags.state = "loading";
-  showProgress("loading.level", 0.95);
+  await paintLoading();
   try {
     const query = { game: "maze", level: attachLevel()[0], play: "1" };
     const session = await connect("editor.page.start_playtest", query);

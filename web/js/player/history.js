@@ -3,7 +3,7 @@
 // the tab's history does.
 /** @import { Query } from "../runtime/types.js" */
 
-import { addDroppedFile, droppedFiles, isDropped } from "../runtime/dropped.js";
+import { addDroppedFiles, droppedFiles, isDropped } from "../runtime/dropped.js";
 import { addressOf } from "../runtime/query.js";
 import { flags } from "../ui/dom.js";
 import { keepLanguage } from "../ui/language.js";
@@ -35,7 +35,7 @@ export async function copyDroppedFiles() {
 
 /** @param {Copies} copies */
 export function restoreDroppedFiles(copies) {
-  for (const [name, bytes] of copies) addDroppedFile(new File([bytes], name));
+  addDroppedFiles(copies.map(([name, bytes]) => new File([bytes], name)));
 }
 
 /** For something that its address can open. @param {Query} query @param {boolean} isNew */

@@ -17,7 +17,7 @@ import { byId, flags } from "../ui/dom.js";
 import { askForGuide } from "../ui/guide.js";
 import { linkTo, MAX_ADDRESS, share } from "../ui/share.js";
 import { readSource, remix, showSource } from "../ui/source.js";
-import { needsGuide, Problem, showError, showProgress } from "../ui/status.js";
+import { needsGuide, Problem, paintLoading, showError, showProgress } from "../ui/status.js";
 import { say, translatePage } from "../ui/words.js";
 import { ClassRace } from "./class-race.js";
 import { warmUpSandbox } from "./game-sandbox.js";
@@ -61,8 +61,8 @@ async function open(query) {
   if (query.game === "own") warmUpSandbox(); // side by side with the page's own Python
   await Promise.all([python(), linkFilesReady, gradebook.ready]);
   if (query.run) await withTimeout(loadMessages()); // in case the run is refused
-  showProgress("loading.level", 0.95);
-  if (player) await new Promise((resolve) => setTimeout(resolve, 20)); // let the loading screen paint
+  if (builtIn && !player) showProgress("loading.level", 0.95);
+  else await paintLoading();
 
   const hasMoved = ["game", "level", "seed", "day"].some((name) => query[name] !== first[name]);
   const opened = await connect("player.page.start", {

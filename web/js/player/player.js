@@ -118,7 +118,8 @@ export function createPlayer(page) {
       flags.pointer = batch.input.pointer ?? "none";
       showButtons(input);
     }
-    if (batch.state) flags.state = batch.state;
+    if (batch.state === "loading") showStarting();
+    else if (batch.state) flags.state = batch.state;
     if (batch.state || batch.input) lock.update();
     if (batch.crosshair !== undefined) showCrosshair(batch.crosshair);
     if (batch.hint) showKeyHint(batch.hint);

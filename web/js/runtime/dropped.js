@@ -7,8 +7,10 @@ import { readUpTo } from "./network.js";
 
 const FOLDER = "dropped/";
 const MAX_LINK_BYTES = 40_000_000; // bytes that a link may unpack to
-/** @type {File[]} */
+/** The latest first. A list is never changed, only replaced. @type {File[]} */
 let files = [];
+/** Each list's files by name, in lower case. @type {WeakMap<File[], Map<string, File>>} */
+const indexes = new WeakMap();
 
 /** Resolves when the files in the page's link can be fetched. publish/offer.py packs them. */
 export const linkFilesReady = unpackLinkFiles(
@@ -28,10 +30,12 @@ export async function unpackLinkFiles(packed) {
     const [line] = new TextDecoder().decode(bytes).split("\n", 1); // it is ASCII, so a character is a byte
     header = JSON.parse(line);
     let offset = line.length + 1;
+    const unpacked = [];
     for (const [name, size] of header.files) {
-      addDroppedFile(new File([bytes.slice(offset, offset + size)], name));
+      unpacked.push(new File([bytes.slice(offset, offset + size)], name));
       offset += size;
     }
+    addDroppedFiles(unpacked);
     if (offset === bytes.byteLength && header.format === 1) return;
   } catch {
     // The error is thrown below.
@@ -47,13 +51,23 @@ export async function unpackLinkFiles(packed) {
 export function droppedFile(address, among = files) {
   if (!isDropped(address)) return undefined;
   const name = decodeURIComponent(address.split("/").at(-1) ?? "").toLowerCase();
-  return among.find((file) => file.name.toLowerCase() === name) ?? null;
+  if (!indexes.has(among)) {
+    indexes.set(
+      among,
+      new Map([...among].reverse().map((file) => [file.name.toLowerCase(), file])),
+    );
+  }
+  return indexes.get(among)?.get(name) ?? null;
 }
 
 /** Let Python fetch a file, as if it had been dropped. Gives its address. @param {File} file */
-export function addDroppedFile(file) {
-  files = [file, ...files.filter(({ name }) => name !== file.name)];
-  return droppedAddress(file.name);
+export const addDroppedFile = (file) => addDroppedFiles([file])[0];
+
+/** Each replaces any earlier file of its name. @param {File[]} added */
+export function addDroppedFiles(added) {
+  const latest = new Map(added.map((file) => [file.name, file]));
+  files = [...latest.values()].reverse().concat(files.filter(({ name }) => !latest.has(name)));
+  return added.map(({ name }) => droppedAddress(name));
 }
 
 /** Forget the earlier files, so that one project never gets another's. @param {Map<string, BlobPart>} contents */
@@ -93,7 +107,7 @@ export function acceptFiles(open, takeRuns) {
     if (!files.length || (await takeRuns?.(files))) return;
     if (await isGame(files)) return openInStudio(files);
     const list = files.map(({ file }) => file);
-    const addresses = list.map(addDroppedFile);
+    const addresses = addDroppedFiles(list);
     // Pictures that come with a level or a script are its textures, not the thing to open.
     open(addresses.find((_, n) => !list[n].type.startsWith("image/")) ?? addresses[0]);
   }

@@ -14,6 +14,8 @@ const SKIP_HOST_TIME = 30_000; // ms
 const prefetched = new Map();
 /** For a while after the host has failed, a file that is in the cache does not wait for it. */
 let skipHostUntil = 0;
+/** @type {Map<string, Element> | undefined} */
+let embedded;
 
 /** A file must be of this release, so the browser's own cache has to check. @param {string} address */
 async function request(address) {
@@ -35,8 +37,11 @@ export function prefetch(addresses) {
 
 /** The files that an export carries inside its page, by their addresses. */
 function embeddedFiles() {
-  const scripts = [...document.querySelectorAll("script[data-file]")];
-  return new Map(scripts.map((script) => [script.getAttribute("data-file") ?? "", script]));
+  if (!embedded) {
+    const scripts = [...document.querySelectorAll("script[data-file]")];
+    embedded = new Map(scripts.map((script) => [script.getAttribute("data-file") ?? "", script]));
+  }
+  return embedded;
 }
 
 /** With those that had been dropped when the page was exported. */

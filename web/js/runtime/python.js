@@ -3,7 +3,7 @@
 /** @import { Parts } from "./boot.js" */
 
 import { flags } from "../ui/dom.js";
-import { Problem, showProgress, watchForUpdates } from "../ui/status.js";
+import { Problem, paintLoading, showProgress, watchForUpdates } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { boot, installPack, takeSnapshot } from "./boot.js";
 import { cacheBytes, cachedBytes, contents, mayCache, startCaching } from "./cache.js";
@@ -132,6 +132,8 @@ export const host = {
   remove: storage.remove,
   keys: storage.keys,
   gradebook,
+  /** @param {number} fraction */
+  showProgress: (fraction) => showProgress("loading.level", fraction),
   /** Wait for the page's other tasks. A timer would not do: a hidden tab gets one a second. */
   rest: () =>
     new Promise((resolve) => {
@@ -141,8 +143,10 @@ export const host = {
     }),
   /** Gives a message if it fails. @param {string} name */
   loadPack: (name) =>
-    loadPack(name).then(
-      () => "",
-      (error) => error.message,
-    ),
+    loadPack(name)
+      .then(paintLoading)
+      .then(
+        () => "",
+        (error) => error.message,
+      ),
 };

@@ -9,6 +9,7 @@ import { addWords, say, withInlineCode, withoutIsolates } from "./words.js";
 
 const STALL_TIMEOUT = 90_000; // ms of loading with no progress, whatever the cause
 const UPDATE_CHECK_INTERVAL = 600_000; // ms
+const PAINT_TIMEOUT = 100; // ms; a page that is out of view gets no frames
 const KEY_BLOCK_TIME = 600; // ms after an error in play, when the player may still be pressing keys
 
 addWords(statusPhrases);
@@ -59,6 +60,16 @@ export function showProgress(key, fraction) {
   const message = say(key);
   if (byId("message").textContent !== message) showMessage(message);
   byId("progress").setAttribute("value", String(fraction));
+}
+
+/** Say that a level is loading, and let that be painted before Python takes the main thread. */
+export async function paintLoading() {
+  if (flags.state !== "loading") return;
+  showProgress("loading.level", 0.95);
+  await new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, PAINT_TIMEOUT);
+  });
 }
 
 /** @param {unknown} error @param {() => void} [back] a way back, to offer in place of trying again */
