@@ -1,5 +1,6 @@
 """The broad phase: which bodies are near enough to each other to be worth an exact test."""
 
+from collections.abc import Set
 from itertools import count
 from typing import NamedTuple
 
@@ -69,9 +70,12 @@ class BroadPhase:
             self._take_out(body)
             self._store(body, _swept(region, body.velocity, LOOK_AHEAD).grown(PADDING))
 
-    def neighbours(self, body: Body) -> list[Body]:
+    def neighbours(self, body: Body, but_not: Set[Body] = frozenset()) -> list[Body]:
         """The oldest first, so that a run has the same result every time."""
-        return sorted(self._neighbours[body], key=self.numbers.__getitem__)
+        return sorted(self._neighbours[body] - but_not, key=self.numbers.__getitem__)
+
+    def unsorted_neighbours(self, body: Body) -> Set[Body]:
+        return self._neighbours[body]
 
     def near(self, region: Bounds) -> list[Body]:
         """The bodies whose padded bounds touch a region, the oldest first."""

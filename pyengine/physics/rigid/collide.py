@@ -5,7 +5,7 @@
 """
 
 from collections.abc import Iterator
-from math import sqrt
+from math import inf, sqrt
 
 from pyengine.geometry.polygon import cut
 from pyengine.geometry.vector import Vector, advance, dot, length, scale, subtract
@@ -75,20 +75,28 @@ def separating_axes(a: Body, b: Body, reach: float) -> list[Vector]:
     travel = scale(subtract(b.velocity, a.velocity), TICK)
     apart: list[tuple[float, Vector]] = []
     overlapping: list[tuple[float, Vector]] = []
+    # A box sticks out by at least its thinnest half, which rules out most directions quickly.
+    least_a, least_b = 0.99 * min(a.half), 0.99 * min(b.half)
+    gap_to_beat = -inf
     for direction, bias in _candidate_axes(a, b):
         x, y, z = direction
         between_centres = ox * x + oy * y + oz * z
-        gap = abs(between_centres) - a.extent(direction)
-        if apart and gap <= -SKIN:
-            continue  # it cannot beat a plane that fits
+        gap = abs(between_centres)
+        if gap - least_a - least_b < gap_to_beat:
+            continue
+        gap -= a.extent(direction)
+        if gap - least_b < gap_to_beat:
+            continue
         gap -= b.extent(direction)
         if gap > reach:
             return []
         normal = direction if between_centres >= 0 else (-x, -y, -z)
         if gap > -SKIN:
             apart.append((gap + dot(travel, normal) - bias, normal))
+            gap_to_beat = -SKIN
         else:
             overlapping.append((gap - bias, normal))
+            gap_to_beat = max(gap_to_beat, gap - bias - SKIN)
 
     # When no plane fits, the shallowest overlap is the shortest way out.
     ranked = sorted(apart or overlapping, key=lambda choice: -choice[0])

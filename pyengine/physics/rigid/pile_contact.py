@@ -186,9 +186,8 @@ class PileContact(Contact):
                 if more < -before:
                     more = -before
                 if (size := abs(more) * corner.inverse_mass) > NEGLIGIBLE:
-                    adds = corner.adds
-                    part, rock_x = part + adds[0] * more, rock_x + adds[1] * more
-                    rock_y += adds[2] * more
+                    a, b, c = corner.adds
+                    part, rock_x, rock_y = part + a * more, rock_x + b * more, rock_y + c * more
                     push, moment_x, moment_y = push + more, moment_x + x * more, moment_y + y * more
                     corner.impulse = before + more
                     change += size

@@ -269,8 +269,8 @@ class World:
         region, reach, _ = volumes[body]
         numbers = self._broad_phase.numbers
         overlaps_left = overlaps_for_each(len(self._loose)) if self.allows_crowds else inf
-        for other in self._broad_phase.neighbours(body):
-            if other in done or (other.mass and not overlaps_left):
+        for other in self._broad_phase.neighbours(body, but_not=done):
+            if other.mass and not overlaps_left:
                 continue
             theirs = volumes.get(other)
             if not region.touches(theirs.region if theirs else other.bounds):
@@ -337,6 +337,6 @@ class World:
     def _wake_in(self, body: Body, region: Bounds) -> None:
         """Wake the others in a region around a body."""
         self._broad_phase.cover(body, region)
-        for other in self._broad_phase.neighbours(body):
+        for other in self._broad_phase.unsorted_neighbours(body):
             if other.mass and region.touches(other.bounds):
                 other.wake()
