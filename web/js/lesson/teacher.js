@@ -28,7 +28,7 @@ function showMenu() {
     item("copy", "copy", () => editLessons(true).catch(showProblem)),
     ...(isOwn ? [item("list", "change", () => editLessons(false).catch(showProblem))] : []),
     item("folder", "open", () => byId("one-file").click()),
-    make("p", {}, say("teacher.plan")),
+    make("small", {}, say("teacher.plan")),
   ];
   showDialog(
     "teacher",
