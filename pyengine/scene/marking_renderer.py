@@ -133,7 +133,7 @@ class MarkingRenderer:
             middle = face.to_world((area.left + area.right) / 2, (area.top + area.bottom) / 2)
             where = face._replace(centre=middle, width=area.width, height=area.height)
             style = stretch_over(where.moved_out(2 * LAYER_GAP), BOX, BOX)
-            style["z-index"] = str(panel.z_index + 1 + CLOSE_Z_INDEX * view.close)
+            style["z-index"] = str(view.seen.z_index + 1 + CLOSE_Z_INDEX * view.close)
             divs[f"{panel.name}-marking"] = Div("marking square quad-parent", style, quads)
         if surface.hazard and (spikes := self._spikes(view, face, area)):
             divs[f"{panel.name}-spikes"] = Div("item model", {"transform": "scale(1)"}, spikes)

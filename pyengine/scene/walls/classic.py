@@ -31,7 +31,7 @@ def _square(side: PanelSide) -> tuple[str, Div]:
     shaded = mix(paint.colour, "black", CLASSIC_LIGHT.darkness(rectangle.normal))
     style = stretch_over(panel.area.on(rectangle), *box) | {
         "background-color": mix(shaded, "transparent", 1 - opacity),
-        "z-index": str(panel.z_index),
+        "z-index": str(side.z_index),
     }
     return panel.name, Div("map square", style)
 

@@ -21,6 +21,8 @@ OFFSET = 0.4  # px towards the eye for each rectangle underneath: unseen, but it
 MAX_LAYERS = 4  # rectangles on top of each other; above that, only the z-index keeps the order
 MAX_NEIGHBOURS = 400  # with more neighbours than this, we do not look through them
 MAX_DEPTH_GAP = 12.8  # px
+LEDGE_WIDTH = 600  # px
+LEDGE_Z_INDEX = 150_000  # added to its own, this puts it after the walls
 
 
 class PanelSide(NamedTuple):
@@ -29,6 +31,12 @@ class PanelSide(NamedTuple):
     panel: Panel
     side: int  # 1 is the side that its normal points to
     offset: float  # px towards that side
+    is_ledge: bool = False  # narrow ground, such as a step, on which no other rectangle lies
+
+    @property
+    def z_index(self) -> int:
+        """A ledge goes after the walls, or the browser would cut them all along its plane."""
+        return self.panel.z_index + LEDGE_Z_INDEX * self.is_ledge
 
     @property
     def surface(self) -> Surface:
@@ -46,7 +54,7 @@ class CoplanarLayers:
         self.grid = SpatialGrid(
             (surface.rectangle.bounds(), n) for n, surface in enumerate(surfaces)
         )
-        self._height = cache(self._count_beneath)
+        self._height, self._is_ledge = cache(self._count_beneath), cache(self._check_ledge)
 
     def side_seen(self, panel: Panel, eye: Vector, window: Window) -> PanelSide:
         whole, paint = panel.surface.rectangle, panel.surface.paint
@@ -54,7 +62,7 @@ class CoplanarLayers:
         if offset and not paint.is_colour:  # textures come first, so their z-index is no help
             gap = smallest_depth_gap(dist(eye, whole.centre), window)
             offset = max(offset, gap * offset / OFFSET)
-        return PanelSide(panel, whole.side_of(eye), offset)
+        return PanelSide(panel, whole.side_of(eye), offset, self._is_ledge(panel.number))
 
     def _count_beneath(self, number: int, limit: int) -> int:
         top = self.surfaces[number].rectangle
@@ -63,6 +71,14 @@ class CoplanarLayers:
             if height < limit and other < number and _lies_on(top, self.surfaces[other].rectangle):
                 height = max(height, 1 + self._height(other, limit - 1))
         return height
+
+    def _check_ledge(self, number: int) -> bool:
+        ground = self.surfaces[number].rectangle
+        if not ground.is_ground or min(ground.width, ground.height) >= LEDGE_WIDTH:
+            return False
+        near = self.grid.touching(ground.bounds(margin=OFFSET), MAX_NEIGHBOURS)
+        later = (self.surfaces[other].rectangle for other in near if other > number)
+        return bool(near) and not any(_lies_on(each, ground) for each in later)
 
 
 def smallest_depth_gap(distance: float, window: Window) -> float:

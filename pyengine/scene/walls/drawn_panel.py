@@ -77,7 +77,7 @@ class DrawnPanel:
         theme: Theme,
         shadows: Callable[[Panel, int], decals.Shadows],
     ) -> None:
-        panel, side, _ = seen
+        panel, side, *_ = seen
         self.panel, self.side, self.window, self._shadows = panel, side, window, shadows
         self.surface, self.area = seen.surface, panel.area
         self.whole = Area.of(panel.surface.rectangle)
@@ -87,7 +87,7 @@ class DrawnPanel:
         self.plain = self.surface.paint.is_colour and self.surface.opaque
         self.is_baked = window.chromium and not self.surface.paint.is_colour
         self.lift = side * LAYER_GAP if close else 0
-        self.z_index = panel.z_index + (CLOSE_Z_INDEX if close else 0)
+        self.z_index = seen.z_index + (CLOSE_Z_INDEX if close else 0)
         self.edge_overlap = self.panel_overlap = 0.0
         self.flat, self.has_bitmap = flat, not (flat or window.chromium)
         if not self.has_bitmap:

@@ -9,7 +9,7 @@ from pyengine.scene.walls.coplanar import OFFSET, CoplanarLayers
 from pyengine.scene.walls.decals import shadows_on
 from pyengine.scene.walls.panel import Panel
 from pyengine.scene.walls.panel_renderer import PanelRenderer
-from tests.levels import FLOOR, document, parse, wall
+from tests.levels import FLOOR, document, parse, platform, wall
 
 
 def layers_of(*rows):
@@ -57,6 +57,14 @@ def test_a_door_lies_over_its_wall_and_a_sign_over_the_door_but_a_neighbour_does
     sides = [level.side_seen(panel, (0, 0, 100 * side), Window()) for panel in panels]
     depths = [seen.surface.rectangle.centre[2] for seen in sides]
     assert depths == pytest.approx([0, side * OFFSET, 2 * side * OFFSET, 0])
+
+
+def test_a_step_goes_after_the_walls_but_stays_under_a_floor_that_lies_on_it():
+    step, covered = platform(0, 50, 0), platform(2000, 50, 0)
+    level = layers_of(FLOOR, step, covered, wall(0, 900), platform(2000, 50, 0, 900, 900))
+    panels = [Panel(surface, n, 250) for n, surface in enumerate(level.surfaces)]
+    order = sorted(panels, key=lambda panel: level.side_seen(panel, (0, 0, 0), Window()).z_index)
+    assert [panel.number for panel in order] == [0, 2, 4, 3, 1]
 
 
 def test_a_cached_panel_has_the_side_and_the_order_that_a_new_one_would():
