@@ -176,6 +176,7 @@ async def _read_entries(
         with inside(Message("lesson {count}", count=count)):
             lessons.append(await _read_entry(entry, course, site, bundle))
         if not bundle:  # then its mazes had to be made, and there may be many large ones
+            site.show_progress(count / len(entries))
             await site.rest()
     return lessons
 

@@ -75,6 +75,7 @@ async def arcade_offer(
             "picture": add(game.picture) if game.picture else "",
         }
         cards.append(card)
+        await site.rest()
     files[GAME_LIST] = json.dumps({"format": FORMAT, "title": title, "games": cards}).encode()
     if any(b"level" in game.files.get(SCRIPT, b"") for game in games):  # as api/project.py asks
         files |= await gather([LEVEL_LIST, *json.loads(await site.fetch(LEVEL_LIST))], site)

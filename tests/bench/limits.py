@@ -1,18 +1,35 @@
-"""The hardest legal levels: the first frame at the limit and at a tenth, and play in a page."""
+"""The hardest legal levels and files: their cost at the limit and at a tenth, and in a page."""
 
 import gc
 from statistics import median
 from time import perf_counter, process_time
 from typing import NamedTuple
 
+from pyengine.bridge.frame import heap
 from pyengine.games.game import View
 from pyengine.games.maze import Maze
+from pyengine.games.replay import Replay
 from pyengine.level import Level
+from pyengine.level.importers.conversion import convert
+from pyengine.level.tracing import trace
+from tests import large_files
+from tests.bench import largest_files
 from tests.bench.bench import COUNT_FRAMES, Frames
 from tests.browser.harness import as_files
 from tests.crowded_levels import CROWDED, limit_of
 
-IN_THE_PAGE = ("a mosaic floor", "walls that cross everywhere", "walls that the pawn touches")
+IN_THE_PAGE = (
+    *("walls in one place", "long diagonal walls", "walls that cross everywhere"),
+    *("a mosaic floor", "gradients", "coins", "doors that the pawn touches"),
+)
+FILES = {  # how each is made, and how it is read
+    "a text maze": (large_files.text_maze, lambda data: convert(data, "maze.txt")),
+    "a text maze of one room": (large_files.text_room, lambda data: convert(data, "maze.txt")),
+    "a picture of 200 corridors": (large_files.straight_picture, trace),
+    "an askew picture of 35": (large_files.askew_picture, trace),
+    "a script": (large_files.long_script, lambda data: convert(data, "maze.js")),
+    "a replay": (large_files.long_replay, lambda data: Replay.read(data, "replay")),
+}
 PLAY_SECONDS = 3
 
 
@@ -23,11 +40,29 @@ class Play(NamedTuple):
 
 
 def measure(bench):
+    measure_levels(bench)
+    measure_reading(bench)
+    measure_play(bench)
+    largest_files.measure(bench)
+
+
+def measure_levels(bench):
     for name, level in CROWDED.items():
         few, many = as_files({n: level(n) for n in (limit_of(name) // 10, limit_of(name))}).values()
-        tenth, whole = median(_first_frame(few) for _ in range(3)), _first_frame(many)
-        label = f"{name}: first frame, {whole:.1f} s / at a tenth"
-        bench.report(label, whole / tenth, at_most=12)
+        _report_growth(bench, f"{name}: first frame", _first_frame, few, many)
+
+
+def measure_reading(bench):
+    for name, (make, read) in FILES.items():
+        _report_growth(bench, f"{name}: reading", read, make(0.1), make(1))
+
+
+def _report_growth(bench, label, work, few, many):
+    tenth, whole = median(_seconds(work, few) for _ in range(3)), _seconds(work, many)
+    bench.report(f"{label}, {whole:.1f} s / at a tenth", whole / tenth, at_most=12)
+
+
+def measure_play(bench):
     for name in IN_THE_PAGE:
         play = played(bench, CROWDED[name](limit_of(name)))
         label = f"{name}, after {play.first_frame:.1f} s: frames / display"
@@ -36,13 +71,20 @@ def measure(bench):
 
 
 def _first_frame(data):
-    """Seconds of CPython, from the file's bytes to the divs."""
+    """From the file's bytes to the divs."""
+    Maze(Level.parse(data, "")).show(View())
+
+
+def _seconds(work, data):
+    """Of CPython, with the garbage collector set as in a page that is loading."""
+    heap.start_loading()
     gc.collect()
     gc.freeze()  # or our own objects would count for the large level only, which fills the heap
     start = process_time()
-    Maze(Level.parse(data, "")).show(View())
+    work(data)
     seconds = process_time() - start
     gc.unfreeze()
+    heap.stop_loading()
     return seconds
 
 

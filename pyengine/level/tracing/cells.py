@@ -90,7 +90,7 @@ def cut_into_cells(ink: Bitmap, box: PixelBox, resolution: int, straight: bool =
     transposed = ink.transposed()
     wall = usual_run_length(WALL, ink, transposed)
     corridor = usual_run_length(GAP, ink, transposed)
-    if box.size / max(wall, corridor) > MAX_CELLS:
+    if box.size / (max(wall, corridor) + 1) > MAX_CELLS:  # the widths were rounded down
         raise InputError(TOO_FINE)
 
     xs, ys = _wall_edges(transposed, wall, corridor), _wall_edges(ink, wall, corridor)

@@ -5,7 +5,7 @@
 
 import { pageQuery, replaceAddress } from "../runtime/query.js";
 import { storage } from "../runtime/storage.js";
-import { attempt, hideNote, showNote } from "../studio/notes.js";
+import { attempt, hideNote, noteIfLarge, showNote } from "../studio/notes.js";
 import { actionButton, showDialog } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 import { onDrop, onPick, readWanted, takeCarriedFiles } from "../ui/drops.js";
@@ -79,6 +79,7 @@ async function addCarried(id) {
 /** @param {NamedFile[]} found */
 async function addGames(found) {
   if (!found.length) return;
+  noteIfLarge(found);
   const hadCards = view.cards.length > 0;
   const sizes = found.map(({ name, file }) => [name, file.size]);
   const contents = await readWanted(found, ask("files_to_read", sizes));

@@ -3,7 +3,13 @@
 // the tab's history does.
 /** @import { Query } from "../runtime/types.js" */
 
-import { addDroppedFiles, droppedFiles, isDropped } from "../runtime/dropped.js";
+import {
+  addDroppedFiles,
+  droppedFiles,
+  fileOf,
+  isDropped,
+  readDropped,
+} from "../runtime/dropped.js";
 import { addressOf } from "../runtime/query.js";
 import { flags } from "../ui/dom.js";
 import { keepLanguage } from "../ui/language.js";
@@ -25,17 +31,17 @@ export async function copyDroppedFiles() {
   const copies = [];
   let room = MAX_BYTES;
   for (const file of droppedFiles()) {
-    const bytes = file.size <= room && (await file.arrayBuffer().catch(() => undefined));
+    const bytes = file.size <= room && (await readDropped(file, room).catch(() => undefined));
     if (!bytes) continue;
-    copies.unshift([file.name, bytes]);
+    copies.push([file.name, bytes]);
     room -= file.size;
   }
-  return copies;
+  return copies.reverse();
 }
 
 /** @param {Copies} copies */
 export function restoreDroppedFiles(copies) {
-  addDroppedFiles(copies.map(([name, bytes]) => new File([bytes], name)));
+  addDroppedFiles(copies.map(([name, bytes]) => fileOf(name, bytes)));
 }
 
 /** For something that its address can open. @param {Query} query @param {boolean} isNew */

@@ -11,6 +11,8 @@ const MAX_LINK_BYTES = 40_000_000; // bytes that a link may unpack to
 let files = [];
 /** Each list's files by name, in lower case. @type {WeakMap<File[], Map<string, File>>} */
 const indexes = new WeakMap();
+/** The bytes of the files that we made. A browser is slow to read thousands. @type {WeakMap<File, ArrayBuffer>} */
+const contents = new WeakMap();
 
 /** Resolves when the files in the page's link can be fetched. publish/offer.py packs them. */
 export const linkFilesReady = unpackLinkFiles(
@@ -32,7 +34,7 @@ export async function unpackLinkFiles(packed) {
     let offset = line.length + 1;
     const unpacked = [];
     for (const [name, size] of header.files) {
-      unpacked.push(new File([bytes.slice(offset, offset + size)], name));
+      unpacked.push(fileOf(name, bytes.slice(offset, offset + size)));
       offset += size;
     }
     addDroppedFiles(unpacked);
@@ -60,6 +62,17 @@ export function droppedFile(address, among = files) {
   return indexes.get(among)?.get(name) ?? null;
 }
 
+/** @param {string} name @param {ArrayBuffer} bytes */
+export function fileOf(name, bytes) {
+  const file = new File([bytes], name);
+  contents.set(file, bytes);
+  return file;
+}
+
+/** Its bytes, or one more than `limit` of them if it is larger. @param {File} file @param {number} limit */
+export const readDropped = async (file, limit) =>
+  contents.get(file)?.slice(0, limit + 1) ?? file.slice(0, limit + 1).arrayBuffer();
+
 /** Let Python fetch a file, as if it had been dropped. Gives its address. @param {File} file */
 export const addDroppedFile = (file) => addDroppedFiles([file])[0];
 
@@ -70,9 +83,9 @@ export function addDroppedFiles(added) {
   return added.map(({ name }) => droppedAddress(name));
 }
 
-/** Forget the earlier files, so that one project never gets another's. @param {Map<string, BlobPart>} contents */
-export function setDroppedFiles(contents) {
-  files = [...contents].map(([name, content]) => new File([content], name));
+/** Forget the earlier files, so that one project never gets another's. @param {Map<string, BlobPart>} named */
+export function setDroppedFiles(named) {
+  files = [...named].map(([name, content]) => new File([content], name));
 }
 
 /**

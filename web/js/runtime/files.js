@@ -4,10 +4,11 @@ import { flags } from "../ui/dom.js";
 import { outdatedProblem, Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { cacheBytes, cachedResponse, cacheMissing } from "./cache.js";
-import { droppedAddress, droppedFile, droppedFiles, isDropped } from "./dropped.js";
+import { droppedAddress, droppedFile, droppedFiles, isDropped, readDropped } from "./dropped.js";
 import { readUpTo, withTimeout } from "./network.js";
 import { checkRelease } from "./release.js";
 
+const [PAGE] = location.href.split("#", 1); // a link's fragment may be very long
 const SKIP_HOST_TIME = 30_000; // ms
 
 /** @type {Map<string, Promise<Response>>} */
@@ -77,8 +78,8 @@ export async function fetchFile(address, limit, dropped) {
 /** @param {string} address */
 function isOtherHost(address) {
   if (flags.export) return false; // it asks no host for anything but its runtime
-  const url = new URL(address, location.href);
-  return url.protocol !== "data:" && url.origin !== new URL(location.href).origin;
+  const url = new URL(address, PAGE);
+  return url.protocol !== "data:" && url.origin !== new URL(PAGE).origin;
 }
 
 /** @param {string} address @param {number} limit @param {File[]} [among] */
@@ -86,8 +87,7 @@ async function find(address, limit, among) {
   if (/^data:/i.test(address)) return readUpTo((await fetch(address)).body, limit);
   const dropped = droppedFile(address, among);
   if (dropped === undefined && !flags.export) return fromSite(address, limit);
-  const file = dropped?.slice(0, limit + 1) ?? (await embeddedFile(address));
-  return file?.arrayBuffer();
+  return dropped ? readDropped(dropped, limit) : (await embeddedFile(address))?.arrayBuffer();
 }
 
 /**

@@ -5,6 +5,8 @@ import { byId, make } from "../ui/dom.js";
 import { Problem } from "../ui/status.js";
 import { say, withInlineCode } from "../ui/words.js";
 
+const LARGE_FILES = 2_000_000; // bytes
+
 const note = byId("note");
 
 /**
@@ -23,6 +25,12 @@ export function showNote(text, { bad, offer } = {}) {
   }
   note.className = bad ? "failed" : "";
   note.replaceChildren(make("p", {}, ...withInlineCode(text)), ...buttons);
+}
+
+/** Python may need seconds for large files, and the page is still meanwhile. @param {{file: File}[]} files */
+export function noteIfLarge(files) {
+  const size = files.reduce((sum, { file }) => sum + file.size, 0);
+  if (size > LARGE_FILES) showNote(say("studio.reading"));
 }
 
 export const hideNote = () => note.replaceChildren();

@@ -15,7 +15,7 @@ import { Problem } from "../ui/status.js";
 import { say } from "../ui/words.js";
 import { addFiles } from "./files.js";
 import { takeBackLevels } from "./levels.js";
-import { attempt, showNote } from "./notes.js";
+import { attempt, noteIfLarge, showNote } from "./notes.js";
 import { show } from "./project.js";
 import { ask } from "./python.js";
 
@@ -34,6 +34,7 @@ export async function openFiles(files) {
   if (!files.length) return;
   const sizes = files.map(({ name, file }) => [name, file.size]);
   if (!ask("holds_game", sizes) && flags.view === "project") return addFiles(files);
+  noteIfLarge(files);
   if (await isClass(files, sizes)) return openInArcade(files, sizes);
   const contents = await readWanted(files, ask("files_to_read", sizes));
   /** @type {string[]} */
