@@ -74,30 +74,39 @@ class CellSet(Set[Cell]):
 
         The result is in the order in which the cells were reached, so the nearest come first.
         """
-        return self._fill(map(self._index, sources), bytearray(self._data))
+        rings = self._rings(map(self._index, sources), bytearray(self._data))
+        return {self._cell(index): steps for steps, ring in enumerate(rings) for index in ring}
+
+    def reached_from(self, sources: Iterable[Cell]) -> "CellSet":
+        """The same cells as in `flood_fill`, without their steps. This is quicker."""
+        reached = bytearray(len(self._data))
+        for ring in self._rings(map(self._index, sources), bytearray(self._data)):
+            for index in ring:
+                reached[index] = 1
+        return CellSet(self._stride, bytes(reached))
 
     def components(self) -> Iterator[set[Cell]]:
         """Connected components: the groups of cells that have no way between them."""
         unseen, first = bytearray(self._data), 0
         while (first := unseen.find(1, first)) >= 0:
-            yield set(self._fill([first], unseen))
+            yield {self._cell(index) for ring in self._rings([first], unseen) for index in ring}
 
-    def _fill(self, sources: Iterable[int], unseen: bytearray) -> dict[Cell, int]:
-        """It sets each cell that it reaches to 0 in `unseen`."""
-        stride, steps, distance = self._stride, {}, 0
-        frontier = list(dict.fromkeys(sources))
-        for index in frontier:
+    def _rings(self, sources: Iterable[int], unseen: bytearray) -> Iterator[list[int]]:
+        """The sources, then the cells one step away, and so on. Each becomes 0 in `unseen`."""
+        stride, ring = self._stride, list(dict.fromkeys(sources))
+        for index in ring:
             unseen[index] = 0
-        while frontier:
-            reached, frontier = frontier, []
-            for index in reached:
-                steps[index % stride - 1, index // stride - 1] = distance
+        while ring:
+            yield ring
+            inner, ring = ring, []
+            for index in inner:
                 for neighbour in (index - stride, index - 1, index + 1, index + stride):
                     if unseen[neighbour]:
                         unseen[neighbour] = 0
-                        frontier.append(neighbour)
-            distance += 1
-        return steps
+                        ring.append(neighbour)
+
+    def _cell(self, index: int) -> Cell:
+        return index % self._stride - 1, index // self._stride - 1
 
     def _index(self, cell: Cell) -> int:
         return (cell[1] + 1) * self._stride + cell[0] + 1

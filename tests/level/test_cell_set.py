@@ -35,5 +35,6 @@ def test_a_flood_fill_gives_the_fewest_steps_in_its_component(seed):
     for component in components:
         steps = ground.flood_fill([source := min(component)])
         assert steps.keys() == component and list(steps.values()) == sorted(steps.values())
+        assert ground.reached_from([source]) == component
         for cell in component - {source}:
             assert steps[cell] == 1 + min(steps[n] for n in neighbours(cell) if n in cells)

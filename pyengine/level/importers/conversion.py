@@ -36,6 +36,8 @@ _CODE_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[^`\n]*+`*+$", re.MULTILINE)
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*+[mK]")
 _SPACE_AND_COMMENTS = re.compile(r"(?:\s|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _ROWS = re.compile(r"\[\s*+\[|\[(?:[^\[\],]*+,){7}")
+# Eight values and a paint, where the sizes may be names or sums. A column of paints is no grid.
+_PAINTED_ROW = re.compile(r"""\[(?:[^\[\],"']*+,){8}\s*+["'][^"'\n]{3}""")
 
 BODY_SIZE = 160  # px; a picture is scaled until the tracer's body is this wide. The pawn needs 100
 MIN_CELL_SIZE = 20  # px; a wall drawn with a fine pen is built this thick
@@ -77,7 +79,7 @@ def convert(
 
 
 def _kind_of_text(text: str, name: str) -> Literal["level", "script", "text"]:
-    has_rectangles = re.search(RECTANGLE, text) is not None
+    has_rectangles = bool(re.search(RECTANGLE, text) or _PAINTED_ROW.search(text))
     if not has_rectangles and has_grid_in_code(text):
         return "text"
     first, ending = _SPACE_AND_COMMENTS.sub("", text, count=1)[:1], PurePath(name).suffix.lower()

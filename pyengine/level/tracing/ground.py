@@ -132,8 +132,8 @@ class Ground:
         if self.cells.straight or not rooms:
             return False
         paper = CellSet.of_rows(self.cells.walls.translated(NOT).rows()) - self.boundary
-        reached = paper.flood_fill(paper & self.parts[0])
-        return any(not reached.keys().isdisjoint(room) for room in rooms)
+        reached = paper.reached_from(paper & self.parts[0])
+        return any(not reached.isdisjoint(room) for room in rooms)
 
     @property
     def is_grid(self) -> bool:

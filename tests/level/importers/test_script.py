@@ -264,3 +264,10 @@ def test_any_typos_give_levels_or_a_clear_error(text, typos):
 )
 def test_any_bytes_give_levels_or_a_clear_error(data, name):
     check_any(data, name)
+
+
+@pytest.mark.parametrize("size", ["W, H", "5, 200", "2 * 100, H"])
+def test_rows_whose_sizes_are_names_or_sums_are_not_taken_for_a_grid(size):
+    rows = "".join(f"  [{137 * n}, 0, 0, 0, 90, 0, {size}, '#F0C0FF'],\n" for n in range(6))
+    [level] = converted(f"var W = 5, H = 200;\nvar map = [\n{rows}];").levels
+    assert [(row[0], row[7]) for row in level["map"]] == [(137 * n, 200) for n in range(6)]

@@ -24,7 +24,7 @@ MAX_LABEL_DISTANCE = 3  # cells from its opening
 
 def marks_are_joined(grid: TextGrid) -> bool:
     marks = list(chain(*grid.marks.values()))
-    return len(marks) < 2 or grid.open_cells.flood_fill(marks[:1]).keys() >= set(marks)
+    return len(marks) < 2 or grid.open_cells.reached_from(marks[:1]) >= set(marks)
 
 
 def plan_from_grid(grid: TextGrid, notes: list[str]) -> Plan:
@@ -34,7 +34,7 @@ def plan_from_grid(grid: TextGrid, notes: list[str]) -> Plan:
     if not ground:
         raise InputError("the maze is all wall. Leave spaces for its corridors.")
     start, finish = _ends(grid, ground, labels if ground is inside else {}, notes)
-    reached = ground & ground.flood_fill([start]) | [start]
+    reached = ground.reached_from([start])
     items = {kind: grid.marks[kind.field] for kind in reversed(ITEM_KINDS) if kind is not FINISH}
     for kind, cells in {FINISH: [finish], **items}.items():
         if cut_off := [cell for cell in cells if cell not in reached]:
@@ -65,7 +65,7 @@ def _inside(grid: TextGrid) -> CellSet:
     across = [_span(row) for row in rows]
     down = [_span(bytes(column)) for column in zip(*rows, strict=True)]
     exposed = ground & ((x, y) for x, y in ground if x not in across[y] and y not in down[x])
-    return ground - exposed.flood_fill(exposed & (ground | grid.walls).boundary())
+    return ground - exposed.reached_from(exposed & (ground | grid.walls).boundary())
 
 
 def _span(line: bytes) -> range:
@@ -117,7 +117,7 @@ def _has_outside(grid: TextGrid, inside: CellSet, labels: dict[Cell, Cell]) -> b
     beyond = grid.open_cells - inside
     ways_out = beyond & chain(*map(neighbours, boundary & inside - marks))
     if grid.marks[START] and grid.marks[FINISH.field]:  # so a way out is no end of the maze
-        return not ways_out and inside.flood_fill(grid.marks[START]).keys() >= marks
+        return not ways_out and inside.reached_from(grid.marks[START]) >= marks
     columns, rows = _wall_box(grid)
     bays = beyond & ((x, y) for x, y in beyond if x in columns and y in rows)
     corners = product((columns[0], columns[-1]), (rows[0], rows[-1]))

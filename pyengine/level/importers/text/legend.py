@@ -102,7 +102,7 @@ def _wall_by_evidence(
 
     def joins(cells: list[Cell], ground: CellSet) -> bool:
         is_possible = len(cells) > 1 and cells[0] in ground
-        return is_possible and ground.flood_fill(cells[:1]).keys() >= set(cells)
+        return is_possible and ground.reached_from(cells[:1]) >= set(cells)
 
     def is_walled_in(ground: CellSet) -> bool:
         return 4 * len(edge & ground - rare) <= len(edge)
