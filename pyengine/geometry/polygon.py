@@ -112,9 +112,10 @@ def merged(polygons: list[Polygon]) -> list[Polygon]:
 
 def _convex_union(a: Polygon, b: Polygon) -> Polygon | None:
     """The hull of both, if they fill it."""
-    hull = convex_hull(a + b, 1e-3)
+    # Rounded, so that the corners on an upright side have one x, and are sorted by their y.
+    hull = convex_hull([(round(x, 6), round(y, 6)) for x, y in a + b], 1e-3)
     empty = area(hull) - area(a) - area(b)  # if they do not overlap
-    return hull if empty < NO_AREA and empty + area(intersection(a, b)) < NO_AREA else None
+    return hull if empty < NO_AREA and abs(empty + area(intersection(a, b))) < NO_AREA else None
 
 
 def simplified(polygon: Polygon, most: int) -> Polygon:

@@ -119,6 +119,12 @@ def test_polygons_merge_only_where_they_make_a_convex_one():
     assert list(map(set, merged)) == [set(polygon.box(0, 0, 90, 90)), set(over_a_corner)]
 
 
+def test_merging_keeps_every_corner_of_a_side_that_is_not_quite_upright():
+    large = [(1e-14, 0), (400, 0), (400, 399), (0, 399)]
+    [union] = polygon.merged([large, polygon.box(1e-14, 399, 400, 400)])
+    assert polygon.area(union) == pytest.approx(400 * 400)
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_merged_polygons_cover_the_same_points(seed):
     """Boxes on a coarse grid often meet exactly. They are sheared, as shadows are."""
