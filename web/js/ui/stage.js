@@ -3,6 +3,7 @@
 
 import { byId, flags, make } from "./dom.js";
 import { showFaces } from "./faces.js";
+import { fixSorting, undoSortingFixes } from "./linux-webkit.js";
 import { PICTURE_NAME, showTextures } from "./textures.js";
 
 /** @typedef {{element: HTMLElement, children: Map<string, StageNode>}} StageNode */
@@ -17,9 +18,16 @@ const root = { element: container, children: new Map() };
 // Only Chromium keeps the order of divs that lie in one plane. See .quad-parent in stage.css.
 export const chromium = navigator.userAgent.includes("Chrome/");
 flags.quads = chromium ? "layers" : "bitmap";
+const linuxWebKit = !chromium && /Linux.*AppleWebKit/.test(navigator.userAgent);
 
 /** @param {Change} change */
-export const changeStage = (change) => apply(root, change, 0);
+export function changeStage(change) {
+  undoSortingFixes();
+  apply(root, change, 0);
+  const world = root.children.get("world")?.element;
+  const perspective = parseFloat(container.style.perspective);
+  if (linuxWebKit && world && perspective) fixSorting(world, perspective);
+}
 
 export function clearStage() {
   container.replaceChildren();
