@@ -37,7 +37,7 @@ class CellSize(NamedTuple):
 
 
 USUAL_CELL = CellSize(20, 16, 1)
-BITMAP_CELL = CellSize(12, 16, 1)  # outside Chromium, a hidden panel with decals costs a bitmap
+BITMAP_CELL = CellSize(12, 16, 1)  # outside Chromium, even a hidden panel costs a bitmap
 BARE_CELL = CellSize(45, 26, 2)  # a panel with no decals is cheap, and has nothing to fade
 
 
@@ -57,8 +57,8 @@ class VisibleSet:
         self, world: Cullable, camera: Camera, window: Window, detail: float = FULL
     ) -> list[Cullable]:
         """The things that may show in this frame, nearest first."""
-        with_decals = USUAL_CELL if window.chromium else BITMAP_CELL
-        self._size = with_decals if detail > BARE else BARE_CELL
+        in_chromium = USUAL_CELL if detail > BARE else BARE_CELL
+        self._size = in_chromium if window.chromium else BITMAP_CELL
         path = _Path(self._camera or camera, camera, window, self._size)
         view, self._camera = ViewCell.of(camera, window), camera
         if not (self._current and self._current.cell.contains(view)):
