@@ -12,8 +12,8 @@ into the texture, so that the tint is only fog.
 
 Two things about Chromium explain the rest:
 
-- It anti-aliases the edges of divs, so sky shows between two unless they overlap. (Other browsers
-  leave no such gap, and Firefox puts walls that overlap in the wrong order.)
+- It anti-aliases the edges of divs, so sky shows between two unless they overlap. (So does WebKit.
+  Outside Chromium a panel and its quads are one bitmap, and those overlap much less.)
 - It loses the order within a plane when a div reaches behind the eye. So the layers of a close
   panel are moved apart. That costs time, and the panel goes last to keep the cost small.
 """
@@ -60,6 +60,8 @@ EDGE_OVERLAP = 1 / 900  # of its distance by which a rectangle overlaps the next
 OVERLAP_STEP = 1.4
 PANEL_OVERLAP = 0.12  # of its size by which a panel reaches under the next of the same rectangle
 CLOSE_PANEL_OVERLAP = 0.004
+BITMAP_OVERLAP = 0.008  # the same for a panel with a bitmap, on every side
+BITMAP_EDGE_OVERLAP = 0.06  # px; Firefox may leave a hole if it cuts a div just at a corner
 SHADOW_OVERLAP = 0.008  # of its size by which a panel's shadows reach over the next panel
 
 DecalQuad = tuple[decals.Decal, str, str]  # a decal, and the name and transform of one of its quads
@@ -93,6 +95,9 @@ class DrawnPanel:
         if not self.has_bitmap:
             self.edge_overlap = EDGE_OVERLAP
             self.panel_overlap = CLOSE_PANEL_OVERLAP if close else PANEL_OVERLAP
+        elif self.plain:  # a bitmap covers the next panel's decals, so its own must reach as far
+            self.whole = self.whole.grown(BITMAP_EDGE_OVERLAP)
+            self.area = self.area.grown(BITMAP_OVERLAP * panel.size).within(self.whole)
         self.box = self._overlapping_area(0) if self.plain else self.area
         self.divs: Divs = {}
         self.quad_count = 0
