@@ -1,5 +1,6 @@
 """Firefox and WebKitGTK, which Playwright cannot drive, behind the few calls that we need."""
 
+import base64
 import os
 import shutil
 import socket
@@ -11,6 +12,21 @@ from PIL import ImageChops, ImageFilter
 from selenium import webdriver
 
 WINDOW = {"width": 900, "height": 650}
+NO_BANNER = {"pointer-lock-api.warning.timeout": 0}  # it would be in the screenshots
+
+# Firefox paints a WebDriver screenshot without its compositor, and has many walls wrong there.
+# This runs in the browser's own window, and reads the pixels that a player sees.
+READ_COMPOSITOR = """
+  const { x, y, width, height } = gBrowser.selectedBrowser.getBoundingClientRect();
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = canvas.getContext("2d");
+  const flags =
+    context.DRAWWINDOW_USE_WIDGET_LAYERS |
+    context.DRAWWINDOW_DRAW_VIEW |
+    context.DRAWWINDOW_DRAW_CARET;
+  context.drawWindow(window, x, y, width, height, "white", flags);
+  return canvas.toDataURL().split(",")[1];
+"""
 
 
 class Firefox:
@@ -20,7 +36,12 @@ class Firefox:
         with socket.create_server(("127.0.0.1", 0)) as spare:
             port = spare.getsockname()[1]
         self._driver = Marionette(
-            bin=path, port=port, headless=True, workspace=str(folder), gecko_log=f"{folder}/log"
+            bin=path,
+            port=port,
+            headless=True,
+            workspace=str(folder),
+            gecko_log=f"{folder}/log",
+            prefs=NO_BANNER,
         )
         self._driver.start_session()
         self._driver.set_window_rect(**window)
@@ -41,6 +62,10 @@ class Firefox:
 
     def screenshot(self):
         return self._driver.screenshot(format="binary", full=False)
+
+    def displayed(self):
+        with self._driver.using_context("chrome"):
+            return base64.b64decode(self._driver.execute_script(READ_COMPOSITOR))
 
     def close(self):
         self._driver.cleanup()
@@ -75,6 +100,8 @@ class WebKit:
     def screenshot(self):
         return self._driver.get_screenshot_as_png()
 
+    displayed = screenshot
+
     def close(self):
         self._driver.quit()
 
@@ -85,7 +112,7 @@ class Chromium:
     def __init__(self, page):
         self._page = page
         self.visit, self.evaluate, self.screenshot = page.goto, page.evaluate, page.screenshot
-        self.click = page.mouse.click
+        self.click, self.displayed = page.mouse.click, page.screenshot
 
     def key(self, letter, down):
         (self._page.keyboard.down if down else self._page.keyboard.up)(letter)

@@ -1,10 +1,11 @@
 """Each game is played with the same keys, at the same moments, in Chromium and in another browser.
 
-Both must reach the same picture. test_look.py checks Chromium's against rays.
-The editor and a lesson are tried in the other browser too, for their workers and their storage.
+Both must reach the same picture, in every level. test_look.py checks Chromium's against rays.
+The editor and a lesson are tried in the other browser too, for their workers and storage.
 """
 
 import io
+import random
 import time
 
 import pytest
@@ -12,11 +13,16 @@ from PIL import Image
 
 from pyengine.host.cli import main
 from pyengine.host.contents import read
+from pyengine.scene.camera import Camera, Window
+from pyengine.scene.items import RenderState
 from tests.browser import strangers
 from tests.browser.harness import LEAVING_IS_GUARDED, MANUAL_CLOCK, as_files, serving
 from tests.browser.other_browsers import Chromium, fraction_that_differs, other_browser
 from tests.browser.pupil import CODE, HALLS, HELD_TIMERS
+from tests.browser.stage import Stage, stage_files
+from tests.browser.test_gpu import LEVELS
 from tests.lessons.classroom.school import WALK
+from tests.levels import built_in, parse
 
 PROLOGUE = f"""<script>{MANUAL_CLOCK}
   window.faults = [];
@@ -89,7 +95,7 @@ def play(browser, url, moves):
         if letter:
             browser.key(letter, down=False)
     assert browser.evaluate("faults") == []
-    return Image.open(io.BytesIO(browser.screenshot())).convert("RGB")
+    return Image.open(io.BytesIO(browser.displayed())).convert("RGB")
 
 
 @pytest.mark.parametrize("game", PLAYS)
@@ -105,6 +111,32 @@ def test_the_same_keys_give_the_same_picture(new_player, other, site, tmp_path, 
     expected.save(tmp_path / "chromium.png")
     drawn.save(tmp_path / "other.png")
     assert fraction_that_differs(drawn, expected) < 0.002, f"see {tmp_path}"
+
+
+def test_every_level_looks_as_it_does_in_chromium(browser, other, tmp_path):
+    levels = {name: built_in(name) for name in built_in("campaign")["levels"]}
+    viewport = other.evaluate("({width: innerWidth, height: innerHeight})")
+    with serving(stage_files()) as site, browser.new_page(viewport=viewport) as page:
+        stages = {True: Stage(Chromium(page), site), False: Stage(other, site)}
+
+        def picture(level, camera, chromium):
+            renderer, stage = level.renderer(), stages[chromium]
+            window = Window(viewport["width"], viewport["height"], chromium)
+            divs = renderer.render(RenderState(camera, window, ticks=150))
+            stage.show(stage.batch_of(divs, renderer.pictures))
+            shot = stage.browser.displayed()
+            (tmp_path / ("chromium.png" if chromium else "other.png")).write_bytes(shot)
+            return Image.open(io.BytesIO(shot)).convert("RGB")
+
+        for name, document in (levels | {"pictures": LEVELS["pictures"]}).items():
+            level, rng = parse(document), random.Random(name)
+            x, y, z, *_ = rng.choice(document["coins"])
+            eye, ry = (x + 20, y - 90, z + 20), rng.uniform(0, 360)
+            # A second try, since the sky's picture may come late, and with no GPU Firefox loses a
+            # triangle in one frame out of fifty. Our own faults would show in both.
+            cameras = (Camera(eye, 12, ry + turn) for turn in (0, 1))
+            pairs = ([picture(level, camera, kind) for kind in stages] for camera in cameras)
+            assert any(fraction_that_differs(*pair) < 0.01 for pair in pairs), (name, tmp_path)
 
 
 def test_a_single_file_plays_from_the_disk(other, tmp_path):
