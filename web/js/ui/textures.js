@@ -18,6 +18,8 @@ const MAX_UNUSED = 20; // unused divs to keep
  * @typedef {{div: HTMLElement, inner: HTMLElement, key: string}} TextureDiv
  */
 
+const isFirefox = navigator.userAgent.includes("Firefox/");
+
 /** @type {WeakMap<HTMLElement, TextureDiv[]>} */
 const pools = new WeakMap();
 
@@ -45,7 +47,8 @@ export function showTextures(parent, textures) {
     if (each.key !== key) paint(each, appearance);
     each.key = key;
     each.div.style.zIndex = `${zIndexOfFace(place - 1) + 1 + number}`;
-    each.div.style.transform = homography(matrix, appearance);
+    const moved = each.div.classList.contains("own-context") ? each.inner : each.div;
+    moved.style.transform = homography(matrix, appearance);
     return each;
   });
   for (const { div } of unused.splice(MAX_UNUSED)) div.remove();
@@ -87,6 +90,8 @@ function paint({ div, inner }, { kind, content, width, height, colours, outline 
   const [colour = 0, light = 0, fog = 0, fogAmount = 0] = colours;
   div.hidden = false;
   div.className = kind;
+  div.classList.toggle("own-context", isFirefox && kind === "picture" && outline.length > 0);
+  div.style.transform = "";
   div.style.width = `${width}px`;
   div.style.height = `${height}px`;
   inner.style.cssText = "";
