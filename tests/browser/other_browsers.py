@@ -61,9 +61,6 @@ class Firefox:
         mouse.pointer_move(x, y).click().perform()
 
     def screenshot(self):
-        return self._driver.screenshot(format="binary", full=False)
-
-    def displayed(self):
         with self._driver.using_context("chrome"):
             return base64.b64decode(self._driver.execute_script(READ_COMPOSITOR))
 
@@ -100,8 +97,6 @@ class WebKit:
     def screenshot(self):
         return self._driver.get_screenshot_as_png()
 
-    displayed = screenshot
-
     def close(self):
         self._driver.quit()
 
@@ -112,7 +107,7 @@ class Chromium:
     def __init__(self, page):
         self._page = page
         self.visit, self.evaluate, self.screenshot = page.goto, page.evaluate, page.screenshot
-        self.click, self.displayed = page.mouse.click, page.screenshot
+        self.click = page.mouse.click
 
     def key(self, letter, down):
         (self._page.keyboard.down if down else self._page.keyboard.up)(letter)

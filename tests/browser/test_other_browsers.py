@@ -95,7 +95,7 @@ def play(browser, url, moves):
         if letter:
             browser.key(letter, down=False)
     assert browser.evaluate("faults") == []
-    return Image.open(io.BytesIO(browser.displayed())).convert("RGB")
+    return Image.open(io.BytesIO(browser.screenshot())).convert("RGB")
 
 
 @pytest.mark.parametrize("game", PLAYS)
@@ -124,7 +124,7 @@ def test_every_level_looks_as_it_does_in_chromium(browser, other, tmp_path):
             window = Window(viewport["width"], viewport["height"], chromium)
             divs = renderer.render(RenderState(camera, window, ticks=150))
             stage.show(stage.batch_of(divs, renderer.pictures))
-            shot = stage.browser.displayed()
+            shot = stage.browser.screenshot()
             (tmp_path / ("chromium.png" if chromium else "other.png")).write_bytes(shot)
             return Image.open(io.BytesIO(shot)).convert("RGB")
 

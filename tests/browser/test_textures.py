@@ -82,7 +82,7 @@ def check_pictures(stage):
         painter = painter_for(stage, camera, light)
         painter.paint([MeshInstance(mesh), *plates])
         stage.show(stage.batch(painter))
-        shot = Image.open(io.BytesIO(stage.browser.displayed())).convert("RGB")
+        shot = Image.open(io.BytesIO(stage.browser.screenshot())).convert("RGB")
         checked = set()
         for x, y in product(range(10, shot.width - 10, 47), range(10, shot.height - 10, 41)):
             around = {
