@@ -72,7 +72,7 @@ def test_a_game_is_written_mended_won_and_kept_by_keyboard_alone(new_player):
     run(player, GAME + "\nprint(nothing)")
     press("F1")
     printed, help_ = (page.locator(box).bounding_box() for box in ("#printed", "#help"))
-    assert printed["y"] + printed["height"] <= help_["y"]
+    assert help_["x"] + help_["width"] <= printed["x"]
     page.click("#close-help")
     run(player, GAME)
     page.click("#stop")

@@ -60,9 +60,8 @@ def _walls_and_ground(
             solid + [c for c in others if len(edge.intersection(places[c])) >= least] or others[:1]
         )
         built = [cell for c in walls for cell in places[c]]
-        if (
-            not solid and 2 * len(built) < len(edge) and edge.issuperset(built)
-        ):  # nothing is blocked
+        blocks_nothing = 2 * len(built) < len(edge) and edge.issuperset(built)
+        if blocks_nothing and not solid:
             raise InputError(NO_MAZE)
     elif solid or len(others) < 2:
         walls, ground = solid or others, others[:1] if solid else []
