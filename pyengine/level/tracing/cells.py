@@ -22,7 +22,7 @@ from pyengine.level.pixels import Bitmap, PixelBox, as_integer
 
 MAX_CELLS = 401  # along each side: 200 corridors and their walls
 COARSE, FINE = 6, 10  # squares across a curved corridor; the second is for narrow doorways
-MAX_SQUARES = {COARSE: 600, FINE: MAX_CELLS}  # 35 corridors fit, with walls as wide, at any angle
+MAX_SQUARES = {COARSE: 600, FINE: MAX_CELLS}  # room for 35 askew corridors, with walls as wide
 MAX_ERROR = 0.12  # the fraction of the ink that may differ from a grid of straight walls
 MAX_CUTS = 2.5  # per corridor width; with enough cuts, a grid would match any picture
 MIN_WALL_INK = 0.33  # of a cell's area; the soft, round end of a wall covers well under half
