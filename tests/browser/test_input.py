@@ -109,15 +109,23 @@ def test_in_a_lesson_that_refuses_the_lock(new_player):
         player.wait_for_pose(lambda pose: pose["z"] < -10)
         page.click("#before")
         player.wait_for("paused")
-    page.mouse.click(400, 200)
+    page.mouse.click(400, 40)  # on the sky, above the menu
     player.wait_for("playing")
     assert player.is_still(), "a key stuck when the focus left"
-    for key in ("Space", "ArrowDown", "PageDown"):
+    assert player.pose()["z"] < -10, "the game began again"
+    with player.holding("Space"):
+        player.wait_for_pose(lambda pose: pose["y"] < 0)
+    for key in ("ArrowDown", "PageDown"):
         page.keyboard.press(key)
-    player.wait_for_pose(lambda pose: pose["y"] < 0)
+    player.frames(6)
     assert page.evaluate("scrollY") == 0
     page.keyboard.press("Tab")
     assert page.evaluate("document.activeElement.id") == "after"
+
+    player.wait_for("paused")
+    player.frame.click("button[name=settings]", delay=100)  # as slowly as a person presses
+    player.frame.wait_for_selector(".card.settings")
+    assert player.state == "paused"
     player.ignore_errors("Blocked pointer lock")
 
 

@@ -215,8 +215,11 @@ function pauseWithoutFocus(input, command) {
     pausedByBlur = isPlaying() && Boolean(input.wanted.pointer) && !document.pointerLockElement;
     if (pausedByBlur) setTimeout(command, 0, "pause"); // once the focus has gone, or the menu would take it
   });
-  addEventListener("focus", () => {
-    if (pausedByBlur) setTimeout(() => flags.state === "paused" && command("play"));
-    pausedByBlur = false;
+  byId("menu").addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof Element && target.closest("button")) pausedByBlur = false;
   });
+  const resume = () => {
+    if (pausedByBlur && document.hasFocus() && flags.state === "paused") command("play");
+  };
+  addEventListener("focus", () => setTimeout(resume)); // after the press that brought the focus
 }
