@@ -176,23 +176,23 @@ class Heap:
 
     def start_loading(self) -> None:
         """Collect less often. At its usual rate, the collector of Python 3.14.2 needs time that
-        grows with the square of a file's size."""
+        grows with the square of a file's size. An editor, which may open a file at any time,
+        stays like this."""
         gc.set_threshold(HIGH_GC_THRESHOLD)
 
     def stop_loading(self) -> None:
         """In play, many short pauses are better than a few long ones."""
         gc.set_threshold(self._usual_threshold)
 
-    def freeze_if_new(self, loop: object) -> bool:
-        """Call it after each frame. It acts, and gives True, only after a game's first."""
+    def freeze_if_new(self, loop: object) -> None:
+        """Call it after each frame. It acts only after a game's first."""
         if loop is self._loop:
-            return False
+            return
         first, self._loop = self._loop is None, loop
         if not first:  # frozen objects are never freed, so unfreeze those of the game before
             gc.unfreeze()
             gc.collect()
         gc.freeze()
-        return True
 
 
 heap = Heap()

@@ -173,8 +173,9 @@ class PlayerPage:
         flow = self._session.flow
         if not flow.is_loaded:
             heap.start_loading()
-        elif isinstance(flow.loop, GameLoop) and heap.freeze_if_new(flow.loop):
-            heap.stop_loading()
+        elif isinstance(flow.loop, GameLoop):
+            heap.freeze_if_new(flow.loop)
+            heap.stop_loading()  # in each frame, since a dialog such as Share may have loaded more
         return batch
 
 
