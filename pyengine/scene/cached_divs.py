@@ -30,9 +30,8 @@ class CachedDivs(NamedTuple):
         divs: Divs, key: object, eye: Vector, ticks: float, distance: float, detail: float
     ) -> "CachedDivs":
         """At the lowest detail, they are kept twice as long."""
-        radius = MAX_PARALLAX * distance / reach_at(detail)
         lifetime = min(distance / AGE_DISTANCE, MAX_AGE) / reach_at(detail)
-        return CachedDivs(divs, key, eye, radius, ticks, lifetime)
+        return CachedDivs(divs, key, eye, cache_radius(distance, detail), ticks, lifetime)
 
     def is_valid(self, key: object, eye: Vector, ticks: float = 0) -> bool:
         _, own_key, own_eye, radius, made_at, lifetime = self
@@ -40,3 +39,8 @@ class CachedDivs(NamedTuple):
 
 
 NOT_CACHED = CachedDivs({}, None, ZERO, -1)
+
+
+def cache_radius(distance: float, detail: float) -> float:
+    """How far the eye may move, in px, before a thing at this distance is drawn again."""
+    return MAX_PARALLAX * distance / reach_at(detail)

@@ -25,7 +25,7 @@ from pyengine.geometry.vector import (
     subtract,
     unit,
 )
-from pyengine.scene.cached_divs import NOT_CACHED, CachedDivs
+from pyengine.scene.cached_divs import NOT_CACHED, CachedDivs, cache_radius
 from pyengine.scene.camera import Camera
 from pyengine.scene.divs import Div, Divs, matrix3d
 from pyengine.scene.draw_budget import Assembly, DrawBudget
@@ -81,9 +81,9 @@ class PartRenderer:
         key = (angles, state.window, state.detail, state.fog)
         ticks = state.ticks if self._has_spring else 0  # nothing else on it changes with time
         if not self._groups.is_valid(key, eye, ticks):
-            empty = CachedDivs.at_distance({}, key, eye, ticks, distance, state.detail)
-            groups = self._draw(state._replace(camera=Camera(eye, *angles)), empty.radius)
-            self._groups = empty._replace(divs=groups)
+            radius = cache_radius(distance, state.detail)
+            groups = self._draw(state._replace(camera=Camera(eye, *angles)), radius)
+            self._groups = CachedDivs.at_distance(groups, key, eye, ticks, distance, state.detail)
             self._offset = self._polygon_offset(eye, state)
         move = {"transform": matrix3d(*axes, add(origin, along_axes(axes, self._offset)))}
         return {

@@ -18,9 +18,10 @@ Two things about Chromium explain the rest:
   panel are moved apart. That costs time, and the panel goes last to keep the cost small.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from math import dist, log, sqrt
+from typing import NamedTuple
 
 from pyengine.geometry import polygon
 from pyengine.geometry.polygon import NO_AREA, Polygon, clip, merged, offset_outwards
@@ -65,6 +66,11 @@ BITMAP_EDGE_OVERLAP = 0.06  # px; Firefox may leave a hole if it cuts a div just
 SHADOW_OVERLAP = 0.008  # of its size by which a panel's shadows reach over the next panel
 
 DecalQuad = tuple[decals.Decal, str, str]  # a decal, and the name and transform of one of its quads
+
+
+class CastShadows(NamedTuple):
+    transforms: Sequence[str] = ()  # of their quads
+    covers_panel: bool = False  # then the panel is dark itself, and needs no quads
 
 
 class DrawnPanel:
@@ -119,7 +125,7 @@ class DrawnPanel:
         name, (plane, paint, *_) = self.panel.name, self.surface
         overlapping = self._overlapping_area(self.edge_overlap * _in_steps(distance)).on(plane)
         shadow = self._shadow_strength(distance)
-        if shadow and self._cast_shadows is None:
+        if shadow and self._cast_shadows.covers_panel:
             colour, quads = self._colour(distance, shadow), self._quads(distance, 0)
         else:
             colour, quads = self._colour(distance), self._quads(distance, shadow)
@@ -175,9 +181,9 @@ class DrawnPanel:
         """Level of detail: each layer fades out with distance, and on a slow machine."""
         quads: Divs = {}  # drawn in order of name: cast, pattern, trim
         lod_bias, detail = self._lod
-        if shadow and self._cast_shadows:
+        if shadow and (transforms := self._cast_shadows.transforms):
             dark = self._colour(distance, shadow)
-            quads |= {f"cast{n}": quad_div(each, dark) for n, each in enumerate(self._cast_shadows)}
+            quads |= {f"cast{n}": quad_div(each, dark) for n, each in enumerate(transforms)}
         biased = distance * lod_bias
         alpha = (1 - self.theme.lighting.fog_at(distance)) * self.surface.opacity
         if biased < decals.PATTERN_REACH and (fade := detail_fade(detail, HIGH)):
@@ -187,17 +193,16 @@ class DrawnPanel:
         return quads
 
     @cached_property
-    def _cast_shadows(self) -> list[str] | None:
-        """The transforms of their quads. None if they cover the panel: it is then dark itself."""
+    def _cast_shadows(self) -> CastShadows:
         overlap, growth = (0, 0) if self.has_bitmap else (SHADOW_OVERLAP * self.panel.size, 0.6)
         area = self.area.grown(overlap).within(self.whole)
         on_it = (s for s in self._shadows(self.panel, self.side).cast if clip(s, *self.area))
         shapes = merged([self._in_box(shape, area) for shape in on_it])
         all_of_it = polygon.area(self._in_box(polygon.box(*area), area))
         if any(all_of_it - polygon.area(shape) < NO_AREA for shape in shapes):
-            return None
+            return CastShadows(covers_panel=True)
         grown = (offset_outwards(shape, growth) for shape in shapes)
-        return [transform for shape in grown for transform in quad_transforms(shape, self.lift)]
+        return CastShadows([each for shape in grown for each in quad_transforms(shape, self.lift)])
 
     @cached_property
     def _pattern(self) -> list[DecalQuad]:
