@@ -2,17 +2,11 @@
 /** @import { PythonObject } from "../runtime/calls.js" */
 /** @import { Batch, Command, State } from "./types.js" */
 
+import { isChromium } from "../runtime/browser.js";
 import { connect } from "../runtime/calls.js";
 import { python } from "../runtime/python.js";
 import { byId, flags } from "../ui/dom.js";
-import {
-  addPictures,
-  changeStage,
-  chromium,
-  clearStage,
-  fillWindow,
-  roundUpToEven,
-} from "../ui/stage.js";
+import { addPictures, changeStage, clearStage, fillWindow, roundUpToEven } from "../ui/stage.js";
 import { showError } from "../ui/status.js";
 
 /** The EditorPage of pyengine/bridge/editor/page.py. @type {PythonObject} */
@@ -56,7 +50,7 @@ export function send(...commands) {
   if (!isEditing()) return;
   try {
     /** @type {Batch} */
-    const batch = page.call("act", { commands, size, chromium });
+    const batch = page.call("act", { commands, size, chromium: isChromium });
     const first = isNewDraft;
     isNewDraft = false;
     Object.assign(state, batch.state);

@@ -1,10 +1,11 @@
 // The 3D view and what goes with it. Frames follow one another only while something moves.
 /** @import { Change, Note, Words } from "../runtime/types.js" */
 
+import { isChromium } from "../runtime/browser.js";
 import { readRecord, writeRecord } from "../runtime/storage.js";
 import { playSounds, setVolume } from "../ui/audio.js";
 import { byId, make } from "../ui/dom.js";
-import { addPictures, changeStage, chromium, fillWindow, roundUpToEven } from "../ui/stage.js";
+import { addPictures, changeStage, fillWindow, roundUpToEven } from "../ui/stage.js";
 import { showError } from "../ui/status.js";
 import { say, spell } from "../ui/words.js";
 import { ask } from "./python.js";
@@ -63,7 +64,13 @@ export function redraw() {
 function draw(time) {
   frameRequested = false;
   try {
-    const report = { time, size, chromium, reduced_motion: reducedMotion.matches, ...settings };
+    const report = {
+      time,
+      size,
+      chromium: isChromium,
+      reduced_motion: reducedMotion.matches,
+      ...settings,
+    };
     /** @type {Frame} */
     const frame = ask("player.frame", report);
     applyFrame(frame);

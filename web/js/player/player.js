@@ -4,20 +4,14 @@
 /** @import { PythonObject } from "../runtime/calls.js" */
 /** @import { Batch, Command, Query, Report } from "../runtime/types.js" */
 
+import { isChromium } from "../runtime/browser.js";
 import { acceptHostCommands, postToHost, watchVisibility } from "../runtime/embedding.js";
 import { readQuery } from "../runtime/query.js";
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { storage } from "../runtime/storage.js";
 import { playSounds, setVolume } from "../ui/audio.js";
 import { beforePageHide, byId, flags, isPlaying } from "../ui/dom.js";
-import {
-  addPictures,
-  changeStage,
-  chromium,
-  clearStage,
-  fillWindow,
-  roundUpToEven,
-} from "../ui/stage.js";
+import { addPictures, changeStage, clearStage, fillWindow, roundUpToEven } from "../ui/stage.js";
 import { showError, showProgress } from "../ui/status.js";
 import { spell } from "../ui/words.js";
 import { GameSandbox, gameProblem } from "./game-sandbox.js";
@@ -75,7 +69,7 @@ export function createPlayer(page) {
       time,
       size,
       commands,
-      chromium,
+      chromium: isChromium,
       reduced_motion: reducedMotion.matches,
       ...input.take(), // the keys, mouse, touch and pad since the last frame
     };
@@ -207,6 +201,7 @@ function consolePrinter() {
 
 /**
  * Pause when the user clicks elsewhere in the host page, and resume when they come back.
+ * If they come back by pressing a button of the pause menu, that button decides what happens.
  * @param {Input} input @param {Command} command
  */
 function pauseWithoutFocus(input, command) {

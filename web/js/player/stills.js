@@ -3,6 +3,7 @@
 /** @import { Batch, Report } from "../runtime/types.js" */
 /** @import { Project } from "./projects.js" */
 
+import { isChromium } from "../runtime/browser.js";
 import { connect } from "../runtime/calls.js";
 import { droppedAddress } from "../runtime/dropped.js";
 import { fetchFile } from "../runtime/files.js";
@@ -10,7 +11,6 @@ import { partText } from "../runtime/parts.js";
 import { host } from "../runtime/python.js";
 import { sandboxFrame } from "../sandbox/sandbox.js";
 import { make } from "../ui/dom.js";
-import { chromium } from "../ui/stage.js";
 import { spell } from "../ui/words.js";
 import { gameProblem, loadGame, runJob } from "./game-sandbox.js";
 import { Input } from "./input/input.js";
@@ -30,7 +30,7 @@ export async function takePicture({ script, files }) {
     time: 0,
     size: SIZE,
     commands: [],
-    chromium,
+    chromium: isChromium,
     reduced_motion: true,
   };
   let sandbox;

@@ -3,11 +3,10 @@
 // compile, which is a little slower, so here we refuse to compile them.
 // Pyodide compiles the first as soon as it is imported, so boot.js imports this file before it.
 
-/**
- * An iPad says that it is a Mac, and a worker cannot see its touch screen. So this is true of
- * Safari on a Mac too, and of every browser on iOS, since they all run on Safari's engine.
- */
-export const avoidsWasmGc = /^(?!.*Chrome\/).*AppleWebKit\//.test(navigator.userAgent);
+import { isWebKit } from "./browser.js";
+
+/** On a Mac too: an iPad says that it is a Mac, and a worker cannot see its touch screen. */
+export const avoidsWasmGc = isWebKit;
 
 const EXPORTS = /Jsv_GetError_import|trampoline_call/; // one from each of the two modules
 const MAX_SIZE = 10_000; // bytes; Python's own module is far larger, and has those names in it too

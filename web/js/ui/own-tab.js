@@ -4,18 +4,17 @@
 // succeeds. Such a frame offers to go on in a tab of its own.
 
 import ownTabPhrases from "phrases:own-tab";
+import { isWebKit } from "../runtime/browser.js";
 import { isScorm } from "../runtime/scorm/lms.js";
 import { make } from "./dom.js";
 import { addWords, say } from "./words.js";
 
 addWords(ownTabPhrases);
 
-// Every browser on an iPad is Safari inside. Chromium also says "AppleWebKit", but adds "Chrome".
-const isSafari = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
 const isInOtherSite = [...(location.ancestorOrigins ?? [])].some((each) => each !== window.origin);
 
 /** A SCORM package must stay in its frame, and its LMS keeps the work. */
-export const needsOwnTab = isSafari && isInOtherSite && !isScorm;
+export const needsOwnTab = isWebKit && isInOtherSite && !isScorm;
 
 /**
  * Fill an element with the offer, and show it, if this page needs a tab of its own.

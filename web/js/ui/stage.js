@@ -1,6 +1,7 @@
 // Applies Python's diff to the divs in #container: it creates, restyles and removes them.
 /** @import { Change } from "../runtime/types.js" */
 
+import { isChromium, isLinuxWebKit } from "../runtime/browser.js";
 import { byId, flags, make } from "./dom.js";
 import { showFaces } from "./faces.js";
 import { fixSorting, undoSortingFixes } from "./linux-webkit.js";
@@ -16,9 +17,7 @@ const container = byId("container");
 const root = { element: container, children: new Map() };
 
 // Only Chromium keeps the order of divs that lie in one plane. See .quad-parent in stage.css.
-export const chromium = navigator.userAgent.includes("Chrome/");
-flags.quads = chromium ? "layers" : "bitmap";
-const linuxWebKit = !chromium && /Linux.*AppleWebKit/.test(navigator.userAgent);
+flags.quads = isChromium ? "layers" : "bitmap";
 
 /** @param {Change} change */
 export function changeStage(change) {
@@ -26,7 +25,7 @@ export function changeStage(change) {
   apply(root, change, 0);
   const world = root.children.get("world")?.element;
   const perspective = parseFloat(container.style.perspective);
-  if (linuxWebKit && world && perspective) fixSorting(world, perspective);
+  if (isLinuxWebKit && world && perspective) fixSorting(world, perspective);
 }
 
 export function clearStage() {

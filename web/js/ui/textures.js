@@ -1,6 +1,7 @@
 // Faces with a picture or text on them. Each is one div, and its z-index puts it among the flat
 // faces of faces.js. The values may come from anyone's game, so none goes into a style unchecked.
 
+import { isFirefox } from "../runtime/browser.js";
 import { make } from "./dom.js";
 
 export const MAX_TEXTURES = 2000;
@@ -17,8 +18,6 @@ const MAX_UNUSED = 20; // unused divs to keep
  *   outline: number[]}} Appearance   all that the browser must paint again if it changes
  * @typedef {{div: HTMLElement, inner: HTMLElement, key: string}} TextureDiv
  */
-
-const isFirefox = navigator.userAgent.includes("Firefox/");
 
 /** @type {WeakMap<HTMLElement, TextureDiv[]>} */
 const pools = new WeakMap();
