@@ -81,6 +81,7 @@ HABITS = {
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
     "terminal colours": lambda text: text.replace("G", "\x1b[1;32mG\x1b[0m"),
     "blank lines": lambda text: "\n\n" + text.replace("\n", "\n \n"),
+    "a line of spaces": lambda text: text.replace("\n", "\n" + " " * text.index("\n") + "\n", 1),
     "trailing space": each_line(lambda line: line + " \t"),
     "tab indent": each_line(lambda line: "\t" + line),
     "titles": lambda text: f"Example maze, 7 x 7\n-------\n7 7\n{text}S = start, X or # = wall\n",
@@ -130,6 +131,32 @@ def test_openings_on_any_side_are_the_ends_and_there_is_no_way_round(turns, marg
 def test_ends_may_be_in_the_outer_wall_or_beyond_it(text):
     game = play(level(text))
     assert game.won and (game.keys, game.coins) == (text.count("K"), text.count("C"))
+
+
+DOORS = "#####\n#S#  \n# # #\n#  G#\n# ###"
+
+
+@pytest.mark.parametrize("ground", " .")
+def test_a_wall_that_sticks_out_does_not_make_the_outside_a_corridor(ground):
+    maze = level(DOORS.replace("# ###", "# #####").replace(" ", ground))
+    assert max(x for x, _ in reachable(maze)) < 300  # the outer wall's far side
+
+
+@pytest.mark.parametrize("margin", ".·_")
+def test_a_wide_margin_round_a_marked_maze_is_left_out(margin):
+    rows = ["", "", *DOORS.split("\n"), "", ""]
+    maze = level("\n".join(row.center(15, margin) for row in rows))
+    assert 300 < max(x for x, _ in reachable(maze)) < 500  # into the opening, and no further
+
+
+def test_a_word_in_a_comment_does_not_choose_an_end():
+    text = "# ###\n#   #\n### #"
+    assert level(text + " // start") == level(text)
+
+
+def test_stars_round_a_maze_of_blocks_do_not_close_its_openings():
+    text = "*******\n*# ###*\n*#   #*\n*### #*\n*******"
+    assert level(text) == level(text.replace("*", "."))
 
 
 def test_a_thin_wall_without_a_post_has_no_gap():

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import pairwise, product
 from math import gcd
 from textwrap import dedent
 from typing import NamedTuple
@@ -28,6 +28,7 @@ from pyengine.level.item_kinds import FINISH, ITEM_KINDS
 MAX_LENGTH = 1_000_000  # characters in the file
 MAX_SIDE = 1000  # lines, and characters in a line
 MAX_AREA = 250_000  # characters
+MAX_OPEN = 0.25  # the fraction of an outer wall that may be missing
 
 BLOCKS = "#X█"
 GROUND = " .*_·"
@@ -165,7 +166,7 @@ def _stated_ends(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
 def _without_door_words(rows: list[TextRow]) -> tuple[list[TextRow], dict[str, Point]]:
     """Takes out `Start ->` before a line or `<- End` after it, and gives its column and line."""
     kept, words = [], {}
-    for number, line in rows:
+    for number, line in _without_slash_comments(rows):
         is_writing = _HASH_COMMENT.fullmatch(line) or re.search("[,;]| = ", line)
         for kind, names in {} if is_writing else _DOOR_WORDS.items():
             word = rf"(?:{_ARROW} ?)?\b(?:{names})\b[:!]?(?: ?{_ARROW})?"
@@ -196,18 +197,34 @@ def _place_in(rows: list[TextRow], point: Point) -> Point:
 
 def _drawn_rows(rows: list[TextRow]) -> list[TextRow]:
     """Empty if there is no drawing."""
-    rows = without_separators([TextRow(n, line.partition("//")[0]) for n, line in rows])
+    rows = without_separators(_without_slash_comments(rows))
     rows = [TextRow(n, line.rstrip().ljust(len(line))) for n, line in rows]  # no tabs at the end
     width = Counter(len(row.text) for row in rows if row.text.strip()).most_common(1)
     # A line of spaces is a corridor only if it is just as long as the others.
     rows = [row for row in rows if row.text.strip() or (width and len(row.text) == width[0][0])]
     symbols = thin_wall_characters(rows) or _repeated_characters(rows)
     rows = [row for row in rows if not _is_comment(row.text, symbols)]
-    rows = _without_sizes(_extent(rows, symbols))
+    rows = _without_blank_lines(_without_sizes(_extent(rows, symbols)))
     visible = "".join("".join(row.text for row in rows).upper().split())
     known = sum(map(visible.count, set(symbols + GROUND)))
     is_mostly_known = known + sum(map(visible.count, MARK_LETTERS)) > 0.6 * len(visible)
     return rows if len(rows) > 1 and is_mostly_known and 3 * known > len(visible) else []
+
+
+def _without_slash_comments(rows: list[TextRow]) -> list[TextRow]:
+    return [TextRow(n, line.partition("//")[0]) for n, line in rows]
+
+
+def _without_blank_lines(rows: list[TextRow]) -> list[TextRow]:
+    """A line of spaces may be a corridor, but not if it would cut through an outer wall."""
+    drawn = [row for row in rows if row.text.strip()]
+    if not 1 < len(drawn) < len(rows):
+        return rows
+    (top, *middle, bottom), columns = drawn, _columns(drawn, is_thin=False)
+    edge = [*product((top, bottom), columns), *product(middle, (columns[0], columns[-1]))]
+    if sum(not row.text[x : x + 1].strip() for row, x in edge) > MAX_OPEN * len(edge):
+        return rows
+    return [row for row in rows if row.text.strip() or not top.number < row.number < bottom.number]
 
 
 def _repeated_characters(rows: list[TextRow]) -> str:

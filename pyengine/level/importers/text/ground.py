@@ -13,12 +13,11 @@ from math import dist
 from pyengine.errors import InputError, Message
 from pyengine.level.cell_set import Cell, CellSet
 from pyengine.level.importers.text.cells import TextGrid
-from pyengine.level.importers.text.drawing import START
+from pyengine.level.importers.text.drawing import MAX_OPEN, START
 from pyengine.level.item_kinds import FINISH, ITEM_KINDS
 from pyengine.level.pixels import union_of
 from pyengine.level.plan import CORRIDOR, THIN_WALL, Plan, farthest, neighbours
 
-MAX_OPEN = 0.25  # the fraction of an outer wall that may be missing
 MAX_LABEL_DISTANCE = 3  # cells from its opening
 
 
@@ -112,17 +111,30 @@ def _has_outside(grid: TextGrid, inside: CellSet, labels: dict[Cell, Cell]) -> b
         return False
     if labels:
         return True
-    if grid.is_table or 3 * len(inside) < len(grid.drawn_ground):
+    if grid.is_table or (not marks and 3 * len(inside) < len(grid.drawn_ground)):
         return False
-    beyond = grid.open_cells - inside
-    ways_out = beyond & chain(*map(neighbours, boundary & inside - marks))
-    if grid.marks[START] and grid.marks[FINISH.field]:  # so a way out is no end of the maze
-        return not ways_out and inside.reached_from(grid.marks[START]) >= marks
+    start, finish = grid.marks[START], grid.marks[FINISH.field]
+    if start and finish and not inside.reached_from(start) >= marks:
+        return False
+    ways_out = chain(*map(neighbours, boundary & inside - marks))
+    return _open_corners(grid, inside).isdisjoint(ways_out)
+
+
+def _open_corners(grid: TextGrid, inside: CellSet) -> CellSet:
+    """Where a corridor may run along the edge. Round a maze of another shape is the outside."""
     columns, rows = _wall_box(grid)
+    beyond = grid.open_cells - inside
     bays = beyond & ((x, y) for x, y in beyond if x in columns and y in rows)
-    corners = product((columns[0], columns[-1]), (rows[0], rows[-1]))
-    is_rectangle = not grid.walls.isdisjoint(corners) and not _has_wide_place(bays)
-    return not ways_out & (bays if is_rectangle else bays & grid.drawn_ground)
+    is_rectangle = _fills_box(grid.walls, columns, rows) and not _has_wide_place(bays)
+    return bays if is_rectangle else bays & grid.drawn_ground
+
+
+def _fills_box(walls: CellSet, columns: range, rows: range) -> bool:
+    """Whether they reach a corner, and run along each side. One that sticks out makes no side."""
+    xs, ys = (columns[0], columns[-1]), (rows[0], rows[-1])
+    sides = [[(x, y) for y in rows] for x in xs] + [[(x, y) for x in columns] for y in ys]
+    has_sides = all(5 * len(walls & side) > len(side) for side in sides)
+    return has_sides and not walls.isdisjoint(product(xs, ys))
 
 
 def _has_wide_place(cells: CellSet) -> bool:

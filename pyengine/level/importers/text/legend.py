@@ -56,6 +56,7 @@ def _walls_and_ground(
     if " " in places or any(c in EMPTY for c in repeated):
         edge = _edge(drawing)
         least = max([3, len(edge) / 10] + [len(edge.intersection(places[c])) / 2 for c in solid])
+        others = [c for c in others if not (solid and c in GROUND)]
         walls = (
             solid + [c for c in others if len(edge.intersection(places[c])) >= least] or others[:1]
         )
