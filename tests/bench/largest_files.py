@@ -3,6 +3,7 @@
 The figure is the longest task on the page's main thread: the time for which it could not answer.
 """
 
+from base64 import b64encode
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -16,6 +17,7 @@ from pyengine.bridge.class_race.page import MAX_LINKS
 from pyengine.games.controls import Controls
 from pyengine.games.packing import MAX_TICKS, pack
 from pyengine.host.cli import main
+from pyengine.host.contents import read, site_files
 from pyengine.level.document import level_bytes
 from pyengine.level.level import MAX_RECTANGLES
 from pyengine.publish import arcade, project
@@ -27,6 +29,7 @@ from tests.browser.arcade import download_arcade, open_arcade_file, play_card
 from tests.browser.author import Author
 from tests.browser.pupil import HALLS, downloaded, graded
 from tests.browser.studio import run
+from tests.browser.test_own_game import WHEEL, wheel
 from tests.browser.test_runs import HALL, drag
 from tests.crowded_levels import scattered
 from tests.drawings import as_file, dotted, square_maze
@@ -220,6 +223,30 @@ def editor(trials):
         player.wait_for("playing")
 
 
+def paste(trials):
+    picture = "data:image/png;base64," + b64encode(noise(6_000_000, 0)).decode()
+    level = level_bytes(painted([picture, *["red"] * (MAX_RECTANGLES - 200)]))
+    with trials.timed("the editor: 19,800 rows and a picture, pasted as 10 MB of text") as player:
+        author = Author(player)
+        rows = len(author.saved()["map"])
+        player.page.context.grant_permissions(["clipboard-write"])
+        player.page.evaluate("(text) => navigator.clipboard.writeText(text)", level.decode())
+        author.press("Control+v")
+        assert len(author.saved()["map"]) == rows + MAX_RECTANGLES - 198
+
+
+def large_wheel(trials):
+    modules = {
+        f"greeter/m{n}.py": f"WORD = '{Random(n).randbytes(4000).hex()}'" for n in range(2000)
+    }
+    code = game("Wheel", f"WHEELS = [{WHEEL!r}]", "from greeter.m1999 import WORD")
+    path, _ = trials.saved({"game.py": code, WHEEL: wheel(modules)})
+    assert main(["export", str(path), "--format", "site", "-o", str(trials.folder / "out")]) == 0
+    site = {f"out/{name}": read(data) for name, data in site_files(trials.folder / "out").items()}
+    with trials.timed("a game with a wheel of 10 MB, in 2,000 files", site) as player:
+        play(player, "out/index.html")
+
+
 def game_pictures(trials):
     pictures = {f"{n}.bmp": as_file(Image.new("RGB", (208, 208), n), "BMP") for n in range(300)}
     boxes = (
@@ -243,5 +270,5 @@ def course(trials):
 
 TRIALS = (
     *(replays, script, picture, links, many_pictures, runs),
-    *(editor, studio, game_pictures, class_arcade, course, grading),
+    *(editor, paste, studio, large_wheel, game_pictures, class_arcade, course, grading),
 )

@@ -1,7 +1,5 @@
 """An author's first game: new, serve, a mistake, an endless loop, a wheel."""
 
-import zipfile
-
 import pytest
 
 from pyengine.host.cli import main
@@ -9,6 +7,18 @@ from pyengine.host.contents import site_files
 from pyengine.host.server import Preview
 from tests.browser.axe import assert_accessible
 from tests.browser.hosts import frame
+from tests.lessons.classroom.school import zipped
+
+WHEEL = "greeter-1.0-py3-none-any.whl"
+
+
+def wheel(modules):
+    about = {
+        "METADATA": "Metadata-Version: 2.1\nName: greeter\nVersion: 1.0\n",
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        "RECORD": "",
+    }
+    return zipped(modules | {f"greeter-1.0.dist-info/{name}": about[name] for name in about})
 
 
 def test_a_new_game_plays_reloads_on_save_and_explains_mistakes(new_player, site, tmp_path, capsys):
@@ -80,18 +90,9 @@ def test_no_sky_shows_through_the_thin_faces_of_a_pole(new_player, site, tmp_pat
 
 
 def test_an_export_carries_the_games_wheels_and_the_whole_standard_library(new_player, tmp_path):
-    with zipfile.ZipFile(tmp_path / "greeter-1.0-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("greeter.py", "WORD = '<i>Hello</i>'")
-        wheel.writestr(
-            "greeter-1.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: greeter\nVersion: 1.0\n"
-        )
-        wheel.writestr(
-            "greeter-1.0.dist-info/WHEEL",
-            "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-        )
-        wheel.writestr("greeter-1.0.dist-info/RECORD", "")
+    (tmp_path / WHEEL).write_bytes(wheel({"greeter.py": "WORD = '<i>Hello</i>'"}))
     (tmp_path / "game.py").write_text(
-        'WHEELS = ["greeter-1.0-py3-none-any.whl"]\n'
+        f"WHEELS = [{WHEEL!r}]\n"
         "import fractions, greeter, json.tool, pyengine\n"
         "scene = pyengine.Scene(f'{greeter.WORD} {fractions.Fraction(2, 4)}')\n"
     )
