@@ -74,14 +74,18 @@ class CellSet(Set[Cell]):
 
         The result is in the order in which the cells were reached, so the nearest come first.
         """
-        rings = self._rings(map(self._index, sources), bytearray(self._data))
-        return {self._cell(index): steps for steps, ring in enumerate(rings) for index in ring}
+        frontiers = self._frontiers(map(self._index, sources), bytearray(self._data))
+        return {
+            self._cell(index): steps
+            for steps, frontier in enumerate(frontiers)
+            for index in frontier
+        }
 
     def reached_from(self, sources: Iterable[Cell]) -> "CellSet":
         """The same cells as in `flood_fill`, without their steps. This is quicker."""
         reached = bytearray(len(self._data))
-        for ring in self._rings(map(self._index, sources), bytearray(self._data)):
-            for index in ring:
+        for frontier in self._frontiers(map(self._index, sources), bytearray(self._data)):
+            for index in frontier:
                 reached[index] = 1
         return CellSet(self._stride, bytes(reached))
 
@@ -89,21 +93,22 @@ class CellSet(Set[Cell]):
         """Connected components: the groups of cells that have no way between them."""
         unseen, first = bytearray(self._data), 0
         while (first := unseen.find(1, first)) >= 0:
-            yield {self._cell(index) for ring in self._rings([first], unseen) for index in ring}
+            frontiers = self._frontiers([first], unseen)
+            yield {self._cell(index) for frontier in frontiers for index in frontier}
 
-    def _rings(self, sources: Iterable[int], unseen: bytearray) -> Iterator[list[int]]:
+    def _frontiers(self, sources: Iterable[int], unseen: bytearray) -> Iterator[list[int]]:
         """The sources, then the cells one step away, and so on. Each becomes 0 in `unseen`."""
-        stride, ring = self._stride, list(dict.fromkeys(sources))
-        for index in ring:
+        stride, frontier = self._stride, list(dict.fromkeys(sources))
+        for index in frontier:
             unseen[index] = 0
-        while ring:
-            yield ring
-            inner, ring = ring, []
-            for index in inner:
+        while frontier:
+            yield frontier
+            previous, frontier = frontier, []
+            for index in previous:
                 for neighbour in (index - stride, index - 1, index + 1, index + stride):
                     if unseen[neighbour]:
                         unseen[neighbour] = 0
-                        ring.append(neighbour)
+                        frontier.append(neighbour)
 
     def _cell(self, index: int) -> Cell:
         return index % self._stride - 1, index // self._stride - 1
