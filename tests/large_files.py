@@ -43,6 +43,14 @@ def straight_picture(size):
     return as_pixels(image.resize((5 * image.width,) * 2, Image.Resampling.NEAREST))
 
 
+def thick_askew_picture(size):
+    """Its corners touch the picture's sides, and its walls are as wide as its corridors."""
+    drawn, final = ((int(side * size**0.5),) * 2 for side in (2005, 2048))
+    image = dotted(square_maze(round(35 * size**0.5))).resize(drawn, Image.Resampling.NEAREST)
+    image = image.rotate(7, Image.Resampling.BILINEAR, True, fillcolor="white")
+    return as_pixels(image.resize(final, Image.Resampling.BILINEAR))
+
+
 def askew_picture(size):
     image = lined(square_maze(round(35 * size**0.5)), pitch=50)
     return as_pixels(image.rotate(7, Image.Resampling.BILINEAR, True, fillcolor="white"))

@@ -90,7 +90,10 @@ class Bitmap(NamedTuple):
 
     def is_near(self, point: tuple[float, float], distance: float) -> bool:
         """Whether there is ink in the square that reaches this far from a point."""
-        return self.count(PixelBox.around([point]).grown(distance)) > 0
+        (x, y), by, (width, data) = point, round(distance), self
+        left, right = max(0, floor(x) - by), max(0, min(width, ceil(x) + by))
+        starts = range(max(0, floor(y) - by) * width, min(len(data), (ceil(y) + by) * width), width)
+        return any(1 in data[at + left : at + right] for at in starts)
 
     def translated(self, table: bytes) -> "Bitmap":
         return Bitmap(self.width, self.data.translate(table))

@@ -27,6 +27,7 @@ FILES = {  # how each is made, and how it is read
     "a text maze of one room": (large_files.text_room, lambda data: convert(data, "maze.txt")),
     "a picture of 200 corridors": (large_files.straight_picture, trace),
     "an askew picture of 35": (large_files.askew_picture, trace),
+    "the same, with thick walls": (large_files.thick_askew_picture, trace),
     "a script": (large_files.long_script, lambda data: convert(data, "maze.js")),
     "a replay": (large_files.long_replay, lambda data: Replay.read(data, "replay")),
 }

@@ -12,7 +12,7 @@ The *body* is a square that stands for the player. It fits every corridor, and n
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import ceil
 from typing import NamedTuple
 
@@ -21,13 +21,14 @@ from pyengine.level.cell_set import Cell
 from pyengine.level.pixels import Bitmap, PixelBox, as_integer
 
 MAX_CELLS = 401  # along each side: 200 corridors and their walls
-COARSE, FINE = 6, 10  # squares across a curved corridor; the second is for narrow doorways
-MAX_SQUARES = {COARSE: 600, FINE: MAX_CELLS}  # room for 35 askew corridors, with walls as wide
+# Room for 35 corridors at any angle, with walls as wide:
+MAX_SPAN, MAX_SQUARES = 100, 920  # widths of a corridor, and small squares, along each side
 MAX_ERROR = 0.12  # the fraction of the ink that may differ from a grid of straight walls
 MAX_CUTS = 2.5  # per corridor width; with enough cuts, a grid would match any picture
 MIN_WALL_INK = 0.33  # of a cell's area; the soft, round end of a wall covers well under half
 NARROW = 0.65  # of the usual corridor: a narrower column of cells is a line of walls
 BODY_WIDTH = 0.86  # of the narrowest straight corridor
+MAX_BAND = 255  # rows of a cell that are counted: as many as a byte can count
 
 WALL = b"\1+"
 GAP = b"(?<=\1)\0++(?=\1)"  # a regular expression for the paper between two walls
@@ -41,6 +42,19 @@ TOO_FINE = Message(
     "Use at most {most} corridors each way, or 35 if the walls are not straight.",
     most=MAX_CELLS // 2,
 )
+
+
+class Resolution(NamedTuple):
+    """The small squares for walls that are not straight."""
+
+    across: int  # a corridor
+    most: int  # along each side
+    grows: bool = False  # whether they become larger when there would be too many
+
+
+COARSE = Resolution(6, MAX_SQUARES)
+FINE = Resolution(10, MAX_CELLS)  # for narrow doorways
+FINE_AND_LARGE = Resolution(10, MAX_SQUARES, grows=True)  # this is slow
 
 
 class Axis:
@@ -82,11 +96,8 @@ class CellGrid(NamedTuple):
         return self.columns.at(point[0]), self.rows.at(point[1])
 
 
-def cut_into_cells(ink: Bitmap, box: PixelBox, resolution: int, straight: bool = True) -> CellGrid:
-    """Cuts up the ink, which fills a box of the picture.
-
-    `resolution` is how many small squares span a corridor, if the walls are not straight.
-    """
+def cut_into_cells(ink: Bitmap, box: PixelBox, resolution: Resolution, straight: bool) -> CellGrid:
+    """Cuts up the ink, which fills a box of the picture."""
     transposed = ink.transposed()
     wall = usual_run_length(WALL, ink, transposed)
     corridor = usual_run_length(GAP, ink, transposed)
@@ -94,7 +105,9 @@ def cut_into_cells(ink: Bitmap, box: PixelBox, resolution: int, straight: bool =
         raise InputError(TOO_FINE)
 
     xs, ys = _wall_edges(transposed, wall, corridor), _wall_edges(ink, wall, corridor)
-    counts = list(_count_ink(ink, xs, ys, MAX_CELLS))
+    heights = [min(bottom - top, MAX_BAND) for top, bottom in pairwise(ys)]
+    areas = ((right - left) * height for height in heights for left, right in pairwise(xs))
+    counts = list(zip(_count_ink(ink, xs, ys, MAX_CELLS), areas, strict=True))
     error = sum(min(inked, area - inked) for inked, area in counts)
     cuts = (len(xs) + len(ys) - 4) * corridor / (ink.width + ink.height)
     if straight := straight and error <= MAX_ERROR * ink.data.count(1) and cuts <= MAX_CUTS:
@@ -105,10 +118,13 @@ def cut_into_cells(ink: Bitmap, box: PixelBox, resolution: int, straight: bool =
         corridor = min((gap for gap in gaps if gap > corridor / 3), default=corridor)
         body = BODY_WIDTH * corridor
     else:
-        side = max(1, round(corridor / resolution))
+        least = ceil(box.size / resolution.most) if resolution.grows else 1
+        side = max(least, round(corridor / resolution.across))
+        if box.size > MAX_SPAN * max(corridor, COARSE.across * side):
+            raise InputError(TOO_FINE)
         xs, ys = (list(range(0, length + side, side)) for length in (ink.width, ink.height))
-        squares = _count_ink(ink, xs, ys, MAX_SQUARES[resolution])
-        walls = Bitmap(len(xs) - 1, bytes(2 * inked >= side for inked, _ in squares))
+        squares = _count_ink(ink, xs, ys, resolution.most)
+        walls = Bitmap(len(xs) - 1, bytes([2 * inked >= side for inked in squares]))
         corridor, body = max(corridor, 4 * side), 3 * side
 
     columns, rows = _axis(xs, box.left, body), _axis(ys, box.top, body)
@@ -164,16 +180,14 @@ def _peaks(strengths: dict[int, int], apart: int, least: int) -> dict[int, int]:
     return peaks
 
 
-def _count_ink(ink: Bitmap, xs: list[int], ys: list[int], most: int) -> Iterator[tuple[int, int]]:
-    """The inked pixels of each cell, and all its pixels. There may be `most` each way."""
+def _count_ink(ink: Bitmap, xs: list[int], ys: list[int], most: int) -> list[int]:
+    """The inked pixels of each cell. There may be `most` cells each way."""
     if max(len(xs), len(ys)) - 1 > most:
         raise InputError(TOO_FINE)
-    rows = ink.rows()
-    for top, bottom in pairwise(ys):
-        band = rows[top:bottom][:255]  # as many as a byte can count
-        totals = sum(map(as_integer, band)).to_bytes(ink.width)
-        for left, right in pairwise(xs):
-            yield sum(totals[left:right]), (right - left) * len(band)
+    rows, columns = ink.rows(), list(starmap(slice, pairwise(xs)))
+    bands = (rows[top:bottom][:MAX_BAND] for top, bottom in pairwise(ys))
+    totals = (sum(map(as_integer, band)).to_bytes(ink.width) for band in bands)
+    return [sum(total[column]) for total in totals for column in columns]
 
 
 def _gaps(walls: Bitmap, edges: list[int]) -> Iterator[int]:

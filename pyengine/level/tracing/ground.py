@@ -131,9 +131,23 @@ class Ground:
         rooms = [part for part in self.parts[1:] if len(part) > self.steps(0.5) ** 2]
         if self.cells.straight or not rooms:
             return False
+        return any(not self._joined_paper.isdisjoint(room) for room in rooms)
+
+    @property
+    def is_too_tight(self) -> bool:
+        """Whether much of the floor is cut off in that way.
+
+        The body is an upright square, so it needs the most room in corridors that run at 45°.
+        """
+        if self.cells.straight or len(self.parts) < 2:
+            return False
+        return len(self.parts[0]) < 0.98 * len(self.floor & self._joined_paper)
+
+    @cached_property
+    def _joined_paper(self) -> CellSet:
+        """What a body of no size could reach from the largest part."""
         paper = CellSet.of_rows(self.cells.walls.translated(NOT).rows()) - self.boundary
-        reached = paper.reached_from(paper & self.parts[0])
-        return any(not reached.isdisjoint(room) for room in rooms)
+        return paper.reached_from(paper & self.parts[0])
 
     @property
     def is_grid(self) -> bool:

@@ -76,10 +76,14 @@ class ColourImage:
         second = _dominant_colour(others)
         if len(others) < 0.4 * len(self._sample):
             return [first, second]
-        # Walls and corridors cover as much as each other. The picture's edge is then a margin if
-        # it is all one colour, and the outer wall if it has openings.
+        # Walls and corridors cover as much as each other. The picture's edge is then the outer wall
+        # if it has openings, and a margin if it has none. The corners of an askew maze may make
+        # gaps in a margin, but those are tiny beside the margin's depth at the picture's corner.
         edge = [contrast(colour, first) <= threshold for colour in self._border_pixels()]
-        first_is_paper = all(edge) or 0 < sum(edge) < len(edge) / 2
+        gaps = min(edge.count(True), edge.count(False))
+        diagonal = zip(*(c[:: self.width + 1][: 8 * gaps] for c in self.channels), strict=True)
+        is_margin = len({contrast(colour, first) <= threshold for colour in diagonal}) < 2
+        first_is_paper = is_margin == (sum(edge) >= len(edge) / 2)
         return [first, second] if first_is_paper else [second, first]
 
     def has_plain_paper(self, paper: Rgb) -> bool:

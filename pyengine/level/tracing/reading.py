@@ -11,9 +11,11 @@ from pyengine.level.plan import neighbours
 from pyengine.level.tracing.cells import (
     COARSE,
     FINE,
+    FINE_AND_LARGE,
     NO_MAZE,
     WALL,
     CellGrid,
+    Resolution,
     cut_into_cells,
     usual_run_length,
 )
@@ -91,7 +93,7 @@ def best_of(readings: Iterable[Reading]) -> Reading:
     return max(readings, key=lambda r: (not r.problem, bool(r.maze), r.is_maze), default=Reading())
 
 
-Grounds = dict[tuple[Bitmap, PixelBox, int, bool], Ground]
+Grounds = dict[tuple[Bitmap, PixelBox, Resolution, bool], Ground]
 
 
 class Reader(NamedTuple):
@@ -161,9 +163,12 @@ class Reader(NamedTuple):
         if ground.cells.straight and self._crosses(ground, walls):
             ground = self._ground(walls, box, COARSE, False).without_outside()
         yield ground
-        yield self._ground(walls, box, FINE, False).without_outside()
+        fine = FINE_AND_LARGE if ground.is_too_tight else FINE
+        yield self._ground(walls, box, fine, False).without_outside()
 
-    def _ground(self, walls: Bitmap, box: PixelBox, resolution: int, straight: bool) -> Ground:
+    def _ground(
+        self, walls: Bitmap, box: PixelBox, resolution: Resolution, straight: bool
+    ) -> Ground:
         key = walls.cropped(box), box.moved(self.box.left, self.box.top), resolution, straight
         if key not in self.cache:
             self.cache[key] = Ground.of(cut_into_cells(*key))

@@ -14,7 +14,9 @@ from pyengine.level.importers.conversion import plan_from_tracing
 from pyengine.level.pixels import Pixels
 from pyengine.level.plan import level_from_plan
 from pyengine.level.tracing import trace
+from pyengine.level.tracing.ink import ColourImage
 from tests.drawings import as_file, as_pixels, dotted, lined, ringed, square_maze
+from tests.large_files import thick_askew_picture
 
 MAZE, CLOSED = square_maze(10), square_maze(10, openings=False)
 PAWN = 150  # px: what a corridor must give
@@ -287,9 +289,18 @@ def test_a_lone_gold_spot_does_not_take_the_finish_from_an_opening():
     assert plan_from_picture(as_pixels(image)).finish == plain.finish
 
 
-def test_an_askew_maze_may_have_35_corridors_with_walls_as_wide():
-    image = enlarged(dotted(square_maze(35)), 71 * 12).rotate(7, expand=True, fillcolor="white")
+@pytest.mark.parametrize(("angle", "width"), [(7, 12), (27, 7), (45, 12)])
+def test_an_askew_maze_may_have_35_corridors_with_walls_as_wide(angle, width):
+    walls = square_maze(35)
+    image = enlarged(dotted(walls), 71 * width).rotate(angle, expand=True, fillcolor="white")
     maze = trace(as_pixels(image))
-    for x, y in product(range(-34, 35, 2), repeat=2):  # the rooms, from the middle
-        place = complex(x, y) * 12 * rect(1, radians(-7)) + complex(*image.size) / 2
-        assert maze.cells.at((place.real, place.imag)) in maze.floor
+    for x, y in product(range(1, 70), repeat=2):
+        turned = complex(x - 35, y - 35) * rect(width, radians(-angle))
+        place = turned + complex(*image.size) / 2
+        assert (maze.cells.at((place.real, place.imag)) in maze.floor) == ((x, y) not in walls)
+
+
+def test_a_margin_that_an_askew_maze_touches_is_told_from_an_outer_wall():
+    four_doors = enlarged(dotted(square_maze(12) - {(0, 3), (24, 5)}), 25 * 6)
+    for image in as_pixels(four_doors), thick_askew_picture(1):
+        assert ColourImage.of(image).main_colours() == [(255, 255, 255), (0, 0, 0)]
