@@ -11,7 +11,7 @@ only into the next cell:
                   stored here
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count, product
 from math import dist, floor, inf
 from typing import Generic, NamedTuple, TypeVar
@@ -93,6 +93,10 @@ class SpatialGrid(Generic[T]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+    def __iter__(self) -> Iterator[T]:
+        """In the order they were inserted."""
+        return iter(self._items.values())
 
     def insert(self, bounds: Bounds, item: T) -> None:
         self._store([self._new_entry(bounds, item)])

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pyengine.geometry.grid import Bounds, NearbyCache, SpatialGrid
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, add
-from pyengine.physics.shapes import Placement, Solid, SolidBox, SolidRectangle
+from pyengine.physics.shapes import OVERLAPPING, Placement, Solid, SolidBox, SolidRectangle
 from pyengine.physics.slab import CLEARANCE, Slab, Solids, lowest_standing_y
 
 REACH = CLEARANCE + 10  # px from a solid within which the pawn's centre has to take notice of it
@@ -32,27 +32,17 @@ class MovingSolids(Solids):
         for rectangle in rectangles:
             self.add_slab(Slab(rectangle))
 
-    @staticmethod
-    def beside(fixed: Solids) -> "MovingSolids":
-        """They share the grid of the fixed slabs, so none of those may be added or removed."""
-        solids = MovingSolids()
-        solids.grid, solids._nearby = fixed.grid, NearbyCache(fixed.grid, Slab.comes_near)
-        solids.highest = min(solids.highest, fixed.highest)
-        if len(fixed.grid):
-            solids.lowest, solids._depths[fixed.lowest] = fixed.lowest, 1
-        return solids
-
     def add_slab(self, slab: Slab) -> None:
         """A rectangle that will stay where it is."""
         self.grid.insert(slab.bounds(), slab)
-        self._nearby = NearbyCache(self.grid, Slab.comes_near)
+        self._forget_nearby()
         self._note_depth(slab, lowest_standing_y(slab.rectangle))
         if slab.rectangle.is_ground:
             self.highest = min(self.highest, slab.rectangle.bounds().low[1])
 
     def remove_slab(self, slab: Slab) -> None:
         self.grid.remove(slab)
-        self._nearby = NearbyCache(self.grid, Slab.comes_near)
+        self._forget_nearby()
         self._forget_depth(slab)
 
     def add(self, solid: Solid, travel: Bounds | None = None) -> None:
@@ -96,6 +86,10 @@ class MovingSolids(Solids):
         near = self.around(start, end)
         return [solid for solid in near if reach[solid].touches(way) and solid not in self._ignored]
 
+    def overlaps(self, point: Vector) -> bool:
+        """Whether a pawn whose centre is here is in a solid, apart from the loose ones."""
+        return any(solid.gap(point) < OVERLAPPING for solid in self.within_reach(point, point))
+
     @contextmanager
     def without(self, solids: Collection[Solid]) -> Iterator[None]:
         """For a moment, the pawn passes through these."""
@@ -116,14 +110,28 @@ class MovingSolids(Solids):
         near += [SolidRectangle(slab.rectangle) for slab in self.grid.touching(way)]
         return min((solid.sweep(start, move, radius) for solid in near), default=1.0)
 
-    def _along(self, start: Vector, end: Vector) -> list[Slab]:
-        slabs = [*self._nearby.along(start, end)]
-        for solid in self.within_reach(start, end):
-            slabs += solid.slabs(start)
+    def along(self, start: Vector, move: Vector) -> list[Slab]:
+        slabs = super().along(start, move) + self._slabs_of_solids(start, move)
         for solid in self.loose:
             if solid not in self._ignored and not solid.holds(start):
                 slabs += solid.sides() if isinstance(solid, SolidBox) else solid.slabs(start)
         return slabs
+
+    def _slabs_of_solids(self, start: Vector, move: Vector) -> list[Slab]:
+        near = self.within_reach(start, add(start, move))
+        return [slab for solid in near for slab in solid.slabs(start)]
+
+    def _share(self, fixed: Solids) -> None:
+        """Use the same grid of fixed slabs. Then none of those may be added or removed."""
+        self.grid, self.highest = fixed.grid, min(self.highest, fixed.highest)
+        self._forget_nearby()
+        if len(fixed.grid):
+            self.lowest, self._depths[fixed.lowest] = fixed.lowest, 1
+
+    def _forget_nearby(self) -> None:
+        """The fixed slabs have changed."""
+        self._nearby = NearbyCache(self.grid, Slab.comes_near)
+        vars(self).pop("_tree", None)
 
     # `lowest` says where a fall ends. Counting the depths saves looking at every solid again.
 

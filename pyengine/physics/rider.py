@@ -174,9 +174,7 @@ class Rider(Pawn):
                 move = scale(move, dot(wanted, wanted) / dot(move, wanted))
 
     def _leave_overlaps(self) -> None:
-        here = self.position
-        near = self.solids.within_reach(here, here)
-        if self._was_put or any(solid.gap(here) < OVERLAPPING for solid in near):
+        if self.solids.overlaps(self.position) or self._was_put:
             self._was_put = False
             self.get_clear()
 

@@ -16,18 +16,21 @@ To trace a move is to follow its straight line, and find the first slab in the w
 
 from collections.abc import Iterable
 from copy import copy
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
+from pyengine.geometry.box_tree import Box, BoxTree
 from pyengine.geometry.grid import Bounds, NearbyCache, SpatialGrid
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, add, dot, scale
+from pyengine.geometry.vector import ZERO, Vector, add, dot, scale
 
 CLEARANCE = 50.0  # px between the pawn's centre and a rectangle's plane
 MARGIN = 45.0  # px beyond the outline in which the clearance still holds
 SKIN = 0.001  # px; a point no deeper than this only touches, so rounding errors cannot stop it
 CORE = CLEARANCE - SKIN  # px from the plane at which a point is really inside
 CORNER_DISTANCE = 82  # px; a slab's corner is sqrt(45² + 45² + 50²) = 81 from the rectangle's
+MAX_TESTED = 2000  # slabs near a move that are tested one by one
 
 
 class Impact(NamedTuple):
@@ -99,6 +102,11 @@ class Slab:
     def bounds(self) -> Bounds:
         return self.rectangle.bounds(margin=CORNER_DISTANCE)
 
+    def core(self) -> Box:
+        """The box in which a point is really inside."""
+        (across, down, normal), (x, y, z) = self.axes, self.half_size
+        return (*self.rectangle.centre, *across, x - SKIN, *down, y - SKIN, *normal, z - SKIN)
+
     def comes_near(self, place: Bounds) -> bool:
         """False when all of the place is too far from the plane to be in the slab."""
         (x0, y0, z0), (x1, y1, z1), (nx, ny, nz) = *place, self.axes[2]
@@ -142,20 +150,32 @@ class Solids:
         return solids
 
     def near(self, point: Vector) -> list[Slab]:
-        return self._along(point, point)
+        return self.along(point, ZERO)
 
     def trace(self, start: Vector, move: Vector) -> Impact | None:
         """The first thing in the way of a move."""
         first = None
-        for slab in self._along(start, add(start, move)):
+        for slab in self.along(start, move):
             hit = slab.trace(start, move)
             if hit and (first is None or hit.entry < first.entry):
                 first = hit
         return first
 
-    def _along(self, start: Vector, end: Vector) -> list[Slab]:
-        """The slabs that may be in the way from start to end."""
-        return self._nearby.along(start, end)
+    def along(self, start: Vector, move: Vector) -> list[Slab]:
+        """The slabs that may be first in the way of a move. With no move, all that are near."""
+        slabs = self._nearby.along(start, add(start, move))
+        if len(slabs) <= MAX_TESTED or move == ZERO:
+            return slabs
+        first = self._tree.first_hit(start, move, lambda slab: self._entry(slab, start, move))
+        return [first] if first else []
+
+    @cached_property
+    def _tree(self) -> BoxTree[Slab]:
+        """Only a level with thousands of slabs in one place needs it."""
+        return BoxTree(self.grid, Slab.core)
+
+    def _entry(self, slab: Slab, start: Vector, move: Vector) -> float:
+        return hit.entry if (hit := slab.trace(start, move)) else inf
 
 
 def lowest_standing_y(rectangle: Rectangle) -> float:

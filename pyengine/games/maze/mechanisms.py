@@ -7,13 +7,13 @@ route finder can try any tick, in any order.
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from pyengine.games.maze.level_solids import LevelSolids
 from pyengine.games.maze.triggers import Triggers
 from pyengine.geometry.vector import ZERO, Vector, add
 from pyengine.level import Level
-from pyengine.physics.moving_solids import MovingSolids
 from pyengine.physics.pawn import Pawn
 from pyengine.physics.rider import UNDERFOOT, Rider
-from pyengine.physics.shapes import Placement, Solid, SolidRectangle
+from pyengine.physics.shapes import Placement, Solid
 from pyengine.physics.slab import Solids
 from pyengine.scene.paint import Surface
 
@@ -31,39 +31,29 @@ class Mechanisms:
         self._triggers = Triggers(level.map, level.guards)
         self.spring: Surface | None = None  # the one that threw a pawn last
         self._open: frozenset[str] = frozenset()
-        self._doors: dict[str, list[Solid]] = {}  # by the name that opens them
+        self._door_names = {row.opens for row in level.map if row.opens}
+        self.solids = self.fixed
         self._movers: dict[Solid, Surface] = {}
-        self._placed_at: dict[Solid, int] = {}  # the tick for which each mover stands
-        self.solids = self.fixed if len(self.fixed.grid) == len(level.map) else self._add(level)
-
-    def _add(self, level: Level) -> MovingSolids:
-        solids = MovingSolids.beside(self.fixed)
-        for row in level.map:
-            if row.move or row.opens:
-                solid = SolidRectangle(row.rectangle)
-                solids.add(solid, row.travel())
-                if row.opens:
-                    self._doors.setdefault(row.opens, []).append(solid)
-                if row.move:
-                    self._movers[solid], self._placed_at[solid] = row, 0
-        return solids
+        if len(self.fixed.grid) < len(level.map):
+            self.solids = solids = LevelSolids(level.map, self.fixed)
+            self._movers = solids.movers
+        self._placed_at = dict.fromkeys(self._movers, 0)  # the tick for which each stands
 
     def new_pawn(self, position: Vector, rx: float = 0, ry: float = 0) -> Pawn:
-        if not isinstance(self.solids, MovingSolids):
+        if not isinstance(self.solids, LevelSolids):
             return Pawn(self.solids, position, rx, ry)
         pawn = Rider(self.solids, position, rx, ry)
         pawn.on_ground = bool(self.solids.trace(pawn.position, UNDERFOOT))  # it may start on a lift
         return pawn
 
     def has_door(self, name: str) -> bool:
-        return name in self._doors
+        return name in self._door_names
 
     def set_open(self, names: Iterable[str]) -> None:
         """Open the doors of these names, and shut all the others."""
         before, self._open = self._open, frozenset(names)
-        if isinstance(self.solids, MovingSolids):
-            for name in before ^ self._open:
-                self.solids.passable.symmetric_difference_update(self._doors.get(name, ()))
+        if self._open != before and isinstance(self.solids, LevelSolids):
+            self.solids.set_open(self._open)
 
     def hurts(self, at: Vector, tick: int) -> bool:
         """Whether a pawn that was there would touch a hazard or a guard."""
@@ -91,12 +81,12 @@ class Mechanisms:
         poses = {}
         after_fall = add(pawn.position, (0, pawn.fall_speed, 0))
         for solid in pawn.solids.around(pawn.position, after_fall):
-            if row := self._movers.get(solid):
-                if self._placed_at[solid] != tick - 1:  # the pawn has only just come near
-                    pawn.solids.place(solid, _placement(row, tick - 1))
-                self._placed_at[solid] = tick
-                if (pose := _placement(row, tick)) != solid.pose:
-                    poses[solid] = pose
+            row = self._movers[solid]
+            if self._placed_at[solid] != tick - 1:  # the pawn has only just come near
+                pawn.solids.place(solid, _placement(row, tick - 1))
+            self._placed_at[solid] = tick
+            if (pose := _placement(row, tick)) != solid.pose:
+                poses[solid] = pose
         pawn.move_solids(poses)
 
 

@@ -8,7 +8,7 @@ sees under their feet counts:
     =========~~~~~~        =====~~~~~~~~~~       = floor   ~ lava
 """
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from pyengine.geometry.grid import Bounds, NearbyCache, SpatialGrid
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import Vector, distance
 from pyengine.physics.pawn import Pawn
-from pyengine.physics.slab import CLEARANCE, CORNER_DISTANCE, Slab
+from pyengine.physics.slab import CLEARANCE, CORNER_DISTANCE, MARGIN, Slab
 from pyengine.scene.paint import Surface
 
 TOUCHING = 0.75  # px between the pawn and a rectangle
@@ -58,7 +58,7 @@ class Triggers:
         guards = (self._guards[number] for number in self._near_guards.along(at, at))
         if any(distance(guard.centre_at(tick), at) < guard.rectangle.height for guard in guards):
             return True
-        return any(row.hazard for row, _ in self._touched(at, tick, opened))
+        return any(self._touched(lambda row: row.hazard, at, tick, opened))
 
     def throw(self, pawn: Pawn, tick: int, opened: Container[str]) -> Surface | None:
         """If the pawn has come onto a spring, throw it up, and give that spring."""
@@ -66,8 +66,7 @@ class Triggers:
             return None
         springs = [
             row
-            for row, place in self._touched(pawn.position, tick, opened)
-            if row.bounce
+            for row, place in self._touched(lambda row: row.bounce > 0, pawn.position, tick, opened)
             if not place.is_ground or (pawn.on_ground and _is_on(place, pawn.position))
         ]
         spring = max(springs, key=lambda row: row.bounce, default=None)
@@ -85,12 +84,12 @@ class Triggers:
         return None if row.opens in opened else row.at(tick)
 
     def _touched(
-        self, at: Vector, tick: int, opened: Container[str]
+        self, is_wanted: Callable[[Surface], bool], at: Vector, tick: int, opened: Container[str]
     ) -> Iterator[tuple[Surface, Rectangle]]:
         footing = None
         for number in self._near(at):
-            place = self._place(number, tick, opened)
-            if place and Slab(place).way_out(at)[0] >= -TOUCHING:
+            place = is_wanted(self._rows[number]) and self._place(number, tick, opened)
+            if place and _is_touching(place, at):
                 if place.is_ground and _is_on(place, at, within=DOWN_A_STEP[1]):
                     footing = footing or self._footing(at, tick, opened)
                     if footing.top > number if _is_over(place, at) else footing.is_firm:
@@ -117,6 +116,12 @@ class Triggers:
             for number, row in enumerate(self._rows)
             if row.rectangle.is_ground
         )
+
+
+def _is_touching(row: Rectangle, pawn: Vector) -> bool:
+    x, y, z = row.to_own(pawn)
+    across, down = row.width / 2 + MARGIN - abs(x), row.height / 2 + MARGIN - abs(y)
+    return min(across, down, CLEARANCE - abs(z)) >= -TOUCHING
 
 
 def _is_on(ground: Rectangle, pawn: Vector, within: float = TOUCHING) -> bool:
