@@ -1,8 +1,9 @@
 """Clusters: groups of things that can be drawn more simply when a view holds too many.
 
-They are the groups that culling looks through (visibility.py), with three more rules:
+They are the groups that culling looks through (visibility.py), with four more rules:
 
 - A `Cluster` whose things are all tiny on the screen is left out (contribution culling).
+- So is one that has only items, when the frame has no room for more of their kinds.
 - A pile, whose things are all in one place, shows only the few that are nearest to the eye.
 - `Tiles` lie side by side in one plane. From far away they become one panel of their average
   colour, as in a mipmap.
@@ -16,8 +17,8 @@ They are the groups that culling looks through (visibility.py), with three more 
 draw_budget.py decides how tiny, and how far away.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import nsmallest
 from math import dist, frexp, inf
@@ -25,6 +26,7 @@ from typing import NamedTuple, TypeVar
 
 from pyengine.geometry.vector import ZERO, Vector, dot, lerp
 from pyengine.scene.colour import Colour, css
+from pyengine.scene.items import DrawnItem
 from pyengine.scene.paint import Paint
 from pyengine.scene.visibility import BoundingGroup, Cullable
 from pyengine.scene.walls.panel import Area, Panel
@@ -47,6 +49,7 @@ class ClusterView:
     eye: Vector = ZERO
     tolerance: float = 0.0  # the size of a mistake that we accept, for each px of its distance
     visits_left: int = 0
+    full_kinds: set[str] = field(default_factory=set)  # of items; the frame has room for no more
 
 
 class Cluster(Cullable):
@@ -60,6 +63,8 @@ class Cluster(Cullable):
         view = self._view
         if view.tolerance and MISSING * self.largest < view.tolerance * distance:
             return ()
+        if view.tolerance and view.full_kinds and self._kinds <= view.full_kinds:
+            return ()
         members = self._members
         if len(members) > MAX_MEMBERS:
             members = self._nearest_in_pile()
@@ -69,7 +74,14 @@ class Cluster(Cullable):
     @cached_property
     def largest(self) -> float:
         """The px across the largest thing in it."""
-        return max(map(_largest_in, self._things))
+        return max(dist(*thing.bounds) for thing in _ungrouped(self._things))
+
+    @cached_property
+    def _kinds(self) -> set[str | None]:
+        """Of the items in it. None stands for all that is not an item."""
+        return {
+            t.style.name if isinstance(t, DrawnItem) else None for t in _ungrouped(self._things)
+        }
 
     @cached_property
     def _members(self) -> Sequence[Cullable]:
@@ -89,10 +101,12 @@ class Cluster(Cullable):
         return self._nearest
 
 
-def _largest_in(thing: Cullable) -> float:
-    if isinstance(thing, BoundingGroup):
-        return max(map(_largest_in, thing.members))
-    return dist(*thing.bounds)
+def _ungrouped(things: Iterable[Cullable]) -> Iterator[Cullable]:
+    for thing in things:
+        if isinstance(thing, BoundingGroup):
+            yield from _ungrouped(thing.members)
+        else:
+            yield thing
 
 
 def _halves(things: Sequence[Cullable]) -> list[list[Cullable]]:

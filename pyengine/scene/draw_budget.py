@@ -5,15 +5,18 @@ Each thing that slows a browser has a limit:
 - The number of panels. Past USUAL_PANELS we accept larger and larger mistakes in what is small
   and far away (clusters.py), until the rest fits.
 - The number of moving parts, and of each kind of item. So coins cannot take the place of a key.
+- Gradients and pictures. In a crowded view, all but the largest get their average colour.
 - Overdraw: painting the same pixels again and again.
 - Rectangles that cross each other, since the browser cuts each along the other.
 
 Things come nearest first, so what is past a limit is further away than what is drawn. Our own
-levels stay far below the limits, and lose nothing.
+levels stay far below the limits, and lose nothing. In a crowded view, a slow machine gets as few as
+half of the items, overdraw and crossings.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import chain, islice
 from math import dist
 
@@ -21,6 +24,7 @@ from pyengine.geometry.grid import Bounds
 from pyengine.geometry.rectangle import Rectangle
 from pyengine.geometry.vector import ZERO
 from pyengine.scene.clusters import Cluster, ClusterView, Tiles, with_tiles_joined
+from pyengine.scene.detail import reach_at
 from pyengine.scene.items import DrawnItem, RenderState
 from pyengine.scene.visibility import BoundingGroup, Cullable
 from pyengine.scene.walls.panel import Panel
@@ -28,6 +32,7 @@ from pyengine.scene.walls.panel import Panel
 USUAL_PANELS = 1000
 MAX_PANELS = 1600
 TEXTURE_COST = 3  # plain panels that a gradient or a picture counts for
+MAX_TEXTURES = 96  # in a crowded view; a quarter as many at the lowest detail
 MAX_ITEMS = 400  # of one kind
 FIGURE_COST = 8  # items that one counts for if it has its whole model at any distance, as a guard
 MAX_PART_ROWS = 1600  # in all the moving parts
@@ -77,12 +82,13 @@ class DrawBudget:
         view = self._view
         while True:
             view.eye, view.visits_left = state.camera.position, MAX_VISITS
+            view.full_kinds.clear()
             visible = iter(cull(self._world))
             first = list(islice(visible, FEW))
             if self._uncounted and len(first) < FEW and view.visits_left > 0:
                 self._uncounted -= 1
                 return first
-            cost = FrameCost(state)
+            cost = FrameCost(state, view)
             chosen = list(cost.within_limits(chain(first, visible)))
             load = max(cost.panels / MAX_PANELS, 1 - view.visits_left / MAX_VISITS)
             self._uncounted = UNCOUNTED_FRAMES if cost.is_easy and not self.is_crowded else 0
@@ -91,12 +97,29 @@ class DrawBudget:
                 return chosen
             self._set_tolerance(max(2 * view.tolerance, LEAST_TOLERANCE))  # and try again
 
+    def with_few_textures(self, panels: list[Panel], state: RenderState) -> list[Panel]:
+        """The same panels. In a crowded view, only the largest on the screen keep a texture."""
+        if not self.is_crowded:
+            return panels
+        eye, count = (
+            state.camera.position,
+            round(MAX_TEXTURES * reach_at(state.detail) ** 2),
+        )
+        textures = dict.fromkeys(p.texture_panel for p in panels if not p.surface.paint.is_colour)
+        kept = set(
+            nlargest(count, textures, lambda p: p.size / (dist(eye, p.rectangle.centre) + 1))
+        )
+        return [panel if panel.texture_panel in kept else panel.plain() for panel in panels]
+
     def _adjust(self, load: float) -> None:
         """In small steps, so that little changes at once. The `load` should be just under 1."""
+        view = self._view
+        # With no tolerance at all, culling would look through the items that have no room again.
+        may_fall = view.tolerance > LEAST_TOLERANCE or not view.full_kinds
         if load > 1:
-            self._set_tolerance(max(1.1 * self._view.tolerance, LEAST_TOLERANCE))
-        elif load < 0.7:
-            self._set_tolerance(self._view.tolerance * (0.95 if load > 0.35 else 0.7))
+            self._set_tolerance(max(1.1 * view.tolerance, LEAST_TOLERANCE))
+        elif load < 0.7 and may_fall:
+            self._set_tolerance(view.tolerance * (0.95 if load > 0.35 else 0.7))
 
     def _set_tolerance(self, tolerance: float) -> None:
         view = self._view
@@ -111,8 +134,10 @@ class DrawBudget:
 class FrameCost:
     """Adds up what the things of one frame cost."""
 
-    def __init__(self, state: RenderState) -> None:
-        self._state = state
+    def __init__(self, state: RenderState, view: ClusterView) -> None:
+        """It tells the `view` when a kind of item reaches its limit."""
+        self._state, self._full_kinds = state, view.full_kinds
+        self._allowed = reach_at(state.detail) if view.tolerance else 1  # of the usual limits
         self.panels = self._part_rows = self._crossings = 0
         self._items: Counter[str] = Counter()  # by kind
         self._overdraw = 0.0
@@ -142,7 +167,9 @@ class FrameCost:
     def _has_room_for(self, thing: Cullable) -> bool:
         if isinstance(thing, Panel):
             self.panels += 1 if thing.surface.paint.is_colour else TEXTURE_COST
-            has_room = self.panels <= MAX_PANELS and self._crossings <= MAX_CROSSINGS
+            has_room = (
+                self.panels <= MAX_PANELS and self._crossings <= MAX_CROSSINGS * self._allowed
+            )
             if has_room := has_room and self._paint(thing.rectangle):
                 self._count_crossings(thing)
             return has_room
@@ -150,7 +177,9 @@ class FrameCost:
             style, surface = thing.style, thing.surface
             is_figure = not style.spins or (style.opens_doors and bool(surface.name))
             self._items[style.name] += FIGURE_COST if is_figure else 1
-            return self._items[style.name] <= MAX_ITEMS and self._paint(surface.rectangle)
+            if self._items[style.name] > MAX_ITEMS * self._allowed:
+                self._full_kinds.add(style.name)
+            return style.name not in self._full_kinds and self._paint(surface.rectangle)
         if isinstance(thing, Assembly):
             has_room = self._part_rows < MAX_PART_ROWS
             self._part_rows += PART_COST + thing.row_count
@@ -163,7 +192,7 @@ class FrameCost:
         distance = dist(eye, rectangle.centre) + 1
         area = rectangle.width * rectangle.height * abs(rectangle.to_own(eye)[2]) / distance
         share = area * (window.perspective / distance) ** 2 / (window.width * window.height + 1)
-        if self._overdraw > MAX_OVERDRAW and share > SMALL:
+        if self._overdraw > MAX_OVERDRAW * self._allowed and share > SMALL:
             return False
         self._overdraw += min(share, 1)
         return True

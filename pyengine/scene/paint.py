@@ -15,7 +15,7 @@ from pyengine.errors import InputError, quote
 from pyengine.geometry.grid import Bounds
 from pyengine.geometry.motion import Motion
 from pyengine.geometry.rectangle import Rectangle
-from pyengine.geometry.vector import Vector, add
+from pyengine.geometry.vector import Vector, add, lerp
 from pyengine.scene.colour import NUMBER, Colour, parse_colour
 from pyengine.scene.png import is_opaque_png
 
@@ -125,9 +125,19 @@ class Paint(NamedTuple):
     @property
     def rgba(self) -> tuple[Colour, float]:
         """One colour and alpha that stand for it. Only the browser knows those of a picture."""
-        ends = (PLAIN_COLOUR, PLAIN_COLOUR) if self.picture else (self.colour, self.accent)
+        is_unknown = self.colour.startswith("var(")
+        ends = (PLAIN_COLOUR, PLAIN_COLOUR) if is_unknown else (self.colour, self.accent)
         (colour, first), (_, last) = map(_parse_colour_once, ends)
         return colour, (first + last) / 2
+
+    def average(self) -> "Paint":
+        """A plain colour that looks like it from far away."""
+        if self.picture:
+            colour = f"var({self.picture.name}-average,{PLAIN_COLOUR})"
+        else:
+            (start, alpha), (end, _) = self.rgba, _parse_colour_once(self.accent)
+            colour = "rgb({:.0f} {:.0f} {:.0f}/{:.2f})".format(*lerp(start, end, 0.5), alpha)
+        return Paint(colour, colour, self.opaque)
 
 
 class Surface(NamedTuple):

@@ -99,7 +99,7 @@ class PartRenderer:
         look, budget = self._on_its_own
         cell = ViewCell.of(state.camera, state.window, radius)
         in_view = budget.choose(lambda rows: visible_things(rows, cell, look.view_distance), state)
-        panels = [panel for panel in in_view if isinstance(panel, Panel)]
+        panels = budget.with_few_textures([p for p in in_view if isinstance(p, Panel)], state)
         groups: dict[str, Divs] = {}  # by z-index
         for name, div in look.walls(panels, state).items():
             z_index = TEXTURES_Z_INDEX if div.classes == TEXTURE_CLASSES else PART_Z_INDEX

@@ -142,6 +142,7 @@ class LevelRenderer:
         if self.emblems:
             state = state._replace(emblems=self.emblems)
         panels = [thing for thing in visible if isinstance(thing, Panel)]
+        panels = self._budget.with_few_textures(panels, state)
         lowest = lowest_level(visible, state.camera, state.window) if above_ground else None
         world = look.walls(panels, state._replace(lowest=lowest))
         backdrop = look.backdrop(state)

@@ -7,10 +7,11 @@ import pytest
 from pyengine.geometry.vector import advance
 from pyengine.scene import draw_budget
 from pyengine.scene.camera import Camera, Window
+from pyengine.scene.detail import BARE, FULL
 from pyengine.scene.items import DrawnItem, RenderState
 from pyengine.scene.visibility import Cullable
 from pyengine.scene.walls.panel import Panel
-from tests.crowded_levels import CROWDED, mosaic, scattered
+from tests.crowded_levels import CROWDED, GLASS, mosaic, scattered
 from tests.levels import FLOOR, document, item, parse, wall
 
 
@@ -112,6 +113,56 @@ def test_coins_do_not_take_the_place_of_a_key_or_a_wall():
     kinds = [thing.style.name for thing in visible if isinstance(thing, DrawnItem)]
     assert (kinds.count("coin"), kinds.count("key")) == (draw_budget.MAX_ITEMS, 1)
     assert panels_at((0, 0, -3000), visible)
+
+
+def test_a_frame_does_not_look_through_the_coins_that_have_no_room(monkeypatch):
+    level = parse(CROWDED["coins"](5000) | {"keys": [item(0, -3100)]})
+    renderer, state = level.renderer(), RenderState(level.start, Window())
+    renderer.cull(state)
+    tested, distance = [], Cullable.distance_from_above
+    monkeypatch.setattr(
+        Cullable, "distance_from_above", lambda *args: tested.append(1) or distance(*args)
+    )
+    for _ in range(12):
+        tested.clear()
+        items = [thing for thing in renderer.cull(state) if isinstance(thing, DrawnItem)]
+        assert len(items) == draw_budget.MAX_ITEMS + 1, "and the key"
+        assert 0 < len(tested) < 1200
+
+
+def textures_in(stage):
+    divs = stage.children["world"].children
+    return [name.partition("-")[0] for name, div in divs.items() if "texture" in div.classes]
+
+
+@pytest.mark.parametrize("classic", [False, True])
+@pytest.mark.parametrize(("detail", "count"), [(FULL, 96), (BARE, 24)])
+def test_in_a_crowd_only_the_largest_on_the_screen_keep_their_textures(classic, detail, count):
+    gradient = "linear-gradient(#ff0000, #0000ff)"
+    small = [wall(x, z, 0, 20, 20, gradient) for x, z in scattered(450, reach=300)]
+    level = parse(document([FLOOR, wall(0, -900, 0, 1000, 600, GLASS), *small]))
+    stage = level.renderer(classic).render(RenderState(level.start, Window(), detail))
+    textures = textures_in(stage)
+    assert len(textures) == count
+    assert "map1" in textures, "the large picture behind all the rest"
+    styles = [div.style for div in stage.children["world"].children.values()]
+    assert sum("rgb(128 0 128/1.00)" in s.get("background-color", "") for s in styles) > 400 - count
+
+
+def test_a_view_that_is_not_crowded_keeps_every_texture():
+    walls = [wall(x, z - 400, 0, 20, 20, GLASS) for x, z in scattered(250, reach=300)]
+    level = parse(document([FLOOR, *walls]))
+    stage = level.renderer().render(RenderState(level.start, Window(), BARE))
+    assert len(textures_in(stage)) == 250
+
+
+def test_a_crowded_floor_of_pictures_has_the_colours_that_the_page_works_out():
+    tiles = [[*row[:8], GLASS] for row in mosaic(2500)["map"]]
+    level = parse(document(tiles))
+    stage = level.renderer().render(RenderState(level.start, Window(), BARE))
+    average = f"var({level.map[0].paint.picture.name}-average,"
+    styles = [div.style for div in stage.children["world"].children.values()]
+    assert sum(average in style.get("background-color", "") for style in styles) > 100
 
 
 def test_of_very_many_pictures_the_page_gets_those_in_view():

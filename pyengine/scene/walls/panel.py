@@ -77,7 +77,9 @@ class Panel(Cullable):
         "_depth",
         "_halves",
         "_part",
+        "_plain",
         "is_marked",
+        "is_stand_in",
         "name",
         "number",
         "rectangle",
@@ -93,12 +95,14 @@ class Panel(Cullable):
         self.surface, self.number, self.smallest = surface, number, smallest
         self.name = f"map{number}"
         self.is_marked = surface.is_marked  # asked in every frame
+        self.is_stand_in = False  # for a panel with a texture; see `plain`
         self._part = area
         self.rectangle = rectangle = area.on(surface.rectangle) if area else surface.rectangle
         self._depth = dot(rectangle.centre, rectangle.normal)  # of its plane, from the origin
         self.size = max(rectangle.width, rectangle.height)
         self.texture_panel = self  # this or a larger panel, whose bitmap covers this area
         self._halves: Sequence[Panel] = ()
+        self._plain: Panel | None = None
         wall = None
         if rectangle.is_upright and surface.opaque:
             x, y = rectangle.width / 2, rectangle.height / 2
@@ -121,6 +125,16 @@ class Panel(Cullable):
         if not self._halves:
             self._halves = list(map(self._half, self.area.halves(), "ab"))
         return self._halves
+
+    def plain(self) -> "Panel":
+        """The same panel, in the average colour of its gradient or picture."""
+        if self.surface.paint.is_colour:
+            return self
+        if not self._plain:
+            surface = self.surface._replace(paint=self.surface.paint.average())
+            self._plain = Panel(surface, self.number, self.smallest, self._part)
+            self._plain.name, self._plain.is_stand_in = self.name, True
+        return self._plain
 
     def _half(self, area: Area, letter: str) -> "Panel":
         half = Panel(self.surface, self.number, self.smallest, area)

@@ -12,7 +12,7 @@ leaving it nothing to cut.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -42,21 +42,28 @@ class TexturedWalls:
         self._needed = not all(surface.paint.is_colour for surface in layers.surfaces)
         self._sheets = sheet_areas(layers.surfaces)
         self._strips = FrameCache(self._strip)
+        self._in_chromium = True
 
-    def divs(self, panels: Iterable[Panel], eye: Vector, window: Window) -> Divs:
+    def divs(self, panels: Sequence[Panel], eye: Vector, window: Window) -> Divs:
         """The textures of the panels in view, which come nearest first."""
         if not self._needed:
             return {}
         textured = (panel.texture_panel for panel in panels if not panel.surface.paint.is_colour)
         sides = [self._layers.side_seen(panel, eye, window) for panel in dict.fromkeys(textured)]
-        count = MAX_CUT if window.chromium else 0
+        self._in_chromium = window.chromium
+        is_crowded = any(panel.is_stand_in for panel in panels)  # then strips would be too many
+        count = MAX_CUT if window.chromium and not is_crowded else 0
         whole = [(far, far.panel.area, _z_index(far.panel) + 100_000) for far in sides[count:]]
         return dict(self._strips.for_frame(_cut_into_strips(frozenset(sides[:count])) + whole))
 
     def _strip(self, strip: Strip) -> tuple[str, Div]:
         side, area, z_index = strip
         style = texture_style(side.surface, area, self._sheets.get(side.panel.surface))
-        if shade := self._shade(side):  # a border image is painted over the background
+        # Both of these lie over the background. Chromium paints the shadow four times as fast,
+        # and WebKit on Linux does not paint it at all.
+        if (shade := self._shade(side)) and self._in_chromium:
+            style["box-shadow"] = f"inset 0 0 0 {LARGEST_BOX}px {shade}"
+        elif shade:
             style["border-image"] = f"linear-gradient({shade},{shade}) 0 fill"
         style["z-index"] = str(z_index)
         return f"{side.panel.name}-texture{area.left:.0f}_{area.top:.0f}", Div(

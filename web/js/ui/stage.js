@@ -91,6 +91,7 @@ export async function addPictures(pictures) {
     const [red, green, blue, alpha] = averageColour(image);
     const colour = `rgb(${red} ${green} ${blue})`;
     container.style.setProperty(`${name}-colour`, colour);
+    container.style.setProperty(`${name}-average`, `rgb(${red} ${green} ${blue} / ${alpha / 255})`);
     if (alpha === 255) container.style.setProperty(`${name}-backing`, colour);
   }
 }
