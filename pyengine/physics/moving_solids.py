@@ -82,8 +82,9 @@ class MovingSolids(Solids):
 
     def within_reach(self, start: Vector, end: Vector) -> list[Solid]:
         """The solids that a pawn may touch on its way, apart from the loose ones."""
+        if not (near := self.around(start, end)):
+            return []
         way, reach = Bounds.around((start, end)), self._reach
-        near = self.around(start, end)
         return [solid for solid in near if reach[solid].touches(way) and solid not in self._ignored]
 
     def overlaps(self, point: Vector) -> bool:

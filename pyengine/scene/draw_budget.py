@@ -101,20 +101,19 @@ class DrawBudget:
         """The same panels. In a crowded view, only the largest on the screen keep a texture."""
         if not self.is_crowded:
             return panels
-        eye, count = (
-            state.camera.position,
-            round(MAX_TEXTURES * reach_at(state.detail) ** 2),
-        )
+        eye, count = state.camera.position, round(MAX_TEXTURES * reach_at(state.detail) ** 2)
+
+        def size_on_screen(panel: Panel) -> float:
+            return panel.size / (dist(eye, panel.rectangle.centre) + 1)
+
         textures = dict.fromkeys(p.texture_panel for p in panels if not p.surface.paint.is_colour)
-        kept = set(
-            nlargest(count, textures, lambda p: p.size / (dist(eye, p.rectangle.centre) + 1))
-        )
+        kept = set(nlargest(count, textures, size_on_screen))
         return [panel if panel.texture_panel in kept else panel.plain() for panel in panels]
 
     def _adjust(self, load: float) -> None:
         """In small steps, so that little changes at once. The `load` should be just under 1."""
         view = self._view
-        # With no tolerance at all, culling would look through the items that have no room again.
+        # Only with some tolerance does culling skip the items that have no room.
         may_fall = view.tolerance > LEAST_TOLERANCE or not view.full_kinds
         if load > 1:
             self._set_tolerance(max(1.1 * view.tolerance, LEAST_TOLERANCE))
@@ -167,9 +166,8 @@ class FrameCost:
     def _has_room_for(self, thing: Cullable) -> bool:
         if isinstance(thing, Panel):
             self.panels += 1 if thing.surface.paint.is_colour else TEXTURE_COST
-            has_room = (
-                self.panels <= MAX_PANELS and self._crossings <= MAX_CROSSINGS * self._allowed
-            )
+            may_cross = self._crossings <= MAX_CROSSINGS * self._allowed
+            has_room = self.panels <= MAX_PANELS and may_cross
             if has_room := has_room and self._paint(thing.rectangle):
                 self._count_crossings(thing)
             return has_room

@@ -78,6 +78,8 @@ class LevelSolids(MovingSolids):
         doors = self._doors.along(start, move)
         if not (movers := self.within_reach(start, add(start, move))):
             return doors
+        if not doors:
+            return [slab for solid in movers for slab in solid.slabs(start)]
         both: list[Solid | Slab] = [*doors, *movers]
         both.sort(key=self._numbers.__getitem__)
         return [each if isinstance(each, Slab) else each.slabs(start)[0] for each in both]
