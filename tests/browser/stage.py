@@ -23,7 +23,7 @@ PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 
 
 def stage_files():
-    paths = [*(WEB / "css").glob("*.css"), *(WEB / "js/ui").glob("*.js"), *WEB.glob("art/**/*.svg")]
+    paths = [*(WEB / "css").glob("*.css"), *WEB.glob("js/*/*.js"), *WEB.glob("art/**/*.svg")]
     files = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
     return files | {"index.html": PAGE.encode()}
 
