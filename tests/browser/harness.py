@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+import time
 from contextlib import contextmanager
 from threading import Thread
 
@@ -39,6 +40,7 @@ HEAR = """
   OscillatorNode.prototype.start = function (time) { notes.push(time); start.call(this, time); };
 """
 LEAVING_IS_GUARDED = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+SLOW_PRESS = 120  # ms for which a person holds a button; a test's own click takes none
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # Each new window would spend most of a second on its address bar, while the page is loading.
 # Naming any feature replaces Playwright's own list, so this also has what we need from that.
@@ -183,6 +185,15 @@ class Player:
         self._touch.send(
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers}
         )
+
+    def double_tap(self, x, y):
+        """The touches carry their own times, so it is a double tap on a slow machine too."""
+        start = time.time() - 0.3
+        for n, kind in enumerate(("touchStart", "touchEnd") * 2):
+            fingers = [{"x": x, "y": y}] if kind == "touchStart" else []
+            touch = {"type": kind, "touchPoints": fingers, "timestamp": start + 0.08 * n}
+            self._touch.send("Input.dispatchTouchEvent", touch)
+        self.frames()
 
     def picture(self):
         """The game alone, without the HUD and the menus."""

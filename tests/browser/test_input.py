@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.harness import PHONE
+from tests.browser.harness import PHONE, SLOW_PRESS
 from tests.levels import document
 
 pytestmark = pytest.mark.one_visit
@@ -123,7 +123,7 @@ def test_in_a_lesson_that_refuses_the_lock(new_player):
     assert page.evaluate("document.activeElement.id") == "after"
 
     player.wait_for("paused")
-    player.frame.click("button[name=settings]", delay=100)  # as slowly as a person presses
+    player.frame.click("button[name=settings]", delay=SLOW_PRESS)
     player.frame.wait_for_selector(".card.settings")
     assert player.state == "paused"
     player.ignore_errors("Blocked pointer lock")

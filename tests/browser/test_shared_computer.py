@@ -1,7 +1,7 @@
 """Whose work is this? Pupils who share a computer, and a lesson inside another site's page."""
 
 from tests.browser.axe import assert_accessible
-from tests.browser.harness import PHONE, Player, serving
+from tests.browser.harness import PHONE, SLOW_PRESS, Player, serving
 from tests.browser.hosts import frame, page_of
 from tests.browser.pupil import HALLS, choose, code_in, downloaded, grade, pick, run, write
 from tests.lessons.classroom.school import WALK, course_work
@@ -15,8 +15,11 @@ RECORD_PERSIST = "StorageManager.prototype.persist = async () => (window.persist
 
 def type_name(player, name, key="Enter"):
     player.frame.click("#show-work")
-    player.frame.get_by_label("Your name").fill(name)
-    player.page.keyboard.press(key)
+    player.frame.get_by_label("Your name").click()
+    player.page.keyboard.press("Control+a")
+    player.page.keyboard.type(name)
+    if key:
+        player.page.keyboard.press(key)
 
 
 def answer(player, text):
@@ -37,6 +40,10 @@ def test_no_name_file_or_removal_moves_one_pupils_work_to_another(new_player):
     page.keyboard.press("Escape")
     type_name(player, "Pupil On", "Escape")
     run(player, WALK)
+    type_name(player, "Pupil O", key=None)
+    page.click("dialog button:has-text('this program')", delay=SLOW_PRESS)
+    file = downloaded(player, lambda: answer(player, "Call me Pupil O"))
+    assert file == ("Pupil-O-hall.py", WALK.encode()), "the download waits for the name"
     type_name(player, "Pupil One")
     assert_accessible(player)
     answer(player, "Call me Pupil One")
@@ -69,6 +76,13 @@ def test_no_name_file_or_removal_moves_one_pupils_work_to_another(new_player):
     answer(player, "new pupil: Pupil Three")
     page.wait_for_selector("#title:text-is('Long-Hall')")
     assert showing(player) == ("Pupil Three", "# the third pupil's", 0)
+
+    # The second click falls on the dialog's backdrop, and then on the next pupil's bin.
+    box = page.locator("#show-work").bounding_box()
+    player.double_tap(box["x"] + box["width"] / 2, box["y"] + 4)
+    assert page.locator("dialog[open] .bin").count() == 2
+    page.locator("dialog .bin").first.dblclick()
+    assert page.locator("dialog[open] .bin").count() == 1
 
 
 def test_download_gives_a_teacher_the_hand_in_that_is_showing(new_player):

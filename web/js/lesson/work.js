@@ -4,10 +4,10 @@
 
 import { replaceAddress } from "../runtime/query.js";
 import { onShortcut } from "../ui/code-editor.js";
-import { actionButton, showDialog } from "../ui/dialog.js";
+import { actionButton } from "../ui/dialog.js";
 import { byId } from "../ui/dom.js";
 import { offerOwnTab } from "../ui/own-tab.js";
-import { asOwner, nameField, pupilActions, pupilName } from "../ui/pupils.js";
+import { asOwner, pupilName, showPupilDialog, withName } from "../ui/pupils.js";
 import { saveFile } from "../ui/share.js";
 import { showVersionsDialog } from "../ui/versions.js";
 import { say, spell } from "../ui/words.js";
@@ -29,29 +29,27 @@ export function startWork(open) {
   byId("show-work").onclick = showWork;
   byId("new-starter").onclick = startAgain;
   byId("download-unsaved").onclick = () => (isCourse() ? downloadCourse() : downloadProgram());
-  onShortcut("KeyS", downloadProgram);
+  onShortcut("KeyS", withName(downloadProgram));
 }
 
 const isCourse = () => !outline().alone;
+const chooseFile = () => byId("one-file").click();
 
 function showWork() {
-  showDialog(
-    "work",
+  showPupilDialog(
     say("work.title"),
-    nameField(),
-    actionButton("download", say("work.program"), downloadProgram),
+    actionButton("download", say("work.program"), withName(downloadProgram)),
     ...(isCourse() ? [courseAction()] : []),
-    actionButton("folder", say("work.open"), () => byId("one-file").click()),
-    actionButton("undo", say("work.starter"), startAgain),
-    actionButton("clock", say("work.versions"), showVersions),
-    ...pupilActions(showWork),
+    actionButton("folder", say("work.open"), withName(chooseFile)),
+    actionButton("undo", say("work.starter"), withName(startAgain)),
+    actionButton("clock", say("work.versions"), withName(showVersions)),
   );
 }
 
 function courseAction() {
   const count = ask("files.program_count");
   const about = count ? say("work.course.about", { count }) : say("work.course.empty");
-  const button = actionButton("download", say("work.course"), downloadCourse, about);
+  const button = actionButton("download", say("work.course"), withName(downloadCourse), about);
   button.disabled = !count;
   return button;
 }

@@ -4,11 +4,11 @@ import { fileStore } from "../runtime/file-store.js";
 import { replaceAddress } from "../runtime/query.js";
 import { storage } from "../runtime/storage.js";
 import { extendEditor, focusCode, isShowing, showCode, showKeys } from "../ui/code-editor.js";
-import { closeDialog, showDialog } from "../ui/dialog.js";
+import { closeDialog } from "../ui/dialog.js";
 import { byId, flags } from "../ui/dom.js";
 import { keepLanguage } from "../ui/language.js";
 import { askForPersistentStorage } from "../ui/own-tab.js";
-import { nameField, pupilActions, showPupil, startPupils } from "../ui/pupils.js";
+import { showPupil, showPupilDialog, startPupils } from "../ui/pupils.js";
 import { showVersionsDialog } from "../ui/versions.js";
 import { say } from "../ui/words.js";
 import { wrapping } from "../ui/wrapping.js";
@@ -54,7 +54,7 @@ export function startProject() {
   extendEditor(wrapping);
   showKeys(KEY_BAR_WORDS);
   startPupils(ask, () => attempt(openProject));
-  byId("show-pupils").onclick = showPupils;
+  byId("show-pupils").onclick = () => showPupilDialog(say("work.who"));
   byId("show-versions").onclick = showVersions;
   byId("make-room").onclick = () => attempt(() => ask("make_room").then(refresh));
   nameInput.onchange = rename;
@@ -165,8 +165,4 @@ function restoreVersion(code) {
   ask("project.put", code);
   showProjectCode(/** @type {Project} */ (afterChange()));
   showNote(say("studio.replaced"));
-}
-
-function showPupils() {
-  showDialog("work", say("work.who"), nameField(), ...pupilActions(showPupils));
 }

@@ -36,9 +36,12 @@ export function showDialog(name, title, ...content) {
   const top = make("div", { className: "top" }, make("h2", { dir: "auto" }, title), close);
   const body = make("div", { className: "body" }, ...content);
   const dialog = make("dialog", { className: `dialog ${name}`, ariaLabel: title }, top, body);
-  dialog.onmousedown = ({ target }) => target === dialog && closeDialog(); // on the backdrop
+  dialog.onmousedown = ({ target }) => {
+    if (target === dialog) closeDialog(); // on the backdrop
+  };
   openDialog(dialog);
   shown = dialog;
+  return dialog;
 }
 
 /** Close the dialog that `showDialog` made. */

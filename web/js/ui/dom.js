@@ -1,5 +1,7 @@
 // Small helpers for the DOM, which every page uses.
 
+import "./double-click.js";
+
 /** An element that the page is known to have. @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

@@ -177,8 +177,9 @@ export function showGuide({ make, say, spell, addWords, openDialog }, tracer, ea
     clearTimeout(timer);
     table.setPointerCapture(down.pointerId);
     follow(down);
-    table.onpointermove = (event) => event.isPrimary && follow(event);
-    table.onpointerup = (event) => event.isPrimary && follow(event);
+    table.onpointermove = table.onpointerup = (event) => {
+      if (event.isPrimary) follow(event);
+    };
     table.onlostpointercapture = () => {
       table.onpointermove = table.onpointerup = null;
       if (tool === "start") chooseTool("finish");

@@ -14,6 +14,7 @@ import { say, spell } from "./words.js";
 let ask;
 /** @type {() => void} */
 let showWork;
+let typedName = ""; // in the name field, and not given to a pupil yet
 
 /**
  * @param {typeof ask} askPage calls the page in Python, which has `pupils`, `pupil_list` and `pupil_name`
@@ -52,21 +53,57 @@ function rename(name) {
   showPupil();
 }
 
-export function nameField() {
+/** The pupil's name, then `actions`, then the other pupils. @param {string} title @param {Node[]} actions */
+export function showPupilDialog(title, ...actions) {
+  const showAgain = withName(() => showPupilDialog(title, ...actions));
+  const dialog = showDialog("work", title, nameField(), ...actions, ...pupilActions(showAgain));
+  dialog.onclose = () => takeName();
+}
+
+/** Gives a function that deals with a name that was just typed, and then calls `act`. @param {() => unknown} act */
+export const withName = (act) => () => takeName(act);
+
+function nameField() {
   const readOnly = Boolean(gradebook.name());
   const field = make("input", { value: pupilName(), maxLength: 100, dir: "auto", readOnly });
   field.autocomplete = "off";
+  field.oninput = () => {
+    typedName = field.value.trim();
+  };
+  // A question must wait, since it would replace a button that is being pressed.
   field.onchange = () => {
-    const name = field.value.trim();
-    if (!name) field.value = pupilName();
-    else if (isScorm || ask("pupils.owner", name) === pupilList().current.number) rename(name);
-    else setTimeout(askWhoTyped, 0, name); // this may be the middle of closing the dialog
+    if (!typedName) field.value = pupilName();
+    else if (isCurrentPupil(typedName)) takeName();
+  };
+  field.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault(); // or it would press a button of the question
+    takeName();
   };
   return make("label", {}, say("work.name"), field);
 }
 
-/** Another name may mean another pupil, or only a better spelling. @param {string} name */
-function askWhoTyped(name) {
+/** @param {string} name */
+const isCurrentPupil = (name) =>
+  isScorm || ask("pupils.owner", name) === pupilList().current.number;
+
+/** @param {() => unknown} next is not called if the name turns out to be another pupil's */
+function takeName(next = () => {}) {
+  const name = typedName;
+  typedName = "";
+  const keep = () => {
+    if (name) rename(name);
+    next();
+  };
+  if (!name || isCurrentPupil(name)) keep();
+  else askWhoTyped(name, keep);
+}
+
+/**
+ * Another name may mean another pupil, or only a better spelling.
+ * @param {string} name @param {() => void} keep gives the name to the current pupil
+ */
+function askWhoTyped(name, keep) {
   const { current, others, next } = pupilList();
   const numbers = ask("pupils.named", name);
   const known = others.filter((pupil) => numbers.includes(pupil.number));
@@ -78,7 +115,7 @@ function askWhoTyped(name) {
     say("work.who"),
     ...known.map(continueButton),
     newPupilButton(name, () => switchTo(next, name)),
-    actionButton("person", say("work.rename", { name }), () => rename(name), before),
+    actionButton("person", say("work.rename", { name }), keep, before),
   );
 }
 
@@ -128,7 +165,7 @@ function continueButton(pupil) {
 }
 
 /** The part of "My work" that changes the pupil. @param {() => void} showAgain */
-export function pupilActions(showAgain) {
+function pupilActions(showAgain) {
   if (isScorm) return [];
   const { others, next } = pupilList();
   /** @param {Pupil} pupil */
