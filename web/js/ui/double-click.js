@@ -10,8 +10,12 @@ let lastPress;
 let isMouse = true;
 let isIgnored = false;
 
-/** @param {MouseEvent} event */
-const controlOf = ({ target }) => target instanceof Element && target.closest("button, a, dialog");
+/** @param {EventTarget | null} target */
+const controlOf = (target) => target instanceof Element && target.closest("button, a, dialog");
+
+/** Whether something else now lies where this press was. @param {MouseEvent} press */
+const wasReplaced = ({ target, clientX, clientY }) =>
+  controlOf(document.elementFromPoint(clientX, clientY)) !== controlOf(target);
 
 /** @param {MouseEvent} first @param {MouseEvent} second */
 function isDouble(first, second) {
@@ -28,11 +32,10 @@ function cancel(event) {
 
 /** A tap sends a `mousedown` too. @param {MouseEvent} press */
 function onPress(press) {
-  const [before, control] = [lastPress, controlOf(press)];
+  if (lastPress && controlOf(press.target) && isDouble(lastPress, press)) {
+    isIgnored = wasReplaced(lastPress);
+  }
   lastPress = press;
-  isIgnored = Boolean(
-    before && control && control !== controlOf(before) && isDouble(before, press),
-  );
   if (isIgnored) cancel(press);
 }
 
