@@ -1,5 +1,7 @@
 """Whose work is this? Pupils who share a computer, and a lesson inside another site's page."""
 
+from playwright.sync_api import expect
+
 from tests.browser.axe import assert_accessible
 from tests.browser.harness import PHONE, SLOW_PRESS, Player, serving
 from tests.browser.hosts import frame, page_of
@@ -77,12 +79,16 @@ def test_no_name_file_or_removal_moves_one_pupils_work_to_another(new_player):
     page.wait_for_selector("#title:text-is('Long-Hall')")
     assert showing(player) == ("Pupil Three", "# the third pupil's", 0)
 
-    # The second click falls on the dialog's backdrop, and then on the next pupil's bin.
-    box = page.locator("#show-work").bounding_box()
-    player.double_tap(box["x"] + box["width"] / 2, box["y"] + 4)
-    assert page.locator("dialog[open] .bin").count() == 2
-    page.locator("dialog .bin").first.dblclick()
-    assert page.locator("dialog[open] .bin").count() == 1
+    # The second click falls on the dialog's backdrop, and the second tap on the next pupil's bin.
+    page.set_viewport_size({"width": 1200, "height": 800})
+    page.dblclick("#show-work")
+    bins = page.locator("dialog[open] .bin")
+    assert bins.count() == 2
+    page.set_viewport_size(PHONE["viewport"])
+    bins.first.hover()  # waits until it has come to rest
+    box = bins.first.bounding_box()
+    player.double_tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(bins).to_have_count(1)
 
 
 def test_download_gives_a_teacher_the_hand_in_that_is_showing(new_player):
