@@ -161,6 +161,9 @@ def _as_mistake(edit: Edit, statement: BadStatement) -> Mistake:
     if edit.kind in PLAIN_KINDS:
         return Mistake(edit.kind, line, edit.name, edit.meant)
     mended = edit.apply(statement.text).split("\n")[line - statement.line :][0].strip()
+    if not mended:  # the sign was all that the line had
+        is_closing = edit.name in CLOSING.values()
+        return Mistake("unopened", line, edit.name) if is_closing else Mistake("syntax", line)
     if len(mended) > LONGEST_WORDS:
         column = edit.start - statement.text.rfind("\n", 0, edit.start)
         mended = f"…{mended[max(0, column - 30) : column + 30]}…"

@@ -24,6 +24,8 @@ MISTAKES = {
     "forward()\n  forward()": ("indent-unexpected", 2),
     "if True:\n    forward()\n  forward()": ("indent-uneven", 3),
     "forward(\nforward()": ("missing", 1, ")", "forward()"),
+    "forward()\n)": ("unopened", 2, ")"),
+    "forward()\n,  # and\nforward()": ("syntax", 2),
     "forward())": ("extra", 1, ")", "forward()"),
     "x = [1, 2)": ("mismatched", 1, ")", "["),
     "forward()\nprint('hello)": ("string-open", 2),
