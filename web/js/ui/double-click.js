@@ -11,11 +11,18 @@ let isMouse = true;
 let isIgnored = false;
 
 /** @param {EventTarget | null} target */
-const controlOf = (target) => target instanceof Element && target.closest("button, a, dialog");
+const controlOf = (target) =>
+  target instanceof Element ? target.closest("button, a, dialog") : null;
 
-/** Whether something else now lies where this press was. @param {MouseEvent} press */
-const wasReplaced = ({ target, clientX, clientY }) =>
-  controlOf(document.elementFromPoint(clientX, clientY)) !== controlOf(target);
+/**
+ * Whether something else now lies where this press was. A form may make its buttons anew, so an
+ * equal one counts as the same. But an equal bin belongs to the next row.
+ * @param {MouseEvent} press
+ */
+function wasReplaced({ target, clientX, clientY }) {
+  const [before, now] = [target, document.elementFromPoint(clientX, clientY)].map(controlOf);
+  return now !== before && !(now?.isEqualNode(before) && !now.matches(".bin"));
+}
 
 /** @param {MouseEvent} first @param {MouseEvent} second */
 function isDouble(first, second) {
