@@ -12,6 +12,11 @@ IPAD = (
     "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) "
     "Version/18.3 Safari/605.1.15"
 )
+CHOOSE_IN_ANOTHER_TAB = """(current) => {
+  const { localStorage } = document.body.appendChild(document.createElement("iframe")).contentWindow;
+  const key = "pyengine/lessons/pupils";
+  localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), current });
+}"""
 RECORD_PERSIST = "StorageManager.prototype.persist = async () => (window.persisted = true)"
 
 
@@ -89,6 +94,15 @@ def test_no_name_file_or_removal_moves_one_pupils_work_to_another(new_player):
     box = bins.first.bounding_box()
     player.double_tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(bins).to_have_count(1)
+
+    page.keyboard.press("Escape")
+    type_name(player, "Pupil Four", key=None)
+    answer(player, "a new pupil")
+    assert showing(player)[0] == "Pupil Four"
+    type_name(player, "Pupil Five")  # its question must not stay open for another tab's pupil
+    page.evaluate(CHOOSE_IN_ANOTHER_TAB, 0)
+    page.wait_for_selector("#pupil:text-is('Pupil One')")
+    assert page.locator("dialog[open]").count() == 0
 
 
 def test_download_gives_a_teacher_the_hand_in_that_is_showing(new_player):

@@ -59,7 +59,7 @@ class Pupils:
             {"number": n, "name": names[n], "about": about(n), "removed": n in removed}
             for n in (self.current, *self.others())
         )
-        return {"current": current, "others": others, "next": len(names)}
+        return {"current": current, "others": others}
 
     def named(self, name: str) -> list[int]:
         """All who have this name, in any letter case and with any spaces or hyphens."""
@@ -82,6 +82,11 @@ class Pupils:
         removed = self.removed()
         if removed.pop(number, None) is not None:
             self._write_removed(removed)
+
+    def add(self, name: str) -> None:
+        """Start as a new pupil. The number is chosen only now, since another tab may add one."""
+        self.choose(len(self.names))
+        self.rename(name)
 
     def follow(self) -> bool:
         """Be whoever was chosen last, in any tab. True if that is someone else."""

@@ -29,6 +29,15 @@ def test_a_new_pupil_starts_clean_and_the_last_one_loses_nothing():
     assert (tab.versions(HALL)[0], tab.book.is_passed(HALL)) == ("first, still", True)
 
 
+def test_two_tabs_that_each_add_a_pupil_make_two_pupils():
+    tab = computer_of((0, "One"))
+    other = Tab(tab.storage)
+    other.pupils.add("Two")
+    other.book.type(HALL, "the second pupil's")
+    tab.pupils.add("Three")
+    assert (tab.pupils.names, tab.versions(HALL)) == (["One", "Two", "Three"], [None])
+
+
 def test_a_removed_pupil_can_come_back_for_a_year():
     tab = computer_of((1, "gone"), (2, "back"), (10, "stays"))
     tab.pupils.remove(1)

@@ -6,7 +6,7 @@ import { isScorm } from "../runtime/scorm/lms.js";
 import { storage } from "../runtime/storage.js";
 import { byId, flags } from "../ui/dom.js";
 import { askForPersistentStorage } from "../ui/own-tab.js";
-import { showPupil, startPupils } from "../ui/pupils.js";
+import { closePupilDialog, showPupil, startPupils } from "../ui/pupils.js";
 import { say, spell } from "../ui/words.js";
 import { outline, showCourse } from "./course.js";
 import { isShowingAnswer, showAnswer } from "./prediction.js";
@@ -104,8 +104,10 @@ function showWhyRunAgain() {
 
 /** Another tab, or an LMS, may have changed what is stored. */
 function syncWithStorage() {
-  if (ask("pupils.follow")) showLesson();
-  else if (!reviewed && ask("is_saved") && !isShowingAnswer(ask("workspace.code"))) showOwn();
+  if (ask("pupils.follow")) {
+    closePupilDialog();
+    showLesson();
+  } else if (!reviewed && ask("is_saved") && !isShowingAnswer(ask("workspace.code"))) showOwn();
   else showProgress();
 }
 

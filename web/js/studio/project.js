@@ -8,7 +8,7 @@ import { closeDialog } from "../ui/dialog.js";
 import { byId, flags } from "../ui/dom.js";
 import { keepLanguage } from "../ui/language.js";
 import { askForPersistentStorage } from "../ui/own-tab.js";
-import { showPupil, showPupilDialog, startPupils } from "../ui/pupils.js";
+import { closePupilDialog, showPupil, showPupilDialog, startPupils } from "../ui/pupils.js";
 import { showVersionsDialog } from "../ui/versions.js";
 import { say } from "../ui/words.js";
 import { wrapping } from "../ui/wrapping.js";
@@ -150,7 +150,10 @@ function rename() {
 }
 
 function followOtherTabs() {
-  if (ask("follow")) return attempt(show);
+  if (ask("follow")) {
+    closePupilDialog();
+    return attempt(show);
+  }
   const project = currentProject();
   if (project && !isShowing(project.code)) showProjectCode(project);
   attempt(refresh);

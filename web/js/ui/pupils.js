@@ -4,7 +4,7 @@
 
 import { gradebook } from "../runtime/scorm/gradebook.js";
 import { isScorm } from "../runtime/scorm/lms.js";
-import { actionButton, showDialog } from "./dialog.js";
+import { actionButton, closeDialog, showDialog } from "./dialog.js";
 import { byId, make } from "./dom.js";
 import { say, spell } from "./words.js";
 
@@ -24,7 +24,7 @@ export function startPupils(askPage, onSwitch) {
   [ask, showWork] = [askPage, onSwitch];
 }
 
-/** `next` is the number for a new pupil. @returns {{current: Pupil, others: Pupil[], next: number}} */
+/** @returns {{current: Pupil, others: Pupil[]}} */
 const pupilList = () => ask("pupil_list");
 
 /** @param {Pupil} pupil */
@@ -40,11 +40,23 @@ export function showPupil() {
   byId("pupil").textContent = pupilName() || say("work.no-name");
 }
 
-/** @param {number} number @param {string} [name] for a new pupil */
-function switchTo(number, name) {
+/** @param {number} number */
+function switchTo(number) {
   ask("pupils.choose", number);
-  if (name) ask("pupils.rename", name);
   showWork();
+}
+
+/** @param {string} name */
+function addPupil(name) {
+  typedName = "";
+  ask("pupils.add", name);
+  showWork();
+}
+
+/** Another tab has changed the pupil, so an open dialog is about someone else. */
+export function closePupilDialog() {
+  typedName = "";
+  closeDialog();
 }
 
 /** @param {string} name */
@@ -67,13 +79,9 @@ function nameField() {
   const readOnly = Boolean(gradebook.name());
   const field = make("input", { value: pupilName(), maxLength: 100, dir: "auto", readOnly });
   field.autocomplete = "off";
+  // It is not taken when the focus leaves: a question would replace a button that is being pressed.
   field.oninput = () => {
-    typedName = field.value.trim();
-  };
-  // A question must wait, since it would replace a button that is being pressed.
-  field.onchange = () => {
-    if (!typedName) field.value = pupilName();
-    else if (isCurrentPupil(typedName)) takeName();
+    typedName = field.value.trim() === pupilName() ? "" : field.value.trim();
   };
   field.onkeydown = (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
@@ -104,7 +112,7 @@ function takeName(next = () => {}) {
  * @param {string} name @param {() => void} keep gives the name to the current pupil
  */
 function askWhoTyped(name, keep) {
-  const { current, others, next } = pupilList();
+  const { current, others } = pupilList();
   const numbers = ask("pupils.named", name);
   const known = others.filter((pupil) => numbers.includes(pupil.number));
   const before = current.name
@@ -114,7 +122,7 @@ function askWhoTyped(name, keep) {
     "choice",
     say("work.who"),
     ...known.map(continueButton),
-    newPupilButton(name, () => switchTo(next, name)),
+    newPupilButton(name, () => addPupil(name)),
     actionButton("person", say("work.rename", { name }), keep, before),
   );
 }
@@ -125,12 +133,17 @@ function askWhoTyped(name, keep) {
  * @param {(note: string) => void} open is given a sentence to show if the pupil has changed
  */
 export function asOwner(file, { pupil: name, owner }, open) {
-  const { current, others, next } = pupilList();
+  const { current, others } = pupilList();
+  const openWithNote = () => open(say("work.now", { name: nameOf(pupilList().current) }));
   /** @param {number} number */
   function openAs(number) {
     if (number === current.number) return open("");
-    switchTo(number, number === next ? name : "");
-    open(say("work.now", { name: nameOf(pupilList().current) }));
+    switchTo(number);
+    openWithNote();
+  }
+  function openAsNew() {
+    addPupil(name);
+    openWithNote();
   }
   if (isScorm) return open("");
   if (owner !== null) return openAs(owner);
@@ -146,7 +159,7 @@ export function asOwner(file, { pupil: name, owner }, open) {
   showDialog(
     "choice",
     say("work.whose", { file }),
-    newPupilButton(name, () => openAs(next)),
+    newPupilButton(name, openAsNew),
     addTo(current, say("work.add-to.about")),
     ...others.filter(({ removed }) => !removed).map((pupil) => addTo(pupil, progressOf(pupil))),
   );
@@ -167,7 +180,7 @@ function continueButton(pupil) {
 /** The part of "My work" that changes the pupil. @param {() => void} showAgain */
 function pupilActions(showAgain) {
   if (isScorm) return [];
-  const { others, next } = pupilList();
+  const { others } = pupilList();
   /** @param {Pupil} pupil */
   function row(pupil) {
     const ariaLabel = say("work.remove", { name: nameOf(pupil) });
@@ -183,7 +196,7 @@ function pupilActions(showAgain) {
   const about = make("small", {}, say("work.removed.about"));
   return [
     make("h3", {}, say("work.shared")),
-    newPupilButton("", () => switchTo(next)),
+    newPupilButton("", () => addPupil(typedName)),
     ...others.filter((pupil) => !pupil.removed).map(row),
     ...(removed.length ? [make("details", {}, summary, about, ...removed)] : []),
   ];
