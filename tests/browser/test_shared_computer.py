@@ -13,7 +13,8 @@ IPAD = (
     "Version/18.3 Safari/605.1.15"
 )
 CHOOSE_IN_ANOTHER_TAB = """(current) => {
-  const { localStorage } = document.body.appendChild(document.createElement("iframe")).contentWindow;
+  const frame = document.body.appendChild(document.createElement("iframe"));
+  const { localStorage } = frame.contentWindow;
   const key = "pyengine/lessons/pupils";
   localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), current });
 }"""
