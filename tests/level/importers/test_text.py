@@ -201,6 +201,25 @@ def test_a_fault_is_named_with_its_place(text, message):
         converted(text)
 
 
+@pytest.mark.parametrize("gap", [" ", "  "])
+@pytest.mark.parametrize("ground", " .")
+def test_a_wrong_space_in_a_spaced_maze_is_named_with_its_line(gap, ground):
+    lines = [gap.join(line.replace(" ", ground)) for line in BLOCKS.splitlines()]
+    assert level("\n".join(lines)) == level(BLOCKS)
+    for y, line in enumerate(lines):
+        spaces = [x for x, character in enumerate(line) if character == " "]
+        too_many = [f"{line[:x]} {line[x:]}" for x in [0, *spaces]]
+        too_few = [line[:x] + line[x + 1 :] for x in spaces]
+        for typed in too_many + too_few:
+            with pytest.raises(InputError, match=f"line {y + 1}: it has a space too many or too"):
+                level("\n".join([*lines[:y], typed, *lines[y + 1 :]]))
+
+
+def test_long_corridors_between_single_walls_are_not_a_spaced_maze():
+    comb = ["#########", "#S      #", *["# # # # #"] * 12, "# # # #G#", "#########"]
+    assert level("\n".join(comb)) == level("\n".join(comb).replace(" ", "."))
+
+
 typos = st.tuples(st.integers(0, 100), st.integers(0, 2), st.text("#+-|oSGKC \n\t.?ß", max_size=2))
 
 

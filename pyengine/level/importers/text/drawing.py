@@ -29,6 +29,7 @@ MAX_LENGTH = 1_000_000  # characters in the file
 MAX_SIDE = 1000  # lines, and characters in a line
 MAX_AREA = 250_000  # characters
 MAX_OPEN = 0.25  # the fraction of an outer wall that may be missing
+MIN_EQUAL_GAPS = 8  # between characters, to show that a drawing has spaces between its cells
 
 BLOCKS = "#X█"
 GROUND = " .*_·"
@@ -106,7 +107,10 @@ def find_drawing(text: str, notes: list[str]) -> TextDrawing:
     _check_size(rows)
     places = {kind: _place_in(rows, word) for kind, word in words.items()}
     is_thin = bool(thin_wall_characters(rows))
-    rows = redrawn(rows) if is_thin else rows
+    if is_thin:
+        rows = redrawn(rows)
+    else:
+        _check_spacing(rows)
     stated = dict(_stated_ends(text)) if len(grids) == 1 and not is_thin else {}
     return TextDrawing(rows, _columns(rows, is_thin), is_thin, stated, places)
 
@@ -140,6 +144,21 @@ def _check_size(rows: list[TextRow]) -> None:
             height=len(rows),
             most=MAX_SIDE,
             area=MAX_AREA,
+        )
+
+
+def _check_spacing(rows: list[TextRow]) -> None:
+    """In `# # #`, a space too many or too few puts a line's cells between the others' columns."""
+    places = {row: [x for x, c in enumerate(row.text) if c != " "] for row in rows}
+    gaps = Counter(right - left for line in places.values() for left, right in pairwise(line))
+    step = min((gap for gap, count in gaps.items() if count >= MIN_EQUAL_GAPS), default=1)
+    [(offset, _)] = Counter(x % step for line in places.values() for x in line).most_common(1)
+    shifted = [row for row in rows if any(x % step != offset for x in places[row])]
+    narrow_gaps = sum(count for gap, count in gaps.items() if gap < step)
+    if shifted and narrow_gaps <= len(shifted) <= len(rows) / 3:
+        raise InputError(
+            "line {line}: it has a space too many or too few. Line it up with the other lines.",
+            line=shifted[0].number,
         )
 
 
