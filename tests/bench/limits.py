@@ -21,6 +21,7 @@ from tests.crowded_levels import CROWDED, limit_of
 IN_THE_PAGE = (
     *("walls in one place", "long diagonal walls", "walls that cross everywhere"),
     *("a mosaic floor", "gradients", "coins", "doors that the pawn touches"),
+    *("hazards", "keys and doors"),
 )
 FILES = {  # how each is made, and how it is read
     "a text maze": (large_files.text_maze, lambda data: convert(data, "maze.txt")),
@@ -65,7 +66,8 @@ def _report_growth(bench, label, work, few, many):
 
 def measure_play(bench):
     for name in IN_THE_PAGE:
-        play = played(bench, CROWDED[name](limit_of(name)))
+        runs = [played(bench, CROWDED[name](limit_of(name))) for _ in range(bench.runs)]
+        play = Play(*map(median, zip(*runs, strict=True)))
         label = f"{name}, after {play.first_frame:.1f} s: frames / display"
         bench.report(label, play.rate / bench.display_rate)
         bench.report(f"{name}: pause / one second", play.pause, at_most=1)
