@@ -77,6 +77,17 @@ def test_the_locked_mouse_looks_around_ignores_a_false_jump_and_pauses_when_rele
     player.wait_for("paused")
 
 
+def test_a_finger_takes_over_from_the_locked_mouse(new_player):
+    player = start(new_player, has_touch=True)
+    player.wait_until("document.pointerLockElement")
+    player.page.touchscreen.tap(80, 300)
+    player.wait_until("!document.pointerLockElement")
+    player.touch("Start", (80, 300))
+    player.touch("Move", (150, 300))
+    player.wait_for_pose(lambda pose: pose["x"] > 20)
+    assert player.state == "playing"
+
+
 def test_the_lock_is_asked_for_again_without_raw_movement_where_that_is_unsupported(new_player):
     refuse_raw = """
       const ask = Element.prototype.requestPointerLock;

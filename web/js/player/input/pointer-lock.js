@@ -39,13 +39,13 @@ export class PointerLock {
     });
   }
 
-  /** Lock the pointer during play, and release it in the menus. True if it has taken the lock. */
+  /** Lock the pointer in play. Release it for a menu or a finger. True if it has taken the lock. */
   async update() {
     const wanted = isPlaying() && this.#input.wanted.pointer === "look";
     if (!document.pointerLockElement) {
       return wanted && flags.device === "keys" && hasKeys() && requestLock();
     }
-    if (!wanted) {
+    if (!wanted || flags.device === "touch") {
       this.#releasing = true;
       document.exitPointerLock();
     }

@@ -29,6 +29,8 @@ export function listenToPointers(input, lock) {
     if (pointer === "swipe") return swipe(input, down);
 
     const isFinger = down.pointerType !== "mouse";
+    // While the mouse is locked, a finger has no position. So this touch only ends the lock.
+    if (isFinger && document.pointerLockElement) return lock.update();
     const isStick = isFinger && !stickInUse && isInStickArea(input, down);
     const takesLock = lock.update();
     if (isFinger ? pointer === "look" || !isStick : dragLooks(input)) {
